@@ -1,0 +1,1 @@
+"""The use cases: load, call the rules, commit, return a result. Nothing here prints."""

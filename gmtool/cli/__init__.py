@@ -1,0 +1,1 @@
+"""The commands, the wizard and the table prompt."""

@@ -1,0 +1,38 @@
+"""The rules: values in, values out. The names in `__all__` are gmtool's Python API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gmtool.core.dice import Dice
+    from gmtool.core.errors import GmError
+    from gmtool.core.ladder import rung_value, rung_word
+    from gmtool.core.one_off import roll
+    from gmtool.core.rolls import Roll, Term
+    from gmtool.core.wounds import WOUND_LEVELS, mark_wound, wound_for_margin, wound_penalty
+
+__all__ = [
+    "WOUND_LEVELS",
+    "Dice",
+    "GmError",
+    "Roll",
+    "Term",
+    "mark_wound",
+    "roll",
+    "rung_value",
+    "rung_word",
+    "wound_for_margin",
+    "wound_penalty",
+]
+
+_HOMES = ("errors", "ladder", "dice", "rolls", "wounds", "one_off")
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on demand, so that a command imports only the rules it uses.
+    if name in __all__:
+        for home in _HOMES:
+            module = import_module(f"{__name__}.{home}")
+            if hasattr(module, name):
+                return getattr(module, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,109 @@
+"""The karma bowl, and which roll a die from it can change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gmtool.core.blows import Blow
+from gmtool.core.errors import GmError
+from gmtool.core.exchange import Forced, Side
+from gmtool.core.rolls import KarmaDie, Roll
+from gmtool.core.wounds import Level
+
+MAX_KARMA = 999
+
+
+@dataclass(frozen=True)
+class Bowl:
+    white: int = 0
+    black: int = 0
+
+    def __post_init__(self) -> None:
+        if max(self.white, self.black) > MAX_KARMA:
+            raise GmError("limit", f"The bowl holds {MAX_KARMA} dice of a color.", "Add fewer.")
+
+    @property
+    def points(self) -> int:
+        """The Fudge points it would give now. More black than white is no debt (R19)."""
+        return max(0, self.white - self.black)
+
+    def plus(self, die: KarmaDie, count: int) -> "Bowl":
+        if die == "white":
+            return Bowl(self.white + count, self.black)
+        return Bowl(self.white, self.black + count)
+
+    def take(self, die: KarmaDie) -> "Bowl":
+        if not (self.white if die == "white" else self.black):
+            raise GmError(
+                "empty_bowl",
+                f"The bowl has no {die} die.",
+                f"Add one with karma {die}, or copy the real bowl with karma set WHITE BLACK.",
+            )
+        return self.plus(die, -1)
+
+
+def can_change(roll: Roll | None, die: KarmaDie, pc: str | None) -> bool:
+    """Karma changes only a PC's roll, only once, and only to something it wasn't (R20)."""
+    if roll is None or roll.roller is None or roll.auto or roll.karma:
+        return False
+    mine = roll.roller.pc and pc in (None, roll.roller.key)
+    return mine and roll.success is not (die == "white")
+
+
+def _choose(open_to_karma: Sequence[bool], die: KarmaDie, number: int | None, what: str) -> int:
+    numbers = [place for place, is_open in enumerate(open_to_karma, 1) if is_open]
+    if numbers and (number is None or number in numbers):
+        return (number or numbers[-1]) - 1
+    verb = "succeeded" if die == "white" else "failed"
+    if numbers:
+        raise GmError(
+            "against_rules",
+            f"A {die} die can't change {what} {number}.",
+            f"It can change --blow {' or '.join(map(str, numbers))}.",
+        )
+    raise GmError(
+        "nothing_to_do",
+        f"A {die} die has no roll to change: the latest {verb} or had karma already (R20).",
+        "Karma reaches a PC's own rolls in her last roll, attack or round.",
+    )
+
+
+def force_roll(rolls: Sequence[Roll], die: KarmaDie, pc: str | None, number: int | None) -> int:
+    """The index of the check that the die goes on: the one numbered, or else the latest."""
+    return _choose([can_change(roll, die, pc) for roll in rolls], die, number, "roll")
+
+
+def with_karma(rolls: Sequence[Roll], index: int, die: KarmaDie, opposed: bool) -> list[Roll]:
+    """The checks with one forced. In an opposed check, the other side gets the reverse."""
+    forced = list(rolls)
+    forced[index] = replace(rolls[index], success=die == "white", karma=die)
+    if opposed and not rolls[index ^ 1].karma:
+        other = rolls[index ^ 1]
+        forced[index ^ 1] = replace(other, success=die == "black" and not other.fumble)
+    return forced
+
+
+def force_blow(
+    blows: Sequence[Blow], die: KarmaDie, pc: str | None, number: int | None, wound: Level | None
+) -> Forced:
+    """The override for the blow that the die goes on: the one numbered, or else the latest."""
+
+    def side_of(blow: Blow) -> Side | None:
+        if blow.defense is None or blow.karma:
+            return None
+        if can_change(blow.offense, die, pc):
+            return "offense"
+        return "defense" if can_change(blow.defense, die, pc) else None
+
+    blow = blows[_choose([side_of(blow) is not None for blow in blows], die, number, "blow")]
+    return forced_on(blow, side_of(blow) or "defense", die, wound)
+
+
+def forced_on(blow: Blow, side: Side, die: KarmaDie, wound: Level | None) -> Forced:
+    forced = Forced(blow.attacker.key, blow.nth, blow.slot, blow.defender.key, side, die, wound)
+    if wound and not forced.hits:
+        raise GmError(
+            "against_rules",
+            "That die turns the blow into a miss, so there is no wound to name.",
+            "Leave out the wound, or pick another blow with --blow N.",
+        )
+    return forced

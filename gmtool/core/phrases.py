@@ -1,0 +1,25 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Iterable
+
+
+def signed(value: int) -> str:
+    return f"{value:+d}" if value else "0"
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """The user's own text in a message, cut short so that a paste can't flood the screen."""
+    return f"'{text}'" if len(text) <= most else f"'{text[:most]}...'"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if abs(count) == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
+    names = list(items)
+    if len(names) > most:
+        return f"{', '.join(names[:most])} {last} {len(names) - most} more"
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} {last} {names[-1]}"

@@ -1,0 +1,74 @@
+"""A campaign's settings and house rules."""
+
+from dataclasses import dataclass, replace
+
+from gmtool.core.budget import Budget, budget_text, parse_budget
+from gmtool.core.dice import parse_method
+from gmtool.core.errors import GmError
+from gmtool.core.ladder import parse_ladder
+from gmtool.core.names import fold, pick
+from gmtool.core.phrases import quoted
+
+SETTING_CHOICES: dict[str, tuple[str, ...]] = {
+    "game": ("superfudge", "ll"),
+    "method": ("4dF", "3d6", "d6-d6", "d4-d4"),
+    "ladder": ("standard", "very-good"),
+    "budget": ("12/10/0", "22", "none"),
+    "players-roll": ("on", "off"),
+    "wounds-apply": ("at-once", "round-end"),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: str = "superfudge"
+    method: str = "4dF"
+    ladder: str = "standard"
+    budget: Budget = ()
+    players_roll: bool = False
+    wounds_apply: str = "at-once"
+
+    def values(self) -> dict[str, str | bool]:
+        return {
+            "game": self.game,
+            "method": self.method,
+            "ladder": self.ladder,
+            "budget": budget_text(self.budget),
+            "players-roll": self.players_roll,
+            "wounds-apply": self.wounds_apply,
+        }
+
+
+def parse_game(text: str) -> str:
+    if fold(text) in ("labyrinthlord", "labyrinth"):
+        return "ll"
+    return pick(text, SETTING_CHOICES["game"], "a game", "bad_value")
+
+
+def parse_switch(text: str) -> bool:
+    if fold(text) in ("on", "true", "yes", "1"):
+        return True
+    if fold(text) in ("off", "false", "no", "0"):
+        return False
+    raise GmError("bad_value", f"{quoted(text)} is neither on nor off.", "Use on or off.")
+
+
+def parse_setting(text: str) -> str:
+    return pick(text, SETTING_CHOICES, "a setting", "bad_value")
+
+
+def with_setting(settings: Settings, key: str, text: str) -> Settings:
+    match key:
+        case "game":
+            return replace(settings, game=parse_game(text))
+        case "method":
+            return replace(settings, method=parse_method(text))
+        case "ladder":
+            return replace(settings, ladder=parse_ladder(text))
+        case "budget":
+            return replace(settings, budget=parse_budget(text))
+        case "players-roll":
+            return replace(settings, players_roll=parse_switch(text))
+        case _:
+            when = pick(text, SETTING_CHOICES[key], "a time for wounds to apply", "bad_value")
+            return replace(settings, wounds_apply=when)

@@ -1,0 +1,1 @@
+"""Loose text and spreadsheets in; text and spreadsheets out."""

@@ -1,0 +1,1 @@
+"""Results as Rich output, HTML or JSON."""

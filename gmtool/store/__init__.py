@@ -1,0 +1,1 @@
+"""The campaign folder: reading, validating, locking and the journal."""
