@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TypeVar
 
 from gmtool.core.errors import Code, GmError
 from gmtool.core.phrases import listed, quoted
 
 MAX_NAME = 60
+Word = TypeVar("Word", bound=str)
 
 # Letters whose accent is part of the glyph, which decomposing leaves alone.
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
@@ -32,10 +34,10 @@ def fold(name: str) -> str:
     return "".join(name_words(name)) or "".join(name.split())
 
 
-def best_matches(text: str, names: Iterable[str]) -> list[str]:
+def best_matches(text: str, names: Iterable[Word]) -> list[Word]:
     """The names that `text` fits best: in full, else by whole words, else by a prefix."""
     wanted = fold(text)
-    tiers: list[list[str]] = [[], [], [], []]
+    tiers: list[list[Word]] = [[], [], [], []]
     for name in names if wanted else ():
         whole = fold(name)
         if wanted not in whole:
@@ -80,7 +82,7 @@ def ambiguous(text: str, names: Iterable[str]) -> GmError:
     )
 
 
-def pick(text: str, names: Iterable[str], what: str, code: Code = "unknown_name") -> str:
+def pick(text: str, names: Iterable[Word], what: str, code: Code = "unknown_name") -> Word:
     """The one name that `text` means. `what` completes "'x' isn't ..."."""
     choices = list(names)
     found = best_matches(text, choices)

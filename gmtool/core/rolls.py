@@ -193,3 +193,21 @@ def opposed(first: Roll, second: Roll) -> tuple[Roll, Roll]:
         return replace(own, margin=margin, success=not own.fumble and (other.fumble or margin > 0))
 
     return judged(first, second), judged(second, first)
+
+
+def verdict(roll: Roll, is_opposed: bool) -> str:
+    """How a check came out, in a few words. Empty when nothing was at stake."""
+    if roll.auto:
+        return "success, with no roll"
+    if roll.karma:
+        return f"{'success' if roll.success else 'fails'}, by a {roll.karma} die"
+    if roll.fumble:
+        return "a fumble" if roll.success is None else "a fumble: fails"
+    if roll.margin is None:
+        return "" if roll.success is None else "success" if roll.success else "fails"
+    won, lost = ("wins", "loses") if is_opposed else ("success", "fails")
+    if roll.success:
+        return f"{won} by {roll.margin}" if roll.margin > 0 else won
+    if roll.margin < 0:
+        return f"{lost} by {-roll.margin}"
+    return "a tie" if roll.margin == 0 else lost

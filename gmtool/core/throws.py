@@ -38,6 +38,8 @@ class Throw:
     def __str__(self) -> str:
         if self.total is not None:
             return f"total:{self.total}"
+        if self.net is None:
+            return ""
         return f"{self.net}" if self.heads is None else f"{self.net}/{self.heads}"
 
 

@@ -1,0 +1,64 @@
+"""`attack` and `round`: declare the exchange, then settle it or start asking for dice."""
+
+from gmtool.app.asking import Question, check_no_draft, start_asking
+from gmtool.app.cast import Cast
+from gmtool.app.declarations import CombatRequest, attack_sides, declare_attack, declare_round
+from gmtool.app.exchanges import Exchanged, TakenBack, play, settle, take_back
+from gmtool.app.orders import keeping_dice
+from gmtool.app.replays import last_action
+from gmtool.app.table import Table
+from gmtool.core.errors import GmError
+from gmtool.core.exchange import Exchange
+
+
+def attack(table: Table, request: CombatRequest, can_ask: bool = False) -> Exchanged | Question:
+    """`can_ask` says whether the caller is able to put a question to the GM."""
+    with table.open() as cast:
+        back = None
+        if request.amend:
+            attackers = [
+                key for found in attack_sides(cast, request.words)[0] for key in found.keys
+            ]
+            back = take_back(cast, last_action(cast, "amend", "attack", attackers), "amend")
+        return _begin(cast, declare_attack(cast, request), request, back, can_ask)
+
+
+def fight_round(
+    table: Table, request: CombatRequest, can_ask: bool = False
+) -> Exchanged | Question:
+    with table.open() as cast:
+        cast.need_fight()
+        if not request.words:
+            raise GmError(
+                "usage",
+                "round needs ATTACKERS=TARGETS.",
+                "Try: round shade=t1 thug=zip. To close a round with no blows, use fight next.",
+            )
+        if not request.dry_run:
+            check_no_draft(cast)
+        back = None
+        if request.amend:
+            back = take_back(cast, last_action(cast, "amend", "round"), "amend")
+        return _begin(cast, declare_round(cast, request), request, back, can_ask)
+
+
+def _begin(
+    cast: Cast, exchange: Exchange, request: CombatRequest, back: TakenBack | None, can_ask: bool
+) -> Exchanged | Question:
+    if back:
+        exchange = keeping_dice(exchange, back.exchange)
+    if request.ask or cast.campaign.settings.players_roll:
+        pcs = [key for key in exchange.keys if cast.get(key).pc]
+        if can_ask:
+            return start_asking(cast, exchange, pcs, back, request.dry_run)
+        need = play(cast, exchange, back, pcs)[1].need
+        if need and need.kind != "redirect":
+            option = "--dice" if need.kind == "offense" else "--defense-dice"
+            if request.ask:
+                raise GmError(
+                    "usage",
+                    f"--ask needs a terminal to ask for {need.fighter.name}'s {need.kind} dice.",
+                    f"Give them with {option}, or leave out --ask and the tool rolls.",
+                )
+            cast.table.note("There is no terminal to ask on, so the tool rolled for the players.")
+    return settle(cast, *play(cast, exchange, back), back, request.dry_run)

@@ -1,0 +1,114 @@
+"""The options of `attack` and `round`, read into each fighter's orders."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from gmtool.app.cast import Cast
+from gmtool.core.blows import Orders
+from gmtool.core.characters import Super
+from gmtool.core.errors import GmError
+from gmtool.core.exchange import Exchange
+from gmtool.core.names import same_name
+from gmtool.core.numbers import MAX_COINS, parse_number
+from gmtool.core.phrases import quoted
+from gmtool.core.superfudge import find_attack, find_discipline, parse_attribute
+from gmtool.core.tactics import parse_tactics
+from gmtool.core.throws import Throw, parse_throw
+
+Options = Mapping[str, Sequence[str]]
+"""Each option's values, by its name on the command line without the dashes."""
+
+SWITCHES = ("surprise", "no-penalty", "extra", "force")
+DEFENDER_OPTIONS = (
+    "target-tactics",
+    "speed",
+    "defense-dice",
+    "defense-discipline",
+    "defense-coins",
+    "defense-mod",
+)
+
+
+def _discipline(hero: Super, text: str) -> str:
+    if text.strip().lower() in ("none", "") and not same_name(text, hero.disciplines):
+        return ""
+    return find_discipline(hero, text)
+
+
+def _with_option(cast: Cast, key: str, orders: Orders, option: str, text: str) -> Orders:
+    hero, method, flag = cast.fighter(key).character, cast.campaign.settings.method, f"--{option}"
+    match option:
+        case "with":
+            return replace(orders, attack=find_attack(hero, text).label)
+        case "attribute" | "surprise":
+            attribute = "speed" if option == "surprise" else parse_attribute(text)
+            if orders.attribute not in (None, attribute):
+                raise GmError(
+                    "usage", f"{hero.name}'s attack is given two attributes.", "Keep one."
+                )
+            return replace(orders, attribute=attribute)
+        case "discipline":
+            return replace(orders, discipline=_discipline(hero, text))
+        case "coins":
+            return replace(orders, coins=parse_number(text, flag, 0, MAX_COINS))
+        case "weapon":
+            return replace(orders, weapon=parse_number(text, flag))
+        case "mod":
+            return replace(orders, mod=orders.mod + parse_number(text, flag))
+        case "defense-discipline":
+            return replace(orders, defense_discipline=_discipline(hero, text))
+        case "defense-coins":
+            return replace(orders, defense_coins=parse_number(text, flag, 0, MAX_COINS))
+        case "defense-mod":
+            return replace(orders, defense_mod=orders.defense_mod + parse_number(text, flag))
+        case "tactics" | "target-tactics":
+            return replace(orders, tactics=parse_tactics(text, cast.table.dice.stream(key)))
+        case "speed":
+            return replace(orders, speed=(*orders.speed, parse_number(text, flag)))
+        case "dice":
+            return replace(orders, dice=(*orders.dice, parse_throw(text, method)))
+        case "defense-dice":
+            return replace(orders, defense_dice=(*orders.defense_dice, parse_throw(text, method)))
+        case "no-penalty":
+            return replace(orders, no_penalty=True)
+        case "extra":
+            return replace(orders, extra=True)
+        case "force":
+            return replace(orders, force=True)
+        case "redirect":
+            return replace(orders, redirect=text)
+    raise GmError("usage", f"There is no option {quoted(flag)}.", "See --help.")
+
+
+def give_order(
+    cast: Cast, exchange: Exchange, keys: Sequence[str], option: str, text: str
+) -> Exchange:
+    if option.endswith("dice") and len(keys) > 1:
+        raise GmError(
+            "usage",
+            f"Typed dice belong to one fighter, and --{option} {text} would go to {len(keys)}.",
+            f"Say whose, once for each: --{option} NAME={text}",
+        )
+    for key in keys:
+        orders = _with_option(cast, key, exchange.orders_for(key), option, text)
+        exchange = exchange.with_orders(key, orders)
+    return exchange
+
+
+def keeping_dice(exchange: Exchange, earlier: Exchange) -> Exchange:
+    """An amended exchange keeps each fighter's dice and coins, unless they are given anew."""
+
+    def merged(new: tuple[Throw, ...], old: tuple[Throw, ...]) -> tuple[Throw, ...]:
+        return (
+            *(a.over(b) for a, b in zip(new, old, strict=False)),
+            *new[len(old) :],
+            *old[len(new) :],
+        )
+
+    named = exchange.keys
+    for key, old in earlier.orders.items():
+        if key in named:
+            new = exchange.orders_for(key)
+            dice, defense = merged(new.dice, old.dice), merged(new.defense_dice, old.defense_dice)
+            exchange = exchange.with_orders(key, replace(new, dice=dice, defense_dice=defense))
+    return replace(exchange, seed=earlier.seed, forced=earlier.forced)

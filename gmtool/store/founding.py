@@ -1,0 +1,32 @@
+"""Starting a campaign, with the sample characters if they are wanted."""
+
+from contextlib import suppress
+
+from gmtool.core.names import same_name
+from gmtool.core.settings import Settings
+from gmtool.store.campaign import Campaign
+from gmtool.store.entries import Entry
+from gmtool.store.location import sample_folder
+from gmtool.store.sheet_names import SHEET_FOLDER
+from gmtool.store.sheets import parse_sheet
+
+
+def add_samples(campaign: Campaign) -> list[str]:
+    """Add each sample whose name is free. Returns the names added."""
+    added = []
+    for path in sorted(sample_folder().glob("*.json")):
+        sample = parse_sheet(path.read_bytes(), path.name)
+        if not same_name(sample.name, campaign.keys):
+            campaign.add(sample)
+            added.append(sample.name)
+    return added
+
+
+def found_campaign(campaign: Campaign, settings: Settings, samples: bool) -> list[str]:
+    # The settings go first: once they are in place, any command can finish the rest.
+    campaign.set_settings(settings)
+    added = add_samples(campaign) if samples else []
+    campaign.commit(Entry("init", "Started the campaign"), undoable=False)
+    with suppress(OSError):
+        (campaign.root / SHEET_FOLDER).mkdir(exist_ok=True)
+    return added
