@@ -78,7 +78,9 @@ def power(table: Table, words: Sequence[str], changes: PowerChanges, new: bool =
             powers = tuple(updated if power == old else power for power in hero.powers)
             summary = f"Changed {hero.name}'s {old.name}"
             if changes.text and old.text and not same_name(text, [old.name]):
-                table.note(f"{quoted(text)} meant {old.name}. For another power, undo and add --new.")
+                table.note(
+                    f"{quoted(text)} meant {old.name}. For another power, undo and add --new."
+                )
         else:
             powers, summary = (*hero.powers, updated), f"{hero.name} gains {old.name}"
         if powers == hero.powers:

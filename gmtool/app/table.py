@@ -22,6 +22,8 @@ class Table:
         self.campaign = campaign
         self.dice = Dice(int.from_bytes(os.urandom(6)) if seed is None else seed)
         self.notes: list[str] = []
+        self.lasting_notes: list[str] = []
+        """Those of the notes that hold even if the command is then refused."""
         self.changed_practice = False
 
     def note(self, text: str) -> None:
@@ -49,13 +51,15 @@ class Table:
         from gmtool.store.campaign import open_campaign
 
         with open_campaign(self.location.root) as campaign:
-            self.notes += campaign.notes
+            news = campaign.notes
             if not self.has_campaign:
                 from gmtool.store.founding import found_campaign
 
                 found_campaign(campaign, Settings(), samples=True)
-                self.note(
+                news.append(
                     f"Made a practice campaign with the sample characters in {campaign.root}. "
                     "gmtool init starts your own."
                 )
+            self.notes += news
+            self.lasting_notes += news
             yield Cast(self, campaign)

@@ -1,0 +1,73 @@
+"""The campaign's own commands: `init`, `config`, `undo`, `redo` and `log`."""
+
+from typing import Annotated
+
+import typer
+
+from gmtool.app import campaigns, history
+from gmtool.cli.parameters import Words, argument, desk_of, number, option, switch
+from gmtool.render.campaigns import config_view, log_view, rewound_view, started_view
+
+Steps = Annotated[int, argument("[N]", 1, 1_000_000)]
+OverHandEdit = Annotated[bool, switch("--force", "Write over a hand edit, keeping a copy of it.")]
+
+
+def init(
+    context: typer.Context,
+    folder: Annotated[str | None, argument("[DIR]")] = None,
+    game: Annotated[str | None, option("--game", "GAME", "superfudge (the default) or ll.")] = None,
+    samples: Annotated[bool, switch("--samples", "Add the sample characters.")] = False,
+) -> None:
+    """Start a campaign in a folder.
+
+    gmtool init tuesdays --samples
+    """
+    desk = desk_of(context)
+    desk.show(started_view(campaigns.init(desk.table, folder, game, samples)))
+
+
+def config(
+    context: typer.Context,
+    key: Annotated[str | None, argument("[KEY]")] = None,
+    value: Annotated[Words, argument("[VALUE]")] = None,
+) -> None:
+    """Show or change the settings and house rules.
+
+    The keys are game, method, ladder, budget, players-roll and wounds-apply.
+
+    gmtool config budget 12/10/0
+    gmtool config players-roll on
+    """
+    desk = desk_of(context)
+    desk.show(config_view(campaigns.config(desk.table, key, " ".join(value) if value else None)))
+
+
+def undo(context: typer.Context, steps: Steps = 1, force: OverHandEdit = False) -> None:
+    """Take back the last change, or the last N.
+
+    gmtool undo
+    """
+    desk = desk_of(context)
+    desk.show(rewound_view(history.rewind(desk.table, steps, False, force)))
+
+
+def redo(context: typer.Context, steps: Steps = 1, force: OverHandEdit = False) -> None:
+    """Put back what undo took.
+
+    gmtool redo
+    """
+    desk = desk_of(context)
+    desk.show(rewound_view(history.rewind(desk.table, steps, True, force)))
+
+
+def log(
+    context: typer.Context,
+    words: Annotated[Words, argument("[NAME]")] = None,
+    last: Annotated[int, number("--last", 1, 1_000_000, "How many entries; 20 by default.")] = 20,
+) -> None:
+    """List what has happened.
+
+    gmtool log shade --last 5
+    """
+    desk = desk_of(context)
+    desk.show(log_view(history.log(desk.table, " ".join(words or ()), last)))

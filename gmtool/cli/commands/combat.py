@@ -1,0 +1,83 @@
+"""The `attack` and `round` commands."""
+
+from typing import Annotated, Any
+
+import typer
+from rich.text import Text
+
+from gmtool.app import asking, combat
+from gmtool.app.declarations import CombatRequest
+from gmtool.cli.combat_options import order_options, takes_orders
+from gmtool.cli.dice_prompt import answered, resumed
+from gmtool.cli.parameters import RARE, Words, argument, desk_of, switch
+from gmtool.core.errors import GmError
+from gmtool.render.blows import exchanged_view
+from gmtool.render.terminal import View
+
+Ask = Annotated[bool, switch("--ask", "Ask for each PC's dice as they are needed.")]
+Amend = Annotated[bool, switch("--amend", "Redo the last one as this, on the same dice.")]
+Verbose = Annotated[bool, switch("--verbose", "Itemize every blow.")]
+DryRun = Annotated[bool, switch("--dry-run", "Show the result and save nothing.", RARE)]
+
+
+@takes_orders(named=False, without=["redirect"])
+def attack(
+    context: typer.Context,
+    words: Annotated[Words, argument("ATTACKER TARGET[,TARGET...]")] = None,
+    *,
+    ask: Ask = False,
+    amend: Amend = False,
+    verbose: Verbose = False,
+    dry_run: DryRun = False,
+    **orders: Any,
+) -> None:
+    """Resolve a blow and mark the wound.
+
+    It uses the attacker's usual attack and the target's usual defense.
+
+    gmtool attack shade baron
+    gmtool attack shade baron --dice 2/1 --defense-dice -1/0 --tactics +2
+    gmtool attack baron shade,brick
+    """
+    desk = desk_of(context)
+    request = CombatRequest(words or (), order_options(orders), ask, amend, dry_run)
+    if request == CombatRequest() and desk.interactive and asking.is_waiting(desk.table):
+        result = resumed(desk)
+    else:
+        result = answered(desk, combat.attack(desk.table, request, desk.interactive))
+    desk.show(exchanged_view(result, verbose))
+
+
+@takes_orders(named=True)
+def fight_round(
+    context: typer.Context,
+    words: Annotated[Words, argument("ATTACKERS=TARGETS...")] = None,
+    *,
+    ask: Ask = False,
+    amend: Amend = False,
+    verbose: Verbose = False,
+    dry_run: DryRun = False,
+    cancel: Annotated[bool, switch("--cancel", "Drop an interrupted round.", RARE)] = False,
+    **orders: Any,
+) -> None:
+    """Roll and resolve a whole round of the fight.
+
+    Whoever isn't named doesn't attack. Alone, it resumes an interrupted round, or asks.
+
+    gmtool round shade=t1 brick=t2 baron=shade t3,t4=zip
+    gmtool round shade=baron thug=brick --dice shade=2/1 --speed brick=0
+    """
+    desk = desk_of(context)
+    request = CombatRequest(words or (), order_options(orders), ask, amend, dry_run)
+    if cancel:
+        if words or request.options:
+            raise GmError("usage", "--cancel goes alone.", "Cancel first, then declare the round.")
+        typed = asking.cancel(desk.table)
+        lines = [Text("Dropped the interrupted round."), *(Text(f"  {dice}") for dice in typed)]
+        desk.show(View({"cancelled": True, "dice": typed}, lines))
+        return
+    if not (words or request.options or amend) and asking.is_waiting(desk.table):
+        result = resumed(desk)
+    else:
+        result = answered(desk, combat.fight_round(desk.table, request, desk.interactive))
+    desk.show(exchanged_view(result, verbose))

@@ -1,0 +1,136 @@
+"""The `create` and `edit` commands."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from gmtool.app import characters
+from gmtool.app.sheet_changes import SheetChanges
+from gmtool.cli import sheet_options as sheet
+from gmtool.cli.parameters import RARE, Words, argument, desk_of, number, option, switch
+from gmtool.core.budget import parse_budget
+from gmtool.core.errors import GmError
+from gmtool.core.numbers import MAX_POINTS
+from gmtool.render.sheets import saved_view
+
+
+def create(
+    context: typer.Context,
+    words: Annotated[Words, argument("[NAME [TRAIT=VALUE...]]")] = None,
+    disciplines: sheet.Disciplines = None,
+    gifts: sheet.Gifts = None,
+    faults: sheet.Faults = None,
+    attacks: sheet.Attacks = None,
+    defense: sheet.UsualDefense = None,
+    npc: sheet.Npc = None,
+    track: sheet.Track = None,
+    game: Annotated[str | None, option("--game", "GAME", "superfudge or ll.")] = None,
+    character_class: sheet.CharacterClass = None,
+    level: sheet.Level = None,
+    background: sheet.Background = None,
+    budget: Annotated[
+        str | None, option("--budget", "POINTS", "12/10/0, one total, or none.", RARE)
+    ] = None,
+    force: Annotated[bool, switch("--force", "Go past the budget.", RARE)] = False,
+    player: sheet.Player = None,
+    prices: sheet.Prices = None,
+    notes: sheet.Notes = None,
+    gm_notes: sheet.GmNotes = None,
+) -> None:
+    """Make a character, in one line or with the wizard.
+
+    Attributes left out are Fair. Labyrinth Lord scores left out are rolled.
+
+    gmtool create Owl aim=great craft=-1 --discipline Archer=pro --attack bow=aim,Archer,+1
+    gmtool create Guard --npc --track thug brawn=good
+    gmtool create Tam --game ll --class thief --level 2 dex=16
+    """
+    desk = desk_of(context)
+    if not words:
+        raise GmError("usage", "create needs a NAME.", 'Try: create "The Shade" aim=great')
+    changes = SheetChanges(
+        words[1:],
+        role=sheet.role_from(npc),
+        player=player,
+        notes=notes,
+        gm_notes=gm_notes,
+        disciplines=disciplines or (),
+        gifts=gifts or (),
+        faults=faults or (),
+        attacks=attacks or (),
+        defense=defense,
+        track=track,
+        prices=prices or (),
+        character_class=character_class,
+        level=level,
+        background=background,
+    )
+    character = characters.draft_character(desk.table, words[0], game, changes)
+    desk.show(saved_view(characters.create(desk.table, character, budget, force)))
+
+
+def edit(
+    context: typer.Context,
+    words: Annotated[list[str], argument("NAME [TRAIT=VALUE...]")],
+    drop: Annotated[
+        Words, option("--drop", "TRAIT", "Drop a discipline, gift, fault, power or attack.")
+    ] = None,
+    rename: Annotated[str | None, option("--rename", "NAME", "Give her a new name.")] = None,
+    disciplines: sheet.Disciplines = None,
+    gifts: sheet.Gifts = None,
+    faults: sheet.Faults = None,
+    attacks: sheet.Attacks = None,
+    defense: sheet.UsualDefense = None,
+    npc: sheet.Npc = None,
+    track: sheet.Track = None,
+    character_class: sheet.CharacterClass = None,
+    level: sheet.Level = None,
+    background: sheet.Background = None,
+    usual: Annotated[
+        str | None, option("--usual", "LABEL", "Make this the usual attack.", RARE)
+    ] = None,
+    points: Annotated[
+        int | None, number("--points", 0, MAX_POINTS, "Set her unspent Fudge points.", RARE)
+    ] = None,
+    active: Annotated[
+        bool | None, switch("--active/--inactive", "Whether she counts in the party.", RARE)
+    ] = None,
+    player: sheet.Player = None,
+    prices: sheet.Prices = None,
+    notes: sheet.Notes = None,
+    gm_notes: sheet.GmNotes = None,
+    budget: Annotated[
+        str | None, option("--budget", "POINTS", "Show the cost beside this budget.", RARE)
+    ] = None,
+    force: Annotated[bool, switch("--force", "Accept a rating that has no price.", RARE)] = False,
+) -> None:
+    """Change a sheet, in one line or with the wizard.
+
+    gmtool edit shade spirit=good --discipline Driver=student
+    gmtool edit zip --rename Zap --drop Courier
+    """
+    desk = desk_of(context)
+    changes = SheetChanges(
+        role=sheet.role_from(npc),
+        player=player,
+        active=active,
+        notes=notes,
+        gm_notes=gm_notes,
+        disciplines=disciplines or (),
+        gifts=gifts or (),
+        faults=faults or (),
+        attacks=attacks or (),
+        usual=usual,
+        defense=defense,
+        track=track,
+        prices=prices or (),
+        points=points,
+        drop=drop or (),
+        character_class=character_class,
+        level=level,
+        background=background,
+    )
+    shown_budget = parse_budget(budget or "none")
+    saved = characters.edit(desk.table, words, changes, rename, force)
+    desk.show(saved_view(replace(saved, budget=shown_budget)))

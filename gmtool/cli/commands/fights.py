@@ -1,0 +1,142 @@
+"""The `fight` commands and `tactics`."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from gmtool.app import fights
+from gmtool.app.sheet_changes import SheetChanges
+from gmtool.app.status import status
+from gmtool.app.tactics import set_tactics
+from gmtool.cli import sheet_options as sheet
+from gmtool.cli.parameters import RARE, Words, argument, desk_of, switch
+from gmtool.core.errors import GmError
+from gmtool.render.status import fight_changed_view, fight_ended_view, status_view, tactics_view
+
+Names = Annotated[list[str], argument("NAME...")]
+
+
+def fight(context: typer.Context) -> None:
+    """Start a fight, bring fighters in and out, and end it.
+
+    Alone, it shows the status.
+
+    gmtool fight start shade brick zip baron thug:5
+    """
+    desk = desk_of(context)
+    desk.show(status_view(status(desk.table)))
+
+
+def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[..., None]:
+    """`fight start` and `fight add` take the same words and options."""
+
+    def command(
+        context: typer.Context,
+        words: Annotated[list[str], argument("NAME[:COPIES]...")],
+        hidden: Annotated[
+            bool, switch("--hidden", "Keep them from the players until they act.")
+        ] = False,
+        new: Annotated[
+            bool,
+            switch("--new", "Extras with no sheet: add TRAIT=VALUE words and the options below."),
+        ] = False,
+        disciplines: sheet.Disciplines = None,
+        attacks: sheet.Attacks = None,
+        defense: sheet.UsualDefense = None,
+        track: sheet.Track = None,
+    ) -> None:
+        desk = desk_of(context)
+        traits = tuple(word for word in words if "=" in word)
+        extras = SheetChanges(
+            traits,
+            disciplines=disciplines or (),
+            attacks=attacks or (),
+            defense=defense,
+            track=track,
+        )
+        if extras != SheetChanges() and not new:
+            raise GmError("usage", "Only extras are described here.", "Add --new, or use edit.")
+        names = [word for word in words if "=" not in word]
+        desk.show(fight_changed_view(join(desk.table, names, hidden, extras if new else None)))
+
+    command.__doc__ = doc
+    return command
+
+
+start = _joining(
+    fights.start,
+    """Start a fight. NAME:5 makes five copies that last for it.
+
+    gmtool fight start party baron thug:5
+    """,
+)
+add = _joining(
+    fights.add,
+    """Bring more fighters in.
+
+    gmtool fight add thug:2 --hidden
+    gmtool fight add guard:3 --new brawn=good
+    """,
+)
+
+
+def remove(context: typer.Context, words: Names) -> None:
+    """Take out fighters who flee or give up.
+
+    gmtool fight remove t3 baron
+    """
+    desk = desk_of(context)
+    desk.show(fight_changed_view(fights.remove(desk.table, words)))
+
+
+def hide(context: typer.Context, words: Names) -> None:
+    """Keep fighters from the players' views until they act.
+
+    gmtool fight hide baron
+    """
+    desk = desk_of(context)
+    desk.show(fight_changed_view(fights.set_hidden(desk.table, words, True)))
+
+
+def reveal(context: typer.Context, words: Names) -> None:
+    """Let the players see hidden fighters.
+
+    gmtool fight reveal baron
+    """
+    desk = desk_of(context)
+    desk.show(fight_changed_view(fights.set_hidden(desk.table, words, False)))
+
+
+def close(context: typer.Context) -> None:
+    """Close a round that was played with attack.
+
+    gmtool fight next
+    """
+    desk = desk_of(context)
+    desk.show(fight_changed_view(fights.close(desk.table)))
+
+
+def end(
+    context: typer.Context,
+    force: Annotated[bool, switch("--force", "End it even if fight.json is broken.", RARE)] = False,
+) -> None:
+    """End the fight and sum it up. Wounds stay.
+
+    gmtool fight end
+    """
+    desk = desk_of(context)
+    desk.show(fight_ended_view(fights.end(desk.table, force)))
+
+
+def tactics(
+    context: typer.Context, words: Annotated[Words, argument("[NAME=TACTICS...]")] = None
+) -> None:
+    """Set this round's tactics, and see who announces first.
+
+    Tactics are -2 to +2, two Fudge faces (++, +-, 0+), d6:N, or random.
+
+    gmtool tactics shade=+1 brick=d6:6 zip=+- thug=-1 baron=random
+    """
+    desk = desk_of(context)
+    desk.show(tactics_view(set_tactics(desk.table, words or ())))

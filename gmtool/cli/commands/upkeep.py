@@ -1,0 +1,102 @@
+"""The commands that change a character in play: wounds, effects, bleeds and raises."""
+
+from typing import Annotated
+
+import typer
+
+from gmtool.app import advancement, bleeding, effects, wounds
+from gmtool.cli.parameters import RARE, argument, desk_of, number, option, switch
+from gmtool.core.effects import MAX_ROUNDS
+from gmtool.core.numbers import MAX_POINTS
+from gmtool.render.upkeep import advanced_view, affected_view, bled_view, tracks_view
+
+
+def wound(
+    context: typer.Context,
+    words: Annotated[list[str], argument("NAME [LEVEL | MARGIN]")],
+    boxes: Annotated[
+        str | None, option("--set", "BOXES", "Overwrite the marks, Scratch first: 0/1/1/0/0.")
+    ] = None,
+) -> None:
+    """Mark a wound, or show the wound track.
+
+    gmtool wound shade very hurt
+    gmtool wound brick 3
+    """
+    desk = desk_of(context)
+    desk.show(tracks_view(wounds.wound(desk.table, words, boxes)))
+
+
+def heal(
+    context: typer.Context,
+    words: Annotated[list[str], argument("NAME [LEVEL | scratches | all]")],
+    result: Annotated[
+        str | None, option("--result", "RUNG", "A medical roll: Good or better lowers every wound.")
+    ] = None,
+    weeks: Annotated[int | None, number("--weeks", 1, 999, "Rest, for one level a week.")] = None,
+    force: Annotated[bool, switch("--force", "Let rest mend Near Death.", RARE)] = False,
+) -> None:
+    """Erase a box, or heal by care or rest.
+
+    gmtool heal brick --result superb
+    gmtool heal party scratches
+    """
+    desk = desk_of(context)
+    desk.show(tracks_view(wounds.heal(desk.table, words, result, weeks, force)))
+
+
+def effect(
+    context: typer.Context,
+    words: Annotated[list[str], argument("NAME [EFFECT [+N]]")],
+    on: Annotated[
+        str | None, option("--on", "ROLLS", "attack, defense or all (the default).")
+    ] = None,
+    rounds: Annotated[
+        int | None, number("--rounds", 1, MAX_ROUNDS, "Last N rounds, this one included.")
+    ] = None,
+    clear: Annotated[bool, switch("--clear", "End that effect, or all of hers.")] = False,
+) -> None:
+    """Put a named modifier on someone's rolls.
+
+    gmtool effect shade Blinded -2 --on attack --rounds 2
+    """
+    desk = desk_of(context)
+    desk.show(affected_view(effects.effect(desk.table, words, on, rounds, clear)))
+
+
+def bleed(
+    context: typer.Context,
+    words: Annotated[list[str], argument("NAME ABILITY")],
+    until: Annotated[
+        str, option("--until", "TEXT", "A span: it then lasts until you restore it.")
+    ] = "",
+    restore: Annotated[bool, switch("--restore", "Lift that ability's bleeds, or all.")] = False,
+) -> None:
+    """Labyrinth Lord: lower an ability to succeed with no roll.
+
+    gmtool bleed borin str
+    gmtool bleed mira int --until "the new moon"
+    """
+    desk = desk_of(context)
+    desk.show(bled_view(bleeding.bleed(desk.table, words, until, restore)))
+
+
+def advance(
+    context: typer.Context,
+    words: Annotated[list[str], argument("NAME [TRAIT]")],
+    cost: Annotated[int | None, number("--cost", 0, MAX_POINTS, "The GM's price.")] = None,
+    perk: Annotated[str | None, option("--perk", "TEXT", "Buy a perk, for --cost.")] = None,
+    gift: Annotated[str | None, option("--gift", "TEXT", "Buy a gift, for --cost.", RARE)] = None,
+    new: Annotated[
+        bool, switch("--new", "A new discipline, though its name is close to a trait's.", RARE)
+    ] = False,
+) -> None:
+    """Spend Fudge points on a raise, or list the raises.
+
+    An unknown TRAIT is a new discipline. Naming a fault buys it off, for --cost.
+
+    gmtool advance shade
+    gmtool advance shade driver
+    """
+    desk = desk_of(context)
+    desk.show(advanced_view(advancement.advance(desk.table, words, cost, perk, gift, new)))

@@ -1,0 +1,111 @@
+"""From a line of words to a command that has run."""
+
+from collections.abc import Sequence
+
+import typer
+
+from gmtool import __version__
+from gmtool.cli.desk import GLOBAL_OPTIONS, Desk
+from gmtool.cli.registry import COMMANDS, command_for, first_words, option_names, subcommands
+from gmtool.cli.words import Sorted, is_option, sort_words
+from gmtool.core.errors import GmError
+from gmtool.core.names import nearest
+from gmtool.core.numbers import plain_minus
+from gmtool.core.phrases import listed, quoted
+from gmtool.render.terminal import View
+
+EVERYWHERE = GLOBAL_OPTIONS | {"--help": False, "-h": False, "--version": False}
+
+
+def run(line: Sequence[str], desk: Desk | None = None) -> int:
+    """Run one command, given without the `gmtool`. Returns its exit code."""
+    desk = desk or Desk()
+    was_json = desk.json
+    # A guess, so that even a line that can't be read gets its error as JSON.
+    desk.json = was_json or "--json" in line
+    return desk.attempt(lambda: _dispatch(list(line), desk, was_json))
+
+
+def _next_word(line: Sequence[str]) -> int | None:
+    """Where the first word is that isn't a global option or the value of one."""
+    at = 0
+    while at < len(line) and line[at].partition("=")[0] in EVERYWHERE:
+        at += 2 if EVERYWHERE.get(line[at]) else 1
+    return at if at < len(line) else None
+
+
+def split_command(line: Sequence[str]) -> tuple[str, list[str]]:
+    """The command's name, perhaps empty or of two words, and the line without it."""
+    rest, name = list(line), ""
+    at = _next_word(rest)
+    if at is not None and rest[at].lower() == "help":
+        rest[at] = "--help"
+        at = _next_word(rest)
+    if at is None or is_option(rest[at]):
+        return name, rest
+    name = rest.pop(at).lower()
+    if name not in first_words():
+        raise _unknown(name, "a command", first_words(), "gmtool --help lists them.")
+    choices, at = subcommands(name), _next_word(rest)
+    if at is None or not choices or is_option(rest[at]):
+        return name, rest
+    if rest[at].lower() in choices:
+        return f"{name} {rest.pop(at).lower()}", rest
+    if name in COMMANDS and any(p.param_type_name == "argument" for p in command_for(name).params):
+        return name, rest
+    raise _unknown(rest[at], f"a {name} command", choices, f"Use {listed(choices, 'or')}.")
+
+
+def _unknown(word: str, what: str, choices: list[str], otherwise: str) -> GmError:
+    close = [choice for choice in choices if choice.startswith(word)] or nearest(word, choices)
+    hint = f"Did you mean {listed(close[:3], 'or')}?" if close else otherwise
+    return GmError("usage", f"{quoted(word)} isn't {what}.", hint)
+
+
+def _dispatch(line: list[str], desk: Desk, was_json: bool) -> None:
+    name, rest = split_command(line)
+    own = option_names(name) if name in COMMANDS else {}
+    found = sort_words(rest, EVERYWHERE | {flag: not p.is_flag for flag, p in own.items()})
+    given = dict(found.options)
+    desk.json = was_json or "--json" in given
+    for option, value in found.options:
+        if option in GLOBAL_OPTIONS:
+            desk.take(option, value)
+    if "--version" in given:
+        desk.show(View({"version": __version__}, document=f"gmtool {__version__}\n"))
+    elif "--help" in given or "-h" in given or not name:
+        from gmtool.cli.help import help_view
+
+        desk.show(help_view(name))
+    elif name not in COMMANDS:
+        choices = listed((f"{name} {second}" for second in subcommands(name)), "or")
+        raise GmError("usage", f"{name} needs a second word.", f"Try: {choices}")
+    else:
+        _invoke(name, found, desk)
+
+
+def _invoke(name: str, found: Sorted, desk: Desk) -> None:
+    own = option_names(name)
+    arguments: list[str] = []
+    seen: set[str] = set()
+    for flag, value in found.options:
+        if flag not in own:
+            continue
+        param = own[flag]
+        if param.name in seen and not param.multiple and flag not in arguments:
+            spellings = listed((*param.opts[:1], *param.secondary_opts), "or")
+            raise GmError("usage", f"{spellings} is given twice.", "Keep one.")
+        seen.add(param.name)
+        if value is not None and "int" in param.type.name:
+            value = plain_minus(value)
+        arguments.append(flag if value is None else f"{flag}={value}")
+    command = command_for(name)
+    try:
+        # Typer would read a bare -2 as an option, so the words go last, after `--`.
+        with command.make_context(name, [*arguments, "--", *found.words], obj=desk) as context:
+            command.invoke(context)
+    except typer.TyperException as error:
+        from gmtool.cli.help import examples
+
+        message = error.format_message().rstrip(".")
+        raise GmError("usage", f"{message}.", f"Try: {examples(name)[0]}") from None

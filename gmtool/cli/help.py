@@ -1,0 +1,97 @@
+"""`--help`: the commands by task, and each one's options and examples."""
+
+import inspect
+from typing import Any
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from gmtool.cli.registry import COMMANDS, TASKS, command_for, function_for, subcommands
+from gmtool.render.grids import Cell, grid
+from gmtool.render.terminal import QUIET, STRONG, View, labeled
+
+_EVERYWHERE = "Everywhere: --json, --seed N, --campaign DIR (-C), --help (-h), --version"
+
+
+def _paragraphs(name: str) -> list[str]:
+    return (inspect.getdoc(function_for(name)) or "").split("\n\n")
+
+
+def summary(name: str) -> str:
+    return _paragraphs(name)[0]
+
+
+def details(name: str) -> list[str]:
+    prose = (part for part in _paragraphs(name)[1:] if not part.startswith("gmtool "))
+    return [" ".join(part.split()) for part in prose]
+
+
+def examples(name: str) -> list[str]:
+    """The lines of the command's docstring that open with `gmtool`."""
+    blocks = (part for part in _paragraphs(name) if part.startswith("gmtool "))
+    return [line for block in blocks for line in block.splitlines()]
+
+
+def usage(name: str) -> str:
+    params = command_for(name).params
+    words = [param.metavar for param in params if param.param_type_name == "argument"]
+    return " ".join(["gmtool", name, *words])
+
+
+def option_label(param: Any) -> str:
+    flags = "/".join((*param.opts, *param.secondary_opts))
+    return flags if param.is_flag else f"{flags} {param.metavar or 'TEXT'}"
+
+
+def option_panels(name: str) -> dict[str, list[tuple[str, str]]]:
+    """Each panel's options as labels and descriptions, the everyday ones first."""
+    panels: dict[str, list[tuple[str, str]]] = {"Options": []}
+    for param in command_for(name).params:
+        if param.param_type_name == "option" and not param.hidden:
+            panel = panels.setdefault(param.rich_help_panel or "Options", [])
+            panel.append((option_label(param), param.help or ""))
+    return {title: options for title, options in panels.items() if options}
+
+
+def _panel(title: str, rows: list[tuple[str, str]]) -> list[RenderableType]:
+    cells: list[list[Cell]] = [[Text(label, "cyan"), text] for label, text in rows]
+    return [Text(title, STRONG), Padding(grid(cells, align="n"), (0, 0, 0, 2), expand=False)]
+
+
+def _overview() -> View:
+    lines: list[RenderableType] = [
+        Text.assemble(("gmtool", STRONG), ": a GM's assistant for SuperFudge and Labyrinth Lord"),
+        Text("Usage: gmtool COMMAND ...      gmtool help COMMAND has its options and examples."),
+    ]
+    for task, commands in TASKS.items():
+        shown = [name for name in commands if " " not in name or name.split()[0] not in COMMANDS]
+        lines += _panel(task, [(f"{name:<11}", summary(name)) for name in shown])
+    lines.append(Text(_EVERYWHERE, QUIET))
+    return View({"commands": {name: summary(name) for name in COMMANDS}}, lines)
+
+
+def help_view(name: str) -> View:
+    if not name:
+        return _overview()
+    if name not in COMMANDS:
+        return help_view(f"{name} {subcommands(name)[0]}")
+    lines: list[RenderableType] = [
+        labeled("Usage:", usage(name), style=STRONG),
+        Text(summary(name)),
+        *map(Text, details(name)),
+        Text("Examples", STRONG),
+        *(labeled(" ", example) for example in examples(name)),
+    ]
+    if seconds := subcommands(name):
+        lines += _panel("Commands", [(f"{name} {s}", summary(f"{name} {s}")) for s in seconds])
+    panels = option_panels(name)
+    for title, options in panels.items():
+        lines += _panel(title, options)
+    data = {
+        "usage": usage(name),
+        "summary": summary(name),
+        "examples": examples(name),
+        "options": dict(option for options in panels.values() for option in options),
+    }
+    return View(data, [*lines, Text(_EVERYWHERE, QUIET)])

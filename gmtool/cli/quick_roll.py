@@ -1,0 +1,45 @@
+"""The quick path: a roll with no character, without loading Typer or pydantic.
+
+It takes only lines that it is sure of. Anything else, and every error, goes the ordinary way.
+"""
+
+from collections.abc import Sequence
+
+from gmtool.app.roll_line import RollRequest, split_sides
+from gmtool.app.rolling import roll
+from gmtool.cli.desk import GLOBAL_OPTIONS, Desk
+from gmtool.cli.words import sort_words
+from gmtool.core.errors import GmError
+from gmtool.render.rolls import rolled_view
+
+_OPTIONS = GLOBAL_OPTIONS | dict.fromkeys(("--dice", "--method", "--ladder", "--note"), True)
+
+
+def quick_roll(line: Sequence[str]) -> int | None:
+    """The exit code, or None if the line isn't one for this path."""
+    if "roll" not in line:
+        return None
+    try:
+        before = sort_words(line[: line.index("roll")], GLOBAL_OPTIONS)
+        after = sort_words(line[line.index("roll") + 1 :], _OPTIONS)
+        given = dict(before.options + after.options)
+        if before.words or len(given) < len(before.options + after.options):
+            return None
+        desk = Desk()
+        for option, value in given.items():
+            if option in GLOBAL_OPTIONS:
+                desk.take(option, value)
+        dice = given.get("--dice")
+        request = RollRequest(
+            after.words,
+            dice=() if dice is None else (dice,),
+            method=given.get("--method"),
+            ladder=given.get("--ladder"),
+            note=given.get("--note") or "",
+        )
+        if split_sides(request).need_characters:
+            return None
+        view = rolled_view(roll(desk.table, request))
+    except (GmError, OSError):
+        return None
+    return desk.attempt(lambda: desk.show(view))

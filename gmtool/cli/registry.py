@@ -1,0 +1,88 @@
+"""Every command, by task. A command's module is imported only when it runs."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import typer
+
+TASKS: dict[str, dict[str, str]] = {
+    "Start here": {
+        "roll": "rolling:roll",
+        "create": "creating:create",
+        "attack": "combat:attack",
+        "wound": "upkeep:wound",
+        "karma": "karma:bowl",
+        "karma white": "karma:white",
+        "karma black": "karma:black",
+        "karma set": "karma:set_bowl",
+        "karma succeed": "karma:succeed",
+        "karma fail": "karma:fail",
+    },
+    "Fights": {
+        "fight": "fights:fight",
+        "fight start": "fights:start",
+        "fight add": "fights:add",
+        "fight remove": "fights:remove",
+        "fight hide": "fights:hide",
+        "fight reveal": "fights:reveal",
+        "fight next": "fights:close",
+        "fight end": "fights:end",
+        "tactics": "fights:tactics",
+        "round": "combat:fight_round",
+        "effect": "upkeep:effect",
+        "status": "status:status",
+        "heal": "upkeep:heal",
+    },
+    "Characters": {
+        "show": "sheets:show",
+        "list": "sheets:list_characters",
+        "edit": "creating:edit",
+        "power": "sheets:power",
+        "advance": "upkeep:advance",
+        "bleed": "upkeep:bleed",
+        "remove": "sheets:remove",
+        "check": "sheets:check",
+    },
+    "The table": {
+        "undo": "campaign:undo",
+        "redo": "campaign:redo",
+        "log": "campaign:log",
+        "rules": "reference:rules",
+        "session end": "karma:session_end",
+        "init": "campaign:init",
+        "config": "campaign:config",
+    },
+}
+COMMANDS = {name: home for commands in TASKS.values() for name, home in commands.items()}
+
+
+def subcommands(name: str) -> list[str]:
+    """The second words that can follow `name`."""
+    return [command.split()[1] for command in COMMANDS if command.startswith(f"{name} ")]
+
+
+def first_words() -> list[str]:
+    return list(dict.fromkeys(command.split()[0] for command in COMMANDS))
+
+
+def function_for(name: str) -> Any:
+    module, function = COMMANDS[name].split(":")
+    return getattr(import_module(f"gmtool.cli.commands.{module}"), function)
+
+
+@cache
+def command_for(name: str) -> Any:
+    """The Typer command. Its class is private to the Click that Typer bundles."""
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(name, add_help_option=False)(function_for(name))
+    return typer.main.get_command(app)
+
+
+def options_of(name: str) -> list[Any]:
+    return [param for param in command_for(name).params if param.param_type_name == "option"]
+
+
+def option_names(name: str) -> dict[str, Any]:
+    """Every spelling of the command's own options, each with its Typer parameter."""
+    return {flag: p for p in options_of(name) for flag in (*p.opts, *p.secondary_opts)}

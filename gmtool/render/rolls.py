@@ -1,0 +1,115 @@
+"""A check: its terms, its total, and the ladder."""
+
+from typing import Any
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from gmtool.app.rolling import Rolled
+from gmtool.core.ladder import LADDERS, rung_word
+from gmtool.core.phrases import signed
+from gmtool.core.rolls import Roll, Term, verdict
+from gmtool.render.terminal import BAD, GOOD, QUIET, STRONG, Flow, View
+
+_MOST_FACES = 120
+_MOST_IN_FULL = 2
+
+
+def roll_data(roll: Roll) -> dict[str, Any]:
+    return {
+        "name": roll.roller.name if roll.roller else None,
+        "total": roll.total,
+        "terms": [vars(term) for term in roll.terms],
+        "rung": roll.rung,
+        "difficulty": roll.difficulty,
+        "success": roll.success,
+        "margin": roll.margin,
+        "fumble": roll.fumble,
+        "auto": roll.auto,
+        "karma": roll.karma,
+    }
+
+
+def term_text(term: Term) -> Text:
+    text = Text(term.label)
+    if term.faces:
+        faces = term.faces
+        if len(faces) > _MOST_FACES:
+            faces = f"{faces[:_MOST_FACES].rpartition(' ')[0]} ..."
+        text.append(f" [{faces}]", "cyan")
+    return text.append(f" {signed(term.value)}", STRONG)
+
+
+def _total(roll: Roll, opposed: bool) -> Text:
+    said = verdict(roll, opposed)
+    style = GOOD if roll.success else BAD if roll.success is False or roll.fumble else ""
+    if roll.auto:
+        return Text(said, f"bold {style}")
+    total = f"{signed(roll.total)} {roll.rung}" if roll.rung else str(roll.total)
+    return Text.assemble((total, STRONG), ", " if said else "", (said, f"bold {style}"))
+
+
+def _heading(roll: Roll) -> Text:
+    heading = Text()
+    if roll.roller:
+        heading.append(roll.roller.name, STRONG).append(": ")
+    heading.append(roll.title)
+    if roll.difficulty is not None:
+        word = rung_word(roll.difficulty, roll.ladder) if roll.ladder else roll.difficulty
+        heading.append(f" vs {word}")
+    return heading
+
+
+def ladder_lines(roll: Roll) -> list[Text]:
+    """The ladder, with the result in brackets and the difficulty pointed at."""
+    rungs = LADDERS[roll.ladder or "standard"]
+
+    def nearest(value: int) -> int:
+        return max(min(rungs), min(value, max(rungs)))
+
+    words, pointer = Text(" "), Text()
+    for value, word in rungs.items():
+        if roll.difficulty is not None and value == nearest(roll.difficulty):
+            beyond = f" {signed(roll.difficulty)}" if roll.difficulty != value else ""
+            pointer = Text(" " * (words.cell_len + 1) + f"▲ needs{beyond}", "yellow")
+        if value == nearest(roll.total):
+            words.append(f"[{roll.rung}]", "bold reverse")
+        else:
+            words.append(f" {word} ", QUIET)
+    return [words, pointer] if pointer else [words]
+
+
+def _in_full(roll: Roll, opposed: bool) -> list[RenderableType]:
+    lines: list[RenderableType] = [_heading(roll)]
+    if not roll.auto:
+        lines.append(Flow(Text("  "), map(term_text, roll.terms)))
+    lines.append(Text("  " if roll.auto else "  = ").append_text(_total(roll, opposed)))
+    if roll.ladder and not roll.auto and not opposed:
+        lines += ladder_lines(roll)
+    return lines
+
+
+def _in_brief(roll: Roll, opposed: bool) -> Flow:
+    head = Text.assemble((f"{roll.roller.name}: ", STRONG)) if roll.roller else Text()
+    terms = [] if roll.auto else [term_text(term) for term in roll.terms]
+    return Flow(Text("  ").append_text(head), [_total(roll, opposed), *terms])
+
+
+def rolled_view(rolled: Rolled) -> View:
+    rolls, opposed = rolled.rolls, rolled.opposed
+    flags = ["amended"] * rolled.amended + ["secret"] * rolled.secret
+    caption = " ".join(filter(None, (rolled.note, f"({', '.join(flags)})" if flags else "")))
+    lines: list[RenderableType] = [Text(caption, "italic")] if caption else []
+    if len(rolls) == 1 or (opposed and len(rolls) == _MOST_IN_FULL):
+        lines += [line for roll in rolls for line in _in_full(roll, opposed)]
+    else:
+        heading = _heading(rolls[0])
+        lines.append(heading[len(rolls[0].roller.name) + 2 :] if rolls[0].roller else heading)
+        lines += [_in_brief(roll, opposed) for roll in rolls]
+    data = {
+        "rolls": [roll_data(roll) for roll in rolls],
+        "opposed": opposed,
+        "note": rolled.note,
+        "secret": rolled.secret,
+    }
+    return View(data, lines)

@@ -1,0 +1,58 @@
+"""The register of rulings: our choices where the games are silent or unclear."""
+
+RULINGS: dict[int, str] = {
+    1: "Both games have nine rungs. A total past either end is kept, and reads Legendary+2 "
+    "or Abysmal-1.",
+    2: "A roll with no difficulty neither succeeds nor fails. When two sides roll, the higher "
+    "total wins, nobody wins a tie, and a fumble loses.",
+    3: "The very-good ladder adds Very Good and drops Terrible. It serves Labyrinth Lord "
+    "characters and rolls with no character, never SuperFudge characters. Bonuses keep their "
+    "numbers, so Great and Superb tasks are one step harder on it.",
+    4: "Quickness is another word for Speed, and Hobby for Hobbyist. An attribute left out is "
+    "Fair.",
+    5: "A roll draws on one discipline, though the GM can give it any number of coins.",
+    6: "A budget is one total, or attributes/disciplines/gifts and faults. It binds only when a "
+    "PC is created, and --force goes past it. A power is free unless the GM prices it, and its "
+    "price counts with gifts and faults.",
+    7: "In play a trait rises one step at a time. Where no table has a price the GM names one: "
+    "ratings above Superb, Super Master, perks, and gifts gained or faults lost in play.",
+    8: "A PC with two Experts, a Master, or a Master and a second discipline at Professional or "
+    "better draws a warning, and is never refused.",
+    9: "A power that is on adds its bonuses as terms of their own, and changes no bought rating "
+    "or cost. A bonus to Speed comes before splitting, and one to Toughness before halving. "
+    "SuperFudge has no fumbles or criticals.",
+    10: "Halving Toughness rounds toward Superb: Terrible to Superb give -1 -1 0 0 +1 +1 +2.",
+    11: "Each round brings fresh Speed, which her defenses can share. What is left carries over, "
+    "goes whole on the next round's first defense, and lapses if there is none. By default a "
+    "defense takes all that is left. With negative Speed, the first takes only enough to come "
+    "to her Speed, and later ones take none. Outside a fight every defense gets all of Speed.",
+    12: "A wound's penalty counts on every roll, defenses too, unless the GM waives it.",
+    13: "An offense total is fixed once rolled. Whoever goes down before her blow loses it, and "
+    "a round skips a blow at someone who is down unless the GM redirects it. New penalties "
+    "count at once, unless wounds-apply is round-end, which makes the whole round one tie.",
+    14: "Blows with the same total land together: penalties, and who is down, stay as they were "
+    "before the tie. Speed is spent and boxes are marked in the order declared.",
+    15: "Tactics start each round at 0 and count on all its defenses, as defensive coins do. "
+    "Weapons and armor are 0 unless the GM says otherwise. A second attack needs --extra. "
+    "An attack on several targets is rolled once, and each target defends.",
+    16: "Someone who is down and attacked with the attack command doesn't roll. Her defense is "
+    "half Toughness - 2, with armor and powers.",
+    17: "A track is any five counts with a box at Incapacitated or Near Death. A wound above the "
+    "track's top marks the top. If no box is free, nothing is marked and the GM is told. "
+    "Only the GM declares a death.",
+    18: "Healing is Fudge's, and never happens unasked. Good, Great and Superb care lower every "
+    "wound by 1, 2 and 3 levels. Rest lowers them 1 a week, but from Near Death only with "
+    "--force. Hurt heals to nothing, Scratches clear, and a wound with no free box drops on.",
+    19: "Only the dice left in the bowl count, and more black than white is 0, not a debt. The "
+    "game session ends once every point is assigned, and the bowl is then emptied.",
+    20: "Karma changes a PC's roll, once. A blow forced to miss does no harm, and one forced to "
+    "hit does at least Hurt, or the wound that the GM names. Its totals and its place in the "
+    "order don't change.",
+    21: "Class and background don't add up. A class task is +1, and +1 more for every three "
+    "full levels.",
+    22: "The lowest result of the dice method is a fumble, for Labyrinth Lord characters and for "
+    "rolls with no character in an ll campaign. The highest result is just high.",
+    23: "Bleeds add up, as far as Abysmal. One with a stated span stays until the GM restores "
+    "it. They lower checks, and leave the score and its bonus alone.",
+    24: "A class can be any text. Labyrinth Lord characters have no coins, karma or wound track.",
+}

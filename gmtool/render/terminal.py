@@ -1,0 +1,107 @@
+"""Getting a view onto any terminal, safely: with or without color and Unicode."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TextIO
+
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.segment import Segment, Segments
+from rich.text import Text
+
+from gmtool.core.names import UNPRINTABLE
+
+# One character for one, so that columns stay aligned. Draw only with these and ASCII.
+_ASCII = str.maketrans("■□●○·→▲█▌░─│╭╮╰╯…−–—×±≤≥", "#.BW|>^#|.-|++++~---x~<>")
+
+GOOD, BAD, WARN, QUIET, STRONG = "green", "red", "yellow", "dim", "bold"
+
+
+@dataclass(frozen=True)
+class View:
+    """One result, both ways. Users' words go in as `Text`, so Rich never reads them as markup."""
+
+    data: dict[str, Any]
+    lines: Sequence[RenderableType] = field(default_factory=list)
+    document: str | None = None
+    """Text for a file or another program, written as it is in place of `lines`."""
+
+
+class Flow:
+    """Pieces after a heading, wrapped between pieces and indented to clear the heading."""
+
+    def __init__(self, head: Text, pieces: Iterable[Text], between: str = " · ") -> None:
+        self.head, self.pieces, self.between = head, list(pieces), between
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        indent = min(self.head.cell_len, options.max_width // 2)
+        room = max(options.max_width - indent, 1)
+        rows = [Text()]
+        for piece in self.pieces:
+            if rows[-1] and rows[-1].cell_len + len(self.between) + piece.cell_len > room:
+                rows.append(Text())
+            rows[-1].append(self.between if rows[-1] else "", QUIET).append_text(piece)
+        lead = self.head
+        for row in rows:
+            fits = row.cell_len <= room and "\n" not in row.plain
+            for part in [row] if fits else row.wrap(console, room, overflow="fold"):
+                yield Text.assemble(lead, part)
+                lead = Text(" " * indent)
+
+
+def labeled(label: str, text: Text | str, width: int = 0, style: str = QUIET) -> Flow:
+    piece = Text(text) if isinstance(text, str) else text
+    return Flow(Text(f"{label:<{width}} ", style), [piece])
+
+
+def ascii_only(stream: TextIO) -> bool:
+    if os.environ.get("GMTOOL_ASCII"):
+        return True
+    # Python writes UTF-8 even in the C locale, which says nothing of the terminal.
+    plain_locale = (os.environ.get("LC_ALL") or os.environ.get("LANG")) in ("C", "POSIX")
+    return plain_locale or not (stream.encoding or "utf-8").lower().startswith("utf")
+
+
+def printable(text: str, plain: bool = False) -> str:
+    """Text with no control character but line breaks, and in ASCII glyphs if `plain`."""
+    text = UNPRINTABLE.sub(lambda found: found[0] if found[0] in "\n\t" else "?", text)
+    return text.translate(_ASCII) if plain else text
+
+
+def write(stream: TextIO, text: str) -> None:
+    """A letter that the stream can't encode loses its accent, or becomes a question mark."""
+    encoding = stream.encoding or "utf-8"
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+        text = bare.encode(encoding, "replace").decode(encoding)
+    stream.write(text)
+    stream.flush()
+
+
+def drawn(stream: TextIO, lines: Iterable[RenderableType]) -> str:
+    """The lines as they should be written to `stream`, with color codes if it takes them."""
+    console = Console(
+        file=stream,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        color_system=None if os.environ.get("NO_COLOR") else "auto",
+    )
+    plain = ascii_only(stream)
+    segments = [
+        Segment(printable(segment.text, plain), segment.style)
+        for line in lines
+        for segment in console.render(line)
+        if not segment.control
+    ]
+    with console.capture() as capture:
+        console.print(Segments(segments), end="", crop=False)
+    return "\n".join(line.rstrip(" ") for line in capture.get().split("\n"))
+
+
+def draw(stream: TextIO, lines: Iterable[RenderableType]) -> None:
+    write(stream, drawn(stream, lines))

@@ -1,0 +1,57 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.gm import Gm
+
+# The same examples on every run, so that a failure can be repeated.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def away_from_real_campaigns(tmp_path, monkeypatch):
+    """No test can reach the user's own campaigns, or feel her terminal's settings."""
+    for name in ("GMTOOL_CAMPAIGN", "GMTOOL_ASCII", "NO_COLOR", "FORCE_COLOR", "LC_ALL", "LINES"):
+        monkeypatch.delenv(name, raising=False)
+    for name in ("HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("COLUMNS", "80")
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+
+
+@pytest.fixture
+def empty(tmp_path):
+    """A campaign with no characters."""
+    gm = Gm(tmp_path / "empty")
+    gm("init")
+    return gm
+
+
+@pytest.fixture(scope="session")
+def sample_campaign(tmp_path_factory):
+    root = tmp_path_factory.mktemp("samples")
+    Gm(root)("init --samples")
+    return root
+
+
+@pytest.fixture
+def gm(tmp_path, sample_campaign):
+    """A campaign with the sample characters."""
+    return Gm(shutil.copytree(sample_campaign, tmp_path / "campaign"))
+
+
+@pytest.fixture
+def fight(gm):
+    """The sample campaign, with nine in a fight."""
+    gm("fight start shade brick zip baron thug:5")
+    return gm
