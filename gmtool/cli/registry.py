@@ -33,6 +33,10 @@ TASKS: dict[str, dict[str, str]] = {
         "effect": "upkeep:effect",
         "status": "status:status",
         "heal": "upkeep:heal",
+        "odds": "odds:check",
+        "odds attack": "odds:attack",
+        "odds duel": "odds:duel",
+        "odds fight": "odds:fight",
     },
     "Characters": {
         "show": "sheets:show",
@@ -43,8 +47,12 @@ TASKS: dict[str, dict[str, str]] = {
         "bleed": "upkeep:bleed",
         "remove": "sheets:remove",
         "check": "sheets:check",
+        "import": "importing:import_characters",
+        "export": "exporting:export",
     },
     "The table": {
+        "play": "play:play",
+        "screen": "screen:screen",
         "undo": "campaign:undo",
         "redo": "campaign:redo",
         "log": "campaign:log",
@@ -52,6 +60,7 @@ TASKS: dict[str, dict[str, str]] = {
         "session end": "karma:session_end",
         "init": "campaign:init",
         "config": "campaign:config",
+        "completion": "completion:completion",
     },
 }
 COMMANDS = {name: home for commands in TASKS.values() for name, home in commands.items()}
