@@ -5,14 +5,22 @@ from typing import Annotated
 
 import typer
 
-from gmtool.app import characters
+from gmtool.app import characters, worksheets
 from gmtool.app.sheet_changes import SheetChanges
 from gmtool.cli import sheet_options as sheet
+from gmtool.cli.desk import Desk
 from gmtool.cli.parameters import RARE, Words, argument, desk_of, number, option, switch
 from gmtool.core.budget import parse_budget
 from gmtool.core.errors import GmError
 from gmtool.core.numbers import MAX_POINTS
 from gmtool.render.sheets import saved_view
+
+
+def _fill_in(desk: Desk, worksheet: worksheets.Worksheet) -> None:
+    # Imported here so that the one-line forms never load prompt_toolkit.
+    from gmtool.cli.wizard.screen import run_wizard
+
+    desk.show(saved_view(run_wizard(worksheet)))
 
 
 def create(
@@ -40,17 +48,22 @@ def create(
 ) -> None:
     """Make a character, in one line or with the wizard.
 
-    Attributes left out are Fair. Labyrinth Lord scores left out are rolled.
+    With no NAME, the wizard asks for everything. In one line, attributes left out are Fair,
+    and Labyrinth Lord scores left out are rolled.
 
     gmtool create Owl aim=great craft=-1 --discipline Archer=pro --attack bow=aim,Archer,+1
     gmtool create Guard --npc --track thug brawn=good
     gmtool create Tam --game ll --class thief --level 2 dex=16
     """
     desk = desk_of(context)
-    if not words:
-        raise GmError("usage", "create needs a NAME.", 'Try: create "The Shade" aim=great')
+    if not words and not desk.interactive:
+        raise GmError(
+            "usage",
+            "create needs a NAME, or a terminal for the wizard.",
+            'Try: create "The Shade" aim=great',
+        )
     changes = SheetChanges(
-        words[1:],
+        words[1:] if words else (),
         role=sheet.role_from(npc),
         player=player,
         notes=notes,
@@ -66,6 +79,9 @@ def create(
         level=level,
         background=background,
     )
+    if not words:
+        _fill_in(desk, worksheets.new_worksheet(desk.table, game, changes, budget, force))
+        return
     character = characters.draft_character(desk.table, words[0], game, changes)
     desk.show(saved_view(characters.create(desk.table, character, budget, force)))
 
@@ -107,6 +123,8 @@ def edit(
 ) -> None:
     """Change a sheet, in one line or with the wizard.
 
+    With a NAME and nothing to change, the wizard opens on that sheet.
+
     gmtool edit shade spirit=good --discipline Driver=student
     gmtool edit zip --rename Zap --drop Courier
     """
@@ -131,6 +149,15 @@ def edit(
         level=level,
         background=background,
     )
+    if changes == SheetChanges() and rename is None and not any("=" in word for word in words):
+        if not desk.interactive:
+            raise GmError(
+                "usage",
+                "edit needs something to change, or a terminal for the wizard.",
+                "Give TRAIT=VALUE, --discipline, --drop, --rename or any option in edit --help.",
+            )
+        _fill_in(desk, worksheets.open_worksheet(desk.table, words, budget, force))
+        return
     shown_budget = parse_budget(budget or "none")
     saved = characters.edit(desk.table, words, changes, rename, force)
     desk.show(saved_view(replace(saved, budget=shown_budget)))

@@ -1,0 +1,1 @@
+"""The wizard behind a bare `create` and `edit NAME`."""

@@ -1,0 +1,169 @@
+"""Laying the wizard out in a window of any size."""
+
+import io
+from collections.abc import Iterable
+
+from rich.console import Console, RenderableType
+from rich.segment import Segment
+from rich.text import Text
+
+from gmtool.cli.wizard.rows import row_lines
+from gmtool.cli.wizard.shared_pages import GAME_NAMES
+from gmtool.cli.wizard.walk import PREVIEW, Walk
+from gmtool.core.budget import BUDGET_PARTS
+from gmtool.core.characters import Super
+from gmtool.core.costs import creation_cost
+from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, labeled
+
+Line = list[Segment]
+
+_FEWEST_ROWS = 5
+"""Lines that the answers keep before anything else is left out of a short window."""
+
+
+def has_cursor(segment: Segment) -> bool:
+    return bool(segment.style and segment.style.meta.get("cursor"))
+
+
+def _one_line(text: Text) -> Text:
+    text.no_wrap, text.overflow = True, "ellipsis"
+    return text
+
+
+def _title(walk: Walk) -> Text:
+    character, game = walk.sheet.character, GAME_NAMES[walk.sheet.character.game]
+    if not walk.sheet.is_new:
+        return _one_line(Text(f"Editing {character.name} ({game})", STRONG))
+    named = f": {character.name}" if character.name else ""
+    return _one_line(Text(f"New {game} character{named}", STRONG))
+
+
+def _steps(walk: Walk, width: int) -> Text:
+    steps = Text().join(
+        Text(f"[{title}]", "bold cyan") if title == walk.title else Text(f" {title} ", QUIET)
+        for title in walk.titles
+    )
+    short = Text(f"[{walk.title}] {walk.at_page + 1} of {len(walk.titles)}", "bold cyan")
+    return steps if steps.cell_len <= width else _one_line(short)
+
+
+def _left(points: int) -> Text:
+    return Text(str(points), STRONG) if points >= 0 else Text(f"{-points} over", f"bold {BAD}")
+
+
+def _points(walk: Walk) -> list[RenderableType]:
+    hero, budget = walk.sheet.character, walk.sheet.budget
+    if not isinstance(hero, Super) or walk.title in ("Name", PREVIEW):
+        return []
+    cost = creation_cost(hero)
+    if len(budget) == 3:
+        parts = zip(BUDGET_PARTS, budget, cost.parts, strict=True)
+        left = [Text.assemble(f"{part} ", _left(most - spent)) for part, most, spent in parts]
+        return [Flow(Text("Points left: "), left)]
+    if budget:
+        left = [_left(budget[0] - cost.total), Text(f"{cost.total} of {budget[0]} spent", QUIET)]
+        return [Flow(Text("Points left: "), left)]
+    spent = [Text(f"{part} {n}", QUIET) for part, n in zip(BUDGET_PARTS, cost.parts, strict=True)]
+    return [Flow(Text("Points spent: "), [Text(str(cost.total), STRONG), *spent])]
+
+
+def _advice(walk: Walk) -> list[RenderableType]:
+    if walk.error:
+        said = Text(f"{walk.error.message} {walk.error.hint}")
+        return [labeled("Error:", said, style=f"bold {BAD}")]
+    lines: list[RenderableType] = [Text(walk.field.help)] if walk.field.help else []
+    if names := walk.suggestions:
+        at = names.index(walk.buffer.text) if walk.buffer.text in names else 0
+        offered = ", ".join(names[at:] + names[:at])
+        lines.append(_one_line(Text.assemble(("Suggestions: ", QUIET), offered)))
+    return lines
+
+
+def _keys(*keys: tuple[str, str]) -> Flow:
+    return Flow(Text(), [Text.assemble((key, STRONG), f" {does}") for key, does in keys])
+
+
+def _keys_here(walk: Walk) -> Flow:
+    field = walk.field
+    if walk.title == PREVIEW:
+        return _keys(
+            ("Enter", field.value.lower()), ("Left/Right", "choose"), ("Up/Down", "scroll")
+        )
+    keys = [("Enter", "next")]
+    if field.options:
+        keys.append(("Left/Right", "or type to change"))
+    elif walk.suggestions:
+        keys.append(("Tab", "suggestion"))
+    keys.append(("Esc", "undo typing") if walk.typing else ("Up/Down", "move"))
+    return _keys(*keys, *((f"Ctrl-{a.letter.upper()}", a.words) for a in walk.actions))
+
+
+def _keys_everywhere(walk: Walk) -> Flow:
+    if walk.title == PREVIEW:
+        return _keys(("PgUp", "change an answer"), ("Ctrl-C", "cancel"))
+    return _keys(
+        ("Shift-Tab", "back"),
+        ("PgUp/PgDn", "screens"),
+        ("Ctrl-S", "preview and save"),
+        ("Ctrl-C", "cancel"),
+    )
+
+
+def _window(walk: Walk, lines: list[Line], height: int) -> list[Line]:
+    """As many of the lines as fit, with the cursor among them and a count of the others."""
+    if len(lines) <= height:
+        walk.scroll = 0
+        return lines
+    counted = height > 2
+    room = height - counted
+    at = next((n for n, line in enumerate(lines) if any(map(has_cursor, line))), None)
+    if at is not None:
+        margin = min(2, (room - 1) // 2)
+        walk.scroll = max(min(walk.scroll, at - margin), at + margin + 1 - room)
+    walk.scroll = above = max(0, min(walk.scroll, len(lines) - room))
+    hidden = {"above": above, "below": len(lines) - above - room}
+    more = ", ".join(f"{count} more {where}" for where, count in hidden.items() if count)
+    return lines[above : above + room] + [[Segment(f"  ({more})")]] * counted
+
+
+def screen_lines(walk: Walk, width: int, height: int) -> list[Line]:
+    console = Console(file=io.StringIO(), width=width, markup=False, emoji=False, highlight=False)
+
+    def drawn(renderables: Iterable[RenderableType]) -> list[Line]:
+        return [line for one in renderables for line in console.render_lines(one, pad=False)]
+
+    page, rule = walk.page, Text("─" * width, QUIET)
+    rows = drawn(row_lines(walk, width))
+    body = drawn(page.sheet) if page.sheet else rows
+    warnings = (labeled("Warning:", warning, style=WARN) for warning in page.warnings)
+    parts = {
+        "title": drawn([_title(walk)]),
+        "steps": drawn([_steps(walk, width)]),
+        "points": drawn(_points(walk)),
+        "rule": drawn([rule]),
+        "body": [],
+        "aside": drawn([Text(), *page.aside]) if page.aside else [],
+        "gap": [],
+        "warnings": drawn(warnings)[:4],
+        "advice": drawn(_advice(walk))[:4],
+        "choice": rows if page.sheet else [],
+        "lower rule": drawn([rule]),
+        "keys": drawn([_keys_here(walk)]),
+        "more keys": drawn([_keys_everywhere(walk)]),
+    }
+
+    def room() -> int:
+        return height - sum(map(len, parts.values()))
+
+    # The least needed go first. An error outlasts everything else.
+    fewest = min(len(body), _FEWEST_ROWS)
+    spare = ["aside", "lower rule", "rule", "title", *["advice"] * (not walk.error)]
+    for name in spare:
+        if room() < fewest:
+            parts[name] = []
+    for name in ("steps", "more keys", "points", "warnings", "keys", "advice"):
+        if room() < 1:
+            parts[name] = []
+    parts["body"] = _window(walk, body, max(room(), 1))
+    parts["gap"] = [[]] * room()
+    return [line for lines in parts.values() for line in lines][-height:]

@@ -1,0 +1,85 @@
+"""What a screen of the wizard is made of. Screens are built anew after every answer."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from gmtool.core.errors import GmError
+from gmtool.core.names import fold, same_name
+from gmtool.core.phrases import signed
+
+
+@dataclass(frozen=True)
+class Field:
+    """One answer. With `options` it is picked with the arrows or typed over; else it is text."""
+
+    value: str
+    accept: Callable[[str], None]
+    """Records the answer, or raises a GmError that explains it."""
+    help: str = ""
+    options: Sequence[str] = ()
+    spread: bool = False
+    """Show every option side by side, where there is room."""
+    suggestions: Sequence[str] = ()
+    blank: str = ""
+    """Shown while there is no answer."""
+    width: int = 0
+    """0 takes the rest of the line."""
+    required: bool = False
+    ends_at_space: bool = False
+
+
+@dataclass(frozen=True)
+class Action:
+    """A control key, such as `x` for Ctrl-X, and what it does here."""
+
+    letter: str
+    words: str
+    run: Callable[[], None]
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    fields: Sequence[Field]
+    remark: Text | str = ""
+    heading: Sequence[str] = ()
+    """Starts a group of rows: its title, or a title over each field."""
+    remove: Callable[[], None] | None = None
+    """Takes the row off its list. Emptying its first field does the same."""
+    actions: Sequence[Action] = ()
+
+
+@dataclass(frozen=True)
+class Page:
+    rows: Sequence[Row]
+    aside: Sequence[RenderableType] = field(default_factory=list)
+    """Reference under the rows, left out of a short window."""
+    sheet: Sequence[RenderableType] = field(default_factory=list)
+    """The preview, which scrolls above the rows."""
+    warnings: Sequence[str] = ()
+
+
+def around(value: int, low: int, high: int, word: Callable[[int], str] = signed) -> list[str]:
+    """A number and its neighbors, as a field's options."""
+    return [word(number) for number in range(max(low, value - 1), min(high, value + 1) + 1)]
+
+
+def unused(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """Suggestions in order, each once, without those already on the sheet."""
+    seen, fresh = set(map(fold, taken)), []
+    for name in names:
+        if fold(name) not in seen:
+            seen.add(fold(name))
+            fresh.append(name)
+    return fresh
+
+
+def check_unique(name: str, names: Iterable[str], own: str | None = None) -> None:
+    """Refuse a name that another row of the same list has."""
+    if twin := same_name(name, (other for other in names if other != own)):
+        raise GmError(
+            "duplicate_name", f"{twin} is on this list already.", "Move to it, or use another name."
+        )

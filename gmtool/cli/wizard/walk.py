@@ -1,0 +1,259 @@
+"""Where the GM is in the wizard, and what each key does there."""
+
+from collections.abc import Callable
+from functools import partial
+
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+
+from gmtool.app.characters import Saved
+from gmtool.app.worksheets import Worksheet
+from gmtool.cli.wizard import labyrinth_pages, shared_pages, trait_pages
+from gmtool.cli.wizard.combat_page import combat_page
+from gmtool.cli.wizard.form import Action, Field, Page, Row
+from gmtool.cli.wizard.powers_page import powers_page
+from gmtool.cli.wizard.shared_pages import GO_BACK, SAVE_ANYWAY, needs_force
+from gmtool.core.characters import ATTRIBUTES
+from gmtool.core.costs import creation_cost
+from gmtool.core.errors import GmError
+from gmtool.core.names import best_matches, fold
+
+PREVIEW = "Save"
+_SPENDING = ("Attributes", "Disciplines", "Gifts")
+"""The screen for each part of a budget."""
+
+_PAGES: dict[str, dict[str, Callable[[Worksheet], Page]]] = {
+    "superfudge": {
+        "Name": shared_pages.name_page,
+        "Attributes": trait_pages.attributes_page,
+        "Disciplines": trait_pages.disciplines_page,
+        "Gifts": trait_pages.quirks_page,
+        # Before powers, whose bonuses can name an attack.
+        "Combat": combat_page,
+        "Powers": powers_page,
+        "Notes": shared_pages.notes_page,
+    },
+    "ll": {
+        "Name": shared_pages.name_page,
+        "Scores": labyrinth_pages.scores_page,
+        "Class": labyrinth_pages.class_page,
+        "Notes": shared_pages.notes_page,
+    },
+}
+
+
+class Walk:
+    """The keys' methods raise GmError for a bad answer, and leave the cursor on it."""
+
+    def __init__(self, sheet: Worksheet) -> None:
+        self.sheet = sheet
+        self.buffer = Buffer(multiline=False)
+        """The text being edited, or what is being typed over a picked answer."""
+        self.error: GmError | None = None
+        self.saved: Saved | None = None
+        self.at_page = self.at_row = self.at_field = 0
+        self.scroll = 0
+        """The first line shown. Drawing keeps it in range."""
+        self._choice = ""
+        self._offered: list[str] = []
+        self._refresh()
+
+    @property
+    def titles(self) -> list[str]:
+        return [*_PAGES[self.sheet.character.game], PREVIEW]
+
+    @property
+    def title(self) -> str:
+        return self.titles[self.at_page]
+
+    @property
+    def row(self) -> Row:
+        return self.page.rows[self.at_row]
+
+    @property
+    def field(self) -> Field:
+        return self.row.fields[self.at_field]
+
+    @property
+    def _untouched(self) -> str:
+        return "" if self.field.options else self.field.value
+
+    @property
+    def typing(self) -> bool:
+        return self.buffer.text != self._untouched
+
+    @property
+    def actions(self) -> list[Action]:
+        remove = self.row.remove
+        return [*self.row.actions, *([Action("x", "remove", remove)] if remove else [])]
+
+    @property
+    def suggestions(self) -> list[str]:
+        """Those that fit what is typed. They hold still while Tab goes round them."""
+        text, known = self.buffer.text, self.field.suggestions
+        if text in self._offered:
+            return self._offered
+        if not text.strip():
+            return list(known)
+        if not self.typing:
+            return []
+        starting = [name for name in known if fold(name).startswith(fold(text))]
+        return list(dict.fromkeys([*starting, *best_matches(text, known)]))
+
+    def _refresh(self) -> None:
+        build = _PAGES[self.sheet.character.game].get(self.title) or partial(
+            shared_pages.preview_page, choice=self._choice, choose=self._choose
+        )
+        self.page: Page = build(self.sheet)
+        self._focus(self.at_row, self.at_field)
+
+    def _choose(self, choice: str) -> None:
+        self._choice = choice
+
+    def _focus(self, row: int, field: int = 0) -> None:
+        self.at_row = min(row, len(self.page.rows) - 1)
+        self.at_field = min(field, len(self.row.fields) - 1)
+        self.revert()
+
+    def _open(self, page: int, from_below: bool = False) -> None:
+        self.at_page = max(0, min(page, len(self.titles) - 1))
+        self.at_row = self.at_field = self.scroll = 0
+        self._choice = ""
+        self._refresh()
+        if from_below:
+            self._focus(len(self.page.rows) - 1)
+
+    def revert(self) -> None:
+        self._offered = []
+        self.buffer.reset(Document(self._untouched))
+
+    def _settle(self) -> bool:
+        """Record what is typed. Returns whether that took the row off its list."""
+        text, field, remove = self.buffer.text, self.field, self.row.remove
+        blank = not text.strip()
+        if not self.typing and not (field.required and blank):
+            return False
+        removing = blank and self.at_field == 0 and remove is not None
+        if remove and removing:
+            remove()
+        elif not blank or field.required or self._untouched:
+            field.accept(text)
+        self._refresh()
+        return removing
+
+    def enter(self) -> None:
+        if self._settle():
+            return
+        if self.title == PREVIEW:
+            self._finish()
+        elif self.at_field + 1 < len(self.row.fields):
+            self._focus(self.at_row, self.at_field + 1)
+        else:
+            self._next_row(0)
+
+    def _next_row(self, field: int) -> None:
+        if self.at_row + 1 < len(self.page.rows):
+            self._focus(self.at_row + 1, field)
+        else:
+            self._open(self.at_page + 1)
+
+    def down(self) -> None:
+        if self.title == PREVIEW:
+            self.scroll += 1
+        elif not self._settle():
+            self._next_row(self.at_field)
+
+    def up(self) -> None:
+        if self.title == PREVIEW and self.scroll:
+            self.scroll -= 1
+            return
+        self._settle()
+        if self.at_row:
+            self._focus(self.at_row - 1, self.at_field)
+        elif self.at_page:
+            self._open(self.at_page - 1, from_below=True)
+
+    def back(self) -> None:
+        """Go to the answer before this one."""
+        self._settle()
+        if self.at_field:
+            self._focus(self.at_row, self.at_field - 1)
+        elif self.at_row or self.at_page:
+            self.scroll = 0 if self.title == PREVIEW else self.scroll
+            self.up()
+            self._focus(self.at_row, len(self.row.fields) - 1)
+
+    def turn(self, pages: int) -> None:
+        self._settle()
+        self._open(self.at_page + pages)
+
+    def preview(self) -> None:
+        self.turn(len(self.titles))
+
+    def escape(self) -> None:
+        if self.typing:
+            self.revert()
+        elif self.at_page:
+            self.turn(-1)
+
+    def sideways(self, step: int) -> None:
+        options, buffer = list(self.field.options), self.buffer
+        if options:
+            at = options.index(self.field.value) + step
+            if 0 <= at < len(options):
+                self.field.accept(options[at])
+            self._refresh()
+        elif step > 0 and buffer.document.is_cursor_at_the_end and self.row.fields[1:]:
+            if not self._settle():
+                self._focus(self.at_row, self.at_field + 1)
+        else:
+            buffer.cursor_position += step
+
+    def tab(self) -> None:
+        """Take the next suggestion. With none to take, move on."""
+        offered, text = self.suggestions, self.buffer.text
+        if offered and offered != [text]:
+            at = offered.index(text) + 1 if text in self._offered else 0
+            self._offered = offered
+            self.buffer.document = Document(offered[at % len(offered)])
+        elif self.title != PREVIEW:
+            self.enter()
+
+    def space(self) -> None:
+        if not self.field.ends_at_space:
+            self.buffer.insert_text(" ")
+        elif self.typing:
+            self.enter()
+
+    def act(self, letter: str) -> None:
+        for action in self.actions:
+            if action.letter == letter:
+                action.run()
+                self.at_field = 0
+                self._refresh()
+
+    def _finish(self) -> None:
+        choice = self.field.value
+        if choice == GO_BACK:
+            self._open(self.titles.index(self._page_to_mend()))
+            return
+        try:
+            self.saved = self.sheet.save(force=choice == SAVE_ANYWAY)
+        except OSError as error:
+            raise GmError("disk", f"Not saved: {error.strerror or error}.", "Try again.") from None
+        except GmError as error:
+            if error.code == "duplicate_name":
+                self._open(0)
+            else:
+                self._refresh()
+            raise GmError(error.code, f"Not saved. {error.message}", error.hint) from None
+
+    def _page_to_mend(self) -> str:
+        sheet = self.sheet
+        if not needs_force(sheet):
+            return self.titles[0]
+        if not sheet.overspent():
+            trait = next(iter(sheet.newly_unpriced()))
+            return "Attributes" if trait in ATTRIBUTES else "Disciplines"
+        parts = zip(_SPENDING, creation_cost(sheet.hero).parts, sheet.budget, strict=False)
+        return next((title for title, spent, allowed in parts if spent > allowed), _SPENDING[0])
