@@ -3,7 +3,7 @@
 from gmtool.app.asking import Question, check_no_draft, start_asking
 from gmtool.app.cast import Cast
 from gmtool.app.declarations import CombatRequest, attack_sides, declare_attack, declare_round
-from gmtool.app.exchanges import Exchanged, TakenBack, play, settle, take_back
+from gmtool.app.exchanges import Exchanged, TakenBack, fighters_for, play, settle, take_back
 from gmtool.app.orders import keeping_dice
 from gmtool.app.replays import last_action
 from gmtool.app.table import Table
@@ -48,7 +48,8 @@ def _begin(
     if back:
         exchange = keeping_dice(exchange, back.exchange)
     if request.ask or cast.campaign.settings.players_roll:
-        pcs = [key for key in exchange.keys if cast.get(key).pc]
+        # A redirected blow can reach any PC in the fight, named or not.
+        pcs = [key for key, f in fighters_for(cast, exchange, back).items() if f.character.pc]
         if can_ask:
             return start_asking(cast, exchange, pcs, back, request.dry_run)
         need = play(cast, exchange, back, pcs)[1].need

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.app.naming import comma_names, find, split_name, standing
+from gmtool.app.naming import comma_names, find, find_supers, split_name, standing
 from gmtool.app.table import Table
 from gmtool.core.characters import Character
 from gmtool.core.effects import SCOPES, Effect
@@ -30,7 +30,8 @@ def effect(
     """`NAME [EFFECT [MODIFIER]]`. A name alone shows the effects, or clears them all."""
     with table.open() as cast:
         who, rest = split_name(cast, words)
-        groups = [find(cast, name, fighters_first=True) for name in comma_names(cast, who)]
+        finder = find if rounds is None and on in (None, "all") else find_supers
+        groups = [finder(cast, name, fighters_first=True) for name in comma_names(cast, who)]
         keys = [key for found in groups for key in (found.keys if clear else standing(cast, found))]
         has_number = bool(rest) and as_number(rest[-1]) is not None
         label = " ".join(rest[:-1] if has_number else rest)

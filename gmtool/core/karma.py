@@ -63,7 +63,7 @@ def _choose(open_to_karma: Sequence[bool], die: KarmaDie, number: int | None, wh
     raise GmError(
         "nothing_to_do",
         f"A {die} die has no roll to change: the latest {verb} or had karma already (R20).",
-        "Karma reaches a PC's own rolls in her last roll, attack or round.",
+        "Karma reaches a PC's last roll, attack or round. For another PC's, name her.",
     )
 
 

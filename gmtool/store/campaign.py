@@ -155,6 +155,8 @@ class Campaign:
 
         Unless `undoable` says otherwise, it is an undo step only if a file changed.
         """
+        # Results are drawn from these two, so a fault in either must refuse now, not afterward.
+        _ = self.settings, self.session
         changes, marker = self._changes(), self._journal.marker
         if bool(changes) if undoable is None else undoable:
             self._write(entry, changes, (*marker.undo, self.next_number), ())
@@ -189,7 +191,7 @@ class Campaign:
         self._journal.commit(entry.summary, changes, dump_entry(entry), undo, redo)
 
     def _number(self) -> int:
-        """The game session's number. A broken session.json mustn't stop other commands."""
+        """The game session's number. A broken session.json mustn't stop an undo."""
         try:
             return self.session.number
         except GmError:

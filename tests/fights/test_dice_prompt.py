@@ -1,0 +1,112 @@
+"""Asking for the players' dice, through a real pseudo-terminal."""
+
+import pytest
+
+from tests.terminal import Terminal
+
+ROUND = (
+    "round shade=t1 t2,t3=zip --ask --dice t2=total:6 --dice t3=total:5 --defense-dice t1=total:0"
+)
+
+
+def answer(terminal, prompt, text):
+    terminal.prompt(prompt)
+    terminal.type(text)
+
+
+def last_blows(gm):
+    blows = gm("log")["entries"][-1]["blows"]
+    return [(blow["defender"], blow["margin"], blow["wound"]) for blow in blows]
+
+
+def test_each_roll_is_asked_for_with_what_the_gm_must_know(fight):
+    fight("fight next")
+    with Terminal(fight.root, ROUND) as terminal:
+        answer(terminal, "The Shade's offense dice>", "+++")
+        terminal.see("has 3 faces")
+        answer(terminal, "offense dice>", "0/3")
+        terminal.see("can't show 3 heads")
+        answer(terminal, "offense dice>", "0/0")
+        terminal.prompt("Zip's defense dice>")
+        for fact in ("against Thug 2's +6", "1 coin", "Speed left +3 (taking +3), carried +3"):
+            assert fact in terminal.text
+        terminal.type("speed 4")
+        terminal.see("can't take +4")
+        answer(terminal, "defense dice>", "speed 1")
+        terminal.see("(taking +1)")
+        answer(terminal, "defense dice>", "4/1")
+        terminal.see("against Thug 3's +5")
+        answer(terminal, "defense dice>", "back")
+        terminal.see("(taking +1)")
+        answer(terminal, "defense dice>", "0/0")
+        terminal.see("6 vs  4  Scratch")
+        answer(terminal, "defense dice>", "0/0")
+        assert terminal.finish() == 0
+    assert last_blows(fight) == [("Zip", 2, "scratch"), ("Zip", 3, "hurt"), ("Thug 1", 3, "hurt")]
+
+
+@pytest.mark.parametrize("how", ["ctrl-c", "hang up"])
+def test_an_interrupted_round_resumes(fight, how):
+    before = fight.files()
+    with Terminal(fight.root, ROUND) as terminal:
+        answer(terminal, "offense dice>", "4/2")
+        terminal.prompt("defense dice>")
+        assert fight("karma white")["white"] == 1  # The lock is free while it waits.
+        fight("undo")
+        if how == "ctrl-c":
+            terminal.keys("\x03")
+            assert terminal.finish() == 1 and "round resumes it" in terminal.text
+    assert fight.files() == before and fight("status")["waiting"]
+    assert "waiting" in fight.refused("round zip=t1")["message"]
+    with Terminal(fight.root, "round") as terminal:
+        answer(terminal, "Zip's defense dice>", "total:9")
+        terminal.see("Thug 3's +5")
+        answer(terminal, "defense dice>", "")
+        assert terminal.finish() == 0
+    assert last_blows(fight)[0] == ("Thug 1", 9, "near_death") and not fight("status")["waiting"]
+    fight("undo")
+    assert fight.files() == before
+
+
+def test_a_draft_is_checked_against_its_fighters_and_can_be_dropped(fight):
+    with Terminal(fight.root, ROUND) as terminal:
+        answer(terminal, "offense dice>", "4/2")
+        terminal.prompt("defense dice>")
+    fight("wound zip hurt")
+    with Terminal(fight.root, "round") as terminal:
+        assert terminal.finish() == 1 and "Zip changed" in terminal.text
+    assert "The Shade's attack 4/2" in fight("round --cancel")["dice"]
+    assert fight("round zip=t1")["round"] == 1
+
+
+def test_karma_and_redirecting_at_the_prompt(fight):
+    fight("karma white")
+    fight("config players-roll on")
+    line = "round t1,t2=zip --dice t1=total:20 --dice t2=total:19"
+    with Terminal(fight.root, line) as terminal:
+        answer(terminal, "defense dice>", "0/0")
+        answer(terminal, "New target (Enter skips)>", "succeed")
+        terminal.see("miss (white die)")
+        answer(terminal, "defense dice>", "0/0 succeed")
+        terminal.see("no white die")
+        answer(terminal, "defense dice>", "0/0")
+        assert terminal.finish() == 0
+    assert [wound for *_, wound in last_blows(fight)] == [None, "near_death"]
+    assert fight("karma")["white"] == 0
+    fight("undo")
+    with Terminal(fight.root, line) as terminal:
+        answer(terminal, "defense dice>", "0/0")
+        answer(terminal, "New target (Enter skips)>", "brick")
+        answer(terminal, "Brick's defense dice>", "total:18")
+        assert terminal.finish() == 0
+    assert last_blows(fight)[1] == ("Brick", 1, "scratch") and fight("karma")["white"] == 1
+
+
+def test_attack_asks_too_but_never_with_json(gm):
+    gm("config players-roll on")
+    with Terminal(gm.root, "attack shade baron --defense-dice total:0") as terminal:
+        answer(terminal, "The Shade's offense dice>", "++0-/1")
+        assert terminal.finish() == 0
+    assert gm.boxes("baron") == "0/0/1/0/0"
+    with Terminal(gm.root, "attack shade baron --json", rows=99) as terminal:
+        assert terminal.finish() == 0 and terminal.text.startswith('{"ok": true')
