@@ -1,0 +1,245 @@
+// The pieces of the page, built from the table's data. Text goes in only as text nodes.
+
+const LEVELS = {
+  scratch: "Scratch",
+  hurt: "Hurt",
+  very_hurt: "Very Hurt",
+  incapacitated: "Incap.",
+  near_death: "Near Death",
+};
+const CONDITIONS = ["Unhurt", "Scratched", "Hurt", "Very Hurt", "Incapacitated", "Near Death"];
+const FACES = { "+": "plus", "-": "minus", 0: "blank" };
+const MOST_DICE = 18;
+const MOST_TILES = 8;
+
+// `kind` is a tag and its classes, as in "p.note.quiet". Empty children are left out.
+export function make(kind, ...children) {
+  const [tag, ...classes] = kind.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  element.append(...children.flat().filter(Boolean));
+  return element;
+}
+
+function described(element, label) {
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", label);
+  return element;
+}
+
+const signed = (value) => (value > 0 ? `+${value}` : value < 0 ? `−${-value}` : "0");
+const counted = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
+const times = (count, build) => Array.from({ length: count }, (_, at) => build(at));
+const severity = (condition) => `harm${CONDITIONS.indexOf(condition)}`;
+
+export function bowl({ white, black, points }) {
+  // Too many to draw are scaled down, and the numbers beside the bowl stay exact.
+  const scale = Math.min(1, MOST_DICE / (white + black));
+  const dice = (count, color) =>
+    times(Math.ceil(count * scale - 1e-9), (at) =>
+      make(`i.die.${color}.${at % 2 ? "minus" : "plus"}`),
+    );
+  const heap = make(white + black > 8 ? "div.bowl.full" : "div.bowl");
+  heap.append(...dice(white, "white"), ...dice(black, "black"));
+  if (!white && !black) heap.append(make("span.quiet", "Empty"));
+  return [
+    described(heap, `${white} white and ${black} black dice`),
+    make(
+      "div.tally",
+      make("h2", "Karma"),
+      make("p", make("b", `${white}`), " white"),
+      make("p", make("b", `${black}`), " black"),
+      make("p.quiet", `Worth ${counted(points, "point")}`),
+    ),
+  ];
+}
+
+function badge(one) {
+  if (!one.condition) return make("span.calling", `${one.class || "Level"} ${one.level}`);
+  const penalty = one.penalty && !one.down ? ` ${signed(one.penalty)}` : "";
+  return make(`span.badge.${severity(one.condition)}`, one.condition + penalty);
+}
+
+function track(pc) {
+  if (!pc.track) return null;
+  const levels = Object.keys(LEVELS).filter((level) => pc.track[level]);
+  return make(
+    "div.track",
+    levels.map((level) => {
+      const [count, marked] = [pc.track[level], pc.wounds[level]];
+      const boxes = times(count, (at) => make(at < marked ? "i.box.marked" : "i.box"));
+      const group = make(`div.level.${level}`, make("div", boxes), make("small", LEVELS[level]));
+      return described(group, `${LEVELS[level]}: ${marked} of ${count} marked`);
+    }),
+  );
+}
+
+function chips(pc) {
+  const all = [...pc.effects, ...(pc.bleeds || [])];
+  return all.length > 0 && make("div.chips", all.map((text) => make("span.chip", text)));
+}
+
+function ratings(pc) {
+  const rows = (pc.attributes || pc.abilities).map((trait) =>
+    make(
+      `div.rating.${trait.bled ? "bled" : trait.value > 0 || trait.power ? "high" : "plain"}`,
+      make("span", trait.name, trait.score && make("span.score", ` ${trait.score}`)),
+      make("b", trait.rung, trait.power && make("span.boost", ` ${signed(trait.power)}`)),
+    ),
+  );
+  return make("div.ratings", rows);
+}
+
+function knownFor(pc) {
+  const trades = (pc.disciplines || []).map((one) => `${one.name} ${one.coins}c`);
+  const powers = (pc.powers || []).map((one) => one.name + (one.on ? "" : " (off)"));
+  const points = pc.fudge_points && counted(pc.fudge_points, "Fudge point");
+  return make(
+    "p.known",
+    powers.map((text) => make("span.power", text)),
+    [...trades, pc.background, points].filter(Boolean).map((text) => make("span", text)),
+  );
+}
+
+function opener(kind, one, ...children) {
+  const button = make(`button.opens.${kind}`, ...children);
+  button.type = "button";
+  button.dataset.name = one.name;
+  return button;
+}
+
+export function pcCard(pc) {
+  return make(
+    `article.card.pc.${pc.condition ? severity(pc.condition) : "ll"}`,
+    make("div.heading", make("h3", opener("name", pc, pc.name)), badge(pc)),
+    track(pc),
+    chips(pc),
+    make("div.traits", ratings(pc), knownFor(pc)),
+  );
+}
+
+export function bench(party) {
+  const seat = (pc) => opener("seat", pc, pc.name, pc.condition && badge(pc));
+  return [make("h2", "Not in the fight"), ...party.map(seat)];
+}
+
+const powerNames = (enemies) => [...new Set(enemies.flatMap((e) => e.powers.map((p) => p.name)))];
+
+function enemyCard(enemy) {
+  const name = enemy.powers.length ? opener("name", enemy, enemy.name) : enemy.name;
+  return make(
+    `article.card.enemy.${severity(enemy.condition)}`,
+    make("h3", name),
+    make("p.state", enemy.condition),
+    enemy.powers.length > 0 && make("p.known", powerNames([enemy]).map((n) => make("span.power", n))),
+  );
+}
+
+// 1, 2, 3, 5 as "1–3, 5".
+function spans(numbers) {
+  const runs = [];
+  for (const number of [...numbers].sort((a, b) => a - b)) {
+    const run = runs[runs.length - 1];
+    if (run && run[1] === number - 1) run[1] = number;
+    else runs.push([number, number]);
+  }
+  return runs.map(([from, to]) => (from === to ? from : `${from}–${to}`)).join(", ");
+}
+
+function mobCard(members) {
+  const standing = members.filter((one) => !one.down).length;
+  const powered = members.find((one) => one.powers.length);
+  const rows = CONDITIONS.map((condition) => {
+    const numbers = members.filter((one) => one.condition === condition).map((one) => one.number);
+    const state = make("span.state", condition);
+    return numbers.length > 0 && make(`p.${severity(condition)}`, state, ` ${spans(numbers)}`);
+  });
+  return make(
+    "article.card.enemy.mob",
+    make(
+      "div.heading",
+      make("h3", powered ? opener("name", powered, members[0].mob) : members[0].mob),
+      make("span.calling", `${standing} of ${members.length} standing`),
+    ),
+    make("div.ranks", rows),
+    powered && make("p.known", powerNames(members).map((name) => make("span.power", name))),
+  );
+}
+
+export function enemies(all) {
+  const groups = new Map();
+  for (const enemy of all) {
+    const key = all.length > MOST_TILES && enemy.mob ? `mob ${enemy.mob}` : `one ${enemy.name}`;
+    groups.set(key, [...(groups.get(key) || []), enemy]);
+  }
+  const cards = [...groups.values()].map((g) => (g.length > 1 ? mobCard(g) : enemyCard(g[0])));
+  return [make("h2", "Enemies"), make("div.foes", cards)];
+}
+
+function ownRoll(own, isCheck) {
+  const dice = [...own.faces].map((face) => make(`i.die.white.${FACES[face]}`));
+  return make(
+    "span.own",
+    dice.length > 0 && described(make("span.faces", dice), `Dice ${own.faces}`),
+    make("b", signed(own.total)),
+    make("span.quiet", isCheck ? own.rung : own.title),
+  );
+}
+
+export function rollItem(roll) {
+  const tone = roll.good === null ? "even" : roll.good ? "good" : "bad";
+  return make(
+    `li.roll.${tone}`,
+    make("p.what", make("span", roll.what), roll.round && make("small", `R${roll.round}`)),
+    roll.note && make("p.note", roll.note),
+    make(
+      "p.how",
+      roll.dice.map((own) => ownRoll(own, roll.kind === "check")),
+      make("b.result", roll.result),
+    ),
+  );
+}
+
+function part(title, lines) {
+  const kept = lines.filter(Boolean).map((line) => (line instanceof Node ? line : make("p", line)));
+  return kept.length > 0 && make("section.part", make("h2", title), kept);
+}
+
+function powerText(power) {
+  const facts = [...power.bonuses, !power.on && "off"].filter(Boolean).join(", ");
+  return make(
+    "div.power-text",
+    make("p", make("b.power", power.name), facts && make("span.quiet", ` ${facts}`)),
+    power.text && make("p", power.text),
+    power.downside && make("p", make("span.quiet", "Downside: "), power.downside),
+  );
+}
+
+function tradeRow({ name, level, coins }) {
+  return make("div.rating", make("span", name), make("b", `${level}, ${counted(coins, "coin")}`));
+}
+
+// The whole sheet of a PC, or the revealed powers of an enemy.
+export function sheet(one) {
+  const head = make("div.heading", make("h3", one.name), badge(one));
+  const powers = part("Powers", (one.powers || []).map(powerText));
+  if (!one.game) return make("div", head, powers);
+  return make(
+    "div",
+    head,
+    one.player && make("p.quiet", `Played by ${one.player}`),
+    track(one),
+    chips(one),
+    part(one.attributes ? "Attributes" : "Abilities", [ratings(one)]),
+    part("Background", [one.background]),
+    part("Disciplines", (one.disciplines || []).map(tradeRow)),
+    powers,
+    part("Attacks", one.attacks || []),
+    part("Defense", [one.defense]),
+    part("Gifts", one.gifts || []),
+    part("Faults", one.faults || []),
+    part("Perks", one.perks || []),
+    part("Fudge points", [one.attributes && `${one.fudge_points}`]),
+    part("Notes", [one.notes]),
+  );
+}

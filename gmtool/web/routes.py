@@ -1,0 +1,97 @@
+"""The routes of the players' page. Each answers from memory, so none can reach the campaign."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable
+from importlib.resources import files
+
+from starlette.applications import Starlette
+from starlette.datastructures import MutableHeaders
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gmtool.web.listening import Door
+
+_FILES = {
+    "": ("index.html", "text/html"),
+    "page.css": ("page.css", "text/css"),
+    "page.js": ("page.js", "text/javascript"),
+    "cards.js": ("cards.js", "text/javascript"),
+    "icon.svg": ("icon.svg", "image/svg+xml"),
+}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+_TICK_SECONDS = 0.1
+_TICKS_A_PULSE = 50
+
+
+def page_app(door: Door, table: Callable[[], str], closing: Callable[[], bool]) -> ASGIApp:
+    """`table` gives the players' view as JSON, and `closing` says when the streams must end."""
+    base = f"/{door.key}/" if door.key else "/"
+
+    async def table_now(_: Request) -> Response:
+        return Response(table(), media_type="application/json")
+
+    async def events(request: Request) -> Response:
+        stream = iter(()) if request.method == "HEAD" else _events(table, closing)
+        return StreamingResponse(stream, media_type="text/event-stream")
+
+    routes = [_file_route(base + path, *file) for path, file in _FILES.items()]
+    routes += [Route(f"{base}table.json", table_now), Route(f"{base}events", events)]
+    app = _behind_key(Starlette(routes=routes), door.key)
+    return _with_headers(TrustedHostMiddleware(app, door.hosts, www_redirect=False))
+
+
+def _file_route(path: str, name: str, media_type: str) -> Route:
+    content = (files("gmtool.web") / "page" / name).read_bytes()
+
+    async def file(_: Request) -> Response:
+        return Response(content, media_type=media_type)
+
+    return Route(path, file)
+
+
+async def _events(table: Callable[[], str], closing: Callable[[], bool]) -> AsyncIterator[str]:
+    """The table whenever it differs, and a steady pulse by which a page notices a dead line."""
+    sent, ticks = None, 0
+    while not closing():
+        if (now := table()) != sent:
+            sent = now
+            yield f"data: {now}\n\n"
+        await asyncio.sleep(_TICK_SECONDS)
+        ticks += 1
+        if ticks % _TICKS_A_PULSE == 0:
+            yield "event: pulse\ndata:\n\n"
+
+
+def _behind_key(app: ASGIApp, key: str) -> ASGIApp:
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        given = scope["path"][1:].partition("/")[0].encode(errors="replace")
+        let_in = not key or secrets.compare_digest(given, key.encode())
+        await (app if let_in else PlainTextResponse("Not Found", 404))(scope, receive, send)
+
+    return guarded
+
+
+def _with_headers(app: ASGIApp) -> ASGIApp:
+    async def headed(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_headed(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        await app(scope, receive, send_headed)
+
+    return headed
