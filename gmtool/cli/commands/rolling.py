@@ -1,52 +1,93 @@
-"""The `roll` command."""
+"""The `roll` command, whose words and options `odds` shares."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 import typer
 
 from gmtool.app import rolling
 from gmtool.app.roll_line import MAX_TIMES, RollRequest
+from gmtool.app.table import Table
 from gmtool.cli.parameters import RARE, Words, argument, desk_of, number, option, switch
 from gmtool.core.numbers import MAX_COINS, MAX_MODIFIER
 from gmtool.render.rolls import rolled_view
+from gmtool.render.terminal import View
 
 
-def roll(
-    context: typer.Context,
-    words: Annotated[
-        Words, argument("[NOTATION | RUNG | WHO TRAIT [DISCIPLINE]] [+N] [vs ...]")
-    ] = None,
-    dice: Annotated[
-        Words,
-        option(
-            "--dice",
-            "ROLL",
-            "Real dice: ++0-, 2, 2/1 (heads), 3d6:14, total:7. In a group, NAME=ROLL.",
-        ),
-    ] = None,
-    vs_dice: Annotated[
-        str | None, option("--vs-dice", "ROLL", "Real dice for the side after vs.")
-    ] = None,
-    coins: Annotated[int | None, number("--coins", 0, MAX_COINS, "Flip this many coins.")] = None,
-    note: Annotated[str, option("--note", "TEXT", "What the roll is for.")] = "",
-    secret: Annotated[bool, switch("--secret", "Keep it from the players' views.")] = False,
-    amend: Annotated[
-        bool, switch("--amend", "Redo her last roll as this, on the same dice.")
-    ] = False,
-    auto: Annotated[bool, switch("--auto", "Succeed with no roll.", RARE)] = False,
-    times: Annotated[int, number("--times", 1, MAX_TIMES, "Roll N times.", RARE)] = 1,
-    method: Annotated[
-        str | None, option("--method", "METHOD", "4dF, 3d6, d6-d6 or d4-d4.", RARE)
-    ] = None,
-    ladder: Annotated[
-        str | None, option("--ladder", "LADDER", "standard or very-good.", RARE)
-    ] = None,
-    scale: Annotated[
-        int, number("--scale", 0, MAX_MODIFIER, "Labyrinth Lord: lower the ability N rungs.", RARE)
-    ] = 0,
-    no_penalty: Annotated[bool, switch("--no-penalty", "Waive the wound penalty.", RARE)] = False,
-    force: Annotated[bool, switch("--force", "Roll though she is down.", RARE)] = False,
-) -> None:
+def roll_command(
+    answer: Callable[[Table, RollRequest], View], doc: str, logged: bool = True
+) -> Callable[..., None]:
+    """A command that takes a roll line. Unless it is `logged`, its help omits the log's options."""
+
+    def of_the_log(flag: str, text: str) -> Any:
+        return typer.Option(flag, help=text, hidden=not logged)
+
+    def command(
+        context: typer.Context,
+        words: Annotated[
+            Words, argument("[NOTATION | RUNG | WHO TRAIT [DISCIPLINE]] [+N] [vs ...]")
+        ] = None,
+        dice: Annotated[
+            Words,
+            option(
+                "--dice",
+                "ROLL",
+                "Real dice: ++0-, 2, 2/1 (heads), 3d6:14, total:7. In a group, NAME=ROLL.",
+            ),
+        ] = None,
+        vs_dice: Annotated[
+            str | None, option("--vs-dice", "ROLL", "Real dice for the side after vs.")
+        ] = None,
+        coins: Annotated[
+            int | None, number("--coins", 0, MAX_COINS, "Flip this many coins.")
+        ] = None,
+        note: Annotated[str, option("--note", "TEXT", "What the roll is for.")] = "",
+        secret: Annotated[bool, of_the_log("--secret", "Keep it from the players' views.")] = False,
+        amend: Annotated[
+            bool, of_the_log("--amend", "Redo her last roll as this, on the same dice.")
+        ] = False,
+        auto: Annotated[bool, switch("--auto", "Succeed with no roll.", RARE)] = False,
+        times: Annotated[int, number("--times", 1, MAX_TIMES, "Roll N times.", RARE)] = 1,
+        method: Annotated[
+            str | None, option("--method", "METHOD", "4dF, 3d6, d6-d6 or d4-d4.", RARE)
+        ] = None,
+        ladder: Annotated[
+            str | None, option("--ladder", "LADDER", "standard or very-good.", RARE)
+        ] = None,
+        scale: Annotated[
+            int,
+            number("--scale", 0, MAX_MODIFIER, "Labyrinth Lord: lower the ability N rungs.", RARE),
+        ] = 0,
+        no_penalty: Annotated[
+            bool, switch("--no-penalty", "Waive the wound penalty.", RARE)
+        ] = False,
+        force: Annotated[bool, switch("--force", "Roll though she is down.", RARE)] = False,
+    ) -> None:
+        desk = desk_of(context)
+        request = RollRequest(
+            words or (),
+            dice=dice or (),
+            vs_dice=vs_dice,
+            coins=coins,
+            method=method,
+            ladder=ladder,
+            scale=scale,
+            auto=auto,
+            no_penalty=no_penalty,
+            times=times,
+            secret=secret,
+            note=note,
+            force=force,
+            amend=amend,
+        )
+        desk.show(answer(desk.table, request))
+
+    command.__doc__ = doc
+    return command
+
+
+roll = roll_command(
+    lambda table, request: rolled_view(rolling.roll(table, request)),
     """Roll dice, a ladder word, or a character's trait.
 
     After vs comes a difficulty, or another character and a trait.
@@ -55,22 +96,5 @@ def roll(
     gmtool roll 4dF+2 --note "climb the wall"
     gmtool roll shade speed vs baron brains --dice ++0-
     gmtool roll borin int class vs good
-    """
-    desk = desk_of(context)
-    request = RollRequest(
-        words or (),
-        dice=dice or (),
-        vs_dice=vs_dice,
-        coins=coins,
-        method=method,
-        ladder=ladder,
-        scale=scale,
-        auto=auto,
-        no_penalty=no_penalty,
-        times=times,
-        secret=secret,
-        note=note,
-        force=force,
-        amend=amend,
-    )
-    desk.show(rolled_view(rolling.roll(desk.table, request)))
+    """,
+)

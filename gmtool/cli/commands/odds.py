@@ -1,0 +1,97 @@
+"""The `odds` commands."""
+
+from typing import Annotated, Any
+
+import typer
+
+from gmtool.app.attack_odds import attack_odds
+from gmtool.app.check_odds import check_odds
+from gmtool.app.declarations import CombatRequest
+from gmtool.app.duel_odds import duel as solve_duel
+from gmtool.app.fight_odds import BALANCE_FIGHTS, MAX_FIGHTS, USUAL_FIGHTS, fight_odds
+from gmtool.cli.combat_options import order_options, takes_orders
+from gmtool.cli.commands.rolling import roll_command
+from gmtool.cli.parameters import Words, argument, desk_of, number, option
+from gmtool.cli.progress import progress_line
+from gmtool.render.attack_odds import attack_odds_view
+from gmtool.render.check_odds import check_odds_view
+from gmtool.render.fight_odds import duel_view, fight_view
+
+check = roll_command(
+    lambda table, request: check_odds_view(check_odds(table, request)),
+    """See the odds of a roll, an attack, a duel or a fight.
+
+    It takes anything that roll takes, counts the exact chances and changes nothing.
+    With --dice, it gives the odds once those dice are down.
+
+    gmtool odds shade aim policeman vs good
+    gmtool odds shade speed vs baron brains
+    gmtool odds 4d6kh3 vs 15
+    """,
+    logged=False,
+)
+
+
+@takes_orders(named=False, without=["redirect"])
+def attack(
+    context: typer.Context,
+    words: Annotated[Words, argument("ATTACKER TARGET[,TARGET...]")] = None,
+    *,
+    # These mean nothing here, but a line copied from `attack` may have them.
+    ask: Annotated[bool, typer.Option("--ask", hidden=True)] = False,
+    amend: Annotated[bool, typer.Option("--amend", hidden=True)] = False,
+    verbose: Annotated[bool, typer.Option("--verbose", hidden=True)] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", hidden=True)] = False,
+    **orders: Any,
+) -> None:
+    """The chance of each wound, and what tactics would do.
+
+    It takes anything that attack takes. With typed dice, it gives the odds once they are down.
+
+    gmtool odds attack shade baron
+    gmtool odds attack shade baron --dice 2/1 --target-tactics -1
+    gmtool odds attack baron shade,brick
+    """
+    desk = desk_of(context)
+    request = CombatRequest(words or (), order_options(orders), ask, amend)
+    desk.show(attack_odds_view(attack_odds(desk.table, request)))
+
+
+def duel(context: typer.Context, words: Annotated[Words, argument("NAME NAME")] = None) -> None:
+    """The exact chances of two who fight until one is down.
+
+    They start from their present wounds and effects, and keep to tactics 0.
+
+    gmtool odds duel shade baron
+    """
+    desk = desk_of(context)
+    desk.show(duel_view(solve_duel(desk.table, words or ())))
+
+
+def fight(
+    context: typer.Context,
+    words: Annotated[Words, argument("[NAME[:COPIES]... vs NAME[:COPIES]...]")] = None,
+    fights: Annotated[
+        int | None,
+        number(
+            "--fights",
+            1,
+            MAX_FIGHTS,
+            f"Play N fights: {USUAL_FIGHTS:,} by default, or {BALANCE_FIGHTS:,} for each number.",
+        ),
+    ] = None,
+    balance: Annotated[
+        str | None, option("--balance", "NAME", "Find the number of these that makes it fair.")
+    ] = None,
+) -> None:
+    """Simulate a fight between two sides.
+
+    Alone, it plays out the running fight, PCs against NPCs. Ctrl-C stops with the results so far.
+
+    gmtool odds fight shade brick zip vs baron thug:5
+    gmtool odds fight party vs thug:5 --balance thug --fights 200
+    """
+    desk = desk_of(context)
+    with progress_line() as progress:
+        result = fight_odds(desk.table, words or (), fights, balance, progress)
+    desk.show(fight_view(result))
