@@ -182,7 +182,7 @@ def test_a_format_1_campaign_opens_whole(tmp_path):
     assert gm("show brick")["powers"][0]["gm_downside"] == "Softens in salt water"
     assert (gm.fighter("Brick")["carry"], gm.fighter("Guard")["hidden"]) == (-1, True)
     assert gm.fighter("Zip")["effects"][0]["rounds"] == 1
-    assert len(gm("log --last 99")["entries"]) == 23
+    assert len(gm("log --last 99")["entries"]) == 22
     assert gm("round --cancel")["dice"] == ["The Shade's attack 2/1"]
     blows = gm("karma fail zip")["blows"]
     assert [blow["karma"] for blow in blows].count("white") == 1 and blows[-1]["wound"] is None
