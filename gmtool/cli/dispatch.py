@@ -15,6 +15,11 @@ from gmtool.core.phrases import listed, quoted
 from gmtool.render.terminal import View
 
 EVERYWHERE = GLOBAL_OPTIONS | {"--help": False, "-h": False, "--version": False}
+# What every Typer program answers to.
+_TYPER_SPELLINGS = {
+    "--show-completion": ["completion"],
+    "--install-completion": ["completion", "--install"],
+}
 
 
 def run(line: Sequence[str], desk: Desk | None = None) -> int:
@@ -23,10 +28,11 @@ def run(line: Sequence[str], desk: Desk | None = None) -> int:
     was_json = desk.json
     # A guess, so that even a line that can't be read gets its error as JSON.
     desk.json = was_json or "--json" in line
-    return desk.attempt(lambda: _dispatch(list(line), desk, was_json))
+    codes: list[int] = []
+    return desk.attempt(lambda: codes.append(_dispatch(list(line), desk, was_json))) or codes[0]
 
 
-def _next_word(line: Sequence[str]) -> int | None:
+def first_word_at(line: Sequence[str]) -> int | None:
     """Where the first word is that isn't a global option or the value of one."""
     at = 0
     while at < len(line) and line[at].partition("=")[0] in EVERYWHERE:
@@ -37,16 +43,19 @@ def _next_word(line: Sequence[str]) -> int | None:
 def split_command(line: Sequence[str]) -> tuple[str, list[str]]:
     """The command's name, perhaps empty or of two words, and the line without it."""
     rest, name = list(line), ""
-    at = _next_word(rest)
+    at = first_word_at(rest)
+    if at is not None and rest[at].partition("=")[0] in _TYPER_SPELLINGS:
+        flag, _, shell = rest[at].partition("=")
+        rest[at : at + 1] = _TYPER_SPELLINGS[flag] + [shell] * bool(shell)
     if at is not None and rest[at].lower() == "help":
         rest[at] = "--help"
-        at = _next_word(rest)
+        at = first_word_at(rest)
     if at is None or is_option(rest[at]):
         return name, rest
     name = rest.pop(at).lower()
     if name not in first_words():
         raise _unknown(name, "a command", first_words(), "gmtool --help lists them.")
-    choices, at = subcommands(name), _next_word(rest)
+    choices, at = subcommands(name), first_word_at(rest)
     if at is None or not choices or is_option(rest[at]):
         return name, rest
     if rest[at].lower() in choices:
@@ -62,7 +71,7 @@ def _unknown(word: str, what: str, choices: list[str], otherwise: str) -> GmErro
     return GmError("usage", f"{quoted(word)} isn't {what}.", hint)
 
 
-def _dispatch(line: list[str], desk: Desk, was_json: bool) -> None:
+def _dispatch(line: list[str], desk: Desk, was_json: bool) -> int:
     name, rest = split_command(line)
     own = option_names(name) if name in COMMANDS else {}
     found = sort_words(rest, EVERYWHERE | {flag: not p.is_flag for flag, p in own.items()})
@@ -81,10 +90,11 @@ def _dispatch(line: list[str], desk: Desk, was_json: bool) -> None:
         choices = listed((f"{name} {second}" for second in subcommands(name)), "or")
         raise GmError("usage", f"{name} needs a second word.", f"Try: {choices}")
     else:
-        _invoke(name, found, desk)
+        return _invoke(name, found, desk)
+    return 0
 
 
-def _invoke(name: str, found: Sorted, desk: Desk) -> None:
+def _invoke(name: str, found: Sorted, desk: Desk) -> int:
     own = option_names(name)
     arguments: list[str] = []
     seen: set[str] = set()
@@ -104,8 +114,12 @@ def _invoke(name: str, found: Sorted, desk: Desk) -> None:
         # Typer would read a bare -2 as an option, so the words go last, after `--`.
         with command.make_context(name, [*arguments, "--", *found.words], obj=desk) as context:
             command.invoke(context)
+    except typer.Exit as leaving:
+        # A command that has reported for itself, as a script does line by line.
+        return leaving.exit_code
     except typer.TyperException as error:
         from gmtool.cli.help import examples
 
         message = error.format_message().rstrip(".")
         raise GmError("usage", f"{message}.", f"Try: {examples(name)[0]}") from None
+    return 0

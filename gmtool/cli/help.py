@@ -12,6 +12,15 @@ from gmtool.render.grids import Cell, grid
 from gmtool.render.terminal import QUIET, STRONG, View, labeled
 
 _EVERYWHERE = "Everywhere: --json, --seed N, --campaign DIR (-C), --help (-h), --version"
+_AT_THE_PROMPT = [
+    ("help attack", "A command's options and examples."),
+    ("shade aim vs good", "A roll needs no command. Nor does 4dF+2, or great vs fair."),
+    ("attack, round", "Alone, they ask who and whom."),
+    ("Tab", "Complete a command, an option, a name or a trait."),
+    ("Up, Right", "Recall a line, or take the suggested one."),
+    ("Ctrl-C", "Clear the line."),
+    ("quit, Ctrl-D", "Leave. Everything is saved as it happens."),
+]
 
 
 def _paragraphs(name: str) -> list[str]:
@@ -69,6 +78,16 @@ def _overview() -> View:
         lines += _panel(task, [(f"{name:<11}", summary(name)) for name in shown])
     lines.append(Text(_EVERYWHERE, QUIET))
     return View({"commands": {name: summary(name) for name in COMMANDS}}, lines)
+
+
+def prompt_help_view() -> View:
+    """The overview at the table prompt, short enough to leave the table in sight."""
+    tasks = [
+        (task, "  ".join(dict.fromkeys(name.split()[0] for name in names if name != "play")))
+        for task, names in TASKS.items()
+    ]
+    lines = [*_panel("Commands", tasks), *_panel("At this prompt", _AT_THE_PROMPT)]
+    return View(_overview().data, lines)
 
 
 def help_view(name: str) -> View:

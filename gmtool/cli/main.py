@@ -9,6 +9,10 @@ from gmtool.cli.quick_roll import quick_roll
 def main() -> None:
     words = sys.argv[1:]
     try:
+        if instruction := os.environ.get("_GMTOOL_COMPLETE"):
+            from gmtool.cli.completion.shells import answer
+
+            sys.exit(answer(instruction))
         code = quick_roll(words)
         if code is None:
             from gmtool.cli.dispatch import run

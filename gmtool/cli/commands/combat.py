@@ -1,13 +1,15 @@
 """The `attack` and `round` commands."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
 from rich.text import Text
 
-from gmtool.app import asking, combat
+from gmtool.app import asking, combat, line_up
 from gmtool.app.declarations import CombatRequest
 from gmtool.cli.combat_options import order_options, takes_orders
+from gmtool.cli.desk import Desk
 from gmtool.cli.dice_prompt import answered, resumed
 from gmtool.cli.parameters import RARE, Words, argument, desk_of, switch
 from gmtool.core.errors import GmError
@@ -18,6 +20,15 @@ Ask = Annotated[bool, switch("--ask", "Ask for each PC's dice as they are needed
 Amend = Annotated[bool, switch("--amend", "Redo the last one as this, on the same dice.")]
 Verbose = Annotated[bool, switch("--verbose", "Itemize every blow.")]
 DryRun = Annotated[bool, switch("--dry-run", "Show the result and save nothing.", RARE)]
+
+
+def _with_both_sides(desk: Desk, request: CombatRequest) -> CombatRequest:
+    if request.words and line_up.turn_of(desk.table, request.words) is None:
+        return request
+    # The line editor is slow to load, so only a command that has to ask does it.
+    from gmtool.cli.interviews.combat import attack_words
+
+    return replace(request, words=attack_words(desk, request.words))
 
 
 @takes_orders(named=False, without=["redirect"])
@@ -33,7 +44,7 @@ def attack(
 ) -> None:
     """Resolve a blow and mark the wound.
 
-    It uses the attacker's usual attack and the target's usual defense.
+    It uses the attacker's usual attack and the target's usual defense. Alone, it asks who and whom.
 
     gmtool attack shade baron
     gmtool attack shade baron --dice 2/1 --defense-dice -1/0 --tactics +2
@@ -44,6 +55,8 @@ def attack(
     if request == CombatRequest() and desk.interactive and asking.is_waiting(desk.table):
         result = resumed(desk)
     else:
+        if desk.interactive:
+            request = _with_both_sides(desk, request)
         result = answered(desk, combat.attack(desk.table, request, desk.interactive))
     desk.show(exchanged_view(result, verbose))
 
@@ -79,5 +92,9 @@ def fight_round(
     if not (words or request.options or amend) and asking.is_waiting(desk.table):
         result = resumed(desk)
     else:
+        if desk.interactive and not (words or amend):
+            from gmtool.cli.interviews.combat import round_words
+
+            request = replace(request, words=round_words(desk, request))
         result = answered(desk, combat.fight_round(desk.table, request, desk.interactive))
     desk.show(exchanged_view(result, verbose))

@@ -93,7 +93,13 @@ def session_end(
 ) -> None:
     """End the game session, and share out the bowl's points.
 
+    Alone, it asks for each PC's share.
+
     gmtool session end shade=3 zip=2
     """
     desk = desk_of(context)
+    if desk.interactive and not words:
+        from gmtool.cli.interviews.upkeep import shares
+
+        words = shares(desk)
     desk.show(session_ended_view(sessions.end_session(desk.table, words or ())))

@@ -3,12 +3,26 @@
 from typing import Annotated
 
 import typer
+from rich.text import Text
 
-from gmtool.app import advancement, bleeding, effects, wounds
-from gmtool.cli.parameters import RARE, argument, desk_of, number, option, switch
+from gmtool.app import advancement, bleeding, choices, effects, wounds
+from gmtool.cli.desk import Desk
+from gmtool.cli.parameters import RARE, Words, argument, desk_of, number, option, switch
 from gmtool.core.effects import MAX_ROUNDS
+from gmtool.core.errors import GmError
 from gmtool.core.numbers import MAX_POINTS
+from gmtool.render.terminal import View
 from gmtool.render.upkeep import advanced_view, affected_view, bled_view, tracks_view
+
+
+def _one_copy(desk: Desk, words: list[str]) -> list[str]:
+    """On a terminal, a mob's name asks which copy."""
+    copies = choices.copies_named(desk.table, words) if desk.interactive else None
+    if copies is None:
+        return words
+    from gmtool.cli.interviews.upkeep import which_copy
+
+    return [which_copy(desk, copies), *copies.rest]
 
 
 def wound(
@@ -24,7 +38,7 @@ def wound(
     gmtool wound brick 3
     """
     desk = desk_of(context)
-    desk.show(tracks_view(wounds.wound(desk.table, words, boxes)))
+    desk.show(tracks_view(wounds.wound(desk.table, _one_copy(desk, words), boxes)))
 
 
 def heal(
@@ -42,7 +56,7 @@ def heal(
     gmtool heal party scratches
     """
     desk = desk_of(context)
-    desk.show(tracks_view(wounds.heal(desk.table, words, result, weeks, force)))
+    desk.show(tracks_view(wounds.heal(desk.table, _one_copy(desk, words), result, weeks, force)))
 
 
 def effect(
@@ -83,7 +97,7 @@ def bleed(
 
 def advance(
     context: typer.Context,
-    words: Annotated[list[str], argument("NAME [TRAIT]")],
+    words: Annotated[Words, argument("NAME [TRAIT]")] = None,
     cost: Annotated[int | None, number("--cost", 0, MAX_POINTS, "The GM's price.")] = None,
     perk: Annotated[str | None, option("--perk", "TEXT", "Buy a perk, for --cost.")] = None,
     gift: Annotated[str | None, option("--gift", "TEXT", "Buy a gift, for --cost.", RARE)] = None,
@@ -94,9 +108,23 @@ def advance(
     """Spend Fudge points on a raise, or list the raises.
 
     An unknown TRAIT is a new discipline. Naming a fault buys it off, for --cost.
+    With no TRAIT, it lists the raises and asks which to buy.
 
     gmtool advance shade
     gmtool advance shade driver
     """
     desk = desk_of(context)
-    desk.show(advanced_view(advancement.advance(desk.table, words, cost, perk, gift, new)))
+    if not words and desk.interactive:
+        from gmtool.cli.interviews.upkeep import whose_raises
+
+        words = whose_raises(desk)
+    if not words:
+        raise GmError("usage", "advance needs a NAME.", "Try: advance shade")
+    result = advancement.advance(desk.table, words, cost, perk, gift, new)
+    if result.bought or not desk.interactive:
+        desk.show(advanced_view(result))
+        return
+    from gmtool.cli.interviews.upkeep import purchase
+
+    bought = purchase(desk, words, result)
+    desk.show(advanced_view(bought) if bought else View({}, [Text("Bought nothing.")]))

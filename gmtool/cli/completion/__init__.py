@@ -1,0 +1,1 @@
+"""One completer, for the table prompt and for bash, zsh and fish."""

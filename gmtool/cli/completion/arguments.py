@@ -1,0 +1,222 @@
+"""What can come next among a command's words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from gmtool.cli.completion import game_words as game
+from gmtool.cli.completion.cast_words import CastWords, is_adventurer, is_super, is_super_pc
+from gmtool.cli.completion.offers import (
+    Offer,
+    Source,
+    either,
+    names_from,
+    nothing,
+    pairs,
+    paths,
+    several,
+    words_from,
+)
+from gmtool.cli.completion.scripts import SCRIPTS
+from gmtool.cli.registry import command_for
+from gmtool.core.characters import ABILITIES, Adventurer
+from gmtool.core.labyrinth import experience_words
+from gmtool.core.names import best_matches, same_name
+from gmtool.core.one_off import needs_no_character
+from gmtool.core.settings import SETTING_CHOICES
+from gmtool.render.gm_screen import TOPICS
+
+
+@dataclass(frozen=True)
+class Line:
+    """A command as far as it has been typed."""
+
+    command: str
+    words: Sequence[str]
+    options: dict[str, str | None]
+    cast: CastWords
+
+    @property
+    def name(self) -> str:
+        """The name that its words open with."""
+        return self.cast.split(self.words)[0]
+
+    @property
+    def rest(self) -> Sequence[str]:
+        return self.cast.split(self.words)[1]
+
+
+def _rollers(cast: CastWords, party: bool) -> Source:
+    """A name that reads as dice or a ladder word needs its @."""
+    names = cast.names(party=party)
+    return lambda typed: [
+        replace(offer, word=f"@{offer.word}") if needs_no_character([offer.text]) else offer
+        for offer in names(typed)
+    ]
+
+
+def _roll(line: Line) -> Source:
+    cast, lowered = line.cast, [word.lower() for word in line.words]
+    opposed = "vs" in lowered
+    side = line.words[lowered.index("vs") + 1 :] if opposed else line.words
+    versus = nothing if opposed else game.versus
+    if not side:
+        rollers = cast.named(line.name) if opposed else []
+        ladder = "standard" if any(map(is_super, rollers)) else cast.ladder
+        return either(
+            game.rungs(line.options.get("--ladder") or ladder), _rollers(cast, not opposed)
+        )
+    if needs_no_character(side):
+        return versus
+    name, given = cast.split(side)
+    kinds: list[Source] = []
+    for one in cast.named(name):
+        if isinstance(one, Adventurer):
+            kinds += [game.abilities, names_from(experience_words(one), "experience")]
+        else:
+            kinds += [game.attributes, names_from(one.disciplines, "discipline")]
+    # A roll takes one trait of each kind.
+    used = {
+        offer.about for word in given if word[:1].isalpha() for offer in either(*kinds)(word)[:1]
+    }
+    everything = either(*kinds, versus if given else nothing)
+    return lambda typed: [offer for offer in everything(typed) if offer.about not in used]
+
+
+def _attack(line: Line) -> Source:
+    if [word for word in line.rest if word.lower() != "vs"]:
+        return nothing
+    targets = several(line.cast.combatants())
+    attacker = {offer.word for offer in line.cast.combatants()(line.name)} if line.words else set()
+    if len(attacker) != 1:
+        return targets
+    return lambda typed: [offer for offer in targets(typed) if offer.word not in attacker]
+
+
+def _then(first: Callable[[CastWords], Source], second: Callable[[Line], Source]) -> "Grammar":
+    """A name, and then one more word."""
+    return lambda line: nothing if line.rest else second(line) if line.words else first(line.cast)
+
+
+def _each(names: Callable[[CastWords], Source]) -> "Grammar":
+    """Any number of names, each once."""
+
+    def source(line: Line) -> Source:
+        offers = several(names(line.cast))
+        return lambda typed: [offer for offer in offers(typed) if offer.text not in line.words]
+
+    return source
+
+
+def advances(cast: CastWords, name: str) -> Source:
+    return either(game.attributes, cast.disciplines(name), cast.faults(name))
+
+
+def _effects(line: Line) -> Source:
+    return names_from(effect.name for one in line.cast.named(line.name) for effect in one.effects)
+
+
+def _ratings(line: Line) -> Source:
+    """`TRAIT=VALUE`, on a new sheet or an old one."""
+    old = line.cast.named(line.name) if line.command == "edit" else []
+    scores = any(map(is_adventurer, old)) or line.options.get("--game") == "ll"
+    own = line.cast.disciplines(line.name) if old else nothing
+
+    def values(trait: str) -> Source:
+        if scores or same_name(trait, ABILITIES):
+            return nothing
+        return game.rungs() if game.attributes(trait) else game.discipline_levels
+
+    return pairs(game.abilities if scores else either(game.attributes, own), values)
+
+
+def _joining(line: Line) -> Source:
+    if "--new" in line.options:
+        return _ratings(line) if line.words else nothing
+    return _each(lambda cast: cast.names(is_super, fighters=False, party=True))(line)
+
+
+def _config(line: Line) -> Source:
+    if not line.words:
+        return words_from(SETTING_CHOICES)
+    keys = best_matches(line.words[0], SETTING_CHOICES)
+    return words_from(SETTING_CHOICES[keys[0]]) if len(keys) == len(line.words) == 1 else nothing
+
+
+def _sides(line: Line) -> Source:
+    can_part = line.words and "vs" not in line.words
+    return either(line.cast.names(is_super, party=True), game.versus if can_part else nothing)
+
+
+def declarations(cast: CastWords) -> Source:
+    """`ATTACKERS=TARGETS`."""
+    fighters = several(cast.fighters())
+    return pairs(fighters, lambda _: fighters)
+
+
+def _only(source: Source) -> "Grammar":
+    return lambda line: nothing if line.words else source
+
+
+def _no_more(line: Line) -> Source:
+    return nothing
+
+
+Grammar = Callable[[Line], Source]
+
+_GRAMMARS: dict[str, Grammar] = {
+    "roll": _roll,
+    "odds": _roll,
+    "attack": _attack,
+    "odds attack": _attack,
+    "odds duel": _then(lambda cast: cast.names(is_super), lambda line: line.cast.names(is_super)),
+    "odds fight": _sides,
+    "round": lambda line: declarations(line.cast),
+    "tactics": lambda line: pairs(several(line.cast.fighters()), lambda _: game.tactics),
+    "session end": lambda line: pairs(
+        several(line.cast.names(is_super_pc, fighters=False, party=True)), lambda _: nothing
+    ),
+    "wound": _then(lambda cast: cast.names(is_super), lambda _: game.wound_levels),
+    "heal": _then(
+        lambda cast: cast.names(is_super, party=True),
+        lambda _: either(game.wound_levels, words_from(("scratches", "all"))),
+    ),
+    "effect": _then(lambda cast: several(cast.names(party=True)), _effects),
+    "bleed": _then(lambda cast: cast.names(is_adventurer), lambda _: game.abilities),
+    "advance": _then(
+        lambda cast: cast.names(is_super, fighters=False),
+        lambda line: advances(line.cast, line.name),
+    ),
+    "power": _then(lambda cast: cast.names(is_super), lambda line: line.cast.powers(line.name)),
+    "create": lambda line: _ratings(line) if line.words else nothing,
+    "edit": lambda line: _ratings(line) if line.words else line.cast.names(),
+    "karma succeed": _then(lambda cast: cast.names(is_super_pc), _no_more),
+    "karma fail": _then(lambda cast: cast.names(is_super_pc), _no_more),
+    "fight start": _joining,
+    "fight add": _joining,
+    "fight remove": _each(CastWords.fighters),
+    "fight hide": _each(CastWords.fighters),
+    "fight reveal": _each(CastWords.fighters),
+    "remove": _each(lambda cast: cast.names(fighters=False)),
+    "export": _each(lambda cast: cast.names(party=True)),
+    "check": lambda _: paths(".json"),
+    "config": _config,
+    "rules": _only(words_from(TOPICS)),
+    "completion": _only(words_from(SCRIPTS)),
+}
+
+
+def by_metavar(metavar: str, cast: CastWords) -> Source:
+    """For any other argument or option, its placeholder in the help says what it takes."""
+    if "DIR" in metavar:
+        return paths(None)
+    if "FILE" in metavar:
+        return paths()
+    return cast.names() if "NAME" in metavar or "MOB" in metavar else nothing
+
+
+def next_word(line: Line, typed: str) -> list[Offer]:
+    if line.command in _GRAMMARS:
+        return _GRAMMARS[line.command](line)(typed)
+    params = command_for(line.command).params
+    metavar = " ".join(p.metavar or "" for p in params if p.param_type_name == "argument")
+    return by_metavar(metavar, line.cast)(typed) if "..." in metavar or not line.words else []

@@ -1,0 +1,98 @@
+"""From the words typed so far to what could come next."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmtool.cli.completion.arguments import Line, next_word
+from gmtool.cli.completion.cast_words import CastWords
+from gmtool.cli.completion.offers import Offer, Source, behind, either, fitting, words_from
+from gmtool.cli.completion.option_values import values_of
+from gmtool.cli.dispatch import EVERYWHERE, first_word_at, split_command
+from gmtool.cli.help import summary
+from gmtool.cli.registry import COMMANDS, first_words, option_names, subcommands
+from gmtool.cli.words import is_option, sort_words
+from gmtool.core.errors import GmError
+
+_GLOBAL = {
+    "--campaign": "Use the campaign in this folder.",
+    "--help": "Show the options and examples.",
+    "--json": "Print one JSON object.",
+    "--seed": "Make the rolls repeatable.",
+}
+_ALONE = {
+    "--install-completion": "Set up Tab completion for this shell.",
+    "--show-completion": "Print the completion script.",
+    "--version": "Show the version.",
+}
+
+
+def safely(source: Source, typed: str) -> list[Offer]:
+    """Tab never shows an error: what can't be read has nothing to offer."""
+    try:
+        return source(typed)
+    except (GmError, OSError):
+        return []
+    except Exception:
+        if os.environ.get("GMTOOL_DEBUG"):
+            raise
+        return []
+
+
+def complete(
+    before: Sequence[str], typed: str, campaign: str | None = None, described: bool = True
+) -> list[Offer]:
+    """The offers for `typed`, after the words `before`, which leave out the `gmtool`.
+
+    Describing commands loads their modules, which a shell that shows no descriptions can skip.
+    """
+    return safely(lambda _: _complete(before, typed, campaign, described), typed)
+
+
+def _commands(first: str, described: bool) -> Source:
+    words = words_from(subcommands(first) if first else [*first_words(), "help"])
+
+    def about(word: str) -> str:
+        name = f"{first} {word}".strip()
+        if name == "help":
+            return "Show a command's options and examples."
+        return summary(name if name in COMMANDS else f"{name} {subcommands(name)[0]}")
+
+    return lambda typed: [
+        replace(offer, about=about(offer.word)) if described else offer for offer in words(typed)
+    ]
+
+
+def _complete(
+    before: Sequence[str], typed: str, campaign: str | None, described: bool
+) -> list[Offer]:
+    command, rest = split_command(before)
+    own = option_names(command) if command in COMMANDS else {}
+    takes_value = EVERYWHERE | {flag: not param.is_flag for flag, param in own.items()}
+    # The word being typed goes last, where it is either an option's value or a plain word.
+    found = sort_words([*rest, ""], takes_value)
+    options = dict(found.options)
+    is_value = bool(found.options) and found.options[-1][1] == "" and found.words[-1:] != [""]
+    cast = CastWords(options.get("--campaign") or options.get("-C") or campaign)
+    line = Line(command, found.words if is_value else found.words[:-1], options, cast)
+
+    def values(flag: str) -> Source:
+        metavar = own[flag].metavar if flag in own else "DIR" * (flag in ("--campaign", "-C"))
+        return values_of(line, flag, metavar or "")
+
+    if is_value:
+        return values(found.options[-1][0])(typed)
+    if (is_option(typed) or typed == "-") and "--" not in rest:
+        flag, equals, value = typed.partition("=")
+        if equals:
+            return behind(flag + equals, values(flag)(value)) if takes_value.get(flag) else []
+        flags = {f: p.help or "" for f, p in own.items() if p.multiple or f not in options}
+        flags |= {f: about for f, about in _GLOBAL.items() if f not in options}
+        flags |= {} if command else _ALONE
+        return fitting(typed, (Offer(flag, about) for flag, about in flags.items()))
+    if not command:
+        return _commands("", described)(typed)
+    sources = [_commands(command, described)] if subcommands(command) and not line.words else []
+    if command in COMMANDS and before[first_word_at(before) or 0].lower() != "help":
+        sources.append(lambda typed: next_word(line, typed))
+    return either(*sources)(typed)

@@ -1,0 +1,19 @@
+"""The words that the games themselves supply."""
+
+from gmtool.cli.completion.offers import Offer, Source, bare, fitting, names_from, words_from
+from gmtool.core.characters import ABILITIES, ATTRIBUTES, DISCIPLINE_LEVELS
+from gmtool.core.ladder import LADDERS
+from gmtool.core.phrases import signed
+from gmtool.core.wounds import LEVEL_WORDS
+
+attributes = words_from(ATTRIBUTES, "attribute")
+abilities = words_from(ABILITIES, "ability")
+discipline_levels = names_from(DISCIPLINE_LEVELS)
+wound_levels = names_from(LEVEL_WORDS.values())
+tactics = words_from(("+2", "+1", "0", "-1", "-2", "d6:", "random"))
+versus = words_from(["vs"], "a difficulty, or the other side")
+
+
+def rungs(ladder: str = "standard") -> Source:
+    offers = [Offer(bare(word), signed(value)) for value, word in LADDERS[ladder].items()]
+    return lambda typed: fitting(typed, offers)

@@ -1,0 +1,118 @@
+"""What Tab can offer, and choosing among offers by what has been typed."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from gmtool.core.names import UNPRINTABLE, best_matches, name_words
+from gmtool.store.location import user_path
+
+
+@dataclass(frozen=True)
+class Offer:
+    word: str
+    about: str = ""
+    head: str = ""
+    """What stays in front of it, such as `shade=` or a folder."""
+
+    @property
+    def text(self) -> str:
+        return self.head + self.word
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether more follows it with no space between."""
+        return self.word.endswith(("=", ":", "/", os.sep))
+
+
+Source = Callable[[str], list[Offer]]
+"""The offers for a partly typed word."""
+
+
+def bare(name: str) -> str:
+    """A name in a form that needs no quotes, and that gmtool reads as the same name."""
+    return "-".join(name_words(name)) or name
+
+
+def _opens(word: str, typed: str) -> bool:
+    return word.lower().startswith((typed.lower(), f"the-{typed.lower()}"))
+
+
+def fitting(typed: str, offers: Iterable[Offer]) -> list[Offer]:
+    """The offers that open with `typed`, a leading "the" aside. Else, those it could name."""
+    by_word = {offer.word: offer for offer in offers}
+    words = [word for word in by_word if _opens(word, typed)]
+    if not words and typed[:1].isalnum():
+        words = best_matches(typed, by_word)
+    return [by_word[word] for word in words]
+
+
+def words_from(words: Iterable[str], about: str = "") -> Source:
+    offers = [Offer(word, about) for word in words]
+    return lambda typed: fitting(typed, offers)
+
+
+def names_from(names: Iterable[str], about: str = "") -> Source:
+    return words_from(map(bare, names), about)
+
+
+def nothing(typed: str) -> list[Offer]:
+    return []
+
+
+def either(*sources: Source) -> Source:
+    """All of their offers, where one's loose fits give way to another's close ones."""
+
+    def offers(typed: str) -> list[Offer]:
+        found = {offer.text: offer for source in sources for offer in source(typed)}
+        return [found[text] for text in found if _opens(text, typed)] or list(found.values())
+
+    return offers
+
+
+def behind(head: str, offers: Iterable[Offer]) -> list[Offer]:
+    return [replace(offer, head=head + offer.head) for offer in offers]
+
+
+def several(source: Source) -> Source:
+    """`A,B,C`, without offering any twice."""
+
+    def offers(typed: str) -> list[Offer]:
+        before, comma, last = typed.rpartition(",")
+        fresh = [offer for offer in source(last) if offer.text not in before.split(",")]
+        return behind(before + comma, fresh)
+
+    return offers
+
+
+def pairs(left: Source, right: Callable[[str], Source]) -> Source:
+    """`LEFT=RIGHT`, where what can stand on the right depends on the left."""
+
+    def offers(typed: str) -> list[Offer]:
+        name, equals, value = typed.partition("=")
+        if equals:
+            return behind(name + equals, right(name)(value))
+        return [replace(offer, word=f"{offer.word}=") for offer in left(typed)]
+
+    return offers
+
+
+def paths(suffix: str | None = "") -> Source:
+    """Folders, and the files that end with `suffix`. With None, folders alone."""
+
+    def offers(typed: str) -> list[Offer]:
+        cut = max(typed.rfind("/"), typed.rfind(os.sep)) + 1
+        head, start = typed[:cut], typed[cut:]
+        found = []
+        with os.scandir(user_path(head or ".")) as entries:
+            for entry in entries:
+                hidden = entry.name.startswith(".") and not start
+                if hidden or not entry.name.startswith(start) or UNPRINTABLE.search(entry.name):
+                    continue
+                if entry.is_dir():
+                    found.append(Offer(entry.name + (head[-1:] or os.sep), head=head))
+                elif suffix is not None and entry.name.lower().endswith(suffix):
+                    found.append(Offer(entry.name, head=head))
+        return sorted(found, key=lambda offer: offer.word)
+
+    return offers

@@ -1,0 +1,1 @@
+"""Commands that ask for what was left out. The lock is never held during a question."""

@@ -1,0 +1,113 @@
+"""`session end`, `advance`, `wound` and `heal` asking for what they need."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rich.text import Text
+
+from gmtool.app import choices
+from gmtool.app.advancement import Advanced, advance
+from gmtool.cli.completion.arguments import advances
+from gmtool.cli.completion.cast_words import CastWords, is_super
+from gmtool.cli.completion.offers import names_from
+from gmtool.cli.desk import Desk
+from gmtool.cli.interviews.question import ask
+from gmtool.cli.typed_lines import split_line
+from gmtool.core.advancement import DISCIPLINE_RAISES
+from gmtool.core.errors import GmError
+from gmtool.core.names import best_matches, fold, nearest, pick
+from gmtool.core.numbers import MAX_POINTS, parse_number
+from gmtool.core.phrases import counted, listed, quoted
+from gmtool.core.superfudge import ATTRIBUTE_WORDS
+from gmtool.core.wounds import condition, is_down
+from gmtool.render.terminal import QUIET, Flow
+from gmtool.render.tracks import bowl_text
+from gmtool.render.upkeep import advanced_view
+
+_NOTHING = ("", "n", "no", "none", "nothing", "q", "quit", "exit")
+
+
+def shares(desk: Desk) -> list[str]:
+    """`NAME=POINTS` for each PC, offering an even split of what is left."""
+    bowl, heroes = choices.sharers(desk.table)
+    if not heroes:
+        return []
+    desk.say([bowl_text(bowl), Text("Enter takes the even share. Ctrl-C cancels.", QUIET)])
+    given = [0] * len(heroes)
+    while left := bowl.points - sum(given):
+        if any(given):
+            desk.say([Text(f"{counted(left, 'point')} still to share out (R19).")])
+        for at, hero in enumerate(heroes):
+            if not (left := bowl.points - sum(given)):
+                break
+            question = f"{'More points' if given[at] else 'Points'} for {hero.name}, of {left} left"
+            take = partial(parse_number, what="A share", low=0, high=left)
+            given[at] += ask(desk, question, take, str(-(-left // (len(heroes) - at))))
+    return [f"{fold(hero.name)}={n}" for hero, n in zip(heroes, given, strict=True) if n]
+
+
+def which_copy(desk: Desk, copies: choices.Copies) -> str:
+    heroes = {hero.name.rpartition(" ")[2]: hero for hero in copies.heroes}
+    states = (Text(f"{number} {condition(hero.wounds)}") for number, hero in heroes.items())
+    desk.say([Flow(Text(f"{copies.mob} "), states)])
+
+    def take(text: str) -> str:
+        letters = fold(text).rstrip("0123456789")
+        number = fold(text).removeprefix(letters)
+        if number not in heroes or (letters and not best_matches(letters, [copies.mob])):
+            raise GmError(
+                "unknown_name",
+                f"{quoted(text)} isn't one of them.",
+                f"Type {listed(heroes, 'or')}.",
+            )
+        return heroes[number].name
+
+    standing = next((number for number, hero in heroes.items() if not is_down(hero.wounds)), "")
+    names = names_from(hero.name for hero in copies.heroes)
+    return ask(desk, f"Which {copies.mob}", take, standing, names)
+
+
+def whose_raises(desk: Desk) -> list[str]:
+    def take(text: str) -> list[str]:
+        if not text:
+            raise GmError("usage", "advance needs a NAME.", "Tab lists them. Ctrl-C cancels.")
+        name = [" ".join(split_line(text))]
+        advance(desk.table, name)
+        return name
+
+    names = CastWords(desk.campaign).names(is_super, fighters=False)
+    return ask(desk, "Who advances", take, words=names)
+
+
+def _is_yes(text: str) -> bool:
+    return pick(text, ("yes", "no"), "yes or no", "bad_value") == "yes"
+
+
+def purchase(desk: Desk, words: Sequence[str], listing: Advanced) -> Advanced | None:
+    """Show the raises, and buy the one that the GM names."""
+    hero = listing.hero
+    desk.say(advanced_view(listing).lines)
+    known = [*ATTRIBUTE_WORDS, *hero.disciplines, *(fault.name for fault in hero.faults)]
+    priced = {step.trait: step.cost for step in listing.raises}
+    priced["Quickness"] = priced["Speed"]
+
+    def take(text: str) -> Advanced | None:
+        trait = " ".join(split_line(text))
+        if trait.lower() in _NOTHING:
+            return None
+        matches, cost = best_matches(trait, known), None
+        if len(matches) == 1 and priced.get(matches[0]) is None:
+            price = partial(parse_number, what="A price", low=0, high=MAX_POINTS)
+            cost = ask(desk, f"No table prices {matches[0]}. Your price", price)
+        elif not matches and hero.fudge_points >= DISCIPLINE_RAISES[0]:
+            # Any slip of the fingers would otherwise be bought.
+            close = nearest(trait, known, 0.75)
+            beside = f" (not {close[0]})" if close else ""
+            question = f"Buy {trait}{beside} as a new discipline"
+            if not ask(desk, question, _is_yes, "no" if close else "yes"):
+                raise GmError("nothing_to_do", f"{quoted(trait)} wasn't bought.")
+            return advance(desk.table, [*words, trait], new=True)
+        return advance(desk.table, [*words, trait], cost)
+
+    traits = advances(CastWords(desk.campaign), hero.name)
+    return ask(desk, "Buy which (Enter buys nothing)", take, words=traits)

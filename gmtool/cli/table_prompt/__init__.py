@@ -1,0 +1,1 @@
+"""The table prompt: every command, without the `gmtool`."""

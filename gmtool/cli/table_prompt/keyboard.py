@@ -1,0 +1,122 @@
+"""The table prompt on a terminal: history, completion and a live status bar."""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+
+from platformdirs import user_data_path
+from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
+from prompt_toolkit.filters import is_done
+from prompt_toolkit.history import FileHistory
+from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
+from rich.text import Text
+
+from gmtool.app.glance import Glance
+from gmtool.app.status import status
+from gmtool.cli.desk import Desk
+from gmtool.cli.line_editor import line_editor, shown
+from gmtool.cli.registry import command_for
+from gmtool.cli.table_prompt.meaning import offers
+from gmtool.cli.table_prompt.sitting import Sitting
+from gmtool.core.errors import GmError
+from gmtool.render.status_bar import bar_pieces, bar_rows
+from gmtool.render.terminal import QUIET, STRONG
+
+PROMPT = "gm> "
+_REFRESH_SECONDS = 0.3
+_REMEMBERED_LINES = 2000
+
+
+class _History(FileHistory):
+    """A history that can't be read or saved lasts for this sitting alone."""
+
+    def __init__(self) -> None:
+        self._path = user_data_path("gmtool", appauthor=False) / "history"
+        super().__init__(self._path)
+
+    def load_history_strings(self) -> Iterable[str]:
+        try:
+            return list(islice(super().load_history_strings(), _REMEMBERED_LINES))
+        except OSError:
+            return []
+
+    def store_string(self, string: str) -> None:
+        with suppress(OSError, UnicodeError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            super().store_string(string)
+
+
+def _look(campaign: str | None) -> list[str]:
+    glance = Glance(campaign)
+    try:
+        return bar_pieces(status(glance), glance.location.practice)
+    except GmError as error:
+        return [error.message]
+    except OSError as error:
+        return [f"Can't read the campaign: {error.strerror}."]
+
+
+class _Prompt:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._pieces: list[str] = []
+        self._editor = line_editor(
+            lambda before, typed: offers(before, typed, sitting.campaign),
+            message=[("bold", PROMPT)],
+            history=_History(),
+            auto_suggest=AutoSuggestFromHistory(),
+        )
+        # The library's own toolbar stays hidden unless the terminal reports its cursor.
+        bar = Window(FormattedTextControl(self._bar), style="reverse", dont_extend_height=True)
+        layout = self._editor.layout
+        whole = HSplit([layout.container, ConditionalContainer(bar, ~is_done)])
+        self._editor.app.layout = Layout(whole, layout.current_window)
+
+    def _bar(self) -> str:
+        width = self._editor.output.get_size().columns
+        return shown("\n".join(bar_rows(self._pieces, width)))
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(_REFRESH_SECONDS)
+            if (pieces := _look(self._sitting.campaign)) != self._pieces:
+                self._pieces = pieces
+                self._editor.app.invalidate()
+
+    def _start_watching(self) -> None:
+        self._editor.app.create_background_task(self._watch())
+
+    def read(self) -> str:
+        self._pieces = _look(self._sitting.campaign)
+        return self._editor.prompt(pre_run=self._start_watching)
+
+
+def _greet(desk: Desk) -> None:
+    try:
+        location = desk.table.location
+    except GmError as error:
+        desk.complain(error)
+    else:
+        practice = "the practice campaign. init DIR starts your own."
+        where = practice if location.practice else str(location.root)
+        desk.say([Text.assemble(("gmtool", STRONG), f", playing in {where}")])
+    desk.say([Text("Type a command or a roll. Tab completes, help helps, quit leaves.", QUIET)])
+
+
+def converse(sitting: Sitting, desk: Desk) -> None:
+    _greet(desk)
+    # Loaded now, so that the first blow is as quick as the rest.
+    for name in ("roll", "attack"):
+        command_for(name)
+    prompt = _Prompt(sitting)
+    while not sitting.over:
+        try:
+            # A paste may hold several lines.
+            for line in prompt.read().splitlines():
+                if not sitting.over:
+                    sitting.run(line)
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return

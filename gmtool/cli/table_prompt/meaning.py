@@ -1,0 +1,67 @@
+"""What a line at the table prompt means: a command, or a roll with the `roll` left out."""
+
+from collections.abc import Sequence
+
+from gmtool.app.glance import Glance
+from gmtool.app.naming import find
+from gmtool.cli.completion.completer import complete
+from gmtool.cli.completion.offers import Offer, either, words_from
+from gmtool.cli.dispatch import first_word_at
+from gmtool.cli.registry import first_words
+from gmtool.cli.words import is_option
+from gmtool.core.errors import GmError
+from gmtool.core.ladder import LADDERS
+from gmtool.core.names import best_matches, nearest
+from gmtool.core.one_off import needs_no_character
+
+LEAVING = ("quit", "exit")
+_RUNGS = list(dict.fromkeys(word for rungs in LADDERS.values() for word in rungs.values()))
+
+
+def without_gmtool(words: Sequence[str]) -> list[str]:
+    return list(words[1:] if words and words[0].lower() == "gmtool" else words)
+
+
+def as_command(words: Sequence[str], campaign: str | None) -> list[str]:
+    """The line as `gmtool` would take it."""
+    at = first_word_at(words)
+    if at is not None and words[at] == "?":
+        return [*words[:at], "help", *words[at + 1 :]]
+    if at is not None and _is_roll(words[at:], campaign):
+        return [*words[:at], "roll", *words[at:]]
+    return list(words)
+
+
+def _is_roll(words: Sequence[str], campaign: str | None) -> bool:
+    """A command beats notation, which beats a ladder word, which beats a name."""
+    first, commands = words[0].lower(), [*first_words(), "help", *LEAVING]
+    if first in commands or is_option(first):
+        return False
+    if needs_no_character(words) or first == "vs" or first.startswith("@"):
+        return True
+    names: list[str] = []
+    try:
+        cast = Glance(campaign).cast()
+        names = cast.campaign.keys
+        find(cast, words[0])
+    except GmError as error:
+        if error.code not in ("unknown_name", "no_campaign") and names:
+            return True  # It is a name, and roll will say what is wrong with it.
+    else:
+        return True
+    if any(command.startswith(first) for command in commands):
+        return False
+    # A slip goes to whichever can suggest the nearest word.
+    close = best_matches(first, _RUNGS) or nearest(first, [*commands, *names, *_RUNGS])
+    return bool(close) and close[0] not in commands
+
+
+def offers(before: list[str], typed: str, campaign: str | None) -> list[Offer]:
+    before = without_gmtool(before)
+    if before:
+        return complete(as_command(before, campaign), typed, campaign)
+    return either(
+        lambda typed: [o for o in complete([], typed, campaign) if o.word != "play"],
+        words_from(LEAVING[:1], "Leave the table prompt."),
+        lambda typed: complete(["roll"], typed, campaign) if typed[:1] not in ("", "-") else [],
+    )(typed)

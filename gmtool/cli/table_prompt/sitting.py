@@ -1,0 +1,80 @@
+"""A sitting at the table prompt: running one line after another."""
+
+import io
+import sys
+
+from rich.text import Text
+
+from gmtool.cli import dispatch
+from gmtool.cli.desk import Desk
+from gmtool.cli.help import prompt_help_view
+from gmtool.cli.table_prompt.meaning import LEAVING, as_command, without_gmtool
+from gmtool.cli.typed_lines import split_line
+from gmtool.core.dice import Dice, draw
+from gmtool.core.errors import GmError
+from gmtool.core.phrases import quoted
+from gmtool.render import terminal
+from gmtool.render.terminal import QUIET, View
+
+
+class _LineDesk(Desk):
+    """The desk of one line. After `init`, the sitting moves to the new campaign."""
+
+    def __init__(self, sitting: "Sitting", seed: int | None) -> None:
+        super().__init__(sitting.campaign, seed, sitting.json)
+        self._sitting = sitting
+        self.command = ""
+
+    def show(self, view: View) -> None:
+        if self.command == "init" and "campaign" in view.data:
+            self._sitting.campaign = view.data["campaign"]
+            self.table.note("The lines that follow go to that campaign.")
+        super().show(view)
+
+
+class Sitting:
+    def __init__(self, desk: Desk) -> None:
+        self.campaign, self.json = desk.campaign, desk.json
+        self.over = False
+        self._dice = None if desk.seed is None else Dice(desk.seed)
+
+    def run(self, line: str) -> int:
+        """Run one line, and return its exit code."""
+        typed = split_line(line)
+        if not typed:
+            return 0
+        words = without_gmtool(typed) or ["help"]
+        if words[0].lower() in LEAVING:
+            self.over = True
+            return 0
+        # One seed for every line would roll the same dice all night.
+        desk = _LineDesk(self, draw(self._dice.next_stream(), 2**48) if self._dice else None)
+        if refused := desk.attempt(lambda: self._read(words, desk)):
+            return refused
+        if [word.lower() for word in words] == ["help"]:
+            return desk.attempt(lambda: desk.show(prompt_help_view()))
+        return dispatch.run(words, desk)
+
+    def _read(self, words: list[str], desk: _LineDesk) -> None:
+        """Turn `words` into a whole command, in place."""
+        words[:] = as_command(words, self.campaign)
+        at = dispatch.first_word_at(words)
+        desk.command = "" if at is None else words[at].lower()
+        if desk.command == "play" and not {"--help", "-h"} & set(words):
+            raise GmError("usage", "This is the table prompt already.", "quit leaves it.")
+
+
+def run_script(sitting: Sitting) -> int:
+    """Run standard input to its end, whatever fails. Returns the worst exit code."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    worst = 0
+    for number, line in enumerate(sys.stdin or (), 1):
+        line = line.removeprefix("\ufeff").strip()
+        code = sitting.run(line)
+        if code and not sitting.json:
+            terminal.draw(sys.stderr, [Text(f"       In line {number}: {quoted(line)}", QUIET)])
+        worst = max(worst, code)
+        if sitting.over:
+            break
+    return worst
