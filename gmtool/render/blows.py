@@ -8,7 +8,7 @@ from rich.text import Text
 
 from gmtool.app.exchanges import Exchanged, blow_result
 from gmtool.core.blows import Blow
-from gmtool.core.phrases import signed
+from gmtool.core.phrases import listed, signed
 from gmtool.core.rolls import Roll
 from gmtool.render.grids import Cell, grid
 from gmtool.render.rolls import roll_data, term_text
@@ -16,7 +16,7 @@ from gmtool.render.status import fight_lines, short_name, status_data
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
 from gmtool.render.tracks import condition_text, track_line
 
-_MOST_ITEMIZED = 2
+_MOST_ITEMIZED = 3
 
 
 def blow_data(blow: Blow) -> dict[str, Any]:
@@ -46,27 +46,38 @@ def _roll_line(label: str, roll: Roll) -> Flow:
     return Flow(head, map(term_text, roll.terms))
 
 
-def itemized(blow: Blow, number: str = "") -> list[RenderableType]:
-    lines: list[RenderableType] = [
-        Text.assemble(
-            (number, QUIET),
-            (blow.attacker.name, STRONG),
-            " attacks ",
-            (blow.defender.name, STRONG),
-            f" with {blow.offense.title}",
-        ),
-        _roll_line("Offense", blow.offense),
-    ]
+def _offense_lines(blow: Blow, targets: str, number: str = "") -> list[RenderableType]:
+    heading = Text.assemble(
+        (number, QUIET),
+        (blow.attacker.name, STRONG),
+        " attacks ",
+        (targets, STRONG),
+        f" with {blow.offense.title}",
+    )
+    return [heading, _roll_line("Offense", blow.offense)]
+
+
+def _defense_lines(blow: Blow) -> list[RenderableType]:
     if blow.defense is None:
-        return [*lines, Text("  ").append_text(result_text(blow))]
+        return [Text("  ").append_text(result_text(blow))]
     margin = Text.assemble(("  Margin  ", QUIET), (f"{signed(blow.margin or 0):>3}", STRONG), "   ")
-    return [*lines, _roll_line("Defense", blow.defense), margin.append_text(result_text(blow))]
+    return [_roll_line("Defense", blow.defense), margin.append_text(result_text(blow))]
 
 
-def _tracks(blows: Sequence[Blow]) -> list[RenderableType]:
+def _sweep(blows: Sequence[Blow]) -> list[RenderableType]:
+    """One offense, then each target's defense and track."""
+    lines = _offense_lines(blows[0], listed(blow.defender.name for blow in blows))
+    for number, blow in enumerate(blows, 1):
+        name, track = _tracks([blow], f"{number}. ")
+        lines += [name, *_defense_lines(blow), track]
+    return lines
+
+
+def _tracks(blows: Sequence[Blow], number: str = "") -> list[RenderableType]:
     lines: list[RenderableType] = []
     for blow in {blow.defender.key: blow for blow in blows}.values():
-        lines.append(Text.assemble((blow.defender.name, STRONG), ": ", condition_text(blow.wounds)))
+        name = (blow.defender.name, STRONG)
+        lines.append(Text.assemble((number, QUIET), name, ": ", condition_text(blow.wounds)))
         lines.append(track_line(blow.track, blow.wounds))
     return lines
 
@@ -84,6 +95,20 @@ def blow_lines(blows: Sequence[Blow], first: int = 1) -> RenderableType:
     return grid(rows, align="rnn")
 
 
+def _body(result: Exchanged, verbose: bool) -> list[RenderableType]:
+    """An attack is itemized while that fits a screen. A round is, only when asked."""
+    blows = result.blows
+    if result.kind == "attack" and len(blows) <= _MOST_ITEMIZED:
+        if len(blows) > 1 and len({blow.attacker.key for blow in blows}) == 1:
+            return _sweep(blows)
+        verbose = True
+    lines: list[RenderableType] = [] if verbose else [blow_lines(blows)]
+    for number, blow in enumerate(blows if verbose else (), 1):
+        lines += _offense_lines(blow, blow.defender.name, f"{number}. " * (len(blows) > 1))
+        lines += _defense_lines(blow)
+    return lines + (fight_lines(result.status) if result.status else _tracks(blows))
+
+
 def exchanged_view(result: Exchanged, verbose: bool = False) -> View:
     blows = result.blows
     flags = ["amended"] * result.amended + ["not saved"] * (not result.saved)
@@ -91,12 +116,7 @@ def exchanged_view(result: Exchanged, verbose: bool = False) -> View:
     caption += " blows" if result.kind == "round" else ""
     caption = f"{caption} ({', '.join(flags)})".strip() if flags else caption
     lines: list[RenderableType] = [Text(caption, STRONG)] if caption else []
-    if verbose or (result.kind == "attack" and len(blows) <= _MOST_ITEMIZED):
-        for number, blow in enumerate(blows, 1):
-            lines += itemized(blow, f"{number}. " if len(blows) > 1 else "")
-    else:
-        lines.append(blow_lines(blows))
-    lines += fight_lines(result.status) if result.status else _tracks(blows)
+    lines += _body(result, verbose)
     data = {
         "blows": [blow_data(blow) for blow in blows],
         "round": result.round or None,

@@ -1,0 +1,115 @@
+"""The manual's examples run, and its reference is complete."""
+
+import doctest
+import re
+import runpy
+import shlex
+from typing import get_args
+
+import pytest
+
+from gmtool import core
+from gmtool.cli.help import examples
+from gmtool.cli.registry import COMMANDS
+from gmtool.core.errors import Code
+from gmtool.store.sheets import parse_sheet
+from tests.gm import PROJECT, Gm
+
+DOCS = PROJECT / "docs"
+PAGES = [PROJECT / "README.md", *sorted(DOCS.glob("*.md"))]
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+def blocks(page, tag):
+    return re.findall(rf"^```{tag}\n(.*?)^```", read(page), re.DOTALL | re.MULTILINE)
+
+
+def shown_commands(page):
+    for block in blocks(page, "console"):
+        for example in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
+            line, *output = example.splitlines()
+            yield shlex.split(line, comments=True), output
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+def test_the_examples_print_what_the_page_shows(gm, page, monkeypatch):
+    monkeypatch.chdir(gm.root)
+    for words, output in shown_commands(page):
+        if words[0] == "cd":
+            monkeypatch.chdir(words[1])
+            continue
+        assert words[0] == "gmtool"
+        ran = Gm().run(words[1:])
+        assert bool(ran.code) == any(line.startswith("Error:") for line in output[:1]), ran.err
+        for piece in (piece.strip() for line in output for piece in line.split("...")):
+            assert piece in ran.out + ran.err, f"{words}\n{ran.out}{ran.err}"
+
+
+def test_the_readmes_first_blow_marks_a_wound():
+    line = re.search(r"^python3 -m venv .*/gmtool (attack .*)$", read(PAGES[0]), re.MULTILINE)[1]
+    assert Gm()(line)["blows"][0]["marked"] and any(Gm()("show baron")["wounds"].values())
+
+
+FIGHT = "fight start party baron thug:5"
+SET_UP = {
+    "karma succeed": ["karma white", "roll brick aim vs superb --dice 0"],
+    "karma fail": ["karma black", "roll shade aim"],
+    "session end": ["karma set 5 0"],
+    "advance": ["edit shade --points 3"],
+    "undo": ["karma white"],
+    "redo": ["karma white", "undo"],
+    **{name: [FIGHT] for name in COMMANDS if name.startswith("fight ") and name != "fight start"},
+    **{name: [FIGHT] for name in ("round", "tactics", "odds fight")},
+}
+# These wait for a person or read her files. Their own tests run them.
+NOT_RUN = ("play", "screen", "completion", "import", "--watch")
+HELP_EXAMPLES = [
+    (name, shlex.split(example, comments=True)[1:])
+    for name in COMMANDS
+    for example in examples(name)
+    if not set(example.split()) & set(NOT_RUN)
+]
+
+
+@pytest.mark.parametrize(("name", "words"), HELP_EXAMPLES, ids=lambda value: str(value)[:60])
+def test_the_examples_in_help_run(gm, name, words):
+    for line in SET_UP.get(name, ()):
+        gm(line)
+    ran = gm.run(words[: words.index(">")] if ">" in words else words)
+    assert ran.code == 0, ran.err
+
+
+def test_the_python_examples_run():
+    page = DOCS / "python-api.md"
+    test = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, "", "", 0)
+    results = doctest.DocTestRunner().run(test)
+    assert results.attempted and not results.failed
+    assert all(f"`{name}" in read(page) for name in core.__all__)
+
+
+def test_the_sheets_in_the_manual_load():
+    sheets = blocks(DOCS / "files.md", "json")
+    assert [parse_sheet(sheet.encode(), "files.md").game for sheet in sheets] == [
+        "superfudge",
+        "ll",
+    ]
+
+
+def test_the_reference_pages_are_current():
+    pages = runpy.run_path(str(PROJECT / "scripts" / "make_reference.py"))["pages"]()
+    stale = [name for name, text in pages.items() if read(DOCS / name) != text]
+    assert not stale, "Run scripts/make_reference.py"
+
+
+def test_every_error_code_is_listed():
+    assert [code for code in get_args(Code) if f"`{code}`" not in read(DOCS / "json.md")] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", re.sub(r"`[^`]*`", "", read(page)))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert page == PAGES[0] or f"docs/{page.name}" in read(PAGES[0])
