@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gmtool.app.cast import Cast
 from gmtool.app.naming import find
 from gmtool.app.table import Table
 from gmtool.core.errors import GmError
@@ -35,7 +36,27 @@ def rewind(table: Table, count: int, redo: bool, force: bool) -> Rewound:
         return Rewound(redo, plan.summaries)
 
 
-def log(table: Table, name: str | None = None, last: int = 20) -> list[LogLine]:
+def keys_named(cast: Cast, name: str) -> set[str]:
+    """Every key that `name` has gone by in the log. She may have been renamed or removed."""
+    unknown = None
+    try:
+        keys = set(find(cast, name).keys)
+    except GmError as error:
+        if error.code != "unknown_name":
+            raise
+        keys, unknown = {slug(name)}, error
+    for logged in cast.campaign.log():
+        if keys.intersection(logged.get("who")):
+            keys |= {logged.get("renamed_from")} - {""}
+            unknown = None
+    if unknown:
+        raise unknown
+    return keys
+
+
+def log(
+    table: Table, name: str | None = None, last: int = 20, session: int | None = None
+) -> list[LogLine]:
     """The last entries, oldest first. With `name`, those about her, under any earlier name too."""
     with table.open() as cast:
         keys: set[str] | None = None
@@ -51,9 +72,11 @@ def log(table: Table, name: str | None = None, last: int = 20) -> list[LogLine]:
             if len(lines) == last:
                 break
             if keys is None or keys.intersection(logged.get("who")):
-                lines.append(LogLine(logged.entry(), logged.undone, logged.replaced))
+                unknown = None
+                if session in (None, logged.get("session")):
+                    lines.append(LogLine(logged.entry(), logged.undone, logged.replaced))
                 if keys is not None and logged.get("renamed_from"):
                     keys.add(logged.get("renamed_from"))
-        if unknown and not lines:
+        if unknown:
             raise unknown
         return lines[::-1]

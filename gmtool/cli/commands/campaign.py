@@ -63,11 +63,26 @@ def redo(context: typer.Context, steps: Steps = 1, force: OverHandEdit = False) 
 def log(
     context: typer.Context,
     words: Annotated[Words, argument("[NAME]")] = None,
-    last: Annotated[int, number("--last", 1, 1_000_000, "How many entries; 20 by default.")] = 20,
+    last: Annotated[
+        int | None, number("--last", 1, 1_000_000, "How many entries; 20 by default.")
+    ] = None,
+    markdown: Annotated[
+        bool, switch("--markdown", "A recap of a whole game session, fit for the players.")
+    ] = False,
+    session: Annotated[
+        int | None, number("--session", 1, 1_000_000, "Only that game session.")
+    ] = None,
 ) -> None:
-    """List what has happened.
+    """List what has happened, or recap a game session.
 
     gmtool log shade --last 5
+    gmtool log --markdown
     """
-    desk = desk_of(context)
-    desk.show(log_view(history.log(desk.table, " ".join(words or ()), last)))
+    desk, name = desk_of(context), " ".join(words or ())
+    if markdown:
+        from gmtool.app.recap import recap
+        from gmtool.render.recaps import recap_view
+
+        desk.show(recap_view(recap(desk.table, name, last, session)))
+    else:
+        desk.show(log_view(history.log(desk.table, name, last or 20, session)))

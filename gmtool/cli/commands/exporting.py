@@ -1,0 +1,36 @@
+"""`export`: sheets for printing, posting or a spreadsheet."""
+
+from typing import Annotated
+
+import typer
+
+from gmtool.cli.parameters import Players, Words, argument, desk_of, option, switch
+
+
+def export(
+    context: typer.Context,
+    words: Annotated[Words, argument("NAME...")] = None,
+    form: Annotated[
+        str | None, option("--format", "FORMAT", "text (the default), markdown, html, csv or json.")
+    ] = None,
+    players: Players = False,
+    output: Annotated[
+        str | None, option("--output", "FILE", "Write a file. Its ending can name the format.")
+    ] = None,
+    everyone: Annotated[bool, switch("--all", "Every character in the campaign.")] = False,
+) -> None:
+    """Write sheets as text, Markdown, HTML, CSV or JSON.
+
+    The HTML sheet prints on one page. The other formats can be imported again.
+
+    gmtool export shade --format markdown
+    gmtool export party --players --output party.html
+    """
+    from gmtool.app import exporting
+    from gmtool.render.exports import export_document, exported_view
+
+    desk = desk_of(context)
+    chosen = exporting.choose(desk.table, words or (), everyone, form, players, output)
+    document = export_document(chosen)
+    exporting.save(desk.table, chosen, document)
+    desk.show(exported_view(chosen, document))

@@ -1,0 +1,55 @@
+"""`import`: bringing in characters that were written down elsewhere."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from gmtool.cli.desk import Desk
+from gmtool.cli.parameters import Words, argument, desk_of, option, switch
+from gmtool.core.errors import GmError
+from gmtool.formats.decoding import MAX_BYTES
+
+
+def _pasted(desk: Desk) -> bytes:
+    if not sys.stdin:
+        return b""
+    if desk.interactive:
+        from rich.text import Text
+
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        desk.say([Text(f"Paste the characters, then press {end} on a line of its own.")])
+    if not hasattr(sys.stdin, "buffer"):
+        return sys.stdin.read(MAX_BYTES + 1).encode(errors="replace")
+    # One byte past the limit is enough to refuse an endless pipe.
+    return sys.stdin.buffer.read(MAX_BYTES + 1)
+
+
+def import_characters(
+    context: typer.Context,
+    files: Annotated[Words, argument("FILE... | -")] = None,
+    dry_run: Annotated[bool, switch("--dry-run", "Show what it reads, and save nothing.")] = False,
+    replace: Annotated[
+        bool, switch("--replace", "Write over characters of the same name.")
+    ] = False,
+    game: Annotated[
+        str | None, option("--game", "GAME", "superfudge or ll, where a sheet leaves it open.")
+    ] = None,
+    npc: Annotated[bool, switch("--npc", "Make NPCs of those whose sheets name no role.")] = False,
+) -> None:
+    """Bring in characters from text, a spreadsheet or JSON.
+
+    It reads text, Markdown, wiki and forum sheets, CSV and TSV rosters, and its own JSON, up to
+    2 MB a file. A FILE of - reads what you paste. What it can't place goes in the notes.
+
+    gmtool import characters/zip.json --dry-run --replace
+    """
+    from gmtool.app import importing
+    from gmtool.render.imports import imported_view
+
+    if not files:
+        raise GmError("usage", "import needs a FILE, or - to paste.", "Try: import party.txt")
+    desk = desk_of(context)
+    request = importing.ImportRequest(files, dry_run, replace, game, npc)
+    pasted = _pasted(desk) if importing.STDIN in files else b""
+    desk.show(imported_view(importing.import_characters(desk.table, request, pasted)))

@@ -1,0 +1,70 @@
+"""Keeping a user's words apart from the punctuation that gives a sheet its shape.
+
+An escaped character is read as a lone surrogate, which no decoded text can hold and no pattern
+matches. `literal` turns it back once the line has been taken apart.
+"""
+
+import html
+import re
+import string
+
+BOX = "".join(map(chr, range(0x2500, 0x2580)))
+_MARKS = "–—−‐‑‒•·‣◦▪●○■…：＝，；"
+_HIDEABLE = string.printable + _MARKS + BOX
+_HIDE = {ord(character): 0xD800 + at for at, character in enumerate(_HIDEABLE)}
+_SHOW = {hidden: plain for plain, hidden in _HIDE.items()}
+
+_PUNCTUATION = re.escape(string.punctuation)
+_ESCAPE = re.compile(rf"\\([{_PUNCTUATION}])|&#?\w{{1,8}};")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_EVERY_MARK = re.compile(f"[{_PUNCTUATION}{_MARKS}{BOX}]|(?<= ) ")
+# Not every Markdown takes a backslash before these, and a wiki ends its lines with two of them.
+_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "\\": "&#92;"}
+_FORMULA = re.compile(r"'*[\s]*[=+\-@]")
+
+
+def hidden(text: str) -> str:
+    return text.translate(_HIDE)
+
+
+def _unescaped(found: re.Match[str]) -> str:
+    text = found[1] or html.unescape(found[0])
+    return " " if text == "\xa0" else text if text == found[0] else hidden(text)
+
+
+def shielded(text: str) -> str:
+    """Text whose backslash escapes and entities can no longer be taken for punctuation."""
+    return _ESCAPE.sub(_unescaped, text)
+
+
+def literal(text: str) -> str:
+    return text if text.isascii() else text.translate(_SHOW)
+
+
+def _escape(found: re.Match[str]) -> str:
+    mark = found[0]
+    return _ENTITIES.get(mark) or (f"\\{mark}" if mark in string.punctuation else f"&#{ord(mark)};")
+
+
+def markdown_text(text: str) -> str:
+    """One line that Markdown shows just as it is."""
+    return _MARKDOWN.sub(_escape, text)
+
+
+def without_marks(text: str) -> str:
+    return _EVERY_MARK.sub(_escape, text)
+
+
+def without_words(text: str) -> str:
+    """For a name that reads as a label or a rating: no word in it is left whole."""
+    words = (w and f"&#{ord(w[0])};{without_marks(w[1:])}" for w in text.split(" "))
+    return " ".join(word or "&#32;" for word in words) if text else ""
+
+
+def guarded(cell: str) -> str:
+    """A cell that a spreadsheet shows as text, and never runs as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
