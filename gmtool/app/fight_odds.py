@@ -53,9 +53,9 @@ class Balance:
 
     @property
     def side(self) -> int:
-        """The side that has some already, or else the second."""
+        """The second, unless it has fighters of its own and only the first has the mob."""
         first, second = (self.copy.kind in head_count(side) for side in self.sides)
-        return 0 if first and not second else 1
+        return 0 if first and self.sides[1] and not second else 1
 
     @property
     def named(self) -> int:

@@ -48,13 +48,19 @@ def _groupings(
 ) -> Iterator[list[int]]:
     """Places to cut `totals`, for ever wider bands."""
     spacing = gcd(*(total - totals[0] for total in totals))
-    anchor = starts[0] if starts else totals[0]
+    bottom, top = min(starts, default=totals[0]), max(starts, default=totals[0])
     fixed = {0, len(totals), *(bisect_left(totals, start) for start in starts)}
     for width in (spacing * step * 10**power for power in count() for step in (1, 2, 5)):
         for rarity in _TAILS:
             tail = below[-1] // rarity
             low = totals[bisect_right(below, tail) - 1]
             high = totals[bisect_left(below, below[-1] - tail) - 1]
-            edges = range(low + 1 + (anchor - low - 1) % width, high + 1, width)
-            if len(edges) < most:
-                yield sorted(fixed | {bisect_left(totals, edge) for edge in edges})
+            under = _edges(low, min(high, bottom), bottom, width)
+            over = _edges(max(low, top), high, top, width)
+            if len(under) + len(over) < most:
+                yield sorted(fixed | {bisect_left(totals, edge) for edge in (*under, *over)})
+
+
+def _edges(low: int, high: int, anchor: int, width: int) -> range:
+    """The numbers above `low`, up to `high`, that are whole widths from `anchor`."""
+    return range(low + 1 + (anchor - low - 1) % width, high + 1, width)

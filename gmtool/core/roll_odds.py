@@ -21,6 +21,7 @@ from gmtool.core.throws import Throw
 
 _MOST_STEPS = 6_000_000
 _MOST_TOTALS = 200_000
+_MOST_BYTES = 40_000_000
 # Python won't turn more than 4,300 digits into text, and a chance is a fraction as text.
 _MOST_BITS = 14_000
 
@@ -151,7 +152,8 @@ def _plan_size(plan: RollPlan) -> _Size:
 def check_countable(*plans: RollPlan) -> None:
     """Refuse a roll, or an opposed pair, that would take over a few seconds to count."""
     size = reduce(_Size.plus, map(_plan_size, plans))
-    if size.steps > _MOST_STEPS or size.totals > _MOST_TOTALS or size.bits > _MOST_BITS:
+    too_wide = size.totals > _MOST_TOTALS or size.totals * size.bits / 8 > _MOST_BYTES
+    if too_wide or size.steps > _MOST_STEPS or size.bits > _MOST_BITS:
         raise GmError(
             "limit",
             "That roll is too large to count exactly.",

@@ -69,8 +69,10 @@ def _needs(check: CheckOdds) -> str:
     return f" vs {rung_word(check.difficulty, ladder) if ladder else check.difficulty}"
 
 
-def _terms(plan: RollPlan) -> Flow:
-    return Flow(Text("  "), plan_pieces(plan))
+def _terms(plan: RollPlan) -> list[Flow]:
+    """Nothing, if the title has said it all."""
+    pieces = plan_pieces(plan)
+    return [] if [piece.plain for piece in pieces] == [plan.title] else [Flow(Text("  "), pieces)]
 
 
 def _band_label(band: Band, ladder: str | None) -> str:
@@ -114,7 +116,7 @@ def _single(check: CheckOdds) -> list[RenderableType]:
     summary = [Text(average, QUIET)]
     if check.chance is not None:
         summary.insert(0, Text(f"Success {percent_and_fraction(check.chance)}", STRONG))
-    return [*lines, _terms(plan), _chart(check), Flow(Text(), summary)]
+    return [*lines, *_terms(plan), _chart(check), Flow(Text(), summary)]
 
 
 def _margin_label(band: Band) -> str:
@@ -144,9 +146,9 @@ def _opposed(first: RollOdds, second: RollOdds, contest: Contest) -> list[Render
     ]
     return [
         _who(first.plan),
-        _terms(first.plan),
+        *_terms(first.plan),
         Text("vs ").append_text(_who(second.plan)),
-        _terms(second.plan),
+        *_terms(second.plan),
         grid(chart, align="nrn"),
         Flow(Text(), summary),
     ]

@@ -1,0 +1,157 @@
+"""`odds duel`, against real rounds and against the simulation."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gmtool.core.blows import Orders
+from gmtool.core.characters import ATTRIBUTES, Super
+from gmtool.core.duel import duel_odds
+from gmtool.core.effects import Effect
+from gmtool.core.exchange import Exchange, Strike
+from gmtool.core.fighters import Fighter, Stance
+from gmtool.core.roll_odds import luck
+from gmtool.core.rolls import RollPlan
+from gmtool.core.rounds import resolve
+from gmtool.core.simulation import Battle
+from gmtool.core.tally import Tally
+from gmtool.core.wounds import is_down
+from tests.odds.random_fighters import fighters, methods, throw_for
+
+STRIKES = (Strike("a", (("b",),)), Strike("b", (("a",),)))
+
+
+def by_real_rounds(first, second, round_end):
+    """Win, lose, fall together and total rounds, from `resolve` on every throw of d4-d4."""
+    dice = luck(RollPlan("d4-d4")).weights
+    throws = {net: (throw_for(net, "d4-d4"),) for net in dice}
+    states = {}
+
+    def name(pair):
+        key = tuple((one.character.wounds, one.character.effects, one.stance) for one in pair)
+        states[key] = pair
+        return key
+
+    @cache
+    def value(key):
+        pair = states[key]
+        down = tuple(is_down(one.character.wounds) for one in pair)
+        if any(down):
+            return [down == (False, True), down == (True, False), all(down), 0]
+        after = defaultdict(Fraction)
+        for a, b, c, d in product(dice, repeat=4):
+            orders = {
+                "a": Orders(dice=throws[a], defense_dice=throws[b]),
+                "b": Orders(dice=throws[c], defense_dice=throws[d]),
+            }
+            exchange = Exchange("round", STRIKES, 0, orders, True, "d4-d4", round_end)
+            result = resolve(exchange, dict(zip("ab", pair, strict=True))).fighters
+            chance = Fraction(dice[a] * dice[b] * dice[c] * dice[d], 16**4)
+            after[name((result["a"], result["b"]))] += chance
+        leaves = 1 - after.pop(key, 0)
+        sums = [
+            sum(chance * value(other)[at] for other, chance in after.items()) for at in range(4)
+        ]
+        return [total / leaves for total in (*sums[:3], sums[3] + 1)]
+
+    return value(name((first, second)))
+
+
+def duelist(speed, brawn, track, carry=0, effects=()):
+    attributes = dict.fromkeys(ATTRIBUTES, 0) | {"speed": speed, "brawn": brawn}
+    hero = Super("Duelist", attributes=attributes, track=track, effects=effects)
+    return Fighter(hero, Stance(carry=carry))
+
+
+@pytest.mark.parametrize("round_end", [False, True])
+def test_the_duel_is_exactly_that_of_real_rounds(round_end):
+    slow = duelist(-1, 2, (0, 1, 0, 1, 0), carry=-2)
+    quick = duelist(1, 0, (0, 0, 0, 0, 1), carry=2, effects=(Effect("Rage", 2, "attack", 1),))
+    odds = duel_odds(slow, quick, "d4-d4", round_end)
+    expected = [float(value) for value in by_real_rounds(slow, quick, round_end)]
+    assert [odds.win, odds.lose, odds.together, odds.rounds] == pytest.approx(expected, rel=1e-12)
+
+
+@settings(max_examples=30)
+@given(fighters(), fighters(), methods, st.booleans())
+def test_the_simulation_agrees_with_the_exact_duel(first, second, method, round_end):
+    odds, fights = duel_odds(first, second, method, round_end), 1500
+    battle, random = Battle([first], [second], method, round_end), Random(1).random
+    tally = Tally(Counter(battle.play(random) for _ in range(fights)))
+    cut_short = tally.share("unfinished")
+    for result in ("win", "lose", "together", "stalemate"):
+        exact = getattr(odds, result)
+        spread = 4 * (exact * (1 - exact) / fights) ** 0.5 + 2 / fights
+        assert tally.share(result) == pytest.approx(exact, abs=spread + cut_short)
+    if not cut_short and not odds.stalemate:
+        assert tally.mean_rounds == pytest.approx(odds.rounds, rel=0.1)
+
+
+def test_the_sides_mirror_each_other(gm):
+    one, other = gm("odds duel shade zip"), gm("odds duel zip vs the shade")
+    assert one["win"] + one["lose"] + one["draw"] == pytest.approx(1)
+    assert (one["win"], one["rounds"]) == pytest.approx((other["lose"], other["rounds"]))
+    twins = gm("odds duel thug thug")
+    assert twins["win"] == pytest.approx(twins["lose"]) and twins["draw"] > 0
+
+
+def test_it_starts_from_present_wounds_and_follows_the_house_rules(gm):
+    seen = [gm("odds duel shade zip")]
+    for change in ("wound shade hurt", "config wounds-apply round-end", "config method d6-d6"):
+        gm(change)
+        seen.append(gm("odds duel shade zip"))
+    assert seen[1]["win"] < seen[0]["win"]
+    assert seen[2]["draw"] > seen[1]["draw"]
+    assert seen[3]["rounds"] < seen[2]["rounds"]
+
+
+def test_a_timed_effect_counts_for_as_long_as_it_lasts(fight):
+    wins = [fight("odds duel shade zip")["win"]]
+    for rounds in ("--rounds 1", "--rounds 3", ""):
+        fight(f"effect zip Blinded -2 {rounds}")
+        wins.append(fight("odds duel shade zip")["win"])
+        fight("effect zip Blinded --clear")
+    assert wins == sorted(set(wins))
+
+
+def test_in_a_fight_carried_speed_counts_and_tactics_do_not(fight):
+    level = fight("odds duel zip thug")
+    fight("tactics zip=-2 thug=2")
+    assert fight("odds duel zip thug") == level
+    fight("fight next")
+    assert fight("odds duel zip thug")["win"] > level["win"]
+    assert "carries Speed +3" in fight.text("odds duel zip thug")
+
+
+def test_fighters_who_cannot_hurt_each_other_draw(gm):
+    for name in ("shade", "zip"):
+        gm(f"effect {name} Shielded +30 --on defense")
+    odds = gm("odds duel shade zip")
+    assert (odds["win"], odds["lose"], odds["draw"], odds["rounds"]) == (0, 0, 1, None)
+    assert "Neither can hurt the other" in gm.text("odds duel shade zip")
+
+
+def test_a_standoff_that_wears_off_only_delays_the_duel(fight):
+    plain = fight("odds duel shade zip")
+    for name in ("shade", "zip"):
+        fight(f"effect {name} Shielded +30 --on defense --rounds 500")
+    delayed = fight("odds duel shade zip")
+    assert (delayed["win"], delayed["rounds"] - 500) == pytest.approx(
+        (plain["win"], plain["rounds"])
+    )
+
+
+def test_refusals(gm):
+    gm("wound thug incapacitated")
+    gm("create Ooze --npc --track 20/20/20/1/0")
+    assert gm.refused("odds duel shade")["code"] == "usage"
+    assert gm.refused("odds duel shade thug")["code"] == "against_rules"
+    assert gm.refused("odds duel shade borin")["code"] == "wrong_game"
+    assert gm.refused("odds duel party baron")["code"] == "ambiguous_name"
+    assert "odds fight" in gm.refused("odds duel ooze ooze")["hint"]
