@@ -1,6 +1,7 @@
 """A sheet being filled in. It holds no lock, and nothing is written until it is saved."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice, takewhile
@@ -52,7 +53,7 @@ class Worksheet:
         self._budget_text = budget
         self._throws = 0
         self._set_aside: dict[str, Character] = {}
-        self._prices: dict[tuple[str, str], int] = {}
+        self._prices: dict[tuple[str, str], int | None] = {}
         self._aside = Table(table.campaign, table.dice.seed)
         """Takes the notes that describe a step on the way, which the GM needn't read."""
 
@@ -77,13 +78,21 @@ class Worksheet:
             return self._own_budget
         return self.settings.budget if self.is_new and self.character.pc else ()
 
+    @contextmanager
+    def _glance(self) -> Iterator[Cast]:
+        """Open the campaign for a moment, and pass on only the notes that last."""
+        with self._aside.open() as cast:
+            self.table.notes += cast.campaign.notes
+            self.table.lasting_notes += cast.campaign.notes
+            yield cast
+
     @cached_property
     def others(self) -> list[Character]:
         """The campaign's characters, to take suggestions from."""
         if not self.table.has_campaign:
             return _samples()
         try:
-            with self._aside.open() as cast:
+            with self._glance() as cast:
                 return [one for _, one in islice(cast.sheets(), _SHEETS_FOR_SUGGESTIONS)]
         except GmError:
             return []
@@ -102,11 +111,11 @@ class Worksheet:
 
     def rate(self, changes: SheetChanges) -> None:
         """Change ratings. A price comes back if its trait returns to the rating it was for."""
-        words = off_the_tables(self.hero)
-        self._prices |= {(t, words[t]): n for t, n in self.hero.prices.items() if t in words}
+        before = off_the_tables(self.hero).items()
+        self._prices |= {pair: self.hero.prices.get(pair[0]) for pair in before}
         self.apply(changes)
         rated = off_the_tables(self.hero).items()
-        known = {pair[0]: self._prices[pair] for pair in rated if pair in self._prices}
+        known = {pair[0]: n for pair in rated if (n := self._prices.get(pair)) is not None}
         self.revise(prices={**self.hero.prices, **known})
 
     def set_track(self, text: str) -> None:
@@ -126,7 +135,7 @@ class Worksheet:
 
     def _check_name(self, name: str) -> None:
         if self.table.has_campaign:
-            with self._aside.open() as cast:
+            with self._glance() as cast:
                 characters.check_name(cast, name, self._present_key(cast))
         elif slug(name) != self.key and same_name(name, (one.name for one in self.others)):
             raise GmError(
@@ -196,7 +205,7 @@ class Worksheet:
                 )
             theirs = cast.get(key)
             if theirs != self.start:
-                self.table.note("The sheet changed while the wizard was open. Both sets are kept.")
+                self.table.note("Changes made elsewhere while the wizard was open are kept.")
             character = merged(self.start, self.character, theirs)
             saved = characters.save_edit(cast, key, character, force=force)
             return replace(saved, budget=self.budget)

@@ -17,6 +17,7 @@ from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, labeled
 
 Line = list[Segment]
 
+_ERROR_LINES = 3
 _FEWEST_ROWS = 5
 """Lines that the answers keep before anything else is left out of a short window."""
 
@@ -68,9 +69,6 @@ def _points(walk: Walk) -> list[RenderableType]:
 
 
 def _advice(walk: Walk) -> list[RenderableType]:
-    if walk.error:
-        said = Text(f"{walk.error.message} {walk.error.hint}")
-        return [labeled("Error:", said, style=f"bold {BAD}")]
     lines: list[RenderableType] = [Text(walk.field.help)] if walk.field.help else []
     if names := walk.suggestions:
         at = names.index(walk.buffer.text) if walk.buffer.text in names else 0
@@ -94,7 +92,10 @@ def _keys_here(walk: Walk) -> Flow:
         keys.append(("Left/Right", "or type to change"))
     elif walk.suggestions:
         keys.append(("Tab", "suggestion"))
-    keys.append(("Esc", "undo typing") if walk.typing else ("Up/Down", "move"))
+    if walk.buffer.text and not field.options:
+        keys.append(("Ctrl-U", "clear"))
+    if len(walk.actions) < 2:
+        keys.append(("Esc", "undo typing") if walk.typing else ("Up/Down", "move"))
     return _keys(*keys, *((f"Ctrl-{a.letter.upper()}", a.words) for a in walk.actions))
 
 
@@ -109,6 +110,11 @@ def _keys_everywhere(walk: Walk) -> Flow:
     )
 
 
+def _fewest_keys(walk: Walk) -> Flow:
+    enter = walk.field.value.lower() if walk.title == PREVIEW else "next"
+    return _keys(("Enter", enter), ("Arrows", "move"), ("Ctrl-C", "cancel"), ("PgUp", "back"))
+
+
 def _window(walk: Walk, lines: list[Line], height: int) -> list[Line]:
     """As many of the lines as fit, with the cursor among them and a count of the others."""
     if len(lines) <= height:
@@ -119,7 +125,8 @@ def _window(walk: Walk, lines: list[Line], height: int) -> list[Line]:
     at = next((n for n, line in enumerate(lines) if any(map(has_cursor, line))), None)
     if at is not None:
         margin = min(2, (room - 1) // 2)
-        walk.scroll = max(min(walk.scroll, at - margin), at + margin + 1 - room)
+        below = min(_ERROR_LINES, room - 1) if walk.error else margin
+        walk.scroll = max(min(walk.scroll, at - margin), at + below + 1 - room)
     walk.scroll = above = max(0, min(walk.scroll, len(lines) - room))
     hidden = {"above": above, "below": len(lines) - above - room}
     more = ", ".join(f"{count} more {where}" for where, count in hidden.items() if count)
@@ -155,15 +162,17 @@ def screen_lines(walk: Walk, width: int, height: int) -> list[Line]:
     def room() -> int:
         return height - sum(map(len, parts.values()))
 
-    # The least needed go first. An error outlasts everything else.
+    # The least needed go first.
     fewest = min(len(body), _FEWEST_ROWS)
-    spare = ["aside", "lower rule", "rule", "title", *["advice"] * (not walk.error)]
-    for name in spare:
+    for name in ("aside", "lower rule", "rule", "title", "advice"):
         if room() < fewest:
             parts[name] = []
-    for name in ("steps", "more keys", "points", "warnings", "keys", "advice"):
-        if room() < 1:
+    if room() < fewest:
+        parts["keys"], parts["more keys"] = drawn([_fewest_keys(walk)]), []
+    for name in ("steps", "points", "warnings", "keys"):
+        if room() < (min(fewest, _ERROR_LINES + 1) if walk.error else 1):
             parts[name] = []
     parts["body"] = _window(walk, body, max(room(), 1))
     parts["gap"] = [[]] * room()
-    return [line for lines in parts.values() for line in lines][-height:]
+    shown = [line for lines in parts.values() for line in lines][-height:]
+    return [Segment.adjust_line_length(line, width, pad=False) for line in shown]

@@ -25,7 +25,7 @@ def _score_row(sheet: Worksheet, name: str, ability: str) -> Row:
     field = Field(
         str(score),
         lambda text: sheet.revise(scores={**scores, ability: parse_score(text, ability)}),
-        f"{name}. Keep it, or type a score from 3 to 18. Six in a row work too: 15 11 10 8 15 10",
+        f"{name}. Keep it or type 3 to 18. A space moves on, as in 15 11 10 8 15 10.",
         around(score, 3, 18, str),
         width=8,
         ends_at_space=True,

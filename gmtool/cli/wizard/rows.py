@@ -9,7 +9,7 @@ from rich.text import Text
 
 from gmtool.cli.wizard.form import Field, Row
 from gmtool.cli.wizard.walk import Walk
-from gmtool.render.terminal import QUIET, STRONG, Flow, printable
+from gmtool.render.terminal import BAD, QUIET, STRONG, Flow, labeled, printable
 
 CURSOR = Style(meta={"cursor": True})
 BLANK_CURSOR = Style(meta={"cursor": True, "blank": True})
@@ -17,7 +17,7 @@ BLANK_CURSOR = Style(meta={"cursor": True, "blank": True})
 
 _FOCUS = "bold reverse"
 _GAP = 2
-_NARROWEST = 7
+_NARROWEST, _CRAMPED = 7, 14
 
 
 def _flat(text: str) -> str:
@@ -80,7 +80,11 @@ def _spread_width(field: Field) -> int:
 
 def _widths(row: Row, room: int) -> list[int]:
     """A width for each field. In a narrow window the widest give way first."""
-    room -= _GAP * (len(row.fields) - 1) + (len(row.remark) + _GAP if row.remark else 0)
+    room -= _GAP * (len(row.fields) - 1)
+    remark = len(row.remark) + _GAP if row.remark else 0
+    # The answers matter more than the remark, which is cut off if they would be too cramped.
+    if len(row.fields) == 1 or room - remark >= _CRAMPED * len(row.fields):
+        room -= remark
     widths = [field.width or room for field in row.fields]
     if row.fields[0].spread and _spread_width(row.fields[0]) <= room:
         widths[0] = _spread_width(row.fields[0])
@@ -98,22 +102,30 @@ def _heading(row: Row, widths: Sequence[int]) -> Text:
     return Text.assemble("  ", *cells, style=QUIET)
 
 
+def _line(walk: Walk, row: Row, lead: Text, widths: Sequence[int], width: int) -> RenderableType:
+    here = row is walk.row
+    if here and not (walk.field.width or walk.field.options):
+        text = printable(walk.buffer.text).replace("\t", " ")
+        return Flow(lead, [_with_cursor(text, walk.buffer.cursor_position, walk.field.blank)])
+    line = lead.copy()
+    for at, (field, room) in enumerate(zip(row.fields, widths, strict=True)):
+        line.append_text(_cell(walk, field, room, here and at == walk.at_field))
+        line.append(" " * _GAP)
+    line.append(row.remark).rstrip()
+    return _fitted(line, width)
+
+
 def row_lines(walk: Walk, width: int) -> Iterator[RenderableType]:
     rows = walk.page.rows
     label_width = max(len(row.label) + _GAP if row.label else 0 for row in rows)
     for at, row in enumerate(rows):
-        here, widths = at == walk.at_row, _widths(row, width - 2 - label_width)
+        here, widths = row is walk.row, _widths(row, width - 2 - label_width)
         if row.heading and at:
             yield Text()
         if any(row.heading):
             yield _fitted(_heading(row, widths), width)
-        line = Text.assemble((f"{'>' if here else ' '} {row.label:<{label_width}}", STRONG * here))
-        if here and not (walk.field.width or walk.field.options):
-            text = printable(walk.buffer.text).replace("\t", " ")
-            yield Flow(line, [_with_cursor(text, walk.buffer.cursor_position, walk.field.blank)])
-            continue
-        for n, (field, room) in enumerate(zip(row.fields, widths, strict=True)):
-            line.append_text(_cell(walk, field, room, here and n == walk.at_field))
-            line.append(" " * _GAP)
-        line.append(row.remark).rstrip()
-        yield _fitted(line, width)
+        lead = Text.assemble((f"{'>' if here else ' '} {row.label:<{label_width}}", STRONG * here))
+        yield _line(walk, row, lead, widths, width)
+        if here and walk.error:
+            said = f"{walk.error.message} {walk.error.hint}"
+            yield labeled("  Error:", said, style=f"bold {BAD}")

@@ -85,8 +85,8 @@ def _bindings(walk: Walk) -> KeyBindings:
     bind(walk.back, "s-tab")
     bind(walk.up, "up")
     bind(walk.down, "down")
-    bind(partial(walk.sideways, -1), "left")
-    bind(partial(walk.sideways, 1), "right")
+    bind(partial(walk.sideways, -1), "left", "s-left")
+    bind(partial(walk.sideways, 1), "right", "s-right")
     bind(partial(walk.turn, -1), "pageup", "c-p")
     bind(partial(walk.turn, 1), "pagedown", "c-n")
     bind(walk.preview, "c-s")
@@ -95,6 +95,8 @@ def _bindings(walk: Walk) -> KeyBindings:
     bind(_cancel, "c-c", Keys.SIGINT)
     bind(delete_or_cancel, "c-d")
     bind(lambda: get_app().suspend_to_background(), "c-z")
+    # By default these start a selection, which isn't drawn, or empty the answer.
+    bind(lambda: None, "c-@", "c-o", "s-up", "s-down", "s-home", "s-end")
     for letter in "rtx":
         bind(partial(walk.act, letter), f"c-{letter}")
     return bindings

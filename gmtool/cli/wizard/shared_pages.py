@@ -8,7 +8,7 @@ from gmtool.cli.wizard.form import Field, Page, Row, unused
 from gmtool.core.budget import budget_text
 from gmtool.core.characters import Super
 from gmtool.core.costs import rarity_warnings
-from gmtool.core.names import pick
+from gmtool.core.names import best_matches, pick
 from gmtool.core.phrases import listed
 from gmtool.core.wounds import LEVEL_WORDS, TRACKS, track_name
 from gmtool.render.sheets import sheet_lines
@@ -30,6 +30,9 @@ def name_page(sheet: Worksheet) -> Page:
         if isinstance(character, Super) and first_track == TRACKS["pc"]:
             sheet.set_track("pc")
 
+    def set_game(text: str) -> None:
+        sheet.set_game(next(iter(best_matches(text, GAME_NAMES.values())), text))
+
     name = Field(
         character.name,
         sheet.set_name,
@@ -39,7 +42,7 @@ def name_page(sheet: Worksheet) -> Page:
     )
     game = Field(
         GAME_NAMES[character.game],
-        sheet.set_game,
+        set_game,
         "SuperFudge buys traits with points. Labyrinth Lord rolls six scores.",
         list(GAME_NAMES.values()),
         spread=True,
@@ -60,7 +63,9 @@ def name_page(sheet: Worksheet) -> Page:
     rows = [Row("Name", [name]), *[Row("Game", [game])] * sheet.is_new, Row("Role", [role])]
     if character.pc or start.player:
         rows.append(Row("Player", [player]))
-    if isinstance(character, Super) and (not character.pc or first_track != TRACKS["pc"]):
+    if isinstance(character, Super) and (
+        not character.pc or {first_track, character.track} != {TRACKS["pc"]}
+    ):
         rows.append(_track_row(sheet))
     return Page(rows)
 

@@ -226,6 +226,8 @@ class Walk:
             self.enter()
 
     def act(self, letter: str) -> None:
+        if any(action.letter == letter for action in self.row.actions) and self._settle():
+            return
         for action in self.actions:
             if action.letter == letter:
                 action.run()
