@@ -10,7 +10,7 @@ from gmtool.app.exchanges import fighters_for
 from gmtool.app.naming import comma_names, find_supers, split_name
 from gmtool.app.table import Table
 from gmtool.core.errors import GmError
-from gmtool.core.fight import Seat
+from gmtool.core.fight import Fight, Seat
 from gmtool.core.fighters import Fighter
 
 
@@ -31,34 +31,40 @@ class LineUp:
 
 
 def _offered(
-    seat: Seat, cast: Cast, up: Mapping[str, Fighter], aims: Mapping[str, Sequence[str]]
+    seat: Seat,
+    fight: Fight,
+    fighters: Mapping[str, Fighter],
+    up: Mapping[str, Fighter],
+    aims: Mapping[str, Sequence[str]],
 ) -> list[str]:
     """Those of her last targets who stand, or else the likeliest foe."""
     if kept := [key for key in seat.targets if key in up]:
         return kept
-    fallen = [last for key in seat.targets if (last := cast.seat(key))]
+    fallen = [last for key in seat.targets if (last := fight.seat(key))]
     against_pcs = not up[seat.key].character.pc
-    if fallen and (last_target := cast.fighters().get(fallen[0].key)):
-        against_pcs = last_target.character.pc
+    if fallen and fallen[0].key in fighters:
+        against_pcs = fighters[fallen[0].key].character.pc
     mobs = {last.mob for last in fallen if last.mob}
     foes = [
         foe
-        for foe in cast.need_fight().seats
+        for foe in fight.seats
         if foe.key in up and foe.key != seat.key and not foe.stance.hidden
         if up[foe.key].character.pc == against_pcs
     ]
-    foes.sort(key=lambda foe: (foe.mob not in mobs, seat.key not in aims[foe.key]))
+    # A mob turns on whoever strikes any of it, so that one question covers all its copies.
+    ours = {one.key for one in fight.mobs().get(seat.mob or "", [seat])}
+    foes.sort(key=lambda foe: (foe.mob not in mobs, ours.isdisjoint(aims[foe.key])))
     return [foe.key for foe in foes[:1]]
 
 
 def _line_up(cast: Cast, declared: Mapping[str, Sequence[str]]) -> LineUp:
-    fight = cast.need_fight()
-    up = {key: fighter for key, fighter in cast.fighters().items() if cast.is_standing(key)}
+    fight, fighters = cast.need_fight(), cast.fighters()
+    up = {key: fighter for key, fighter in fighters.items() if cast.is_standing(key)}
     aims = {seat.key: declared.get(seat.key, seat.targets) for seat in fight.seats}
     turns = []
     for seat in fight.seats:
         if seat.key in up and seat.key not in declared and not seat.stance.attacked:
-            targets = [] if seat.stance.hidden else _offered(seat, cast, up, aims)
+            targets = [] if seat.stance.hidden else _offered(seat, fight, fighters, up, aims)
             turns.append(Turn(up[seat.key].name, seat.mob, tuple(up[k].name for k in targets)))
     return LineUp(fight.round, tuple(turns))
 

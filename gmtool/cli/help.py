@@ -7,9 +7,10 @@ from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
+from gmtool.cli.parameters import RARE
 from gmtool.cli.registry import COMMANDS, TASKS, command_for, function_for, subcommands
 from gmtool.render.grids import Cell, grid
-from gmtool.render.terminal import QUIET, STRONG, View, labeled
+from gmtool.render.terminal import QUIET, STRONG, Flow, View, labeled
 
 _EVERYWHERE = "Everywhere: --json, --seed N, --campaign DIR (-C), --help (-h), --version"
 _AT_THE_PROMPT = [
@@ -80,8 +81,7 @@ def _overview() -> View:
     return View({"commands": {name: summary(name) for name in COMMANDS}}, lines)
 
 
-def prompt_help_view() -> View:
-    """The overview at the table prompt, short enough to leave the table in sight."""
+def _prompt_overview() -> View:
     tasks = [
         (task, "  ".join(dict.fromkeys(name.split()[0] for name in names if name != "play")))
         for task, names in TASKS.items()
@@ -90,27 +90,32 @@ def prompt_help_view() -> View:
     return View(_overview().data, lines)
 
 
-def help_view(name: str) -> View:
+def help_view(name: str, brief: bool = False) -> View:
+    """`brief` is for the table prompt, which has no pager: it names the rarer options only."""
     if not name:
-        return _overview()
+        return _prompt_overview() if brief else _overview()
     if name not in COMMANDS:
-        return help_view(f"{name} {subcommands(name)[0]}")
+        return help_view(f"{name} {subcommands(name)[0]}", brief)
+    program, prose = "gmtool " * brief, [summary(name), *details(name)]
     lines: list[RenderableType] = [
-        labeled("Usage:", usage(name), style=STRONG),
-        Text(summary(name)),
-        *map(Text, details(name)),
+        labeled("Usage:", usage(name).removeprefix(program), style=STRONG),
+        *map(Text, [" ".join(prose)] if brief else prose),
         Text("Examples", STRONG),
-        *(labeled(" ", example) for example in examples(name)),
+        *(labeled(" ", example.removeprefix(program)) for example in examples(name)),
     ]
     if seconds := subcommands(name):
         lines += _panel("Commands", [(f"{name} {s}", summary(f"{name} {s}")) for s in seconds])
     panels = option_panels(name)
     for title, options in panels.items():
-        lines += _panel(title, options)
+        if brief and title == RARE:
+            flags = (Text(label.split()[0], "cyan") for label, _ in options)
+            lines.append(Flow(Text("Rarer: ", STRONG), [*flags, Text("(see --help)", QUIET)], " "))
+        else:
+            lines += _panel(title, options)
     data = {
         "usage": usage(name),
         "summary": summary(name),
         "examples": examples(name),
         "options": dict(option for options in panels.values() for option in options),
     }
-    return View(data, [*lines, Text(_EVERYWHERE, QUIET)])
+    return View(data, lines if brief else [*lines, Text(_EVERYWHERE, QUIET)])

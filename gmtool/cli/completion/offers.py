@@ -35,7 +35,7 @@ def bare(name: str) -> str:
 
 
 def _opens(word: str, typed: str) -> bool:
-    return word.lower().startswith((typed.lower(), f"the-{typed.lower()}"))
+    return word.lower().startswith(tuple(lead + typed.lower() for lead in ("", "@", "the-")))
 
 
 def fitting(typed: str, offers: Iterable[Offer]) -> list[Offer]:

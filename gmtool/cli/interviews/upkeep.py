@@ -12,10 +12,10 @@ from gmtool.cli.completion.cast_words import CastWords, is_super
 from gmtool.cli.completion.offers import names_from
 from gmtool.cli.desk import Desk
 from gmtool.cli.interviews.question import ask
+from gmtool.cli.registry import first_words
 from gmtool.cli.typed_lines import split_line
-from gmtool.core.advancement import DISCIPLINE_RAISES
 from gmtool.core.errors import GmError
-from gmtool.core.names import best_matches, fold, nearest, pick
+from gmtool.core.names import best_matches, fold, nearest, pick, suggestion
 from gmtool.core.numbers import MAX_POINTS, parse_number
 from gmtool.core.phrases import counted, listed, quoted
 from gmtool.core.superfudge import ATTRIBUTE_WORDS
@@ -83,10 +83,16 @@ def _is_yes(text: str) -> bool:
     return pick(text, ("yes", "no"), "yes or no", "bad_value") == "yes"
 
 
+def _is_command(text: str) -> bool:
+    """Likely meant for the table prompt, by a GM who didn't notice the question."""
+    return text.lower().partition(" ")[0] in first_words()
+
+
 def purchase(desk: Desk, words: Sequence[str], listing: Advanced) -> Advanced | None:
     """Show the raises, and buy the one that the GM names."""
     hero = listing.hero
-    desk.say(advanced_view(listing).lines)
+    *table, _how_to_buy = advanced_view(listing).lines
+    desk.say(table)
     known = [*ATTRIBUTE_WORDS, *hero.disciplines, *(fault.name for fault in hero.faults)]
     priced = {step.trait: step.cost for step in listing.raises}
     priced["Quickness"] = priced["Speed"]
@@ -99,13 +105,11 @@ def purchase(desk: Desk, words: Sequence[str], listing: Advanced) -> Advanced | 
         if len(matches) == 1 and priced.get(matches[0]) is None:
             price = partial(parse_number, what="A price", low=0, high=MAX_POINTS)
             cost = ask(desk, f"No table prices {matches[0]}. Your price", price)
-        elif not matches and hero.fudge_points >= DISCIPLINE_RAISES[0]:
-            # Any slip of the fingers would otherwise be bought.
-            close = nearest(trait, known, 0.75)
-            beside = f" (not {close[0]})" if close else ""
-            question = f"Buy {trait}{beside} as a new discipline"
-            if not ask(desk, question, _is_yes, "no" if close else "yes"):
-                raise GmError("nothing_to_do", f"{quoted(trait)} wasn't bought.")
+        elif not matches and (nearest(trait, known, 0.75) or _is_command(trait)):
+            if not ask(desk, f"Is {quoted(trait)} a new discipline", _is_yes, "no"):
+                raise GmError(
+                    "unknown_name", f"{hero.name} has no {quoted(trait)}.", suggestion(trait, known)
+                )
             return advance(desk.table, [*words, trait], new=True)
         return advance(desk.table, [*words, trait], cost)
 

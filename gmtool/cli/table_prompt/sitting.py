@@ -7,9 +7,10 @@ from rich.text import Text
 
 from gmtool.cli import dispatch
 from gmtool.cli.desk import Desk
-from gmtool.cli.help import prompt_help_view
+from gmtool.cli.help import help_view
 from gmtool.cli.table_prompt.meaning import LEAVING, as_command, without_gmtool
 from gmtool.cli.typed_lines import split_line
+from gmtool.cli.words import is_option
 from gmtool.core.dice import Dice, draw
 from gmtool.core.errors import GmError
 from gmtool.core.phrases import quoted
@@ -49,19 +50,19 @@ class Sitting:
             return 0
         # One seed for every line would roll the same dice all night.
         desk = _LineDesk(self, draw(self._dice.next_stream(), 2**48) if self._dice else None)
-        if refused := desk.attempt(lambda: self._read(words, desk)):
-            return refused
-        if [word.lower() for word in words] == ["help"]:
-            return desk.attempt(lambda: desk.show(prompt_help_view()))
-        return dispatch.run(words, desk)
+        codes: list[int] = []
+        return desk.attempt(lambda: codes.append(self._run(words, desk))) or codes[0]
 
-    def _read(self, words: list[str], desk: _LineDesk) -> None:
-        """Turn `words` into a whole command, in place."""
-        words[:] = as_command(words, self.campaign)
+    def _run(self, typed: list[str], desk: _LineDesk) -> int:
+        words = as_command(typed, self.campaign)
         at = dispatch.first_word_at(words)
         desk.command = "" if at is None else words[at].lower()
         if desk.command == "play" and not {"--help", "-h"} & set(words):
             raise GmError("usage", "This is the table prompt already.", "quit leaves it.")
+        if desk.command == "help" and not any(map(is_option, words)):
+            desk.show(help_view(dispatch.split_command(words)[0], brief=True))
+            return 0
+        return dispatch.run(words, desk)
 
 
 def run_script(sitting: Sitting) -> int:
