@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from gmtool.app.answers import with_answer
 from gmtool.app.cast import Cast
 from gmtool.app.exchanges import Exchanged, TakenBack, bowl_after, play, settle, take_back
-from gmtool.app.replays import changed_since, fight_moved_on, moment
+from gmtool.app.replays import changed_since, fight_moved_on, has_waiting_round, is_past, moment
 from gmtool.app.table import Table
 from gmtool.core.blows import Blow
 from gmtool.core.errors import GmError
@@ -49,7 +49,7 @@ def check_no_draft(cast: Cast, back: TakenBack | None = None) -> None:
     draft = cast.campaign.draft()
     if draft is None:
         return
-    if not back and not draft.amends and fight_moved_on(cast, draft.start):
+    if not back and is_past(cast, draft):
         cast.campaign.set_draft(None)
         cast.table.note(f"Dropped an interrupted {draft.steps[0].kind} that play has moved past.")
         return
@@ -61,12 +61,12 @@ def check_no_draft(cast: Cast, back: TakenBack | None = None) -> None:
 
 def is_waiting(table: Table) -> bool:
     with table.open() as cast:
-        return cast.campaign.has_draft()
+        return has_waiting_round(cast)
 
 
 def _reopen(cast: Cast) -> tuple[Draft, TakenBack | None]:
     draft = cast.campaign.draft()
-    if draft is None or not draft.steps:
+    if draft is None:
         raise GmError("nothing_to_do", "No round is waiting.", "It was finished or cancelled.")
     back = None
     if draft.amends:

@@ -64,6 +64,12 @@ def name_holder(cast: Cast, name: str) -> str | None:
 
 def check_name(cast: Cast, name: str, own_key: str | None = None) -> None:
     holder = name_holder(cast, name)
+    if holder is None and own_key and cast.seat(own_key):
+        # A mob's name would hide a fighter who took it.
+        mobs = cast.need_fight().mobs()
+        holder = next(
+            (seats[0].key for mob, seats in mobs.items() if fold(mob) == fold(name)), None
+        )
     if holder not in (None, own_key):
         where = "the fight" if holder.startswith(COPY) else sheet_path(holder)
         raise GmError(

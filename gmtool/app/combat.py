@@ -5,7 +5,7 @@ from gmtool.app.cast import Cast
 from gmtool.app.declarations import CombatRequest, attack_sides, declare_attack, declare_round
 from gmtool.app.exchanges import Exchanged, TakenBack, fighters_for, play, settle, take_back
 from gmtool.app.orders import keeping_dice
-from gmtool.app.replays import last_action
+from gmtool.app.replays import has_waiting_round, last_action
 from gmtool.app.table import Table
 from gmtool.core.errors import GmError
 from gmtool.core.exchange import Exchange
@@ -62,4 +62,6 @@ def _begin(
                     f"Give them with {option}, or leave out --ask and the tool rolls.",
                 )
             cast.table.note("There is no terminal to ask on, so the tool rolled for the players.")
+    if not request.dry_run and has_waiting_round(cast):
+        cast.table.note("An interrupted round is waiting. It can't resume if its fighters change.")
     return settle(cast, *play(cast, exchange, back), back, request.dry_run)

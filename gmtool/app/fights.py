@@ -8,6 +8,7 @@ from gmtool.app.asking import check_no_draft
 from gmtool.app.cast import COPY, Cast
 from gmtool.app.exchanges import next_round
 from gmtool.app.naming import PARTY, find, find_fighters, find_supers, only, split_names
+from gmtool.app.replays import has_waiting_round
 from gmtool.app.sheet_changes import SheetChanges, changed
 from gmtool.app.status import Status, fight_status
 from gmtool.app.table import Table
@@ -240,6 +241,10 @@ def end(table: Table, force: bool = False) -> FightEnded:
                 raise
             result = FightEnded(0, None)
         else:
+            if has_waiting_round(cast):
+                table.note(
+                    "An interrupted round was left unfinished. After undo, round resumes it."
+                )
             keys = tuple(seat.key for seat in fight.seats)
             for key in keys:
                 _end_timed_effects(cast, key)
@@ -248,6 +253,4 @@ def end(table: Table, force: bool = False) -> FightEnded:
         cast.campaign.set_fight(None)
         summary = f"The fight ends after {counted(result.rounds, 'round')}"
         cast.commit(Entry("fight end", summary, keys))
-        if cast.campaign.has_draft():
-            table.note("An interrupted round is still waiting. round --cancel drops it.")
         return result

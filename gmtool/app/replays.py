@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from hashlib import blake2b
 
 from gmtool.app.cast import Cast
 from gmtool.core.errors import GmError
 from gmtool.core.phrases import listed
-from gmtool.store.entries import Entry, Moment
+from gmtool.store.entries import Draft, Entry, Moment
 from gmtool.store.records import to_record
 from gmtool.store.sheets import sheet_document
 
@@ -90,3 +91,19 @@ def check_unchanged(cast: Cast, entry: Entry, verb: str) -> None:
         f"It is too late to {verb} that {entry.action}: {reason} since.",
         "undo the later changes first, or set things right with wound and heal.",
     )
+
+
+def is_past(cast: Cast, draft: Draft) -> bool:
+    """Whether the fight has left an interrupted round behind."""
+    amends_a_closed_round = bool(draft.amends) and draft.steps[0].kind == "round"
+    return fight_moved_on(
+        cast, replace(draft.start, round=draft.start.round + amends_a_closed_round)
+    )
+
+
+def has_waiting_round(cast: Cast) -> bool:
+    try:
+        draft = cast.campaign.draft()
+    except GmError:
+        return True  # Resuming it explains the fault.
+    return draft is not None and not is_past(cast, draft)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gmtool.app.cast import Cast
+from gmtool.app.replays import has_waiting_round
 from gmtool.app.table import Table
 from gmtool.core.characters import Adventurer, Super
 from gmtool.core.fighters import Fighter
@@ -28,7 +29,7 @@ def fight_status(cast: Cast) -> Status:
 
 def status(table: Table) -> Status:
     with table.open() as cast:
-        session, waiting = cast.campaign.session, cast.campaign.has_draft()
+        session, waiting = cast.campaign.session, has_waiting_round(cast)
         if cast.fight:
             return Status(
                 cast.fight.round, cast.fighters(), session.bowl, session.number, (), waiting

@@ -15,7 +15,9 @@ from gmtool.core.throws import parse_throw
 
 def is_arithmetic(word: str) -> bool:
     """Whether a word is notation, a number or a sign, and so can't be a name."""
-    return looks_like_notation(word) or bool(re.match(r"[+-]|[0-9]+(?![^\W\d])", plain_minus(word)))
+    return looks_like_notation(word) or bool(
+        re.match(r"[+-]|[0-9]++(?![^\W\d])", plain_minus(word))
+    )
 
 
 def needs_no_character(words: Sequence[str]) -> bool:

@@ -205,7 +205,8 @@ class Campaign:
         if data is None:
             return None
         try:
-            return from_record(Draft, parse_document(data, DRAFT_FILE), DRAFT_FILE)
+            draft = from_record(Draft, parse_document(data, DRAFT_FILE), DRAFT_FILE)
+            return draft if draft.steps else None
         except GmError as error:
             raise GmError(error.code, error.message, "Drop it with round --cancel.") from None
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from gmtool.core.errors import GmError
 from gmtool.core.names import fold
+from gmtool.core.numbers import as_number
 from gmtool.core.phrases import quoted
 
 FORMAT = 1
@@ -86,10 +87,9 @@ def check_format(document: Any, label: str) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise GmError("bad_file", f"{label} isn't a JSON object.", "It must open with {.")
     keys = [key for key in document if fold(key) == "format"]
-    version = document[keys[0]] if keys else FORMAT
-    if isinstance(version, str) and version.strip().isdecimal() and len(version) < 10:
-        version = int(version)
-    if len(keys) > 1 or type(version) is not int or version < 1:
+    written = document[keys[0]] if keys else FORMAT
+    version = as_number(str(written).strip().removesuffix(".0"))
+    if len(keys) > 1 or version is None or version < 1:
         raise GmError("bad_file", f"{label}: format must be one whole number.", f"Use {FORMAT}.")
     if version > FORMAT:
         raise GmError(

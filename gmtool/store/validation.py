@@ -1,5 +1,6 @@
 """pydantic, made forgiving about how a file is typed and plain about what is wrong with it."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, TypeVar
@@ -54,7 +55,8 @@ def read_with(parse: Callable[[str], object]) -> PlainValidator:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if isinstance(value, bool) or not isinstance(value, str | int):
-            raise Fault(f"{quoted(str(value))} is of the wrong kind.", "Use a word or a number.")
+            shown = quoted(json.dumps(value, default=str))
+            raise Fault(f"this can't be {shown}.", "Use a word or a whole number.")
         return as_fault(parse, str(value))
 
     return PlainValidator(validate)

@@ -110,3 +110,22 @@ def test_attack_asks_too_but_never_with_json(gm):
     assert gm.boxes("baron") == "0/0/1/0/0"
     with Terminal(gm.root, "attack shade baron --json", rows=99) as terminal:
         assert terminal.finish() == 0 and terminal.text.startswith('{"ok": true')
+
+
+def test_a_draft_does_not_haunt_the_next_fight(fight):
+    with Terminal(fight.root, ROUND) as terminal:
+        terminal.prompt("offense dice>")
+    assert "unfinished" in fight("fight end")["notes"][0]
+    fight("fight start zip baron")
+    assert not fight("status")["waiting"] and fight("round zip=baron")["round"] == 1
+
+
+def test_an_amended_round_asks_only_for_new_dice(fight):
+    fight("round baron=zip --dice baron=total:4 --defense-dice zip=total:1")
+    with Terminal(fight.root, "round baron=zip,shade --amend --ask") as terminal:
+        terminal.prompt("The Shade's defense dice>")
+    with Terminal(fight.root, "round") as terminal:
+        answer(terminal, "The Shade's defense dice>", "total:3")
+        assert terminal.finish() == 0
+    assert last_blows(fight) == [("Zip", 3, "hurt"), ("The Shade", 1, "scratch")]
+    assert (fight.boxes("zip"), fight("status")["round"]) == ("0/1/0/0/0", 2)

@@ -38,6 +38,8 @@ def test_the_order_of_announcing(fight):
 
 def test_a_rename_keeps_her_place_and_state(fight):
     fight("tactics zip=+1")
+    fight("fight add guard:2 --new")
+    assert fight.refused("edit zip --rename Guard")["code"] == "duplicate_name"
     fight("edit zip --rename Zap")
     assert names(fight)[2] == "Zap" and fight.fighter("Zap")["tactics"] == 1
     assert fight("round zap=t1")["blows"][0]["attacker"] == "Zap"

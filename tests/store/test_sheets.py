@@ -23,6 +23,7 @@ CLEAN = '{\n"name": "Señor", "attributes": {"aim": "Great"},\n"disciplines": {"
         CLEAN.encode("utf-16"),
         CLEAN.encode("utf-16-be"),
         CLEAN.encode("cp1252"),
+        CLEAN.replace("{", '{"format": 1.0,', 1).encode(),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace('"Great"', "2").encode(),
         CLEAN.replace('"Great"', "2.0").encode(),
