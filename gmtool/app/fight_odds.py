@@ -117,12 +117,12 @@ class _Simulator:
             return tally.lose > tally.win if balance.side else tally.win > tally.lose
 
         possible = balance.possible
-        tipping = possible.start + bisect_left(possible, True, key=mob_leads)
-        if tipping in possible:
+        if mob_leads(possible[-1]):
+            tipping = possible.start + bisect_left(possible, True, key=mob_leads)
             step = max(1, tipping // (2 * _COUNTS_EACH_WAY))
             counts = [tipping + n * step for n in range(-_COUNTS_EACH_WAY, _COUNTS_EACH_WAY + 1)]
         else:
-            counts = [1, 2, 5, 10, 20, possible.stop - 1]
+            counts = [1, 2, 5, 10, 20, possible[-1]]
         return [count for count in dict.fromkeys(counts) if count in possible]
 
 
