@@ -6,7 +6,7 @@ from math import prod
 
 from gmtool.app.checks import planned_checks
 from gmtool.app.roll_line import Check, RollRequest
-from gmtool.app.rolling import _typed_dice, whose
+from gmtool.app.rolling import typed_dice, whose
 from gmtool.app.table import Table
 from gmtool.core.errors import GmError
 from gmtool.core.roll_odds import (
@@ -76,7 +76,7 @@ def _check_request(request: RollRequest, first: Check) -> None:
 def check_odds(table: Table, request: RollRequest) -> ChecksOdds:
     checks = planned_checks(table, request)
     _check_request(request, checks[0])
-    typed = _typed_dice(checks, request)
+    typed = typed_dice(checks, request)
     rolls = [open_roll(c.plan, next(iter(typed.get(whose(c.plan), ())), None)) for c in checks]
     opponent = None
     if other := checks[0].opponent:

@@ -84,7 +84,7 @@ def _seat_all(
         raise GmError("usage", "A fight needs NAME of each fighter.", "Try: shade brick thug:5")
     seated = len(cast.need_fight().seats)
     for word in words if new else split_names(cast, words):
-        name, count = _name_and_count(word)
+        name, count = name_and_count(word)
         if new is not None:
             _seat_extras(cast, name, count, new, Stance(hidden=hidden))
         else:
@@ -92,7 +92,7 @@ def _seat_all(
     return [seat.key for seat in cast.need_fight().seats[seated:]]
 
 
-def _name_and_count(word: str) -> tuple[str, int | None]:
+def name_and_count(word: str) -> tuple[str, int | None]:
     numbered = re.fullmatch(r"(.+):([+-]?[0-9]*)", word)
     if numbered is None:
         return word, None

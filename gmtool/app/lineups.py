@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.app.cast import Cast
-from gmtool.app.fights import _name_and_count
+from gmtool.app.fights import name_and_count
 from gmtool.app.naming import PARTY, find_supers, leave_out, only, split_names
+from gmtool.app.roll_line import VERSUS
 from gmtool.core.characters import Super
 from gmtool.core.duel import fresh_round
 from gmtool.core.errors import GmError
@@ -14,8 +15,6 @@ from gmtool.core.fight import MAX_FIGHTERS
 from gmtool.core.fighters import Fighter
 from gmtool.core.names import same_name
 from gmtool.core.wounds import UNHURT, is_down
-
-VERSUS = ("vs", "vs.", "versus")
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def _entrant(cast: Cast, key: str, fighter: Fighter, named: bool = False) -> Ent
 
 def _named_side(cast: Cast, words: Sequence[str]) -> list[Entrant]:
     side: list[Entrant] = []
-    for name, count in map(_name_and_count, split_names(cast, words)):
+    for name, count in map(name_and_count, split_names(cast, words)):
         if count is not None:
             side += [copy_of(cast, name)] * count
             continue

@@ -12,6 +12,7 @@ from gmtool.core.rolls import RollPlan, Term
 from gmtool.core.settings import Settings
 
 MAX_TIMES = 10_000
+VERSUS = ("vs", "vs.", "versus")
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def split_sides(request: RollRequest) -> Sides:
     words = [word.strip() for word in request.words if word.strip()]
     if len(words) == 1 and not words[0].lower().endswith(".json"):
         words = words[0].split()  # The whole line came in quotes.
-    marks = [at for at, word in enumerate(words) if word.lower() in ("vs", "vs.", "versus")]
+    marks = [at for at, word in enumerate(words) if word.lower() in VERSUS]
     if len(marks) > 1 or marks == [len(words) - 1]:
         raise GmError(
             "usage",

@@ -52,7 +52,7 @@ def whose(plan: RollPlan | Roll) -> str:
     return plan.roller.key if plan.roller else ""
 
 
-def _typed_dice(checks: Sequence[Check], request: RollRequest) -> dict[str, list[Throw]]:
+def typed_dice(checks: Sequence[Check], request: RollRequest) -> dict[str, list[Throw]]:
     """The first side's typed dice, by key. In a group each is `NAME=ROLL`."""
     plans = {check.plan.roller.name: check.plan for check in checks if check.plan.roller}
     typed: dict[str, list[Throw]] = {}
@@ -89,7 +89,7 @@ def make_checks(
 ) -> tuple[Rolled, list[Throw]]:
     """Roll the checks. `kept` holds each character's throws from the roll being amended."""
     _check_request(checks, request)
-    typed = _typed_dice(checks, request)
+    typed = typed_dice(checks, request)
     rolls: list[Roll] = []
     throws: list[Throw] = []
     made: Counter[str] = Counter()

@@ -29,6 +29,7 @@ from tests.gm import Gm
         ("gre --dice 0", 2, "Great"),
         ("-2 --dice 1", -1, "Mediocre"),
         ("dF --dice 1", 1, "Good"),
+        ("6dFkl4 --dice -4", -4, "Abysmal"),
         ("d20 --dice 15", 15, None),
         ("d% --dice 100", 100, None),
         ("3d6 --dice 14", 14, None),
