@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gmtool.app.cast import Cast
-from gmtool.app.lineups import VERSUS
 from gmtool.app.naming import PARTY, find_supers, only, split_names, standing
+from gmtool.app.roll_line import VERSUS
 from gmtool.app.table import Table
 from gmtool.core.duel import DuelOdds, duel_odds, fresh_round
 from gmtool.core.errors import GmError

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from gmtool.app.lineups import (
-    VERSUS,
     Entrant,
     Side,
     copy_of,
@@ -13,6 +12,7 @@ from gmtool.app.lineups import (
     named_sides,
     running_sides,
 )
+from gmtool.app.roll_line import VERSUS
 from gmtool.app.table import Table
 from gmtool.core.errors import GmError
 from gmtool.core.fight import MAX_FIGHTERS
