@@ -159,7 +159,7 @@ def _blow_data(blow: PublicBlow) -> dict[str, Any]:
         harm = LEVEL_WORDS[blow.marked] if blow.marked else blow.condition
         result = f"Hit: {harm}" if harm else "Hit"
     else:
-        words = {"miss": "Miss", "lost": "Down before the blow", "skipped": "Already down"}
+        words = {"miss": "Miss", "lost": "Blow lost", "skipped": "Already down"}
         result = words[blow.outcome]
     takes_sides = blow.by_pc != blow.at_pc and blow.outcome in ("hit", "miss")
     return {

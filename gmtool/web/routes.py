@@ -15,7 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gmtool.web.listening import Door
 
-_FILES = {
+FILES = {
     "": ("index.html", "text/html"),
     "page.css": ("page.css", "text/css"),
     "page.js": ("page.js", "text/javascript"),
@@ -48,7 +48,7 @@ def page_app(door: Door, table: Callable[[], str], closing: Callable[[], bool]) 
         stream = iter(()) if request.method == "HEAD" else _events(table, closing)
         return StreamingResponse(stream, media_type="text/event-stream")
 
-    routes = [_file_route(base + path, *file) for path, file in _FILES.items()]
+    routes = [_file_route(base + path, *file) for path, file in FILES.items()]
     routes += [Route(f"{base}table.json", table_now), Route(f"{base}events", events)]
     app = _behind_key(Starlette(routes=routes), door.key)
     return _with_headers(TrustedHostMiddleware(app, door.hosts, www_redirect=False))

@@ -9,7 +9,7 @@ const LEVELS = {
 };
 const CONDITIONS = ["Unhurt", "Scratched", "Hurt", "Very Hurt", "Incapacitated", "Near Death"];
 const FACES = { "+": "plus", "-": "minus", 0: "blank" };
-const MOST_DICE = 18;
+const MOST_DICE = 24;
 const MOST_TILES = 8;
 
 // `kind` is a tag and its classes, as in "p.note.quiet". Empty children are left out.
@@ -94,10 +94,14 @@ function knownFor(pc) {
   const trades = (pc.disciplines || []).map((one) => `${one.name} ${one.coins}c`);
   const powers = (pc.powers || []).map((one) => one.name + (one.on ? "" : " (off)"));
   const points = pc.fudge_points && counted(pc.fudge_points, "Fudge point");
+  const notable = (pc.attributes || pc.abilities).filter((trait) => trait.value);
   return make(
     "p.known",
+    notable.map(({ name, value, rung }) =>
+      make("span.notable", `${name} `, value > 0 ? make("b", rung) : rung),
+    ),
     powers.map((text) => make("span.power", text)),
-    [...trades, pc.background, points].filter(Boolean).map((text) => make("span", text)),
+    [...trades, pc.background, points].filter(Boolean).map((text) => make("span.quiet", text)),
   );
 }
 
@@ -109,10 +113,10 @@ function opener(kind, one, ...children) {
 }
 
 export function pcCard(pc) {
+  const heading = make("div.heading", make("h3", opener("name", pc, pc.name)), badge(pc));
   return make(
     `article.card.pc.${pc.condition ? severity(pc.condition) : "ll"}`,
-    make("div.heading", make("h3", opener("name", pc, pc.name)), badge(pc)),
-    track(pc),
+    make("div.vitals", heading, track(pc)),
     chips(pc),
     make("div.traits", ratings(pc), knownFor(pc)),
   );
@@ -123,7 +127,10 @@ export function bench(party) {
   return [make("h2", "Not in the fight"), ...party.map(seat)];
 }
 
-const powerNames = (enemies) => [...new Set(enemies.flatMap((e) => e.powers.map((p) => p.name)))];
+function revealed(members) {
+  const names = new Set(members.flatMap((one) => one.powers.map((power) => power.name)));
+  return make("p.known", [...names].map((name) => make("span.power", name)));
+}
 
 function enemyCard(enemy) {
   const name = enemy.powers.length ? opener("name", enemy, enemy.name) : enemy.name;
@@ -131,7 +138,7 @@ function enemyCard(enemy) {
     `article.card.enemy.${severity(enemy.condition)}`,
     make("h3", name),
     make("p.state", enemy.condition),
-    enemy.powers.length > 0 && make("p.known", powerNames([enemy]).map((n) => make("span.power", n))),
+    revealed([enemy]),
   );
 }
 
@@ -162,7 +169,7 @@ function mobCard(members) {
       make("span.calling", `${standing} of ${members.length} standing`),
     ),
     make("div.ranks", rows),
-    powered && make("p.known", powerNames(members).map((name) => make("span.power", name))),
+    revealed(members),
   );
 }
 
@@ -228,7 +235,7 @@ export function sheet(one) {
     "div",
     head,
     one.player && make("p.quiet", `Played by ${one.player}`),
-    track(one),
+    one.track && make("div.measured", track(one)),
     chips(one),
     part(one.attributes ? "Attributes" : "Abilities", [ratings(one)]),
     part("Background", [one.background]),

@@ -7,6 +7,9 @@ const RETRY_MS = 500;
 const SILENCE_MS = 12000;
 // Keep in step with the media query in page.css.
 const WIDE = matchMedia("(min-width: 900px) and (min-height: 500px) and (orientation: landscape)");
+// The stage's type, in rem. On a 1080p TV a rem is 30 pixels.
+const SIZES = [0.5, 0.56, 0.62, 0.68, 0.73, 0.78, 0.85, 0.92, 1, 1.08, 1.16, 1.25];
+const COUCH_SIZE = 0.78;
 
 const byId = (id) => document.getElementById(id);
 const sheet = byId("sheet");
@@ -14,6 +17,7 @@ const sheet = byId("sheet");
 let table = null;
 let opened = null;
 let trouble = "";
+let fittedFor = "";
 
 function fill(id, children) {
   byId(id).replaceChildren(...children);
@@ -66,41 +70,47 @@ function draw(before) {
 }
 
 // No one scrolls a TV. Find the columns and the largest type at which the whole stage fits,
-// and drop the traits from the cards rather than make the type too small for a couch.
-function fit() {
-  const stage = byId("stage");
-  const rolls = [...byId("rolls").children];
-  for (const item of rolls) item.hidden = false;
-  stage.style.fontSize = "";
-  stage.classList.remove("brief");
-  if (!WIDE.matches) return;
-
-  const unit = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const party = byId("party");
-  const apply = ({ brief, columns, size }) => {
-    stage.classList.toggle("brief", brief);
+// and put less on the cards rather than make the type too small for a couch.
+function fitStage(details) {
+  const [stage, party] = [byId("stage"), byId("party")];
+  const apply = ({ detail, columns, size }) => {
+    stage.className = detail;
     stage.style.setProperty("--columns", columns);
-    stage.style.fontSize = `${size * unit}px`;
+    stage.style.fontSize = `${size}rem`;
   };
   const fits = () =>
     stage.scrollHeight <= stage.clientHeight && party.scrollWidth <= party.clientWidth;
-  const largest = (brief, columns) => {
-    let [low, high] = [0.5, 1.4];
-    while (high - low > 0.02) {
-      const size = (low + high) / 2;
-      apply({ brief, columns, size });
-      [low, high] = fits() ? [size, high] : [low, size];
-    }
-    return { brief, columns, size: low };
-  };
-  const best = (brief) =>
-    [1, 2, 3, 4]
-      .filter((columns) => columns <= Math.max(1, party.children.length))
-      .map((columns) => largest(brief, columns))
-      .reduce((one, other) => (other.size >= one.size ? other : one));
-  const full = best(false);
-  apply(full.size >= 0.72 ? full : best(true));
+  // The search is slow on a TV, and a layout that holds still is easier to follow.
+  const cardCount = stage.querySelectorAll(".card").length;
+  const shape = [innerWidth, innerHeight, details, cardCount].join();
+  if (shape === fittedFor && fits()) return;
+  fittedFor = shape;
 
+  let best = { detail: "brief", columns: 3, size: SIZES[0] };
+  for (const detail of details) {
+    for (let columns = 1; columns <= Math.min(4, party.children.length || 1); columns++) {
+      for (const size of SIZES.filter((larger) => larger > best.size)) {
+        apply({ detail, columns, size });
+        if (!fits()) break;
+        best = { detail, columns, size };
+      }
+    }
+    if (best.size >= COUCH_SIZE) break;
+  }
+  apply(best);
+}
+
+function fit() {
+  // In a fight the wounds matter most, and the whole sheet is a tap away.
+  const inFight = Boolean(table && table.round);
+  const rolls = [...byId("rolls").children];
+  for (const item of rolls) item.hidden = false;
+  if (!WIDE.matches) {
+    byId("stage").className = inFight ? "brief" : "full";
+    byId("stage").style.fontSize = fittedFor = "";
+    return;
+  }
+  fitStage(inFight ? ["summary", "brief"] : ["full", "summary", "brief"]);
   const floor = byId("latest").getBoundingClientRect().bottom;
   const cut = rolls.slice(1).filter((item) => item.getBoundingClientRect().bottom > floor);
   for (const item of cut) item.hidden = true;
