@@ -1,0 +1,211 @@
+"""`gmtool screen` as a program and over HTTP."""
+
+import json
+import re
+import signal
+import socket
+import sys
+
+import pytest
+import segno
+
+from gmtool.render.invitation import qr_lines
+from gmtool.store.campaign import open_campaign
+from gmtool.web import listening
+from gmtool.web.routes import FILES
+from tests.gm import Gm
+from tests.players.served import Served, next_table
+
+ROUTES = [*FILES, "table.json", "events"]
+
+
+@pytest.fixture(scope="module")
+def still(tmp_path_factory):
+    """A campaign that no test changes."""
+    gm = Gm(tmp_path_factory.mktemp("still"))
+    gm("init --samples")
+    return gm
+
+
+@pytest.fixture(scope="module")
+def served(still):
+    with Served(still.root) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def lan(still):
+    with Served(still.root, "--lan") as running:
+        yield running
+
+
+def test_the_address_comes_first(served):
+    assert served.first_line == f"http://127.0.0.1:{served.port}/"
+
+
+def test_the_page_is_sent_what_status_shows(still, served):
+    assert served.table() | {"notes": [], "practice": False} == still("status --players")
+
+
+@pytest.mark.parametrize("path", ROUTES)
+def test_every_route_is_read_only_and_checks_the_host(served, path):
+    with served.open(path) as response:
+        assert response.status == 200
+        assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+        assert response.headers["Cache-Control"] == "no-store"
+        assert "Access-Control-Allow-Origin" not in response.headers
+    assert served.status(path, "HEAD") == 200
+    assert served.status(path, host=f"localhost:{served.port}") == 200
+    for method in ("POST", "PUT", "PATCH", "DELETE"):
+        assert served.status(path, method) == 405
+    for host in ("example.test", f"127.0.0.1.example.test:{served.port}", ""):
+        assert served.status(path, host=host) == 400
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/gmtool.json",
+        "/characters/baron.json",
+        "/.gmtool/log.jsonl",
+        "/../gmtool.json",
+        "/page.css/%2e%2e/%2e%2e/routes.py",
+    ],
+)
+def test_no_other_file_is_served(served, path):
+    assert served.status(path) == 404
+
+
+def test_lan_serves_nothing_without_its_key(lan):
+    assert re.fullmatch(r"/[a-z2-7]{26}/", lan.base)
+    for path in ROUTES:
+        assert lan.status(path) == 200
+        assert lan.status(path, host="example.test") == 400
+        for wrong in ("/", f"{lan.base[:-2]}/", f"{lan.base[:-1]}x/", "/%C3%A9/"):
+            with lan.open(wrong + path) as response:
+                assert (response.status, response.read()) == (404, b"Not Found")
+
+
+def test_lan_answers_to_the_address_that_it_printed(lan):
+    assert lan.status(host=lan.first_line.split("/")[2]) == 200
+    with lan.open(lan.base[:-1]) as response:
+        assert response.headers["Location"] == lan.url
+
+
+def test_lan_prints_a_qr_code_and_a_new_key_each_time(still, lan):
+    with Served(still.root, "--lan") as other:
+        _, out, _ = other.stop()
+    assert other.base != lan.base
+    code = "\n".join(line.plain for line in qr_lines(other.first_line, plain=False))
+    assert out.startswith(code)
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_the_qr_code_draws_every_module(plain):
+    url = f"http://192.168.100.200:8044/{'a' * 26}/"
+    lines = [line.plain for line in qr_lines(url, plain)]
+    if plain:
+        dark = [[cell == " " for cell in line[::2]] for line in lines]
+    else:
+        dark = [[cell not in lit for cell in line] for line in lines for lit in ("▀█", "▄█")][:-1]
+    wanted = segno.make(url, error="l", micro=False).matrix_iter(border=2)
+    assert dark == [list(map(bool, row)) for row in wanted]
+    assert len(lines[0]) <= 80
+
+
+@pytest.mark.parametrize(("lan", "wanted"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
+def test_only_lan_asks_for_every_interface(monkeypatch, lan, wanted):
+    asked, create = [], socket.create_server
+
+    def on_loopback(address):
+        asked.append(address[0])
+        return create(("127.0.0.1", 0))
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    listening.listen(0, lan)[0].close()
+    assert asked == [wanted]
+
+
+def test_the_home_networks_address_is_offered_first():
+    interfaces = [
+        ("lo", "127.0.0.1"),
+        ("docker0", "172.17.0.1"),
+        ("eth0", "10.0.0.5"),
+        ("wlan0", "192.168.1.20"),
+    ]
+    assert listening.likeliest_first(interfaces) == ("192.168.1.20", "10.0.0.5", "172.17.0.1")
+
+
+def test_a_port_in_use(gm, served):
+    error = gm.refused(f"screen --port {served.port}")
+    assert f"Port {served.port} is in use" in error["message"] and "--port" in error["hint"]
+
+
+def test_a_port_out_of_range(gm):
+    assert gm.refused("screen --port 70000")["exit"] == 2
+
+
+def test_a_folder_that_isnt_a_campaign(tmp_path):
+    assert Gm(tmp_path / "nothing").refused("screen --port 0")["code"] == "no_campaign"
+
+
+@pytest.mark.parametrize("missing", ["uvicorn", "segno"])
+def test_without_the_extra(gm, monkeypatch, missing):
+    for module in ("gmtool.web.server", "gmtool.render.invitation"):
+        monkeypatch.delitem(sys.modules, module, raising=False)
+    monkeypatch.setitem(sys.modules, missing, None)
+    error = gm.refused("screen --port 0")
+    assert error["code"] == "missing_extra" and "[screen]" in error["hint"]
+
+
+def test_json_is_one_object_and_the_practice_campaign_is_made():
+    with Served(None, "--json") as served:
+        assert served.table()["party"]
+        assert served.stop() == (0, "", "")
+    data = json.loads(served.first_line)["data"]
+    assert (data["url"], data["port"], data["lan"]) == (served.url, served.port, False)
+    assert "Made a practice campaign" in data["notes"][0]
+
+
+def test_events_follow_commands_and_edits_but_not_secrets(gm):
+    with Served(gm.root) as served, served.open("events") as stream:
+        assert next_table(stream)["white"] == 0
+        gm("roll shade aim --secret")
+        gm("karma white")
+        assert next_table(stream)["white"] == 1
+        gm("undo")
+        assert next_table(stream)["white"] == 0
+        sheet = gm.sheet("zip")
+        sheet.write_text(sheet.read_text().replace('"Zip"', '"Zap"'))
+        served.until(lambda table: table["party"][2]["name"] == "Zap")
+
+
+def test_a_broken_sheet_doesnt_take_the_page_down(gm):
+    with Served(gm.root) as served:
+        before = served.table()
+        gm.sheet("zip").write_text("{")
+        gm("karma black")
+        table = served.until(lambda table: table["black"])
+        assert table["stale"] and table["party"] == before["party"]
+        assert "gmtool check" in served.process.stderr.readline()
+
+
+def test_ctrl_c_stops_it_with_a_page_open_and_the_campaign_locked(gm):
+    with Served(gm.root) as served, served.open("events") as stream, open_campaign(gm.root):
+        next_table(stream)
+        gm.sheet("zip").touch()
+        assert served.table()["party"]
+        code, _, err = served.stop()
+        assert (code, err) == (0, "")
+        assert b"data: {" not in stream.read()
+
+
+def test_it_returns_to_its_caller_and_can_run_again(gm):
+    twice = "import sys; from gmtool.cli.dispatch import run\n"
+    twice += "print('codes', [run(sys.argv[1:]) for _ in range(2)])"
+    with Served(gm.root, "--json", program=twice) as served:
+        assert served.table()["party"]
+        served.process.send_signal(signal.SIGINT)
+        served.port = json.loads(served.process.stdout.readline())["data"]["port"]
+        assert served.table()["party"]
+        assert served.stop() == (0, "codes [0, 0]\n", "")
