@@ -12,6 +12,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.utils import is_dumb_terminal
 
 from gmtool.cli.completion.offers import Offer
 from gmtool.cli.typed_lines import requoted, split_at_cursor
@@ -65,6 +66,7 @@ def line_editor(offering: Offering, **options: Any) -> PromptSession[str]:
         complete_while_typing=False,
         reserve_space_for_menu=7,
         key_bindings=_bindings(completer),
-        output=output,
+        # Left to itself, the library falls back to a plain prompt.
+        output=None if is_dumb_terminal() else output,
         **options,
     )

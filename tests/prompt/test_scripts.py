@@ -114,3 +114,8 @@ def test_help_fits_the_screen(gm, piped, line):
     ran = piped(gm, line)
     assert ran.code == 0 and line.split()[-1].replace("?", "Tab") in ran.out
     assert len(ran.out.splitlines()) <= 22
+
+
+def test_import_takes_the_rest_of_the_script(gm, piped):
+    assert piped(gm, "import -\nName: Owl\nAim: Great\n").code == 0
+    assert gm("show owl")["attributes"]["aim"] == 2

@@ -99,3 +99,13 @@ def test_the_dice_prompt_pauses_and_resumes_inside_it(fight):
         terminal.type("total:-9")
         terminal.see("Round 2 · Bowl")
         assert "Zip → Baron  -9" in terminal.text
+
+
+def test_a_dumb_terminal_gets_a_plain_prompt(gm):
+    with Terminal(gm.root, "play", TERM="dumb") as terminal:
+        terminal.prompt("gm>")
+        terminal.type("attack shade")
+        terminal.prompt("Target>")
+        terminal.type("baron")
+        terminal.see("The Shade attacks Baron")
+        assert "No fight" not in terminal.text

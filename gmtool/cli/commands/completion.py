@@ -19,14 +19,14 @@ def completion(
 
     gmtool completion bash
     """
-    from gmtool.cli.completion import scripts
+    from gmtool.cli.completion.scripts import SCRIPTS, install_script, shell_named
 
-    desk, name = desk_of(context), scripts.shell_named(shell)
+    desk, name = desk_of(context), shell_named(shell)
     if not install:
-        script = scripts.SCRIPTS[name]
+        script = SCRIPTS[name]
         desk.show(View({"shell": name, "script": script}, document=script))
         return
-    files = [str(path) for path in scripts.install(name)]
+    files = [str(path) for path in install_script(name)]
     lines = [labeled("Wrote", path) for path in files]
     lines.append(labeled("Done:", f"Tab completes gmtool's commands in every new {name}."))
     desk.show(View({"shell": name, "files": files}, lines))

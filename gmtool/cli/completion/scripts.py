@@ -61,7 +61,7 @@ def shell_named(text: str | None) -> str:
     return own
 
 
-def install(shell: str) -> list[Path]:
+def install_script(shell: str) -> list[Path]:
     """Save the script, and have the shell load it. Returns the files written."""
     from platformdirs import user_data_path
 

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Iterable
 
 from rich.text import Text
 
@@ -65,12 +66,17 @@ class Sitting:
         return dispatch.run(words, desk)
 
 
+def _input_lines() -> Iterable[str]:
+    if not isinstance(sys.stdin, io.TextIOWrapper):
+        return sys.stdin or ()
+    # Read as bytes, so that `import -` finds the rest of the script where this left off.
+    return (line.decode(sys.stdin.encoding, "replace") for line in sys.stdin.buffer)
+
+
 def run_script(sitting: Sitting) -> int:
     """Run standard input to its end, whatever fails. Returns the worst exit code."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
     worst = 0
-    for number, line in enumerate(sys.stdin or (), 1):
+    for number, line in enumerate(_input_lines(), 1):
         line = line.removeprefix("\ufeff").strip()
         code = sitting.run(line)
         if code and not sitting.json:
