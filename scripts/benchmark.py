@@ -83,20 +83,13 @@ def table_prompt(campaign: Path) -> Callable[[], float]:
     child = pexpect.spawn(program, words, env=env, dimensions=(24, 80), encoding="utf-8")
     child.delaybeforesend = None
 
-    def next_prompt() -> None:
-        child.expect_exact(
-            "\x1b[6n"
-        )  # The prompt asks where the cursor is before it draws its bar.
-        child.send("\x1b[2;1R")
-        child.expect_exact("white")
-
     def enter(line: str, result: str) -> float:
         child.send(line)
         time.sleep(0.2)
         start = time.perf_counter()
         child.send("\r")
         child.expect_exact(result)
-        next_prompt()
+        child.expect_exact("Bowl ")
         return time.perf_counter() - start
 
     def attack() -> float:
@@ -104,7 +97,7 @@ def table_prompt(campaign: Path) -> Callable[[], float]:
         enter("undo", "Undid")
         return taken
 
-    next_prompt()
+    child.expect_exact("Bowl ")
     return attack
 
 

@@ -1,6 +1,7 @@
 """From a line of words to a command that has run."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import typer
 
@@ -10,7 +11,7 @@ from gmtool.cli.registry import COMMANDS, command_for, first_words, option_names
 from gmtool.cli.words import Sorted, is_option, sort_words
 from gmtool.core.errors import GmError
 from gmtool.core.names import nearest
-from gmtool.core.numbers import plain_minus
+from gmtool.core.numbers import parse_number
 from gmtool.core.phrases import listed, quoted
 from gmtool.render.terminal import View
 
@@ -94,6 +95,14 @@ def _dispatch(line: list[str], desk: Desk, was_json: bool) -> int:
     return 0
 
 
+def _checked(param: Any, name: str, text: str) -> str:
+    """A number is read our way, which takes any minus sign and says its range in words."""
+    low, high = getattr(param.type, "min", None), getattr(param.type, "max", None)
+    if low is None or high is None:
+        return text
+    return str(parse_number(text, name.strip("[]"), low, high))
+
+
 def _invoke(name: str, found: Sorted, desk: Desk) -> int:
     own = option_names(name)
     arguments: list[str] = []
@@ -106,13 +115,14 @@ def _invoke(name: str, found: Sorted, desk: Desk) -> int:
             spellings = listed((*param.opts[:1], *param.secondary_opts), "or")
             raise GmError("usage", f"{spellings} is given twice.", "Keep one.")
         seen.add(param.name)
-        if value is not None and "int" in param.type.name:
-            value = plain_minus(value)
-        arguments.append(flag if value is None else f"{flag}={value}")
+        arguments.append(flag if value is None else f"{flag}={_checked(param, flag, value)}")
     command = command_for(name)
+    places = [param for param in command.params if param.param_type_name == "argument"]
+    words = [_checked(p, p.metavar, word) for p, word in zip(places, found.words, strict=False)]
+    words += found.words[len(words) :]
     try:
         # Typer would read a bare -2 as an option, so the words go last, after `--`.
-        with command.make_context(name, [*arguments, "--", *found.words], obj=desk) as context:
+        with command.make_context(name, [*arguments, "--", *words], obj=desk) as context:
             command.invoke(context)
     except typer.Exit as leaving:
         # A command that has reported for itself, as a script does line by line.
