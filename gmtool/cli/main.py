@@ -1,18 +1,23 @@
 """The `gmtool` command."""
 
+import gc
 import os
 import sys
-
-from gmtool.cli.quick_roll import quick_roll
 
 
 def main() -> None:
     words = sys.argv[1:]
+    # Start-up makes many objects and no garbage, so collecting as often as usual only costs time.
+    gc.set_threshold(200_000)
+    # pydantic would search every installed package for plugins, and we use none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         if instruction := os.environ.get("_GMTOOL_COMPLETE"):
             from gmtool.cli.completion.shells import answer
 
             sys.exit(answer(instruction))
+        from gmtool.cli.quick_roll import quick_roll
+
         code = quick_roll(words)
         if code is None:
             from gmtool.cli.dispatch import run
@@ -24,4 +29,5 @@ def main() -> None:
         code = 0
     except KeyboardInterrupt:
         code = 1
+    gc.freeze()  # Spares Python a last collection on the way out.
     sys.exit(code)

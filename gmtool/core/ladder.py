@@ -1,6 +1,7 @@
 """The two ladders of words, and ratings read from words or numbers."""
 
 import re
+from functools import lru_cache
 
 from gmtool.core.errors import GmError
 from gmtool.core.names import fold, pick, same_name
@@ -41,6 +42,7 @@ def is_rung_word(text: str) -> bool:
     return fold(_word_and_steps(text)[0]) in _ALL_WORDS
 
 
+@lru_cache(maxsize=256)  # Every sheet spells the same few words.
 def rung_value(text: str, ladder: str = "standard") -> int:
     """The number for a ladder word, a unique prefix of one, or a number."""
     if (number := as_number(text)) is not None:

@@ -1,29 +1,57 @@
 """Borderless tables."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
-from rich.table import Table
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
 from gmtool.render.terminal import QUIET
 
 Cell = Text | str
+_GAP = "  "
 
 
-def grid(rows: Iterable[Sequence[Cell]], headers: Sequence[str] = (), align: str = "") -> Table:
+def grid(
+    rows: Iterable[Sequence[Cell]], headers: Sequence[str] = (), align: str = ""
+) -> RenderableType:
     """`align` has a letter a column: `r` right, `n` never wrapped, anything else left."""
     cells = [[Text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    table = Table(
-        box=None, show_header=bool(headers), header_style=QUIET, pad_edge=False, padding=(0, 1)
-    )
-    for at in range(max([len(headers), *map(len, cells)])):
-        letter = align[at : at + 1]
-        table.add_column(
-            Text(headers[at] if at < len(headers) else ""),
-            justify="right" if letter == "r" else "left",
-            no_wrap=letter in ("r", "n"),
-            overflow="fold",
-        )
-    for row in cells:
-        table.add_row(*row)
-    return table
+    return _Grid(([[Text(header, QUIET) for header in headers]] if headers else []) + cells, align)
+
+
+class _Grid:
+    """Rich's table is slow to lay out, so it is kept for a grid whose cells have to wrap."""
+
+    def __init__(self, rows: list[list[Text]], align: str) -> None:
+        self.rows, self.align = rows, align
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        columns = zip_longest(*self.rows, fillvalue=Text())
+        widths = [max(1, *(cell.cell_len for cell in column)) for column in columns]
+        plain = all(cell.plain.isprintable() for row in self.rows for cell in row)
+        if not plain or sum(widths) + len(_GAP) * (len(widths) - 1) > options.max_width:
+            yield self._wrapped(len(widths))
+            return
+        for row in self.rows:
+            line = Text()
+            for at, (cell, width) in enumerate(zip(row, widths, strict=False)):
+                spare = " " * (width - cell.cell_len)
+                right = self.align[at : at + 1] == "r"
+                line.append(_GAP * bool(at) + spare * right).append_text(cell)
+                line.append(spare * (not right))
+            yield from line.render(console, end="\n")
+
+    def _wrapped(self, columns: int) -> RenderableType:
+        from rich.table import Table
+
+        table = Table(box=None, show_header=False, pad_edge=False, padding=(0, 1))
+        for letter in self.align.ljust(columns)[:columns]:
+            table.add_column(
+                justify="right" if letter == "r" else "left",
+                no_wrap=letter in "rn",
+                overflow="fold",
+            )
+        for row in self.rows:
+            table.add_row(*row)
+        return table

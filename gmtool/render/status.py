@@ -5,11 +5,10 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.fights import FightChanged, FightEnded
 from gmtool.app.status import Status
 from gmtool.core.characters import Adventurer
 from gmtool.core.fighters import Fighter
-from gmtool.core.phrases import counted, listed, signed
+from gmtool.core.phrases import listed, signed
 from gmtool.core.wounds import WOUND_LEVELS, condition, is_down, wound_penalty
 from gmtool.render.grids import Cell, grid
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View
@@ -25,7 +24,7 @@ from gmtool.render.tracks import (
 _NAME_WIDTH = 18
 
 
-def _fighter_data(fighter: Fighter) -> dict[str, Any]:
+def fighter_data(fighter: Fighter) -> dict[str, Any]:
     hero, stance = fighter.character, fighter.stance
     return {
         "name": hero.name,
@@ -47,7 +46,7 @@ def _fighter_data(fighter: Fighter) -> dict[str, Any]:
 def status_data(status: Status) -> dict[str, Any]:
     return {
         "round": status.round or None,
-        "fighters": [_fighter_data(fighter) for fighter in status.fighters.values()],
+        "fighters": [fighter_data(fighter) for fighter in status.fighters.values()],
         "session": status.session,
         "white": status.bowl.white,
         "black": status.bowl.black,
@@ -124,39 +123,3 @@ def status_view(status: Status) -> View:
     if status.waiting:
         lines.append(Text("An interrupted round is waiting: round resumes it.", WARN))
     return View(status_data(status), lines)
-
-
-def tactics_view(status: Status) -> View:
-    """The order of announcing: the highest offensive modifier speaks first."""
-    up = [fighter for fighter in status.fighters.values() if not is_down(fighter.character.wounds)]
-    up.sort(key=lambda fighter: -fighter.stance.tactics)
-    names: dict[int, list[str]] = {}
-    for fighter in up:
-        names.setdefault(fighter.stance.tactics, []).append(fighter.name)
-    rows = [(signed(value), signed(-value), ", ".join(who)) for value, who in names.items()]
-    order = [{"name": fighter.name, "tactics": fighter.stance.tactics} for fighter in up]
-    heading = Text(f"Round {status.round}: tactics, in the order of announcing", STRONG)
-    table = grid(rows, ("Offense", "Defense", ""), "rr")
-    return View({"round": status.round, "order": order}, [heading, table])
-
-
-def fight_changed_view(changed: FightChanged) -> View:
-    lines = [Text(f"{changed.summary}."), *fight_lines(changed.status)]
-    return View(status_data(changed.status), lines)
-
-
-def fight_ended_view(ended: FightEnded) -> View:
-    lines: list[RenderableType] = [
-        Text(f"The fight ends after {counted(ended.rounds, 'round')}.", STRONG)
-    ]
-    data: dict[str, Any] = {"rounds": ended.rounds, "fighters": [], "gone": list(ended.gone)}
-    if ended.status:
-        fighters = ended.status.fighters.values()
-        data["fighters"] = [_fighter_data(fighter) for fighter in fighters]
-        lines += fighter_lines(ended.status, False)
-        if ended.gone:
-            lines.append(Text(f"Left the fight: {listed(ended.gone)}."))
-        lines.append(
-            Text("Wounds stay on the sheets. To clear Scratches: heal party scratches", QUIET)
-        )
-    return View(data, lines)

@@ -112,7 +112,7 @@ def test_balance_works_on_the_running_fight(fight):
         ("shade vs", "usage"),
         ("vs shade", "usage"),
         ("shade vs zip vs brick", "usage"),
-        ("shade vs baron --fights 0", "usage"),
+        ("shade vs baron --fights 0", "bad_value"),
         ("shade vs shade", "duplicate_name"),
         ("shade vs borin", "wrong_game"),
         ("shade vs thug:0", "bad_value"),

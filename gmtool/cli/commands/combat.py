@@ -6,9 +6,8 @@ from typing import Annotated, Any
 import typer
 from rich.text import Text
 
-from gmtool.app import asking, combat, line_up
+from gmtool.app import asking, combat
 from gmtool.app.declarations import CombatRequest
-from gmtool.app.glance import Glance
 from gmtool.cli.combat_options import order_options, takes_orders
 from gmtool.cli.desk import Desk
 from gmtool.cli.dice_prompt import answered, resumed
@@ -24,9 +23,12 @@ DryRun = Annotated[bool, switch("--dry-run", "Show the result and save nothing."
 
 
 def _with_both_sides(desk: Desk, request: CombatRequest) -> CombatRequest:
-    if request.words and line_up.turn_of(Glance(desk.campaign), request.words) is None:
+    # These are slow to load, the line editor most of all, so each waits until it is needed.
+    from gmtool.app.glance import Glance
+    from gmtool.app.line_up import turn_of
+
+    if request.words and turn_of(Glance(desk.campaign), request.words) is None:
         return request
-    # The line editor is slow to load, so only a command that has to ask does it.
     from gmtool.cli.interviews.combat import attack_words
 
     return replace(request, words=attack_words(desk, request.words))

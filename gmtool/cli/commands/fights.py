@@ -12,7 +12,8 @@ from gmtool.app.tactics import set_tactics
 from gmtool.cli import sheet_options as sheet
 from gmtool.cli.parameters import RARE, Words, argument, desk_of, switch
 from gmtool.core.errors import GmError
-from gmtool.render.status import fight_changed_view, fight_ended_view, status_view, tactics_view
+from gmtool.render.fights import fight_changed_view, fight_ended_view, tactics_view
+from gmtool.render.status import status_view
 
 Names = Annotated[list[str], argument("NAME...")]
 
