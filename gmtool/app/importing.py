@@ -174,7 +174,7 @@ def _losses(before: Character, after: Character) -> Iterator[str]:
         if before.fudge_points and not after.fudge_points:
             yield "The old sheet had Fudge points, and this one has none."
     if before.role != after.role:
-        yield f"The old sheet's role was {before.role.upper()}, and this one's is {after.role.upper()}."
+        yield f"The old sheet said {before.role.upper()}, and this one says {after.role.upper()}."
 
 
 def _replace(cast: Cast, key: str, one: Character) -> list[str]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from gmtool.app.cast import COPY, Cast
-from gmtool.app.exchanges import blow_result
 from gmtool.app.history import keys_named
 from gmtool.app.table import Table
 from gmtool.core.blows import Blow
@@ -12,6 +11,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.ladder import rung_word
 from gmtool.core.phrases import counted, listed, signed
 from gmtool.core.rolls import Roll
+from gmtool.core.wounds import LEVEL_WORDS
 from gmtool.store.entries import Entry
 from gmtool.store.log import Logged
 
@@ -83,13 +83,15 @@ def _blow_line(blow: Blow) -> str:
     attacker, defender = blow.attacker.name, blow.defender.name
     if blow.defender.hidden or blow.outcome == "skipped":
         return ""
+    # Only the box marked is told, since the wound beside it would give an NPC's track away.
+    level = LEVEL_WORDS[blow.marked or blow.wound or "scratch"]
     if blow.attacker.hidden:
-        return f"{defender} takes a wound: {blow_result(blow)}." if blow.wound else ""
+        return f"{defender} takes a wound: {level}." if blow.wound else ""
     if blow.outcome == "lost":
         return f"{attacker} is down before the blow can land."
     if blow.wound is None:
         return f"{attacker} misses {defender}{_karma(blow.karma)}."
-    return f"{attacker} hits {defender}{_karma(blow.karma)}: {blow_result(blow)}."
+    return f"{attacker} hits {defender}{_karma(blow.karma)}: {level}."
 
 
 class _Teller:
@@ -165,7 +167,7 @@ class _Teller:
 
 
 def _entries(log: Iterator[Logged], session: int) -> list[Entry]:
-    """The game session's standing entries, oldest first, after any from a fight that it inherits."""
+    """The game session's standing entries, oldest first, after those of a fight it inherits."""
     entries: list[Entry] = []
     for logged in log:
         number, kind = logged.get("session"), logged.get("kind")

@@ -29,14 +29,14 @@ def _score(draft: Draft, clue: Clue) -> int:
         raise GmError(error.code, f"{error.message} A score is 3–18.", error.hint) from None
     # The bonus follows from the score, so only a remark that says more is worth keeping.
     if remark and as_number(whole(remark.strip("()[] "))) != score_bonus(score):
-        draft.keep(clue, "The score is read, and the remark is kept.")
+        draft.keep(clue, "For its remark.")
     return score
 
 
 def _level(draft: Draft, clue: Clue) -> int:
     number, remark = leading_number(clue.value)
     if remark and clue.key == "level":
-        draft.keep(clue, "The level is read, and the remark is kept.")
+        draft.keep(clue, "For its remark.")
     return parse_number(re.sub("(?i)(?<=[0-9])(st|nd|rd|th)$", "", number), "Level", 1, MAX_LEVEL)
 
 
@@ -52,11 +52,11 @@ def _calling(draft: Draft) -> tuple[str, int]:
             name = found[2]
             levels.append(replace(clue, value=found[1]))
         classes.append(replace(clue, value=name))
-    name = draft.needed(classes, "The class", lambda clue: parse_class(literal(clue.value)))
+    calling = draft.needed(classes, "The class", lambda clue: parse_class(literal(clue.value)))
     level = draft.needed(levels, "Level", lambda clue: _level(draft, clue))
     if level is None:
         draft.warn(draft.line, "No level is given, so it is 1.")
-    return name or "", level or 1
+    return calling or "", level or 1
 
 
 def _background(text: str) -> str:

@@ -29,7 +29,8 @@ _INNER_PART = re.compile(r"(?:[.;,] | \()((?:GM |secret |hidden )?\w{2,12}(?: on
 
 
 def _words_and_modifier(text: str) -> tuple[list[str], int]:
-    words, numbers = [], []
+    words: list[str] = []
+    numbers: list[str] = []
     for part in split_outside_brackets(text, ",·"):
         if as_number(whole(part)) is not None:
             part, numbers = "", [*numbers, whole(part)]
@@ -140,12 +141,11 @@ def _powers(draft: Draft, hero: Super) -> tuple[Power, ...]:
                 draft.warn(
                     clue.line, f"{quoted(text)} is kept as the power's text. {error.message}"
                 )
-                if text not in fields.get("text", ()):
+                if ("text", text) not in parts[:1]:
                     _add_part(hero, fields, "text", f"{part.title()}: {text}")
-    return tuple(
-        Power(**{k: "\n".join(v).strip() if isinstance(v, list) else v for k, v in one.items()})
-        for one in powers.values()
-    )
+    for one in powers.values():
+        one |= {k: "\n".join(lines).strip() for k, lines in one.items() if isinstance(lines, list)}
+    return tuple(Power(**one) for one in powers.values())
 
 
 def with_arsenal(draft: Draft, hero: Super) -> Super:

@@ -23,7 +23,7 @@ _DOCUMENTS = {
 }
 _COLOR_CODE = re.compile("\x1b\\[[0-9;]{0,40}m")
 _LINE_END = re.compile("\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\u202a-\u202e\u2066-\u2069]")
 _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 
@@ -55,6 +55,6 @@ def decode(data: bytes, label: str) -> str:
         except UnicodeDecodeError:
             continue
         text = _LINE_END.sub("\n", _COLOR_CODE.sub("", text)).rstrip("\x1a")
-        if not _CONTROL.search(text):
+        if not CONTROL.search(text):
             return unicodedata.normalize("NFC", _WIDE_SPACE.sub(" ", _INVISIBLE.sub("", text)))
     raise GmError("bad_file", f"{label} isn't text: it looks like a binary file.", hint)

@@ -1,8 +1,10 @@
 """A character in the making: her clues, and the record of what found no place."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from gmtool.core.characters import MAX_PHRASE, MAX_TEXT
@@ -10,8 +12,10 @@ from gmtool.core.errors import GmError
 from gmtool.core.names import clean_name, fold
 from gmtool.core.phrases import quoted
 from gmtool.core.settings import parse_switch
-from gmtool.formats.clues import SECTION, Clue, Remark, at_line
+from gmtool.formats.clues import LOOSE, SECTION, Clue, Remark, at_line
 from gmtool.formats.escapes import literal
+from gmtool.formats.labels import LISTS
+from gmtool.formats.lists import POWER_PART
 from gmtool.formats.values import is_blank, whole
 
 T = TypeVar("T")
@@ -19,6 +23,8 @@ T = TypeVar("T")
 _ROLES = dict.fromkeys(("pc", "player", "playercharacter", "hero"), "pc") | dict.fromkeys(
     ("npc", "nonplayercharacter", "villain", "enemy", "monster", "henchman", "thug"), "npc"
 )
+_SECRET = re.compile(r"\b(?:gm|dm|hidden|secret(?! identity))\b(?: \w{1,15}){0,2}:", re.I)
+_UNKNOWN_SECRET = "unknown secret"
 _NEW_SHEET = "Keep one. If a new character starts between them, give her a Name: line."
 
 
@@ -32,12 +38,18 @@ def _role(text: str) -> str:
     return _ROLES[fold(text)]
 
 
+def _with_secret_hidden(clue: Clue) -> Clue:
+    """A label that we don't know may still say that it is for the GM alone."""
+    secret = clue.key == LOOSE and _SECRET.search(clue.source)
+    return replace(clue, key=_UNKNOWN_SECRET) if secret else clue
+
+
 class Draft:
     """Each clue is taken at most once. Whatever is left at the end goes in the notes."""
 
     def __init__(self, clues: Sequence[Clue]) -> None:
         self.line = clues[0].line
-        self.clues = [clue for clue in clues if clue.key != SECTION]
+        self.clues = [_with_secret_hidden(clue) for clue in clues if clue.key != SECTION]
         self.warnings: list[Remark] = []
         self._places = {id(clue): at for at, clue in enumerate(self.clues)}
         self._left: dict[str, list[Clue]] = defaultdict(list)
@@ -50,8 +62,8 @@ class Draft:
         clues = [clue for key in keys for clue in self._left.pop(key, ())]
         return sorted(clues, key=lambda clue: self._places[id(clue)])
 
-    def keep(self, clue: Clue, cause: str = "") -> None:
-        remark = Remark(clue.line, literal(clue.source), literal(cause))
+    def keep(self, clue: Clue, cause: str = "", label: str = "") -> None:
+        remark = Remark(clue.line, label + literal(clue.source), literal(cause))
         self._kept.append((self._places[id(clue)], remark))
 
     def warn(self, line: int, text: str) -> None:
@@ -109,7 +121,6 @@ class Draft:
             "role": self.optional("role", _role, role),
             "player": self.optional("player", phrase, ""),
             "active": self.optional("active", lambda text: parse_switch(whole(text)), True),
-            "gm_notes": self._prose(clue.value for clue in self.take("gm_notes")),
         }
 
     def _prose(self, lines: Iterable[str]) -> str:
@@ -122,10 +133,18 @@ class Draft:
             )
         return text
 
-    def finish(self) -> tuple[str, tuple[Remark, ...]]:
-        """The notes, and what in them had no other place."""
-        written = [clue.value for clue in self.take("notes")]
+    def finish(self) -> tuple[str, str, tuple[Remark, ...]]:
+        """The notes, the GM's notes, and what in the first had no other place."""
+        notes = [clue.value for clue in self.take("notes")]
+        secrets = [clue.value for clue in self.take("gm_notes")]
         for clue in self.take(*self._left):
-            self.keep(clue)
+            if clue.key.startswith(f"{POWER_PART}gm_") or _SECRET.search(clue.source):
+                secrets.append(clue.source)
+                self.warn(clue.line, "This has no place, and is kept in the GM's notes.")
+            elif clue.key in LISTS:
+                self.keep(clue, label=f"{clue.key.title()}: ")
+            else:
+                self.keep(clue)
         unplaced = tuple(remark for _, remark in sorted(self._kept, key=lambda kept: kept[0]))
-        return self._prose([*written, *(remark.text for remark in unplaced)]), unplaced
+        notes += [remark.text for remark in unplaced]
+        return self._prose(notes), self._prose(secrets), unplaced

@@ -17,7 +17,7 @@ _SHOW = {hidden: plain for plain, hidden in _HIDE.items()}
 _PUNCTUATION = re.escape(string.punctuation)
 _ESCAPE = re.compile(rf"\\([{_PUNCTUATION}])|&#?\w{{1,8}};")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
-_EVERY_MARK = re.compile(f"[{_PUNCTUATION}{_MARKS}{BOX}]|(?<= ) ")
+_EVERY_MARK = re.compile(f"[{_PUNCTUATION}{_MARKS}{BOX}\t]|(?<= ) |^ ")
 # Not every Markdown takes a backslash before these, and a wiki ends its lines with two of them.
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "\\": "&#92;"}
 _FORMULA = re.compile(r"'*[\s]*[=+\-@]")

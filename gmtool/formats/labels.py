@@ -4,6 +4,7 @@ import re
 
 from gmtool.core.characters import ABILITIES, ATTRIBUTES
 from gmtool.core.names import name_words
+from gmtool.formats.escapes import literal
 
 FUDGE_ATTRIBUTES = {
     "str": "brawn",
@@ -33,7 +34,8 @@ _TRAITS = {attribute: attribute for attribute in ATTRIBUTES} | {
     "willpower": "willpower, will, courage",
 }
 _FIELDS = {
-    "name": "name, character, character name, char name, pc name, npc name, hero name",
+    "name": "name, character, character name, char name, pc name, npc name, hero name, "
+    "character sheet",
     "player": "player, player name, played by",
     "role": "role, type, pc or npc, pc/npc",
     "game": "game, system, ruleset",
@@ -65,21 +67,21 @@ _PROSE = {
 }
 _OTHERS = {
     "attributes": "attributes, attribute, abilities, ability, ability scores, stats, stat, "
-    "statistics, scores, traits, trait, characteristics, physical, mental, social",
+    "statistics, scores, traits, trait, characteristics, physical, mental, social, body, mind",
     # Common on sheets, with no place on ours. Knowing them keeps them from being read as names.
-    "other": "alignment, al, hp, hit points, hd, ac, armor class, armour class, thac0, xp, exp, "
+    "other": "alignment, hp, hit points, hd, ac, armor class, armour class, thac0, xp, exp, "
     "experience, race, sex, gender, age, height, weight, move, movement, mv, gold, gp, money, "
     "treasure, languages, deity, title, real name, alias, secret identity, campaign, morale, "
     "equipment, gear, inventory, possessions, items, magic items, weapons, weapon, armor, armour, "
     "spells, spellbook, saves, saving throws, description, appearance, personality, history, bio, "
     "biography, backstory, origin, combat, modifiers, bonuses, requirements, prime requisite, "
     "retainers, special, special abilities, class abilities, thief skills, condition, scale, "
-    "details, basics, info, general, overview, summary, character sheet, gifts and faults",
+    "details, basics, info, general, overview, summary, gifts and faults",
 }
 POWER_PARTS = {
     "text": ("text", "description", "effect"),
     "downside": ("downside", "downsides", "drawback", "weakness", "limitation"),
-    "gm_text": ("gmtext", "gmonly", "gm", "secret"),
+    "gm_text": ("gmtext", "gmonly", "gm", "secret", "gmnotes", "gmnote"),
     "gm_downside": ("gmdownside", "secretdownside", "downsidegmonly", "hiddendownside"),
     "bonuses": ("bonus", "bonuses"),
     "cost": ("cost",),
@@ -103,8 +105,8 @@ _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
 def squeezed(label: str) -> str:
-    """A label without its case, spaces or punctuation. An escaped letter spoils the match."""
-    return "".join(name_words(label)) if len(label) < 60 else ""
+    """A label without its case, spaces or punctuation. Anything escaped is no label."""
+    return "".join(name_words(label)) if len(label) < 60 and literal(label) == label else ""
 
 
 _KEYS = {squeezed(spelling): key for spelling, key in _SPELLINGS.items()}

@@ -1,42 +1,43 @@
 """The items under a heading: disciplines, gifts, powers with their parts, and prose."""
 
 import re
+from collections.abc import Iterator
 
 from gmtool.formats.clues import Clue
-from gmtool.formats.labels import PROSE, power_part
+from gmtool.formats.labels import PROSE, power_part, squeezed
 from gmtool.formats.markup import Line
-from gmtool.formats.values import LEVEL, RUNG, is_blank, split_list, split_outside_brackets
+from gmtool.formats.values import LEVEL, RANKED, RUNG, is_blank, split_list, split_outside_brackets
 
 POWER_PART = "power."
 """Opens the key of a clue that belongs to the power before it: `power.downside`."""
 
-_RANKED = re.compile(rf"\b(?:{LEVEL}|{RUNG})\b|\d", re.I)
-_ONLY_RANK = re.compile(rf"(?:{LEVEL}|{RUNG}|[-+]?\d+(?: coins?)?)", re.I)
+_ONLY_RANK = re.compile(rf"[(\[]?(?:{LEVEL}|{RUNG}|[-+]?\d+(?: coins?)?)[)\]]?(?: \(\S+\))?", re.I)
 _LABEL = re.compile(r"([^:]{1,30}): *(.*)", re.S)
-_COLUMNS = re.compile(r"(?<=[\w)\]])  (?=[^\W\d])")
+_DESCRIBED = re.compile(":| [-–—] ")
 
 
-def _ranked_items(text: str) -> list[str]:
-    """Parted only where every part has its own level: `Pilot, Expert` is one item."""
-    items = []
+def _ranked_items(text: str) -> Iterator[str]:
     for chunk in split_list(text, commas=False):
-        for parts in (split_outside_brackets(chunk, ","), _COLUMNS.split(chunk), [chunk]):
-            if not any(map(_ONLY_RANK.fullmatch, parts)) and all(map(_RANKED.search, parts)):
-                break
-            if len(parts) > 1 and "," in chunk and not any(map(_ONLY_RANK.fullmatch, parts)):
-                break
-        items += parts
-    return items
+        parts = [part for half in split_outside_brackets(chunk, ",") for part in half.split("  ")]
+        bare = [bool(_ONLY_RANK.fullmatch(part)) for part in parts]
+        if len(parts) > 2 and bare == [False, True] * (len(parts) // 2):
+            yield from map(": ".join, zip(parts[::2], parts[1::2], strict=True))
+        elif any(bare):
+            yield chunk  # `Pilot, Expert` is one item.
+        elif all(RANKED.search(part) or part[-1:].isdigit() for part in parts):
+            yield from parts
+        else:
+            yield from split_outside_brackets(chunk, ",")
 
 
 def list_items(line: int, key: str, text: str, alone: bool = False) -> list[Clue]:
     """A line's items. One that stands `alone`, as after a bullet, keeps its commas."""
     if key in ("disciplines", "skills"):
-        items = _ranked_items(text)
+        items = list(_ranked_items(text))
     elif alone:
         items = [] if is_blank(text) else [text]
     elif key == "powers":
-        items = split_list(text, commas=":" not in text)
+        items = split_list(text, commas=not _DESCRIBED.search(text))
     else:
         items = split_list(text, commas=key in ("gifts", "faults", "perks"))
     if key == "powers":
@@ -51,24 +52,27 @@ def _power_part(line: int, text: str) -> Clue | None:
 
 
 class ListReader:
-    """Reads the lines of one section. `depth` is that of its heading."""
+    """Reads the lines of one section. `depth` and `heading` are those of the line that opens it."""
 
     def __init__(self, key: str, depth: int, heading: int = 0) -> None:
         self.key, self.depth, self.heading = key, depth, heading
         self.count = 0
-        self._item_depth: int | None = None
+        self.item_depth = 0
         self._prose = f"{POWER_PART}text"
 
     def continue_from(self, line: Line, has_items: bool) -> None:
-        """The heading's own line had items on it, as in `Powers: Flight`."""
-        if has_items:
-            self.count, self._item_depth = 1, line.depth
+        """The opening line may have had items on it, as in `Powers: Flight`."""
+        self.count, self.item_depth = int(has_items), line.depth
 
     def claims(self, line: Line) -> bool:
         """Whether the line is plainly part of a power, whatever else its label could mean."""
         if self.key != "powers" or not self.count:
             return False
-        return line.quote is not None or _power_part(line.number, line.text) is not None
+        if line.quote is not None:
+            return True
+        under = line.depth > self.item_depth
+        follows = not line.apart and not squeezed(line.text[:10]).startswith("gmnote")
+        return (under or follows) and _power_part(line.number, line.text) is not None
 
     def read(self, line: Line) -> list[Clue]:
         self.count += 1
@@ -77,19 +81,19 @@ class ListReader:
             return [Clue(line.number, self.key, text, text)]
         if self.key == "powers":
             return self._power_line(line)
-        return list_items(line.number, self.key, line.text, line.bullet or ";" not in line.text)
+        return list_items(line.number, self.key, line.text, line.bullet)
 
     def _power_line(self, line: Line) -> list[Clue]:
-        if self._item_depth is not None:
+        if self.count > 1:
             if line.quote is not None:
                 return [Clue(line.number, self._prose, line.quote, line.quote)]
             if part := _power_part(line.number, line.text):
                 if part.key.endswith(("text", "downside")):
                     self._prose = part.key
                 return [part]
-            if line.depth > self._item_depth and not line.heading:
+            if line.depth > self.item_depth and not line.heading:
                 return [Clue(line.number, self._prose, line.text, line.text)]
         # Whatever follows a power's own heading describes it.
-        self._item_depth = -1 if line.heading else line.depth
+        self.item_depth = -1 if line.heading else line.depth
         self._prose = f"{POWER_PART}text"
         return [Clue(line.number, "powers", line.text, line.text)] * (not is_blank(line.text))

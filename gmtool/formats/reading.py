@@ -17,14 +17,13 @@ from gmtool.formats.loose_text import read_lines
 from gmtool.formats.markup import plain_lines
 from gmtool.formats.spreadsheets import read_spreadsheet
 from gmtool.formats.supers import super_from
-from gmtool.formats.values import LEVEL, RUNG, leading_number
+from gmtool.formats.values import RANKED, RUNG, leading_number
 
 MAX_CHARACTERS = 20_000
 GAME_NAMES = {"superfudge": "SuperFudge", "ll": "Labyrinth Lord"}
 
 _GAMES = {"superfudge": "superfudge", "fudge": "superfudge", "ll": "ll", "labyrinthlord": "ll"}
 _WORDED = re.compile(rf"\W*{RUNG}\b", re.I)
-_RANKED = re.compile(rf"\b(?:{LEVEL}|{RUNG})\b", re.I)
 _EFFECT = re.compile(r"(.{1,400}): ([-+]?\d{1,2})(?:, on (\w+))?(?:, (\d{1,3}) rounds?)?")
 
 
@@ -50,7 +49,7 @@ def _sign_of(clue: Clue) -> str | None:
     if clue.key == "class":
         return "ll"
     if clue.key in ("disciplines", "skills"):
-        return "superfudge" if _RANKED.search(clue.value) else None
+        return "superfudge" if RANKED.search(clue.value) else None
     if clue.key not in TRAITS:
         return None
     if _WORDED.match(clue.value):
@@ -121,8 +120,8 @@ def _reading(clues: Sequence[Clue], assume: Assumptions) -> Reading:
     else:
         character, converted = super_from(draft, assume.role)
     effects = _effects(draft)
-    notes, unplaced = draft.finish()
-    character = replace(character, effects=effects, notes=notes)
+    notes, gm_notes, unplaced = draft.finish()
+    character = replace(character, effects=effects, notes=notes, gm_notes=gm_notes)
     return Reading(character, draft.line, converted, unplaced, tuple(draft.warnings))
 
 

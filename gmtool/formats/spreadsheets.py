@@ -4,19 +4,21 @@ import csv
 import io
 import re
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 
-from gmtool.formats import tables
+from gmtool.formats import rosters, tables
 from gmtool.formats.clues import Found, Remark, at_line
 from gmtool.formats.escapes import unguarded
-from gmtool.formats.labels import FIELDS, TRAITS, key_for
+from gmtool.formats.labels import TRAITS, key_for
 from gmtool.formats.loose_text import read_lines
-from gmtool.formats.markup import Line
+from gmtool.formats.markup import Line, plain_lines
+from gmtool.formats.scanning import scan
 
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.I)
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 60
 _SAMPLE = 100_000
+_QUOTES = "Look for a double quote that is missing its partner."
 
 
 def _cell(text: str) -> str:
@@ -43,9 +45,6 @@ def _rows(text: str, delimiter: str, strict: bool, most: int | None = None) -> l
     return rows
 
 
-_QUOTES = "Look for a double quote that is missing its partner."
-
-
 def _left_open(last_row: str, delimiter: str) -> bool:
     """The csv module lets an open quote swallow the rest of the file without a word."""
     rows = csv.reader(io.StringIO(f"{last_row}\nend"), delimiter=delimiter, skipinitialspace=True)
@@ -55,18 +54,26 @@ def _left_open(last_row: str, delimiter: str) -> bool:
         return True
 
 
+def _is_loose_text(row: Line) -> bool:
+    """Whether the first cell is a label and its value in one, as in `Name: Bob`."""
+    lines = plain_lines(row.cells[0][:200])
+    clues = scan(lines[0].text, 0).clues if lines else ()
+    return any(clue.value for clue in clues if clue.key in TRAITS | {"name"})
+
+
 def _header_at(rows: list[Line]) -> int | None:
     for at, row in enumerate(rows):
-        if key_for(row.cells[0].partition(":")[0]) == "name" and ":" in row.cells[0].rstrip(":"):
-            return None  # A `Name: Bob` line, so this is loose text.
-        if tables.is_roster_header(row.cells):
-            labels_below = sum(key_for(r.cells[0]) in TRAITS | FIELDS for r in rows[at + 1 :])
-            return at if labels_below < 2 else None
+        if _is_loose_text(row):
+            return None
+        if rosters.is_header(row.cells):
+            return None if rosters.is_one_sheet(rows[at:]) else at
     return None
 
 
 def _labels_down_the_side(rows: list[Line]) -> bool:
-    return sum(key_for(row.cells[0]) in TRAITS and any(row.cells[1:]) for row in rows) >= 2
+    labeled = [row for row in rows if key_for(row.cells[0]) in TRAITS and any(row.cells[1:])]
+    parted = sum(len(row.cells) > 1 for row in rows)
+    return len(labeled) > 1 and parted * 2 > len(rows) and not any(map(_is_loose_text, rows))
 
 
 def read_spreadsheet(text: str) -> tuple[Found, str] | None:
@@ -74,7 +81,7 @@ def read_spreadsheet(text: str) -> tuple[Found, str] | None:
     delimiters = _DELIMITERS
     if (declared := _DECLARED.match(text)) and declared[1] not in '" ':
         delimiters, text = declared[1], "\n" + text[declared.end() :]
-    if re.search(r"^ *\|| \| ", text[:_SAMPLE], re.M):
+    if re.search(r"^ *\|.*[^|\s]| \| ", text[:_SAMPLE], re.M):
         delimiters = delimiters.replace("|", "")  # A Markdown or wiki table.
     samples = {d: _rows(text[:_SAMPLE], d, False, _HEADER_WITHIN) for d in delimiters}
     headers = {d: at for d, rows in samples.items() if (at := _header_at(rows)) is not None}
@@ -82,7 +89,7 @@ def read_spreadsheet(text: str) -> tuple[Found, str] | None:
         delimiter = min(headers, key=lambda d: samples[d][headers[d]].number)
         rows, at = _rows(text, delimiter, True), headers[delimiter]
         found = Found(skipped=[Remark(row.number, row.text) for row in rows[:at]])
-        tables.read_roster(rows[at:], found)
+        rosters.read_roster(rows[at:], found)
         return found, "TSV" if delimiter == "\t" else "CSV"
     for delimiter in delimiters.replace("\t", "").replace("|", ""):
         if _labels_down_the_side(samples[delimiter]):
@@ -95,10 +102,14 @@ def read_spreadsheet(text: str) -> tuple[Found, str] | None:
 
 
 def _check_named(samples: dict[str, list[Line]]) -> None:
+    """A roster without names would otherwise be read as one character, named for its title."""
     for delimiter, rows in samples.items():
-        if delimiter in ",;" and rows:
-            keys = tables.column_keys(rows[0].cells)
-            if sum(key in TRAITS for key in keys) >= 2 and "name" not in keys:
-                raise at_line(
-                    rows[0].number, "this header has no Name column.", "Head the names with Name."
-                )
+        for at, row in enumerate(takewhile(lambda row: not _is_loose_text(row), rows)):
+            keys = tables.column_keys(row.cells)
+            if sum(key in TRAITS for key in keys) < 2 or "name" in keys:
+                continue
+            below = sum(len(other.cells) == len(row.cells) for other in rows[at + 1 : at + 4])
+            # With tabs, it may be one sheet's scores over their bonuses.
+            if below >= (3 if delimiter == "\t" and at else 1):
+                hint = "Head the column of names with Name."
+                raise at_line(row.number, "this header has no Name column.", hint)

@@ -39,7 +39,7 @@ _LOWEST_SKILL, _HIGHEST_SKILL = -1, 3
 def _rating(draft: Draft, clue: Clue) -> int:
     rating, remark = read_rating(clue.value)
     if remark:
-        draft.keep(clue, "The rating is read, and the remark is kept.")
+        draft.keep(clue, "For its remark.")
     return rating
 
 
@@ -60,7 +60,7 @@ def _attributes(draft: Draft) -> tuple[dict[str, int], bool]:
             for clue in clues:
                 draft.keep(clue, f"{name.title()} is given already.")
     for clue in draft.take("wis", "cha"):
-        draft.keep(clue, "SuperFudge has no such attribute.")
+        draft.keep(clue, "No attribute matches it.")
     return {name: rating or 0 for name, rating in ratings.items()}, converted
 
 
@@ -106,7 +106,7 @@ def _disciplines(draft: Draft) -> tuple[dict[str, int], bool]:
         found = _ranked(clue.source if clue.key == LOOSE else clue.value)
         if clue.key == LOOSE and not _plainly_a_discipline(found):
             rated = found and re.fullmatch(RUNG, found["rank"], re.I) and ":" in clue.source
-            draft.keep(clue, "SuperFudge has no such attribute." if rated else "")
+            draft.keep(clue, "No attribute matches it." if rated else "")
             continue
         name = ""
         with draft.or_kept(clue):
@@ -116,7 +116,7 @@ def _disciplines(draft: Draft) -> tuple[dict[str, int], bool]:
             name = phrase(found["name"], "A discipline's name", MAX_NAME)
             converted |= was_skill
             if re.search(r"[^\W\d]", re.sub("(?i)coins?", "", found["aside"] or "")):
-                draft.keep(clue, "The level is read, and the remark is kept.")
+                draft.keep(clue, "For its remark.")
         if name and (first := levels.setdefault(fold(name), (name, coins, clue.line)))[1] != coins:
             message = f"{name} has another level on line {first[2]}."
             raise at_line(clue.line, message, "Keep one.")

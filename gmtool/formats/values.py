@@ -15,6 +15,10 @@ RUNG = "(?:very good|" + "|".join(LADDERS["standard"].values()) + ")"
 LEVEL = "(?:super[ _-]?master|hobbyist|hobby|student|professional|prof?|expert|master)"
 NUMBER = r"[-+–—]?\d{1,9}(?:\.\d{1,9}|,0{1,9}(?!\d))?"
 
+VALUE = re.compile(rf"(?:{NUMBER}|{RUNG}\b)(?: ?\([^()]{{0,20}}\))?", re.I)
+RANKED = re.compile(rf"\b(?:{LEVEL}|{RUNG})\b", re.I)
+
+_CLAUSE = re.compile(r"(?:but|or|especially|except|even|though|when|which|who|if|unless|so) ")
 _WHOLE = re.compile(r"([-+]?) ?(\d{1,9})(?:[.,]0{1,9})?")
 _BLANKS = ("", "-", "–", "—", "--", "none", "n/a", "(none)", "none.")
 _WORD_FIRST = re.compile(rf"({RUNG})\b ?([(\[/,]?) ?({NUMBER})? ?[)\]]?", re.I)
@@ -86,5 +90,15 @@ def split_outside_brackets(text: str, marks: str) -> list[str]:
 
 def split_list(text: str, commas: bool = True) -> list[str]:
     """The items of a list on one line: parted by semicolons if it has any, else by commas."""
+    if re.fullmatch(r"\[[^\[\]]*\]", text):
+        text = text[1:-1]
     items = split_outside_brackets(text, ";|·•")
-    return split_outside_brackets(text, ",") if commas and items == [text.strip()] else items
+    if not commas or items != [text.strip()]:
+        return items
+    clauses: list[list[str]] = []
+    for part in split_outside_brackets(text, ","):
+        if clauses and _CLAUSE.match(part):
+            clauses[-1].append(part)
+        else:
+            clauses.append([part.removeprefix("and ")])
+    return [", ".join(parts) for parts in clauses]

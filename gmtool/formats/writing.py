@@ -22,6 +22,7 @@ from gmtool.core.labyrinth import score_bonus
 from gmtool.core.ladder import rung_word
 from gmtool.core.phrases import counted, signed
 from gmtool.core.wounds import boxes_text, track_name
+from gmtool.formats.decoding import CONTROL
 from gmtool.formats.escapes import guarded, markdown_text, without_marks, without_words
 from gmtool.formats.reading import GAME_NAMES, read_characters
 
@@ -60,6 +61,11 @@ class _Outline:
     lists: dict[str, list[list[str]]]
     """Each item is its first line, then the lines that go under it."""
     prose: dict[str, str]
+
+
+def _plain(text: str) -> str:
+    """A control character in someone's notes would make the whole file look binary."""
+    return CONTROL.sub("\ufffd", text)
 
 
 def _quirks(quirks: Sequence[Quirk], safe: Escape) -> list[list[str]]:
@@ -160,7 +166,8 @@ def _bulleted(items: Sequence[Sequence[str]], bullet: str) -> Iterator[str]:
 
 
 def _rating(value: str, number: int) -> str:
-    return f"{value} ({signed(number)})" if value[-1].isalpha() or value.isdigit() else value
+    """`Legendary+2` has a number in it already."""
+    return f"{value} ({signed(number)})" if value.isalnum() else value
 
 
 def _text(one: Subject, safe: Escape) -> str:
@@ -175,7 +182,7 @@ def _text(one: Subject, safe: Escape) -> str:
         lines += ["", label, *_bulleted(items, "  -")] if items else []
     for label, text in outline.prose.items():
         lines += ["", label, *(f"  {line}" for line in _quoted(text, safe))] if text else []
-    return "\n".join(lines) + "\n"
+    return _plain("\n".join(lines) + "\n")
 
 
 def _markdown(one: Subject, safe: Escape) -> str:
@@ -191,7 +198,7 @@ def _markdown(one: Subject, safe: Escape) -> str:
     for label, text in outline.prose.items():
         # Two spaces at a line's end keep the break.
         lines += ["", f"## {label}", "", "  \n".join(_quoted(text, safe))] if text else []
-    return "\n".join(lines) + "\n"
+    return _plain("\n".join(lines) + "\n")
 
 
 def _cells(one: Subject, safe: Escape) -> dict[str, str]:
@@ -214,7 +221,7 @@ def _csv(rows: Sequence[dict[str, str]]) -> str:
     writer = csv.DictWriter(text, [label for label in _COLUMNS if label in used])
     writer.writeheader()
     writer.writerows(rows)
-    return text.getvalue()
+    return _plain(text.getvalue())
 
 
 def _comparable(one: Character) -> Character:

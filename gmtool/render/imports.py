@@ -17,7 +17,7 @@ from gmtool.render.sheets import attack_text, character_data
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View, labeled
 
 CONVERSION = (
-    "Converted from ordinary Fudge by gmtool's own convention: attributes go by synonym, and "
+    "from ordinary Fudge, by gmtool's own convention: attributes go by synonym, and "
     "skills from Mediocre to Superb become Hobbyist to Master. Numbers in brackets are taken "
     "for points paid."
 )

@@ -1,0 +1,152 @@
+"""Whatever goes in, characters or our own error comes out; and what we write, we read back."""
+
+import re
+from contextlib import suppress
+
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from gmtool.core.characters import (
+    ABILITIES,
+    ATTRIBUTES,
+    Adventurer,
+    Attack,
+    Bleed,
+    Defense,
+    Power,
+    Quirk,
+    Super,
+)
+from gmtool.core.effects import Effect
+from gmtool.core.errors import GmError
+from gmtool.core.labyrinth import parse_class
+from gmtool.core.names import fold
+from gmtool.formats.values import is_blank
+from gmtool.formats.writing import as_csv, as_markdown, as_text
+from gmtool.store.sheets import normalized
+from tests.formats import test_adventurer_layouts, test_super_layouts
+from tests.formats.sheets import INPUTS, characters, read
+
+WORDS = [
+    *("Name", "Class", "Level", "Thief", "Brawn", "Str", "Good", "Expert", "Gifts", "Powers"),
+    *("Notes", "GM notes", "Downside", "Cost", "Attributes", "Bonus", "none", "NPC", "but", "Ox"),
+    *("<script>", "=SUM(1)", "&amp;", "[b]", "**", "\\\\", "(2)", "+1", "12", "é", "龍", "//"),
+    *" \t\n:;,|-–—−=#*_>\"'()[]{}\\@^`~.•│!",
+    *(" ", " ", ": ", ", ", "\n", "\n\n", "\n- "),
+]
+SOUP = st.lists(st.sampled_from(WORDS), max_size=40).map("".join)
+SAMPLES = [path.read_bytes() for path in sorted(INPUTS.iterdir())] + [
+    text.encode()
+    for layouts in (test_adventurer_layouts, test_super_layouts)
+    for text in (*layouts.ONE.values(), *layouts.TWO.values())
+]
+
+
+def gives_a_result_or_our_error(data):
+    try:
+        result = read(data)
+    except GmError as error:
+        said = error.message + error.hint
+        assert error.message.startswith("sheet.txt") and error.exit_code == 1
+    else:
+        assert result.readings
+        said = "".join(r.text + r.cause for one in result.readings for r in one.unplaced)
+    said.encode()  # No escaped character is left in its hidden form.
+
+
+@given(st.binary(max_size=300) | st.text(max_size=200).map(str.encode) | SOUP.map(str.encode))
+@settings(max_examples=500)
+def test_any_bytes(data):
+    gives_a_result_or_our_error(data)
+
+
+@given(st.sampled_from(SAMPLES), st.integers(0, 400), st.integers(0, 30), SOUP)
+@settings(max_examples=600)
+def test_damaged_sheets(sample, at, length, patch):
+    at %= len(sample)
+    gives_a_result_or_our_error(sample[:at] + patch[:12].encode() + sample[at + length :])
+
+
+@given(st.sampled_from(SAMPLES), st.integers(0, 400), st.sampled_from([b" %b ", b"\n%b\n"]))
+@settings(max_examples=600)
+def test_no_word_is_dropped_in_silence(sample, nth, padding):
+    # Only between words, and never inside a tag, whose words are markup.
+    gaps = [gap.start() for gap in re.finditer(rb"[ \n](?![^\n]*(?:\]\]|wikitable))|$", sample)]
+    at = gaps[nth % len(gaps)]
+    with suppress(GmError):
+        assert "quokka" in repr(read(sample[:at] + padding % b"Quokka" + sample[at:])).lower()
+
+
+NAMES = st.lists(st.sampled_from(WORDS), min_size=1, max_size=5).map("".join)
+NAMES = NAMES.map(lambda name: " ".join(name.split())).filter(lambda name: not is_blank(name))
+PROSE = SOUP.map(lambda text: "\n".join(line.rstrip() for line in text.split("\n")).strip())
+
+
+def several(items, key=fold):
+    return st.lists(items, max_size=3, unique_by=key)
+
+
+def shared(draw):
+    effect = st.builds(Effect, NAMES, st.integers(-3, 3), st.just("all"), st.none() | st.just(2))
+    return {
+        "name": draw(NAMES),
+        "role": draw(st.sampled_from(["pc", "npc"])),
+        "player": draw(st.just("") | NAMES),
+        "active": draw(st.booleans()),
+        "effects": tuple(draw(st.lists(effect, max_size=1))),
+        "notes": draw(PROSE),
+        "gm_notes": draw(PROSE),
+    }
+
+
+@st.composite
+def supers(draw):
+    disciplines = {name: draw(st.integers(0, 5)) for name in draw(several(NAMES))}
+    discipline, modifier = st.sampled_from([None, *disciplines]), st.integers(-3, 3)
+    attack = st.builds(Attack, NAMES, st.sampled_from(ATTRIBUTES), discipline, modifier)
+    attacks = draw(several(attack, lambda one: fold(one.label)))
+    targets = st.sampled_from(["defense", "attack", "aim", *(one.label for one in attacks)])
+    bonuses = st.dictionaries(targets, modifier, max_size=2)
+    switch = st.booleans()
+    power = st.builds(Power, NAMES, PROSE, PROSE, PROSE, PROSE, bonuses, modifier, switch, switch)
+    quirks = st.lists(st.builds(Quirk, NAMES, st.integers(1, 2)), max_size=2).map(tuple)
+    return Super(
+        **shared(draw),
+        attributes={name: draw(st.integers(-6, 7)) for name in ATTRIBUTES},
+        disciplines=disciplines,
+        gifts=draw(quirks),
+        faults=draw(quirks),
+        powers=tuple(draw(several(power, lambda one: fold(one.name)))),
+        perks=tuple(draw(several(NAMES))),
+        attacks=tuple(attacks),
+        defense=Defense(draw(discipline), draw(modifier)),
+        track=draw(st.sampled_from([(4, 3, 1, 1, 1), (0, 1, 0, 1, 0), (9, 2, 0, 0, 1)])),
+        wounds=(0, draw(st.integers(0, 1)), 0, 0, 0),
+        fudge_points=draw(st.integers(0, 3)),
+        prices=dict.fromkeys(list(disciplines)[:1], 20),
+    )
+
+
+@st.composite
+def adventurers(draw):
+    return Adventurer(
+        **shared(draw),
+        character_class=draw(
+            st.sampled_from(["", "Magic-User", "Agent 7"]) | NAMES.map(parse_class)
+        ),
+        level=draw(st.integers(1, 99)),
+        background=draw(st.just("") | NAMES),
+        scores={ability: draw(st.integers(3, 18)) for ability in ABILITIES},
+        bleeds=tuple(draw(st.lists(st.builds(Bleed, st.just("wis"), NAMES), max_size=1))),
+    )
+
+
+@given(st.lists(supers() | adventurers(), min_size=1, max_size=2))
+@settings(max_examples=120, phases=[Phase.generate])  # Shrinking these takes minutes.
+def test_odd_characters_come_back_the_same(drawn):
+    party = []
+    for one in drawn:
+        with suppress(GmError):  # Two bonuses may name one target.
+            party.append(normalized(one))
+    for write in (as_text, as_markdown, as_csv) if party else ():
+        assert characters(write(party).encode()) == party, write.__name__

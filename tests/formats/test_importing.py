@@ -1,0 +1,151 @@
+"""The `import` command: what it saves, what it says, and what it refuses."""
+
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from gmtool.formats.decoding import MAX_BYTES
+from tests.formats.sheets import INPUTS
+
+
+def written(text, name="sheet.txt"):
+    Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return name
+
+
+def names(gm):
+    return [one["name"] for one in gm("list")["characters"]]
+
+
+def test_several_files_are_one_undo_step(empty):
+    empty(["import", INPUTS / "ll-wiki.txt", INPUTS / "roster-excel.csv"])
+    assert len(names(empty)) == 5
+    assert empty("show senor")["attributes"]["speed"] == 3
+    empty("undo")
+    assert names(empty) == []
+
+
+def test_one_bad_file_stops_them_all(empty):
+    error = empty.refused(["import", INPUTS / "ll-wiki.txt", INPUTS / "bad-score.txt"])
+    assert error["exit"] == 1
+    assert all(part in error["message"] for part in ("bad-score.txt", "line 4", "DEX", "3–18"))
+
+
+def test_a_dry_run_tells_all_and_saves_nothing(empty):
+    shown = empty.text(["import", "--dry-run", INPUTS / "fudge-classic.txt"])
+    for part in ("Pistol Expert", "convention", "Not carried over", "Luck", "Swimming"):
+        assert part in shown
+    assert max(map(len, shown.splitlines())) <= 80
+    assert names(empty) == []
+
+
+def test_a_pasted_spreadsheet(empty, monkeypatch):
+    pasted = "Name\tAim\tRole\r\nZoë\t2\t\r\nMax\t-1\tPC\r\n".encode()
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(pasted)))
+    data = empty("import - --npc")
+    assert data["files"] == [{"file": "standard input", "format": "tsv", "skipped": []}]
+    assert [(one["name"], one["role"]) for one in data["characters"]] == [
+        ("Zoë", "npc"),
+        ("Max", "pc"),
+    ]
+
+
+def test_replacing_takes_a_flag_and_says_what_is_lost(gm):
+    file = written("Name: BRICK\nBrawn: Poor")
+    assert gm.refused(["import", file])["code"] == "duplicate_name"
+    assert "--replace" in gm(["import", file, "--dry-run"])["notes"][0]
+    [brick] = gm(["import", file, "--replace"])["characters"]
+    assert brick["replaced"] and "GM-only" in brick["warnings"][0]["text"]
+    assert gm("show brick")["attributes"]["brawn"] == -2
+    gm("undo")
+    assert gm("show brick")["attributes"]["brawn"] == 3
+
+
+def test_replacing_mends_a_broken_sheet(gm):
+    gm.sheet("zip").write_text("{")
+    gm(["import", written("Name: Zip\nSpeed: Great"), "--replace"])
+    assert gm("show zip")["attributes"]["speed"] == 2
+
+
+def test_replacing_keeps_a_fight_whole(fight):
+    fight("wound t1 hurt")
+    file = written("Name,Role,Brawn,Track\nThug,NPC,Superb,henchman\nbaron,NPC,Poor,")
+    fight(["import", file, "--replace"])
+    assert fight("show t1")["attributes"]["brawn"] == 3
+    assert fight.boxes("t1") == "0/1/0/0/0"
+    assert fight("round baron=t1 t2=baron")["blows"] and fight.fighter("baron")
+    fight("check")
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [("Name: Baron\nThief 2\nStr 9", "wrong_game"), ("Name: Thug 2\nAim: Good", "duplicate_name")],
+)
+def test_replacing_cant_break_a_fight(fight, text, code):
+    assert fight.refused(["import", written(text), "--replace"])["code"] == code
+
+
+def test_a_budget_only_warns(empty):
+    empty("config budget 5")
+    [one] = empty(["import", written("Name: Ox\nBrawn: Superb")])["characters"]
+    assert "spends 15 of 5" in one["warnings"][0]["text"]
+    assert names(empty) == ["Ox"]
+
+
+def test_the_game_comes_from_the_sheet_then_the_flag_then_the_campaign(empty):
+    file = written("Name: Ox")
+    [one] = empty(["import", "--dry-run", file])["characters"]
+    assert one["game"] == "superfudge" and "campaign's" in one["warnings"][0]["text"]
+    assert empty(["import", "--dry-run", "--game", "ll", file])["characters"][0]["game"] == "ll"
+    refusal = empty.refused(["import", "--game", "superfudge", INPUTS / "ll-generator.txt"])
+    assert refusal["code"] == "wrong_game"
+
+
+def test_json_as_one_sheet_or_a_list(empty):
+    sheets = [{"name": "Ox", "attributes": {"brawn": "Great"}}, {"name": "Wat", "class": "Elf"}]
+    empty(["import", written(json.dumps(sheets).encode("utf-16"), "two.json")])
+    assert [one["game"] for one in empty("list")["characters"]] == ["superfudge", "ll"]
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("Name: Ox\nBrawn: Goood", ["line 2", "Brawn", "Goood"]),
+        ("Name: Ox\nBrawn: Great (+1)", ["line 2", "two things"]),
+        ("Name: Ox\nAim: Good\nAim: Poor", ["line 3", "line 2", "Aim"]),
+        ("Name: Ox\nAim: 1.5", ["line 2", "1.5"]),
+        ("Name;Aim\nOx;1,5", ["line 2", "1,5"]),
+        ("Name: Ox\nThief 2\nStr: +1\nDex 12", ["line 3", "bonus"]),
+        ("Name: Ox\nThief 2\nStr 18/76", ["line 3", "STR"]),
+        ("Name: Ox\nStr 14\nAim: Good", ["line 2", "line 3", "Labyrinth Lord"]),
+        ("Name: Ox\nDisciplines: Cook Expert, Cook Student", ["line 2", "Cook"]),
+        ("Brawn: Good", ["line 1", "no name"]),
+        ("Name,Aim,Speed\nOx,1,0\n,2,1", ["line 3", "no name"]),
+        ("Name,Aim,Gifts\nOx,1,Tall,Kind", ["line 2", "4 cells"]),
+        ('Name,Aim,Gifts\nOx,1,"Tall\nWat,2,Kind', ["line 2", "quote"]),
+        ("Thugs;;\nRole;Aim;Speed\nNPC;1;0", ["line 2", "Name column"]),
+        ("Name,Aim\nOx,1\nox,2", ["line 3", "line 2"]),
+        ("Name,Aim,Speed\n", ["no character"]),
+        ("Dear diary, nothing happened.", ["no character"]),
+        ("", ["empty"]),
+        ('{"name": "Ox",\n"attributes": {"aim": }}', ["line 2", "JSON"]),
+        ('[{"name": "Ox"}, {"name": "Wat", "hat": 1}]', ["character 2", "hat"]),
+        ('{"format": 2, "characters": []}', ["format 2"]),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", ["binary"]),
+        (b"PK\x03\x04\x14", ["workbook"]),
+        pytest.param(b"x" * (MAX_BYTES + 1), ["2 MB"], id="too large"),
+        pytest.param("Name: Ox\nAim: Good\n" + "and so on\n" * 3000, ["notes"], id="long notes"),
+    ],
+)
+def test_a_refusal_names_the_line_and_the_cause(empty, text, parts):
+    error = empty.refused(["import", written(text)])
+    assert error["exit"] == 1
+    assert all(part in error["message"] for part in parts), error["message"]
+
+
+def test_a_missing_file_or_a_folder(empty):
+    assert "no file" in empty.refused("import nowhere.txt")["message"]
+    assert "folder" in empty.refused("import .")["message"]
+    assert empty.refused("import")["exit"] == 2

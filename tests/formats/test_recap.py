@@ -1,0 +1,89 @@
+"""`log --markdown`: a recap that the players can be handed."""
+
+import re
+
+from tests.gm import EVENING
+
+HIT = "--dice total:9 --defense-dice total:6"
+
+
+def test_an_evening_reads_as_a_story(empty):
+    for line in EVENING:
+        empty(line)
+    recap = empty.text("log --markdown")
+    assert recap.startswith("# Game session 1\n")
+    assert re.findall("^#{2,} .*", recap, re.M) == [
+        "## A fight",
+        *(f"### Round {n}" for n in "123"),
+    ]
+    for line in ("saved the clerk", "Baron hits The Shade: Hurt.", "by a white karma die"):
+        assert line in recap
+    assert recap.count("Thug 1 misses Brick") == 1 and "Thug 1 hits Brick" not in recap
+    assert not any(word in recap for word in ("Created", "budget", "Tactics", "Stone skin"))
+
+
+def test_undone_and_secret_entries_are_left_out(gm):
+    gm("karma white a mistake")
+    gm("undo")
+    gm("roll shade aim vs good --secret --note HUSH")
+    gm("roll zip speed vs good --dice 0 --note 'leaps the gap'")
+    gm("roll zip speed vs good --dice -4 --amend")
+    events = [line for line in gm.text("log --markdown").splitlines() if line.startswith("-")]
+    assert events == ["- Leaps the gap: Zip rolls Speed against Good: Mediocre (-1), and fails."]
+
+
+def test_an_npcs_numbers_are_left_out(gm):
+    gm("roll shade aim vs baron speed duelist --dice total:3 --vs-dice total:17")
+    gm("effect baron Cursed -7")
+    gm("advance baron --perk HUSH --cost 0")
+    recap = gm.text("log --markdown").split("*\n")[1]
+    assert "Superb (+3), and loses. Baron rolls, and wins." in recap
+    assert not any(part in recap for part in ("17", "14", "7", "Duelist", "Legendary", "HUSH"))
+
+
+def test_hidden_fighters_are_left_out_until_they_show(gm):
+    gm("fight start lookout --hidden")
+    gm("fight add shade zip")
+    gm("fight add baron --hidden")
+    gm("wound lookout scratch")
+    gm("heal lookout all")
+    gm("wound shade hurt")
+    gm(f"attack zip baron {HIT}")
+    gm("roll shade brains vs lookout speed")
+    gm("wound baron hurt")
+    for line in ("log --markdown", "log baron --markdown"):
+        recap = gm.text(line)
+        assert "Lookout" not in recap and "Baron" not in recap
+    assert "The Shade takes Hurt." in gm.text("log --markdown")
+    gm("fight reveal baron")
+    gm("wound baron scratch")
+    assert gm.text("log --markdown").endswith("- Into view: Baron.\n- Baron takes Scratch.\n")
+
+
+def test_hiding_outlasts_a_game_session(gm):
+    gm("fight start shade")
+    gm("fight add baron --hidden")
+    gm("session end")
+    gm("wound baron hurt")
+    gm("wound shade hurt")
+    recap = gm.text("log --markdown")
+    assert "Game session 2" in recap and "Baron" not in recap
+
+
+def test_choosing_the_game_session_the_character_and_the_length(gm):
+    gm("wound zip hurt")
+    gm("session end")
+    assert gm("log --markdown")["session"] == 1
+    for name in ("shade", "brick", "shade"):
+        gm(["wound", name, "scratch"])
+    assert "Zip" not in gm.text("log --markdown")
+    assert "Zip takes Hurt" in gm.text("log --markdown --session 1")
+    assert gm.text("log shade --markdown").count("\n- ") == 2
+    assert gm.text("log --markdown --last 1").count("\n- ") == 1
+    assert {entry["session"] for entry in gm("log --session 1")["entries"]} == {1}
+    assert gm.refused("log --markdown --session 3")["exit"] == 2
+
+
+def test_words_stay_text(gm):
+    gm(["karma", "white", "<script>a|b *c*\n# d"])
+    assert "&lt;script&gt;a\\|b \\*c\\* \\# d" in gm.text("log --markdown")
