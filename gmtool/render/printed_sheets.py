@@ -19,9 +19,10 @@ from gmtool.formats.writing import Glimpse, Subject
 _MARGINS = ("1–2", "3–4", "5–6", "7–8", "9+")
 _WOUND_EFFECTS = ("no penalty", "−1 to rolls", "−2 to rolls", "can only crawl", "unconscious")
 
-# In lines of a column at full size: what fits under the attributes, and what a line holds.
-_ROOM, _LINE = 52, 50
-_ROOM_UNDER_SCORES = 44
+# At full size: the lines that fit in two columns under the attributes, and the letters in one.
+_ROOM, _LINE = 50, 48
+_LAYOUTS = ((1.0, 2), (0.9, 2), (0.8, 2), (0.72, 2), (0.72, 3), (0.64, 3), (0.56, 3), (0.5, 4))
+"""The type's scale and the number of columns, from the most readable down."""
 
 
 @dataclass(frozen=True)
@@ -37,38 +38,38 @@ def _plus_minus(value: int) -> str:
     return f"{value:+d}".replace("-", "−") if value else "0"
 
 
-def _lines(*texts: str) -> float:
-    return sum(1 + len(line) // _LINE for text in texts if text for line in text.split("\n"))
+def _length(one: Subject, width: float) -> float:
+    """About how many lines the sheet's lists and prose take, at `width` letters a line."""
 
+    def lines(*texts: str) -> float:
+        return sum(1 + len(line) // width for text in texts if text for line in text.split("\n"))
 
-def _length(one: Subject) -> float:
-    """About how many lines the sheet's lists and prose take."""
     powers = () if isinstance(one, Adventurer) else one.powers
-    length = sum(
-        1.6 + _lines(p.name, p.text, p.downside, p.gm_text, p.gm_downside, ", ".join(p.bonuses))
-        for p in powers
-    )
+    length = 2.0 * bool(powers)
+    for power in powers:
+        asides = (power.downside, power.gm_text, power.gm_downside)
+        labeled = (f"Downside, GM only {text}" for text in asides if text)
+        length += 1.2 + lines(" +1 ".join((power.name, *power.bonuses)), power.text, *labeled)
     if isinstance(one, Glimpse):
         return length
     lists = [[effect.name for effect in one.effects]]
     if isinstance(one, Super):
-        attacks = [f"{a.label} {a.attribute} {a.discipline} weapon" for a in one.attacks]
-        lists += [[f"{name} Professional coins" for name in one.disciplines], [*attacks, "defense"]]
+        attacks = [f"{a.label} {a.attribute} + {a.discipline}, weapon +1" for a in one.attacks]
+        lists += [[f"{name} Professional ooooo" for name in one.disciplines], [*attacks, "defense"]]
         lists += [[q.name for q in one.gifts], [q.name for q in one.faults], list(one.perks)]
     else:
-        lists.append([f"bled until {bleed.until}" for bleed in one.bleeds])
-    length += sum(2.6 + 1.4 * _lines(*items) for items in lists if items)
-    return length + sum(3 + _lines(text) for text in (one.notes, one.gm_notes) if text)
+        lists += [["any task", "class", one.background or "background"], ["how", "to", "bleed"]]
+        lists[-1] += [f"STR until {bleed.until}" for bleed in one.bleeds]
+    length += sum(2.4 + 0.4 * len(items) + lines(*items) for items in lists if items)
+    return length + sum(2.6 + lines(text) for text in (one.notes, one.gm_notes) if text)
 
 
 def _fit(one: Subject) -> dict[str, Any]:
-    """A long sheet gets smaller type and more columns. A short one gets lines to write on."""
-    room = _ROOM_UNDER_SCORES if isinstance(one, Adventurer) else _ROOM
-    # Smaller type gains both in lines to a column and in columns to a page.
-    scale = min(1.0, (room / max(_length(one), 1)) ** 0.5)
-    columns = max(2, int(2 / scale))
-    scale = min(scale, room * columns / 2 / max(_length(one), 1))
-    return {"scale": round(max(scale, 0.45), 2), "columns": min(columns, 4), "roomy": scale == 1}
+    """A long sheet gets smaller type and more columns, to stay on its page."""
+    for scale, columns in _LAYOUTS:
+        if _length(one, _LINE * 2 / columns / scale) * scale <= _ROOM * columns / 2:
+            break
+    return {"scale": scale, "columns": columns}
 
 
 def _page(one: Subject, ladder: str) -> dict[str, Any]:

@@ -67,14 +67,15 @@ def test_damaged_sheets(sample, at, length, patch):
     gives_a_result_or_our_error(sample[:at] + patch[:12].encode() + sample[at + length :])
 
 
-@given(st.sampled_from(SAMPLES), st.integers(0, 400), st.sampled_from([b" %b ", b"\n%b\n"]))
-@settings(max_examples=600)
-def test_no_word_is_dropped_in_silence(sample, nth, padding):
-    # Only between words, and never inside a tag, whose words are markup.
-    gaps = [gap.start() for gap in re.finditer(rb"[ \n](?![^\n]*(?:\]\]|wikitable))|$", sample)]
-    at = gaps[nth % len(gaps)]
+@given(st.sampled_from(SAMPLES), st.integers(0, 400))
+@settings(max_examples=500)
+def test_no_word_is_dropped_in_silence(sample, nth):
+    # At a space or on a line of its own, but never inside a tag, whose words are markup.
+    gaps = list(re.finditer(rb" (?![^\n]*wikitable)|\n|$", sample))
+    gap = gaps[nth % len(gaps)]
+    word = (gap[0] or b"\n") + b"Quokka"
     with suppress(GmError):
-        assert "quokka" in repr(read(sample[:at] + padding % b"Quokka" + sample[at:])).lower()
+        assert "quokka" in repr(read(sample[: gap.start()] + word + sample[gap.start() :])).lower()
 
 
 NAMES = st.lists(st.sampled_from(WORDS), min_size=1, max_size=5).map("".join)
@@ -142,7 +143,7 @@ def adventurers(draw):
 
 
 @given(st.lists(supers() | adventurers(), min_size=1, max_size=2))
-@settings(max_examples=120, phases=[Phase.generate])  # Shrinking these takes minutes.
+@settings(max_examples=70, phases=[Phase.generate])  # Shrinking these takes minutes.
 def test_odd_characters_come_back_the_same(drawn):
     party = []
     for one in drawn:

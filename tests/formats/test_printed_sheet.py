@@ -26,7 +26,7 @@ def test_each_character_prints_on_one_page(gm, page):
     assert pages(page, gm.text("export --all --format html")) == [everyone, everyone]
 
 
-@pytest.mark.parametrize("size", [3, 6, 14])
+@pytest.mark.parametrize("size", [1, 2, 4, 7, 13])
 def test_so_does_a_crowded_sheet(gm, page, size):
     for at in range(size):
         traits = ["--discipline", f"Trade {at}=expert", "--attack", f"blow {at}=aim,+1"]
