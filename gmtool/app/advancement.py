@@ -7,12 +7,14 @@ from gmtool.app.naming import find_one, split_name
 from gmtool.app.table import Table
 from gmtool.core import advancement
 from gmtool.core.advancement import Raise, pay
-from gmtool.core.characters import MAX_PHRASE, Quirk, Super
+from gmtool.core.characters import DISCIPLINE_LEVELS, MAX_PHRASE, Quirk, Super
 from gmtool.core.costs import rarity_warnings
 from gmtool.core.errors import GmError
-from gmtool.core.names import ambiguous, best_matches, clean_name, nearest, same_name
+from gmtool.core.ladder import is_rung_word
+from gmtool.core.names import ambiguous, best_matches, clean_name, fold, nearest, same_name
 from gmtool.core.phrases import listed, quoted
 from gmtool.core.superfudge import ATTRIBUTE_WORDS
+from gmtool.formats.labels import FUDGE_ATTRIBUTES, key_for
 from gmtool.store.entries import Entry
 
 
@@ -64,7 +66,32 @@ def advance(
         return Advanced(raised, tuple(advancement.raises(raised)), step, summary)
 
 
+def _split_level(words: list[str]) -> tuple[str, str]:
+    """A trait, and the rating or level that follows it, if one does."""
+    for size in (2, 1):
+        last = " ".join(words[-size:])
+        is_level = same_name(last, [*DISCIPLINE_LEVELS, "hobby", "pro"]) or is_rung_word(last)
+        if is_level and len(words) > size:
+            return " ".join(words[:-size]), last
+    return " ".join(words), ""
+
+
 def _raise(hero: Super, text: str, cost: int | None, new: bool) -> tuple[Raise, Super]:
+    """`TRAIT [LEVEL]`. A level must be the next one, and is never taken into a new name."""
+    trait, level = _split_level(text.replace("=", " ").split())
+    if new or not level or best_matches(text, hero.disciplines):
+        return _one_step(hero, text, cost, new)
+    step, raised = _one_step(hero, trait, cost, new)
+    if not fold(step.after).startswith(fold(level)):
+        raise GmError(
+            "against_rules",
+            f"{step.trait} goes up one step at a time, and the next is {step.after} (R7).",
+            f"Leave out {quoted(level)}, or add --new if it is part of a new discipline's name.",
+        )
+    return step, raised
+
+
+def _one_step(hero: Super, text: str, cost: int | None, new: bool) -> tuple[Raise, Super]:
     faults = [fault.name for fault in hero.faults]
     known = list(dict.fromkeys([*ATTRIBUTE_WORDS, *hero.disciplines, *faults]))
     matches = [] if new else best_matches(text, known)
@@ -72,7 +99,9 @@ def _raise(hero: Super, text: str, cost: int | None, new: bool) -> tuple[Raise, 
         raise ambiguous(text, matches)
     if new and (existing := same_name(text, [*ATTRIBUTE_WORDS, *hero.disciplines])):
         raise GmError("duplicate_name", f"{hero.name} has {existing} already.", "Leave out --new.")
-    if not matches and not new and (close := nearest(text, known, 0.75)):
+    synonym = FUDGE_ATTRIBUTES.get(key_for(text) or "")
+    close = [synonym.title()] if synonym else nearest(text, known, 0.75)
+    if not matches and not new and close:
         raise GmError(
             "unknown_name",
             f"{hero.name} has no {quoted(text)}, but it is close to {listed(close, 'and')}.",

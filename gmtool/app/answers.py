@@ -42,7 +42,7 @@ def with_answer(
         words = words[:at] + words[at + 2 :]
     rolls_now = need.kind != "redirect" and bool(words or not (has_speed or karma))
     if rolls_now:
-        throw = parse_throw("".join(words), exchange.method) if words else Throw()
+        throw = parse_throw(" ".join(words), exchange.method) if words else Throw()
         exchange = _with_throw(exchange, need, throw)
     if not karma:
         return exchange

@@ -16,6 +16,7 @@ from gmtool.core.phrases import listed
 from gmtool.core.rounds import Need
 from gmtool.store.entries import Draft
 
+_BACK = ("b", "back", "undo")
 _CANCEL = "round --cancel drops it, and lists the dice typed so far."
 
 
@@ -109,9 +110,9 @@ def answer(table: Table, step: int, text: str) -> Exchanged | Question:
         draft, back = _reopen(cast)
         if step != len(draft.steps) - 1:
             table.note("Another terminal answered that one.")
-        elif text.strip().lower() in ("b", "back") and step:
+        elif text.strip().lower() in _BACK and step:
             draft = replace(draft, steps=draft.steps[:-1])
-        elif text.strip().lower() in ("b", "back"):
+        elif text.strip().lower() in _BACK:
             raise GmError("bad_value", "This is the first question.", "Ctrl-C leaves it waiting.")
         else:
             answered = with_answer(cast, draft.steps[-1], draft.ask, back, text)

@@ -9,7 +9,7 @@ from gmtool.app.roll_line import Check, RollRequest, Sides, plan_checks, plan_on
 from gmtool.core import labyrinth, superfudge
 from gmtool.core.characters import ABILITIES, Adventurer, Super
 from gmtool.core.errors import GmError
-from gmtool.core.ladder import LADDERS
+from gmtool.core.ladder import LADDERS, is_rung_word
 from gmtool.core.names import ambiguous, best_matches, nearest, same_name, suggestion
 from gmtool.core.notation import parse_notation
 from gmtool.core.one_off import is_arithmetic, needs_no_character
@@ -40,7 +40,11 @@ def _plan_side(cast: Cast, words: Sequence[str], request: RollRequest) -> list[R
         raise
     traits, modifiers = _split_modifiers(rest)
     if not traits:
-        raise GmError("usage", f"{quoted(name)} needs a TRAIT to roll.", "Try: roll NAME aim")
+        raise GmError(
+            "usage",
+            f"{quoted(name)} needs a TRAIT to roll.",
+            "Name one, as in: shade aim. For a fight's odds, use odds duel or odds fight.",
+        )
     if request.force:
         keys = list(found.keys) if found.group == PARTY else _any_standing(cast, found)
     else:
@@ -116,6 +120,8 @@ def _plan(cast: Cast, key: str, traits: list[str], request: RollRequest) -> Roll
         if request.ladder is not None and rules.ladder != "standard":
             cast.table.note("SuperFudge characters always use the standard ladder (R3).")
         plan = _super_plan(character, traits, request, rules.method)
+        if not any(term.kind == "attribute" for term in plan.terms):
+            cast.table.note("No attribute was named, so only the coins count. --amend can add one.")
     else:
         if request.coins is not None:
             superfudge.need_super(character, "coins")
@@ -145,9 +151,9 @@ def _named_traits(owner: str, words: list[str], *groups: Iterable[str]) -> list[
         if len(set(matches)) > 1:
             raise ambiguous(text, dict.fromkeys(matches))
         if not matches:
-            raise GmError(
-                "unknown_name", f"{owner} has no {quoted(text)}.", suggestion(text, everything)
-            )
+            difficulty = f"A difficulty follows vs: vs {text}" if is_rung_word(text) else ""
+            hint = difficulty or suggestion(text, everything)
+            raise GmError("unknown_name", f"{owner} has no {quoted(text)}.", hint)
         homes = [at for at, group in enumerate(choices) if matches[0] in group]
         named[min(homes, key=lambda at: len(named[at]))].append(matches[0])
     return named

@@ -1,10 +1,17 @@
 """`attack` and `round`: declare the exchange, then settle it or start asking for dice."""
 
+from gmtool.app.amending import amended, undeclared
 from gmtool.app.asking import Question, check_no_draft, start_asking
 from gmtool.app.cast import Cast
-from gmtool.app.declarations import CombatRequest, attack_sides, declare_attack, declare_round
+from gmtool.app.declarations import (
+    CombatRequest,
+    attackers_named,
+    declare_attack,
+    declare_round,
+    with_attack_options,
+    with_round_options,
+)
 from gmtool.app.exchanges import Exchanged, TakenBack, fighters_for, play, settle, take_back
-from gmtool.app.orders import keeping_dice
 from gmtool.app.replays import has_waiting_round, last_action
 from gmtool.app.table import Table
 from gmtool.core.errors import GmError
@@ -16,11 +23,13 @@ def attack(table: Table, request: CombatRequest, can_ask: bool = False) -> Excha
     with table.open() as cast:
         back = None
         if request.amend:
-            attackers = [
-                key for found in attack_sides(cast, request.words)[0] for key in found.keys
-            ]
+            attackers = attackers_named(cast, request.words) if request.words else None
             back = take_back(cast, last_action(cast, "amend", "attack", attackers), "amend")
-        return _begin(cast, declare_attack(cast, request), request, back, can_ask)
+        if back and not request.words:
+            exchange = with_attack_options(cast, undeclared(back.exchange), request.options)
+        else:
+            exchange = declare_attack(cast, request)
+        return _begin(cast, exchange, request, back, can_ask)
 
 
 def fight_round(
@@ -28,7 +37,7 @@ def fight_round(
 ) -> Exchanged | Question:
     with table.open() as cast:
         cast.need_fight()
-        if not request.words:
+        if not request.words and not request.amend:
             raise GmError(
                 "usage",
                 "round needs ATTACKERS=TARGETS.",
@@ -39,14 +48,18 @@ def fight_round(
         back = None
         if request.amend:
             back = take_back(cast, last_action(cast, "amend", "round"), "amend")
-        return _begin(cast, declare_round(cast, request), request, back, can_ask)
+        if back and not request.words:
+            exchange = with_round_options(cast, undeclared(back.exchange), request.options)
+        else:
+            exchange = declare_round(cast, request)
+        return _begin(cast, exchange, request, back, can_ask)
 
 
 def _begin(
     cast: Cast, exchange: Exchange, request: CombatRequest, back: TakenBack | None, can_ask: bool
 ) -> Exchanged | Question:
     if back:
-        exchange = keeping_dice(exchange, back.exchange)
+        exchange = amended(cast, exchange, back.exchange, keep_choices=not request.words)
     if request.ask or cast.campaign.settings.players_roll:
         # A redirected blow can reach any PC in the fight, named or not.
         pcs = [key for key, f in fighters_for(cast, exchange, back).items() if f.character.pc]

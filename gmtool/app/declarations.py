@@ -11,7 +11,7 @@ from gmtool.app.naming import (
     comma_names,
     find_fighters,
     find_supers,
-    narrowed,
+    in_the_fight,
     only,
     split_name,
     standing,
@@ -20,6 +20,8 @@ from gmtool.app.naming import (
 from gmtool.app.orders import DEFENDER_OPTIONS, SWITCHES, Options, give_order
 from gmtool.core.errors import GmError
 from gmtool.core.exchange import Exchange, Strike, Target
+from gmtool.core.names import same_name
+from gmtool.core.numbers import as_number
 from gmtool.core.phrases import quoted
 
 
@@ -55,9 +57,10 @@ def _strikes(cast: Cast, attackers: Sequence[Found], targets: Sequence[Found]) -
     return strikes
 
 
-def attack_sides(cast: Cast, words: Sequence[str]) -> tuple[list[Found], list[Found]]:
-    if len(words) == 1 and "=" in words[0]:
-        words = words[0].split("=", 1)  # The way that round takes them.
+def _attack_words(cast: Cast, words: Sequence[str]) -> tuple[str, str, Sequence[str]]:
+    """Who attacks, whom, and any words after that."""
+    if words and "=" in words[0]:
+        words = [*words[0].split("=", 1), *words[1:]]  # The way that round takes them.
     who, rest = split_name(cast, words) if words else ("", ())
     if rest and rest[0].lower() == "vs":
         rest = rest[1:]
@@ -65,39 +68,62 @@ def attack_sides(cast: Cast, words: Sequence[str]) -> tuple[list[Found], list[Fo
         missing = "a TARGET" if who else "an ATTACKER and a TARGET"
         raise GmError("usage", f"attack needs {missing}.", "Try: attack shade baron")
     whom, extra = split_name(cast, rest)
-    if extra and "," not in "".join(rest):
-        raise GmError(
-            "usage",
-            f"attack takes two names, and {quoted(extra[0])} is one too many.",
-            "Join several targets with commas (shade,brick). A modifier goes in --mod.",
-        )
-    sides = (comma_names(cast, who), comma_names(cast, " ".join(rest) if extra else whom))
-    attackers, targets = ([_find_for_attack(cast, name) for name in side] for side in sides)
-    return attackers, targets
+    while extra and (whom.endswith(",") or extra[0].startswith(",")):
+        more, extra = split_name(cast, extra)
+        whom += more
+    return who, whom, extra
+
+
+def _sides(cast: Cast, names: str) -> list[Found]:
+    return [_find_for_attack(cast, name) for name in comma_names(cast, names)]
+
+
+def attackers_named(cast: Cast, words: Sequence[str]) -> list[str]:
+    return [key for found in _sides(cast, _attack_words(cast, words)[0]) for key in found.keys]
 
 
 def _find_for_attack(cast: Cast, name: str) -> Found:
-    found = find_supers(cast, name, fighters_first=True)
-    seated = [key for key in found.keys if cast.seat(key)]
-    return narrowed(cast, found, seated, "not in the fight") if seated else found
+    return in_the_fight(cast, find_supers(cast, name, fighters_first=True))
+
+
+def _with_trailing(cast: Cast, attacker: str, extra: Sequence[str], options: Options) -> Options:
+    """After the target, a signed number is --mod and a stored attack's label is --with."""
+    mods = [word for word in extra if word[:1] in "+-−–—" and as_number(word) is not None]
+    label = " ".join(word for word in extra if word not in mods).removeprefix("with ")
+    labels = [attack.label for attack in cast.fighter(attacker).character.attacks]
+    # Only a whole label will do, since a prefix could as well be meant as a second target.
+    if label and ("with" in options or not same_name(label, labels)):
+        raise GmError(
+            "usage",
+            f"attack takes two names, and {quoted(label)} is one too many.",
+            "Join several targets with commas (shade,brick). --with picks a stored attack.",
+        )
+    more = {"mod": [*options.get("mod", ()), *mods]} if mods else {}
+    return {**options, **more, **({"with": [label]} if label else {})}
 
 
 def declare_attack(cast: Cast, request: CombatRequest) -> Exchange:
-    strikes = _strikes(cast, *attack_sides(cast, request.words))
+    who, whom, extra = _attack_words(cast, request.words)
+    strikes = _strikes(cast, _sides(cast, who), _sides(cast, whom))
     keys = _exchange(cast, "attack", strikes, False).keys
     for key in keys:
         cast.fighter(key)
+    options = _with_trailing(cast, strikes[0].attacker, extra, request.options)
     strangers = [key for key in keys if not cast.seat(key)]
-    if strangers and len(strangers) < len(keys) and not request.options.get("force"):
+    if strangers and len(strangers) < len(keys) and not options.get("force"):
         raise stranger(cast, strangers[0], ", or --force for a blow outside the fight")
     if strangers and cast.fight:
         cast.table.note("This blow is outside the running fight.")
-    exchange = _exchange(cast, "attack", strikes, not strangers)
+    return with_attack_options(cast, _exchange(cast, "attack", strikes, not strangers), options)
+
+
+def with_attack_options(cast: Cast, exchange: Exchange, options: Options) -> Exchange:
+    strikes, keys = exchange.strikes, exchange.keys
     attackers = [strike.attacker for strike in strikes]
     # One attacker's target in a mob is known now; several may work their way through it.
     aimed = [_first_up(cast, t) if len(strikes) == 1 else t for t in strikes[0].targets]
     defenders = list(dict.fromkeys(key for target in aimed for key in target))
-    for option, values in request.options.items():
+    for option, values in options.items():
         usual = defenders if option in DEFENDER_OPTIONS else attackers
         in_turn = len(values) == len(usual) > 1 and option.endswith("dice")
         for at, value in enumerate(values):
@@ -137,8 +163,11 @@ def declare_round(cast: Cast, request: CombatRequest) -> Exchange:
                 "Write it with no spaces, as in: round shade=t1 t3,t4=zip",
             )
         strikes += _strikes(cast, _fighters(cast, attackers), _fighters(cast, targets))
-    exchange = _exchange(cast, "round", strikes, True)
-    for option, values in request.options.items():
+    return with_round_options(cast, _exchange(cast, "round", strikes, True), request.options)
+
+
+def with_round_options(cast: Cast, exchange: Exchange, options: Options) -> Exchange:
+    for option, values in options.items():
         for value in values:
             names, text = _name_and_value(option, value)
             keys = [key for found in _fighters(cast, names) for key in standing(cast, found)]

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.app.naming import comma_names, find, find_supers, split_name, standing
+from gmtool.app.cast import Cast
+from gmtool.app.effect_line import parse_effect
+from gmtool.app.naming import comma_names, find, find_supers, in_the_fight, split_name, standing
 from gmtool.app.table import Table
 from gmtool.core.characters import Character
-from gmtool.core.effects import SCOPES, Effect
+from gmtool.core.effects import Effect
 from gmtool.core.errors import GmError
-from gmtool.core.names import clean_name, fold, pick
-from gmtool.core.numbers import as_number, parse_number
+from gmtool.core.names import fold, pick
+from gmtool.core.numbers import as_number
 from gmtool.core.phrases import listed, signed
 from gmtool.core.superfudge import need_super
 from gmtool.store.entries import Entry
@@ -30,39 +32,45 @@ def effect(
     """`NAME [EFFECT [MODIFIER]]`. A name alone shows the effects, or clears them all."""
     with table.open() as cast:
         who, rest = split_name(cast, words)
-        finder = find if rounds is None and on in (None, "all") else find_supers
-        groups = [finder(cast, name, fighters_first=True) for name in comma_names(cast, who)]
-        keys = [key for found in groups for key in (found.keys if clear else standing(cast, found))]
-        has_number = bool(rest) and as_number(rest[-1]) is not None
-        label = " ".join(rest[:-1] if has_number else rest)
-        names = listed(map(cast.name, keys), most=6)
-        if clear:
-            present = {e.name for key in keys for e in cast.get(key).effects}
-            if not present:
-                raise GmError("nothing_to_do", f"There is no effect on {names}.", "See status.")
-            gone = {pick(label, sorted(present), f"an effect on {names}")} if label else present
-            for key in keys:
-                kept = tuple(e for e in cast.get(key).effects if e.name not in gone)
-                cast.put(key, replace(cast.get(key), effects=kept))
-            summary = f"Cleared {listed(sorted(gone))} from {names}"
-        elif rest or on is not None or rounds is not None:
-            if not label:
-                raise GmError("usage", "An effect needs a name.", "Try: effect shade Blinded -2")
-            modifier = parse_number(rest[-1], "A modifier") if has_number else 0
-            scope = pick(on or "all", SCOPES, "a kind of roll", "bad_value")
-            new = Effect(clean_name(label, "An effect's name"), modifier, scope, rounds)
-            for key in keys:
-                character = cast.get(key)
-                if rounds is not None or scope != "all":
-                    need_super(character, "attacks, defenses or rounds here")
-                if rounds is not None and not cast.seat(key):
-                    table.note(
-                        f"{character.name} isn't in a fight: the rounds count from the next."
-                    )
-                others = tuple(e for e in character.effects if fold(e.name) != fold(new.name))
-                cast.put_edited(key, replace(character, effects=(*others, new)))
-            summary = f"{new.name} {signed(modifier)} on {names}"
+        names = comma_names(cast, who)
+        label = [word for word in rest if as_number(word) is None]
+        if label == list(rest) and "clear" in (label[:1] + label[-1:]):
+            clear, label = True, [word for word in label if word != "clear"]
+        if clear or not (rest or on is not None or rounds is not None):
+            keys = [key for name in names for key in find(cast, name, fighters_first=True).keys]
+            summary = _clear(cast, keys, " ".join(label)) if clear else ""
         else:
-            return Affected(tuple(map(cast.get, keys)))
-        cast.commit(Entry("effect", summary, tuple(keys)))
+            new = parse_effect(rest, on, rounds)
+            finder = find if new.rounds is None and new.on == "all" else find_supers
+            groups = [in_the_fight(cast, finder(cast, name, fighters_first=True)) for name in names]
+            keys = [key for found in groups for key in standing(cast, found)]
+            summary = _put(cast, keys, new)
+        if summary:
+            cast.commit(Entry("effect", summary, tuple(keys)))
         return Affected(tuple(map(cast.get, keys)))
+
+
+def _clear(cast: Cast, keys: Sequence[str], label: str) -> str:
+    names = listed(map(cast.name, keys), most=6)
+    present = sorted({effect.name for key in keys for effect in cast.get(key).effects})
+    if not present:
+        raise GmError("nothing_to_do", f"There is no effect on {names}.", "See status.")
+    gone = [pick(label, present, f"an effect on {names}")] if label else present
+    for key in keys:
+        kept = tuple(effect for effect in cast.get(key).effects if effect.name not in gone)
+        cast.put(key, replace(cast.get(key), effects=kept))
+    return f"Cleared {listed(gone)} from {names}"
+
+
+def _put(cast: Cast, keys: Sequence[str], new: Effect) -> str:
+    for key in keys:
+        character = cast.get(key)
+        if new.rounds is not None or new.on != "all":
+            need_super(character, "attacks, defenses or rounds here")
+        if new.rounds is not None and not cast.seat(key):
+            cast.table.note(f"{character.name} isn't in a fight: the rounds count from the next.")
+        others = tuple(e for e in character.effects if fold(e.name) != fold(new.name))
+        cast.put_edited(key, replace(character, effects=(*others, new)))
+    if not new.modifier:
+        cast.table.note(f"{new.name} has no modifier, so it is only a reminder.")
+    return f"{new.name} {signed(new.modifier)} on {listed(map(cast.name, keys), most=6)}"

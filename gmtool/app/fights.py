@@ -9,6 +9,7 @@ from gmtool.app.cast import COPY, Cast
 from gmtool.app.exchanges import next_round
 from gmtool.app.naming import PARTY, find, find_fighters, find_supers, only, split_names
 from gmtool.app.replays import has_waiting_round
+from gmtool.app.roll_line import VERSUS
 from gmtool.app.sheet_changes import SheetChanges, changed
 from gmtool.app.status import Status, fight_status
 from gmtool.app.table import Table
@@ -83,6 +84,7 @@ def _seat_all(
     if not words:
         raise GmError("usage", "A fight needs NAME of each fighter.", "Try: shade brick thug:5")
     seated = len(cast.need_fight().seats)
+    words = [word for word in words if word.lower() not in VERSUS]
     for word in words if new else split_names(cast, words):
         name, count = name_and_count(word)
         if new is not None:
@@ -147,6 +149,8 @@ def _seat_extras(
     name = same_name(name, fight.mobs()) or name
     blank = Super(name, "npc", track=TRACKS["thug"])
     model = need_super(normalized(changed(cast.table, blank, new)), "wound track")
+    if not model.attacks and model.attributes["aim"] > model.attributes["brawn"]:
+        cast.table.note(f"{name} attacks with Brawn. For a shot, undo and add --attack aim.")
     if count is None and name not in fight.mobs():
         _append(cast, [Seat(f"{COPY}{slug(name)}", name, stance, model)])
     else:

@@ -86,6 +86,8 @@ def find(cast: Cast, text: str, *, fighters_first: bool = False, mobs: bool = Tr
         # A sheet renamed by hand no longer matches its file name, so look inside them all.
         candidates = {_shown(cast, known, found): found for known, found in candidates.items()}
         matches = best_matches(name, candidates)
+    if not matches and fold(name).endswith("s"):
+        matches = [known for known in candidates if fold(known) == fold(name)[:-1]]  # `thugs`
     if len(matches) > 1 and fighters_first:
         matches = [m for m in matches if cast.seat(candidates[m].keys[0])] or matches
     if len(matches) > 1:
@@ -126,7 +128,18 @@ def split_names(cast: Cast, words: Sequence[str]) -> list[str]:
 def comma_names(cast: Cast, text: str) -> list[str]:
     if "," in text and same_name(text, cast.campaign.keys):
         return [text]
-    return [name.strip() for name in text.split(",") if name.strip()] or [text]
+    names: list[str] = []
+    mob = ""
+    for name in filter(None, map(str.strip, text.split(","))):
+        # Copies can go as a range (`t1-4`, `t1-t4`), or by number after the first (`t1,3`).
+        run = re.fullmatch(r"([^0-9]*)([0-9]{1,3})(?:-\1?([0-9]{1,3}))?", name)
+        mob = run[1] or mob if run and not same_name(name, cast.campaign.keys) else ""
+        if run and mob and _copy(cast, mob + run[2]):
+            first, last = sorted((int(run[2]), int(run[3] or run[2])))
+            names += [f"{mob}{number}" for number in range(first, last + 1)]
+        else:
+            names.append(name)
+    return names or [text]
 
 
 def only(cast: Cast, found: Found) -> str:
@@ -175,6 +188,12 @@ def narrowed(cast: Cast, found: Found, able: Sequence[str], reason: str) -> Foun
             "against_rules", f"That leaves out the whole party: {reason}.", "Name someone."
         )
     return Found(tuple(able), PARTY)
+
+
+def in_the_fight(cast: Cast, found: Found) -> Found:
+    """While any of the party is fighting, `party` means those who are."""
+    seated = [key for key in found.keys if cast.seat(key)]
+    return narrowed(cast, found, seated, "not in the fight") if seated else found
 
 
 def find_supers(cast: Cast, text: str, *, fighters_first: bool = False) -> Found:

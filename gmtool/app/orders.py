@@ -13,7 +13,7 @@ from gmtool.core.numbers import MAX_COINS, parse_number
 from gmtool.core.phrases import quoted
 from gmtool.core.superfudge import find_attack, find_discipline, parse_attribute
 from gmtool.core.tactics import parse_tactics
-from gmtool.core.throws import Throw, parse_throw
+from gmtool.core.throws import parse_throw
 
 Options = Mapping[str, Sequence[str]]
 """Each option's values, by its name on the command line without the dashes."""
@@ -89,26 +89,9 @@ def give_order(
             f"Typed dice belong to one fighter, and --{option} {text} would go to {len(keys)}.",
             f"Say whose, once for each: --{option} NAME={text}",
         )
-    for key in keys:
-        orders = _with_option(cast, key, exchange.orders_for(key), option, text)
-        exchange = exchange.with_orders(key, orders)
+    # These go to a fighter's defenses in turn, so one option can list several.
+    for part in text.split(",") if option in ("speed", "defense-dice") else [text]:
+        for key in keys:
+            orders = _with_option(cast, key, exchange.orders_for(key), option, part)
+            exchange = exchange.with_orders(key, orders)
     return exchange
-
-
-def keeping_dice(exchange: Exchange, earlier: Exchange) -> Exchange:
-    """An amended exchange keeps each fighter's dice and coins, unless they are given anew."""
-
-    def merged(new: tuple[Throw, ...], old: tuple[Throw, ...]) -> tuple[Throw, ...]:
-        return (
-            *(a.over(b) for a, b in zip(new, old, strict=False)),
-            *new[len(old) :],
-            *old[len(new) :],
-        )
-
-    named = exchange.keys
-    for key, old in earlier.orders.items():
-        if key in named:
-            new = exchange.orders_for(key)
-            dice, defense = merged(new.dice, old.dice), merged(new.defense_dice, old.defense_dice)
-            exchange = exchange.with_orders(key, replace(new, dice=dice, defense_dice=defense))
-    return replace(exchange, seed=earlier.seed, forced=earlier.forced)

@@ -48,6 +48,8 @@ def schema() -> dict[str, Any]:
 
 def check(table: Table, files: Sequence[str]) -> list[str]:
     """Validate these sheets, or else the whole campaign. Returns the files, if all are sound."""
+    if "vs" in files:
+        raise GmError("usage", "check looks for mistakes in sheets.", "For a check, use roll.")
     faults: list[GmError] = []
     checked = list(files) or _check_campaign(table, faults)
     for path in files:

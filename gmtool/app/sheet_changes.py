@@ -111,6 +111,8 @@ def _changed_adventurer(adventurer: Adventurer, changes: SheetChanges) -> Advent
                 f"{quoted(text)} is a SuperFudge attribute, and this is a Labyrinth Lord sheet.",
                 "Use str, dex, con, int, wis or cha, or create with --game superfudge.",
             )
+        if option := same_name(text, _LL_ONLY.values()):
+            raise GmError("usage", f"{quoted(text)} isn't an ability.", f"Use --{option}.")
         return parse_ability(text)
 
     for text in changes.drop:

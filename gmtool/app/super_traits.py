@@ -32,17 +32,26 @@ def with_ratings(hero: Super, values: Mapping[str, str]) -> Super:
     )
 
 
+def _discipline_meant(hero: Super, text: str) -> str:
+    """A lower-case prefix reaches one that she has. `Law` beside Lawyer is a new one."""
+    own = [name for name in hero.disciplines if fold(name).startswith(fold(text))]
+    if len(own) == 1 and text.islower() and fold(text):
+        return own[0]
+    return same_name(text, own) or clean_name(text, "A discipline's name")
+
+
 def with_disciplines(hero: Super, words: Sequence[str]) -> Super:
+    """`NAME=LEVEL` words, each perhaps a list with commas."""
     levels: dict[str, int] = {}
-    for word in words:
+    for word in (part for w in words for part in (w.split(",") if w.count("=") > 1 else [w])):
         name, equals, level = word.rpartition("=")
-        if not equals:
+        if not equals or "=" in name:
             raise GmError(
-                "usage", f"{quoted(word)} needs a level.", "Try: --discipline Pilot=professional"
+                "usage", f"{quoted(word)} needs one level.", "Try: --discipline Pilot=professional"
             )
         if same_name(name, levels):
             raise GmError("usage", f"{quoted(name)} is given twice.", "Keep one.")
-        name = same_name(name, hero.disciplines) or clean_name(name, "A discipline's name")
+        name = _discipline_meant(hero, name)
         levels[name] = parse_discipline_level(level)
     return replace(hero, disciplines={**hero.disciplines, **levels})
 
@@ -177,6 +186,6 @@ def _without_discipline(table: Table, hero: Super, name: str) -> Super:
     )
     defense = Defense(None, hero.defense.armor) if hero.defense.discipline == name else hero.defense
     if (attacks, defense) != (hero.attacks, hero.defense):
-        table.note(f"The stored attacks and defense that used {name} now have no coins.")
+        table.note(f"Dropped {name} from the stored attacks and defense too.")
     disciplines = {other: coins for other, coins in hero.disciplines.items() if other != name}
     return replace(hero, disciplines=disciplines, attacks=attacks, defense=defense)

@@ -17,9 +17,11 @@ def set_tactics(table: Table, words: Sequence[str]) -> Status:
     with table.open() as cast:
         cast.need_fight()
         chosen: dict[str, int] = {}
-        for word in words:
+        rest = iter(words)
+        for word in rest:
             names, equals, text = word.partition("=")
-            if not equals:
+            text = text if equals else next(rest, "")  # `shade +1` will do too.
+            if not equals and (not text or "=" in text):
                 raise GmError(
                     "usage", f"{quoted(word)} isn't NAME=TACTICS.", "Try: tactics shade=+1 thug=-1"
                 )

@@ -10,7 +10,7 @@ from gmtool.core.characters import Super
 from gmtool.core.errors import GmError
 from gmtool.core.fighters import Fighter
 from gmtool.core.healing import rest, treat
-from gmtool.core.ladder import rung_value, rung_word
+from gmtool.core.ladder import is_rung_word, rung_value, rung_word
 from gmtool.core.names import fold
 from gmtool.core.numbers import as_number
 from gmtool.core.phrases import counted, listed
@@ -93,6 +93,8 @@ def heal(
         found, what = find_supers(cast, name), " ".join(rest_words)
         keys = found.keys if found.group == PARTY else (only(cast, found),)
         heroes = [cast.hero(key) for key in keys]
+        if result is None and is_rung_word(what):
+            what, result = "", what
         if [bool(what), result is not None, weeks is not None].count(True) != 1:
             raise GmError(
                 "usage",

@@ -81,6 +81,9 @@ class Desk:
         lines = [labeled("Note:", note, style=WARN) for note in self.table.lasting_notes]
         self.table.lasting_notes.clear()
         self._take_notes()
+        if error.code == "cancelled":  # The GM's own choice, so it isn't called an error.
+            draw(sys.stderr, [*lines, Text(f"{error.message} {error.hint}")])
+            return
         lines.append(labeled("Error:", error.message, style=f"bold {BAD}"))
         draw(sys.stderr, [*lines, labeled("", error.hint, 6)] if error.hint else lines)
 

@@ -7,7 +7,14 @@ import typer
 
 from gmtool import __version__
 from gmtool.cli.desk import GLOBAL_OPTIONS, Desk
-from gmtool.cli.registry import COMMANDS, command_for, first_words, option_names, subcommands
+from gmtool.cli.registry import (
+    COMMANDS,
+    OTHER_WORDS,
+    command_for,
+    first_words,
+    option_names,
+    subcommands,
+)
 from gmtool.cli.words import Sorted, is_option, sort_words
 from gmtool.core.errors import GmError
 from gmtool.core.names import nearest
@@ -54,6 +61,8 @@ def split_command(line: Sequence[str]) -> tuple[str, list[str]]:
     if at is None or is_option(rest[at]):
         return name, rest
     name = rest.pop(at).lower()
+    if name in OTHER_WORDS:
+        raise GmError("usage", f"{quoted(name)} isn't a command.", f"Try: {OTHER_WORDS[name]}")
     if name not in first_words():
         raise _unknown(name, "a command", first_words(), "gmtool --help lists them.")
     choices, at = subcommands(name), first_word_at(rest)

@@ -64,6 +64,16 @@ TASKS: dict[str, dict[str, str]] = {
     },
 }
 COMMANDS = {name: home for commands in TASKS.values() for name, home in commands.items()}
+OTHER_WORDS = {
+    "next": "fight next",
+    "start": "fight start",
+    "end": "fight end, or session end",
+    "new": "create",
+    "delete": "remove",
+    "damage": "wound",
+    "sheet": "show",
+}
+"""Likely guesses that no spelling would lead from."""
 
 
 def subcommands(name: str) -> list[str]:

@@ -8,6 +8,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.names import nearest
 from gmtool.core.phrases import listed, quoted
 
+_OTHER_WORDS = {"--rest": "--weeks", "--roll": "--dice", "--bonus": "--mod"}
 _NOT_AN_OPTION = re.compile(r"-$|-[0-9]|-[dD][0-9fF%]|[-+0]{4}$|-[+ ]")
 
 
@@ -47,6 +48,7 @@ def sort_words(line: Sequence[str], takes_value: Mapping[str, bool]) -> Sorted:
 def _unknown(name: str, known: Mapping[str, bool]) -> GmError:
     long_names = [option for option in known if option.startswith("--")]
     close = [option for option in long_names if len(name) > 3 and option.startswith(name)]
+    close = [other for other in [_OTHER_WORDS.get(name)] if other and other in known] or close
     close = close or nearest(name, long_names)[:2]
     hint = f"Did you mean {listed(close, 'or')}?" if close else "--help lists the options."
     return GmError("usage", f"There is no option {quoted(name)}.", hint)

@@ -10,7 +10,7 @@ from gmtool.core.dice import draw
 from gmtool.core.effects import effect_terms
 from gmtool.core.errors import GmError
 from gmtool.core.ladder import LADDERS, rung_word
-from gmtool.core.names import best_matches, clean_name, fold, pick, same_name
+from gmtool.core.names import best_matches, clean_name, fold, pick
 from gmtool.core.numbers import parse_number
 from gmtool.core.rolls import RollPlan, Term
 
@@ -43,8 +43,9 @@ def parse_score(text: str, ability: str) -> int:
 
 
 def parse_class(text: str) -> str:
-    """Any class will do (R24), but the book's are spelled the book's way."""
-    return same_name(text, CLASSES) or clean_name(text, "A class")
+    """Any class will do (R24). The book's go by a prefix too, and are spelled the book's way."""
+    book = [name for name in CLASSES if len(fold(text)) > 2 and fold(name).startswith(fold(text))]
+    return book[0] if book else clean_name(text, "A class")
 
 
 def rungs_bled(adventurer: Adventurer, ability: str) -> int:

@@ -25,7 +25,10 @@ _PART = re.compile(
     re.VERBOSE,
 )
 _OPENING = re.compile(r"[+-]?([0-9]*d([0-9%]|f(?![a-z]{2})|fk[hl][0-9])|[0-9]+c(?![a-z]))")
-_HINT = "Notation looks like 4dF+2, 4dF+2c, d20, d%, 3d8x10, 4d6kh3 or d6-d6. Labels go in --note."
+_HINT = (
+    "Notation looks like 4dF+2, 4dF+2c, d20, d%, 3d8x10, 4d6kh3 or d6-d6. "
+    "Real dice go in --dice, and a label in --note."
+)
 
 
 @dataclass(frozen=True)

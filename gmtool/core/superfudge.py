@@ -24,7 +24,7 @@ def need_super(character: Character, lacks: str) -> Super:
     raise GmError(
         "wrong_game",
         f"{character.name} is a Labyrinth Lord character, and has no {lacks}.",
-        "Labyrinth Lord characters use roll and bleed. Hit points can go in edit --notes.",
+        "She can roll and bleed. edit --level raises her, and --notes can hold hit points.",
     )
 
 

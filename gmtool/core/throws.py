@@ -45,8 +45,10 @@ class Throw:
 
 def parse_throw(text: str, method: str | None) -> Throw:
     """Read `DICE[/HEADS]`. `method` is the one in use, or None for other notation."""
-    dice, slash, heads_text = "".join(plain_minus(text).lower().split()).partition("/")
+    dice, slash, heads_text = _closed_up(text).partition("/")
     heads = as_number(heads_text) if slash else None
+    if re.fullmatch("[ht]+", heads_text):
+        heads = heads_text.count("h")
     if slash and (heads is None or heads < 0):
         raise GmError(
             "bad_value",
@@ -88,6 +90,18 @@ def _faces_or_net(text: str, dice: str, method: str | None) -> Throw:
             f"Type the dice alone, or total:{net} if that is the whole sum.",
         )
     return Throw(method, net)
+
+
+def _closed_up(text: str) -> str:
+    """Drop the spaces, without ever running two numbers together. `2 1` is `2/1`."""
+    parts = plain_minus(text).lower().split()
+    if len(parts) == 2 and re.fullmatch(r"([+-]?[0-9]+|[+0-]{4}) [0-9]+", " ".join(parts)):
+        return "/".join(parts)
+    if re.search(r"[0-9] [0-9]", " ".join(parts)) and not re.match(
+        r"[+0-]{4}(/|$)", "".join(parts)
+    ):
+        raise GmError("bad_value", f"{quoted(text)} has too many numbers.", _FORMS)
+    return "".join(parts)
 
 
 def _raw_dice(text: str, kind: str, raw: str) -> Throw:

@@ -60,6 +60,7 @@ def condition(wounds: Boxes) -> str:
 
 def parse_level(text: str) -> Level:
     words = list(LEVEL_WORDS.values())
+    text = {"vh": "Very Hurt", "nd": "Near Death"}.get(text.lower(), text)
     return WOUND_LEVELS[words.index(pick(text, words, "a wound level", "bad_value"))]
 
 

@@ -106,7 +106,9 @@ def _body(result: Exchanged, verbose: bool) -> list[RenderableType]:
     for number, blow in enumerate(blows if verbose else (), 1):
         lines += _offense_lines(blow, blow.defender.name, f"{number}. " * (len(blows) > 1))
         lines += _defense_lines(blow)
-    return lines + (fight_lines(result.status) if result.status else _tracks(blows))
+    if result.status is None:
+        return lines + _tracks(blows)
+    return lines + fight_lines(result.status, 0 if verbose else len(blows))
 
 
 def exchanged_view(result: Exchanged, verbose: bool = False) -> View:

@@ -1,5 +1,6 @@
 """The state of the table and of a fight."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rich.console import RenderableType
@@ -8,7 +9,7 @@ from rich.text import Text
 from gmtool.app.status import Status
 from gmtool.core.characters import Adventurer
 from gmtool.core.fighters import Fighter
-from gmtool.core.phrases import listed, signed
+from gmtool.core.phrases import signed
 from gmtool.core.wounds import WOUND_LEVELS, condition, is_down, wound_penalty
 from gmtool.render.grids import Cell, grid
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View
@@ -22,6 +23,7 @@ from gmtool.render.tracks import (
 )
 
 _NAME_WIDTH = 18
+_ROWS_ON_A_SCREEN = 18
 
 
 def fighter_data(fighter: Fighter) -> dict[str, Any]:
@@ -64,14 +66,55 @@ def _speed(fighter: Fighter) -> str:
     return signed(fighter.fresh) + carry
 
 
-def fighter_lines(status: Status, fighting: bool = True) -> list[RenderableType]:
-    """A row a fighter. Effects go underneath, where they can't squeeze the tracks."""
-    fighters = list(status.fighters.values())
-    if not fighters:
-        return []
+def _names(fighters: Sequence[Fighter]) -> str:
+    """Copies in a row share their name: `Thug 1, 2, 5`."""
+    names, last = [], None
+    for fighter in fighters:
+        mob, _, number = fighter.name.rpartition(" ")
+        names.append(number if number.isdigit() and mob == last else fighter.name)
+        last = mob if number.isdigit() else None
+    return ", ".join(names)
+
+
+def _by_condition(fighters: Sequence[Fighter]) -> Flow:
+    """Many fighters in a line or two, worst off last."""
+    groups: dict[str, list[Fighter]] = {}
+    for fighter in sorted(fighters, key=lambda one: one.character.wounds[::-1]):
+        groups.setdefault(condition(fighter.character.wounds), []).append(fighter)
+    pieces = (
+        Text.assemble(condition_text(group[0].character.wounds), f": {_names(group)}")
+        for group in groups.values()
+    )
+    return Flow(Text(), pieces)
+
+
+def fighter_lines(
+    status: Status, fighting: bool = True, room: int = _ROWS_ON_A_SCREEN
+) -> list[RenderableType]:
+    """A row a fighter. Past `room`, fallen NPCs share a line; under a long round, all NPCs do."""
+    everyone = shown = list(status.fighters.values())
+    if len(shown) > room:
+        shown = [f for f in everyone if f.character.pc or not is_down(f.character.wounds)]
+    if len(shown) >= room < len(everyone) and room < _ROWS_ON_A_SCREEN:
+        shown = [f for f in shown if f.character.pc]
+    rest = [fighter for fighter in everyone if not any(fighter is one for one in shown)]
+    lines = [_rows(shown, fighting)] if shown else []
+    return [*lines, *([_by_condition(rest)] if rest else []), *_effects(everyone)]
+
+
+def _effects(fighters: Sequence[Fighter]) -> list[Flow]:
+    """Effects go underneath, where they can't squeeze the tracks."""
+    affected: dict[str, list[Fighter]] = {}
+    for fighter in fighters:
+        for effect in fighter.character.effects:
+            affected.setdefault(effect_text(effect), []).append(fighter)
+    pieces = [Text(f"{_names(group)}: {effect}") for effect, group in affected.items()]
+    return [Flow(Text("Effects: ", QUIET), pieces)] if pieces else []
+
+
+def _rows(fighters: Sequence[Fighter], fighting: bool) -> RenderableType:
     widths = level_widths([fighter.character.track for fighter in fighters])
     rows: list[list[Cell]] = []
-    affected: dict[str, list[str]] = {}
     for fighter in fighters:
         hero, stance = fighter.character, fighter.stance
         row: list[Cell] = [
@@ -85,14 +128,8 @@ def fighter_lines(status: Status, fighting: bool = True) -> list[RenderableType]
         elif fighting:
             row += ["", "", "hidden" if stance.hidden else "down"]
         rows.append(row)
-        for effect in hero.effects:
-            affected.setdefault(effect_text(effect), []).append(hero.name)
     headers = ["", short_track_header(widths), "Wounds", "Tactics", "Speed", "Turn"]
-    lines: list[RenderableType] = [grid(rows, headers[: 6 if fighting else 3], "lnnrnn")]
-    if affected:
-        pieces = (Text(f"{listed(names, most=4)}: {e}") for e, names in affected.items())
-        lines.append(Flow(Text("Effects: ", QUIET), pieces))
-    return lines
+    return grid(rows, headers[: 6 if fighting else 3], "lnnrnn")
 
 
 def _footer(status: Status) -> Flow:
@@ -102,8 +139,9 @@ def _footer(status: Status) -> Flow:
     return Flow(Text(), pieces)
 
 
-def fight_lines(status: Status) -> list[RenderableType]:
-    return [Text(f"Round {status.round}", STRONG), *fighter_lines(status), _footer(status)]
+def fight_lines(status: Status, lines_above: int = 0) -> list[RenderableType]:
+    rows = fighter_lines(status, room=_ROWS_ON_A_SCREEN - lines_above)
+    return [Text(f"Round {status.round}", STRONG), *rows, _footer(status)]
 
 
 def _adventurer_line(adventurer: Adventurer) -> Flow:

@@ -25,6 +25,7 @@ from gmtool.core.settings import parse_switch
 T = TypeVar("T")
 M = TypeVar("M", bound=BaseModel)
 
+_MOST_FAULTS = 6
 _WRONG_KIND = {
     "missing": ("this is missing.", "Add it."),
     "list_type": ("this must be a list.", "Put it in [ ]."),
@@ -150,19 +151,22 @@ class Document(BaseModel):
         return _respelled(value, dict(zip(keys, keys, strict=True)))
 
 
-def explained(error: ValidationError, label: str) -> GmError:
-    """The first fault, named by file and field."""
-    first = error.errors()[0]
-    field = "".join(f"[{at + 1}]" if isinstance(at, int) else f".{at}" for at in first["loc"])
-    fault = first.get("ctx", {}).get("error")
+def _worded(detail: Mapping[str, Any], label: str) -> tuple[str, str]:
+    field = "".join(f"[{at + 1}]" if isinstance(at, int) else f".{at}" for at in detail["loc"])
+    fault = detail.get("ctx", {}).get("error")
     if isinstance(fault, Fault):
         message, hint = str(fault), fault.hint
     else:
-        message, hint = _WRONG_KIND.get(first["type"], (f"{first['msg']}.", "Correct it."))
-    if more := error.error_count() - 1:
-        hint += f" The file has {more} more to mend."
-    where = f"{label}, {field.lstrip('.')}" if field else label
-    return GmError("bad_file", f"{where}: {message}", hint)
+        message, hint = _WRONG_KIND.get(detail["type"], (f"{detail['msg']}.", "Correct it."))
+    return f"{label}, {field.lstrip('.')}: {message}" if field else f"{label}: {message}", hint
+
+
+def explained(error: ValidationError, label: str) -> GmError:
+    """The first fault, named by file and field. The hint goes on to the next few."""
+    first, *others = error.errors()[:_MOST_FAULTS]
+    message, hint = _worded(first, label)
+    more = (" ".join(_worded(other, "Also")) for other in others)
+    return GmError("bad_file", message, "\n".join([hint, *more]))
 
 
 def validated(model: type[M], document: object, label: str) -> M:

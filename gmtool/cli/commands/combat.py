@@ -17,7 +17,12 @@ from gmtool.render.blows import exchanged_view
 from gmtool.render.terminal import View
 
 Ask = Annotated[bool, switch("--ask", "Ask for each PC's dice as they are needed.")]
-Amend = Annotated[bool, switch("--amend", "Redo the last one as this, on the same dice.")]
+Amend = Annotated[
+    bool,
+    switch(
+        "--amend", "Redo the last one on the same dice. With no names, only these options change."
+    ),
+]
 Verbose = Annotated[bool, switch("--verbose", "Itemize every blow.")]
 DryRun = Annotated[bool, switch("--dry-run", "Show the result and save nothing.", RARE)]
 
@@ -58,7 +63,7 @@ def attack(
     if request == CombatRequest() and desk.interactive and asking.is_waiting(desk.table):
         result = resumed(desk)
     else:
-        if desk.interactive:
+        if desk.interactive and (words or not amend):
             request = _with_both_sides(desk, request)
         result = answered(desk, combat.attack(desk.table, request, desk.interactive))
     desk.show(exchanged_view(result, verbose))

@@ -7,7 +7,7 @@ from gmtool.app.naming import find
 from gmtool.cli.completion.completer import complete
 from gmtool.cli.completion.offers import Offer, either, words_from
 from gmtool.cli.dispatch import first_word_at
-from gmtool.cli.registry import first_words
+from gmtool.cli.registry import OTHER_WORDS, first_words
 from gmtool.cli.words import is_option
 from gmtool.core.errors import GmError
 from gmtool.core.ladder import LADDERS
@@ -49,7 +49,7 @@ def _is_roll(words: Sequence[str], campaign: str | None) -> bool:
             return True  # It is a name, and roll will say what is wrong with it.
     else:
         return True
-    if any(command.startswith(first) for command in commands):
+    if first in OTHER_WORDS or any(command.startswith(first) for command in commands):
         return False
     # A slip goes to whichever can suggest the nearest word.
     close = best_matches(first, _RUNGS) or nearest(first, [*commands, *names, *_RUNGS])
