@@ -11,11 +11,12 @@ from gmtool.core.budget import Budget, budget_text, parse_budget
 from gmtool.core.characters import ABILITIES, Adventurer, Character, Super
 from gmtool.core.costs import creation_cost, overspending, rarity_warnings, unpriced
 from gmtool.core.errors import GmError
-from gmtool.core.labyrinth import parse_ability, roll_score
-from gmtool.core.names import clean_name, fold
+from gmtool.core.labyrinth import ABILITY_WORDS, parse_ability, roll_score
+from gmtool.core.names import best_matches, clean_name, fold
 from gmtool.core.one_off import needs_no_character
 from gmtool.core.phrases import listed
 from gmtool.core.settings import parse_game
+from gmtool.core.superfudge import ATTRIBUTE_WORDS
 from gmtool.core.wounds import move_to_track
 from gmtool.store.entries import Entry
 from gmtool.store.sheet_names import sheet_path, slug
@@ -32,7 +33,8 @@ class Saved:
 
 def draft_character(table: Table, name: str, game: str | None, changes: SheetChanges) -> Character:
     """The character that a `create` line describes. Labyrinth Lord scores left out are rolled."""
-    if "=" in name:
+    trait, equals, _ = name.partition("=")
+    if equals and best_matches(trait, [*ATTRIBUTE_WORDS, *ABILITY_WORDS]):
         raise GmError("usage", "create needs a NAME first.", 'Try: create "The Shade" aim=great')
     name = clean_name(name)
     if game is None:

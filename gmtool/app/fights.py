@@ -60,7 +60,7 @@ def start(
             )
         cast.campaign.set_fight(Fight(cast.campaign.next_number))
         keys = _seat_all(cast, words, hidden, new)
-        return _done(cast, "fight start", f"A fight starts: {_roster(cast, keys)}", keys)
+        return _done(cast, "fight start", f"A fight starts: {_roster(cast, keys)}", keys, hidden)
 
 
 def add(

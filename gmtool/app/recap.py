@@ -114,9 +114,8 @@ class _Teller:
 
     def _watch(self, entry: Entry) -> None:
         if entry.kind == "fight start":
-            # The log doesn't always say who began hidden, so an NPC is unseen until she shows.
             self.scene, self.round = Scene(fight=True), 0
-            self.unseen = {key for key in entry.who if entry.secret or not self._is_pc(key)}
+            self.unseen = set(entry.who if entry.secret else ())
         elif entry.kind in ("fight add", "fight hide", "fight reveal"):
             self.unseen = (
                 self.unseen.union(entry.who) if entry.secret else self.unseen - {*entry.who}

@@ -64,6 +64,14 @@ def _defense_lines(blow: Blow) -> list[RenderableType]:
     return [_roll_line("Defense", blow.defense), margin.append_text(result_text(blow))]
 
 
+def itemized(blows: Sequence[Blow]) -> list[RenderableType]:
+    lines: list[RenderableType] = []
+    for number, blow in enumerate(blows, 1):
+        lines += _offense_lines(blow, blow.defender.name, f"{number}. " * (len(blows) > 1))
+        lines += _defense_lines(blow)
+    return lines
+
+
 def _sweep(blows: Sequence[Blow]) -> list[RenderableType]:
     """One offense, then each target's defense and track."""
     lines = _offense_lines(blows[0], listed(blow.defender.name for blow in blows))
@@ -102,10 +110,7 @@ def _body(result: Exchanged, verbose: bool) -> list[RenderableType]:
         if len(blows) > 1 and len({blow.attacker.key for blow in blows}) == 1:
             return _sweep(blows)
         verbose = True
-    lines: list[RenderableType] = [] if verbose else [blow_lines(blows)]
-    for number, blow in enumerate(blows if verbose else (), 1):
-        lines += _offense_lines(blow, blow.defender.name, f"{number}. " * (len(blows) > 1))
-        lines += _defense_lines(blow)
+    lines = itemized(blows) if verbose else [blow_lines(blows)]
     if result.status is None:
         return lines + _tracks(blows)
     return lines + fight_lines(result.status, 0 if verbose else len(blows))

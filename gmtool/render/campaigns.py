@@ -9,11 +9,12 @@ from rich.text import Text
 from gmtool.app.campaigns import Configured, Started
 from gmtool.app.exchanges import blow_result
 from gmtool.app.history import LogLine, Rewound
+from gmtool.app.rolling import Rolled
 from gmtool.core.phrases import counted, listed
 from gmtool.core.settings import SETTING_CHOICES
-from gmtool.render.blows import blow_data
+from gmtool.render.blows import blow_data, itemized
 from gmtool.render.grids import grid
-from gmtool.render.rolls import roll_data
+from gmtool.render.rolls import roll_data, rolled_view
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View, labeled
 
 
@@ -72,7 +73,7 @@ def _entry_data(line: LogLine) -> dict[str, Any]:
     }
 
 
-def log_view(log: Sequence[LogLine]) -> View:
+def log_view(log: Sequence[LogLine], verbose: bool = False) -> View:
     lines: list[RenderableType] = []
     day = ""
     for line in log:
@@ -87,7 +88,11 @@ def log_view(log: Sequence[LogLine]) -> View:
         marks = {"undone": line.undone, "rewritten": line.replaced, "secret": entry.secret}
         text.append("".join(f" [{mark}]" for mark, is_set in marks.items() if is_set), WARN)
         lines.append(labeled(f"  {entry.time[11:16]}", text))
-        if entry.action == "round" and stands:
+        if verbose and entry.blows:
+            lines += itemized(entry.blows)
+        elif verbose and entry.rolls:
+            lines += rolled_view(Rolled(entry.rolls, entry.opposed)).lines
+        elif entry.action == "round" and stands:
             hits = (blow for blow in entry.blows if blow.wound)
             pieces = [f"{b.attacker.name} → {b.defender.name}: {blow_result(b)}" for b in hits]
             lines += [Flow(Text(" " * 10), map(Text, pieces))] if pieces else []

@@ -34,7 +34,7 @@ def test_a_doubtful_name_is_explained(gm):
 
 
 @pytest.mark.parametrize(
-    "name", ["[red]Baron[/]", "../x", "/etc/x", "a\\b", "CON", "???", "🦇", ".x"]
+    "name", ["[red]Baron[/]", "../x", "/etc/x", "a\\b", "CON", "=SUM(1)", "???", "🦇", ".x"]
 )
 def test_an_odd_name_stays_text_and_stays_inside(empty, name):
     assert name in empty.text(["create", name])

@@ -87,3 +87,4 @@ def test_a_dozen_fighters_fit_one_screen(fight):
 
 def test_verbose_itemizes_every_blow(fight):
     assert fight.text("round shade,zip,brick=baron --verbose").count("Offense") == 3
+    assert fight.text("log --last 1 --verbose").count("Offense") == 3

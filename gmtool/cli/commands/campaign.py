@@ -72,6 +72,7 @@ def log(
     session: Annotated[
         int | None, number("--session", 1, 1_000_000, "Only that game session.")
     ] = None,
+    verbose: Annotated[bool, switch("--verbose", "Itemize each roll and blow.")] = False,
 ) -> None:
     """List what has happened, or recap a game session.
 
@@ -85,4 +86,4 @@ def log(
 
         desk.show(recap_view(recap(desk.table, name, last, session)))
     else:
-        desk.show(log_view(history.log(desk.table, name, last or 20, session)))
+        desk.show(log_view(history.log(desk.table, name, last or 20, session), verbose))
