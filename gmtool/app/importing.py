@@ -113,6 +113,10 @@ def read_source(data: bytes, label: str, assume: Assumptions) -> FileReading:
     text = decode(data, label)
     if not text.strip():
         raise GmError("bad_file", f"{label} is empty.", "There is nothing to import.")
+    if re.match(r"\s*<(!doctype html|html)\b", text, re.I):
+        raise GmError(
+            "bad_file", f"{label} is a web page.", "Paste its text, or export as text or JSON."
+        )
     if _JSON.match(text) or (label.lower().endswith(".json") and text.lstrip()[0] in "{["):
         return _read_json(data, label, assume)
     read = read_characters(text, label, assume)

@@ -25,6 +25,7 @@ _MODIFIER = re.compile(
 )
 _BONUS_LAST = re.compile(rf"(.{{1,400}}?)[ :=]{{1,3}}({NUMBER})")
 _BONUS_FIRST = re.compile(rf"({NUMBER}) (?:to |on )?(.{{1,400}})")
+_MARKED_SECRET = re.compile(r"(?:secret|hidden|[gd]m only) ?(?:$|[-–—:,;!])", re.I)
 _INNER_PART = re.compile(r"(?:[.;,] | \()((?:GM |secret |hidden )?\w{2,12}(?: only)?): ", re.I)
 
 
@@ -92,6 +93,9 @@ def _opening(draft: Draft, clue: Clue) -> tuple[dict[str, Any], list[tuple[str, 
             clue.line, f"A power has no short name, so it is called {quoted(name, MAX_NAME)}."
         )
     parts, part, start = [], "text", 0
+    if _MARKED_SECRET.match(text):
+        part = "gm_text"
+        draft.warn(clue.line, "Its text is kept for the GM. A PC's power still shows its name.")
     for found in _INNER_PART.finditer(text):
         if (inner := power_part(found[1])) and inner not in ("on", "text"):
             parts.append((part, text[start : found.start()]))
@@ -101,7 +105,7 @@ def _opening(draft: Draft, clue: Clue) -> tuple[dict[str, Any], list[tuple[str, 
     if (inside := _BRACKETED.fullmatch(name)) and _BONUS_LAST.fullmatch(inside[2]):
         name = inside[1]
         parts.append(("bonuses", inside[2]))
-    elif named is bracketed and re.search(r"[-+]\d", text) and len(parts) == 1:
+    elif named is bracketed and re.search(r"[-+]\d", text) and parts == [("text", text)]:
         parts.append(("bonuses", text))
     fields = {"name": phrase(name, "A power's name", MAX_NAME), "bonuses": {}}
     return fields, [(part, text) for part, text in parts if text]

@@ -39,8 +39,10 @@ def _role(text: str) -> str:
 
 
 def _with_secret_hidden(clue: Clue) -> Clue:
-    """A label that we don't know may still say that it is for the GM alone."""
+    """A line with no label of ours may still say that it, or the whole sheet, is the GM's."""
     secret = clue.key == LOOSE and _SECRET.search(clue.source)
+    if clue.key == LOOSE and fold(clue.source) in ("npc", "villain"):
+        return replace(clue, key="role", value=clue.source)
     return replace(clue, key=_UNKNOWN_SECRET) if secret else clue
 
 

@@ -28,8 +28,8 @@ _TRAITS = {attribute: attribute for attribute in ATTRIBUTES} | {
     "wis": "wis, wisdom",
     "cha": "cha, chr, charisma",
     "might": "might, muscle",
-    "agility": "agility, reflexes",
-    "health": "health, damage capacity, endurance, stamina",
+    "agility": "agility, agi, reflexes",
+    "health": "health, damage capacity, endurance, end, stamina",
     "reasoning": "reasoning, intellect, smarts",
     "willpower": "willpower, will, courage",
 }
@@ -63,7 +63,7 @@ _LISTS = {
 _PROSE = {
     "notes": "notes, note, comments, comment",
     "gm_notes": "gm notes, gm note, gms notes, gm only, gm, dm notes, secret, secrets, gm secret, "
-    "gm secrets, referee notes",
+    "gm secrets, referee notes, secret notes, secret powers, hidden powers, secret weakness",
 }
 _OTHERS = {
     "attributes": "attributes, attribute, abilities, ability, ability scores, stats, stat, "

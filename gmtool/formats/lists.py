@@ -12,12 +12,18 @@ POWER_PART = "power."
 """Opens the key of a clue that belongs to the power before it: `power.downside`."""
 
 _ONLY_RANK = re.compile(rf"[(\[]?(?:{LEVEL}|{RUNG}|[-+]?\d+(?: coins?)?)[)\]]?(?: \(\S+\))?", re.I)
+_SHARED_RANK = re.compile(rf"({LEVEL}|{RUNG}): *(.*)", re.I)
+"""`Great: Fencing, Riding` rates them both."""
 _LABEL = re.compile(r"([^:]{1,30}): *(.*)", re.S)
 _DESCRIBED = re.compile(":| [-–—] ")
 
 
 def _ranked_items(text: str) -> Iterator[str]:
     for chunk in split_list(text, commas=False):
+        shared = _SHARED_RANK.fullmatch(chunk)
+        if shared and "," in shared[2] and not RANKED.search(shared[2]):
+            yield from (f"{name}: {shared[1]}" for name in split_outside_brackets(shared[2], ","))
+            continue
         parts = [part for half in split_outside_brackets(chunk, ",") for part in half.split("  ")]
         bare = [bool(_ONLY_RANK.fullmatch(part)) for part in parts]
         if len(parts) > 2 and bare == [False, True] * (len(parts) // 2):

@@ -70,7 +70,8 @@ def _arrival_lines(arrival: Arrival) -> Iterator[RenderableType]:
     if reading.converted:
         yield labeled("  Converted", CONVERSION, _LABEL, WARN)
     if reading.unplaced:
-        yield Text("  Not carried over, and kept in the notes:", WARN)
+        public = ", which the players can read" if one.pc else ""
+        yield Text(f"  Not carried over, and kept in the notes{public}:", WARN)
     yield from _remarks("", reading.unplaced)
     yield from _remarks("  Warning", reading.warnings)
 
