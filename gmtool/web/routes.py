@@ -33,6 +33,7 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+_FIRST_TABLE = b"{{table}}"
 _TICK_SECONDS = 0.1
 _TICKS_A_PULSE = 50
 
@@ -48,17 +49,19 @@ def page_app(door: Door, table: Callable[[], str], closing: Callable[[], bool]) 
         stream = iter(()) if request.method == "HEAD" else _events(table, closing)
         return StreamingResponse(stream, media_type="text/event-stream")
 
-    routes = [_file_route(base + path, *file) for path, file in FILES.items()]
+    routes = [_file_route(base + path, *file, table) for path, file in FILES.items()]
     routes += [Route(f"{base}table.json", table_now), Route(f"{base}events", events)]
     app = _behind_key(Starlette(routes=routes), door.key)
     return _with_headers(TrustedHostMiddleware(app, door.hosts, www_redirect=False))
 
 
-def _file_route(path: str, name: str, media_type: str) -> Route:
+def _file_route(path: str, name: str, media_type: str, table: Callable[[], str]) -> Route:
     content = (files("gmtool.web") / "page" / name).read_bytes()
 
     async def file(_: Request) -> Response:
-        return Response(content, media_type=media_type)
+        # The page carries the table, so that it is never blank. No name may close the script tag.
+        first = table().replace("<", "\\u003c").encode()
+        return Response(content.replace(_FIRST_TABLE, first), media_type=media_type)
 
     return Route(path, file)
 

@@ -209,3 +209,10 @@ def test_it_returns_to_its_caller_and_can_run_again(gm):
         served.port = json.loads(served.process.stdout.readline())["data"]["port"]
         assert served.table()["party"]
         assert served.stop() == (0, "codes [0, 0]\n", "")
+
+
+def test_the_page_carries_the_table_and_no_name_can_break_out_of_it(gm):
+    gm(["create", "</script><b>"])
+    with Served(gm.root) as served, served.open() as response:
+        carried = re.search(r'id="first-table">(.*?)</script>', response.read().decode())[1]
+        assert json.loads(carried) == served.table()

@@ -170,4 +170,6 @@ sheet.addEventListener("close", () => {
 // A phone that has slept has lost its line without being told.
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 addEventListener("resize", fit);
+table = JSON.parse(byId("first-table").textContent);
+draw(null);
 connect();
