@@ -1,4 +1,5 @@
 import shutil
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -55,3 +56,9 @@ def fight(gm):
     """The sample campaign, with nine in a fight."""
     gm("fight start shade brick zip baron thug:5")
     return gm
+
+
+@pytest.fixture(autouse=True)
+def the_same_luck_every_run(monkeypatch):
+    """Commands run in this process with no --seed still get dice that can be repeated."""
+    monkeypatch.setattr("gmtool.app.table.fresh_seed", count(1000).__next__)

@@ -15,12 +15,16 @@ if TYPE_CHECKING:
     from gmtool.app.cast import Cast
 
 
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(6))
+
+
 class Table:
     """Make one for each command. It reads nothing until it is asked to."""
 
     def __init__(self, campaign: str | None = None, seed: int | None = None) -> None:
         self.campaign = campaign
-        self.dice = Dice(int.from_bytes(os.urandom(6)) if seed is None else seed)
+        self.dice = Dice(fresh_seed() if seed is None else seed)
         self.notes: list[str] = []
         self.lasting_notes: list[str] = []
         """Those of the notes that hold even if the command is then refused."""

@@ -76,7 +76,7 @@ def test_an_attack_takes_a_label_and_a_modifier_as_words(gm):
 def test_shorter_ways_to_name_copies(gm):
     gm("fight start party vs thugs:5")
     assert gm("tactics t1-3 +1 t4,5=-1")["order"][2] == {"name": "Thug 3", "tactics": 1}
-    blows = gm("round t2-t3=zip --speed zip=1,2 --defense-dice zip=0/0,0/0")["blows"]
+    blows = gm("round t2-t3=zip --mod t2,3=-20 --speed zip=1,2 --defense-dice zip=0/0,0/0")["blows"]
     assert [blow["defense"]["total"] for blow in blows] == [1, 2]
 
 

@@ -219,3 +219,8 @@ def test_the_quick_path_loads_neither_typer_nor_pydantic():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "rich" in loaded and not loaded & {"typer", "pydantic", "filelock", "prompt_toolkit"}
+
+
+def test_without_a_seed_each_run_rolls_anew():
+    command = [sys.executable, "-m", "gmtool", "roll", "20d1000"]
+    assert subprocess.check_output(command) != subprocess.check_output(command)
