@@ -14,6 +14,7 @@ from gmtool.core.exchange import Exchange
 from gmtool.core.karma import Bowl
 from gmtool.core.phrases import listed
 from gmtool.core.rounds import Need
+from gmtool.core.wounds import is_down
 from gmtool.store.entries import Draft
 
 _BACK = ("b", "back", "undo")
@@ -28,7 +29,6 @@ class Question:
     bowl: Bowl
     step: int
     """How many answers have been given. The next answer must quote it."""
-    in_fight: bool
     standing: tuple[str, ...]
     """The names of those to whom a blow could be redirected."""
 
@@ -94,9 +94,9 @@ def _advance(cast: Cast, draft: Draft, back: TakenBack | None) -> Exchanged | Qu
         cast.campaign.set_draft(None)
         return result
     others = [f for key, f in resolution.fighters.items() if key != resolution.need.key]
-    up = tuple(f.name for f in others if not any(f.character.wounds[3:]))
+    up = tuple(f.name for f in others if not is_down(f.character.wounds))
     step = len(draft.steps) - 1
-    return Question(resolution.need, resolution.blows, bowl, step, exchange.in_fight, up)
+    return Question(resolution.need, resolution.blows, bowl, step, up)
 
 
 def resume(table: Table) -> Exchanged | Question:

@@ -9,15 +9,14 @@ from gmtool.app.roll_line import Check, RollRequest, Sides, plan_checks, plan_on
 from gmtool.core import labyrinth, superfudge
 from gmtool.core.characters import ABILITIES, Adventurer, Super
 from gmtool.core.errors import GmError
-from gmtool.core.ladder import LADDERS, is_rung_word
+from gmtool.core.ladder import RUNG_WORDS, is_rung_word
 from gmtool.core.names import ambiguous, best_matches, nearest, same_name, suggestion
 from gmtool.core.notation import parse_notation
+from gmtool.core.numbers import SIGNS
 from gmtool.core.one_off import is_arithmetic, needs_no_character
 from gmtool.core.phrases import listed, quoted
 from gmtool.core.rolls import RollPlan, Term
 from gmtool.core.wounds import condition
-
-_RUNG_WORDS = sorted({word for rungs in LADDERS.values() for word in rungs.values()})
 
 
 def character_checks(cast: Cast, request: RollRequest, sides: Sides) -> list[Check]:
@@ -33,9 +32,9 @@ def _plan_side(cast: Cast, words: Sequence[str], request: RollRequest) -> list[R
     except GmError as error:
         if error.code != "unknown_name" or name.startswith("@"):
             raise
-        if best_matches(name, _RUNG_WORDS):
+        if best_matches(name, RUNG_WORDS):
             return [plan_one_off(words, request, cast.campaign.settings)]
-        if close := nearest(name, _RUNG_WORDS, 0.7):
+        if close := nearest(name, RUNG_WORDS, 0.7):
             error.hint = f"Did you mean {listed(close, 'or')}?"
         raise
     traits, modifiers = _split_modifiers(rest)
@@ -68,7 +67,7 @@ def _split_modifiers(words: Sequence[str]) -> tuple[list[str], list[Term]]:
         (traits if plain else numbers).append(word)
     # An unsigned number is a bonus, unless the word before it was its sign.
     signed = [
-        word if word[0] in "+-−–—" or (at and numbers[at - 1][-1] in "+-−–—") else f"+{word}"
+        word if word[0] in SIGNS or (at and numbers[at - 1][-1] in SIGNS) else f"+{word}"
         for at, word in enumerate(numbers)
     ]
     notation = parse_notation(" ".join(signed))

@@ -21,7 +21,7 @@ from gmtool.app.orders import DEFENDER_OPTIONS, SWITCHES, Options, give_order
 from gmtool.core.errors import GmError
 from gmtool.core.exchange import Exchange, Strike, Target
 from gmtool.core.names import same_name
-from gmtool.core.numbers import as_number
+from gmtool.core.numbers import SIGNS, as_number
 from gmtool.core.phrases import quoted
 
 
@@ -88,7 +88,7 @@ def _find_for_attack(cast: Cast, name: str) -> Found:
 
 def _with_trailing(cast: Cast, attacker: str, extra: Sequence[str], options: Options) -> Options:
     """After the target, a signed number is --mod and a stored attack's label is --with."""
-    mods = [word for word in extra if word[:1] in "+-−–—" and as_number(word) is not None]
+    mods = [word for word in extra if word[:1] in SIGNS and as_number(word) is not None]
     label = " ".join(word for word in extra if word not in mods).removeprefix("with ")
     labels = [attack.label for attack in cast.fighter(attacker).character.attacks]
     # Only a whole label will do, since a prefix could as well be meant as a second target.

@@ -120,9 +120,7 @@ class _Teller:
             self.unseen = (
                 self.unseen.union(entry.who) if entry.secret else self.unseen - {*entry.who}
             )
-        rollers = [roll.roller for roll in entry.rolls]
-        rollers += [roller for blow in entry.blows for roller in (blow.attacker, blow.defender)]
-        for roller in filter(None, rollers):
+        for roller in entry.rollers:
             self.pcs[roller.key] = roller.pc
             (self.unseen.add if roller.hidden else self.unseen.discard)(roller.key)
         for blow in entry.blows if entry.round else ():

@@ -37,12 +37,6 @@ def changed_since(cast: Cast, then: Moment, keys: Iterable[str]) -> list[str]:
     return [key for key in keys if digest(cast, key) != then.digests.get(key)]
 
 
-def _has_pc(entry: Entry) -> bool:
-    rollers = [roll.roller for roll in entry.rolls]
-    rollers += [roller for blow in entry.blows for roller in (blow.attacker, blow.defender)]
-    return any(roller and roller.pc for roller in rollers)
-
-
 def _leads(entry: Entry, keys: Collection[str]) -> bool:
     """Whether one of `keys` began it: the attacker, or a roller before the `vs`."""
     if entry.action == "roll":
@@ -71,7 +65,9 @@ def last_action(
         if about is not None and not any(key in about for key in logged.get("who")):
             continue
         entry = logged.entry()
-        if _has_pc(entry) if action is None else about is None or _leads(entry, about):
+        if action is None and any(roller.pc for roller in entry.rollers):
+            return entry
+        if action is not None and (about is None or _leads(entry, about)):
             return entry
     raise GmError("nothing_to_do", f"There is no {what} to {verb}.", "log lists what was rolled.")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from gmtool.core.dice import parse_method
 from gmtool.core.errors import GmError
 from gmtool.core.ladder import is_rung_word, parse_ladder
-from gmtool.core.numbers import as_number
+from gmtool.core.numbers import SIGNS, as_number
 from gmtool.core.one_off import needs_no_character, one_off_plan, parse_difficulty
 from gmtool.core.rolls import RollPlan, Term
 from gmtool.core.settings import Settings
@@ -82,7 +82,7 @@ def split_sides(request: RollRequest) -> Sides:
     first, second = words[: marks[0]], words[marks[0] + 1 :]
     text = " ".join(second)
     is_difficulty = as_number(text) is not None or is_rung_word(text)
-    if is_rung_word(" ".join(second[:-1])) and second[-1][0] in "+-−–—":
+    if is_rung_word(" ".join(second[:-1])) and second[-1][0] in SIGNS:
         is_difficulty = is_rung_word(" ".join(second[:-1]) + second[-1])
     lone_word = len(second) == 1 and not needs_no_character(second)
     # Dice typed for the other side show that it rolls too.

@@ -14,7 +14,8 @@ LADDERS: dict[str, dict[int, str]] = {
     "standard": dict(enumerate(("Abysmal", "Terrible", *_MIDDLE, *_TOP), -4)),
     "very-good": dict(enumerate(("Abysmal", *_MIDDLE, "Very Good", *_TOP), -3)),
 }
-_ALL_WORDS = frozenset(fold(word) for rungs in LADDERS.values() for word in rungs.values())
+RUNG_WORDS = tuple(dict.fromkeys(word for rungs in LADDERS.values() for word in rungs.values()))
+_ALL_WORDS = frozenset(map(fold, RUNG_WORDS))
 _WITH_STEPS = re.compile(r"(.*?[^\s+-]) ?([+-][0-9]{1,4})?")
 
 

@@ -98,6 +98,14 @@ def same_name(text: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if fold(name) == fold(text)), None)
 
 
+def check_unrepeated(names: Iterable[str]) -> None:
+    seen: set[str] = set()
+    for name in names:
+        if fold(name) in seen:
+            raise GmError("duplicate_name", f"{quoted(name)} is there twice.", "Keep one.")
+        seen.add(fold(name))
+
+
 def clean_name(text: str, what: str = "A name", most: int = MAX_NAME) -> str:
     """A new name with its spaces tidied, or a refusal if it can't be shown safely."""
     name = unicodedata.normalize("NFC", " ".join(text.split()))

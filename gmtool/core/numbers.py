@@ -9,7 +9,10 @@ MAX_MODIFIER = 99
 MAX_COINS = 100
 MAX_POINTS = 9999
 
-_MINUSES = str.maketrans(dict.fromkeys("−–—", "-"))
+_OTHER_MINUSES = "−–—"
+SIGNS = f"+-{_OTHER_MINUSES}"
+
+_MINUSES = str.maketrans(dict.fromkeys(_OTHER_MINUSES, "-"))
 _NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
 
 

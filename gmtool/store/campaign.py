@@ -150,8 +150,8 @@ class Campaign:
         self._pending, self._fight_changed = {}, False
         return {path: change for path, change in changes.items() if change[0] != change[1]}
 
-    def commit(self, entry: Entry, undoable: bool | None = None) -> bool:
-        """Log `entry` and save every change with it. Returns whether any file changed.
+    def commit(self, entry: Entry, undoable: bool | None = None) -> None:
+        """Log `entry` and save every change with it.
 
         Unless `undoable` says otherwise, it is an undo step only if a file changed.
         """
@@ -162,7 +162,6 @@ class Campaign:
             self._write(entry, changes, (*marker.undo, self.next_number), ())
         else:
             self._write(entry, changes, marker.undo, marker.redo)
-        return bool(changes)
 
     def rewind(self, count: int, redo: bool, force: bool) -> Rewind:
         """Undo or redo up to `count` operations, as one new operation."""

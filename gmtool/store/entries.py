@@ -7,7 +7,7 @@ from gmtool.core.blows import Blow
 from gmtool.core.effects import Effect
 from gmtool.core.exchange import Exchange
 from gmtool.core.fighters import Stance
-from gmtool.core.rolls import Roll
+from gmtool.core.rolls import Roll, Roller
 from gmtool.core.throws import Throw
 from gmtool.core.wounds import UNHURT, Boxes
 
@@ -67,6 +67,12 @@ class Entry:
     id: int = 0
     time: str = ""
     session: int = 0
+
+    @property
+    def rollers(self) -> list[Roller]:
+        """Every character in its rolls and blows."""
+        in_blows = (roller for blow in self.blows for roller in (blow.attacker, blow.defender))
+        return [*(roll.roller for roll in self.rolls if roll.roller), *in_blows]
 
 
 @dataclass(frozen=True)

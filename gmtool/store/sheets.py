@@ -20,7 +20,7 @@ from gmtool.core.characters import (
 from gmtool.core.effects import Effect
 from gmtool.core.errors import GmError
 from gmtool.core.ladder import rung_word
-from gmtool.core.names import fold, same_name, suggestion
+from gmtool.core.names import check_unrepeated, fold, same_name, suggestion
 from gmtool.core.phrases import quoted
 from gmtool.core.settings import parse_game
 from gmtool.core.superfudge import find_bonus_target
@@ -47,7 +47,7 @@ def character_from(document: Any, label: str) -> Character:
     """Validate a sheet's JSON value. A fault is named by `label` and field."""
     fields = check_format(document, label)
     games = [fields.pop(key) for key in list(fields) if fold(key) == "game"]
-    _in_field(label, "game", _once, ["game"] * len(games))
+    _in_field(label, "game", check_unrepeated, ["game"] * len(games))
     looks_ll = any(fold(key) in ("scores", "class") for key in fields)
     usual = "ll" if looks_ll else "superfudge"
     if _in_field(label, "game", parse_game, str(games[0]) if games else usual) == "ll":
@@ -60,14 +60,6 @@ def _in_field(label: str, field: str, rule: Callable[..., T], *arguments: Any) -
         return rule(*arguments)
     except GmError as error:
         raise GmError("bad_file", f"{label}, {field}: {error.message}", error.hint) from None
-
-
-def _once(names: Iterable[str]) -> None:
-    seen: set[str] = set()
-    for name in names:
-        if fold(name) in seen:
-            raise GmError("bad_file", f"{quoted(name)} is there twice.", "Keep one.")
-        seen.add(fold(name))
 
 
 def _own(name: str, traits: Iterable[str]) -> str:
@@ -101,13 +93,13 @@ def _super(sheet: SuperFudgeSheet, label: str) -> Super:
         for a in sheet.attacks
     )
     labels = [attack.label for attack in attacks]
-    _in_field(label, "attacks", _once, labels)
-    _in_field(label, "powers", _once, [power.name for power in sheet.powers])
+    _in_field(label, "attacks", check_unrepeated, labels)
+    _in_field(label, "powers", check_unrepeated, [power.name for power in sheet.powers])
     powers = []
     for power in sheet.powers:
         field = f"powers, {power.name}, bonuses"
         targets = [_in_field(label, field, find_bonus_target, t, labels) for t in power.bonuses]
-        _in_field(label, field, _once, targets)
+        _in_field(label, field, check_unrepeated, targets)
         bonuses = dict(zip(targets, power.bonuses.values(), strict=True))
         powers.append(replace(Power(**dict(power)), bonuses=bonuses))
     wounds = tuple(sheet.wounds.get(level, 0) for level in WOUND_LEVELS)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -17,7 +17,7 @@ from pydantic import (
 
 from gmtool.core.characters import MAX_PHRASE, MAX_TEXT
 from gmtool.core.errors import GmError
-from gmtool.core.names import clean_name, fold, suggestion
+from gmtool.core.names import check_unrepeated, clean_name, fold, suggestion
 from gmtool.core.numbers import MAX_MODIFIER, MAX_POINTS, parse_number
 from gmtool.core.phrases import quoted
 from gmtool.core.settings import parse_switch
@@ -103,14 +103,6 @@ Modifier = Annotated[
 Price = Annotated[int, number_from(-MAX_POINTS, MAX_POINTS), number_schema(-MAX_POINTS, MAX_POINTS)]
 
 
-def unrepeated(names: Iterable[str]) -> None:
-    seen: set[str] = set()
-    for name in names:
-        if fold(name) in seen:
-            raise Fault(f"{quoted(name)} is there twice.", "Keep one.")
-        seen.add(fold(name))
-
-
 def _respelled(value: Any, spellings: Mapping[str, str]) -> Any:
     if not isinstance(value, dict):
         return value
@@ -119,7 +111,7 @@ def _respelled(value: Any, spellings: Mapping[str, str]) -> Any:
         if fold(written) not in known:
             hint = suggestion(written, dict.fromkeys(spellings.values()))
             raise Fault(f"there is no key {quoted(written)}.", hint)
-    unrepeated(known[fold(written)] for written in value)
+    as_fault(check_unrepeated, [known[fold(written)] for written in value])
     return {known[fold(written)]: item for written, item in value.items()}
 
 
@@ -131,7 +123,7 @@ def keys_from(spellings: Mapping[str, str]) -> BeforeValidator:
 def _with_named_keys(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
-    unrepeated(value)
+    as_fault(check_unrepeated, value)
     return {as_fault(clean_name, key): item for key, item in value.items()}
 
 

@@ -10,12 +10,11 @@ from gmtool.cli.dispatch import first_word_at
 from gmtool.cli.registry import OTHER_WORDS, first_words
 from gmtool.cli.words import is_option
 from gmtool.core.errors import GmError
-from gmtool.core.ladder import LADDERS
+from gmtool.core.ladder import RUNG_WORDS
 from gmtool.core.names import best_matches, nearest
 from gmtool.core.one_off import needs_no_character
 
 LEAVING = ("quit", "exit")
-_RUNGS = list(dict.fromkeys(word for rungs in LADDERS.values() for word in rungs.values()))
 
 
 def without_gmtool(words: Sequence[str]) -> list[str]:
@@ -52,7 +51,7 @@ def _is_roll(words: Sequence[str], campaign: str | None) -> bool:
     if first in OTHER_WORDS or any(command.startswith(first) for command in commands):
         return False
     # A slip goes to whichever can suggest the nearest word.
-    close = best_matches(first, _RUNGS) or nearest(first, [*commands, *names, *_RUNGS])
+    close = best_matches(first, RUNG_WORDS) or nearest(first, [*commands, *names, *RUNG_WORDS])
     return bool(close) and close[0] not in commands
 
 
