@@ -54,13 +54,13 @@ def _with_option(cast: Cast, key: str, orders: Orders, option: str, text: str) -
         case "weapon":
             return replace(orders, weapon=parse_number(text, flag))
         case "mod":
-            return replace(orders, mod=orders.mod + parse_number(text, flag))
+            return replace(orders, mod=(orders.mod or 0) + parse_number(text, flag))
         case "defense-discipline":
             return replace(orders, defense_discipline=_discipline(hero, text))
         case "defense-coins":
             return replace(orders, defense_coins=parse_number(text, flag, 0, MAX_COINS))
         case "defense-mod":
-            return replace(orders, defense_mod=orders.defense_mod + parse_number(text, flag))
+            return replace(orders, defense_mod=(orders.defense_mod or 0) + parse_number(text, flag))
         case "tactics" | "target-tactics":
             return replace(orders, tactics=parse_tactics(text, cast.table.dice.stream(key)))
         case "speed":

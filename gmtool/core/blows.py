@@ -30,10 +30,10 @@ class Orders:
     discipline: str | None = None
     coins: int | None = None
     weapon: int | None = None
-    mod: int = 0
+    mod: int | None = None
     defense_discipline: str | None = None
     defense_coins: int | None = None
-    defense_mod: int = 0
+    defense_mod: int | None = None
     tactics: int | None = None
     no_penalty: bool = False
     extra: bool = False
@@ -94,7 +94,7 @@ def offense_plan(fighter: Fighter, orders: Orders, wounds: Boxes, method: str) -
         *_flat("tactics", "tactics", fighter.stance.tactics),
         *wound_terms(wounds, orders.no_penalty),
         *effect_terms(hero.effects, "attack"),
-        *_flat("modifier", "modifier", orders.mod),
+        *_flat("modifier", "modifier", orders.mod or 0),
     ]
     coins = coins_for(hero, discipline, orders.coins)
     title = attack.label if named else attribute.title()
@@ -147,5 +147,5 @@ def _standing_terms(hero: Super, orders: Orders) -> list[Term]:
         *terms,
         *_flat("armor", "armor", hero.defense.armor),
         *power_terms(hero, "defense"),
-        *_flat("modifier", "modifier", orders.defense_mod),
+        *_flat("modifier", "modifier", orders.defense_mod or 0),
     ]

@@ -87,6 +87,7 @@ def test_amending_with_no_names_changes_only_what_is_given(fight):
     assert whole_line["blows"][0]["margin"] == -1 and "Zip's --speed" in whole_line["notes"][0]
     fight("attack baron brick --weapon 0 --dice 0/0")
     assert fight("attack --amend --mod +2")["blows"][0]["offense"]["total"] == 4
+    assert fight("attack --amend --mod 0")["blows"][0]["offense"]["total"] == 2
 
 
 def test_a_long_round_keeps_its_blows_on_the_screen(fight):
