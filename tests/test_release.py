@@ -1,0 +1,82 @@
+"""A program written against a release keeps working: each still gets that release's answers.
+
+A release's folder holds a script, and what the release printed for it with `play --json --seed 1`.
+Those answers are never recorded again.
+"""
+
+import io
+import json
+import shutil
+import sys
+
+import pytest
+
+from gmtool.cli.registry import COMMANDS
+from tests.gm import FIXTURES, Gm
+
+RELEASE = FIXTURES / "release-631de62"
+# Prose, paths, times and versions. Only their type is promised.
+WORDING = {
+    *("message", "hint", "summary", "label", "undone", "redone", "markdown", "assumptions"),
+    *("what", "result", "cause", "usage", "examples", "script", "document", "tables"),
+    *("time", "campaign", "output", "version", "schema"),
+}
+# The same, but only as a command's own keys: a character's `notes` are data.
+OWN_WORDING = {"notes", "text"}
+# These name what the product has, so they may grow.
+CATALOGS = {"samples", "topics", "commands", "options"}
+
+
+def differences(old, new, path=()):
+    key = path[-1] if path else ""
+    where = "/".join(map(str, path))
+    if key in WORDING or (key in OWN_WORDING and len(path) == 2):
+        if type(old) is not type(new):
+            yield f"{where}: was {type(old).__name__}, is {type(new).__name__}"
+    elif key in CATALOGS:
+        named = {name.split(" ")[0] for name in new} if key == "options" else set(new)
+        wanted = {name.split(" ")[0] for name in old} if key == "options" else set(old)
+        yield from (f"{where}: {name} is gone" for name in wanted - named)
+    elif isinstance(old, dict) and isinstance(new, dict):
+        for name, value in old.items():
+            if name in new:
+                yield from differences(value, new[name], (*path, name))
+            else:
+                yield f"{where}/{name} is gone"
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for at, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, (*path, at))
+    elif new != (pytest.approx(old) if isinstance(old, float) else old):
+        yield f"{where}: was {old!r:.200}, is {new!r:.200}"
+
+
+def test_new_keys_and_new_wording_are_allowed_and_nothing_else():
+    old = {"data": {"total": 2, "summary": "Hit", "rolls": [1]}}
+    assert not list(differences(old, {"data": {"total": 2, "summary": "", "rolls": [1], "x": 0}}))
+    assert len(list(differences(old, {"data": {"total": 3, "rolls": [1, 1]}}))) == 3
+
+
+def test_the_release_script_gets_the_same_answers(tmp_path, monkeypatch):
+    folder = tmp_path / "campaign"
+    shutil.copytree(FIXTURES / "inputs", folder / "inputs")
+    shutil.copy(RELEASE / "characters.json", folder)
+    monkeypatch.chdir(folder)
+    script = (RELEASE / "script.txt").read_text(encoding="utf-8")
+    monkeypatch.setattr(sys, "stdin", io.StringIO(script))
+    answers = Gm().run("play --json --seed 1").out.splitlines()
+    recorded = (RELEASE / "answers.jsonl").read_text(encoding="utf-8").splitlines()
+    changed = [
+        f"{line}: {difference}"
+        for line, old, new in zip(script.splitlines(), recorded, answers, strict=True)
+        for difference in differences(json.loads(old), json.loads(new))
+    ]
+    assert not changed, "\n".join(changed)
+
+
+def test_every_released_command_is_still_there_and_in_the_script():
+    lines = (RELEASE / "script.txt").read_text(encoding="utf-8").splitlines()
+    answers = (RELEASE / "answers.jsonl").read_text(encoding="utf-8").splitlines()
+    released = json.loads(answers[lines.index("--help")])["data"]["commands"]
+    assert set(released) <= set(COMMANDS)
+    unused = {name for name in released if not any(f"{a} ".startswith(f"{name} ") for a in lines)}
+    assert unused == {"play"}  # It runs the script.
