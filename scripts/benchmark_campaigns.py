@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from unittest.mock import patch
 
-from gmtool.app import campaigns, characters, combat, fights, wounds
-from gmtool.app.declarations import CombatRequest
-from gmtool.app.table import Table
+from gmtool.app.campaign import setup as campaigns
+from gmtool.app.campaign.context import Table
+from gmtool.app.combat import attacks as combat
+from gmtool.app.combat import fights
+from gmtool.app.sheets import saving as characters
+from gmtool.app.upkeep import wounds
+from gmtool.cli.parse.declarations import CombatRequest
 from gmtool.core.characters import Super
 
 NINE = ("shade", "brick", "zip", "baron", "thug:5")

@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from gmtool.app.roster import schema
+from gmtool.app.sheets.roster import schema
 from gmtool.cli import help as command_help
 from gmtool.cli.registry import TASKS
-from gmtool.render.gm_screen import TOPICS
-from gmtool.render.rulings import RULINGS
+from gmtool.render.reference.rulings import RULINGS
+from gmtool.render.reference.topics import TOPICS
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Written by scripts/make_reference.py. Change the code, then run it. -->"

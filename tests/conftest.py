@@ -61,4 +61,4 @@ def fight(gm):
 @pytest.fixture(autouse=True)
 def the_same_luck_every_run(monkeypatch):
     """Commands run in this process with no --seed still get dice that can be repeated."""
-    monkeypatch.setattr("gmtool.app.table.fresh_seed", count(1000).__next__)
+    monkeypatch.setattr("gmtool.app.campaign.context.fresh_seed", count(1000).__next__)

@@ -6,7 +6,8 @@ from typing import Any
 import typer
 
 from gmtool import __version__
-from gmtool.cli.desk import GLOBAL_OPTIONS, Desk
+from gmtool.cli.invocation import GLOBAL_OPTIONS, Desk
+from gmtool.cli.parse.words import Sorted, is_option, sort_words
 from gmtool.cli.registry import (
     COMMANDS,
     OTHER_WORDS,
@@ -15,11 +16,10 @@ from gmtool.cli.registry import (
     option_names,
     subcommands,
 )
-from gmtool.cli.words import Sorted, is_option, sort_words
 from gmtool.core.errors import GmError
-from gmtool.core.names import nearest
-from gmtool.core.numbers import parse_number
-from gmtool.core.phrases import listed, quoted
+from gmtool.core.text.names import nearest
+from gmtool.core.text.numbers import parse_number
+from gmtool.core.text.phrases import listed, quoted
 from gmtool.render.terminal import View
 
 EVERYWHERE = GLOBAL_OPTIONS | {"--help": False, "-h": False, "--version": False}

@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from gmtool.cli.parameters import RARE
+from gmtool.cli.options.parameters import RARE
 from gmtool.cli.registry import COMMANDS, TASKS, command_for, function_for, subcommands
 from gmtool.render.grids import Cell, grid
 from gmtool.render.terminal import QUIET, STRONG, Flow, View, labeled

@@ -5,10 +5,10 @@ It takes only lines that it is sure of. Anything else, and every error, goes the
 
 from collections.abc import Sequence
 
-from gmtool.app.roll_line import RollRequest, split_sides
-from gmtool.app.rolling import roll
-from gmtool.cli.desk import GLOBAL_OPTIONS, Desk
-from gmtool.cli.words import sort_words
+from gmtool.app.checks.rolling import roll
+from gmtool.cli.invocation import GLOBAL_OPTIONS, Desk
+from gmtool.cli.parse.rolls import RollRequest, split_sides
+from gmtool.cli.parse.words import sort_words
 from gmtool.core.errors import GmError
 from gmtool.render.rolls import rolled_view
 

@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gmtool.core.dice import Dice
+    from gmtool.core.combat.wounds import WOUND_LEVELS, mark_wound, wound_for_margin, wound_penalty
+    from gmtool.core.dice.ladder import rung_value, rung_word
+    from gmtool.core.dice.methods import Dice
+    from gmtool.core.dice.one_off import roll
+    from gmtool.core.dice.rolls import Roll, Term
     from gmtool.core.errors import GmError
-    from gmtool.core.ladder import rung_value, rung_word
-    from gmtool.core.one_off import roll
-    from gmtool.core.rolls import Roll, Term
-    from gmtool.core.wounds import WOUND_LEVELS, mark_wound, wound_for_margin, wound_penalty
 
 __all__ = [
     "WOUND_LEVELS",
@@ -25,7 +25,7 @@ __all__ = [
     "wound_penalty",
 ]
 
-_HOMES = ("errors", "ladder", "dice", "rolls", "wounds", "one_off")
+_HOMES = ("errors", "dice.ladder", "dice.methods", "dice.rolls", "combat.wounds", "dice.one_off")
 
 
 def __getattr__(name: str) -> object:

@@ -1,8 +1,8 @@
 """A budget of Fudge points for making a character (R6)."""
 
 from gmtool.core.errors import GmError
-from gmtool.core.numbers import MAX_POINTS, as_number
-from gmtool.core.phrases import quoted
+from gmtool.core.text.numbers import MAX_POINTS, as_number
+from gmtool.core.text.phrases import quoted
 
 Budget = tuple[int, ...]
 """Three numbers, one total, or empty for no budget."""

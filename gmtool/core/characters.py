@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
-from gmtool.core.effects import Effect
-from gmtool.core.wounds import TRACKS, UNHURT, Boxes
+from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.wounds import TRACKS, UNHURT, Boxes
 
 Role = Literal["pc", "npc"]
 

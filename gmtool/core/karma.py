@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.core.blows import Blow
+from gmtool.core.combat.blows import Blow
+from gmtool.core.combat.exchange import Forced, Side
+from gmtool.core.combat.wounds import Level
+from gmtool.core.dice.rolls import KarmaDie, Roll
 from gmtool.core.errors import GmError
-from gmtool.core.exchange import Forced, Side
-from gmtool.core.rolls import KarmaDie, Roll
-from gmtool.core.wounds import Level
 
 MAX_KARMA = 999
 

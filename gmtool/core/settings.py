@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from gmtool.core.budget import Budget, budget_text, parse_budget
-from gmtool.core.dice import parse_method
+from gmtool.core.dice.ladder import parse_ladder
+from gmtool.core.dice.methods import parse_method
 from gmtool.core.errors import GmError
-from gmtool.core.ladder import parse_ladder
-from gmtool.core.names import fold, pick
-from gmtool.core.phrases import quoted
+from gmtool.core.text.names import fold, pick
+from gmtool.core.text.phrases import quoted
 
 SETTING_CHOICES: dict[str, tuple[str, ...]] = {
     "game": ("superfudge", "ll"),

@@ -5,10 +5,10 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.rolling import Rolled
-from gmtool.core.ladder import LADDERS, rung_word
-from gmtool.core.phrases import signed
-from gmtool.core.rolls import Roll, Term, verdict
+from gmtool.app.checks.rolling import Rolled
+from gmtool.core.dice.ladder import LADDERS, rung_word
+from gmtool.core.dice.rolls import Roll, Term, verdict
+from gmtool.core.text.phrases import signed
 from gmtool.render.terminal import BAD, GOOD, QUIET, STRONG, Flow, View
 
 _MOST_FACES = 120

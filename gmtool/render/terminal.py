@@ -11,7 +11,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.segment import Segment, Segments
 from rich.text import Text
 
-from gmtool.core.names import UNPRINTABLE
+from gmtool.core.text.names import UNPRINTABLE
 
 # One character for one, so that columns stay aligned. Draw only with these and ASCII.
 _ASCII = str.maketrans("■□●○·→▲█▌░─│╭╮╰╯…−–—×±≤≥", "#.BW|>^#|.-|++++~---x~<>")

@@ -10,13 +10,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from gmtool.core.characters import Character
+from gmtool.core.combat.fight import Fight
 from gmtool.core.errors import GmError
-from gmtool.core.fight import Fight
 from gmtool.core.settings import Settings
-from gmtool.store.durable import replace_file
-from gmtool.store.entries import Draft, Entry
-from gmtool.store.fight_file import FIGHT_FILE, dump_fight, parse_fight
-from gmtool.store.files import (
+from gmtool.store.disk.durable import replace_file
+from gmtool.store.disk.files import (
     MAX_SHEET_BYTES,
     MAX_STATE_BYTES,
     disk_error,
@@ -24,14 +22,16 @@ from gmtool.store.files import (
     parse_document,
     read_file,
 )
-from gmtool.store.journal import HISTORY_FOLDER, Change, Journal
-from gmtool.store.log import Logged, dump_entry, read_log
-from gmtool.store.records import from_record, to_record
-from gmtool.store.session_file import SESSION_FILE, Session, dump_session, parse_session
-from gmtool.store.settings_file import SETTINGS_FILE, dump_settings, read_settings
-from gmtool.store.sheet_names import sheet_keys, sheet_path, slug
-from gmtool.store.sheets import dump_sheet, parse_sheet
-from gmtool.store.undo import Rewind, plan_rewind
+from gmtool.store.documents.fight import FIGHT_FILE, dump_fight, parse_fight
+from gmtool.store.documents.session import SESSION_FILE, Session, dump_session, parse_session
+from gmtool.store.documents.settings import SETTINGS_FILE, dump_settings, read_settings
+from gmtool.store.documents.sheet_names import sheet_keys, sheet_path, slug
+from gmtool.store.documents.sheets import dump_sheet, parse_sheet
+from gmtool.store.history.entries import Draft, Entry
+from gmtool.store.history.journal import HISTORY_FOLDER, Change, Journal
+from gmtool.store.history.log import Logged, dump_entry, read_log
+from gmtool.store.history.records import from_record, to_record
+from gmtool.store.history.undo import Rewind, plan_rewind
 
 LOCK_SECONDS = 30
 DRAFT_FILE = f"{HISTORY_FOLDER}/draft.json"

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from gmtool.core.names import same_name
 from gmtool.core.settings import Settings
+from gmtool.core.text.names import same_name
 from gmtool.store.campaign import Campaign
-from gmtool.store.entries import Entry
-from gmtool.store.location import sample_folder
-from gmtool.store.sheet_names import SHEET_FOLDER
-from gmtool.store.sheets import parse_sheet
+from gmtool.store.disk.location import sample_folder
+from gmtool.store.documents.sheet_names import SHEET_FOLDER
+from gmtool.store.documents.sheets import parse_sheet
+from gmtool.store.history.entries import Entry
 
 
 def add_samples(campaign: Campaign) -> list[str]:

@@ -7,9 +7,9 @@ from threading import Event, Thread
 
 import uvicorn
 
-from gmtool.app.public_table import Onlooker
-from gmtool.app.watching import POLL_SECONDS
-from gmtool.render.players_data import table_data
+from gmtool.app.campaign.watching import POLL_SECONDS
+from gmtool.app.players.table import Onlooker
+from gmtool.render.players.data import table_data
 from gmtool.web.listening import Door
 from gmtool.web.routes import page_app
 

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
-from gmtool.app import asking, combat
-from gmtool.app.declarations import CombatRequest
-from gmtool.app.table import Table
+from gmtool.app.campaign.context import Table
+from gmtool.app.combat import asking
+from gmtool.app.combat import attacks as combat
+from gmtool.cli.parse.declarations import CombatRequest
 from tests.gm import Gm
 
 SEEDS = range(12)

@@ -2,8 +2,8 @@
 
 from textwrap import dedent
 
-from gmtool.app.importing import read_source
-from gmtool.formats.reading import Assumptions
+from gmtool.app.sheets.importing import read_source
+from gmtool.formats.read.characters import Assumptions
 from tests.gm import FIXTURES
 
 INPUTS = FIXTURES / "inputs"

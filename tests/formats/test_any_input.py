@@ -17,13 +17,13 @@ from gmtool.core.characters import (
     Quirk,
     Super,
 )
-from gmtool.core.effects import Effect
+from gmtool.core.combat.effects import Effect
 from gmtool.core.errors import GmError
-from gmtool.core.labyrinth import parse_class
-from gmtool.core.names import fold
-from gmtool.formats.values import is_blank
-from gmtool.formats.writing import as_csv, as_markdown, as_text
-from gmtool.store.sheets import normalized
+from gmtool.core.games.labyrinth.abilities import parse_class
+from gmtool.core.text.names import fold
+from gmtool.formats.read.values import is_blank
+from gmtool.formats.write.sheets import as_csv, as_markdown, as_text
+from gmtool.store.documents.sheets import normalized
 from tests.formats import test_adventurer_layouts, test_super_layouts
 from tests.formats.sheets import INPUTS, characters, read
 

@@ -10,14 +10,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.blow_odds import blow_odds
-from gmtool.core.blows import Orders
-from gmtool.core.exchange import Exchange, Strike
-from gmtool.core.fighters import Fighter
-from gmtool.core.roll_odds import luck
-from gmtool.core.rolls import RollPlan
-from gmtool.core.rounds import resolve
-from gmtool.core.wounds import WOUND_LEVELS, is_down
+from gmtool.core.combat.blows import Orders
+from gmtool.core.combat.exchange import Exchange, Strike
+from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.rounds import resolve
+from gmtool.core.combat.wounds import WOUND_LEVELS, is_down
+from gmtool.core.dice.rolls import RollPlan
+from gmtool.core.odds.blows import blow_odds
+from gmtool.core.odds.rolls import luck
 from tests.odds.random_fighters import fighters, methods, throw_for
 
 

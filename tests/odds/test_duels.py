@@ -10,18 +10,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.blows import Orders
 from gmtool.core.characters import ATTRIBUTES, Super
-from gmtool.core.duel import duel_odds
-from gmtool.core.effects import Effect
-from gmtool.core.exchange import Exchange, Strike
-from gmtool.core.fighters import Fighter, Stance
-from gmtool.core.roll_odds import luck
-from gmtool.core.rolls import RollPlan
-from gmtool.core.rounds import resolve
-from gmtool.core.simulation import Battle
-from gmtool.core.tally import Tally
-from gmtool.core.wounds import is_down
+from gmtool.core.combat.blows import Orders
+from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.exchange import Exchange, Strike
+from gmtool.core.combat.fighters import Fighter, Stance
+from gmtool.core.combat.rounds import resolve
+from gmtool.core.combat.wounds import is_down
+from gmtool.core.dice.rolls import RollPlan
+from gmtool.core.odds.duel import duel_odds
+from gmtool.core.odds.rolls import luck
+from gmtool.core.odds.simulation import Battle
+from gmtool.core.odds.tally import Tally
 from tests.odds.random_fighters import fighters, methods, throw_for
 
 STRIKES = (Strike("a", (("b",),)), Strike("b", (("a",),)))

@@ -5,8 +5,8 @@ import shutil
 import pytest
 from filelock import FileLock
 
-from gmtool.app.fight_odds import fight_odds
-from gmtool.app.table import Table
+from gmtool.app.campaign.context import Table
+from gmtool.app.odds.fights import fight_odds
 from tests.terminal import Terminal
 
 QUICK = "--seed 1 --fights 200"
@@ -151,6 +151,6 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_the_results_so_far(gm):
 
 
 def test_a_pipe_gets_no_progress(gm, monkeypatch):
-    monkeypatch.setattr("gmtool.cli.progress._FIRST_WAIT", 0)
+    monkeypatch.setattr("gmtool.cli.terminal.progress._FIRST_WAIT", 0)
     ran = gm.run(f"odds fight shade vs baron {QUICK}")
     assert (ran.code, ran.err) == (0, "")

@@ -9,16 +9,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.blows import Orders
 from gmtool.core.characters import ATTRIBUTES, Attack, Defense, Super
-from gmtool.core.dice import METHODS
-from gmtool.core.exchange import Exchange, Strike
-from gmtool.core.fighters import Fighter
-from gmtool.core.roll_odds import luck
-from gmtool.core.rolls import RollPlan
-from gmtool.core.rounds import resolve
-from gmtool.core.simulation import MOST_ROUNDS, Battle
-from gmtool.core.wounds import is_down
+from gmtool.core.combat.blows import Orders
+from gmtool.core.combat.exchange import Exchange, Strike
+from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.rounds import resolve
+from gmtool.core.combat.wounds import is_down
+from gmtool.core.dice.methods import METHODS
+from gmtool.core.dice.rolls import RollPlan
+from gmtool.core.odds.rolls import luck
+from gmtool.core.odds.simulation import MOST_ROUNDS, Battle
 from tests.odds.random_fighters import fighters, methods, throw_for
 
 sides = st.lists(fighters(mid_round=True), min_size=1, max_size=4)

@@ -9,7 +9,7 @@ import sys
 import pytest
 import segno
 
-from gmtool.render.invitation import qr_lines
+from gmtool.render.players.invitation import qr_lines
 from gmtool.store.campaign import open_campaign
 from gmtool.web import listening
 from gmtool.web.routes import FILES
@@ -151,7 +151,7 @@ def test_a_folder_that_isnt_a_campaign(tmp_path):
 
 @pytest.mark.parametrize("missing", ["uvicorn", "segno"])
 def test_without_the_extra(gm, monkeypatch, missing):
-    for module in ("gmtool.web.server", "gmtool.render.invitation"):
+    for module in ("gmtool.web.server", "gmtool.render.players.invitation"):
         monkeypatch.delitem(sys.modules, module, raising=False)
     monkeypatch.setitem(sys.modules, missing, None)
     error = gm.refused("screen --port 0")

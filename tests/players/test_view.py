@@ -2,11 +2,12 @@
 
 import pytest
 
-from gmtool.app.public_rolls import MOST_ROLLS
-from gmtool.app.public_table import Onlooker
-from gmtool.app.table import Table
-from gmtool.render.players_data import table_data
-from gmtool.store import campaign, stamps
+from gmtool.app.campaign.context import Table
+from gmtool.app.players.rolls import MOST_ROLLS
+from gmtool.app.players.table import Onlooker
+from gmtool.render.players.data import table_data
+from gmtool.store import campaign
+from gmtool.store.disk import stamps
 from tests.gm import Gm
 
 

@@ -1,8 +1,8 @@
 """The commands that ask, on a terminal."""
 
-from gmtool.app.declarations import CombatRequest
-from gmtool.app.line_up import line_up
-from gmtool.app.table import Table
+from gmtool.app.campaign.context import Table
+from gmtool.app.combat.turns import line_up
+from gmtool.cli.parse.declarations import CombatRequest
 from tests.terminal import Terminal
 
 

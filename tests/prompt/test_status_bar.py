@@ -1,9 +1,9 @@
 from rich.cells import cell_len
 
-from gmtool.app.glance import Glance
-from gmtool.app.status import status
-from gmtool.render.status_bar import bar_pieces, bar_rows
-from gmtool.store import glimpse
+from gmtool.app.campaign.read_only import Glance
+from gmtool.app.campaign.status import status
+from gmtool.render.campaign.status_bar import bar_pieces, bar_rows
+from gmtool.store import unlocked as glimpse
 
 
 def pieces(gm):

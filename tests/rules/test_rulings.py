@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from gmtool.core.blows import half_toughness
-from gmtool.render.rulings import RULINGS
+from gmtool.core.combat.blows import half_toughness
+from gmtool.render.reference.rulings import RULINGS
 from tests.gm import PROJECT
 
 

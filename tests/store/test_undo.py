@@ -5,7 +5,7 @@ import shutil
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmtool.store import journal
+from gmtool.store.history import journal
 from tests.gm import Gm
 
 CHANGES = [

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from gmtool.app.sheet_changes import SheetChanges
-from gmtool.app.table import Table
-from gmtool.app.worksheets import new_worksheet, open_worksheet
+from gmtool.app.campaign.context import Table
+from gmtool.cli.parse.sheets import SheetChanges
 from gmtool.cli.wizard.drawing import has_cursor, screen_lines
 from gmtool.cli.wizard.walk import PREVIEW as LAST_PAGE
 from gmtool.cli.wizard.walk import Walk
+from gmtool.cli.wizard.worksheet import new_worksheet, open_worksheet
 from gmtool.core.characters import Quirk
 from tests.gm import Gm
 from tests.terminal import Terminal

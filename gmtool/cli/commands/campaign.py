@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
-from gmtool.app import campaigns, history
-from gmtool.cli.parameters import Words, argument, desk_of, number, option, switch
-from gmtool.render.campaigns import config_view, log_view, rewound_view, started_view
+from gmtool.app.campaign import history
+from gmtool.app.campaign import setup as campaigns
+from gmtool.cli.options.parameters import Words, argument, desk_of, number, option, switch
+from gmtool.render.campaign.history import config_view, log_view, rewound_view, started_view
 
 Steps = Annotated[int, argument("[N]", 1, 1_000_000)]
 OverHandEdit = Annotated[bool, switch("--force", "Write over a hand edit, keeping a copy of it.")]
@@ -81,8 +82,8 @@ def log(
     """
     desk, name = desk_of(context), " ".join(words or ())
     if markdown:
-        from gmtool.app.recap import recap
-        from gmtool.render.recaps import recap_view
+        from gmtool.app.players.recap import recap
+        from gmtool.render.players.recap import recap_view
 
         desk.show(recap_view(recap(desk.table, name, last, session)))
     else:

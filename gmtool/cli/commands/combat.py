@@ -6,14 +6,15 @@ from typing import Annotated, Any
 import typer
 from rich.text import Text
 
-from gmtool.app import asking, combat
-from gmtool.app.declarations import CombatRequest
-from gmtool.cli.combat_options import order_options, takes_orders
-from gmtool.cli.desk import Desk
-from gmtool.cli.dice_prompt import answered, resumed
-from gmtool.cli.parameters import RARE, Words, argument, desk_of, switch
+from gmtool.app.combat import asking
+from gmtool.app.combat import attacks as combat
+from gmtool.cli.interviews.dice import answered, resumed
+from gmtool.cli.invocation import Desk
+from gmtool.cli.options.combat import order_options, takes_orders
+from gmtool.cli.options.parameters import RARE, Words, argument, desk_of, switch
+from gmtool.cli.parse.declarations import CombatRequest
 from gmtool.core.errors import GmError
-from gmtool.render.blows import exchanged_view
+from gmtool.render.combat.blows import exchanged_view
 from gmtool.render.terminal import View
 
 Ask = Annotated[bool, switch("--ask", "Ask for each PC's dice as they are needed.")]
@@ -29,8 +30,8 @@ DryRun = Annotated[bool, switch("--dry-run", "Show the result and save nothing."
 
 def _with_both_sides(desk: Desk, request: CombatRequest) -> CombatRequest:
     # These are slow to load, the line editor most of all, so each waits until it is needed.
-    from gmtool.app.glance import Glance
-    from gmtool.app.line_up import turn_of
+    from gmtool.app.campaign.read_only import Glance
+    from gmtool.app.combat.turns import turn_of
 
     if request.words and turn_of(Glance(desk.campaign), request.words) is None:
         return request

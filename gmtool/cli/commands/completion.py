@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from gmtool.cli.parameters import argument, desk_of, switch
+from gmtool.cli.options.parameters import argument, desk_of, switch
 from gmtool.render.terminal import View, labeled
 
 

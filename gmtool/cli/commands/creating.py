@@ -5,15 +5,16 @@ from typing import Annotated
 
 import typer
 
-from gmtool.app import characters, worksheets
-from gmtool.app.sheet_changes import SheetChanges
-from gmtool.cli import sheet_options as sheet
-from gmtool.cli.desk import Desk
-from gmtool.cli.parameters import RARE, Words, argument, desk_of, number, option, switch
+from gmtool.app.sheets import saving as characters
+from gmtool.cli.invocation import Desk
+from gmtool.cli.options import sheets as sheet
+from gmtool.cli.options.parameters import RARE, Words, argument, desk_of, number, option, switch
+from gmtool.cli.parse.sheets import SheetChanges
+from gmtool.cli.wizard import worksheet as worksheets
 from gmtool.core.budget import parse_budget
 from gmtool.core.errors import GmError
-from gmtool.core.numbers import MAX_POINTS
-from gmtool.render.sheets import saved_view
+from gmtool.core.text.numbers import MAX_POINTS
+from gmtool.render.sheets.sheets import saved_view
 
 
 def _fill_in(desk: Desk, worksheet: worksheets.Worksheet) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from gmtool.cli.parameters import Players, Words, argument, desk_of, option, switch
+from gmtool.cli.options.parameters import Players, Words, argument, desk_of, option, switch
 
 
 def export(
@@ -26,8 +26,8 @@ def export(
     gmtool export shade --format markdown
     gmtool export party --players --output party.html
     """
-    from gmtool.app import exporting
-    from gmtool.render.exports import export_document, exported_view
+    from gmtool.app.sheets import exporting
+    from gmtool.render.sheets.exports import export_document, exported_view
 
     desk = desk_of(context)
     chosen = exporting.choose(desk.table, words or (), everyone, form, players, output)

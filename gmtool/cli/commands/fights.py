@@ -5,15 +5,15 @@ from typing import Annotated
 
 import typer
 
-from gmtool.app import fights
-from gmtool.app.sheet_changes import SheetChanges
-from gmtool.app.status import status
-from gmtool.app.tactics import set_tactics
-from gmtool.cli import sheet_options as sheet
-from gmtool.cli.parameters import RARE, Words, argument, desk_of, switch
+from gmtool.app.campaign.status import status
+from gmtool.app.combat import fights
+from gmtool.app.combat.tactics import set_tactics
+from gmtool.cli.options import sheets as sheet
+from gmtool.cli.options.parameters import RARE, Words, argument, desk_of, switch
+from gmtool.cli.parse.sheets import SheetChanges
 from gmtool.core.errors import GmError
-from gmtool.render.fights import fight_changed_view, fight_ended_view, tactics_view
-from gmtool.render.status import status_view
+from gmtool.render.campaign.status import status_view
+from gmtool.render.combat.fights import fight_changed_view, fight_ended_view, tactics_view
 
 Names = Annotated[list[str], argument("NAME...")]
 

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from gmtool.cli.desk import Desk
-from gmtool.cli.parameters import Words, argument, desk_of, option, switch
+from gmtool.cli.invocation import Desk
+from gmtool.cli.options.parameters import Words, argument, desk_of, option, switch
 from gmtool.core.errors import GmError
-from gmtool.formats.decoding import MAX_BYTES
+from gmtool.formats.read.decoding import MAX_BYTES
 
 
 def _pasted(desk: Desk) -> bytes:
@@ -44,8 +44,8 @@ def import_characters(
 
     gmtool import characters/zip.json --dry-run --replace
     """
-    from gmtool.app import importing
-    from gmtool.render.imports import imported_view
+    from gmtool.app.sheets import importing
+    from gmtool.render.sheets.imports import imported_view
 
     if not files:
         raise GmError("usage", "import needs a FILE, or - to paste.", "Try: import party.txt")

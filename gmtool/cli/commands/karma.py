@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
-from gmtool.app import karma, sessions
-from gmtool.cli.parameters import Words, argument, desk_of, number, option
+from gmtool.app.campaign import sessions
+from gmtool.app.rewrite import karma
+from gmtool.cli.options.parameters import Words, argument, desk_of, number, option
 from gmtool.core.karma import MAX_KARMA
-from gmtool.render.karma import karma_view, session_ended_view
+from gmtool.render.campaign.karma import karma_view, session_ended_view
 
 Reason = Annotated[Words, argument("[N] [REASON...]")]
 Lucky = Annotated[Words, argument("[NAME]")]

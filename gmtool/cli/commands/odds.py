@@ -4,18 +4,18 @@ from typing import Annotated, Any
 
 import typer
 
-from gmtool.app.attack_odds import attack_odds
-from gmtool.app.check_odds import check_odds
-from gmtool.app.declarations import CombatRequest
-from gmtool.app.duel_odds import duel as solve_duel
-from gmtool.app.fight_odds import BALANCE_FIGHTS, MAX_FIGHTS, USUAL_FIGHTS, fight_odds
-from gmtool.cli.combat_options import order_options, takes_orders
+from gmtool.app.odds.attacks import attack_odds
+from gmtool.app.odds.checks import check_odds
+from gmtool.app.odds.duels import duel as solve_duel
+from gmtool.app.odds.fights import BALANCE_FIGHTS, MAX_FIGHTS, USUAL_FIGHTS, fight_odds
 from gmtool.cli.commands.rolling import roll_command
-from gmtool.cli.parameters import Words, argument, desk_of, number, option
-from gmtool.cli.progress import progress_line
-from gmtool.render.attack_odds import attack_odds_view
-from gmtool.render.check_odds import check_odds_view
-from gmtool.render.fight_odds import duel_view, fight_view
+from gmtool.cli.options.combat import order_options, takes_orders
+from gmtool.cli.options.parameters import Words, argument, desk_of, number, option
+from gmtool.cli.parse.declarations import CombatRequest
+from gmtool.cli.terminal.progress import progress_line
+from gmtool.render.odds.attacks import attack_odds_view
+from gmtool.render.odds.checks import check_odds_view
+from gmtool.render.odds.fights import duel_view, fight_view
 
 check = roll_command(
     lambda table, request: check_odds_view(check_odds(table, request)),

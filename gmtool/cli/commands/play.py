@@ -2,7 +2,7 @@
 
 import typer
 
-from gmtool.cli.parameters import desk_of
+from gmtool.cli.options.parameters import desk_of
 
 
 def play(context: typer.Context) -> None:
@@ -14,7 +14,7 @@ def play(context: typer.Context) -> None:
     gmtool play
     """
     # Imported here, because --help loads every command's module.
-    from gmtool.cli.table_prompt.sitting import Sitting, run_script
+    from gmtool.cli.table_prompt.runner import Sitting, run_script
 
     desk = desk_of(context)
     if not desk.interactive:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from gmtool.cli.parameters import argument, desk_of
-from gmtool.render.gm_screen import rules_view
+from gmtool.cli.options.parameters import argument, desk_of
+from gmtool.render.reference.topics import rules_view
 
 
 def rules(context: typer.Context, topic: Annotated[str | None, argument("[TOPIC]")] = None) -> None:

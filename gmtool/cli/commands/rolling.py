@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
-from gmtool.app import rolling
-from gmtool.app.roll_line import MAX_TIMES, RollRequest
-from gmtool.app.table import Table
-from gmtool.cli.parameters import RARE, Words, argument, desk_of, number, option, switch
-from gmtool.core.numbers import MAX_COINS, MAX_MODIFIER
+from gmtool.app.campaign.context import Table
+from gmtool.app.checks import rolling
+from gmtool.cli.options.parameters import RARE, Words, argument, desk_of, number, option, switch
+from gmtool.cli.parse.rolls import MAX_TIMES, RollRequest
+from gmtool.core.text.numbers import MAX_COINS, MAX_MODIFIER
 from gmtool.render.rolls import rolled_view
 from gmtool.render.terminal import View
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gmtool.cli.parameters import desk_of, number, switch
+from gmtool.cli.options.parameters import desk_of, number, switch
 from gmtool.core.errors import GmError
 from gmtool.render.terminal import WARN, ascii_only, draw, labeled
 
@@ -30,11 +30,11 @@ def screen(
     gmtool screen
     gmtool screen --lan
     """
-    from gmtool.app.public_table import MEND_IT, UNREADABLE, Onlooker
+    from gmtool.app.players.table import MEND_IT, UNREADABLE, Onlooker
     from gmtool.web.listening import listen
 
     try:
-        from gmtool.render.invitation import invitation_view
+        from gmtool.render.players.invitation import invitation_view
         from gmtool.web.server import serve
     except ModuleNotFoundError as error:
         raise GmError(

@@ -6,12 +6,22 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from gmtool.app import characters, powers, roster
-from gmtool.cli.parameters import RARE, Players, Words, argument, desk_of, number, option, switch
-from gmtool.core.numbers import MAX_POINTS
-from gmtool.core.phrases import listed
-from gmtool.render.campaigns import checked_view
-from gmtool.render.sheets import powers_view, roster_view, show_view
+from gmtool.app.sheets import powers, roster
+from gmtool.app.sheets import saving as characters
+from gmtool.cli.options.parameters import (
+    RARE,
+    Players,
+    Words,
+    argument,
+    desk_of,
+    number,
+    option,
+    switch,
+)
+from gmtool.core.text.numbers import MAX_POINTS
+from gmtool.core.text.phrases import listed
+from gmtool.render.campaign.history import checked_view
+from gmtool.render.sheets.sheets import powers_view, roster_view, show_view
 from gmtool.render.terminal import View
 
 

@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 from rich.console import RenderableType
 
-from gmtool.app.status import status as table_status
-from gmtool.app.table import Table
-from gmtool.app.watching import Watch
-from gmtool.cli.live import Lines, keep_showing
-from gmtool.cli.parameters import Players, desk_of, switch
+from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.status import status as table_status
+from gmtool.app.campaign.watching import Watch
+from gmtool.cli.options.parameters import Players, desk_of, switch
+from gmtool.cli.terminal.live import Lines, keep_showing
 from gmtool.core.errors import GmError
-from gmtool.render.status import status_view
+from gmtool.render.campaign.status import status_view
 from gmtool.render.terminal import BAD, WARN, labeled
 
 
@@ -40,8 +40,8 @@ def status(
         desk.say(_note_lines(desk.table))
         keep_showing(look)
     elif players:
-        from gmtool.app.public_table import Onlooker
-        from gmtool.render.players import players_view
+        from gmtool.app.players.table import Onlooker
+        from gmtool.render.players.table import players_view
 
         desk.show(players_view(Onlooker(desk.table).latest()))
     else:
@@ -53,8 +53,8 @@ def _note_lines(table: Table) -> list[RenderableType]:
 
 
 def _for_players(table: Table) -> Callable[[], Lines]:
-    from gmtool.app.public_table import Onlooker
-    from gmtool.render.players import players_view
+    from gmtool.app.players.table import Onlooker
+    from gmtool.render.players.table import players_view
 
     onlooker = Onlooker(table)
     seen = onlooker.latest()

@@ -5,14 +5,16 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from gmtool.app import advancement, bleeding, choices, effects, wounds
-from gmtool.cli.desk import Desk
-from gmtool.cli.parameters import RARE, Words, argument, desk_of, number, option, switch
-from gmtool.core.effects import MAX_ROUNDS
+from gmtool.app.games import labyrinth as bleeding
+from gmtool.app.upkeep import advancement, effects, wounds
+from gmtool.cli.invocation import Desk
+from gmtool.cli.options.parameters import RARE, Words, argument, desk_of, number, option, switch
+from gmtool.cli.parse import upkeep as choices
+from gmtool.core.combat.effects import MAX_ROUNDS
 from gmtool.core.errors import GmError
-from gmtool.core.numbers import MAX_POINTS
+from gmtool.core.text.numbers import MAX_POINTS
+from gmtool.render.sheets.upkeep import advanced_view, affected_view, bled_view, tracks_view
 from gmtool.render.terminal import View
-from gmtool.render.upkeep import advanced_view, affected_view, bled_view, tracks_view
 
 
 def _one_copy(desk: Desk, words: list[str]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.cli.completion import game_words as game
-from gmtool.cli.completion.cast_words import CastWords, is_adventurer, is_super, is_super_pc
+from gmtool.cli.completion.campaign_words import CastWords, is_adventurer, is_super, is_super_pc
 from gmtool.cli.completion.offers import (
     Offer,
     Source,
@@ -19,11 +19,11 @@ from gmtool.cli.completion.offers import (
 from gmtool.cli.completion.scripts import SCRIPTS
 from gmtool.cli.registry import command_for
 from gmtool.core.characters import ABILITIES, Adventurer
-from gmtool.core.labyrinth import experience_words
-from gmtool.core.names import best_matches, same_name
-from gmtool.core.one_off import needs_no_character
+from gmtool.core.dice.one_off import needs_no_character
+from gmtool.core.games.labyrinth.abilities import experience_words
 from gmtool.core.settings import SETTING_CHOICES
-from gmtool.render.gm_screen import TOPICS
+from gmtool.core.text.names import best_matches, same_name
+from gmtool.render.reference.topics import TOPICS
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gmtool.cli.completion.arguments import Line, next_word
-from gmtool.cli.completion.cast_words import CastWords
+from gmtool.cli.completion.campaign_words import CastWords
 from gmtool.cli.completion.offers import Offer, Source, behind, either, fitting, words_from
 from gmtool.cli.completion.option_values import values_of
 from gmtool.cli.dispatch import EVERYWHERE, first_word_at, split_command
 from gmtool.cli.help import summary
+from gmtool.cli.parse.words import is_option, sort_words
 from gmtool.cli.registry import COMMANDS, first_words, option_names, subcommands
-from gmtool.cli.words import is_option, sort_words
 from gmtool.core.errors import GmError
 
 _GLOBAL = {

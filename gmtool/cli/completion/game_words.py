@@ -2,9 +2,9 @@
 
 from gmtool.cli.completion.offers import Offer, Source, bare, fitting, names_from, words_from
 from gmtool.core.characters import ABILITIES, ATTRIBUTES, DISCIPLINE_LEVELS
-from gmtool.core.ladder import LADDERS
-from gmtool.core.phrases import signed
-from gmtool.core.wounds import LEVEL_WORDS
+from gmtool.core.combat.wounds import LEVEL_WORDS
+from gmtool.core.dice.ladder import LADDERS
+from gmtool.core.text.phrases import signed
 
 attributes = words_from(ATTRIBUTES, "attribute")
 abilities = words_from(ABILITIES, "ability")

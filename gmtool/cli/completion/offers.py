@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from gmtool.core.names import UNPRINTABLE, best_matches, name_words
-from gmtool.store.location import user_path
+from gmtool.core.text.names import UNPRINTABLE, best_matches, name_words
+from gmtool.store.disk.location import user_path
 
 
 @dataclass(frozen=True)

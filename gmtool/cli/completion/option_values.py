@@ -2,7 +2,7 @@
 
 from gmtool.cli.completion import game_words as game
 from gmtool.cli.completion.arguments import Line, by_metavar
-from gmtool.cli.completion.cast_words import is_super, is_super_pc
+from gmtool.cli.completion.campaign_words import is_super, is_super_pc
 from gmtool.cli.completion.offers import (
     Offer,
     Source,
@@ -14,11 +14,11 @@ from gmtool.cli.completion.offers import (
     several,
     words_from,
 )
-from gmtool.core.effects import SCOPES
-from gmtool.core.labyrinth import CLASSES
+from gmtool.core.combat.effects import SCOPES
+from gmtool.core.combat.wounds import TRACKS
+from gmtool.core.games.labyrinth.abilities import CLASSES
+from gmtool.core.games.superfudge.traits import GENERAL_BONUSES
 from gmtool.core.settings import SETTING_CHOICES
-from gmtool.core.superfudge import GENERAL_BONUSES
-from gmtool.core.wounds import TRACKS
 
 _NONE = words_from(["none"])
 _FIXED: dict[str, Source] = {

@@ -5,8 +5,8 @@ import shlex
 from pathlib import Path
 
 from gmtool.core.errors import GmError
-from gmtool.core.names import pick
-from gmtool.core.phrases import listed
+from gmtool.core.text.names import pick
+from gmtool.core.text.phrases import listed
 
 _BASH = r"""_gmtool() {
     local IFS=$'\n' offer

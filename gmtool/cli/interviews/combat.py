@@ -6,17 +6,17 @@ from functools import partial
 
 from rich.text import Text
 
-from gmtool.app import line_up
-from gmtool.app.declarations import CombatRequest
-from gmtool.app.line_up import Turn
-from gmtool.cli.completion.cast_words import CastWords
+from gmtool.app.combat import turns as line_up
+from gmtool.app.combat.turns import Turn
+from gmtool.cli.completion.campaign_words import CastWords
 from gmtool.cli.completion.offers import Offer, Source, behind, either, several, words_from
-from gmtool.cli.desk import Desk
 from gmtool.cli.interviews.question import ask
-from gmtool.cli.typed_lines import split_line
+from gmtool.cli.invocation import Desk
+from gmtool.cli.parse.declarations import CombatRequest
+from gmtool.cli.parse.lines import split_line
 from gmtool.core.errors import GmError
-from gmtool.core.names import fold
-from gmtool.core.phrases import listed
+from gmtool.core.text.names import fold
+from gmtool.core.text.phrases import listed
 from gmtool.render.terminal import QUIET, STRONG
 
 _SKIP = ("skip", "none", "pass", "-")

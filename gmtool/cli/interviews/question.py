@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from gmtool.cli.completion.completer import safely
 from gmtool.cli.completion.offers import Source, nothing
-from gmtool.cli.desk import Desk
-from gmtool.cli.line_editor import line_editor, shown
+from gmtool.cli.invocation import Desk
+from gmtool.cli.terminal.line_editor import line_editor, shown
 from gmtool.core.errors import GmError
 
 T = TypeVar("T")

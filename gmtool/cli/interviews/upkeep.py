@@ -5,24 +5,24 @@ from functools import partial
 
 from rich.text import Text
 
-from gmtool.app import choices
-from gmtool.app.advancement import Advanced, advance
+from gmtool.app.upkeep.advancement import Advanced, advance
 from gmtool.cli.completion.arguments import advances
-from gmtool.cli.completion.cast_words import CastWords, is_super
+from gmtool.cli.completion.campaign_words import CastWords, is_super
 from gmtool.cli.completion.offers import names_from
-from gmtool.cli.desk import Desk
 from gmtool.cli.interviews.question import ask
+from gmtool.cli.invocation import Desk
+from gmtool.cli.parse import upkeep as choices
+from gmtool.cli.parse.lines import split_line
 from gmtool.cli.registry import first_words
-from gmtool.cli.typed_lines import split_line
+from gmtool.core.combat.wounds import condition, is_down
 from gmtool.core.errors import GmError
-from gmtool.core.names import best_matches, fold, nearest, pick, suggestion
-from gmtool.core.numbers import MAX_POINTS, parse_number
-from gmtool.core.phrases import counted, listed, quoted
-from gmtool.core.superfudge import ATTRIBUTE_WORDS
-from gmtool.core.wounds import condition, is_down
+from gmtool.core.games.superfudge.traits import ATTRIBUTE_WORDS
+from gmtool.core.text.names import best_matches, fold, nearest, pick, suggestion
+from gmtool.core.text.numbers import MAX_POINTS, parse_number
+from gmtool.core.text.phrases import counted, listed, quoted
+from gmtool.render.combat.tracks import bowl_text
+from gmtool.render.sheets.upkeep import advanced_view
 from gmtool.render.terminal import QUIET, Flow
-from gmtool.render.tracks import bowl_text
-from gmtool.render.upkeep import advanced_view
 
 _NOTHING = ("", "n", "no", "none", "nothing", "q", "quit", "exit")
 

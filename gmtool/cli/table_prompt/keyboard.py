@@ -12,15 +12,15 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
 from rich.text import Text
 
-from gmtool.app.glance import Glance
-from gmtool.app.status import status
-from gmtool.cli.desk import Desk
-from gmtool.cli.line_editor import line_editor, shown
+from gmtool.app.campaign.read_only import Glance
+from gmtool.app.campaign.status import status
+from gmtool.cli.invocation import Desk
 from gmtool.cli.registry import command_for
 from gmtool.cli.table_prompt.meaning import offers
-from gmtool.cli.table_prompt.sitting import Sitting
+from gmtool.cli.table_prompt.runner import Sitting
+from gmtool.cli.terminal.line_editor import line_editor, shown
 from gmtool.core.errors import GmError
-from gmtool.render.status_bar import bar_pieces, bar_rows
+from gmtool.render.campaign.status_bar import bar_pieces, bar_rows
 from gmtool.render.terminal import QUIET, STRONG
 
 PROMPT = "gm> "

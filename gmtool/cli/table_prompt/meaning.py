@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from gmtool.app.glance import Glance
-from gmtool.app.naming import find
+from gmtool.app.campaign.naming import find
+from gmtool.app.campaign.read_only import Glance
 from gmtool.cli.completion.completer import complete
 from gmtool.cli.completion.offers import Offer, either, words_from
 from gmtool.cli.dispatch import first_word_at
+from gmtool.cli.parse.words import is_option
 from gmtool.cli.registry import OTHER_WORDS, first_words
-from gmtool.cli.words import is_option
+from gmtool.core.dice.ladder import RUNG_WORDS
+from gmtool.core.dice.one_off import needs_no_character
 from gmtool.core.errors import GmError
-from gmtool.core.ladder import RUNG_WORDS
-from gmtool.core.names import best_matches, nearest
-from gmtool.core.one_off import needs_no_character
+from gmtool.core.text.names import best_matches, nearest
 
 LEAVING = ("quit", "exit")
 

@@ -12,7 +12,7 @@ from gmtool.cli.wizard.shared_pages import GAME_NAMES
 from gmtool.cli.wizard.walk import PREVIEW, Walk
 from gmtool.core.budget import BUDGET_PARTS
 from gmtool.core.characters import Super
-from gmtool.core.costs import creation_cost
+from gmtool.core.games.superfudge.costs import creation_cost
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, labeled
 
 Line = list[Segment]

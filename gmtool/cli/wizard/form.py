@@ -7,8 +7,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.core.errors import GmError
-from gmtool.core.names import fold, same_name
-from gmtool.core.phrases import signed
+from gmtool.core.text.names import fold, same_name
+from gmtool.core.text.phrases import signed
 
 
 @dataclass(frozen=True)

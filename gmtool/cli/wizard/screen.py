@@ -15,10 +15,10 @@ from prompt_toolkit.layout import BufferControl, Layout, UIContent, Window
 from prompt_toolkit.utils import is_dumb_terminal
 from rich.color import ColorSystem
 
-from gmtool.app.characters import Saved
-from gmtool.app.worksheets import Worksheet
+from gmtool.app.sheets.saving import Saved
 from gmtool.cli.wizard.drawing import has_cursor, screen_lines
 from gmtool.cli.wizard.walk import Walk
+from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.errors import GmError
 from gmtool.render.terminal import ascii_only, printable
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from gmtool.app.sheet_changes import SheetChanges
-from gmtool.app.worksheets import Worksheet
+from gmtool.cli.parse.sheets import SheetChanges
 from gmtool.cli.wizard.form import Field, Page, Row, unused
+from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.budget import budget_text
 from gmtool.core.characters import Super
-from gmtool.core.costs import rarity_warnings
-from gmtool.core.names import best_matches, pick
-from gmtool.core.phrases import listed
-from gmtool.core.wounds import LEVEL_WORDS, TRACKS, track_name
-from gmtool.render.sheets import sheet_lines
+from gmtool.core.combat.wounds import LEVEL_WORDS, TRACKS, track_name
+from gmtool.core.games.superfudge.costs import rarity_warnings
+from gmtool.core.text.names import best_matches, pick
+from gmtool.core.text.phrases import listed
+from gmtool.render.sheets.sheets import sheet_lines
 
 GAME_NAMES = {"superfudge": "SuperFudge", "ll": "Labyrinth Lord"}
 SAVE, GO_BACK, SAVE_ANYWAY = "Save", "Go back", "Save anyway"

@@ -6,17 +6,19 @@ from functools import partial
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
-from gmtool.app.characters import Saved
-from gmtool.app.worksheets import Worksheet
-from gmtool.cli.wizard import labyrinth_pages, shared_pages, trait_pages
-from gmtool.cli.wizard.combat_page import combat_page
+from gmtool.app.sheets.saving import Saved
+from gmtool.cli.games.labyrinth import pages as labyrinth_pages
+from gmtool.cli.games.superfudge import trait_pages
+from gmtool.cli.games.superfudge.combat_page import combat_page
+from gmtool.cli.wizard import shared_pages
 from gmtool.cli.wizard.form import Action, Field, Page, Row
 from gmtool.cli.wizard.powers_page import powers_page
 from gmtool.cli.wizard.shared_pages import GO_BACK, SAVE_ANYWAY, needs_force
+from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.characters import ATTRIBUTES
-from gmtool.core.costs import creation_cost
 from gmtool.core.errors import GmError
-from gmtool.core.names import best_matches, fold
+from gmtool.core.games.superfudge.costs import creation_cost
+from gmtool.core.text.names import best_matches, fold
 
 PREVIEW = "Save"
 _SPENDING = ("Attributes", "Disciplines", "Gifts")

@@ -1,0 +1,69 @@
+"""The table: what one command works with, and what it has to tell the GM on the side."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from gmtool.core.dice.methods import Dice
+from gmtool.core.settings import Settings
+from gmtool.store.disk.location import Location, is_campaign, locate
+from gmtool.store.documents.settings import read_settings
+
+if TYPE_CHECKING:
+    from gmtool.app.campaign.opened import Cast
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(6))
+
+
+class Table:
+    """Make one for each command. It reads nothing until it is asked to."""
+
+    def __init__(self, campaign: str | None = None, seed: int | None = None) -> None:
+        self.campaign = campaign
+        self.dice = Dice(fresh_seed() if seed is None else seed)
+        self.notes: list[str] = []
+        self.lasting_notes: list[str] = []
+        """Those of the notes that hold even if the command is then refused."""
+        self.changed_practice = False
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    @cached_property
+    def location(self) -> Location:
+        return locate(self.campaign)
+
+    @property
+    def has_campaign(self) -> bool:
+        """False only while the practice campaign is yet to be made."""
+        return is_campaign(self.location.root)
+
+    def settings(self) -> Settings:
+        """The house rules, without taking the lock or making the practice campaign."""
+        return read_settings(self.location.root)
+
+    @contextmanager
+    def open(self) -> Iterator["Cast"]:
+        """Lock the campaign for the length of the block."""
+        # Imported here because they load pydantic, which a one-off roll does without.
+        from gmtool.app.campaign.opened import Cast
+        from gmtool.store.campaign import open_campaign
+
+        with open_campaign(self.location.root) as campaign:
+            news = campaign.notes
+            if not self.has_campaign:
+                from gmtool.store.founding import found_campaign
+
+                found_campaign(campaign, Settings(), samples=True)
+                news.append(
+                    f"Made a practice campaign with the sample characters in {campaign.root}. "
+                    "gmtool init starts your own."
+                )
+            self.notes += news
+            self.lasting_notes += news
+            yield Cast(self, campaign)

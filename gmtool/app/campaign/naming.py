@@ -1,0 +1,222 @@
+"""From what the GM typed to the characters she means."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gmtool.app.campaign.opened import OUTSIDE, Cast
+from gmtool.core.errors import GmError
+from gmtool.core.text.names import ambiguous, best_matches, fold, same_name, suggestion
+from gmtool.core.text.numbers import plain_minus
+from gmtool.core.text.phrases import listed, quoted
+from gmtool.store.disk.location import user_path
+from gmtool.store.documents.sheet_names import SHEET_FOLDER
+
+PARTY = "party"
+_LONGEST_NAME = 5
+
+
+@dataclass(frozen=True)
+class Found:
+    """One character, or a group: a mob's copies (standing or not) or the party."""
+
+    keys: tuple[str, ...]
+    group: str | None = None
+
+
+def _candidates(cast: Cast, mobs: bool) -> dict[str, Found]:
+    """Sheets go by their file names, so that finding one reads none of the others."""
+    found = {key: Found((key,)) for key in cast.campaign.keys}
+    if cast.fight is None:
+        return found
+    for seat in cast.fight.seats:
+        if seat.copy and seat.mob is None:
+            found[seat.name] = Found((seat.key,))
+    for mob, seats in cast.fight.mobs().items():
+        sheet = same_name(mob, cast.campaign.keys)
+        if mobs or sheet is None:
+            found.pop(sheet or "", None)
+            found[mob] = Found(tuple(seat.key for seat in seats), mob)
+    return found
+
+
+def _copy(cast: Cast, text: str) -> Found | None:
+    """A copy by her full name, or by a prefix and her number (`t3`)."""
+    copies = [seat for seat in cast.fight.seats if seat.mob] if cast.fight else []
+    if named := next((seat for seat in copies if fold(seat.name) == fold(text)), None):
+        return Found((named.key,))
+    numbered = re.fullmatch(r"(.*[^0-9])([0-9]+)", fold(text))
+    if not copies or not numbered or same_name(text, cast.campaign.keys):
+        return None
+    mobs = {s.mob: s for s in copies if s.mob and s.key.endswith(f"-{numbered[2]}")}
+    matches = best_matches(numbered[1], mobs)
+    if len(matches) > 1:
+        raise ambiguous(text, [mobs[mob].name for mob in matches])
+    return Found((mobs[matches[0]].key,)) if matches else None
+
+
+def _path(cast: Cast, text: str) -> Found:
+    path = user_path(text)
+    inside = path.parent.resolve() == (cast.campaign.root / SHEET_FOLDER).resolve()
+    key = path.stem if inside and path.stem in cast.campaign.keys else f"{OUTSIDE}{path}"
+    cast.get(key)
+    return Found((key,))
+
+
+def _party(cast: Cast) -> Found:
+    keys = tuple(key for key, one in cast.sheets() if one.pc and one.active)
+    if not keys:
+        raise GmError("unknown_name", "The party has no active PC.", "Make one with create.")
+    return Found(keys, PARTY)
+
+
+def find(cast: Cast, text: str, *, fighters_first: bool = False, mobs: bool = True) -> Found:
+    """Whom `text` names. With `mobs` off, a mob's name means the sheet it was copied from."""
+    if text.strip().lower() == PARTY:
+        return _party(cast)
+    name = text.removeprefix("@")
+    is_path = text.lower().endswith(".json") and not same_name(text, cast.campaign.keys)
+    if is_path:
+        return _path(cast, text)
+    if copy := _copy(cast, name):
+        return copy
+    candidates = _candidates(cast, mobs)
+    matches = best_matches(name, candidates)
+    if not matches:
+        # A sheet renamed by hand no longer matches its file name, so look inside them all.
+        candidates = {_shown(cast, known, found): found for known, found in candidates.items()}
+        matches = best_matches(name, candidates)
+    if not matches and fold(name).endswith("s"):
+        matches = [known for known in candidates if fold(known) == fold(name)[:-1]]  # `thugs`
+    if len(matches) > 1 and fighters_first:
+        matches = [m for m in matches if cast.seat(candidates[m].keys[0])] or matches
+    if len(matches) > 1:
+        raise ambiguous(name, [_shown(cast, match, candidates[match]) for match in matches])
+    if not matches:
+        copies = [seat.name for seat in cast.fight.seats if seat.mob] if cast.fight else []
+        hint = suggestion(name, [*candidates, *copies]) if candidates else "Make one with create."
+        if cast.table.location.practice:
+            hint += " This is the practice campaign; -C DIR names another."
+        raise GmError("unknown_name", f"No one here is called {quoted(name)}.", hint)
+    return candidates[matches[0]]
+
+
+def _shown(cast: Cast, known_as: str, found: Found) -> str:
+    return known_as if found.group else cast.name(found.keys[0])
+
+
+def split_name(cast: Cast, words: Sequence[str]) -> tuple[str, Sequence[str]]:
+    """The name that `words` open with, and the rest. A full name needs no quotes."""
+    seats = cast.fight.seats if cast.fight else ()
+    names = [*_candidates(cast, True), *(seat.name for seat in seats)]
+    for size in range(min(len(words), _LONGEST_NAME), 1, -1):
+        plain = not any(re.match(r"[+-]|.*=", plain_minus(word)) for word in words[:size])
+        if plain and same_name("".join(words[:size]), names):
+            return " ".join(words[:size]), words[size:]
+    return words[0], words[1:]
+
+
+def split_names(cast: Cast, words: Sequence[str]) -> list[str]:
+    """A run of names, parted by spaces or commas."""
+    names: list[str] = []
+    while words:
+        name, words = split_name(cast, words)
+        names += comma_names(cast, name)
+    return names
+
+
+def comma_names(cast: Cast, text: str) -> list[str]:
+    if "," in text and same_name(text, cast.campaign.keys):
+        return [text]
+    names: list[str] = []
+    mob = ""
+    for name in filter(None, map(str.strip, text.split(","))):
+        # Copies can go as a range (`t1-4`, `t1-t4`), or by number after the first (`t1,3`).
+        run = re.fullmatch(r"([^0-9]*)([0-9]{1,3})(?:-\1?([0-9]{1,3}))?", name)
+        mob = run[1] or mob if run and not same_name(name, cast.campaign.keys) else ""
+        if run and mob and _copy(cast, mob + run[2]):
+            first, last = sorted((int(run[2]), int(run[3] or run[2])))
+            names += [f"{mob}{number}" for number in range(first, last + 1)]
+        else:
+            names.append(name)
+    return names or [text]
+
+
+def only(cast: Cast, found: Found) -> str:
+    """The key of the one character meant. A group of several asks which."""
+    if len(found.keys) > 1:
+        raise GmError(
+            "ambiguous_name",
+            f"Which one: {listed(map(cast.name, found.keys), 'or')}?",
+            "Name one." if found.group == PARTY else "Add its number, as in t3 for Thug 3.",
+        )
+    return found.keys[0]
+
+
+def find_one(cast: Cast, text: str, *, fighters_first: bool = False, mobs: bool = True) -> str:
+    return only(cast, find(cast, text, fighters_first=fighters_first, mobs=mobs))
+
+
+def standing(cast: Cast, found: Found) -> list[str]:
+    """The one named, or those of a group who are still up. The party's fallen are named."""
+    if found.group is None:
+        return list(found.keys)
+    keys = [key for key in found.keys if cast.is_standing(key)]
+    if found.group == PARTY:
+        leave_out(cast, [key for key in found.keys if key not in keys], "down")
+    if not keys:
+        raise GmError(
+            "against_rules",
+            f"No {'one in the party' if found.group == PARTY else found.group} is standing.",
+            "Name one in particular.",
+        )
+    return keys
+
+
+def leave_out(cast: Cast, keys: Sequence[str], reason: str) -> None:
+    if keys:
+        cast.table.note(f"Left out {listed(map(cast.name, keys))}: {reason}.")
+
+
+def narrowed(cast: Cast, found: Found, able: Sequence[str], reason: str) -> Found:
+    """The party, less those who can't do the thing. Any other name is left as it is."""
+    if found.group != PARTY:
+        return found
+    leave_out(cast, [key for key in found.keys if key not in able], reason)
+    if not able:
+        raise GmError(
+            "against_rules", f"That leaves out the whole party: {reason}.", "Name someone."
+        )
+    return Found(tuple(able), PARTY)
+
+
+def in_the_fight(cast: Cast, found: Found) -> Found:
+    """While any of the party is fighting, `party` means those who are."""
+    seated = [key for key in found.keys if cast.seat(key)]
+    return narrowed(cast, found, seated, "not in the fight") if seated else found
+
+
+def find_supers(cast: Cast, text: str, *, fighters_first: bool = False) -> Found:
+    found = find(cast, text, fighters_first=fighters_first)
+    if found.group != PARTY:
+        return found
+    supers = [key for key in found.keys if cast.get(key).game == "superfudge"]
+    return narrowed(cast, found, supers, "not SuperFudge")
+
+
+def find_fighters(cast: Cast, text: str) -> Found:
+    """Whom `text` names in the running fight. A stranger to it is refused."""
+    cast.need_fight()
+    found = find_supers(cast, text, fighters_first=True)
+    found = narrowed(cast, found, [k for k in found.keys if cast.seat(k)], "not in the fight")
+    for key in found.keys:
+        if not cast.seat(key):
+            raise stranger(cast, key)
+    return found
+
+
+def stranger(cast: Cast, key: str, or_else: str = "") -> GmError:
+    name = cast.fighter(key).name
+    return GmError(
+        "against_rules", f"{name} isn't in the fight.", f'Use fight add "{name}"{or_else}.'
+    )

@@ -1,0 +1,154 @@
+"""The cast: everyone a command can reach, be she a sheet, a copy in the fight or a loose file."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gmtool.app.campaign.context import Table
+from gmtool.core.characters import Character, Super
+from gmtool.core.combat.fight import Fight, Seat
+from gmtool.core.combat.fighters import Fighter, Stance
+from gmtool.core.combat.wounds import is_down
+from gmtool.core.dice.rolls import Roller
+from gmtool.core.errors import GmError
+from gmtool.core.games.superfudge.traits import need_super
+from gmtool.store.campaign import Campaign
+from gmtool.store.disk.files import MAX_SHEET_BYTES, read_file
+from gmtool.store.disk.location import user_path
+from gmtool.store.documents.sheets import normalized, parse_sheet
+from gmtool.store.history.entries import Entry
+
+# A sheet's key is a file name, so it has no slash and can't collide with these.
+COPY = "fight/"
+OUTSIDE = "file/"
+
+
+def read_outside(path: str) -> Character:
+    data = read_file(user_path(path), path, MAX_SHEET_BYTES)
+    if data is None:
+        raise GmError("unknown_name", f"There is no file {path}.", "Check the path.")
+    return parse_sheet(data, path)
+
+
+class Cast:
+    """An open campaign, with characters reached by key. `naming` turns names into keys."""
+
+    def __init__(self, table: Table, campaign: Campaign) -> None:
+        self.table = table
+        self.campaign = campaign
+        self._seats_checked = False
+
+    @property
+    def fight(self) -> Fight | None:
+        fight = self.campaign.fight
+        if fight is None or self._seats_checked:
+            return fight
+        self._seats_checked = True
+        for seat in fight.seats:
+            if seat.copy is None and seat.key not in self.campaign.keys:
+                self.table.note(f"{seat.name}'s sheet is gone, so the fight goes on without it.")
+                self.unseat(seat.key)
+        return self.campaign.fight
+
+    def need_fight(self) -> Fight:
+        if self.fight is None:
+            raise GmError("no_fight", "No fight is running.", "Start one: fight start NAME...")
+        return self.fight
+
+    def seat(self, key: str) -> Seat | None:
+        return self.fight.seat(key) if self.fight else None
+
+    def set_seat(self, seat: Seat, key: str | None = None) -> None:
+        """Put `seat` in the place of the one with `key`, by default its own."""
+        self.campaign.set_fight(self.need_fight().with_seat(key or seat.key, seat))
+
+    def unseat(self, key: str) -> None:
+        fight = self.need_fight()
+        gone = (*fight.gone, *(seat.name for seat in fight.seats if seat.key == key))
+        seats = tuple(seat for seat in fight.seats if seat.key != key)
+        self.campaign.set_fight(replace(fight, seats=seats, gone=gone))
+
+    def get(self, key: str) -> Character:
+        if key.startswith(OUTSIDE):
+            return read_outside(key.removeprefix(OUTSIDE))
+        if not key.startswith(COPY):
+            return self.campaign.character(key)
+        seat = self.seat(key)
+        if seat is None or seat.copy is None:
+            raise GmError("unknown_name", "That copy has left the fight.", "undo brings it back.")
+        return seat.copy
+
+    def put(self, key: str, character: Character) -> None:
+        self.need_inside(key)
+        seat = self.seat(key)
+        if seat and seat.copy and isinstance(character, Super):
+            self.set_seat(replace(seat, copy=character, name=character.name))
+        else:
+            self.campaign.put(key, character)
+
+    def put_edited(self, key: str, character: Character) -> None:
+        """Like `put`, but also validates a copy, whose sheet is otherwise written unchecked."""
+        self.put(key, normalized(character))
+
+    def need_inside(self, key: str) -> None:
+        if key.startswith(OUTSIDE):
+            path = key.removeprefix(OUTSIDE)
+            raise GmError(
+                "against_rules",
+                f"{path} is outside the campaign, so gmtool won't change it.",
+                f"Bring it in first: gmtool import {path}",
+            )
+
+    def name(self, key: str) -> str:
+        """A name to show, even if the sheet is broken."""
+        try:
+            return self.get(key).name
+        except GmError:
+            return key
+
+    def hero(self, key: str, lacks: str = "wound track") -> Super:
+        return need_super(self.get(key), lacks)
+
+    def fighter(self, key: str) -> Fighter:
+        seat = self.seat(key)
+        hero = self.hero(key, "wound track or attack here")
+        return Fighter(hero, seat.stance if seat else Stance())
+
+    def put_fighter(self, key: str, fighter: Fighter) -> None:
+        self.put(key, fighter.character)
+        if seat := self.seat(key):
+            self.set_seat(replace(seat, stance=fighter.stance))
+
+    def fighters(self) -> dict[str, Fighter]:
+        """Everyone in the fight. One whose sheet is broken is left out, and the GM told."""
+        fighters = {}
+        for seat in self.need_fight().seats:
+            try:
+                fighters[seat.key] = self.fighter(seat.key)
+            except GmError as error:
+                self.table.note(f"Left out {seat.name}: {error.message}")
+        return fighters
+
+    def is_standing(self, key: str) -> bool:
+        """Whether she can act, which under `wounds-apply round-end` lasts out the round."""
+        character, seat = self.get(key), self.seat(key)
+        if not isinstance(character, Super):
+            return True
+        round_end = self.campaign.settings.wounds_apply == "round-end"
+        fighter = Fighter(character, seat.stance if seat else Stance())
+        return not is_down(fighter.judged_wounds(round_end))
+
+    def roller(self, key: str) -> Roller:
+        character, seat = self.get(key), self.seat(key)
+        return Roller(key, character.name, character.pc, bool(seat and seat.stance.hidden))
+
+    def sheets(self) -> Iterator[tuple[str, Character]]:
+        """Every sheet that loads. This reads them all, so only whole-campaign commands use it."""
+        for key in list(self.campaign.keys):
+            try:
+                yield key, self.campaign.character(key)
+            except GmError as error:
+                self.table.note(f"Left out {error.message}")
+
+    def commit(self, entry: Entry, undoable: bool | None = None) -> None:
+        self.campaign.commit(entry, undoable)
+        self.table.changed_practice = self.table.location.practice

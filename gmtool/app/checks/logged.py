@@ -1,0 +1,88 @@
+"""Rolls by characters: logged, so that karma and --amend can reach them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.opened import OUTSIDE, Cast
+from gmtool.app.checks.planning import character_checks
+from gmtool.app.checks.rolling import Rolled, make_checks, one_off_checks, whose
+from gmtool.app.rewrite.reach import check_unchanged, last_action, moment
+from gmtool.cli.parse.rolls import Check, RollRequest, Sides, split_sides
+from gmtool.core.dice.rolls import Roll, verdict
+from gmtool.core.dice.throws import Throw
+from gmtool.core.karma import with_karma
+from gmtool.core.text.phrases import signed
+from gmtool.store.history.entries import Entry, Replay
+
+
+def planned_checks(table: Table, request: RollRequest) -> list[Check]:
+    """What a roll line would roll, with nothing rolled or written."""
+    sides = split_sides(request)
+    if not sides.need_characters:
+        return one_off_checks(table, request)
+    with table.open() as cast:
+        return character_checks(cast, request, sides)
+
+
+def roll_characters(table: Table, request: RollRequest, sides: Sides) -> Rolled:
+    with table.open() as cast:
+        checks = character_checks(cast, request, sides)
+        firsts = [whose(check.plan) for check in checks if check.plan.roller]
+        seconds = [whose(c.opponent) for c in checks[:1] if c.opponent and c.opponent.roller]
+        keys = tuple(dict.fromkeys(firsts + seconds))
+        earlier = None
+        if request.amend:
+            earlier = last_action(cast, "amend", "roll", about=firsts or seconds)
+            check_unchanged(cast, earlier, "amend")
+        rolled, throws = make_checks(checks, request, table.dice, _kept_throws(earlier))
+        if earlier:
+            rolled = _keeping_karma(cast, rolled, earlier)
+        if any(not key.startswith(OUTSIDE) for key in keys):
+            entry = Entry(
+                "roll",
+                ("Amended: " if earlier else "") + rolls_summary(rolled.rolls, rolled.opposed),
+                keys,
+                "roll",
+                rolled.rolls,
+                rolled.opposed,
+                note=rolled.note,
+                secret=rolled.secret,
+                replay=Replay(moment(cast, keys), throws=tuple(throws)),
+                replaces=earlier.id if earlier else 0,
+            )
+            cast.commit(entry, undoable=earlier is not None)
+        return rolled
+
+
+def _kept_throws(earlier: Entry | None) -> dict[str, list[Throw]]:
+    kept: dict[str, list[Throw]] = {}
+    if earlier and earlier.replay:
+        for roll, throw in zip(earlier.rolls, earlier.replay.throws, strict=False):
+            kept.setdefault(whose(roll), []).append(throw)
+    return kept
+
+
+def _keeping_karma(cast: Cast, rolled: Rolled, earlier: Entry) -> Rolled:
+    """Karma already spent stays, and so does secrecy: an amendment mustn't expose a roll."""
+    rolls = list(rolled.rolls)
+    for at, old in enumerate(earlier.rolls):
+        if not old.karma:
+            continue
+        nth = sum(whose(roll) == whose(old) for roll in earlier.rolls[:at])
+        places = [place for place, roll in enumerate(rolls) if whose(roll) == whose(old)]
+        if nth < len(places):
+            rolls = with_karma(rolls, places[nth], old.karma, rolled.opposed)
+        else:
+            cast.table.note(f"The {old.karma} die stays spent, though its roll is gone.")
+    secret = rolled.secret or earlier.secret
+    return replace(rolled, rolls=tuple(rolls), secret=secret, note=rolled.note or earlier.note)
+
+
+def rolls_summary(rolls: Sequence[Roll], opposed: bool) -> str:
+    parts = []
+    for roll in rolls[:6]:
+        who = f"{roll.roller.name} rolls {roll.title}" if roll.roller else roll.title
+        result = "" if roll.auto else f"{signed(roll.total)} {roll.rung or ''}".strip()
+        parts.append(f"{who}: {', '.join(filter(None, (result, verdict(roll, opposed))))}")
+    return "; ".join(parts + [f"and {len(rolls) - 6} more"] * (len(rolls) > 6))

@@ -1,0 +1,202 @@
+"""Resolving an exchange against the campaign, saving it, and taking one back."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+
+from gmtool.app.campaign.opened import OUTSIDE, Cast
+from gmtool.app.campaign.status import Status, fight_status
+from gmtool.app.rewrite.reach import changed_since, check_unchanged, moment
+from gmtool.core.combat.blows import Blow
+from gmtool.core.combat.exchange import Exchange, check_exchange
+from gmtool.core.combat.fighters import Fighter, Stance
+from gmtool.core.combat.rounds import Resolution, resolve
+from gmtool.core.combat.wounds import LEVEL_WORDS
+from gmtool.core.errors import GmError
+from gmtool.core.karma import Bowl
+from gmtool.core.text.phrases import counted, listed
+from gmtool.store.history.entries import Before, Entry, Replay
+
+
+@dataclass(frozen=True)
+class Exchanged:
+    kind: str
+    blows: tuple[Blow, ...]
+    round: int = 0
+    """0 outside a fight."""
+    saved: bool = True
+    amended: bool = False
+    status: Status | None = None
+    """The fight as it stands after a round."""
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """An earlier exchange, reversed in memory so that it can be resolved again."""
+
+    entry: Entry
+    exchange: Exchange
+    left_alone: frozenset[str]
+    """Bystanders who changed or joined since. The round has closed for them already."""
+
+
+def take_back(cast: Cast, entry: Entry, verb: str) -> TakenBack:
+    check_unchanged(cast, entry, verb)
+    replay = entry.replay
+    if replay is None or replay.exchange is None:
+        raise GmError("bad_file", f"The log's entry {entry.id} has lost its dice.", "Use undo.")
+    left_alone: list[str] = []
+    if replay.exchange.kind == "round":
+        fight = cast.need_fight()
+        left_alone = changed_since(cast, replay.after, [seat.key for seat in fight.seats])
+        cast.campaign.set_fight(replace(fight, round=entry.round))
+    for key, before in replay.before.items():
+        seat = cast.seat(key) if replay.exchange.in_fight else None
+        if key in left_alone or key.startswith(OUTSIDE) or (replay.exchange.in_fight and not seat):
+            continue
+        if seat:
+            cast.set_seat(replace(seat, stance=before.stance, targets=before.targets))
+        cast.put(key, replace(cast.hero(key), wounds=before.wounds, effects=before.effects))
+    return TakenBack(entry, replay.exchange, frozenset(left_alone))
+
+
+def fighters_for(
+    cast: Cast, exchange: Exchange, back: TakenBack | None = None
+) -> dict[str, Fighter]:
+    """The fighters as the exchange finds them, once it is known to be legal."""
+    fighters = {key: cast.fighter(key) for key in exchange.keys}
+    if not exchange.in_fight:
+        fighters = {key: Fighter(fighter.character) for key, fighter in fighters.items()}
+    left_alone = back.left_alone if back else frozenset()
+    if late := [key for key in fighters if key in left_alone]:
+        raise GmError(
+            "too_late",
+            f"{listed(map(cast.name, late))} changed or joined since that round.",
+            "Leave them out, or undo the later changes first.",
+        )
+    if exchange.kind == "round":
+        fighters = {k: f for k, f in cast.fighters().items() if k not in left_alone}
+    check_exchange(exchange, fighters)
+    return fighters
+
+
+def bowl_after(cast: Cast, exchange: Exchange, back: TakenBack | None) -> Bowl:
+    """The bowl less the dice that this exchange spends and an earlier one hadn't."""
+    bowl = cast.campaign.session.bowl
+    for forced in exchange.forced[len(back.exchange.forced) if back else 0 :]:
+        bowl = bowl.take(forced.die)
+    return bowl
+
+
+def play(
+    cast: Cast, exchange: Exchange, back: TakenBack | None, ask: Collection[str] | None = None
+) -> tuple[dict[str, Fighter], Resolution]:
+    fighters = fighters_for(cast, exchange, back)
+    return fighters, resolve(exchange, fighters, ask)
+
+
+def settle(
+    cast: Cast,
+    fighters: Mapping[str, Fighter],
+    resolution: Resolution,
+    back: TakenBack | None = None,
+    dry_run: bool = False,
+    karma: str = "",
+) -> Exchanged:
+    """Save a finished exchange as one operation. `karma` is the summary of a die just spent."""
+    exchange, blows = resolution.exchange, resolution.blows
+    number = cast.need_fight().round if exchange.in_fight else 0
+    before = {key: _before(cast, key, fighter) for key, fighter in fighters.items()}
+    _report(cast, resolution)
+    _apply(cast, resolution)
+    if exchange.forced:
+        bowl = bowl_after(cast, exchange, back)
+        cast.campaign.set_session(replace(cast.campaign.session, bowl=bowl))
+    saved = not dry_run and any(not blow.defender.key.startswith(OUTSIDE) for blow in blows)
+    if saved:
+        who = [roller.key for blow in blows for roller in (blow.attacker, blow.defender)]
+        entry = Entry(
+            "karma" if karma else exchange.kind,
+            (f"{karma}. " if karma else "Amended: " if back else "") + _summary(resolution, number),
+            tuple(dict.fromkeys(who)),
+            exchange.kind,
+            blows=blows,
+            round=number,
+            replay=Replay(moment(cast, fighters), exchange, before),
+            replaces=back.entry.id if back else 0,
+        )
+        # Even a miss is an undo step, or undoing a mistyped attack would undo something else.
+        cast.commit(entry, undoable=True)
+    status = fight_status(cast) if exchange.kind == "round" else None
+    return Exchanged(exchange.kind, blows, number, saved, bool(back) and not karma, status)
+
+
+def _before(cast: Cast, key: str, fighter: Fighter) -> Before:
+    seat, hero = cast.seat(key), fighter.character
+    return Before(hero.wounds, hero.effects, fighter.stance, seat.targets if seat else ())
+
+
+def _apply(cast: Cast, resolution: Resolution) -> None:
+    exchange = resolution.exchange
+    for key, fighter in resolution.fighters.items():
+        if exchange.in_fight:
+            cast.put_fighter(key, fighter)
+        elif not key.startswith(OUTSIDE):
+            cast.put(key, fighter.character)
+    for strike in exchange.strikes if exchange.in_fight else ():
+        struck = [b.defender.key for b in resolution.blows if b.attacker.key == strike.attacker]
+        if seat := cast.seat(strike.attacker):
+            cast.set_seat(replace(seat, targets=tuple(dict.fromkeys(struck))))
+    if exchange.kind == "round":
+        next_round(cast)
+
+
+def next_round(cast: Cast) -> None:
+    fight = cast.need_fight()
+    cast.campaign.set_fight(replace(fight, round=fight.round + 1))
+    for seat in fight.seats:
+        try:
+            cast.fighter(seat.key)
+        except GmError:
+            # Her sheet is broken, so her Speed is unknown and none carries.
+            cast.set_seat(replace(seat, stance=Stance(hidden=seat.stance.hidden)))
+
+
+def _report(cast: Cast, resolution: Resolution) -> None:
+    note, exchange = cast.table.note, resolution.exchange
+    for key, orders in exchange.orders.items():
+        name = resolution.fighters[key].name
+        defenses = resolution.rolled.get((key, "defense"), 0)
+        for what, throws in (
+            ("dice", orders.dice[resolution.rolled.get((key, "offense"), 0) :]),
+            ("defense dice", orders.defense_dice[defenses:]),
+        ):
+            if shown := [str(throw) for throw in throws if str(throw)]:
+                note(f"Unused {what}, kept for karma: {name} {', '.join(shown)}.")
+        if any(portion is not None for portion in orders.speed[defenses:]):
+            note(f"{name} rolled {counted(defenses, 'defense')}, so a Speed portion went unused.")
+    for blow in resolution.blows:
+        if blow.wound and not blow.marked:
+            level = LEVEL_WORDS[blow.wound]
+            note(f"{blow.defender.name} has no box left for {level}: what follows is your call.")
+        if blow.defender.key.startswith(OUTSIDE):
+            note(f"{blow.defender.name}'s sheet is outside the campaign, so this wasn't saved.")
+    if len(exchange.forced) > sum(blow.karma is not None for blow in resolution.blows):
+        note("A karma die stays spent, though its blow is no longer made.")
+
+
+def blow_result(blow: Blow) -> str:
+    if blow.wound is None:
+        return blow.outcome
+    if blow.marked == blow.wound:
+        return LEVEL_WORDS[blow.wound]
+    marked = f"marked {LEVEL_WORDS[blow.marked]}" if blow.marked else "no box left"
+    return f"{LEVEL_WORDS[blow.wound]}, {marked}"
+
+
+def _summary(resolution: Resolution, number: int) -> str:
+    blows = resolution.blows
+    if resolution.exchange.kind == "round":
+        hits = sum(blow.outcome == "hit" for blow in blows)
+        return f"Round {number}: {counted(len(blows), 'blow')}, {counted(hits, 'hit')}"
+    parts = [f"{b.attacker.name} attacks {b.defender.name}: {blow_result(b)}" for b in blows[:3]]
+    return "; ".join(parts + [f"and {len(blows) - 3} more"] * (len(blows) > 3))

@@ -1,0 +1,184 @@
+"""`odds fight`: simulating two sides, and finding how many of a mob make it fair."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from gmtool.app.campaign.context import Table
+from gmtool.app.odds.teams import (
+    Entrant,
+    Side,
+    copy_of,
+    head_count,
+    named_sides,
+    running_sides,
+)
+from gmtool.cli.parse.rolls import VERSUS
+from gmtool.core.combat.fight import MAX_FIGHTERS
+from gmtool.core.errors import GmError
+from gmtool.core.odds.simulation import Battle
+from gmtool.core.odds.tally import Tally
+from gmtool.core.settings import Settings
+
+USUAL_FIGHTS = 2500
+BALANCE_FIGHTS = 1000
+MAX_FIGHTS = 1_000_000
+MOST_BALANCED = 50
+_SCOUTING_FIGHTS = 150
+_COUNTS_EACH_WAY = 4
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being played, how many of its fights are done, and how many there will be."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """Many fights between the same two sides."""
+
+    sides: tuple[Side, Side]
+    tally: Tally = field(default_factory=Tally)
+
+    @property
+    def pcs_down(self) -> dict[str, float]:
+        fighters = [entrant.fighter for side in self.sides for entrant in side]
+        return {f.name: self.tally.down(at) for at, f in enumerate(fighters) if f.character.pc}
+
+
+@dataclass(frozen=True)
+class Balance:
+    """The sides as named, and the mob whose number is to vary."""
+
+    sides: tuple[Side, Side]
+    copy: Entrant
+
+    @property
+    def side(self) -> int:
+        """The second, unless it has fighters of its own and only the first has the mob."""
+        first, second = (self.copy.kind in head_count(side) for side in self.sides)
+        return 0 if first and self.sides[1] and not second else 1
+
+    @property
+    def named(self) -> int:
+        return head_count(self.sides[self.side])[self.copy.kind]
+
+    @property
+    def possible(self) -> range:
+        others = sum(map(len, self.sides)) - self.named
+        alone = len(self.sides[self.side]) == self.named
+        return range(alone, min(max(MOST_BALANCED, self.named), MAX_FIGHTERS - others) + 1)
+
+    def sides_with(self, count: int) -> tuple[Side, Side]:
+        """Those already there stay as they are, as far as they are needed."""
+        own = self.sides[self.side]
+        surplus = [at for at, entrant in enumerate(own) if entrant.kind == self.copy.kind][count:]
+        own = tuple(entrant for at, entrant in enumerate(own) if at not in surplus)
+        own += (self.copy,) * (count - self.named)
+        return (self.sides[0], own) if self.side else (own, self.sides[1])
+
+
+@dataclass(frozen=True)
+class FightOdds:
+    run: Run
+    """The sides as named. If only `--balance` fills the second side, the fairest count."""
+    settings: Settings
+    seed: int
+    running: bool
+    interrupted: bool
+    balance: Balance | None = None
+    by_count: dict[int, Run] = field(default_factory=dict)
+
+
+def fairest(by_count: dict[int, Run]) -> int:
+    """The count at which winning and losing are nearest to equally likely."""
+    return min(by_count, key=lambda n: (abs(by_count[n].tally.win - by_count[n].tally.lose), n))
+
+
+@dataclass(frozen=True)
+class _Simulator:
+    table: Table
+    settings: Settings
+    progress: Progress
+
+    def play(self, run: Run, fights: int, title: str) -> Tally:
+        first, second = ([entrant.fighter for entrant in side] for side in run.sides)
+        round_end = self.settings.wounds_apply == "round-end"
+        battle = Battle(first, second, self.settings.method, round_end)
+        random, endings = self.table.dice.stream("odds fight").random, run.tally.endings
+        for done in range(fights):
+            endings[battle.play(random)] += 1
+            self.progress(title, done + 1, fights)
+        return run.tally
+
+    def counts_to_try(self, balance: Balance) -> list[int]:
+        """Those around the count at which short trial runs start to favor the mob's side."""
+
+        def mob_leads(count: int) -> bool:
+            tally = self.play(Run(balance.sides_with(count)), _SCOUTING_FIGHTS, "Scouting")
+            return tally.lose > tally.win if balance.side else tally.win > tally.lose
+
+        possible = balance.possible
+        if mob_leads(possible[-1]):
+            tipping = possible.start + bisect_left(possible, True, key=mob_leads)
+            step = max(1, tipping // (2 * _COUNTS_EACH_WAY))
+            counts = [tipping + n * step for n in range(-_COUNTS_EACH_WAY, _COUNTS_EACH_WAY + 1)]
+        else:
+            counts = [1, 2, 5, 10, 20, possible[-1]]
+        return [count for count in dict.fromkeys(counts) if count in possible]
+
+
+def _check_words(words: Sequence[str], balanced: bool) -> None:
+    marks = [at for at, word in enumerate(words) if word.lower() in VERSUS]
+    two_sides = len(marks) == 1 and marks[0] > 0 and (balanced or marks[0] < len(words) - 1)
+    if words and not two_sides and (marks or not balanced):
+        raise GmError(
+            "usage",
+            "odds fight needs two sides, with one vs between them.",
+            "Try: odds fight party vs baron thug:5. Alone, it takes the running fight.",
+        )
+
+
+def _check_sides(sides: tuple[Side, Side], running: bool) -> None:
+    who = ("No PC", "No NPC") if running else ("No one on the first side", "No one after the vs")
+    for nobody, side in zip(who, sides, strict=True):
+        if not side:
+            raise GmError(
+                "against_rules",
+                f"{nobody} is standing{' in the fight' if running else ''}.",
+                "Name two sides who can fight, as in: odds fight party vs thug:5",
+            )
+
+
+def fight_odds(
+    table: Table,
+    words: Sequence[str],
+    fights: int | None = None,
+    mob: str | None = None,
+    progress: Progress = lambda title, done, fights: None,
+) -> FightOdds:
+    """Ctrl-C ends the simulation early, with the fights played so far."""
+    _check_words(words, mob is not None)
+    with table.open() as cast:
+        sides = named_sides(cast, words) if words else running_sides(cast)
+        balance = None if mob is None else Balance(sides, copy_of(cast, mob))
+        settings = cast.campaign.settings
+    if balance and not balance.possible:
+        raise GmError("limit", f"That leaves no room for a {balance.copy.kind}.", "Send in fewer.")
+    _check_sides(balance.sides_with(1) if balance else sides, not words)
+    fights = fights or (BALANCE_FIGHTS if balance else USUAL_FIGHTS)
+    simulator, interrupted = _Simulator(table, settings, progress), False
+    as_named = Run(sides)
+    runs = {balance.named: as_named} if balance else {}
+    try:
+        if all(sides):
+            simulator.play(as_named, fights, "Fighting")
+        for count in simulator.counts_to_try(balance) if balance else ():
+            if balance and count not in runs:
+                runs[count] = Run(balance.sides_with(count))
+                simulator.play(runs[count], fights, f"With {count}")
+    except KeyboardInterrupt:
+        if not any(run.tally.fights for run in (as_named, *runs.values())):
+            raise
+        interrupted = True
+    runs = {count: runs[count] for count in sorted(runs) if runs[count].tally.fights}
+    run = as_named if as_named.tally.fights else runs[fairest(runs)]
+    return FightOdds(run, settings, table.dice.seed, not words, interrupted, balance, runs)

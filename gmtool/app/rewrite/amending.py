@@ -1,0 +1,56 @@
+"""What an amended attack or round keeps of the one that it replaces."""
+
+from dataclasses import replace
+from typing import Any
+
+from gmtool.app.campaign.opened import Cast
+from gmtool.core.combat.blows import Orders
+from gmtool.core.combat.exchange import Exchange
+from gmtool.core.dice.throws import Throw
+from gmtool.core.text.phrases import listed
+
+_UNSET = vars(Orders())
+
+
+def _choices(orders: Orders) -> dict[str, Any]:
+    """The orders that were given, dice apart."""
+    given = vars(orders).items()
+    return {name: v for name, v in given if v != _UNSET[name] and not name.endswith("dice")}
+
+
+def _merged(new: tuple[Throw, ...], old: tuple[Throw, ...]) -> tuple[Throw, ...]:
+    both = (throw.over(earlier) for throw, earlier in zip(new, old, strict=False))
+    return (*both, *new[len(old) :], *old[len(new) :])
+
+
+def undeclared(earlier: Exchange) -> Exchange:
+    """The earlier attackers and targets alone, ready to take a new line's options."""
+    return replace(earlier, orders={})
+
+
+def amended(cast: Cast, exchange: Exchange, earlier: Exchange, keep_choices: bool) -> Exchange:
+    """Each fighter keeps her dice and coins unless they are given anew, and karma stays spent.
+
+    A whole new line replaces the earlier options, so the GM is told of any that it leaves out.
+    """
+    named, dropped = exchange.keys, []
+    for key, old in earlier.orders.items():
+        if key not in named and not keep_choices:
+            continue
+        new = exchange.orders_for(key)
+        missing = {name: v for name, v in _choices(old).items() if name not in _choices(new)}
+        if keep_choices:
+            new = replace(new, **missing)
+        elif missing:
+            flags = ("--with" if n == "attack" else f"--{n.replace('_', '-')}" for n in missing)
+            dropped.append(f"{cast.name(key)}'s {' '.join(flags)}")
+        dice, defense = _merged(new.dice, old.dice), _merged(new.defense_dice, old.defense_dice)
+        exchange = exchange.with_orders(key, replace(new, dice=dice, defense_dice=defense))
+    if not keep_choices and any(redirect.target for redirect in earlier.redirects):
+        dropped.append("a redirected blow")
+    if dropped:
+        cast.table.note(
+            f"This line leaves out {listed(dropped, most=4)}. To keep them, undo, then give "
+            f"{exchange.kind} --amend just the options that change."
+        )
+    return replace(exchange, seed=earlier.seed, forced=earlier.forced)

@@ -1,0 +1,149 @@
+"""`export`: choosing the sheets and the format, and writing the file."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.naming import PARTY, find, split_names
+from gmtool.app.campaign.opened import OUTSIDE, Cast
+from gmtool.app.players.sheets import public_sheet
+from gmtool.core.characters import Character
+from gmtool.core.errors import GmError
+from gmtool.core.text.names import fold, pick
+from gmtool.core.text.phrases import listed, quoted
+from gmtool.formats.write.sheets import Glimpse, Subject
+from gmtool.store.disk.durable import check_writable, replace_file
+from gmtool.store.disk.files import FORMAT, disk_error
+from gmtool.store.disk.location import is_campaign, user_path
+from gmtool.store.documents.fight import FIGHT_FILE
+from gmtool.store.documents.session import SESSION_FILE
+from gmtool.store.documents.settings import SETTINGS_FILE
+from gmtool.store.documents.sheet_names import SHEET_FOLDER
+from gmtool.store.documents.sheets import sheet_document
+from gmtool.store.history.journal import HISTORY_FOLDER
+
+FORMATS = ("text", "markdown", "html", "csv", "json")
+_ENDINGS = {form: form for form in FORMATS} | {"txt": "text", "md": "markdown", "htm": "html"}
+_OWN_DATA = (SETTINGS_FILE, SESSION_FILE, FIGHT_FILE, SHEET_FOLDER, HISTORY_FOLDER)
+
+
+@dataclass(frozen=True)
+class Export:
+    subjects: tuple[Subject, ...]
+    """For the players, these hold nothing that the players may not see."""
+    format: str
+    players: bool
+    ladder: str
+    output: Path | None
+
+
+def _format(form: str | None, output: Path | None) -> str:
+    if form is not None:
+        return _ENDINGS.get(form.lower()) or pick(form, FORMATS, "a format", "bad_value")
+    ending = output.suffix[1:].lower() if output else ""
+    if ending and ending not in _ENDINGS:
+        hint = f"Add --format, with {listed(FORMATS, 'or')}."
+        if ending == "pdf":
+            hint = "Export HTML, and print that to PDF from a browser."
+        raise GmError("usage", f"The ending {quoted('.' + ending)} names no format.", hint)
+    return _ENDINGS.get(ending, "text")
+
+
+def _check_output(output: Path, root: Path) -> None:
+    """No campaign's own data is ever written over, be it this campaign or another."""
+    for path in (output, output.resolve()):
+        for part in (path, *path.parents):
+            if part.name.casefold() in _OWN_DATA and is_campaign(part.parent):
+                raise _own_data(output)
+    # The campaign's folders may be links to somewhere else.
+    if any(output.resolve().is_relative_to((root / name).resolve()) for name in _OWN_DATA):
+        raise _own_data(output)
+    if output.is_dir():
+        raise GmError("usage", f"{output} is a folder.", "Name a file in it.")
+    if not output.parent.is_dir():
+        raise GmError("disk", f"There is no folder {output.parent}.", "Make it first.")
+
+
+def _own_data(output: Path) -> GmError:
+    return GmError(
+        "against_rules",
+        f"{output} is part of a campaign's own data.",
+        f"Write somewhere outside {SHEET_FOLDER}/ and {HISTORY_FOLDER}/, under another name.",
+    )
+
+
+def _named(cast: Cast, words: Sequence[str]) -> list[str]:
+    keys: list[str] = []
+    for name in split_names(cast, words):
+        found = find(cast, name, mobs=False)
+        keys += found.keys if found.group in (None, PARTY) else found.keys[:1]
+    return list(dict.fromkeys(keys))
+
+
+def _for_players(character: Character) -> Subject:
+    public = public_sheet(character)
+    return public.traits or Glimpse(public.name, public.game, public.condition, public.powers)
+
+
+def choose(
+    table: Table,
+    words: Sequence[str],
+    everyone: bool = False,
+    form: str | None = None,
+    players: bool = False,
+    output: str | None = None,
+) -> Export:
+    if bool(words) == everyone:
+        raise GmError("usage", "export needs NAME..., or else --all.", "Try: export party")
+    path = None if output in (None, "-") else user_path(output or "")
+    chosen = _format(form, path)
+    with table.open() as cast:
+        if path:
+            _check_output(path, cast.campaign.root)
+        if everyone:
+            characters = [one for _, one in cast.sheets()]
+            characters.sort(key=lambda one: (not one.pc, fold(one.name)))
+        else:
+            keys = _named(cast, words)
+            if path and f"{OUTSIDE}{path}" in keys:
+                raise GmError("against_rules", f"{path} is the sheet itself.", "Name another file.")
+            characters = list(map(cast.get, keys))
+        if not characters:
+            raise GmError("nothing_to_do", "The campaign has no characters.", "Try create.")
+        subjects = tuple(map(_for_players, characters) if players else characters)
+        return Export(subjects, chosen, players, cast.campaign.settings.ladder, path)
+
+
+def _json_value(one: Subject) -> dict[str, Any]:
+    if not isinstance(one, Glimpse):
+        return sheet_document(one)
+    powers = [{"name": p.name, "text": p.text, "downside": p.downside} for p in one.powers]
+    return {"format": FORMAT} | vars(one) | {"powers": powers}
+
+
+def as_json(subjects: Sequence[Subject]) -> str:
+    """One character is her sheet. Several are a list of sheets, under a version of its own."""
+    sheets = list(map(_json_value, subjects))
+    document = sheets[0] if len(sheets) == 1 else {"format": FORMAT, "characters": sheets}
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+
+
+def save(table: Table, export: Export, document: str) -> None:
+    if export.output is None:
+        return
+    # Without the mark, Excel reads UTF-8 as Windows-1252.
+    data = document.encode("utf-8-sig" if export.format == "csv" else "utf-8", "replace")
+    try:
+        if export.output.exists() and not export.output.is_file():
+            export.output.write_bytes(data)  # A device or a pipe mustn't be renamed over.
+            return
+        target, existed = export.output.resolve(), export.output.exists()
+        check_writable(target)
+        replace_file(target, data)
+    except OSError as error:
+        raise disk_error(error, f"write {export.output}") from None
+    if existed:
+        table.note(f"That replaced the earlier {export.output.name}.")

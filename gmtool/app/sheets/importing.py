@@ -1,0 +1,261 @@
+"""`import`: read every file first, then save all of its characters as one step, or none."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.naming import PARTY
+from gmtool.app.campaign.opened import COPY, Cast
+from gmtool.app.sheets.saving import update_copies
+from gmtool.core.budget import Budget, budget_text
+from gmtool.core.characters import Character, Super
+from gmtool.core.dice.one_off import needs_no_character
+from gmtool.core.errors import GmError
+from gmtool.core.games.superfudge.costs import (
+    creation_cost,
+    overspending,
+    rarity_warnings,
+    unpriced,
+)
+from gmtool.core.settings import parse_game
+from gmtool.core.text.names import fold
+from gmtool.core.text.phrases import listed
+from gmtool.formats.read.characters import (
+    GAME_NAMES,
+    Assumptions,
+    FileReading,
+    check_count,
+    read_characters,
+)
+from gmtool.formats.read.clues import Reading, Remark
+from gmtool.formats.read.decoding import MAX_BYTES, decode
+from gmtool.store.disk.files import check_format, disk_error, parse_json
+from gmtool.store.disk.location import user_path
+from gmtool.store.documents.sheet_names import slug
+from gmtool.store.documents.sheets import character_from, normalized
+from gmtool.store.history.entries import Entry
+
+STDIN = "-"
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:\{|\]\s*$))')
+
+
+@dataclass(frozen=True)
+class ImportRequest:
+    files: Sequence[str]
+    dry_run: bool = False
+    replace: bool = False
+    game: str | None = None
+    npc: bool = False
+
+
+@dataclass(frozen=True)
+class Arrival:
+    file: str
+    reading: Reading
+    replaces: str = ""
+    """The name of the character whose sheet this one takes."""
+
+
+@dataclass(frozen=True)
+class Imported:
+    files: dict[str, FileReading]
+    arrivals: tuple[Arrival, ...]
+    saved: bool
+    ladder: str
+
+
+def _bytes_of(file: str) -> bytes:
+    try:
+        # Not read_file: a pipe such as <(command) is as good as a file here.
+        with user_path(file).open("rb") as stream:
+            return stream.read(MAX_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        raise GmError("bad_file", f"There is no file {file}.", "Check the path.") from None
+    except IsADirectoryError:
+        hint = f"Name the files in it, as in {file.rstrip('/')}/*.txt"
+        raise GmError("bad_file", f"{file} is a folder.", hint) from None
+    except OSError as error:
+        raise disk_error(error, f"read {file}") from None
+
+
+def _json_sheets(document: Any, label: str) -> Iterator[tuple[Any, str]]:
+    if isinstance(document, dict) and "characters" in document and "name" not in document:
+        fields = check_format(document, label)
+        if others := [key for key in fields if key != "characters"]:
+            raise GmError("bad_file", f"{label}: there is no key {others[0][:40]!r}.", "Remove it.")
+        document = fields["characters"]
+    if not isinstance(document, list):
+        yield document, label
+        return
+    if not document:
+        raise GmError("bad_file", f"{label} holds no character.", "Its list is empty.")
+    check_count(len(document))
+    yield from ((sheet, f"{label}, character {at}") for at, sheet in enumerate(document, 1))
+
+
+def _read_json(data: bytes, label: str, assume: Assumptions) -> FileReading:
+    readings = []
+    for sheet, where in _json_sheets(parse_json(data, label), label):
+        if isinstance(sheet, dict):
+            given = set(map(fold, sheet))
+            usual = {"game": assume.game, "role": assume.role}
+            sheet = {
+                key: value for key, value in usual.items() if value and key not in given
+            } | sheet
+        character = character_from(sheet, where)
+        if assume.game not in (None, character.game):
+            message = f"{where} is a {GAME_NAMES[character.game]} sheet."
+            raise GmError("wrong_game", message, f"Leave out --game {assume.game}.")
+        readings.append(Reading(character))
+    return FileReading("JSON", tuple(readings))
+
+
+def read_source(data: bytes, label: str, assume: Assumptions) -> FileReading:
+    """The valid characters in any bytes at all, or else a GmError."""
+    text = decode(data, label)
+    if not text.strip():
+        raise GmError("bad_file", f"{label} is empty.", "There is nothing to import.")
+    if re.match(r"\s*<(!doctype html|html)\b", text, re.I):
+        raise GmError(
+            "bad_file", f"{label} is a web page.", "Paste its text, or export as text or JSON."
+        )
+    if _JSON.match(text) or (label.lower().endswith(".json") and text.lstrip()[0] in "{["):
+        return _read_json(data, label, assume)
+    read = read_characters(text, label, assume)
+    return replace(read, readings=tuple(_valid(reading, label) for reading in read.readings))
+
+
+def _valid(reading: Reading, label: str) -> Reading:
+    try:
+        return replace(reading, character=normalized(reading.character))
+    except GmError as error:
+        where = f"{label}, line {reading.line}"
+        raise GmError(error.code, f"{where}: {error.message}", error.hint) from None
+
+
+def _where(arrival: Arrival) -> str:
+    return arrival.file + (f", line {arrival.reading.line}" if arrival.reading.line else "")
+
+
+def _check_distinct(arrivals: Sequence[Arrival]) -> None:
+    firsts: dict[str, Arrival] = {}
+    for arrival in arrivals:
+        name = arrival.reading.character.name
+        if (first := firsts.setdefault(fold(name), arrival)) is not arrival:
+            message = f"{_where(arrival)}: {name} is also in {_where(first)}."
+            raise GmError("duplicate_name", message, "Rename one of them, or leave one out.")
+
+
+def _holders(cast: Cast) -> dict[str, str]:
+    """Each name that is taken, with its holder's key. Built once, so that time stays linear."""
+    keys = cast.campaign.keys
+    holders = {fold(key): key for key in keys} | {fold(cast.name(key)): key for key in keys}
+    seats = cast.fight.seats if cast.fight else ()
+    return holders | {fold(seat.name): seat.key for seat in seats if seat.copy}
+
+
+def _cautions(one: Character, budget: Budget) -> Iterator[str]:
+    if needs_no_character(one.name.split()) or fold(one.name) in (PARTY, "vs"):
+        yield f"In a roll, {one.name} would mean something else. Type @{slug(one.name)} there."
+    if not isinstance(one, Super):
+        return
+    if one.pc and (over := overspending(creation_cost(one), budget)):
+        yield f"{one.name} spends {listed(over)} (budget {budget_text(budget)})."
+    for trait, word in unpriced(one).items():
+        yield f"No table prices {trait} at {word} (R7). edit --price names a price."
+    yield from rarity_warnings(one)
+
+
+def _has_secrets(one: Character) -> bool:
+    powers = one.powers if isinstance(one, Super) else ()
+    return bool(one.gm_notes) or any(power.gm_text or power.gm_downside for power in powers)
+
+
+def _losses(before: Character, after: Character) -> Iterator[str]:
+    if _has_secrets(before) and not _has_secrets(after):
+        yield "The old sheet had GM-only text, and this one has none."
+    if isinstance(before, Super) and isinstance(after, Super):
+        if any(before.wounds) and not any(after.wounds):
+            yield "The old sheet had wounds, and this one has none."
+        if before.fudge_points and not after.fudge_points:
+            yield "The old sheet had Fudge points, and this one has none."
+    if before.role != after.role:
+        yield f"The old sheet said {before.role.upper()}, and this one says {after.role.upper()}."
+
+
+def _replace(cast: Cast, key: str, one: Character) -> list[str]:
+    """Put `one` on an old sheet, keeping the fight in step. Returns what the GM should know."""
+    if key.startswith(COPY):
+        message = f"The name {one.name} is taken, by a copy in the fight."
+        raise GmError("duplicate_name", message, "Rename it, or use fight remove first.")
+    try:
+        before = cast.get(key)
+    except GmError:
+        before = None  # Replacing is a way to mend a broken sheet.
+    seat, old_name = cast.seat(key), before.name if before else one.name
+    if not isinstance(one, Super) and (seat or (cast.fight and old_name in cast.fight.mobs())):
+        raise GmError(
+            "wrong_game",
+            f"{old_name} is in the fight, where a Labyrinth Lord character can't be.",
+            "Use fight remove or fight end first.",
+        )
+    cast.campaign.put(key, one)
+    if isinstance(one, Super):
+        update_copies(cast, old_name, one)
+    if seat:
+        # As with `wound`, the new sheet's marks count at once.
+        same = isinstance(before, Super) and isinstance(one, Super) and before.wounds == one.wounds
+        stance = seat.stance if same else replace(seat.stance, began=None)
+        cast.set_seat(replace(seat, name=one.name, stance=stance))
+    return list(_losses(before, one)) if before else []
+
+
+def _add(cast: Cast, one: Character, taken: set[str]) -> str:
+    """Like `Campaign.add`, which would list every key anew for each character."""
+    stem = slug(one.name)
+    keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    key = next(key for key in keys if key.casefold() not in taken)
+    taken.add(key.casefold())
+    cast.campaign.put(key, one)
+    cast.campaign.keys.append(key)
+    return key
+
+
+def import_characters(table: Table, request: ImportRequest, pasted: bytes = b"") -> Imported:
+    game = None if request.game is None else parse_game(request.game)
+    assume = Assumptions(game, table.settings().game, "npc" if request.npc else "pc")
+    files = {}
+    for file in request.files:
+        label = "standard input" if file == STDIN else file
+        files[label] = read_source(pasted if file == STDIN else _bytes_of(file), label, assume)
+    arrivals = [Arrival(file, one) for file, read in files.items() for one in read.readings]
+    _check_distinct(arrivals)
+    with table.open() as cast:
+        settings, holders = cast.campaign.settings, _holders(cast)
+        names = [arrival.reading.character.name for arrival in arrivals]
+        clashes = [name for name in names if fold(name) in holders]
+        if clashes and not request.replace:
+            message = f"The campaign has {listed(clashes)} already."
+            if not request.dry_run:
+                hint = "Nothing was imported. Add --replace to write over them, or rename them."
+                raise GmError("duplicate_name", message, hint)
+            table.note(f"{message} The import itself will need --replace.")
+        taken, keys = {key.casefold() for key in cast.campaign.keys}, []
+        for at, arrival in enumerate(arrivals):
+            one, holder = arrival.reading.character, holders.get(fold(names[at]))
+            cautions, replaces = list(_cautions(one, settings.budget)), ""
+            if holder:
+                replaces = cast.name(holder)
+                cautions += _replace(cast, holder, one)
+            keys.append(holder or _add(cast, one, taken))
+            warnings = (*arrival.reading.warnings, *(Remark(0, text) for text in cautions))
+            arrivals[at] = Arrival(
+                arrival.file, replace(arrival.reading, warnings=warnings), replaces
+            )
+        if not request.dry_run:
+            entry = Entry("import", f"Imported {listed(names, most=6)}", tuple(keys))
+            cast.commit(entry, undoable=True)
+        return Imported(files, tuple(arrivals), not request.dry_run, settings.ladder)

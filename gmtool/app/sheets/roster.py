@@ -1,0 +1,89 @@
+"""`show`, `list` and `check`: reading the sheets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.naming import PARTY, find
+from gmtool.app.campaign.opened import read_outside
+from gmtool.core.characters import Character
+from gmtool.core.errors import GmError
+from gmtool.core.text.names import fold
+from gmtool.core.text.phrases import counted
+from gmtool.store.documents.fight import FIGHT_FILE
+from gmtool.store.documents.session import SESSION_FILE
+from gmtool.store.documents.settings import SETTINGS_FILE
+from gmtool.store.documents.sheet_names import sheet_path
+from gmtool.store.documents.sheets import sheet_document, sheet_schema
+
+__all__ = ["Roster", "check", "everyone", "schema", "sheet_document", "show"]
+
+
+@dataclass(frozen=True)
+class Roster:
+    characters: tuple[Character, ...]
+    ladder: str
+
+
+def show(table: Table, name: str) -> Roster:
+    with table.open() as cast:
+        found = find(cast, name)
+        keys = found.keys
+        if found.group not in (None, PARTY):
+            keys = (next((key for key in keys if cast.is_standing(key)), keys[0]),)
+        return Roster(tuple(map(cast.get, keys)), cast.campaign.settings.ladder)
+
+
+def everyone(table: Table) -> Roster:
+    with table.open() as cast:
+        characters = [character for _, character in cast.sheets()]
+        characters.sort(key=lambda one: (not one.pc, one.game != "superfudge", fold(one.name)))
+        return Roster(tuple(characters), cast.campaign.settings.ladder)
+
+
+def schema() -> dict[str, Any]:
+    return sheet_schema()
+
+
+def check(table: Table, files: Sequence[str]) -> list[str]:
+    """Validate these sheets, or else the whole campaign. Returns the files, if all are sound."""
+    if "vs" in files:
+        raise GmError("usage", "check looks for mistakes in sheets.", "For a check, use roll.")
+    faults: list[GmError] = []
+    checked = list(files) or _check_campaign(table, faults)
+    for path in files:
+        try:
+            read_outside(path)
+        except GmError as error:
+            faults.append(error)
+    if len(faults) == 1:
+        raise faults[0]
+    if faults:
+        lines = "".join(f"\n{fault.message} {fault.hint}" for fault in faults)
+        message = f"{counted(len(faults), 'file')} of {len(checked)} need mending.{lines}"
+        raise GmError("bad_file", message, "Mend them, then check again.")
+    return checked
+
+
+def _check_campaign(table: Table, faults: list[GmError]) -> list[str]:
+    with table.open() as cast:
+        campaign = cast.campaign
+        parts = {SETTINGS_FILE: "settings", SESSION_FILE: "session", FIGHT_FILE: "fight"}
+        parts = {file: part for file, part in parts.items() if (campaign.root / file).exists()}
+        for part in parts.values():
+            try:
+                getattr(campaign, part)
+            except GmError as error:
+                faults.append(error)
+        holders: dict[str, str] = {}
+        for key in campaign.keys:
+            try:
+                name = campaign.character(key).name
+            except GmError as error:
+                faults.append(error)
+                continue
+            if (first := holders.setdefault(fold(name), key)) != key:
+                message = f"{sheet_path(key)}, name: {sheet_path(first)} is {name} too."
+                faults.append(GmError("duplicate_name", message, "Rename one of them."))
+        return [*parts, *map(sheet_path, campaign.keys)]

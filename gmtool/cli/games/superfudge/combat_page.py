@@ -1,0 +1,162 @@
+"""The screen for a SuperFudge character's stored attacks and usual defense."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from gmtool.app.sheets.merging import mended, with_attack_replaced
+from gmtool.cli.games.superfudge.options import parse_attack
+from gmtool.cli.wizard.form import Action, Field, Page, Row, around, check_unique, unused
+from gmtool.cli.wizard.worksheet import Worksheet
+from gmtool.core.characters import ATTRIBUTES, Attack, Super
+from gmtool.core.errors import GmError
+from gmtool.core.games.superfudge.traits import (
+    ATTRIBUTE_WORDS,
+    GENERAL_BONUSES,
+    find_discipline,
+    parse_attribute,
+)
+from gmtool.core.text.names import clean_name, fold, same_name
+from gmtool.core.text.numbers import MAX_MODIFIER, parse_number
+from gmtool.core.text.phrases import signed
+
+_NONE = "(none)"
+_LABEL_WIDTH = 18
+_STOCK = {
+    "fists": "brawn",
+    "kick": "brawn",
+    "club": "brawn",
+    "sword": "brawn",
+    "knife": "speed",
+    "pistol": "aim",
+    "rifle": "aim",
+    "bow": "aim",
+    "blast": "aim",
+}
+"""Labels to suggest, each with the attribute that it starts on."""
+
+
+def combat_page(sheet: Worksheet) -> Page:
+    hero = sheet.hero
+    labels = [attack.label for attack in hero.attacks]
+
+    def add(text: str) -> None:
+        if "=" in text or "," in text:
+            attack = parse_attack(hero, text)
+        elif word := same_name(text, ATTRIBUTE_WORDS):
+            attack = parse_attack(hero, word)
+        else:
+            attack = Attack(clean_name(text, "An attack's label"), _STOCK.get(fold(text), "brawn"))
+        check_unique(attack.label, labels)
+        sheet.revise(attacks=(*hero.attacks, attack))
+
+    told = "The first attack is the usual one." if labels else "With none, she uses plain Brawn."
+    new = Field(
+        "",
+        add,
+        f"A word to call the attack by. {told}",
+        suggestions=unused(_STOCK, labels),
+        blank="add an attack",
+        width=_LABEL_WIDTH,
+    )
+    rows = [*(_attack_row(sheet, attack) for attack in hero.attacks), Row("", [new])]
+    rows[0] = replace(rows[0], heading=("Attack", "Attribute", "Discipline", "Weapon"))
+    return Page([*rows, _defense_row(sheet)])
+
+
+def _discipline_field(
+    hero: Super, chosen: str | None, choose: Callable[[str | None], None], use: str
+) -> Field:
+    def accept(text: str) -> None:
+        none = text == _NONE or (fold(text) == "none" and not same_name(text, hero.disciplines))
+        choose(None if none else find_discipline(hero, text))
+
+    told = f"The discipline whose coins add to {use}: {', '.join(hero.disciplines)}."
+    if not hero.disciplines:
+        told = f"A discipline would add its coins to {use}, but she has none."
+    return Field(chosen or _NONE, accept, told, (_NONE, *hero.disciplines), width=20)
+
+
+def _modifier_field(value: int, choose: Callable[[int], None], told: str) -> Field:
+    return Field(
+        signed(value),
+        lambda text: choose(parse_number(text, "A modifier")),
+        told,
+        around(value, -MAX_MODIFIER, MAX_MODIFIER),
+        width=8,
+    )
+
+
+def _attack_row(sheet: Worksheet, attack: Attack) -> Row:
+    hero = sheet.hero
+    rest = tuple(other for other in hero.attacks if other != attack)
+
+    def put(new: Attack) -> None:
+        sheet.put(with_attack_replaced(hero, attack, new))
+
+    def relabel(text: str) -> None:
+        label = clean_name(text, "An attack's label")
+        check_unique(label, (other.label for other in rest))
+        boosted = attack.label not in GENERAL_BONUSES and any(
+            attack.label in power.bonuses for power in hero.powers
+        )
+        if boosted and same_name(label, (*GENERAL_BONUSES, *ATTRIBUTE_WORDS)):
+            raise GmError(
+                "bad_value",
+                f"A power's bonus to {attack.label} would become a bonus to all {label}.",
+                "Use another label.",
+            )
+        put(replace(attack, label=label))
+
+    def set_attribute(text: str) -> None:
+        new = replace(attack, attribute=parse_attribute(text))
+        # An attack with no label of its own goes by its attribute.
+        follows = attack.label == attack.attribute
+        if follows and not same_name(new.attribute, (other.label for other in rest)):
+            new = replace(new, label=new.attribute)
+        put(new)
+
+    fields = [
+        Field(attack.label, relabel, "attack --with LABEL picks it.", width=_LABEL_WIDTH),
+        Field(
+            attack.attribute.title(),
+            set_attribute,
+            "Brawn for melee, Aim for projectiles, Speed for light weapons.",
+            [attribute.title() for attribute in ATTRIBUTES],
+            width=14,
+        ),
+        _discipline_field(
+            hero, attack.discipline, lambda name: put(replace(attack, discipline=name)), "it"
+        ),
+        _modifier_field(
+            attack.weapon,
+            lambda weapon: put(replace(attack, weapon=weapon)),
+            "What the weapon adds to the attack. The number is yours to choose.",
+        ),
+    ]
+    usual = attack == hero.attacks[0]
+    promote = Action("t", "make usual", lambda: sheet.revise(attacks=(attack, *rest)))
+    return Row(
+        "",
+        fields,
+        "usual" if usual else "",
+        remove=lambda: sheet.put(mended(replace(hero, attacks=rest))),
+        actions=[] if usual else [promote],
+    )
+
+
+def _defense_row(sheet: Worksheet) -> Row:
+    defense = sheet.hero.defense
+    fields = [
+        _discipline_field(
+            sheet.hero,
+            defense.discipline,
+            lambda name: sheet.revise(defense=replace(defense, discipline=name)),
+            "every defense",
+        ),
+        _modifier_field(
+            defense.armor,
+            lambda armor: sheet.revise(defense=replace(defense, armor=armor)),
+            "What armor adds to every defense. Speed and half Toughness count already.",
+        ),
+    ]
+    return Row("", fields, heading=("Usual defense", "Armor"))

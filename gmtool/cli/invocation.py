@@ -1,0 +1,119 @@
+"""The desk: one command's global options, its output, and the one handler of errors."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from gmtool.app.campaign.context import Table
+from gmtool.core.errors import GmError
+from gmtool.core.text.numbers import parse_number
+from gmtool.render.terminal import BAD, QUIET, WARN, View, draw, labeled, printable, write
+
+GLOBAL_OPTIONS = {"--json": False, "--seed": True, "--campaign": True, "-C": True}
+"""Each option, and whether it takes a value."""
+
+_MAX_SEED = 10**18 - 1
+
+
+class Desk:
+    def __init__(
+        self, campaign: str | None = None, seed: int | None = None, as_json: bool = False
+    ) -> None:
+        self.campaign, self.seed, self.json = campaign, seed, as_json
+
+    def take(self, option: str, value: str | None) -> None:
+        """Apply one of the global options."""
+        if option == "--json":
+            self.json = True
+        elif option == "--seed":
+            self.seed = parse_number(value or "", "--seed", -_MAX_SEED, _MAX_SEED)
+        else:
+            self.campaign = value
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(self.campaign, self.seed)
+
+    @property
+    def interactive(self) -> bool:
+        """Prompts appear only on a terminal, and never with --json."""
+        return not self.json and bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+    def say(self, lines: Iterable[RenderableType]) -> None:
+        """Draw something on the way to the result, such as a question."""
+        draw(sys.stdout, lines)
+
+    def _take_notes(self) -> list[str]:
+        notes, self.table.notes = self.table.notes, []
+        return notes
+
+    def show(self, view: View) -> None:
+        """Print a command's result. Call it once: --json promises one object."""
+        notes, practice = self._take_notes(), self.table.changed_practice
+        if self.json:
+            data = view.data | {"notes": notes, "practice": practice}
+            write(sys.stdout, json.dumps({"ok": True, "data": data}) + "\n")
+            return
+        aside: list[RenderableType] = [labeled("Note:", note, style=WARN) for note in notes]
+        aside += [Text("(practice campaign)", QUIET)] * practice
+        if view.document is None:
+            draw(sys.stdout, [*view.lines, *aside])
+        elif sys.stdout.isatty():
+            write(sys.stdout, printable(view.document.replace("\r\n", "\n").lstrip("\ufeff")))
+        else:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(view.document.encode(errors="replace"))
+            sys.stdout.flush()
+        if view.document is not None and aside:
+            draw(sys.stderr, aside)
+
+    def complain(self, error: GmError) -> None:
+        if self.json:
+            fault = {"code": error.code, "message": error.message, "hint": error.hint}
+            write(sys.stdout, json.dumps({"ok": False, "error": fault}) + "\n")
+            return
+        # The other notes describe a change that didn't happen.
+        lines = [labeled("Note:", note, style=WARN) for note in self.table.lasting_notes]
+        self.table.lasting_notes.clear()
+        self._take_notes()
+        if error.code == "cancelled":  # The GM's own choice, so it isn't called an error.
+            draw(sys.stderr, [*lines, Text(f"{error.message} {error.hint}")])
+            return
+        lines.append(labeled("Error:", error.message, style=f"bold {BAD}"))
+        draw(sys.stderr, [*lines, labeled("", error.hint, 6)] if error.hint else lines)
+
+    def attempt(self, work: Callable[[], object]) -> int:
+        """Run a command, and return its exit code. No error gets past as a traceback."""
+        try:
+            work()
+        except BrokenPipeError:
+            raise
+        except (Exception, KeyboardInterrupt) as raised:
+            if os.environ.get("GMTOOL_DEBUG") and not isinstance(raised, GmError):
+                raise
+            error = _as_refusal(raised)
+            self.complain(error)
+            return error.exit_code
+        return 0
+
+
+def _as_refusal(error: BaseException) -> GmError:
+    if isinstance(error, GmError):
+        return error
+    if isinstance(error, KeyboardInterrupt | EOFError):
+        return GmError("cancelled", "Cancelled.")
+    if isinstance(error, OSError):
+        where = f" ({error.filename})" if error.filename else ""
+        return GmError(
+            "disk", f"{error.strerror or error}{where}.", "Check the path and its permissions."
+        )
+    return GmError(
+        "internal",
+        f"gmtool has a bug: {error!r}",
+        "Nothing is half saved. Run it with GMTOOL_DEBUG=1 for details to report.",
+    )

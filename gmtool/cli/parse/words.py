@@ -1,0 +1,54 @@
+"""Telling options from words, so that `-2` is a number and a mistyped option is an error."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from gmtool.core.errors import GmError
+from gmtool.core.text.names import nearest
+from gmtool.core.text.phrases import listed, quoted
+
+_OTHER_WORDS = {"--rest": "--weeks", "--roll": "--dice", "--bonus": "--mod"}
+_NOT_AN_OPTION = re.compile(r"-$|-[0-9]|-[dD][0-9fF%]|[-+0]{4}$|-[+ ]")
+
+
+@dataclass(frozen=True)
+class Sorted:
+    options: list[tuple[str, str | None]]
+    """Each option in order, with its value if it takes one."""
+    words: list[str]
+
+
+def is_option(word: str) -> bool:
+    return word.startswith("-") and not _NOT_AN_OPTION.match(word)
+
+
+def sort_words(line: Sequence[str], takes_value: Mapping[str, bool]) -> Sorted:
+    """An option's value is the next word, whatever it looks like. `--` ends the options."""
+    found = Sorted([], [])
+    rest = iter(line)
+    for word in rest:
+        if word == "--":
+            found.words.extend(rest)
+        elif not is_option(word):
+            found.words.append(word)
+        else:
+            name, equals, attached = word.partition("=")
+            if name not in takes_value:
+                raise _unknown(name, takes_value)
+            if equals and not takes_value[name]:
+                raise GmError("usage", f"{name} takes no value.", f"Write {name} alone.")
+            value = (attached if equals else next(rest, None)) if takes_value[name] else None
+            if takes_value[name] and value is None:
+                raise GmError("usage", f"{name} needs a value.", "Put it after a space.")
+            found.options.append((name, value))
+    return found
+
+
+def _unknown(name: str, known: Mapping[str, bool]) -> GmError:
+    long_names = [option for option in known if option.startswith("--")]
+    close = [option for option in long_names if len(name) > 3 and option.startswith(name)]
+    close = [other for other in [_OTHER_WORDS.get(name)] if other and other in known] or close
+    close = close or nearest(name, long_names)[:2]
+    hint = f"Did you mean {listed(close, 'or')}?" if close else "--help lists the options."
+    return GmError("usage", f"There is no option {quoted(name)}.", hint)

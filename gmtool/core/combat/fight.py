@@ -1,0 +1,46 @@
+"""A running fight: who is in it, and what lasts from round to round."""
+
+from dataclasses import dataclass, replace
+
+from gmtool.core.characters import Super
+from gmtool.core.combat.fighters import Stance
+
+MAX_FIGHTERS = 200
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One fighter's place in the fight."""
+
+    key: str
+    name: str
+    stance: Stance = Stance()
+    copy: Super | None = None
+    """The whole character, for a copy or an extra, who has no sheet of her own."""
+    mob: str | None = None
+    """The name that she shares with the other copies."""
+    targets: tuple[str, ...] = ()
+    """The keys of those she last attacked."""
+
+
+@dataclass(frozen=True)
+class Fight:
+    number: int
+    """Tells this fight from every other in the campaign."""
+    round: int = 1
+    seats: tuple[Seat, ...] = ()
+    gone: tuple[str, ...] = ()
+    """The names of those who left. A copy's number is never given out twice."""
+
+    def seat(self, key: str) -> Seat | None:
+        return next((seat for seat in self.seats if seat.key == key), None)
+
+    def with_seat(self, key: str, seat: Seat) -> "Fight":
+        return replace(self, seats=tuple(seat if old.key == key else old for old in self.seats))
+
+    def mobs(self) -> dict[str, list[Seat]]:
+        mobs: dict[str, list[Seat]] = {}
+        for seat in self.seats:
+            if seat.mob is not None:
+                mobs.setdefault(seat.mob, []).append(seat)
+        return mobs

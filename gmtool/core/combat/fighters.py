@@ -1,0 +1,87 @@
+"""A fighter's state within a round, and how her Speed is split and carried (R11)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gmtool.core.characters import Super
+from gmtool.core.combat.effects import after_round
+from gmtool.core.combat.wounds import Boxes
+from gmtool.core.errors import GmError
+from gmtool.core.games.superfudge.traits import powered
+from gmtool.core.text.phrases import signed
+
+
+@dataclass(frozen=True)
+class Stance:
+    """What a fight remembers about a fighter beyond her sheet."""
+
+    tactics: int = 0
+    carry: int = 0
+    spent: int = 0
+    """Fresh Speed used this round. What is left is derived, so an edit to Speed stays right."""
+    defended: bool = False
+    attacked: bool = False
+    hidden: bool = False
+    began: Boxes | None = None
+    """Her wounds before this round's first blow at her, for `wounds-apply round-end`."""
+
+
+@dataclass(frozen=True)
+class Fighter:
+    character: Super
+    stance: Stance = Stance()
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def speed(self) -> int:
+        return powered(self.character, "speed")
+
+    @property
+    def fresh(self) -> int:
+        """What is left of this round's Speed."""
+        return _between(self.speed - self.stance.spent, 0, self.speed)
+
+    @property
+    def carry(self) -> int:
+        """The carried Speed that her next defense gets."""
+        return 0 if self.stance.defended else self.stance.carry
+
+    def judged_wounds(self, round_end: bool) -> Boxes:
+        """The wounds that count against her now."""
+        began = self.stance.began
+        return began if round_end and began is not None else self.character.wounds
+
+
+def _between(value: int, one: int, other: int) -> int:
+    return max(min(one, other), min(value, max(one, other)))
+
+
+def default_portion(fighter: Fighter) -> int:
+    """The fresh Speed that a defense takes unless the GM says otherwise."""
+    if fighter.speed >= 0:
+        return fighter.fresh
+    if fighter.stance.defended:
+        return 0
+    return _between(fighter.speed - fighter.carry, 0, fighter.fresh)
+
+
+def check_portions(fighter: Fighter, portions: Sequence[int]) -> None:
+    left = fighter.fresh
+    for portion in portions:
+        if portion != _between(portion, 0, left):
+            raise GmError(
+                "against_rules",
+                f"{fighter.name} has {signed(left)} of Speed left this round, "
+                f"so a defense can't take {signed(portion)} (R11).",
+                f"Give a portion from 0 to {signed(left)}." if left else "Only 0 is left to give.",
+            )
+        left -= portion
+
+
+def close_round(fighter: Fighter) -> Fighter:
+    """Unused Speed carries, an older carry lapses, tactics reset and effects count down."""
+    character = replace(fighter.character, effects=after_round(fighter.character.effects))
+    return Fighter(character, Stance(carry=fighter.fresh, hidden=fighter.stance.hidden))

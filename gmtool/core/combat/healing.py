@@ -1,0 +1,28 @@
+"""Healing, as the parent game has it (R18)."""
+
+from gmtool.core.combat.wounds import UNHURT, Boxes, with_count
+
+
+def lower_wounds(track: Boxes, wounds: Boxes, levels: int) -> Boxes:
+    """Lower every wound. Hurt heals to nothing, and Scratches clear."""
+    if levels <= 0:
+        return wounds
+    healed = UNHURT
+    for index in range(4, 0, -1):
+        for _ in range(wounds[index]):
+            free = (i for i in range(index - levels, 0, -1) if healed[i] < track[i])
+            if (place := next(free, None)) is not None:
+                healed = with_count(healed, place, healed[place] + 1)
+    return healed
+
+
+def treat(track: Boxes, wounds: Boxes, result: int) -> Boxes:
+    """A Good, Great or Superb-or-better medical result lowers wounds 1, 2 or 3 levels."""
+    return lower_wounds(track, wounds, min(result, 3))
+
+
+def rest(track: Boxes, wounds: Boxes, weeks: int) -> Boxes:
+    """One level a week, week by week, so that two single weeks equal a fortnight."""
+    for _ in range(min(weeks, len(track))):
+        wounds = lower_wounds(track, wounds, 1)
+    return wounds

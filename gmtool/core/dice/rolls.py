@@ -1,0 +1,213 @@
+"""One description of a roll, which rolling samples and the odds count, and its result."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Literal
+
+from gmtool.core.dice.ladder import rung_word
+from gmtool.core.dice.methods import METHODS, draw, fudge_faces
+from gmtool.core.dice.notation import Pool
+from gmtool.core.dice.throws import Throw
+from gmtool.core.errors import GmError
+from gmtool.core.text.phrases import counted
+
+KarmaDie = Literal["white", "black"]
+
+
+@dataclass(frozen=True)
+class Term:
+    """One labeled part of a total. `faces` is what the dice or coins showed, if known."""
+
+    kind: str
+    label: str
+    value: int
+    faces: str = ""
+
+
+@dataclass(frozen=True)
+class Roller:
+    """The character who makes a roll."""
+
+    key: str
+    name: str
+    pc: bool = False
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class RollPlan:
+    """Everything about a roll but the luck."""
+
+    method: str | None = "4dF"
+    pools: tuple[Pool, ...] = ()
+    coins: int = 0
+    coin_label: str = ""
+    terms: tuple[Term, ...] = ()
+    ladder: str | None = "standard"
+    fumbles: bool = False
+    roller: Roller | None = None
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A finished roll. The total is derived, so it can't disagree with the terms."""
+
+    terms: tuple[Term, ...]
+    ladder: str | None = "standard"
+    fumble: bool = False
+    difficulty: int | None = None
+    success: bool | None = None
+    margin: int | None = None
+    karma: KarmaDie | None = None
+    auto: bool = False
+    roller: Roller | None = None
+    title: str = ""
+
+    @property
+    def total(self) -> int:
+        return sum(term.value for term in self.terms)
+
+    @property
+    def rung(self) -> str | None:
+        return rung_word(self.total, self.ladder) if self.ladder else None
+
+
+def check_heads(throw: Throw, coins: int, whose: str = "This roll") -> None:
+    if throw.coins is None and throw.heads is not None and throw.heads > coins:
+        raise GmError(
+            "bad_dice",
+            f"{whose} has {counted(coins, 'coin')}, so it can't show "
+            f"{counted(throw.heads, 'head')}.",
+            "Check the number after the slash, or name a discipline or the number of coins.",
+        )
+
+
+def make_roll(plan: RollPlan, given: Throw | None, stream: Random) -> tuple[Roll, Throw]:
+    """Roll whatever `given` leaves open. Returns the roll and the throw, now complete."""
+    throw = given or Throw()
+    roll = Roll((), plan.ladder, roller=plan.roller, title=plan.title)
+    if throw.total is not None:
+        return replace(roll, terms=(Term("total", "player's total", throw.total),)), throw
+    check_heads(throw, plan.coins, f"{plan.roller.name}'s roll" if plan.roller else "This roll")
+    dice, throw = (_other_dice if plan.pools else _method_dice)(plan, throw, stream)
+    coins, throw = _coins(plan, throw, stream)
+    fumble = plan.fumbles and not plan.pools and throw.net == -METHODS[dice[0].label].reach
+    return replace(roll, terms=(*dice, *coins, *plan.terms), fumble=fumble), throw
+
+
+def _method_dice(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Throw]:
+    if throw.net is None or throw.method is None:
+        method = METHODS[plan.method or "4dF"]
+        faces = method.throw(stream)
+        throw = replace(throw, method=method.name, net=method.read(faces), faces=faces, notation="")
+    if throw.method == "4dF":
+        shown = fudge_faces(throw.faces)
+    else:
+        shown = ("+" if throw.method == "3d6" else "-").join(map(str, throw.faces))
+    return [Term("dice", throw.method or "", throw.net or 0, shown)], throw
+
+
+def _other_dice(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Throw]:
+    notation = "".join(f"{'-' if p.factor < 0 else '+'}{p.label}" for p in plan.pools).lstrip("+")
+    if throw.notation not in ("", notation):
+        throw = replace(throw, net=None, faces=())
+    if throw.method is not None:
+        if throw.method.lower() != notation.lower().replace("1d", "d"):
+            raise GmError(
+                "bad_dice",
+                f"Those are {throw.method} dice, and this roll is {notation}.",
+                "Type what its dice add up to.",
+            )
+        net = sum(throw.faces) if throw.method == "3d6" else throw.net
+        throw = replace(throw, method=None, net=net, faces=())
+    throw = replace(throw, notation=notation)
+    if throw.net is not None:
+        return [Term("dice", notation, _typed_sum(plan.pools, throw.net, notation))], throw
+    faces = throw.faces or tuple(face for pool in plan.pools for face in pool.throw(stream))
+    terms, start = [], 0
+    for pool in plan.pools:
+        own, start = faces[start : start + pool.count], start + pool.count
+        shown = fudge_faces(own) if pool.fudge else " ".join(map(str, own))
+        terms.append(Term("dice", pool.label, pool.value(own), shown))
+    return terms, replace(throw, faces=faces)
+
+
+def _typed_sum(pools: tuple[Pool, ...], net: int, notation: str) -> int:
+    if len(pools) == 1:
+        factor, signs = pools[0].factor, [1]
+    elif all(abs(pool.factor) == 1 for pool in pools):
+        factor, signs = 1, [pool.factor for pool in pools]
+    else:
+        raise GmError(
+            "bad_dice",
+            f"One number can't stand for the dice of {notation}.",
+            "Type the whole sum, as in total:70.",
+        )
+    ends = [(s * p.keep * p.low, s * p.keep * p.high) for p, s in zip(pools, signs, strict=True)]
+    low, high = sum(map(min, ends)), sum(map(max, ends))
+    if not low <= net <= high:
+        raise GmError(
+            "bad_dice",
+            f"The dice of {notation} can't come to {net}: they run from {low} to {high}.",
+            f"Type the dice alone, or total:{net} if that is the whole sum.",
+        )
+    return net * factor
+
+
+def _coins(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Throw]:
+    if not plan.coins:
+        # A Hobbyist has no coins, but the discipline still shows that it was counted.
+        return ([Term("coins", f"{plan.coin_label} 0c", 0)] if plan.coin_label else []), throw
+    known = 0 if throw.heads is None else plan.coins if throw.coins is None else throw.coins
+    typed = known - len(throw.flips)
+    typed_heads = min((throw.heads or 0) - throw.flips.count("H"), plan.coins)
+    # An amended roll may have more or fewer coins: those already thrown stand, in order.
+    flips = throw.flips + "".join("TH"[draw(stream, 2) - 1] for _ in range(plan.coins - known))
+    flips = flips[: max(0, plan.coins - typed)]
+    heads = typed_heads + flips.count("H")
+    term = Term("coins", f"{plan.coin_label} {plan.coins}c".strip(), heads, " ".join(flips))
+    return [term], replace(throw, heads=heads, coins=plan.coins, flips=flips)
+
+
+def automatic(plan: RollPlan, difficulty: int | None) -> Roll:
+    """A success that the GM grants with no roll."""
+    roll = Roll(plan.terms, plan.ladder, roller=plan.roller, title=plan.title)
+    return replace(roll, difficulty=difficulty, success=True, auto=True)
+
+
+def against(roll: Roll, difficulty: int | None) -> Roll:
+    """Meeting the difficulty succeeds. With none there is no verdict (R2)."""
+    if difficulty is None:
+        return roll
+    margin = roll.total - difficulty
+    success = margin >= 0 and not roll.fumble
+    return replace(roll, difficulty=difficulty, margin=margin, success=success)
+
+
+def opposed(first: Roll, second: Roll) -> tuple[Roll, Roll]:
+    """The higher total wins, a tie has no winner, and a fumble loses (R2)."""
+
+    def judged(own: Roll, other: Roll) -> Roll:
+        margin = own.total - other.total
+        return replace(own, margin=margin, success=not own.fumble and (other.fumble or margin > 0))
+
+    return judged(first, second), judged(second, first)
+
+
+def verdict(roll: Roll, is_opposed: bool) -> str:
+    """How a check came out, in a few words. Empty when nothing was at stake."""
+    if roll.auto:
+        return "success, with no roll"
+    if roll.karma:
+        return f"{'success' if roll.success else 'fails'}, by a {roll.karma} die"
+    if roll.fumble:
+        return "a fumble" if roll.success is None else "a fumble: fails"
+    if roll.margin is None:
+        return "" if roll.success is None else "success" if roll.success else "fails"
+    won, lost = ("wins", "loses") if is_opposed else ("success", "fails")
+    if roll.success:
+        return f"{won} by {roll.margin}" if roll.margin > 0 else won
+    if roll.margin < 0:
+        return f"{lost} by {-roll.margin}"
+    return "a tie" if roll.margin == 0 else lost

@@ -1,0 +1,116 @@
+"""Exact distributions: whole-number weights over totals."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import comb
+
+from gmtool.core.dice.methods import METHODS
+from gmtool.core.dice.notation import Pool
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """The ways to get each total. They come to less than `out_of` once fumbles are taken out."""
+
+    weights: Mapping[int, int]
+    out_of: int
+
+    def plus(self, other: "Distribution") -> "Distribution":
+        sums: defaultdict[int, int] = defaultdict(int)
+        for total, weight in self.weights.items():
+            for added, ways in other.weights.items():
+                sums[total + added] += weight * ways
+        return Distribution(dict(sums), self.out_of * other.out_of)
+
+    def minus(self, other: "Distribution") -> "Distribution":
+        return self.plus(other.times(-1))
+
+    def times(self, factor: int) -> "Distribution":
+        return Distribution({total * factor: w for total, w in self.weights.items()}, self.out_of)
+
+    def shifted(self, amount: int) -> "Distribution":
+        return Distribution({total + amount: w for total, w in self.weights.items()}, self.out_of)
+
+    def without(self, total: int) -> "Distribution":
+        return Distribution({t: w for t, w in self.weights.items() if t != total}, self.out_of)
+
+    def chance(self, low: int | None = None, high: int | None = None) -> Fraction:
+        """The chance of a total from `low` to `high`. An end that is None is open."""
+        ways = sum(
+            weight
+            for total, weight in self.weights.items()
+            if (low is None or total >= low) and (high is None or total <= high)
+        )
+        return Fraction(ways, self.out_of)
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(sum(total * w for total, w in self.weights.items()), self.out_of)
+
+
+def certain(total: int) -> Distribution:
+    return Distribution({total: 1}, 1)
+
+
+@cache
+def method_distribution(name: str) -> Distribution:
+    method = METHODS[name]
+    results = Counter(map(method.read, product(method.faces, repeat=method.count)))
+    return Distribution(dict(results), results.total())
+
+
+def coin_distribution(coins: int) -> Distribution:
+    return Distribution(dict(enumerate(_sums(coins, 2))), 2**coins)
+
+
+def pool_distribution(pool: Pool) -> Distribution:
+    sides = pool.high - pool.low + 1
+    if pool.keep == pool.count:
+        ways = _sums(pool.count, sides)
+    else:
+        ways = _highest_sums(pool.count, sides, pool.keep)
+    # Keeping the lowest is the mirror image of keeping the highest.
+    ordered = ways if pool.keep_highest else reversed(ways)
+    weights = {total * pool.factor: w for total, w in enumerate(ordered, pool.keep * pool.low)}
+    return Distribution(weights, sides**pool.count)
+
+
+def _sums(count: int, sides: int) -> list[int]:
+    """The ways to get each sum of like dice, lowest first.
+
+    They are the coefficients of ((1 - x^sides) / (1 - x))^count. Its derivative gives each
+    from three earlier ones, so the work doesn't grow with the number of dice squared.
+    """
+    top = count * (sides - 1)
+    ways = [1]
+    for at in range(top):
+        following = (at + count) * ways[at]
+        back = at - sides
+        if back >= -1:
+            following += (back + 1 - count * sides) * ways[back + 1]
+        if back >= 0:
+            following += (top - back) * ways[back]
+        ways.append(following // (at + 1))
+    return ways
+
+
+def _highest_sums(count: int, sides: int, keep: int) -> list[int]:
+    """The same for the highest `keep` dice, split by the lowest kept face and how many beat it."""
+    ways = [0] * (keep * (sides - 1) + 1)
+    dropped = count - keep
+    for face in range(sides):
+        # The ways for the other dice to show `face` or less, with at most `dropped` less.
+        rest = (face + 1) ** dropped
+        all_dropped_less = face ** (dropped + 1)
+        for above in range(keep - 1, -1, -1):
+            rest = rest * (face + 1) - comb(count - above - 1, dropped) * all_dropped_less
+            if above and face == sides - 1:
+                continue
+            weight = comb(count, above) * rest
+            for at, sums in enumerate(_sums(above, sides - 1 - face), keep * face + above):
+                ways[at] += weight * sums
+    return ways

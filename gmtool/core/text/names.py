@@ -1,0 +1,120 @@
+"""Forgiving names: case, accents and spaces don't count, and a word or a prefix will do."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from gmtool.core.errors import Code, GmError
+from gmtool.core.text.phrases import listed, quoted
+
+MAX_NAME = 60
+Word = TypeVar("Word", bound=str)
+
+# Letters whose accent is part of the glyph, which decomposing leaves alone.
+_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+_DROPPED = re.compile("[\u0300-\u036f\ufe0f'’]")
+# Control characters, direction overrides and lone surrogates: none may reach a terminal.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@lru_cache(maxsize=4096)
+def name_words(name: str) -> tuple[str, ...]:
+    """The words of a name in lower case, without accents or punctuation."""
+    if name.isascii():
+        return tuple(re.findall("[a-z0-9]+", name.lower().replace("'", "")))
+    bare = _DROPPED.sub("", unicodedata.normalize("NFKD", name).casefold()).translate(_LETTERS)
+    spaced = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in bare)
+    return tuple(unicodedata.normalize("NFC", spaced).split())
+
+
+def fold(name: str) -> str:
+    """Two names are the same name when they fold alike."""
+    return "".join(name_words(name)) or "".join(name.split())
+
+
+def best_matches(text: str, names: Iterable[Word]) -> list[Word]:
+    """The names that `text` fits best: in full, else by whole words, else by a prefix."""
+    wanted = fold(text)
+    tiers: list[list[Word]] = [[], [], [], []]
+    for name in names if wanted else ():
+        whole = fold(name)
+        if wanted not in whole:
+            continue
+        words = name_words(name)
+        tails = ["".join(words[i:]) for i in range(len(words))]
+        runs = ("".join(words[i : j + 1]) for i in range(len(words)) for j in range(i, len(words)))
+        if wanted == whole:
+            tiers[0].append(name)
+        elif wanted in runs:
+            tiers[1].append(name)
+        elif whole.startswith(wanted) or (words[:1] == ("the",) and whole[3:].startswith(wanted)):
+            tiers[2].append(name)
+        elif any(tail.startswith(wanted) for tail in tails):
+            tiers[3].append(name)
+    return next((tier for tier in tiers if tier), [])
+
+
+def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
+    """The names that `text` could be a misspelling of, likeliest first."""
+    from difflib import get_close_matches
+
+    spellings: dict[str, str] = {}
+    for name in names:
+        for spelling in (fold(name), *name_words(name)):
+            spellings.setdefault(spelling, name)
+    close = get_close_matches(fold(text)[:MAX_NAME], spellings, n=3, cutoff=cutoff)
+    return list(dict.fromkeys(spellings[spelling] for spelling in close))
+
+
+def suggestion(text: str, names: Iterable[str]) -> str:
+    """A hint for an unknown word: the nearest names, or else the choices."""
+    choices = list(names)
+    if close := nearest(text, choices):
+        return f"Did you mean {listed(close, 'or')}?"
+    return f"Choose from {listed(choices, 'or')}." if choices else "There are none to choose from."
+
+
+def ambiguous(text: str, names: Iterable[str]) -> GmError:
+    return GmError(
+        "ambiguous_name", f"{quoted(text)} could be {listed(names, 'or')}.", "Type more of it."
+    )
+
+
+def pick(text: str, names: Iterable[Word], what: str, code: Code = "unknown_name") -> Word:
+    """The one name that `text` means. `what` completes "'x' isn't ..."."""
+    choices = list(names)
+    found = best_matches(text, choices)
+    if len(found) > 1:
+        raise ambiguous(text, found)
+    if not found:
+        raise GmError(code, f"{quoted(text)} isn't {what}.", suggestion(text, choices))
+    return found[0]
+
+
+def same_name(text: str, names: Iterable[str]) -> str | None:
+    """The name that `text` spells in full, if there is one."""
+    return next((name for name in names if fold(name) == fold(text)), None)
+
+
+def check_unrepeated(names: Iterable[str]) -> None:
+    seen: set[str] = set()
+    for name in names:
+        if fold(name) in seen:
+            raise GmError("duplicate_name", f"{quoted(name)} is there twice.", "Keep one.")
+        seen.add(fold(name))
+
+
+def clean_name(text: str, what: str = "A name", most: int = MAX_NAME) -> str:
+    """A new name with its spaces tidied, or a refusal if it can't be shown safely."""
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if not name:
+        raise GmError("bad_value", f"{what} can't be empty.", "Give it a letter or more.")
+    if UNPRINTABLE.search(name):
+        raise GmError(
+            "bad_value", f"{what} can't hold control characters.", "Type it again as plain text."
+        )
+    if len(name) > most:
+        raise GmError("limit", f"{what} can have at most {most} characters.", "Shorten it.")
+    return name

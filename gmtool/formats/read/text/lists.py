@@ -1,0 +1,112 @@
+"""The items under a heading: disciplines, gifts, powers with their parts, and prose."""
+
+import re
+from collections.abc import Iterator
+
+from gmtool.formats.read.clues import Clue
+from gmtool.formats.read.labels import PROSE, power_part, squeezed
+from gmtool.formats.read.text.markup import Line
+from gmtool.formats.read.values import (
+    LEVEL,
+    RANKED,
+    RUNG,
+    is_blank,
+    split_list,
+    split_outside_brackets,
+)
+
+POWER_PART = "power."
+"""Opens the key of a clue that belongs to the power before it: `power.downside`."""
+
+_ONLY_RANK = re.compile(rf"[(\[]?(?:{LEVEL}|{RUNG}|[-+]?\d+(?: coins?)?)[)\]]?(?: \(\S+\))?", re.I)
+_SHARED_RANK = re.compile(rf"({LEVEL}|{RUNG}): *(.*)", re.I)
+"""`Great: Fencing, Riding` rates them both."""
+_LABEL = re.compile(r"([^:]{1,30}): *(.*)", re.S)
+_DESCRIBED = re.compile(":| [-–—] ")
+
+
+def _ranked_items(text: str) -> Iterator[str]:
+    for chunk in split_list(text, commas=False):
+        shared = _SHARED_RANK.fullmatch(chunk)
+        if shared and "," in shared[2] and not RANKED.search(shared[2]):
+            yield from (f"{name}: {shared[1]}" for name in split_outside_brackets(shared[2], ","))
+            continue
+        parts = [part for half in split_outside_brackets(chunk, ",") for part in half.split("  ")]
+        bare = [bool(_ONLY_RANK.fullmatch(part)) for part in parts]
+        if len(parts) > 2 and bare == [False, True] * (len(parts) // 2):
+            yield from map(": ".join, zip(parts[::2], parts[1::2], strict=True))
+        elif any(bare):
+            yield chunk  # `Pilot, Expert` is one item.
+        elif all(RANKED.search(part) or part[-1:].isdigit() for part in parts):
+            yield from parts
+        else:
+            yield from split_outside_brackets(chunk, ",")
+
+
+def list_items(line: int, key: str, text: str, alone: bool = False) -> list[Clue]:
+    """A line's items. One that stands `alone`, as after a bullet, keeps its commas."""
+    if key in ("disciplines", "skills"):
+        items = list(_ranked_items(text))
+    elif alone:
+        items = [] if is_blank(text) else [text]
+    elif key == "powers":
+        items = split_list(text, commas=not _DESCRIBED.search(text))
+    else:
+        items = split_list(text, commas=key in ("gifts", "faults", "perks"))
+    if key == "powers":
+        return [_power_part(line, item) or Clue(line, key, item, item) for item in items]
+    return [Clue(line, key, item, item) for item in items]
+
+
+def _power_part(line: int, text: str) -> Clue | None:
+    found = _LABEL.fullmatch(text)
+    part = power_part(found[1]) if found else None
+    return Clue(line, POWER_PART + part, found[2], text) if found and part else None
+
+
+class ListReader:
+    """Reads the lines of one section. `depth` and `heading` are those of the line that opens it."""
+
+    def __init__(self, key: str, depth: int, heading: int = 0) -> None:
+        self.key, self.depth, self.heading = key, depth, heading
+        self.count = 0
+        self.item_depth = 0
+        self._prose = f"{POWER_PART}text"
+
+    def continue_from(self, line: Line, has_items: bool) -> None:
+        """The opening line may have had items on it, as in `Powers: Flight`."""
+        self.count, self.item_depth = int(has_items), line.depth
+
+    def claims(self, line: Line) -> bool:
+        """Whether the line is plainly part of a power, whatever else its label could mean."""
+        if self.key != "powers" or not self.count:
+            return False
+        if line.quote is not None:
+            return True
+        under = line.depth > self.item_depth
+        follows = not line.apart and not squeezed(line.text[:10]).startswith("gmnote")
+        return (under or follows) and _power_part(line.number, line.text) is not None
+
+    def read(self, line: Line) -> list[Clue]:
+        self.count += 1
+        if self.key in PROSE:
+            text = "- " * line.bullet + line.text if line.quote is None else line.quote
+            return [Clue(line.number, self.key, text, text)]
+        if self.key == "powers":
+            return self._power_line(line)
+        return list_items(line.number, self.key, line.text, line.bullet)
+
+    def _power_line(self, line: Line) -> list[Clue]:
+        if self.count > 1:
+            if line.quote is not None:
+                return [Clue(line.number, self._prose, line.quote, line.quote)]
+            if part := _power_part(line.number, line.text):
+                if part.key.endswith(("text", "downside")):
+                    self._prose = part.key
+                return [part]
+            if line.depth > self.item_depth and not line.heading:
+                return [Clue(line.number, self._prose, line.text, line.text)]
+        # Whatever follows a power's own heading describes it.
+        self.item_depth = -1 if line.heading else line.depth
+        self._prose = f"{POWER_PART}text"
+        return [Clue(line.number, "powers", line.text, line.text)] * (not is_blank(line.text))

@@ -1,0 +1,153 @@
+"""Lines without their dress: Markdown, wiki and forum markup, bullets, frames and table bars."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from gmtool.formats.escapes import BOX, shielded
+from gmtool.formats.read.labels import key_for
+
+BOLD = 7
+"""The heading level of a line that is wholly bold, below every real heading."""
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    text: str = ""
+    depth: int = 0
+    """Its indent, plus one for a bullet."""
+    bullet: bool = False
+    heading: int = 0
+    """1 is the highest, and 0 is no heading."""
+    cells: tuple[str, ...] = ()
+    quote: str | None = None
+    """What follows a `>`, untouched."""
+    apart: bool = False
+    """A blank line or a rule comes before it."""
+    spaced: str = ""
+    """With its spaces as they were, for columns that are lined up."""
+
+
+@dataclass(frozen=True)
+class _Dialect:
+    dokuwiki: bool
+    """The more = signs, the higher its headings. In MediaWiki it is the other way round."""
+    mediawiki: bool
+
+
+_TAGS = (
+    "b|i|u|s|size|color|font|center|left|right|quote|code|list|url|spoiler|indent|table|hr|ul|ol|"
+    "strong|em|p|div|span|pre|tbody|thead|html|body|sblock"
+)
+_STYLE = re.compile(
+    rf"\[/?(?:{_TAGS})(?:[= ][^\[\]]{{0,200}})?\]|</?(?:{_TAGS})(?: [^<>]{{0,200}})?>", re.I
+)
+_BREAK = re.compile(r"\\\\(?=\s|$)|<br ?/?>|[\[<]/(?:tr|li|p|h[1-6])[\]>]|(?=\[\*\]|<li>)", re.I)
+_CELL = re.compile(r"[\[<]t[dh](?: [^<>\[\]]{0,200})?[\]>]", re.I)
+_CELL_END = re.compile(r"[\[<](?:/t[dh]|tr)[\]>]", re.I)
+_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{1,200})\]\]")
+_BULLET = re.compile(
+    r"(?:[-+–—] |\*{1,3} |\*(?=\w[^*]*$)|[•·‣◦▪●○■]|\[\*\]|[\[<]li[\]>]|\d{1,2}[.)] )\s*"
+)
+_EMPHASIS = re.compile(r"(?<![\w:])(\*{1,3}|_{1,3}|'{2,5}|`|//)(?=\S)(.{1,300}?)(?<=\S)\1(?!\w)")
+_ALL_BOLD = re.compile(
+    r"(\*\*|__|''')[^*]{1,100}\1:?|(?:\[[^\[\]]{1,30}\])*\[b\][^\[]{1,100}(?:\[/\w+\])+:?", re.I
+)
+_HEADING = re.compile(r"(#{1,6})(?!\d)|h([1-6])\. |[\[<]h([1-6])[\]>]", re.I)
+_BOLD_LABEL = re.compile(r"(?:\*\*|\[b\]|''')([a-z ]{2,20})(?:\*\*|\[/b\]|''') (?=\w)", re.I)
+_RULE = re.compile(
+    rf"[-=_*~+#|:^`.\s{BOX}]*|```\w*|\{{\|.*|\|\}}|\}}\}}|\{{\{{[^{{}}|]*|\|-+ [^|]*"
+)
+_BARS = re.compile(r"[|│┃║]|(?:^|(?<=\s))\^(?=\s|$)")
+_DOUBLED_BARS = re.compile(r"\|\|.*\|\|")
+_SPACES = re.compile(r"\s{2,}|\t")
+_LEADER = re.compile(r" ?(?:\.{3,}|(?:\. ){3,}|_{3,}|…{2,}) ?(?=[\w+-])")
+_PLAIN = str.maketrans("−‐‑‒：＝，；", "----:=,;")
+
+
+def _undressed(text: str) -> str:
+    text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text.replace("**", "")))
+    return _LEADER.sub(": ", _SPACES.sub("  ", text), 6).replace(":: ", ": ").strip()
+
+
+def _with_colon(bold: re.Match[str]) -> str:
+    return f"{bold[1]}: " if key_for(bold[1]) else bold[0]
+
+
+def _heading(text: str, dokuwiki: bool) -> tuple[int, str]:
+    if found := _HEADING.match(text):
+        level = len(found[1]) if found[1] else int(found[2] or found[3])
+        return level, text[found.end() :].rstrip("# ")
+    if text.startswith("=") and text.endswith("="):
+        signs = min(len(text) - len(text.lstrip("=")), 6)
+        return 7 - signs if dokuwiki else signs, text.strip("= ")
+    if len(text) > 6 and text[:2] == text[-2:] and text[:2] in ("--", "~~", "──", "══"):
+        return BOLD, text.strip("-~─═ ")
+    return 0, text
+
+
+def _line(number: int, raw: str, dialect: _Dialect) -> Line:
+    quote = None
+    if raw.lstrip().startswith(">"):
+        quote = shielded(raw.lstrip()[1:].removeprefix(" ").rstrip())
+        raw = raw.lstrip("> ")
+    raw = _LINK.sub(r"\1", shielded(raw)).translate(_PLAIN)
+    text = raw.strip()
+    depth = len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4))
+    bold = len(text) < 200 and bool(_ALL_BOLD.fullmatch(text))
+    text = _BOLD_LABEL.sub(_with_colon, text)
+    text = _CELL.sub("|", _CELL_END.sub("", _STYLE.sub("", text))).strip()
+    if _RULE.fullmatch(text):
+        return Line(number, quote=quote)
+    heading, text = _heading(text, dialect.dokuwiki)
+    bullet = None if heading else _BULLET.match(text)
+    if bullet:
+        depth, text = depth + 1 + 2 * max(bullet[0].count("*") - 1, 0), text[bullet.end() :]
+    # Two bars part the cells in some wikis. Anywhere else they hold an empty cell.
+    if dialect.mediawiki and text.startswith(("!", "|")):
+        text = "|" + re.sub(r"\|\||!!", "|", text[1:])
+    elif _DOUBLED_BARS.fullmatch(text) and "|" not in text.replace("||", ""):
+        text = text.replace("||", "|")
+    framed = bool(_BARS.match(text))
+    cells = [_undressed(cell) for cell in _BARS.split(text)]
+    cells = cells[framed : -1 if len(cells) > 1 and not cells[-1] else None]
+    if len(cells) == 1 and "\t" in text and not bullet:
+        cells = [_undressed(cell) for cell in re.split("\t", _BARS.sub("", text).strip())]
+    return Line(
+        number,
+        "  ".join(filter(None, cells)),
+        0 if framed or heading else depth,
+        bool(bullet),
+        heading or BOLD * bold,
+        tuple(cells) if len(cells) > 1 and not (bullet or heading) else (),
+        quote,
+        spaced=raw,
+    )
+
+
+def _raw_lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, raw in enumerate(text.split("\n"), 1):
+        parts = [raw] if raw.lstrip().startswith((">", "|")) else _BREAK.split(raw)
+        for part in [part for part in parts if part.strip()] or [""]:
+            yield number, part.removesuffix("\\") if not part.endswith("\\\\") else part[:-2]
+
+
+def plain_lines(text: str) -> list[Line]:
+    """The lines that say something, each knowing its number in the file."""
+    dialect = _Dialect(bool(re.search(r"^ {0,8}={5,6} ?[^=\s]", text, re.M)), "{|" in text)
+    lines: list[Line] = []
+    apart = True
+    for number, raw in _raw_lines(text):
+        line = _line(number, raw, dialect) if raw else Line(number)
+        if line.text or line.quote is not None:
+            lines.append(replace(line, apart=True) if apart else line)
+            apart = False
+            continue
+        rule = raw.strip()
+        underlines = not apart and len(rule) > 2 and set(rule) in ({"="}, {"-"})
+        if underlines and lines[-1].apart and not lines[-1].cells and ":" not in lines[-1].text:
+            lines[-1] = replace(lines[-1], heading=1 if rule[0] == "=" else 2)
+        # A table's own rules don't part its rows.
+        apart = apart or not (lines[-1].cells and re.search(f"[|+{BOX}]", rule))
+    return lines

@@ -1,0 +1,225 @@
+"""Finding the labeled values on one line, however many it has and in whatever order."""
+
+import re
+from dataclasses import dataclass
+
+from gmtool.core.characters import ABILITIES, ATTRIBUTES
+from gmtool.core.games.labyrinth.abilities import CLASSES
+from gmtool.formats.read.clues import LOOSE, Clue
+from gmtool.formats.read.labels import (
+    FIELDS,
+    INITIALS,
+    LISTS,
+    PROSE,
+    SECTIONS,
+    TRAITS,
+    key_for,
+    label_pattern,
+)
+from gmtool.formats.read.values import LEVEL, NUMBER, RUNG
+
+_TRAIT = label_pattern(TRAITS)
+_ANY_LABEL = label_pattern(TRAITS | FIELDS | SECTIONS)
+_INITIAL = "|".join(sorted(INITIALS, key=len, reverse=True))
+_CLASS = "(?:" + "|".join(CLASSES).replace("-", "[ -]?") + r")\b"
+_LEVEL = r"(?:level|lvl|lv)\.?"
+_ASIDE = r"(?: {0,2}(?:\([^()]{0,200}\)|\[[^\[\]]{0,200}\])){0,2}"
+_ENDS = r"(?= {0,2}(?:$|[,;|()/]|[-–—.](?: |$))|  )"
+# A dash is a separator when a space or a word follows it, and otherwise a minus sign.
+_BETWEEN = r"\.? {0,2}(?:[:=] {0,2}|[-–—]{1,2}(?: {1,2}|(?=[a-z])))?"
+_RATING = (
+    rf"(?:{RUNG}\b(?:(?: {{0,2}}|/)[-+–]?\d{{1,2}}\b(?! ?(?:{_TRAIT})(?:$|,)))?"
+    rf"|{NUMBER}(?![\w%'])(?:/\d\d?\b| {{1,2}}(?:[-+–]\d\b(?!%)|0\b|{RUNG}(?=$|[,;]|  )))?"
+    rf"|[(\[](?:{RUNG}|{NUMBER})(?:[,/ ]{{1,2}}(?:{RUNG}|{NUMBER}))?[)\]])"
+)
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.I)
+
+
+def _trait_first(labels: str) -> re.Pattern[str]:
+    echo = rf"(?: ?\((?:{_TRAIT})\))?"
+    return _compiled(rf"({labels})(?![a-z]){echo}{_BETWEEN}({_RATING}{_ASIDE})")
+
+
+_TRAIT_FIRST = {False: _trait_first(_TRAIT), True: _trait_first(f"{_TRAIT}|{_INITIAL}")}
+_RATING_FIRST = _compiled(
+    rf"((?:{RUNG}|{NUMBER}){_ASIDE}):? {{1,2}}({_TRAIT})\b(?!:)"
+    rf"( {{1,2}}[-+–]\d(?=$|[,;])| \([-+–]?\d\d?\))?(?:{_ENDS}|(?= (?:{RUNG}|{NUMBER}|and) ))"
+)
+_ONE_MORE = _compiled(rf"({_TRAIT})\b(?:{_ENDS}|(?= and ))")
+_LABELED = _compiled(
+    rf"({_ANY_LABEL})(?: ?\([^()]{{0,40}}\))? {{0,2}}(?:[:=]|[-–—] |(?<=  )) {{0,2}}"
+)
+_NEXT_LABEL = _compiled(rf"(?:{_ANY_LABEL}) ?[:=]")
+_VALUE_ENDS = _compiled(
+    rf"  |(?:[,;/·•]| [/·•])? (?={_NEXT_LABEL.pattern})|[,;](?={_NEXT_LABEL.pattern})"
+    rf"|[,;] ?(?=(?:{_TRAIT}|{_LEVEL}|hp|ac) {_RATING})"
+)
+_LIST_ENDS = _compiled(
+    rf"(?:[,;.] {{1,2}}|  )(?=(?:{label_pattern(LISTS | FIELDS | {'notes'})}|gm notes):)"
+)
+_KIN = "(?:human|male|female|lawful|neutral|chaotic|elven|dwarven)"
+_KIN_AND_CLASS = rf"(?:(?P<loose>{_KIN}(?: {_KIN}){{0,2}}) )?(?P<class>{_CLASS})"
+_OWN_CLASS = r"(?P<class>(?!spell)[a-z]{1,20}(?:[ -][a-z]{1,20})??)"
+_NTH_LEVEL = rf"(?P<level>\d\d?)(?:st|nd|rd|th)[ -]{_LEVEL}"
+_LEVEL_N = rf"{_LEVEL} ?(?P<level>\d\d?)"
+_CALLINGS = [
+    _compiled(pattern)
+    for pattern in (
+        rf"{_NTH_LEVEL} {_KIN_AND_CLASS}",
+        rf"{_LEVEL_N} {_KIN_AND_CLASS}",
+        rf"{_NTH_LEVEL}(?: {_OWN_CLASS})?{_ENDS}",
+        rf"{_LEVEL_N}(?: {_OWN_CLASS})?{_ENDS}",
+        rf"{_LEVEL_N}(?= (?:{_ANY_LABEL})\b[ :]{{1,3}}\d)",
+        rf"{_KIN_AND_CLASS},? {_NTH_LEVEL}",
+        rf"{_KIN_AND_CLASS},? ?\(?(?:{_LEVEL} ?|L)?(?P<level>\d\d?)\b",
+        rf"(?:class )?{_KIN_AND_CLASS}{_ENDS}",
+        rf"(?P<role>N?PC)\b{_ENDS}",
+    )
+]
+_DISCIPLINE = _compiled(rf"{LEVEL} [^:]{{1,60}}|[^:]{{1,60}}[ :(]{{1,3}}{LEVEL}[).]{{0,2}}")
+_INITIAL_SCORE = _compiled(rf"\b(?:{_INITIAL}|{_TRAIT})[:= ]{{0,3}}\d")
+_GAP = _compiled(r"(?:[\s,;|/·•:)\]]|[-–—.](?= |$)|and )*")
+_LOOSE_ENDS = _compiled(rf"[,;|](?!\d)|  |(?<=[\d)]) (?=(?:{_TRAIT}){_BETWEEN}{_RATING})")
+_NAME_ENDS = re.compile(r" ?[,:;(\[] {0,2}| [-–—]{1,2} |  ")
+_NAME_WITHOUT_COLON = re.compile(r"(Name|NAME) ([A-Z][\w.']*(?: [\w.']+){0,3})")
+_TELLING = TRAITS | {"level", "role"}
+_MOST_LEAD = 70
+_MOST_LINE = 4000
+
+
+@dataclass(frozen=True)
+class Scan:
+    lead: str = ""
+    """The words before the first label, which may be a name."""
+    clues: tuple[Clue, ...] = ()
+
+    def count(self, keys: frozenset[str]) -> int:
+        return sum(clue.key in keys for clue in self.clues)
+
+
+class _Scanner:
+    """Each reader gives the clues that start at `at` and where they end, or None."""
+
+    def __init__(self, text: str, line: int) -> None:
+        self.text, self.line = text, line
+        self.initials = len(_INITIAL_SCORE.findall(text)) >= 4
+
+    def _trait(self, at: int) -> tuple[list[Clue], int] | None:
+        if found := _TRAIT_FIRST[self.initials].match(self.text, at):
+            key, value = key_for(found[1]) or INITIALS.get(found[1].lower(), LOOSE), found[2]
+            if key in ABILITIES:  # In `STR-12` the dash can only be a separator.
+                value = re.sub(r"^[-–](?=\d\d|[5-9])", "", value)
+        elif found := _RATING_FIRST.match(self.text, at):
+            key, value = key_for(found[2]) or LOOSE, found[1] + (found[3] or "")
+        else:
+            return None
+        return [Clue(self.line, key, value, found[0])], found.end()
+
+    def _calling(self, at: int) -> tuple[list[Clue], int] | None:
+        for pattern in _CALLINGS:
+            if found := pattern.match(self.text, at):
+                clues = [
+                    Clue(self.line, key, value, f"Level {value}" if key == "level" else value)
+                    for key, value in found.groupdict().items()
+                    if value
+                ]
+                return clues, found.end()
+        return None
+
+    def _labeled(self, at: int) -> tuple[list[Clue], int] | None:
+        text, found = self.text, _LABELED.match(self.text, at)
+        key = key_for(found[1]) if found else None
+        if not found or not key:
+            return None
+        start = found.end()
+        if key == "attributes" and self._trait(start):
+            return [], start
+        if key in PROSE:
+            end = len(text)
+        elif _NEXT_LABEL.match(text, start) and (key not in LISTS or found[0].endswith("  ")):
+            end = start
+        else:
+            cut = (_LIST_ENDS if key in LISTS else _VALUE_ENDS).search(text, start)
+            end = cut.start() if cut else len(text)
+        value = text[start:end].strip()
+        if key == "name" and (named := _Scanner(value, self.line).after_name()).count(_TELLING):
+            return [Clue(self.line, key, named.lead, named.lead), *named.clues], end
+        key = LOOSE if key in ("other", "attributes") else key
+        return [Clue(self.line, key, value, text[at:end].strip())], end
+
+    def clues_at(self, at: int) -> tuple[list[Clue], int] | None:
+        return self._trait(at) or self._calling(at) or self._labeled(at)
+
+    def _by_rung(self, clues: list[Clue], at: int) -> tuple[list[Clue], int] | None:
+        """`Fair: Brains, Craft` gives one rating to several traits."""
+        last = clues[-1] if clues else None
+        listing = last and last.key in TRAITS and last.source.startswith(f"{last.value}:")
+        found = _ONE_MORE.match(self.text, at) if listing else None
+        if not (last and found):
+            return None
+        source = f"{last.value}: {found[1]}"
+        return [Clue(self.line, key_for(found[1]) or LOOSE, last.value, source)], found.end()
+
+    def clues_from(self, at: int) -> tuple[Clue, ...]:
+        text = self.text
+        clues: list[Clue] = []
+        run_start = run = 0
+        rated = False
+        while (gap := _GAP.match(text, at)) and (at := gap.end()) < len(text):
+            if found := self._by_rung(clues, at) or self.clues_at(at):
+                clues += found[0]
+                at, run = found[1], 0
+                rated = rated or any(clue.key in ATTRIBUTES for clue in found[0])
+                continue
+            cut = _LOOSE_ENDS.search(text, at + 1)
+            end = cut.start() if cut else len(text)
+            if rated and _DISCIPLINE.fullmatch(text, at, end):
+                clues.append(Clue(self.line, "disciplines", text[at:end], text[at:end]))
+                run = 0
+            else:
+                # Unknown pieces in a row stay together, as they were written.
+                run_start, run = run_start if run else at, run + 1
+                clues[len(clues) - (run > 1) :] = [
+                    Clue(self.line, LOOSE, "", text[run_start:end].strip())
+                ]
+            at = end
+        return tuple(clues)
+
+    def after_name(self) -> Scan:
+        """`Hob, 3rd level Halfling`: some words, a break, and then labels."""
+        for gap in _NAME_ENDS.finditer(self.text, 1, _MOST_LEAD):
+            if self.clues_at(gap.end()):
+                return Scan(self.text[: gap.start()], self.clues_from(gap.end()))
+        return Scan()
+
+    def after_words(self, within: int) -> Scan:
+        """With only a space after the name, it takes a run of traits to tell it from prose."""
+        for gap in re.finditer(" ", self.text[:within]):
+            if self.clues_at(gap.end()):
+                lead, clues = self.text[: gap.start()], self.clues_from(gap.end())
+                if lead.lower().endswith(" the") and clues[0].key == "class":
+                    lead += f" {clues[0].source}"
+                run = Scan(lead, clues)
+                return run if run.count(TRAITS) >= 3 else Scan()
+        return Scan()
+
+
+def scan(text: str, line: int) -> Scan:
+    """A line's clues. It has none if no label opens it or follows a short lead."""
+    if len(text) > _MOST_LINE:
+        found = _LABELED.match(text)
+        key = key_for(found[1]) if found else None
+        if found and key and key in LISTS | PROSE:
+            return Scan("", (Clue(line, key, text[found.end() :], text),))
+        return Scan()
+    if found := _NAME_WITHOUT_COLON.fullmatch(text):
+        return Scan("", (Clue(line, found[1].lower(), found[2], text),))
+    scanner = _Scanner(text, line)
+    if scanner.clues_at(0):
+        return Scan("", scanner.clues_from(0))
+    parted = scanner.after_name()
+    run = scanner.after_words(len(parted.lead) or _MOST_LEAD)
+    return run if run.count(_TELLING) > parted.count(_TELLING) else parted

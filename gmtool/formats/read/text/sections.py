@@ -1,0 +1,187 @@
+"""What each line of a sheet says, given the section that it falls under."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from gmtool.core.games.labyrinth.abilities import CLASSES
+from gmtool.core.text.names import MAX_NAME, same_name
+from gmtool.formats.escapes import hidden
+from gmtool.formats.read.clues import LOOSE, SECTION, Clue
+from gmtool.formats.read.labels import FIELDS, LISTS, PROSE, SECTIONS, TRAITS, key_for
+from gmtool.formats.read.text.lists import ListReader, list_items
+from gmtool.formats.read.text.markup import Line
+from gmtool.formats.read.text.scanning import Scan, scan
+from gmtool.formats.read.values import LEVEL, RANKED, VALUE
+
+_HEADING = re.compile(r"([^:(]{1,40}):? *(\([^()]*\))?:?")
+_RANKED_LISTS = ("disciplines", "skills")
+_ENDS_SECRETS = frozenset(("name", "class", "game"))
+_INLINE = 10_000
+"""The depth of a section whose items are on its label's own line, so that nothing is under it."""
+
+
+@dataclass(frozen=True)
+class Said:
+    """A line, and what it says."""
+
+    line: Line
+    clues: list[Clue]
+    keys: frozenset[str] = frozenset()
+    """The labels of ours that it has. A line of prose or an item of a list has none."""
+    lead: str = ""
+    could_name: bool = False
+    """It is short and unlabeled, as a name on a line of its own is."""
+
+    @property
+    def may_name(self) -> bool:
+        """It also stands out, as a heading or after a gap."""
+        return self.could_name and bool(self.line.heading or self.line.apart)
+
+
+def _could_name(line: Line) -> bool:
+    text = line.text.removesuffix(":")
+    sentence = text.endswith(".") and len(text.split()) > 3
+    plain = not (line.bullet or sentence or ":" in text) and 0 < len(text) <= MAX_NAME
+    return (bool(line.heading) or plain) and "character sheet" not in text.lower()
+
+
+def unlabeled(line: Line, could_name: bool = False) -> Said:
+    clues = [Clue(line.number, LOOSE, "", line.text)] if line.text else []
+    return Said(line, clues, could_name=could_name and _could_name(line))
+
+
+def _opens_a_fudge_sheet(line: Line, below: Sequence[Line]) -> bool:
+    """Over ladder words, `Thief` is a name and not a class."""
+    clues = (clue for other in below for clue in scan(other.text, 0).clues)
+    rated = any(clue.key in TRAITS and RANKED.match(clue.value) for clue in clues)
+    return rated and bool(line.heading or line.apart)
+
+
+def with_values_joined(lines: Sequence[Line]) -> Iterator[Line]:
+    """A label alone on its line takes the next line for its value, as web pages paste."""
+    at = 0
+    while at < len(lines):
+        line, below = lines[at], lines[min(at + 1, len(lines) - 1)]
+        key = key_for(line.text) if line.text.rstrip(":").replace(" ", "").isalpha() else None
+        if key in TRAITS or key == "level":
+            joins = bool(VALUE.fullmatch(below.text))
+        else:
+            marked = line.text.endswith(":") or (key != "name" and bool(line.heading))
+            joins = key in FIELDS and (marked or line.text.lower() in ("name", "class"))
+            joins = joins and _could_name(below) and not (below.heading or key_for(below.text))
+        if same_name(line.text[:20], CLASSES) and _opens_a_fudge_sheet(
+            line, lines[at + 1 : at + 4]
+        ):
+            line = replace(line, text=hidden(line.text))
+        if joins and below is not line and not below.cells:
+            line = replace(line, text=f"{line.text.rstrip(':')}: {below.text}", heading=0)
+            at += 1
+        yield line
+        at += 1
+
+
+class SectionReader:
+    """Reads lines in order."""
+
+    def __init__(self) -> None:
+        self.section: ListReader | None = None
+
+    def read(self, line: Line) -> Said:
+        section = self.section
+        if section and section.key in PROSE and line.quote is not None:
+            return Said(line, section.read(line))
+        if section and (section.claims(line) or _holds(section, line)):
+            return _item(section, line)
+        heading = _HEADING.fullmatch(line.text) if len(line.text) < 200 else None
+        key = key_for(heading[1]) if heading else None
+        if heading and key and (key in SECTIONS or (key == "background" and line.heading)):
+            return self._open(line, key, bool(heading[2]))
+        found = scan(line.text, line.number)
+        if found.clues and not (section and _outweighs(section, line, found)):
+            return self._labeled(line, found)
+        if section and _continues(section, line):
+            return _item(section, line)
+        self.section = None
+        return unlabeled(line, True)
+
+    def _open(self, line: Line, key: str, has_aside: bool) -> Said:
+        self.section = ListReader(key, line.depth, line.heading)
+        if key in ("other", "background"):
+            return unlabeled(line)
+        kept = unlabeled(line).clues if has_aside else []
+        return Said(line, [Clue(line.number, SECTION, key, line.text), *kept], frozenset([key]))
+
+    def _labeled(self, line: Line, found: Scan) -> Said:
+        clues = [
+            item
+            for clue in found.clues
+            for item in (
+                list_items(clue.line, clue.key, clue.value) if clue.key in LISTS else [clue]
+            )
+        ]
+        keys, last = frozenset(clue.key for clue in found.clues) - {LOOSE}, found.clues[-1]
+        if last.key in LISTS | PROSE:
+            # A list that ends in a separator goes on in the next line.
+            unfinished = not last.value or (last.key in LISTS and last.value.endswith((",", ";")))
+            self.section = ListReader(last.key, line.depth if unfinished else _INLINE)
+            self.section.continue_from(line, bool(last.value))
+        elif (
+            self.section
+            and self.section.key != "attributes"
+            and (keys or line.apart or self.section.key in LISTS)
+        ):
+            self.section = None
+        return Said(line, clues, keys, found.lead)
+
+
+def _holds(section: ListReader, line: Line) -> bool:
+    """An item set in under its heading belongs there, even if it looks like a label."""
+    if line.heading or section.key == "attributes" or line.depth <= section.depth:
+        return False
+    if section.key in _RANKED_LISTS:
+        return bool(RANKED.search(line.text))
+    if section.key in ("other", "background"):
+        return not scan(line.text, line.number).count(TRAITS | FIELDS - {"level"})
+    return True
+
+
+def _outweighs(section: ListReader, line: Line, found: Scan) -> bool:
+    """Whether a line with labels in it is still no more than an item of its section."""
+    if section.key not in LISTS | PROSE or line.heading or not _continues(section, line):
+        return False
+    first = found.clues[0]
+    if found.lead:
+        return not line.apart and not (section.depth == _INLINE and found.count(TRAITS) > 1)
+    if section.key in PROSE:
+        traits = [clue for clue in found.clues if clue.key in TRAITS]
+        unrated = any(not VALUE.match(clue.value) for clue in traits)
+        secret = section.key == "gm_notes" and section.heading and not found.count(_ENDS_SECRETS)
+        if first.key == LOOSE or unrated or secret:
+            return True
+    # In a run of items, `Craft: Master`, `Thief 2` and the gift `Great Strength` are items too.
+    in_run = section.depth != _INLINE and not line.apart
+    if ":" in line.text:
+        return bool(in_run and re.fullmatch(LEVEL, first.value, re.I))
+    lone = len(found.clues) == 1
+    if first.key == "class":
+        return lone or (in_run and section.key in _RANKED_LISTS)
+    return lone and in_run and section.key not in (*_RANKED_LISTS, *PROSE)
+
+
+def _continues(section: ListReader, line: Line) -> bool:
+    if line.heading:
+        return 0 < section.heading < line.heading and section.key in ("powers", *PROSE)
+    if section.depth == _INLINE:
+        # Text that runs on from a secret is a secret too.
+        return not line.apart and (section.key in PROSE or line.depth > section.item_depth)
+    return bool(section.heading) or not line.apart or line.bullet or not section.count
+
+
+def _item(section: ListReader, line: Line) -> Said:
+    # The first item is never the next character's name, and nor is a heading inside the section.
+    could_name = section.count > 0 and not line.heading
+    if section.key in LISTS | PROSE:
+        return Said(line, section.read(line), could_name=could_name and _could_name(line))
+    section.count += 1
+    return unlabeled(line, could_name)

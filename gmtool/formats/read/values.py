@@ -1,0 +1,104 @@
+"""Numbers, ratings and lists, as sheets and spreadsheets spell them."""
+
+import re
+
+from gmtool.core.characters import DISCIPLINE_LEVELS
+from gmtool.core.dice.ladder import LADDERS, rung_value
+from gmtool.core.errors import GmError
+from gmtool.core.games.superfudge.costs import ATTRIBUTE_COSTS
+from gmtool.core.games.superfudge.traits import parse_rating
+from gmtool.core.text.names import fold
+from gmtool.core.text.numbers import as_number, plain_minus
+from gmtool.core.text.phrases import quoted, signed
+
+RUNG = "(?:very good|" + "|".join(LADDERS["standard"].values()) + ")"
+LEVEL = "(?:super[ _-]?master|hobbyist|hobby|student|professional|prof?|expert|master)"
+NUMBER = r"[-+–—]?\d{1,9}(?:\.\d{1,9}|,0{1,9}(?!\d))?"
+
+VALUE = re.compile(rf"(?:{NUMBER}|{RUNG}\b)(?: ?\([^()]{{0,20}}\))?", re.I)
+RANKED = re.compile(rf"\b(?:{LEVEL}|{RUNG})\b", re.I)
+
+_CLAUSE = re.compile(r"(?:but|or|especially|except|even|though|when|which|who|if|unless|so) ")
+_WHOLE = re.compile(r"([-+]?) ?(\d{1,9})(?:[.,]0{1,9})?")
+_BLANKS = ("", "-", "–", "—", "--", "none", "n/a", "(none)", "none.")
+_WORD_FIRST = re.compile(rf"({RUNG})\b ?([(\[/,]?) ?({NUMBER})? ?[)\]]?", re.I)
+_NUMBER_FIRST = re.compile(rf"({NUMBER}) ?[(\[/]? ?({RUNG})\b ?[)\]]?", re.I)
+
+
+def is_blank(text: str) -> bool:
+    return text.strip().lower() in _BLANKS
+
+
+def whole(text: str) -> str:
+    """`2.0` and `2,0` as `2`. Anything else is left for the rule that reads it to refuse."""
+    text = plain_minus(text).strip()
+    found = _WHOLE.fullmatch(text)
+    return found[1] + found[2] if found else text
+
+
+def leading_number(text: str) -> tuple[str, str]:
+    """The first word of a value, as a whole number if it is one, and the remark after it."""
+    found = re.fullmatch(r"[(\[]?([^\s()\[\]]*)[)\]]?(.*)", text.strip(), re.S)
+    return (whole(found[1].rstrip(",;.")), found[2].strip()) if found else (text, "")
+
+
+def coins_of(level: str) -> int:
+    return next(
+        at for at, word in enumerate(DISCIPLINE_LEVELS) if fold(word).startswith(fold(level))
+    )
+
+
+def read_rating(text: str) -> tuple[int, str]:
+    """A rating, and any remark after it. A bare number in brackets is the points paid."""
+    text = " ".join(plain_minus(text).split())
+    if text[:1] in "([" and text[-1:] in ")]":
+        text = text[1:-1]
+    if found := _NUMBER_FIRST.match(text):
+        word, bracket, number = found[2], "", found[1]
+    elif found := _WORD_FIRST.match(text):
+        word, bracket, number = found.groups()
+        if number is None or (bracket in ("(", "[") and not found[0].endswith((")", "]"))):
+            return rung_value(word), text[len(word) :].strip(" .")
+    else:
+        value, _, remark = text.partition("(")
+        return parse_rating(whole(value)), remark and f"({remark}"
+    rating, remark, beside = rung_value(word), text[found.end() :].strip(), as_number(whole(number))
+    paid = bracket in ("(", "[") and (number[0].isdigit() or beside == ATTRIBUTE_COSTS.get(rating))
+    if beside == rating or paid:
+        return rating, remark
+    if abs(rating) >= 3 and text.startswith(word + number):
+        return parse_rating(word + number), remark
+    raise GmError(
+        "bad_value",
+        f"{quoted(text)} says two things: {word} is {signed(rating)}.",
+        "Keep the word or the number.",
+    )
+
+
+def split_outside_brackets(text: str, marks: str) -> list[str]:
+    parts, depth, start = [], 0, 0
+    for found in re.finditer(rf"[()\[\]{marks}]", text):
+        if found[0] in "([":
+            depth += 1
+        elif found[0] in ")]":
+            depth = max(depth - 1, 0)
+        elif not depth:
+            parts.append(text[start : found.start()])
+            start = found.end()
+    return [part.strip() for part in (*parts, text[start:]) if not is_blank(part)]
+
+
+def split_list(text: str, commas: bool = True) -> list[str]:
+    """The items of a list on one line: parted by semicolons if it has any, else by commas."""
+    if re.fullmatch(r"\[[^\[\]]*\]", text):
+        text = text[1:-1]
+    items = split_outside_brackets(text, ";|·•")
+    if not commas or items != [text.strip()]:
+        return items
+    clauses: list[list[str]] = []
+    for part in split_outside_brackets(text, ","):
+        if clauses and _CLAUSE.match(part):
+            clauses[-1].append(part)
+        else:
+            clauses.append([part.removeprefix("and ")])
+    return [", ".join(parts) for parts in clauses]

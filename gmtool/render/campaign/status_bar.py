@@ -1,0 +1,55 @@
+"""The table prompt's status bar: the round, the bowl and who is hurt."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from gmtool.app.campaign.status import Status
+from gmtool.core.characters import Super
+from gmtool.core.combat.wounds import condition, is_down
+from gmtool.render.campaign.status import short_name
+
+_MOST_ROWS = 2
+_MOST_NAMES = 6
+_BETWEEN = " · "
+
+
+def _names(heroes: Sequence[Super]) -> str:
+    """PCs first, and numbered copies together: `Zip, Thug 3/4`."""
+    numbers: dict[str, list[str]] = {}
+    for hero in sorted(heroes, key=lambda hero: not hero.pc):
+        stem, _, number = hero.name.rpartition(" ")
+        if stem and number.isdecimal():
+            numbers.setdefault(f"{short_name(stem)} ", []).append(number)
+        else:
+            numbers[short_name(hero.name)] = []
+    names = [
+        stem + (f"×{len(found)}" if len(found) > _MOST_NAMES else "/".join(found))
+        for stem, found in numbers.items()
+    ]
+    more = f" +{len(names) - _MOST_NAMES} more" * (len(names) > _MOST_NAMES)
+    return ", ".join(names[:_MOST_NAMES]) + more
+
+
+def bar_pieces(status: Status, practice: bool) -> list[str]:
+    pieces = ["Practice"] * practice
+    pieces.append(f"Round {status.round}" if status.round else "No fight")
+    pieces += ["round resumes the paused one"] * status.waiting
+    pieces.append(f"Bowl {status.bowl.white} white, {status.bowl.black} black")
+    hurt: dict[str, list[Super]] = {"Down": [], "Very Hurt": [], "Hurt": [], "Scratched": []}
+    for hero in (fighter.character for fighter in status.fighters.values()):
+        if any(hero.wounds):
+            hurt["Down" if is_down(hero.wounds) else condition(hero.wounds)].append(hero)
+    wounded = [f"{state}: {_names(heroes)}" for state, heroes in hurt.items() if heroes]
+    return pieces + (wounded or ["No one is hurt"])
+
+
+def bar_rows(pieces: Sequence[str], width: int) -> list[str]:
+    """The pieces on one row, or on two if they need it. What still doesn't fit is cut."""
+    rows = [f" {pieces[0]}"] if pieces else []
+    for piece in pieces[1:]:
+        if len(rows) < _MOST_ROWS and cell_len(rows[-1] + _BETWEEN + piece) >= width:
+            rows.append(f" {piece}")
+        else:
+            rows[-1] += _BETWEEN + piece
+    return [row if cell_len(row) < width else f"{set_cell_size(row, width - 2)}…" for row in rows]

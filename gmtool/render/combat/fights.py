@@ -1,0 +1,50 @@
+"""A fight's turning points: tactics, who comes and goes, and its end."""
+
+from typing import Any
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from gmtool.app.campaign.status import Status
+from gmtool.app.combat.fights import FightChanged, FightEnded
+from gmtool.core.combat.wounds import is_down
+from gmtool.core.text.phrases import counted, listed, signed
+from gmtool.render.campaign.status import fight_lines, fighter_data, fighter_lines, status_data
+from gmtool.render.grids import grid
+from gmtool.render.terminal import QUIET, STRONG, View
+
+
+def tactics_view(status: Status) -> View:
+    """The order of announcing: the highest offensive modifier speaks first."""
+    up = [fighter for fighter in status.fighters.values() if not is_down(fighter.character.wounds)]
+    up.sort(key=lambda fighter: -fighter.stance.tactics)
+    names: dict[int, list[str]] = {}
+    for fighter in up:
+        names.setdefault(fighter.stance.tactics, []).append(fighter.name)
+    rows = [(signed(value), signed(-value), ", ".join(who)) for value, who in names.items()]
+    order = [{"name": fighter.name, "tactics": fighter.stance.tactics} for fighter in up]
+    heading = Text(f"Round {status.round}: tactics, in the order of announcing", STRONG)
+    table = grid(rows, ("Offense", "Defense", ""), "rr")
+    return View({"round": status.round, "order": order}, [heading, table])
+
+
+def fight_changed_view(changed: FightChanged) -> View:
+    lines = [Text(f"{changed.summary}."), *fight_lines(changed.status)]
+    return View(status_data(changed.status), lines)
+
+
+def fight_ended_view(ended: FightEnded) -> View:
+    lines: list[RenderableType] = [
+        Text(f"The fight ends after {counted(ended.rounds, 'round')}.", STRONG)
+    ]
+    data: dict[str, Any] = {"rounds": ended.rounds, "fighters": [], "gone": list(ended.gone)}
+    if ended.status:
+        fighters = ended.status.fighters.values()
+        data["fighters"] = [fighter_data(fighter) for fighter in fighters]
+        lines += fighter_lines(ended.status, False)
+        if ended.gone:
+            lines.append(Text(f"Left the fight: {listed(ended.gone)}."))
+        lines.append(
+            Text("Wounds stay on the sheets. To clear Scratches: heal party scratches", QUIET)
+        )
+    return View(data, lines)

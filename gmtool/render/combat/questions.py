@@ -1,0 +1,65 @@
+"""The dice prompt: what the GM must know to answer."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from gmtool.app.combat.asking import Question
+from gmtool.core.dice.rolls import RollPlan
+from gmtool.core.text.phrases import counted, listed, signed
+from gmtool.render.combat.blows import blow_lines
+from gmtool.render.rolls import term_text
+from gmtool.render.terminal import QUIET, STRONG, Flow
+
+HELP = (
+    "Type the dice (++0-, 2, 2/1, total:7), or press Enter and the tool rolls.",
+    "speed N sets this defense's Speed. back takes back one answer. Ctrl-C pauses.",
+    "succeed or fail [NAME] spends karma on the latest blow; after dice, on this one.",
+)
+
+
+def help_lines() -> list[RenderableType]:
+    return [Text(line, QUIET) for line in HELP]
+
+
+def _adds(plan: RollPlan) -> Flow:
+    coins = f"{counted(plan.coins, 'coin')} {plan.coin_label}".strip()
+    pieces = [Text(plan.method or ""), Text(coins, STRONG), *map(term_text, plan.terms)]
+    return Flow(Text("  "), pieces)
+
+
+def question_lines(question: Question, earlier: Question | None) -> list[RenderableType]:
+    """The blows that are new or rewritten since the `earlier` question, then this one."""
+    need, fighter = question.need, question.need.fighter
+    pairs = zip(question.blows, earlier.blows if earlier else (), strict=False)
+    same = [new == old for new, old in pairs]
+    seen = same.index(False) if False in same else len(same)
+    lines = [blow_lines(question.blows[seen:], seen + 1)] if question.blows[seen:] else []
+    name = (fighter.name, STRONG)
+    if need.blow is None:
+        title = need.plan.title if need.plan else ""
+        lines.append(Text.assemble(name, f" attacks with {title}"))
+    elif need.kind == "redirect":
+        total, down = signed(need.blow.offense.total), need.blow.defender.name
+        lines.append(Text.assemble(name, f"'s blow ({total}) has no target: {down} is down"))
+        lines.append(Flow(Text("  "), [Text(f"Standing: {listed(question.standing)}", QUIET)]))
+    else:
+        incoming = (signed(need.blow.offense.total), STRONG)
+        lines.append(
+            Text.assemble(name, f" defends against {need.blow.attacker.name}'s ", incoming)
+        )
+    if need.plan:
+        lines.append(_adds(need.plan))
+    if need.kind == "defense":
+        bowl = f"bowl {question.bowl.white} white, {question.bowl.black} black"
+        speed = (
+            f"Speed left {signed(fighter.fresh)} (taking {signed(need.portion)}), "
+            f"carried {signed(fighter.carry)}"
+        )
+        lines.append(Flow(Text("  "), [Text(speed), Text(bowl, QUIET)]))
+    return lines
+
+
+def prompt_text(question: Question) -> str:
+    if question.need.kind == "redirect":
+        return "New target (Enter skips)> "
+    return f"{question.need.fighter.name}'s {question.need.kind} dice> "

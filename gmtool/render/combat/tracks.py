@@ -1,0 +1,63 @@
+"""Wound tracks and the karma bowl, drawn."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.wounds import LEVEL_WORDS, Boxes, condition, is_down, wound_penalty
+from gmtool.core.karma import Bowl
+from gmtool.core.text.phrases import counted, signed
+from gmtool.render.terminal import BAD, QUIET, WARN, Flow
+
+_MOST_DICE = 12
+
+
+def boxes(count: int, marked: int) -> Text:
+    return Text.assemble(("■" * marked, BAD), "□" * (count - marked))
+
+
+def condition_text(wounds: Boxes) -> Text:
+    if is_down(wounds):
+        return Text(condition(wounds), f"bold {BAD}")
+    penalty = wound_penalty(wounds)
+    return Text(f"{condition(wounds)} {penalty}", WARN) if penalty else Text(condition(wounds))
+
+
+def track_line(track: Boxes, wounds: Boxes, head: str = "  ") -> Flow:
+    levels = zip(LEVEL_WORDS.values(), track, wounds, strict=True)
+    pieces = (Text.assemble(f"{word} ", boxes(n, marked)) for word, n, marked in levels if n)
+    return Flow(Text(head, QUIET), pieces, "  ")
+
+
+def level_widths(tracks: Sequence[Boxes]) -> list[int]:
+    return [max([1, *(track[at] for track in tracks)]) for at in range(len(LEVEL_WORDS))]
+
+
+def short_track(track: Boxes, wounds: Boxes, widths: Sequence[int]) -> Text:
+    """The boxes alone, each level padded to line up under `short_track_header`."""
+    levels = zip(track, wounds, widths, strict=True)
+    return Text(" ").join(boxes(n, marked).append(" " * (wide - n)) for n, marked, wide in levels)
+
+
+def short_track_header(widths: Sequence[int]) -> str:
+    words = ("Scr", "Hrt", "V", "I", "N")
+    return " ".join(word[:wide].ljust(wide) for word, wide in zip(words, widths, strict=True))
+
+
+def effect_text(effect: Effect) -> str:
+    scope = "" if effect.on == "all" else f" {effect.on}"
+    rounds = "" if effect.rounds is None else f" ({effect.rounds} rd)"
+    return f"{effect.name} {signed(effect.modifier)}{scope}{rounds}"
+
+
+def bowl_text(bowl: Bowl) -> Text:
+    def dice(glyph: str, count: int, color: str) -> str:
+        drawn = f"{glyph * count} " if 0 < count <= _MOST_DICE else ""
+        return f"{drawn}{count} {color}"
+
+    return Text.assemble(
+        ("Bowl: ", QUIET),
+        f"{dice('○', bowl.white, 'white')}, {dice('●', bowl.black, 'black')}",
+        (f" (worth {counted(bowl.points, 'point')})", QUIET),
+    )

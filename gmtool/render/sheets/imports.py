@@ -1,0 +1,122 @@
+"""What an import understood, and what it couldn't place."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from gmtool.app.sheets.importing import Arrival, Imported
+from gmtool.core.characters import DISCIPLINE_LEVELS, Character, Super
+from gmtool.core.combat.wounds import TRACKS, track_name
+from gmtool.core.dice.ladder import rung_word
+from gmtool.core.text.phrases import counted, listed
+from gmtool.formats.read.characters import GAME_NAMES
+from gmtool.formats.read.clues import Remark
+from gmtool.render.sheets.sheets import attack_text, character_data
+from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View, labeled
+
+CONVERSION = (
+    "from ordinary Fudge, by gmtool's own convention: attributes go by synonym, and "
+    "skills from Mediocre to Superb become Hobbyist to Master. Numbers in brackets are taken "
+    "for points paid."
+)
+_LABEL = 13
+_MOST_REMARKS = 40
+
+
+def _facts(one: Character) -> dict[str, list[str]]:
+    if not isinstance(one, Super):
+        calling = f"{one.character_class or 'Level'} {one.level}"
+        scores = [f"{ability.upper()} {score}" for ability, score in one.scores.items()]
+        return {"Class": [calling], "Background": [one.background], "Scores": scores}
+    rated = [f"{name.title()} {rung_word(n)}" for name, n in one.attributes.items() if n]
+    rest = ["the rest Fair" if rated else "all Fair"] * (len(rated) < len(one.attributes))
+    armor = f"armor {one.defense.armor:+d}" if one.defense.armor else ""
+    return {
+        "Attributes": rated + rest,
+        "Disciplines": [f"{n} {DISCIPLINE_LEVELS[c]}" for n, c in one.disciplines.items()],
+        "Gifts": [gift.name + " (2)" * (gift.points == 2) for gift in one.gifts],
+        "Faults": [fault.name + " (2)" * (fault.points == 2) for fault in one.faults],
+        "Powers": [power.name for power in one.powers],
+        "Perks": list(one.perks),
+        "Attacks": list(map(attack_text, one.attacks)),
+        "Defense": [one.defense.discipline or "", armor],
+        "Track": [track_name(one.track)] * (one.track != TRACKS["pc"]),
+    }
+
+
+def _remarks(label: str, remarks: Sequence[Remark]) -> Iterator[RenderableType]:
+    for at, remark in enumerate(remarks[:_MOST_REMARKS]):
+        text = " ".join(remark.text.split())
+        text = text if len(text) <= 240 else f"{text[:240]}..."
+        where = f"line {remark.line}: " if remark.line else ""
+        cause = f" ({remark.cause.rstrip('.')})" if remark.cause else ""
+        piece = Text.assemble((where, QUIET), text, (cause, QUIET))
+        yield labeled("" if at else label, piece, _LABEL, WARN)
+    if len(remarks) > _MOST_REMARKS:
+        yield labeled("", f"and {len(remarks) - _MOST_REMARKS:,} more; --json has all", _LABEL)
+
+
+def _arrival_lines(arrival: Arrival) -> Iterator[RenderableType]:
+    reading, one = arrival.reading, arrival.reading.character
+    facts = [f"{GAME_NAMES[one.game]} {one.role.upper()}"]
+    facts += [f"played by {one.player}"] * bool(one.player)
+    facts += [f"replaces {arrival.replaces}"] * bool(arrival.replaces)
+    yield Flow(Text(), [Text(one.name, STRONG), *map(Text, facts)])
+    for label, pieces in _facts(one).items():
+        if any(pieces):
+            yield Flow(Text(f"  {label:<{_LABEL - 1}}", QUIET), map(Text, filter(None, pieces)))
+    if reading.converted:
+        yield labeled("  Converted", CONVERSION, _LABEL, WARN)
+    if reading.unplaced:
+        public = ", which the players can read" if one.pc else ""
+        yield Text(f"  Not carried over, and kept in the notes{public}:", WARN)
+    yield from _remarks("", reading.unplaced)
+    yield from _remarks("  Warning", reading.warnings)
+
+
+def _arrival_data(arrival: Arrival) -> dict[str, Any]:
+    reading = arrival.reading
+    return character_data(reading.character) | {
+        "file": arrival.file,
+        "line": reading.line or None,
+        "replaced": bool(arrival.replaces),
+        "converted": reading.converted,
+        "unplaced": [vars(remark) for remark in reading.unplaced],
+        "warnings": [{"line": w.line or None, "text": w.text} for w in reading.warnings],
+    }
+
+
+def _lines(result: Imported) -> Iterator[RenderableType]:
+    shown = None
+    for arrival in result.arrivals:
+        if arrival.file != shown:
+            shown, read = arrival.file, result.files[arrival.file]
+            yield Text(f"{shown}: {read.format}, {counted(len(read.readings), 'character')}", QUIET)
+            yield from _remarks("  Passed over", read.skipped)
+            yield Text()
+        yield from _arrival_lines(arrival)
+        yield Text()
+    names = listed((arrival.reading.character.name for arrival in result.arrivals), most=6)
+    if result.saved:
+        yield Text(f"Imported {names}. undo reverses that.", STRONG)
+    else:
+        yield Text(f"This would import {names}. Nothing was saved.", STRONG)
+
+
+def imported_view(result: Imported) -> View:
+    files = [
+        {
+            "file": file,
+            "format": read.format.lower(),
+            "skipped": [{"line": remark.line, "text": remark.text} for remark in read.skipped],
+        }
+        for file, read in result.files.items()
+    ]
+    data = {
+        "saved": result.saved,
+        "files": files,
+        "characters": list(map(_arrival_data, result.arrivals)),
+    }
+    return View(data, list(_lines(result)))

@@ -1,0 +1,72 @@
+"""Changes to a character in play: wounds, effects, bleeds and raises."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from gmtool.app.games.labyrinth import Bled
+from gmtool.app.upkeep.advancement import Advanced
+from gmtool.app.upkeep.effects import Affected
+from gmtool.app.upkeep.wounds import Tracks
+from gmtool.core.characters import DISCIPLINE_LEVELS
+from gmtool.core.games.superfudge.advancement import DISCIPLINE_RAISES, Raise
+from gmtool.core.text.phrases import counted
+from gmtool.render.combat.tracks import condition_text, effect_text, track_line
+from gmtool.render.grids import Cell, grid
+from gmtool.render.sheets.sheets import character_data, one_or_many
+from gmtool.render.terminal import GOOD, QUIET, STRONG, Flow, View
+
+
+def tracks_view(result: Tracks) -> View:
+    lines: list[RenderableType] = [Text(f"{result.summary}.")] if result.summary else []
+    for hero in result.heroes:
+        lines.append(Text.assemble((hero.name, STRONG), ": ", condition_text(hero.wounds)))
+        lines.append(track_line(hero.track, hero.wounds))
+    data = one_or_many([character_data(hero) for hero in result.heroes])
+    return View(data | {"wound": result.wound, "marked": result.marked}, lines)
+
+
+def affected_view(result: Affected) -> View:
+    lines = [
+        Flow(
+            Text.assemble((one.name, STRONG), ": "),
+            [Text(effect_text(effect)) for effect in one.effects] or [Text("no effects")],
+        )
+        for one in result.characters
+    ]
+    each = [{"name": c.name, "effects": list(map(vars, c.effects))} for c in result.characters]
+    return View(one_or_many(each), lines)
+
+
+def bled_view(result: Bled) -> View:
+    return View(character_data(result.adventurer), [Text(f"{result.summary}.")])
+
+
+def _raise_row(step: Raise, points: int) -> list[Cell]:
+    affordable = step.cost is not None and step.cost <= points
+    return [
+        Text(step.trait, STRONG if affordable else ""),
+        f"{step.before} → {step.after}" if step.before else step.after,
+        "--cost" if step.cost is None else str(step.cost),
+        Text("can buy" if affordable else "", GOOD),
+    ]
+
+
+def advanced_view(result: Advanced) -> View:
+    hero, points = result.hero, result.hero.fudge_points
+    data = character_data(hero) | {
+        "raises": [vars(step) for step in result.raises],
+        "bought": vars(result.bought) if result.bought else None,
+    }
+    if result.bought:
+        left = f"{counted(points, 'Fudge point')} left."
+        return View(data, [Text.assemble(f"{result.summary}. ", (left, STRONG))])
+    new = Raise("A new discipline", None, DISCIPLINE_LEVELS[0], DISCIPLINE_RAISES[0])
+    rows = [_raise_row(step, points) for step in (*result.raises, new)]
+    return View(
+        data,
+        [
+            Text.assemble((hero.name, STRONG), f" has {counted(points, 'Fudge point')}"),
+            grid(rows, ("Trait", "Raise", "Cost", ""), "lnrn"),
+            Text("To buy one: advance NAME TRAIT", QUIET),
+        ],
+    )

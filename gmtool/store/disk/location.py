@@ -1,0 +1,59 @@
+"""Finding the campaign folder."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from gmtool.core.errors import GmError
+from gmtool.store.documents.settings import SETTINGS_FILE
+
+
+@dataclass(frozen=True)
+class Location:
+    root: Path
+    practice: bool = False
+
+
+def is_campaign(folder: Path) -> bool:
+    # Unlike Path.is_file, this also answers for a folder that we may not look into.
+    return os.path.isfile(folder / SETTINGS_FILE)  # noqa: PTH113
+
+
+def named_folder(option: str | None) -> Path | None:
+    """The folder that --campaign or GMTOOL_CAMPAIGN names, if either does."""
+    named = option or os.environ.get("GMTOOL_CAMPAIGN")
+    return user_path(named) if named else None
+
+
+def user_path(text: str) -> Path:
+    """A path as typed. The table prompt has no shell to expand `~` for it."""
+    if "\0" in text:
+        raise GmError("bad_value", "A path can't hold control characters.", "Type it again.")
+    return Path(os.path.abspath(os.path.expanduser(text)))  # noqa: PTH100, PTH111
+
+
+def locate(option: str | None) -> Location:
+    """The named campaign, else the nearest one above here, else the practice campaign."""
+    if named := named_folder(option):
+        if not is_campaign(named):
+            source = "--campaign" if option else "GMTOOL_CAMPAIGN"
+            raise GmError(
+                "no_campaign",
+                f"{named} isn't a campaign: it has no {SETTINGS_FILE}.",
+                f"Check {source}, or start one there with: gmtool init {named}",
+            )
+        return Location(named)
+    here = Path.cwd()
+    for folder in (here, *here.parents):
+        if is_campaign(folder):
+            return Location(folder)
+    from platformdirs import user_data_path
+
+    return Location(user_data_path("gmtool", appauthor=False) / "practice", practice=True)
+
+
+def sample_folder() -> Path:
+    """The sample characters: inside the installed package, or beside it in a checkout."""
+    package = Path(__file__).parents[2]
+    installed = package / "sample_characters"
+    return installed if installed.is_dir() else package.parent / "sample_characters"

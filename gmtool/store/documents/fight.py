@@ -1,0 +1,76 @@
+"""fight.json: the running fight. The file exists only while there is one."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gmtool.core.characters import Super
+from gmtool.core.combat.fight import MAX_FIGHTERS, Fight, Seat
+from gmtool.core.combat.fighters import Stance
+from gmtool.core.errors import GmError
+from gmtool.store.disk.files import dump_document, parse_document
+from gmtool.store.disk.validation import Document, Modifier, Switch, validated
+from gmtool.store.documents.sheets import character_from, sheet_document
+from gmtool.store.history.records import to_record
+
+FIGHT_FILE = "fight.json"
+
+
+class _SeatEntry(Document):
+    key: str
+    name: str
+    mob: str | None = None
+    targets: list[str] = []
+    tactics: Modifier = 0
+    carry: int = 0
+    spent: int = 0
+    defended: Switch = False
+    attacked: Switch = False
+    hidden: Switch = False
+    began: tuple[int, int, int, int, int] | None = None
+    sheet: dict[str, Any] | None = None
+
+
+class _FightFile(Document):
+    number: int
+    round: Annotated[int, Field(ge=1)] = 1
+    fighters: Annotated[list[_SeatEntry], Field(max_length=MAX_FIGHTERS)] = []
+    gone: list[str] = []
+
+
+def _seat(entry: _SeatEntry) -> Seat:
+    label = f"{FIGHT_FILE}, {entry.name}"
+    copy = None if entry.sheet is None else character_from(entry.sheet, label)
+    if copy is not None and not isinstance(copy, Super):
+        raise GmError("bad_file", f"{label}: only SuperFudge characters fight.", "Remove her.")
+    stance = Stance(**{name: getattr(entry, name) for name in vars(Stance())})
+    return Seat(entry.key, entry.name, stance, copy, entry.mob, tuple(entry.targets))
+
+
+def parse_fight(data: bytes) -> Fight:
+    try:
+        stored = validated(_FightFile, parse_document(data, FIGHT_FILE), FIGHT_FILE)
+        seats = tuple(map(_seat, stored.fighters))
+    except GmError as error:
+        if error.code == "bad_file":
+            error.hint += " Or drop the fight with: gmtool fight end --force"
+        raise
+    return Fight(stored.number, stored.round, seats, tuple(stored.gone))
+
+
+def _seat_document(seat: Seat) -> dict[str, Any]:
+    document = {"key": seat.key, "name": seat.name, **to_record(seat.stance)}
+    if seat.targets:
+        document["targets"] = list(seat.targets)
+    if seat.mob:
+        document["mob"] = seat.mob
+    if seat.copy:
+        document["sheet"] = sheet_document(seat.copy)
+    return document
+
+
+def dump_fight(fight: Fight) -> bytes:
+    seats = [_seat_document(seat) for seat in fight.seats]
+    return dump_document(
+        {"number": fight.number, "round": fight.round, "fighters": seats, "gone": fight.gone}
+    )

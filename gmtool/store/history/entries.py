@@ -1,0 +1,87 @@
+"""What the log records of an operation, and what a waiting round's draft holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from gmtool.core.combat.blows import Blow
+from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.exchange import Exchange
+from gmtool.core.combat.fighters import Stance
+from gmtool.core.combat.wounds import UNHURT, Boxes
+from gmtool.core.dice.rolls import Roll, Roller
+from gmtool.core.dice.throws import Throw
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Enough to tell later whether some characters, or the fight, have changed since."""
+
+    digests: Mapping[str, str] = field(default_factory=dict)
+    fight: int = 0
+    round: int = 0
+
+
+@dataclass(frozen=True)
+class Before:
+    """The part of a fighter that an exchange can change, as it was beforehand."""
+
+    wounds: Boxes = UNHURT
+    effects: tuple[Effect, ...] = ()
+    stance: Stance = Stance()
+    targets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Replay:
+    """What karma and --amend need in order to resolve a roll, attack or round again."""
+
+    after: Moment
+    exchange: Exchange | None = None
+    before: Mapping[str, Before] = field(default_factory=dict)
+    throws: tuple[Throw, ...] = ()
+    """A check's dice, one for each of its rolls."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of the log. The campaign fills in `id`, `time` and `session`."""
+
+    kind: str
+    """The command: `attack`, `karma`, `fight start` and so on."""
+    summary: str
+    who: tuple[str, ...] = ()
+    """The keys of the characters concerned."""
+    action: str = ""
+    """`roll`, `attack` or `round` when the entry holds one, even as rewritten by karma."""
+    rolls: tuple[Roll, ...] = ()
+    opposed: bool = False
+    blows: tuple[Blow, ...] = ()
+    round: int = 0
+    note: str = ""
+    secret: bool = False
+    replay: Replay | None = None
+    replaces: int = 0
+    undoes: tuple[int, ...] = ()
+    redoes: tuple[int, ...] = ()
+    renamed_from: str = ""
+    id: int = 0
+    time: str = ""
+    session: int = 0
+
+    @property
+    def rollers(self) -> list[Roller]:
+        """Every character in its rolls and blows."""
+        in_blows = (roller for blow in self.blows for roller in (blow.attacker, blow.defender))
+        return [*(roll.roller for roll in self.rolls if roll.roller), *in_blows]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An attack or round that is waiting on a prompt."""
+
+    steps: tuple[Exchange, ...]
+    """The exchange as declared, then as it stood after each answer."""
+    ask: tuple[str, ...]
+    start: Moment
+    amends: int = 0
+    dry_run: bool = False
