@@ -5,7 +5,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from gmtool.app.campaign import setup as campaigns
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.combat import attacks as combat
 from gmtool.app.combat import fights
 from gmtool.app.sheets import saving as characters
@@ -17,9 +17,9 @@ NINE = ("shade", "brick", "zip", "baron", "thug:5")
 
 
 def new_campaign(root: Path, fighters: Sequence[str] = ()) -> None:
-    campaigns.init(Table(), str(root), None, samples=True)
+    campaigns.init(Context(), str(root), None, samples=True)
     if fighters:
-        fights.start(Table(str(root)), fighters)
+        fights.start(Context(str(root)), fighters)
 
 
 def grow(root: Path, characters_wanted: int, operations: int) -> None:
@@ -28,8 +28,8 @@ def grow(root: Path, characters_wanted: int, operations: int) -> None:
     # Waiting for the disk would only make the set-up slower.
     with patch("os.fsync"):
         for number in range(extras):
-            characters.create(Table(str(root)), Super(f"Extra {number}", "npc"))
+            characters.create(Context(str(root)), Super(f"Extra {number}", "npc"))
         for number in range((operations - extras + 1) // 2):
             attacker, target = (f"extra-{(number + step) % extras}" for step in (0, 1))
-            combat.attack(Table(str(root), number), CombatRequest([attacker, target]))
-            wounds.heal(Table(str(root)), [target, "all"])
+            combat.attack(Context(str(root), number), CombatRequest([attacker, target]))
+            wounds.heal(Context(str(root)), [target, "all"])

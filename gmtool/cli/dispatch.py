@@ -1,12 +1,9 @@
 """From a line of words to a command that has run."""
 
 from collections.abc import Sequence
-from typing import Any
-
-import typer
 
 from gmtool import __version__
-from gmtool.cli.invocation import GLOBAL_OPTIONS, Desk
+from gmtool.cli.invocation import GLOBAL_OPTIONS, Invocation
 from gmtool.cli.parse.words import Sorted, is_option, sort_words
 from gmtool.cli.registry import (
     COMMANDS,
@@ -16,6 +13,7 @@ from gmtool.cli.registry import (
     option_names,
     subcommands,
 )
+from gmtool.cli.typer_bridge import Parameter
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import nearest
 from gmtool.core.text.numbers import parse_number
@@ -30,14 +28,14 @@ _TYPER_SPELLINGS = {
 }
 
 
-def run(line: Sequence[str], desk: Desk | None = None) -> int:
+def run(line: Sequence[str], call: Invocation | None = None) -> int:
     """Run one command, given without the `gmtool`. Returns its exit code."""
-    desk = desk or Desk()
-    was_json = desk.json
+    call = call or Invocation()
+    was_json = call.json
     # A guess, so that even a line that can't be read gets its error as JSON.
-    desk.json = was_json or "--json" in line
+    call.json = was_json or "--json" in line
     codes: list[int] = []
-    return desk.attempt(lambda: codes.append(_dispatch(list(line), desk, was_json))) or codes[0]
+    return call.attempt(lambda: codes.append(_dispatch(list(line), call, was_json))) or codes[0]
 
 
 def first_word_at(line: Sequence[str]) -> int | None:
@@ -54,7 +52,7 @@ def split_command(line: Sequence[str]) -> tuple[str, list[str]]:
     at = first_word_at(rest)
     if at is not None and rest[at].partition("=")[0] in _TYPER_SPELLINGS:
         flag, _, shell = rest[at].partition("=")
-        rest[at : at + 1] = _TYPER_SPELLINGS[flag] + [shell] * bool(shell)
+        rest[at : at + 1] = [*_TYPER_SPELLINGS[flag], *shell.split()]
     if at is not None and rest[at].lower() == "help":
         rest[at] = "--help"
         at = first_word_at(rest)
@@ -70,7 +68,7 @@ def split_command(line: Sequence[str]) -> tuple[str, list[str]]:
         return name, rest
     if rest[at].lower() in choices:
         return f"{name} {rest.pop(at).lower()}", rest
-    if name in COMMANDS and any(p.param_type_name == "argument" for p in command_for(name).params):
+    if name in COMMANDS and command_for(name).arguments:
         return name, rest
     raise _unknown(rest[at], f"a {name} command", choices, f"Use {listed(choices, 'or')}.")
 
@@ -81,64 +79,54 @@ def _unknown(word: str, what: str, choices: list[str], otherwise: str) -> GmErro
     return GmError("usage", f"{quoted(word)} isn't {what}.", hint)
 
 
-def _dispatch(line: list[str], desk: Desk, was_json: bool) -> int:
+def takes_value(name: str) -> dict[str, bool]:
+    return EVERYWHERE | {flag: bool(one.metavar) for flag, one in option_names(name).items()}
+
+
+def _dispatch(line: list[str], call: Invocation, was_json: bool) -> int:
     name, rest = split_command(line)
-    own = option_names(name) if name in COMMANDS else {}
-    found = sort_words(rest, EVERYWHERE | {flag: not p.is_flag for flag, p in own.items()})
+    found = sort_words(rest, takes_value(name))
     given = dict(found.options)
-    desk.json = was_json or "--json" in given
+    call.json = was_json or "--json" in given
     for option, value in found.options:
         if option in GLOBAL_OPTIONS:
-            desk.take(option, value)
+            call.take(option, value)
     if "--version" in given:
-        desk.show(View({"version": __version__}, document=f"gmtool {__version__}\n"))
+        call.show(View({"version": __version__}, document=f"gmtool {__version__}\n"))
     elif "--help" in given or "-h" in given or not name:
         from gmtool.cli.help import help_view
 
-        desk.show(help_view(name))
+        call.show(help_view(name))
     elif name not in COMMANDS:
         choices = listed((f"{name} {second}" for second in subcommands(name)), "or")
         raise GmError("usage", f"{name} needs a second word.", f"Try: {choices}")
     else:
-        return _invoke(name, found, desk)
+        return _invoke(name, found, call)
     return 0
 
 
-def _checked(param: Any, name: str, text: str) -> str:
+def _checked(param: Parameter, name: str, text: str) -> str:
     """A number is read our way, which takes any minus sign and says its range in words."""
-    low, high = getattr(param.type, "min", None), getattr(param.type, "max", None)
-    if low is None or high is None:
+    if param.low is None or param.high is None:
         return text
-    return str(parse_number(text, name.strip("[]"), low, high))
+    return str(parse_number(text, name.strip("[]"), param.low, param.high))
 
 
-def _invoke(name: str, found: Sorted, desk: Desk) -> int:
-    own = option_names(name)
-    arguments: list[str] = []
-    seen: set[str] = set()
-    for flag, value in found.options:
-        if flag not in own:
-            continue
-        param = own[flag]
-        if param.name in seen and not param.multiple and flag not in arguments:
-            spellings = listed((*param.opts[:1], *param.secondary_opts), "or")
-            raise GmError("usage", f"{spellings} is given twice.", "Keep one.")
-        seen.add(param.name)
-        arguments.append(flag if value is None else f"{flag}={_checked(param, flag, value)}")
+def _invoke(name: str, found: Sorted, call: Invocation) -> int:
     command = command_for(name)
-    places = [param for param in command.params if param.param_type_name == "argument"]
-    words = [_checked(p, p.metavar, word) for p, word in zip(places, found.words, strict=False)]
-    words += found.words[len(words) :]
-    try:
-        # Typer would read a bare -2 as an option, so the words go last, after `--`.
-        with command.make_context(name, [*arguments, "--", *words], obj=desk) as context:
-            command.invoke(context)
-    except typer.Exit as leaving:
-        # A command that has reported for itself, as a script does line by line.
-        return leaving.exit_code
-    except typer.TyperException as error:
+    options: list[str] = []
+    seen: set[Parameter] = set()
+    for flag, value in found.options:
+        if param := command.options.get(flag):
+            if param in seen and not param.repeats and flag not in options:
+                raise GmError("usage", f"{listed(param.flags, 'or')} is given twice.", "Keep one.")
+            seen.add(param)
+            options.append(flag if value is None else f"{flag}={_checked(param, flag, value)}")
+    places = zip(command.arguments, found.words, strict=False)
+    words = [_checked(param, param.metavar, word) for param, word in places]
+    outcome = command.run(call, options, words + found.words[len(words) :])
+    if isinstance(outcome, str):
         from gmtool.cli.help import examples
 
-        message = error.format_message().rstrip(".")
-        raise GmError("usage", f"{message}.", f"Try: {examples(name)[0]}") from None
-    return 0
+        raise GmError("usage", f"{outcome.rstrip('.')}.", f"Try: {examples(name)[0]}")
+    return outcome

@@ -1,7 +1,6 @@
 """`--help`: the commands by task, and each one's options and examples."""
 
 import inspect
-from typing import Any
 
 from rich.console import RenderableType
 from rich.padding import Padding
@@ -44,23 +43,16 @@ def examples(name: str) -> list[str]:
 
 
 def usage(name: str) -> str:
-    params = command_for(name).params
-    words = [param.metavar for param in params if param.param_type_name == "argument"]
-    return " ".join(["gmtool", name, *words])
-
-
-def option_label(param: Any) -> str:
-    flags = "/".join((*param.opts, *param.secondary_opts))
-    return flags if param.is_flag else f"{flags} {param.metavar or 'TEXT'}"
+    return " ".join(["gmtool", name, *(one.metavar for one in command_for(name).arguments)])
 
 
 def option_panels(name: str) -> dict[str, list[tuple[str, str]]]:
     """Each panel's options as labels and descriptions, the everyday ones first."""
     panels: dict[str, list[tuple[str, str]]] = {"Options": []}
-    for param in command_for(name).params:
-        if param.param_type_name == "option" and not param.hidden:
-            panel = panels.setdefault(param.rich_help_panel or "Options", [])
-            panel.append((option_label(param), param.help or ""))
+    for one in dict.fromkeys(command_for(name).options.values()):
+        if not one.hidden:
+            label = f"{'/'.join(one.flags)} {one.metavar}".strip()
+            panels.setdefault(one.panel or "Options", []).append((label, one.help))
     return {title: options for title, options in panels.items() if options}
 
 

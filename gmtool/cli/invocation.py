@@ -1,4 +1,4 @@
-"""The desk: one command's global options, its output, and the one handler of errors."""
+"""One run of a command: its global options, its output, and the one handler of errors."""
 
 import json
 import os
@@ -9,7 +9,7 @@ from functools import cached_property
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.core.errors import GmError
 from gmtool.core.text.numbers import parse_number
 from gmtool.render.terminal import BAD, QUIET, WARN, View, draw, labeled, printable, write
@@ -20,11 +20,11 @@ GLOBAL_OPTIONS = {"--json": False, "--seed": True, "--campaign": True, "-C": Tru
 _MAX_SEED = 10**18 - 1
 
 
-class Desk:
+class Invocation:
     def __init__(
-        self, campaign: str | None = None, seed: int | None = None, as_json: bool = False
+        self, folder: str | None = None, seed: int | None = None, as_json: bool = False
     ) -> None:
-        self.campaign, self.seed, self.json = campaign, seed, as_json
+        self.folder, self.seed, self.json = folder, seed, as_json
 
     def take(self, option: str, value: str | None) -> None:
         """Apply one of the global options."""
@@ -33,11 +33,11 @@ class Desk:
         elif option == "--seed":
             self.seed = parse_number(value or "", "--seed", -_MAX_SEED, _MAX_SEED)
         else:
-            self.campaign = value
+            self.folder = value
 
     @cached_property
-    def table(self) -> Table:
-        return Table(self.campaign, self.seed)
+    def context(self) -> Context:
+        return Context(self.folder, self.seed)
 
     @property
     def interactive(self) -> bool:
@@ -49,12 +49,12 @@ class Desk:
         draw(sys.stdout, lines)
 
     def _take_notes(self) -> list[str]:
-        notes, self.table.notes = self.table.notes, []
+        notes, self.context.notes = self.context.notes, []
         return notes
 
     def show(self, view: View) -> None:
         """Print a command's result. Call it once: --json promises one object."""
-        notes, practice = self._take_notes(), self.table.changed_practice
+        notes, practice = self._take_notes(), self.context.changed_practice
         if self.json:
             data = view.data | {"notes": notes, "practice": practice}
             write(sys.stdout, json.dumps({"ok": True, "data": data}) + "\n")
@@ -78,8 +78,8 @@ class Desk:
             write(sys.stdout, json.dumps({"ok": False, "error": fault}) + "\n")
             return
         # The other notes describe a change that didn't happen.
-        lines = [labeled("Note:", note, style=WARN) for note in self.table.lasting_notes]
-        self.table.lasting_notes.clear()
+        lines = [labeled("Note:", note, style=WARN) for note in self.context.lasting_notes]
+        self.context.lasting_notes.clear()
         self._take_notes()
         if error.code == "cancelled":  # The GM's own choice, so it isn't called an error.
             draw(sys.stderr, [*lines, Text(f"{error.message} {error.hint}")])

@@ -6,7 +6,7 @@ It takes only lines that it is sure of. Anything else, and every error, goes the
 from collections.abc import Sequence
 
 from gmtool.app.checks.rolling import roll
-from gmtool.cli.invocation import GLOBAL_OPTIONS, Desk
+from gmtool.cli.invocation import GLOBAL_OPTIONS, Invocation
 from gmtool.cli.parse.rolls import RollRequest, split_sides
 from gmtool.cli.parse.words import sort_words
 from gmtool.core.errors import GmError
@@ -25,10 +25,10 @@ def quick_roll(line: Sequence[str]) -> int | None:
         given = dict(before.options + after.options)
         if before.words or len(given) < len(before.options + after.options):
             return None
-        desk = Desk()
+        call = Invocation()
         for option, value in given.items():
             if option in GLOBAL_OPTIONS:
-                desk.take(option, value)
+                call.take(option, value)
         dice = given.get("--dice")
         request = RollRequest(
             after.words,
@@ -39,7 +39,7 @@ def quick_roll(line: Sequence[str]) -> int | None:
         )
         if split_sides(request).need_characters:
             return None
-        view = rolled_view(roll(desk.table, request))
+        view = rolled_view(roll(call.context, request))
     except (GmError, OSError):
         return None
-    return desk.attempt(lambda: desk.show(view))
+    return call.attempt(lambda: call.show(view))

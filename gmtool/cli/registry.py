@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-import typer
+from gmtool.cli.typer_bridge import Command, Parameter
 
 TASKS: dict[str, dict[str, str]] = {
     "Start here": {
@@ -91,17 +91,10 @@ def function_for(name: str) -> Any:
 
 
 @cache
-def command_for(name: str) -> Any:
-    """The Typer command. Its class is private to the Click that Typer bundles."""
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(name, add_help_option=False)(function_for(name))
-    return typer.main.get_command(app)
+def command_for(name: str) -> Command:
+    return Command(function_for(name))
 
 
-def options_of(name: str) -> list[Any]:
-    return [param for param in command_for(name).params if param.param_type_name == "option"]
-
-
-def option_names(name: str) -> dict[str, Any]:
-    """Every spelling of the command's own options, each with its Typer parameter."""
-    return {flag: p for p in options_of(name) for flag in (*p.opts, *p.secondary_opts)}
+def option_names(name: str) -> dict[str, Parameter]:
+    """Every spelling of the command's own options. A mere first word has none."""
+    return command_for(name).options if name in COMMANDS else {}

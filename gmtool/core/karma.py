@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.core.combat.blows import Blow
-from gmtool.core.combat.exchange import Forced, Side
+from gmtool.core.combat.exchange import Forced, RollKind
 from gmtool.core.combat.wounds import Level
 from gmtool.core.dice.rolls import KarmaDie, Roll
 from gmtool.core.errors import GmError
@@ -87,7 +87,7 @@ def force_blow(
 ) -> Forced:
     """The override for the blow that the die goes on: the one numbered, or else the latest."""
 
-    def side_of(blow: Blow) -> Side | None:
+    def side_of(blow: Blow) -> RollKind | None:
         if blow.defense is None or blow.karma:
             return None
         if can_change(blow.offense, die, pc):
@@ -98,7 +98,7 @@ def force_blow(
     return forced_on(blow, side_of(blow) or "defense", die, wound)
 
 
-def forced_on(blow: Blow, side: Side, die: KarmaDie, wound: Level | None) -> Forced:
+def forced_on(blow: Blow, side: RollKind, die: KarmaDie, wound: Level | None) -> Forced:
     forced = Forced(blow.attacker.key, blow.nth, blow.slot, blow.defender.key, side, die, wound)
     if wound and not forced.hits:
         raise GmError(

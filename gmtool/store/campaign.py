@@ -27,18 +27,18 @@ from gmtool.store.documents.session import SESSION_FILE, Session, dump_session, 
 from gmtool.store.documents.settings import SETTINGS_FILE, dump_settings, read_settings
 from gmtool.store.documents.sheet_names import sheet_keys, sheet_path, slug
 from gmtool.store.documents.sheets import dump_sheet, parse_sheet
-from gmtool.store.history.entries import Draft, Entry
+from gmtool.store.history.entries import Entry, PausedRound
 from gmtool.store.history.journal import HISTORY_FOLDER, Change, Journal
 from gmtool.store.history.log import Logged, dump_entry, read_log
 from gmtool.store.history.records import from_record, to_record
 from gmtool.store.history.undo import Rewind, plan_rewind
 
 LOCK_SECONDS = 30
-DRAFT_FILE = f"{HISTORY_FOLDER}/draft.json"
+PAUSED_FILE = f"{HISTORY_FOLDER}/draft.json"
 
 
 @contextmanager
-def open_campaign(root: Path) -> Iterator["Campaign"]:
+def open_files(root: Path) -> Iterator["CampaignFiles"]:
     """Hold the lock for as long as the block runs, so never prompt inside it."""
     with ExitStack() as stack:
         unwritable = None
@@ -54,10 +54,10 @@ def open_campaign(root: Path) -> Iterator["Campaign"]:
             ) from None
         except OSError as error:
             unwritable = error  # A read-only campaign can still be read.
-        yield Campaign(root, unwritable)
+        yield CampaignFiles(root, unwritable)
 
 
-class Campaign:
+class CampaignFiles:
     """Changes are held in memory until `commit`. Leaving without one changes nothing."""
 
     def __init__(self, root: Path, unwritable: OSError | None) -> None:
@@ -196,26 +196,26 @@ class Campaign:
         except GmError:
             return next((int(logged.get("session")) for logged in self.log()), 1)
 
-    def has_draft(self) -> bool:
-        return (self.root / DRAFT_FILE).exists()
+    def has_paused_round(self) -> bool:
+        return (self.root / PAUSED_FILE).exists()
 
-    def draft(self) -> Draft | None:
-        data = self._read(DRAFT_FILE)
+    def paused_round(self) -> PausedRound | None:
+        data = self._read(PAUSED_FILE)
         if data is None:
             return None
         try:
-            draft = from_record(Draft, parse_document(data, DRAFT_FILE), DRAFT_FILE)
-            return draft if draft.steps else None
+            paused = from_record(PausedRound, parse_document(data, PAUSED_FILE), PAUSED_FILE)
+            return paused if paused.steps else None
         except GmError as error:
             raise GmError(error.code, error.message, "Drop it with round --cancel.") from None
 
-    def set_draft(self, draft: Draft | None) -> None:
-        """Save or drop the draft at once. It is outside the journal until its round ends."""
+    def set_paused_round(self, paused: PausedRound | None) -> None:
+        """Save or drop it at once. It is outside the journal until the round ends."""
         self._check_writable()
         try:
-            if draft is None:
-                (self.root / DRAFT_FILE).unlink(missing_ok=True)
+            if paused is None:
+                (self.root / PAUSED_FILE).unlink(missing_ok=True)
             else:
-                replace_file(self.root / DRAFT_FILE, dump_document(to_record(draft)))
+                replace_file(self.root / PAUSED_FILE, dump_document(to_record(paused)))
         except OSError as error:
             raise disk_error(error, "save the answers so far") from None

@@ -4,29 +4,29 @@ from contextlib import suppress
 
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import same_name
-from gmtool.store.campaign import Campaign
+from gmtool.store.campaign import CampaignFiles
 from gmtool.store.disk.location import sample_folder
 from gmtool.store.documents.sheet_names import SHEET_FOLDER
 from gmtool.store.documents.sheets import parse_sheet
 from gmtool.store.history.entries import Entry
 
 
-def add_samples(campaign: Campaign) -> list[str]:
+def add_samples(files: CampaignFiles) -> list[str]:
     """Add each sample whose name is free. Returns the names added."""
     added = []
     for path in sorted(sample_folder().glob("*.json")):
         sample = parse_sheet(path.read_bytes(), path.name)
-        if not same_name(sample.name, campaign.keys):
-            campaign.add(sample)
+        if not same_name(sample.name, files.keys):
+            files.add(sample)
             added.append(sample.name)
     return added
 
 
-def found_campaign(campaign: Campaign, settings: Settings, samples: bool) -> list[str]:
+def found_campaign(files: CampaignFiles, settings: Settings, samples: bool) -> list[str]:
     # The settings go first: once they are in place, any command can finish the rest.
-    campaign.set_settings(settings)
-    added = add_samples(campaign) if samples else []
-    campaign.commit(Entry("init", "Started the campaign"), undoable=False)
+    files.set_settings(settings)
+    added = add_samples(files) if samples else []
+    files.commit(Entry("init", "Started the campaign"), undoable=False)
     with suppress(OSError):
-        (campaign.root / SHEET_FOLDER).mkdir(exist_ok=True)
+        (files.root / SHEET_FOLDER).mkdir(exist_ok=True)
     return added

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from gmtool.core.characters import Character
 from gmtool.core.combat.fight import Fight
 from gmtool.core.errors import GmError
-from gmtool.store.campaign import Campaign
+from gmtool.store.campaign import CampaignFiles
 from gmtool.store.disk.files import MAX_SHEET_BYTES, MAX_STATE_BYTES, read_file
 from gmtool.store.disk.location import is_campaign, sample_folder
 from gmtool.store.documents.fight import FIGHT_FILE, parse_fight
@@ -43,7 +43,7 @@ def _parsed(path: str, label: str, most: int, parse: Callable[[bytes], T]) -> T 
     return cast(T | None, value)
 
 
-class Glimpse(Campaign):
+class UnlockedFiles(CampaignFiles):
     """It has no journal, so it can't commit. An unmade practice campaign shows the samples."""
 
     def __init__(self, root: Path) -> None:

@@ -21,7 +21,7 @@ _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", 
 
 
 @dataclass(frozen=True)
-class Door:
+class PageAddress:
     """How the page is reached."""
 
     port: int
@@ -43,7 +43,7 @@ class Door:
         return [LOOPBACK, "localhost", *self.addresses, *names]
 
 
-def listen(port: int, lan: bool) -> tuple[socket.socket, Door]:
+def listen(port: int, lan: bool) -> tuple[socket.socket, PageAddress]:
     try:
         listener = socket.create_server((EVERY_INTERFACE if lan else LOOPBACK, port))
     except OSError as error:
@@ -55,25 +55,25 @@ def listen(port: int, lan: bool) -> tuple[socket.socket, Door]:
         raise GmError("busy", f"Can't listen on port {port}: {reason}.", other) from None
     port = listener.getsockname()[1]
     if not lan:
-        return listener, Door(port)
+        return listener, PageAddress(port)
     # One letter case and no punctuation, since someone may have to type it with a TV's remote.
     key = base64.b32encode(secrets.token_bytes(16)).decode().rstrip("=").lower()
-    return listener, Door(port, key, likeliest_first(_interfaces()))
+    return listener, PageAddress(port, key, likeliest_first(_interfaces()))
 
 
 def likeliest_first(interfaces: list[tuple[str, str]]) -> tuple[str, ...]:
     """From each interface's name and address, the addresses that another device could use."""
 
     def unlikeliness(interface: tuple[str, str]) -> tuple[bool, ...]:
-        name, address = interface
+        name, ip = interface
         return (
             name.startswith(_VIRTUAL),
-            IPv4Address(address).is_link_local,
-            not IPv4Address(address).is_private,
-            not address.startswith("192.168."),
+            IPv4Address(ip).is_link_local,
+            not IPv4Address(ip).is_private,
+            not ip.startswith("192.168."),
         )
 
-    ranked = (address for _, address in sorted(interfaces, key=unlikeliness))
+    ranked = (ip for _, ip in sorted(interfaces, key=unlikeliness))
     return tuple(dict.fromkeys(one for one in ranked if not IPv4Address(one).is_loopback))
 
 

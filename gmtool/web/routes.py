@@ -13,7 +13,7 @@ from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gmtool.web.listening import Door
+from gmtool.web.listening import PageAddress
 
 FILES = {
     "": ("index.html", "text/html"),
@@ -38,9 +38,11 @@ _TICK_SECONDS = 0.1
 _TICKS_A_PULSE = 50
 
 
-def page_app(door: Door, table: Callable[[], str], closing: Callable[[], bool]) -> ASGIApp:
+def page_app(
+    address: PageAddress, table: Callable[[], str], closing: Callable[[], bool]
+) -> ASGIApp:
     """`table` gives the players' view as JSON, and `closing` says when the streams must end."""
-    base = f"/{door.key}/" if door.key else "/"
+    base = f"/{address.key}/" if address.key else "/"
 
     async def table_now(_: Request) -> Response:
         return Response(table(), media_type="application/json")
@@ -51,8 +53,8 @@ def page_app(door: Door, table: Callable[[], str], closing: Callable[[], bool]) 
 
     routes = [_file_route(base + path, *file, table) for path, file in FILES.items()]
     routes += [Route(f"{base}table.json", table_now), Route(f"{base}events", events)]
-    app = _behind_key(Starlette(routes=routes), door.key)
-    return _with_headers(TrustedHostMiddleware(app, door.hosts, www_redirect=False))
+    app = _behind_key(Starlette(routes=routes), address.key)
+    return _with_headers(TrustedHostMiddleware(app, address.hosts, www_redirect=False))
 
 
 def _file_route(path: str, name: str, media_type: str, table: Callable[[], str]) -> Route:

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.combat import asking
 from gmtool.app.combat import attacks as combat
 from gmtool.cli.parse.declarations import CombatRequest
@@ -79,10 +79,10 @@ def test_an_interrupted_round_equals_an_uninterrupted_one(gm, seed):
     before = gm.files()
 
     def table():
-        return Table(str(gm.root))  # Each is a new process, with a new seed.
+        return Context(str(gm.root))  # Each is a new process, with a new seed.
 
     request = CombatRequest(words, options, ask=True)
-    result = combat.fight_round(Table(str(gm.root), seed), request, can_ask=True)
+    result = combat.fight_round(Context(str(gm.root), seed), request, can_ask=True)
     typed = {"dice": [], "defense-dice": []}
     while isinstance(result, asking.Question):
         assert gm.files() == before and asking.resume(table()) == result

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from filelock import FileLock
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.odds.fights import fight_odds
 from tests.terminal import Terminal
 
@@ -137,7 +137,7 @@ def test_it_runs_unlocked_and_keeps_what_it_has_when_interrupted(gm):
             if done == 7:
                 raise KeyboardInterrupt
 
-    result = fight_odds(Table(str(gm.root), 1), ["party", "vs", "thug:5"], 100, "thug", progress)
+    result = fight_odds(Context(str(gm.root), 1), ["party", "vs", "thug:5"], 100, "thug", progress)
     assert result.interrupted and result.run.tally.fights == 7 and list(result.by_count) == [5]
 
 

@@ -45,16 +45,18 @@ def real_round(swings, method, round_end):
 def test_whole_fights_match_resolve_blow_for_blow(first, second, method, round_end, seed):
     record = []
     ending = Battle(first, second, method, round_end).play(Random(seed).random, record)
-    cast = {str(place): fighter for place, fighter in enumerate(first + second)}
+    campaign = {str(place): fighter for place, fighter in enumerate(first + second)}
     for number in range(1, ending.rounds + 1):
         swings = [swing for swing in record if swing.round == number]
-        up = {int(key) for key, one in cast.items() if not is_down(one.judged_wounds(round_end))}
-        ready = sorted(place for place in up if not cast[str(place)].stance.attacked)
+        up = {
+            int(key) for key, one in campaign.items() if not is_down(one.judged_wounds(round_end))
+        }
+        ready = sorted(place for place in up if not campaign[str(place)].stance.attacked)
         assert sorted(swing.attacker for swing in swings) == ready
         for swing in swings:
             assert swing.defender in up
             assert (swing.attacker < len(first)) != (swing.defender < len(first))
-        resolution = resolve(real_round(swings, method, round_end), cast)
+        resolution = resolve(real_round(swings, method, round_end), campaign)
         assert [
             (int(b.attacker.key), int(b.defender.key), b.offense.total, b.margin, b.wounds)
             for b in resolution.blows
@@ -68,12 +70,12 @@ def test_whole_fights_match_resolve_blow_for_blow(first, second, method, round_e
             )
             for s in swings
         ]
-        cast = resolution.fighters
-    down = [is_down(one.character.wounds) for one in cast.values()]
+        campaign = resolution.fighters
+    down = [is_down(one.character.wounds) for one in campaign.values()]
     beaten = all(down[: len(first)]), all(down[len(first) :])
     results = {(False, True): ["win"], (True, False): ["lose"], (True, True): ["together"]}
     assert ending.result in results.get(beaten, ["stalemate", "unfinished"])
-    pcs = [place for place, one in enumerate(cast.values()) if one.character.pc]
+    pcs = [place for place, one in enumerate(campaign.values()) if one.character.pc]
     assert list(ending.fallen) == [place for place in pcs if down[place]]
 
 

@@ -10,7 +10,7 @@ import pytest
 import segno
 
 from gmtool.render.players.invitation import qr_lines
-from gmtool.store.campaign import open_campaign
+from gmtool.store.campaign import open_files
 from gmtool.web import listening
 from gmtool.web.routes import FILES
 from tests.gm import Gm
@@ -191,7 +191,7 @@ def test_a_broken_sheet_doesnt_take_the_page_down(gm):
 
 
 def test_ctrl_c_stops_it_with_a_page_open_and_the_campaign_locked(gm):
-    with Served(gm.root) as served, served.open("events") as stream, open_campaign(gm.root):
+    with Served(gm.root) as served, served.open("events") as stream, open_files(gm.root):
         next_table(stream)
         gm.sheet("zip").touch()
         assert served.table()["party"]

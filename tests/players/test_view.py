@@ -2,9 +2,9 @@
 
 import pytest
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.players.rolls import MOST_ROLLS
-from gmtool.app.players.table import Onlooker
+from gmtool.app.players.table import PublicTableReader
 from gmtool.render.players.data import table_data
 from gmtool.store import campaign
 from gmtool.store.disk import stamps
@@ -168,45 +168,45 @@ def test_the_practice_campaign_is_made_on_first_need():
 
 
 @pytest.fixture
-def onlooker(fight, monkeypatch):
+def reader(fight, monkeypatch):
     # Otherwise a file is read once more when it turns two seconds old.
     monkeypatch.setattr(stamps, "_COARSEST_CLOCK_SECONDS", 0)
     fight("karma white 2")
-    return Onlooker(Table(str(fight.root)))
+    return PublicTableReader(Context(str(fight.root)))
 
 
-def test_only_what_changed_is_read_again(fight, onlooker, monkeypatch):
-    before = onlooker.latest()
+def test_only_what_changed_is_read_again(fight, reader, monkeypatch):
+    before = reader.latest()
     fight("status")
-    assert onlooker.latest() is before
+    assert reader.latest() is before
     fight("wound zip hurt")
     parsed, parse = [], campaign.parse_sheet
     monkeypatch.setattr(campaign, "parse_sheet", lambda *a: parsed.append(a[1]) or parse(*a))
-    assert pc(table_data(onlooker.latest()), "Zip")["condition"] == "Hurt"
+    assert pc(table_data(reader.latest()), "Zip")["condition"] == "Hurt"
     assert parsed == ["characters/zip.json"]
 
 
 @pytest.mark.parametrize(
     "path", ["characters/zip.json", "fight.json", "session.json", "gmtool.json"]
 )
-def test_a_broken_file_counts_as_it_last_read(fight, onlooker, path):
-    before, file = table_data(onlooker.latest()), fight.root / path
+def test_a_broken_file_counts_as_it_last_read(fight, reader, path):
+    before, file = table_data(reader.latest()), fight.root / path
     sound = file.read_bytes()
     file.write_text("{")
-    assert table_data(onlooker.latest()) == before | {"stale": True}
+    assert table_data(reader.latest()) == before | {"stale": True}
     file.write_bytes(sound)
-    assert table_data(onlooker.latest()) == before
+    assert table_data(reader.latest()) == before
 
 
-def test_a_broken_sheet_out_of_sight_changes_nothing(fight, onlooker):
-    before = onlooker.latest()
+def test_a_broken_sheet_out_of_sight_changes_nothing(fight, reader):
+    before = reader.latest()
     fight.sheet("lookout").write_text("{")
-    assert onlooker.latest() == before
+    assert reader.latest() == before
 
 
-def test_a_campaign_moved_away_and_back(fight, onlooker):
-    before = onlooker.latest()
+def test_a_campaign_moved_away_and_back(fight, reader):
+    before = reader.latest()
     away = fight.root.rename(fight.root.with_name("away"))
-    assert onlooker.latest().stale and not fight.root.exists()
+    assert reader.latest().stale and not fight.root.exists()
     away.rename(fight.root)
-    assert onlooker.latest() == before
+    assert reader.latest() == before

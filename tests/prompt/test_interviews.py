@@ -1,6 +1,6 @@
 """The commands that ask, on a terminal."""
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.combat.turns import line_up
 from gmtool.cli.parse.declarations import CombatRequest
 from tests.terminal import Terminal
@@ -14,12 +14,14 @@ def answer(terminal, *exchanges):
 
 def last_blows(gm):
     """Who struck at whom last, from the fight's own record."""
-    with Table(str(gm.root)).open() as cast:
-        return {s.name: [cast.name(k) for k in s.targets] for s in cast.fight.seats if s.targets}
+    with Context(str(gm.root)).open() as campaign:
+        return {
+            s.name: [campaign.name(k) for k in s.targets] for s in campaign.fight.seats if s.targets
+        }
 
 
 def on_offer(gm):
-    turns = line_up(Table(str(gm.root)), CombatRequest()).turns
+    turns = line_up(Context(str(gm.root)), CombatRequest()).turns
     return {turn.name: ", ".join(turn.targets) for turn in turns}
 
 

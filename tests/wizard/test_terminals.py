@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.cli.parse.sheets import SheetChanges
 from gmtool.cli.wizard.drawing import has_cursor, screen_lines
 from gmtool.cli.wizard.walk import PREVIEW as LAST_PAGE
@@ -119,7 +119,7 @@ def test_long_lists_and_long_previews_scroll(gm):
 @pytest.mark.parametrize("name", ["undertow", "borin", None])
 def test_every_field_fits_the_window_with_its_cursor_in_sight(gm, size, name):
     width, height = size
-    table = Table(str(gm.root))
+    table = Context(str(gm.root))
     if name:
         sheet = open_worksheet(table, [name], "1/1/1", False)
     else:

@@ -1,4 +1,4 @@
-"""The table: what one command works with, and what it has to tell the GM on the side."""
+"""One command's context: which campaign, its dice, and what it has to tell the GM on the side."""
 
 import os
 from collections.abc import Iterator
@@ -12,18 +12,18 @@ from gmtool.store.disk.location import Location, is_campaign, locate
 from gmtool.store.documents.settings import read_settings
 
 if TYPE_CHECKING:
-    from gmtool.app.campaign.opened import Cast
+    from gmtool.app.campaign.opened import Campaign
 
 
 def fresh_seed() -> int:
     return int.from_bytes(os.urandom(6))
 
 
-class Table:
+class Context:
     """Make one for each command. It reads nothing until it is asked to."""
 
-    def __init__(self, campaign: str | None = None, seed: int | None = None) -> None:
-        self.campaign = campaign
+    def __init__(self, folder: str | None = None, seed: int | None = None) -> None:
+        self.folder = folder
         self.dice = Dice(fresh_seed() if seed is None else seed)
         self.notes: list[str] = []
         self.lasting_notes: list[str] = []
@@ -36,7 +36,7 @@ class Table:
 
     @cached_property
     def location(self) -> Location:
-        return locate(self.campaign)
+        return locate(self.folder)
 
     @property
     def has_campaign(self) -> bool:
@@ -48,22 +48,22 @@ class Table:
         return read_settings(self.location.root)
 
     @contextmanager
-    def open(self) -> Iterator["Cast"]:
+    def open(self) -> Iterator["Campaign"]:
         """Lock the campaign for the length of the block."""
         # Imported here because they load pydantic, which a one-off roll does without.
-        from gmtool.app.campaign.opened import Cast
-        from gmtool.store.campaign import open_campaign
+        from gmtool.app.campaign.opened import Campaign
+        from gmtool.store.campaign import open_files
 
-        with open_campaign(self.location.root) as campaign:
-            news = campaign.notes
+        with open_files(self.location.root) as files:
+            news = files.notes
             if not self.has_campaign:
                 from gmtool.store.founding import found_campaign
 
-                found_campaign(campaign, Settings(), samples=True)
+                found_campaign(files, Settings(), samples=True)
                 news.append(
-                    f"Made a practice campaign with the sample characters in {campaign.root}. "
+                    f"Made a practice campaign with the sample characters in {files.root}. "
                     "gmtool init starts your own."
                 )
             self.notes += news
             self.lasting_notes += news
-            yield Cast(self, campaign)
+            yield Campaign(self, files)

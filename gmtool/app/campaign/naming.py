@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gmtool.app.campaign.opened import OUTSIDE, Cast
+from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import ambiguous, best_matches, fold, same_name, suggestion
 from gmtool.core.text.numbers import plain_minus
@@ -17,98 +17,100 @@ _LONGEST_NAME = 5
 
 
 @dataclass(frozen=True)
-class Found:
+class Named:
     """One character, or a group: a mob's copies (standing or not) or the party."""
 
     keys: tuple[str, ...]
     group: str | None = None
 
 
-def _candidates(cast: Cast, mobs: bool) -> dict[str, Found]:
+def _candidates(campaign: Campaign, mobs: bool) -> dict[str, Named]:
     """Sheets go by their file names, so that finding one reads none of the others."""
-    found = {key: Found((key,)) for key in cast.campaign.keys}
-    if cast.fight is None:
+    found = {key: Named((key,)) for key in campaign.files.keys}
+    if campaign.fight is None:
         return found
-    for seat in cast.fight.seats:
+    for seat in campaign.fight.seats:
         if seat.copy and seat.mob is None:
-            found[seat.name] = Found((seat.key,))
-    for mob, seats in cast.fight.mobs().items():
-        sheet = same_name(mob, cast.campaign.keys)
+            found[seat.name] = Named((seat.key,))
+    for mob, seats in campaign.fight.mobs().items():
+        sheet = same_name(mob, campaign.files.keys)
         if mobs or sheet is None:
             found.pop(sheet or "", None)
-            found[mob] = Found(tuple(seat.key for seat in seats), mob)
+            found[mob] = Named(tuple(seat.key for seat in seats), mob)
     return found
 
 
-def _copy(cast: Cast, text: str) -> Found | None:
+def _copy(campaign: Campaign, text: str) -> Named | None:
     """A copy by her full name, or by a prefix and her number (`t3`)."""
-    copies = [seat for seat in cast.fight.seats if seat.mob] if cast.fight else []
+    copies = [seat for seat in campaign.fight.seats if seat.mob] if campaign.fight else []
     if named := next((seat for seat in copies if fold(seat.name) == fold(text)), None):
-        return Found((named.key,))
+        return Named((named.key,))
     numbered = re.fullmatch(r"(.*[^0-9])([0-9]+)", fold(text))
-    if not copies or not numbered or same_name(text, cast.campaign.keys):
+    if not copies or not numbered or same_name(text, campaign.files.keys):
         return None
     mobs = {s.mob: s for s in copies if s.mob and s.key.endswith(f"-{numbered[2]}")}
     matches = best_matches(numbered[1], mobs)
     if len(matches) > 1:
         raise ambiguous(text, [mobs[mob].name for mob in matches])
-    return Found((mobs[matches[0]].key,)) if matches else None
+    return Named((mobs[matches[0]].key,)) if matches else None
 
 
-def _path(cast: Cast, text: str) -> Found:
+def _path(campaign: Campaign, text: str) -> Named:
     path = user_path(text)
-    inside = path.parent.resolve() == (cast.campaign.root / SHEET_FOLDER).resolve()
-    key = path.stem if inside and path.stem in cast.campaign.keys else f"{OUTSIDE}{path}"
-    cast.get(key)
-    return Found((key,))
+    inside = path.parent.resolve() == (campaign.files.root / SHEET_FOLDER).resolve()
+    key = path.stem if inside and path.stem in campaign.files.keys else f"{OUTSIDE}{path}"
+    campaign.get(key)
+    return Named((key,))
 
 
-def _party(cast: Cast) -> Found:
-    keys = tuple(key for key, one in cast.sheets() if one.pc and one.active)
+def _party(campaign: Campaign) -> Named:
+    keys = tuple(key for key, one in campaign.sheets() if one.pc and one.active)
     if not keys:
         raise GmError("unknown_name", "The party has no active PC.", "Make one with create.")
-    return Found(keys, PARTY)
+    return Named(keys, PARTY)
 
 
-def find(cast: Cast, text: str, *, fighters_first: bool = False, mobs: bool = True) -> Found:
+def find(
+    campaign: Campaign, text: str, *, fighters_first: bool = False, mobs: bool = True
+) -> Named:
     """Whom `text` names. With `mobs` off, a mob's name means the sheet it was copied from."""
     if text.strip().lower() == PARTY:
-        return _party(cast)
+        return _party(campaign)
     name = text.removeprefix("@")
-    is_path = text.lower().endswith(".json") and not same_name(text, cast.campaign.keys)
+    is_path = text.lower().endswith(".json") and not same_name(text, campaign.files.keys)
     if is_path:
-        return _path(cast, text)
-    if copy := _copy(cast, name):
+        return _path(campaign, text)
+    if copy := _copy(campaign, name):
         return copy
-    candidates = _candidates(cast, mobs)
+    candidates = _candidates(campaign, mobs)
     matches = best_matches(name, candidates)
     if not matches:
         # A sheet renamed by hand no longer matches its file name, so look inside them all.
-        candidates = {_shown(cast, known, found): found for known, found in candidates.items()}
+        candidates = {_shown(campaign, known, found): found for known, found in candidates.items()}
         matches = best_matches(name, candidates)
     if not matches and fold(name).endswith("s"):
         matches = [known for known in candidates if fold(known) == fold(name)[:-1]]  # `thugs`
     if len(matches) > 1 and fighters_first:
-        matches = [m for m in matches if cast.seat(candidates[m].keys[0])] or matches
+        matches = [m for m in matches if campaign.seat(candidates[m].keys[0])] or matches
     if len(matches) > 1:
-        raise ambiguous(name, [_shown(cast, match, candidates[match]) for match in matches])
+        raise ambiguous(name, [_shown(campaign, match, candidates[match]) for match in matches])
     if not matches:
-        copies = [seat.name for seat in cast.fight.seats if seat.mob] if cast.fight else []
+        copies = [seat.name for seat in campaign.fight.seats if seat.mob] if campaign.fight else []
         hint = suggestion(name, [*candidates, *copies]) if candidates else "Make one with create."
-        if cast.table.location.practice:
+        if campaign.context.location.practice:
             hint += " This is the practice campaign; -C DIR names another."
         raise GmError("unknown_name", f"No one here is called {quoted(name)}.", hint)
     return candidates[matches[0]]
 
 
-def _shown(cast: Cast, known_as: str, found: Found) -> str:
-    return known_as if found.group else cast.name(found.keys[0])
+def _shown(campaign: Campaign, known_as: str, found: Named) -> str:
+    return known_as if found.group else campaign.name(found.keys[0])
 
 
-def split_name(cast: Cast, words: Sequence[str]) -> tuple[str, Sequence[str]]:
+def split_name(campaign: Campaign, words: Sequence[str]) -> tuple[str, Sequence[str]]:
     """The name that `words` open with, and the rest. A full name needs no quotes."""
-    seats = cast.fight.seats if cast.fight else ()
-    names = [*_candidates(cast, True), *(seat.name for seat in seats)]
+    seats = campaign.fight.seats if campaign.fight else ()
+    names = [*_candidates(campaign, True), *(seat.name for seat in seats)]
     for size in range(min(len(words), _LONGEST_NAME), 1, -1):
         plain = not any(re.match(r"[+-]|.*=", plain_minus(word)) for word in words[:size])
         if plain and same_name("".join(words[:size]), names):
@@ -116,25 +118,25 @@ def split_name(cast: Cast, words: Sequence[str]) -> tuple[str, Sequence[str]]:
     return words[0], words[1:]
 
 
-def split_names(cast: Cast, words: Sequence[str]) -> list[str]:
+def split_names(campaign: Campaign, words: Sequence[str]) -> list[str]:
     """A run of names, parted by spaces or commas."""
     names: list[str] = []
     while words:
-        name, words = split_name(cast, words)
-        names += comma_names(cast, name)
+        name, words = split_name(campaign, words)
+        names += comma_names(campaign, name)
     return names
 
 
-def comma_names(cast: Cast, text: str) -> list[str]:
-    if "," in text and same_name(text, cast.campaign.keys):
+def comma_names(campaign: Campaign, text: str) -> list[str]:
+    if "," in text and same_name(text, campaign.files.keys):
         return [text]
     names: list[str] = []
     mob = ""
     for name in filter(None, map(str.strip, text.split(","))):
         # Copies can go as a range (`t1-4`, `t1-t4`), or by number after the first (`t1,3`).
         run = re.fullmatch(r"([^0-9]*)([0-9]{1,3})(?:-\1?([0-9]{1,3}))?", name)
-        mob = run[1] or mob if run and not same_name(name, cast.campaign.keys) else ""
-        if run and mob and _copy(cast, mob + run[2]):
+        mob = run[1] or mob if run and not same_name(name, campaign.files.keys) else ""
+        if run and mob and _copy(campaign, mob + run[2]):
             first, last = sorted((int(run[2]), int(run[3] or run[2])))
             names += [f"{mob}{number}" for number in range(first, last + 1)]
         else:
@@ -142,28 +144,30 @@ def comma_names(cast: Cast, text: str) -> list[str]:
     return names or [text]
 
 
-def only(cast: Cast, found: Found) -> str:
+def only(campaign: Campaign, found: Named) -> str:
     """The key of the one character meant. A group of several asks which."""
     if len(found.keys) > 1:
         raise GmError(
             "ambiguous_name",
-            f"Which one: {listed(map(cast.name, found.keys), 'or')}?",
+            f"Which one: {listed(map(campaign.name, found.keys), 'or')}?",
             "Name one." if found.group == PARTY else "Add its number, as in t3 for Thug 3.",
         )
     return found.keys[0]
 
 
-def find_one(cast: Cast, text: str, *, fighters_first: bool = False, mobs: bool = True) -> str:
-    return only(cast, find(cast, text, fighters_first=fighters_first, mobs=mobs))
+def find_one(
+    campaign: Campaign, text: str, *, fighters_first: bool = False, mobs: bool = True
+) -> str:
+    return only(campaign, find(campaign, text, fighters_first=fighters_first, mobs=mobs))
 
 
-def standing(cast: Cast, found: Found) -> list[str]:
+def standing(campaign: Campaign, found: Named) -> list[str]:
     """The one named, or those of a group who are still up. The party's fallen are named."""
     if found.group is None:
         return list(found.keys)
-    keys = [key for key in found.keys if cast.is_standing(key)]
+    keys = [key for key in found.keys if campaign.is_standing(key)]
     if found.group == PARTY:
-        leave_out(cast, [key for key in found.keys if key not in keys], "down")
+        leave_out(campaign, [key for key in found.keys if key not in keys], "down")
     if not keys:
         raise GmError(
             "against_rules",
@@ -173,50 +177,52 @@ def standing(cast: Cast, found: Found) -> list[str]:
     return keys
 
 
-def leave_out(cast: Cast, keys: Sequence[str], reason: str) -> None:
+def leave_out(campaign: Campaign, keys: Sequence[str], reason: str) -> None:
     if keys:
-        cast.table.note(f"Left out {listed(map(cast.name, keys))}: {reason}.")
+        campaign.note(f"Left out {listed(map(campaign.name, keys))}: {reason}.")
 
 
-def narrowed(cast: Cast, found: Found, able: Sequence[str], reason: str) -> Found:
+def narrowed(campaign: Campaign, found: Named, able: Sequence[str], reason: str) -> Named:
     """The party, less those who can't do the thing. Any other name is left as it is."""
     if found.group != PARTY:
         return found
-    leave_out(cast, [key for key in found.keys if key not in able], reason)
+    leave_out(campaign, [key for key in found.keys if key not in able], reason)
     if not able:
         raise GmError(
             "against_rules", f"That leaves out the whole party: {reason}.", "Name someone."
         )
-    return Found(tuple(able), PARTY)
+    return Named(tuple(able), PARTY)
 
 
-def in_the_fight(cast: Cast, found: Found) -> Found:
+def in_the_fight(campaign: Campaign, found: Named) -> Named:
     """While any of the party is fighting, `party` means those who are."""
-    seated = [key for key in found.keys if cast.seat(key)]
-    return narrowed(cast, found, seated, "not in the fight") if seated else found
+    seated = [key for key in found.keys if campaign.seat(key)]
+    return narrowed(campaign, found, seated, "not in the fight") if seated else found
 
 
-def find_supers(cast: Cast, text: str, *, fighters_first: bool = False) -> Found:
-    found = find(cast, text, fighters_first=fighters_first)
+def find_supers(campaign: Campaign, text: str, *, fighters_first: bool = False) -> Named:
+    found = find(campaign, text, fighters_first=fighters_first)
     if found.group != PARTY:
         return found
-    supers = [key for key in found.keys if cast.get(key).game == "superfudge"]
-    return narrowed(cast, found, supers, "not SuperFudge")
+    supers = [key for key in found.keys if campaign.get(key).game == "superfudge"]
+    return narrowed(campaign, found, supers, "not SuperFudge")
 
 
-def find_fighters(cast: Cast, text: str) -> Found:
+def find_fighters(campaign: Campaign, text: str) -> Named:
     """Whom `text` names in the running fight. A stranger to it is refused."""
-    cast.need_fight()
-    found = find_supers(cast, text, fighters_first=True)
-    found = narrowed(cast, found, [k for k in found.keys if cast.seat(k)], "not in the fight")
+    campaign.need_fight()
+    found = find_supers(campaign, text, fighters_first=True)
+    found = narrowed(
+        campaign, found, [k for k in found.keys if campaign.seat(k)], "not in the fight"
+    )
     for key in found.keys:
-        if not cast.seat(key):
-            raise stranger(cast, key)
+        if not campaign.seat(key):
+            raise stranger(campaign, key)
     return found
 
 
-def stranger(cast: Cast, key: str, or_else: str = "") -> GmError:
-    name = cast.fighter(key).name
+def stranger(campaign: Campaign, key: str, or_else: str = "") -> GmError:
+    name = campaign.fighter(key).name
     return GmError(
         "against_rules", f"{name} isn't in the fight.", f'Use fight add "{name}"{or_else}.'
     )

@@ -1,9 +1,9 @@
-"""The cast: everyone a command can reach, be she a sheet, a copy in the fight or a loose file."""
+"""An open campaign, and everyone in reach: a sheet, a copy in the fight or a loose file."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.core.characters import Character, Super
 from gmtool.core.combat.fight import Fight, Seat
 from gmtool.core.combat.fighters import Fighter, Stance
@@ -11,7 +11,8 @@ from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.rolls import Roller
 from gmtool.core.errors import GmError
 from gmtool.core.games.superfudge.traits import need_super
-from gmtool.store.campaign import Campaign
+from gmtool.core.settings import Settings
+from gmtool.store.campaign import CampaignFiles
 from gmtool.store.disk.files import MAX_SHEET_BYTES, read_file
 from gmtool.store.disk.location import user_path
 from gmtool.store.documents.sheets import normalized, parse_sheet
@@ -29,25 +30,30 @@ def read_outside(path: str) -> Character:
     return parse_sheet(data, path)
 
 
-class Cast:
+class Campaign:
     """An open campaign, with characters reached by key. `naming` turns names into keys."""
 
-    def __init__(self, table: Table, campaign: Campaign) -> None:
-        self.table = table
-        self.campaign = campaign
+    def __init__(self, context: Context, files: CampaignFiles) -> None:
+        self.context = context
+        self.files = files
+        self.dice, self.note = context.dice, context.note
         self._seats_checked = False
 
     @property
+    def settings(self) -> Settings:
+        return self.files.settings
+
+    @property
     def fight(self) -> Fight | None:
-        fight = self.campaign.fight
+        fight = self.files.fight
         if fight is None or self._seats_checked:
             return fight
         self._seats_checked = True
         for seat in fight.seats:
-            if seat.copy is None and seat.key not in self.campaign.keys:
-                self.table.note(f"{seat.name}'s sheet is gone, so the fight goes on without it.")
+            if seat.copy is None and seat.key not in self.files.keys:
+                self.note(f"{seat.name}'s sheet is gone, so the fight goes on without it.")
                 self.unseat(seat.key)
-        return self.campaign.fight
+        return self.files.fight
 
     def need_fight(self) -> Fight:
         if self.fight is None:
@@ -59,19 +65,19 @@ class Cast:
 
     def set_seat(self, seat: Seat, key: str | None = None) -> None:
         """Put `seat` in the place of the one with `key`, by default its own."""
-        self.campaign.set_fight(self.need_fight().with_seat(key or seat.key, seat))
+        self.files.set_fight(self.need_fight().with_seat(key or seat.key, seat))
 
     def unseat(self, key: str) -> None:
         fight = self.need_fight()
         gone = (*fight.gone, *(seat.name for seat in fight.seats if seat.key == key))
         seats = tuple(seat for seat in fight.seats if seat.key != key)
-        self.campaign.set_fight(replace(fight, seats=seats, gone=gone))
+        self.files.set_fight(replace(fight, seats=seats, gone=gone))
 
     def get(self, key: str) -> Character:
         if key.startswith(OUTSIDE):
             return read_outside(key.removeprefix(OUTSIDE))
         if not key.startswith(COPY):
-            return self.campaign.character(key)
+            return self.files.character(key)
         seat = self.seat(key)
         if seat is None or seat.copy is None:
             raise GmError("unknown_name", "That copy has left the fight.", "undo brings it back.")
@@ -83,7 +89,7 @@ class Cast:
         if seat and seat.copy and isinstance(character, Super):
             self.set_seat(replace(seat, copy=character, name=character.name))
         else:
-            self.campaign.put(key, character)
+            self.files.put(key, character)
 
     def put_edited(self, key: str, character: Character) -> None:
         """Like `put`, but also validates a copy, whose sheet is otherwise written unchecked."""
@@ -125,7 +131,7 @@ class Cast:
             try:
                 fighters[seat.key] = self.fighter(seat.key)
             except GmError as error:
-                self.table.note(f"Left out {seat.name}: {error.message}")
+                self.note(f"Left out {seat.name}: {error.message}")
         return fighters
 
     def is_standing(self, key: str) -> bool:
@@ -133,7 +139,7 @@ class Cast:
         character, seat = self.get(key), self.seat(key)
         if not isinstance(character, Super):
             return True
-        round_end = self.campaign.settings.wounds_apply == "round-end"
+        round_end = self.files.settings.wounds_apply == "round-end"
         fighter = Fighter(character, seat.stance if seat else Stance())
         return not is_down(fighter.judged_wounds(round_end))
 
@@ -143,12 +149,12 @@ class Cast:
 
     def sheets(self) -> Iterator[tuple[str, Character]]:
         """Every sheet that loads. This reads them all, so only whole-campaign commands use it."""
-        for key in list(self.campaign.keys):
+        for key in list(self.files.keys):
             try:
-                yield key, self.campaign.character(key)
+                yield key, self.files.character(key)
             except GmError as error:
-                self.table.note(f"Left out {error.message}")
+                self.note(f"Left out {error.message}")
 
     def commit(self, entry: Entry, undoable: bool | None = None) -> None:
-        self.campaign.commit(entry, undoable)
-        self.table.changed_practice = self.table.location.practice
+        self.files.commit(entry, undoable)
+        self.context.changed_practice = self.context.location.practice

@@ -1,19 +1,19 @@
-"""A glance at the table, for completion and the status bar."""
+"""A campaign read without its lock, for completion and the status bar."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gmtool.app.campaign.context import Table
-from gmtool.app.campaign.opened import Cast
-from gmtool.store.unlocked import Glimpse
+from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.opened import Campaign
+from gmtool.store.unlocked import UnlockedFiles
 
 
-class Glance(Table):
-    """A table for use cases that only read. It waits for no lock, and makes or changes no file."""
+class ReadOnlyContext(Context):
+    """For use cases that only read. It waits for no lock, and makes or changes no file."""
 
-    def cast(self) -> Cast:
-        return Cast(self, Glimpse(self.location.root))
+    def campaign(self) -> Campaign:
+        return Campaign(self, UnlockedFiles(self.location.root))
 
     @contextmanager
-    def open(self) -> Iterator[Cast]:
-        yield self.cast()
+    def open(self) -> Iterator[Campaign]:
+        yield self.campaign()

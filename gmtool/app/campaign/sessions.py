@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, comma_names, find_supers, only
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.opened import Campaign
 from gmtool.core.characters import Adventurer, Super
 from gmtool.core.errors import GmError
 from gmtool.core.games.labyrinth.abilities import after_session
@@ -25,7 +25,7 @@ class SessionEnded:
     restored: tuple[str, ...]
 
 
-def _awards(cast: Cast, words: Sequence[str]) -> dict[str, int]:
+def _awards(campaign: Campaign, words: Sequence[str]) -> dict[str, int]:
     awards: dict[str, int] = {}
     for word in words:
         names, equals, text = word.rpartition("=")
@@ -34,21 +34,21 @@ def _awards(cast: Cast, words: Sequence[str]) -> dict[str, int]:
                 "usage", f"{quoted(word)} isn't NAME=POINTS.", "Try: session end shade=3 zip=2"
             )
         points = parse_number(text, "A share of points", 0, MAX_KARMA)
-        for found in (find_supers(cast, name) for name in comma_names(cast, names)):
-            for key in found.keys if found.group == PARTY else (only(cast, found),):
-                if not cast.hero(key, "karma or Fudge points").pc:
+        for found in (find_supers(campaign, name) for name in comma_names(campaign, names)):
+            for key in found.keys if found.group == PARTY else (only(campaign, found),):
+                if not campaign.hero(key, "karma or Fudge points").pc:
                     raise GmError(
                         "against_rules",
-                        f"{cast.name(key)} is an NPC, and the bowl's points are the players'.",
+                        f"{campaign.name(key)} is an NPC, and the bowl's points are the players'.",
                         "Give an NPC points with edit NAME --points N.",
                     )
                 awards[key] = awards.get(key, 0) + points
     return awards
 
 
-def end_session(table: Table, words: Sequence[str]) -> SessionEnded:
-    with table.open() as cast:
-        session, awards = cast.campaign.session, _awards(cast, words)
+def end_session(context: Context, words: Sequence[str]) -> SessionEnded:
+    with context.open() as campaign:
+        session, awards = campaign.files.session, _awards(campaign, words)
         bowl, given = session.bowl, sum(awards.values())
         if given != bowl.points:
             pool = counted(bowl.points, "point")
@@ -61,18 +61,18 @@ def end_session(table: Table, words: Sequence[str]) -> SessionEnded:
                 "Share out the difference: session end NAME=POINTS...",
             )
         for key, points in awards.items():
-            hero = cast.hero(key)
-            cast.put(key, replace(hero, fudge_points=hero.fudge_points + points))
+            hero = campaign.hero(key)
+            campaign.put(key, replace(hero, fudge_points=hero.fudge_points + points))
         restored = []
-        for key, one in cast.sheets():
+        for key, one in campaign.sheets():
             if isinstance(one, Adventurer) and after_session(one) != one:
-                cast.put(key, after_session(one))
+                campaign.put(key, after_session(one))
                 restored.append(key)
-        if cast.fight:
-            table.note(f"The fight is still running, in round {cast.fight.round}.")
-        cast.campaign.set_session(Session(session.number + 1))
-        shares = ", ".join(f"{cast.name(key)} +{points}" for key, points in awards.items())
+        if campaign.fight:
+            context.note(f"The fight is still running, in round {campaign.fight.round}.")
+        campaign.files.set_session(Session(session.number + 1))
+        shares = ", ".join(f"{campaign.name(key)} +{points}" for key, points in awards.items())
         summary = f"Game session {session.number} ends" + (f": {shares}" if shares else "")
-        cast.commit(Entry("session end", summary, (*awards, *restored), session=session.number))
-        heroes = tuple((cast.hero(key), points) for key, points in awards.items())
-        return SessionEnded(session.number, bowl, heroes, tuple(map(cast.name, restored)))
+        campaign.commit(Entry("session end", summary, (*awards, *restored), session=session.number))
+        heroes = tuple((campaign.hero(key), points) for key, points in awards.items())
+        return SessionEnded(session.number, bowl, heroes, tuple(map(campaign.name, restored)))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gmtool.app.campaign.context import Table
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.opened import Campaign
 from gmtool.app.rewrite.reach import has_waiting_round
 from gmtool.core.characters import Adventurer, Super
 from gmtool.core.combat.fighters import Fighter
@@ -22,21 +22,21 @@ class Status:
     """Whether an interrupted round is waiting to resume."""
 
 
-def fight_status(cast: Cast) -> Status:
-    session = cast.campaign.session
-    return Status(cast.need_fight().round, cast.fighters(), session.bowl, session.number)
+def fight_status(campaign: Campaign) -> Status:
+    session = campaign.files.session
+    return Status(campaign.need_fight().round, campaign.fighters(), session.bowl, session.number)
 
 
-def status(table: Table) -> Status:
-    with table.open() as cast:
-        session, waiting = cast.campaign.session, has_waiting_round(cast)
-        if cast.fight:
+def status(context: Context) -> Status:
+    with context.open() as campaign:
+        session, waiting = campaign.files.session, has_waiting_round(campaign)
+        if campaign.fight:
             return Status(
-                cast.fight.round, cast.fighters(), session.bowl, session.number, (), waiting
+                campaign.fight.round, campaign.fighters(), session.bowl, session.number, (), waiting
             )
         fighters: dict[str, Fighter] = {}
         adventurers: list[Adventurer] = []
-        for key, one in sorted(cast.sheets(), key=lambda pair: not pair[1].pc):
+        for key, one in sorted(campaign.sheets(), key=lambda pair: not pair[1].pc):
             notable = (one.pc and one.active) or bool(one.effects)
             if isinstance(one, Super) and (notable or any(one.wounds)):
                 fighters[key] = Fighter(one)

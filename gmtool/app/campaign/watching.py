@@ -1,22 +1,22 @@
 """Following a campaign while other terminals and editors change it."""
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.store.disk.stamps import Stamp, stamps
 
 POLL_SECONDS = 0.15
 
 
 class Watch:
-    def __init__(self, table: Table) -> None:
-        if not table.has_campaign:
-            with table.open():
+    def __init__(self, context: Context) -> None:
+        if not context.has_campaign:
+            with context.open():
                 pass  # Opening makes the practice campaign.
-        self.root = table.location.root
+        self.root = context.location.root
         self._seen: dict[str, Stamp] | None = None
 
-    def table(self) -> Table:
-        """A new table for one reading. Its notes are its own, and reach no one unasked."""
-        return Table(str(self.root))
+    def context(self) -> Context:
+        """A new context for one reading. Its notes are its own, and reach no one unasked."""
+        return Context(str(self.root))
 
     def changed(self) -> bool:
         """Whether a file may have changed since the last call. True the first time."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gmtool.app.campaign.context import Table
-from gmtool.app.campaign.opened import OUTSIDE, Cast
+from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.app.checks.planning import character_checks
 from gmtool.app.checks.rolling import Rolled, make_checks, one_off_checks, whose
 from gmtool.app.rewrite.reach import check_unchanged, last_action, moment
@@ -16,28 +16,28 @@ from gmtool.core.text.phrases import signed
 from gmtool.store.history.entries import Entry, Replay
 
 
-def planned_checks(table: Table, request: RollRequest) -> list[Check]:
+def planned_checks(context: Context, request: RollRequest) -> list[Check]:
     """What a roll line would roll, with nothing rolled or written."""
     sides = split_sides(request)
     if not sides.need_characters:
-        return one_off_checks(table, request)
-    with table.open() as cast:
-        return character_checks(cast, request, sides)
+        return one_off_checks(context, request)
+    with context.open() as campaign:
+        return character_checks(campaign, request, sides)
 
 
-def roll_characters(table: Table, request: RollRequest, sides: Sides) -> Rolled:
-    with table.open() as cast:
-        checks = character_checks(cast, request, sides)
+def roll_characters(context: Context, request: RollRequest, sides: Sides) -> Rolled:
+    with context.open() as campaign:
+        checks = character_checks(campaign, request, sides)
         firsts = [whose(check.plan) for check in checks if check.plan.roller]
         seconds = [whose(c.opponent) for c in checks[:1] if c.opponent and c.opponent.roller]
         keys = tuple(dict.fromkeys(firsts + seconds))
         earlier = None
         if request.amend:
-            earlier = last_action(cast, "amend", "roll", about=firsts or seconds)
-            check_unchanged(cast, earlier, "amend")
-        rolled, throws = make_checks(checks, request, table.dice, _kept_throws(earlier))
+            earlier = last_action(campaign, "amend", "roll", about=firsts or seconds)
+            check_unchanged(campaign, earlier, "amend")
+        rolled, throws = make_checks(checks, request, context.dice, _kept_throws(earlier))
         if earlier:
-            rolled = _keeping_karma(cast, rolled, earlier)
+            rolled = _keeping_karma(campaign, rolled, earlier)
         if any(not key.startswith(OUTSIDE) for key in keys):
             entry = Entry(
                 "roll",
@@ -48,10 +48,10 @@ def roll_characters(table: Table, request: RollRequest, sides: Sides) -> Rolled:
                 rolled.opposed,
                 note=rolled.note,
                 secret=rolled.secret,
-                replay=Replay(moment(cast, keys), throws=tuple(throws)),
+                replay=Replay(moment(campaign, keys), throws=tuple(throws)),
                 replaces=earlier.id if earlier else 0,
             )
-            cast.commit(entry, undoable=earlier is not None)
+            campaign.commit(entry, undoable=earlier is not None)
         return rolled
 
 
@@ -63,7 +63,7 @@ def _kept_throws(earlier: Entry | None) -> dict[str, list[Throw]]:
     return kept
 
 
-def _keeping_karma(cast: Cast, rolled: Rolled, earlier: Entry) -> Rolled:
+def _keeping_karma(campaign: Campaign, rolled: Rolled, earlier: Entry) -> Rolled:
     """Karma already spent stays, and so does secrecy: an amendment mustn't expose a roll."""
     rolls = list(rolled.rolls)
     for at, old in enumerate(earlier.rolls):
@@ -74,7 +74,7 @@ def _keeping_karma(cast: Cast, rolled: Rolled, earlier: Entry) -> Rolled:
         if nth < len(places):
             rolls = with_karma(rolls, places[nth], old.karma, rolled.opposed)
         else:
-            cast.table.note(f"The {old.karma} die stays spent, though its roll is gone.")
+            campaign.note(f"The {old.karma} die stays spent, though its roll is gone.")
     secret = rolled.secret or earlier.secret
     return replace(rolled, rolls=tuple(rolls), secret=secret, note=rolled.note or earlier.note)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from gmtool.app.campaign.naming import PARTY, Found, find, leave_out, split_name, standing
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.naming import PARTY, Named, find, leave_out, split_name, standing
+from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.parse.rolls import Check, RollRequest, Sides, plan_checks, plan_one_off
 from gmtool.core.characters import ABILITIES, Adventurer, Super
 from gmtool.core.combat.wounds import condition
@@ -20,21 +20,21 @@ from gmtool.core.text.numbers import SIGNS
 from gmtool.core.text.phrases import listed, quoted
 
 
-def character_checks(cast: Cast, request: RollRequest, sides: Sides) -> list[Check]:
-    return plan_checks(sides, request, lambda words, side: _plan_side(cast, words, side))
+def character_checks(campaign: Campaign, request: RollRequest, sides: Sides) -> list[Check]:
+    return plan_checks(sides, request, lambda words, side: _plan_side(campaign, words, side))
 
 
-def _plan_side(cast: Cast, words: Sequence[str], request: RollRequest) -> list[RollPlan]:
+def _plan_side(campaign: Campaign, words: Sequence[str], request: RollRequest) -> list[RollPlan]:
     if needs_no_character(words):
-        return [plan_one_off(words, request, cast.campaign.settings)]
-    name, rest = split_name(cast, words)
+        return [plan_one_off(words, request, campaign.settings)]
+    name, rest = split_name(campaign, words)
     try:
-        found = find(cast, name)
+        found = find(campaign, name)
     except GmError as error:
         if error.code != "unknown_name" or name.startswith("@"):
             raise
         if best_matches(name, RUNG_WORDS):
-            return [plan_one_off(words, request, cast.campaign.settings)]
+            return [plan_one_off(words, request, campaign.settings)]
         if close := nearest(name, RUNG_WORDS, 0.7):
             error.hint = f"Did you mean {listed(close, 'or')}?"
         raise
@@ -46,18 +46,18 @@ def _plan_side(cast: Cast, words: Sequence[str], request: RollRequest) -> list[R
             "Name one, as in: shade aim. For a fight's odds, use odds duel or odds fight.",
         )
     if request.force:
-        keys = list(found.keys) if found.group == PARTY else _any_standing(cast, found)
+        keys = list(found.keys) if found.group == PARTY else _any_standing(campaign, found)
     else:
-        keys = standing(cast, found)
+        keys = standing(campaign, found)
     if found.group == PARTY:
-        plans = _party_plans(cast, keys, traits, request)
+        plans = _party_plans(campaign, keys, traits, request)
     else:
-        plans = [_plan(cast, key, traits, request) for key in keys]
+        plans = [_plan(campaign, key, traits, request) for key in keys]
     return [replace(plan, terms=(*plan.terms, *modifiers)) for plan in plans]
 
 
-def _any_standing(cast: Cast, found: Found) -> list[str]:
-    return [key for key in found.keys if cast.is_standing(key)] or list(found.keys)
+def _any_standing(campaign: Campaign, found: Named) -> list[str]:
+    return [key for key in found.keys if campaign.is_standing(key)] or list(found.keys)
 
 
 def _split_modifiers(words: Sequence[str]) -> tuple[list[str], list[Term]]:
@@ -82,14 +82,14 @@ def _split_modifiers(words: Sequence[str]) -> tuple[list[str], list[Term]]:
 
 
 def _party_plans(
-    cast: Cast, keys: Sequence[str], traits: list[str], request: RollRequest
+    campaign: Campaign, keys: Sequence[str], traits: list[str], request: RollRequest
 ) -> list[RollPlan]:
     """Whoever lacks the discipline rolls without it; whoever lacks the trait is left out."""
     plans: dict[str, RollPlan] = {}
     errors: list[GmError] = []
     for key in keys:
         try:
-            plans[key] = _plan(cast, key, traits, request)
+            plans[key] = _plan(campaign, key, traits, request)
         except GmError as error:
             if error.code not in ("unknown_name", "wrong_game"):
                 raise
@@ -98,38 +98,40 @@ def _party_plans(
         close = (error for error in errors if error.hint.startswith("Did you mean"))
         raise next(close, errors[0])
     for key in keys if len(traits) > 1 else ():
-        if key not in plans and cast.get(key).game in {cast.get(able).game for able in plans}:
+        if key not in plans and campaign.get(key).game in {
+            campaign.get(able).game for able in plans
+        }:
             try:
-                plans[key] = _plan(cast, key, traits[:1], request)
+                plans[key] = _plan(campaign, key, traits[:1], request)
             except GmError:
                 continue
-            cast.table.note(f"{cast.name(key)} rolls without {quoted(' '.join(traits[1:]))}.")
-    leave_out(cast, [key for key in keys if key not in plans], f"no {quoted(traits[0])}")
+            campaign.note(f"{campaign.name(key)} rolls without {quoted(' '.join(traits[1:]))}.")
+    leave_out(campaign, [key for key in keys if key not in plans], f"no {quoted(traits[0])}")
     return [plans[key] for key in keys if key in plans]
 
 
-def _plan(cast: Cast, key: str, traits: list[str], request: RollRequest) -> RollPlan:
-    character, rules = cast.get(key), request.house_rules(cast.campaign.settings)
+def _plan(campaign: Campaign, key: str, traits: list[str], request: RollRequest) -> RollPlan:
+    character, rules = campaign.get(key), request.house_rules(campaign.settings)
     if isinstance(character, Super):
-        if not cast.is_standing(key) and not request.force:
+        if not campaign.is_standing(key) and not request.force:
             raise GmError(
                 "against_rules",
                 f"{character.name} is {condition(character.wounds)}, and can't act.",
                 "Add --force to roll anyway.",
             )
         if request.ladder is not None and rules.ladder != "standard":
-            cast.table.note("SuperFudge characters always use the standard ladder (R3).")
+            campaign.note("SuperFudge characters always use the standard ladder (R3).")
         plan = _super_plan(character, traits, request, rules.method)
         if not any(term.kind == "attribute" for term in plan.terms):
-            cast.table.note("No attribute was named, so only the coins count. --amend can add one.")
+            campaign.note("No attribute was named, so only the coins count. --amend can add one.")
     else:
         if request.coins is not None:
             superfudge.need_super(character, "coins")
-        ability, experience = _ability_and_experience(cast, character, traits)
+        ability, experience = _ability_and_experience(campaign, character, traits)
         plan = labyrinth.check_plan(
             character, ability, experience, rules.method, rules.ladder, request.scale
         )
-    return replace(plan, roller=cast.roller(key))
+    return replace(plan, roller=campaign.roller(key))
 
 
 def _named_traits(owner: str, words: list[str], *groups: Iterable[str]) -> list[list[str]]:
@@ -182,7 +184,7 @@ def _super_plan(hero: Super, traits: list[str], request: RollRequest, method: st
 
 
 def _ability_and_experience(
-    cast: Cast, adventurer: Adventurer, traits: list[str]
+    campaign: Campaign, adventurer: Adventurer, traits: list[str]
 ) -> tuple[str, labyrinth.Experience | None]:
     kinds = labyrinth.experience_words(adventurer)
     abilities, claims = _named_traits(adventurer.name, traits, labyrinth.ABILITY_WORDS, kinds)
@@ -194,5 +196,5 @@ def _ability_and_experience(
         )
     claimed = sorted({kinds[claim] for claim in claims}, key=lambda kind: kind != "class")
     if len(claimed) > 1:
-        cast.table.note("Class and background don't stack (R21), so only the better counts.")
+        campaign.note("Class and background don't stack (R21), so only the better counts.")
     return labyrinth.ABILITY_WORDS[abilities[0]], claimed[0] if claimed else None

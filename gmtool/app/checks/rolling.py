@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.cli.parse.rolls import Check, RollRequest, plan_checks, plan_one_off, split_sides
 from gmtool.core.dice.methods import Dice
 from gmtool.core.dice.rolls import Roll, RollPlan, against, automatic, make_roll, opposed
@@ -26,23 +26,23 @@ class Rolled:
     amended: bool = False
 
 
-def roll(table: Table, request: RollRequest) -> Rolled:
+def roll(context: Context, request: RollRequest) -> Rolled:
     sides = split_sides(request)
     if sides.need_characters:
         from gmtool.app.checks.logged import roll_characters
 
-        return roll_characters(table, request, sides)
+        return roll_characters(context, request, sides)
     if request.amend:
         raise GmError(
             "nothing_to_do",
             "A roll with no character isn't recorded, so there is none to amend.",
             "Roll it again, and give the same dice with --dice.",
         )
-    return make_checks(one_off_checks(table, request), request, table.dice, {})[0]
+    return make_checks(one_off_checks(context, request), request, context.dice, {})[0]
 
 
-def one_off_checks(table: Table, request: RollRequest) -> list[Check]:
-    settings = table.settings()
+def one_off_checks(context: Context, request: RollRequest) -> list[Check]:
+    settings = context.settings()
     return plan_checks(
         split_sides(request), request, lambda words, side: [plan_one_off(words, side, settings)]
     )

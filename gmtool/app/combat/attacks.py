@@ -1,8 +1,8 @@
 """`attack` and `round`: declare the exchange, then settle it or start asking for dice."""
 
-from gmtool.app.campaign.context import Table
-from gmtool.app.campaign.opened import Cast
-from gmtool.app.combat.asking import Question, check_no_draft, start_asking
+from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.combat.asking import Question, check_none_paused, start_asking
 from gmtool.app.combat.exchanges import Exchanged, TakenBack, fighters_for, play, settle, take_back
 from gmtool.app.rewrite.amending import amended, undeclared
 from gmtool.app.rewrite.reach import has_waiting_round, last_action
@@ -18,25 +18,25 @@ from gmtool.core.combat.exchange import Exchange
 from gmtool.core.errors import GmError
 
 
-def attack(table: Table, request: CombatRequest, can_ask: bool = False) -> Exchanged | Question:
+def attack(context: Context, request: CombatRequest, can_ask: bool = False) -> Exchanged | Question:
     """`can_ask` says whether the caller is able to put a question to the GM."""
-    with table.open() as cast:
+    with context.open() as campaign:
         back = None
         if request.amend:
-            attackers = attackers_named(cast, request.words) if request.words else None
-            back = take_back(cast, last_action(cast, "amend", "attack", attackers), "amend")
+            attackers = attackers_named(campaign, request.words) if request.words else None
+            back = take_back(campaign, last_action(campaign, "amend", "attack", attackers), "amend")
         if back and not request.words:
-            exchange = with_attack_options(cast, undeclared(back.exchange), request.options)
+            exchange = with_attack_options(campaign, undeclared(back.exchange), request.options)
         else:
-            exchange = declare_attack(cast, request)
-        return _begin(cast, exchange, request, back, can_ask)
+            exchange = declare_attack(campaign, request)
+        return _begin(campaign, exchange, request, back, can_ask)
 
 
 def fight_round(
-    table: Table, request: CombatRequest, can_ask: bool = False
+    context: Context, request: CombatRequest, can_ask: bool = False
 ) -> Exchanged | Question:
-    with table.open() as cast:
-        cast.need_fight()
+    with context.open() as campaign:
+        campaign.need_fight()
         if not request.words and not request.amend:
             raise GmError(
                 "usage",
@@ -44,28 +44,32 @@ def fight_round(
                 "Try: round shade=t1 thug=zip. To close a round with no blows, use fight next.",
             )
         if not request.dry_run:
-            check_no_draft(cast)
+            check_none_paused(campaign)
         back = None
         if request.amend:
-            back = take_back(cast, last_action(cast, "amend", "round"), "amend")
+            back = take_back(campaign, last_action(campaign, "amend", "round"), "amend")
         if back and not request.words:
-            exchange = with_round_options(cast, undeclared(back.exchange), request.options)
+            exchange = with_round_options(campaign, undeclared(back.exchange), request.options)
         else:
-            exchange = declare_round(cast, request)
-        return _begin(cast, exchange, request, back, can_ask)
+            exchange = declare_round(campaign, request)
+        return _begin(campaign, exchange, request, back, can_ask)
 
 
 def _begin(
-    cast: Cast, exchange: Exchange, request: CombatRequest, back: TakenBack | None, can_ask: bool
+    campaign: Campaign,
+    exchange: Exchange,
+    request: CombatRequest,
+    back: TakenBack | None,
+    can_ask: bool,
 ) -> Exchanged | Question:
     if back:
-        exchange = amended(cast, exchange, back.exchange, keep_choices=not request.words)
-    if request.ask or cast.campaign.settings.players_roll:
+        exchange = amended(campaign, exchange, back.exchange, keep_choices=not request.words)
+    if request.ask or campaign.settings.players_roll:
         # A redirected blow can reach any PC in the fight, named or not.
-        pcs = [key for key, f in fighters_for(cast, exchange, back).items() if f.character.pc]
+        pcs = [key for key, f in fighters_for(campaign, exchange, back).items() if f.character.pc]
         if can_ask:
-            return start_asking(cast, exchange, pcs, back, request.dry_run)
-        need = play(cast, exchange, back, pcs)[1].need
+            return start_asking(campaign, exchange, pcs, back, request.dry_run)
+        need = play(campaign, exchange, back, pcs)[1].need
         if need and need.kind != "redirect":
             option = "--dice" if need.kind == "offense" else "--defense-dice"
             if request.ask:
@@ -74,7 +78,7 @@ def _begin(
                     f"--ask needs a terminal to ask for {need.fighter.name}'s {need.kind} dice.",
                     f"Give them with {option}, or leave out --ask and the tool rolls.",
                 )
-            cast.table.note("There is no terminal to ask on, so the tool rolled for the players.")
-    if not request.dry_run and has_waiting_round(cast):
-        cast.table.note("An interrupted round is waiting. It can't resume if its fighters change.")
-    return settle(cast, *play(cast, exchange, back), back, request.dry_run)
+            campaign.note("There is no terminal to ask on, so the tool rolled for the players.")
+    if not request.dry_run and has_waiting_round(campaign):
+        campaign.note("An interrupted round is waiting. It can't resume if its fighters change.")
+    return settle(campaign, *play(campaign, exchange, back), back, request.dry_run)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from gmtool.app.campaign.opened import OUTSIDE, Cast
+from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.app.campaign.status import Status, fight_status
 from gmtool.app.rewrite.reach import changed_since, check_unchanged, moment
 from gmtool.core.combat.blows import Blow
@@ -39,63 +39,66 @@ class TakenBack:
     """Bystanders who changed or joined since. The round has closed for them already."""
 
 
-def take_back(cast: Cast, entry: Entry, verb: str) -> TakenBack:
-    check_unchanged(cast, entry, verb)
+def take_back(campaign: Campaign, entry: Entry, verb: str) -> TakenBack:
+    check_unchanged(campaign, entry, verb)
     replay = entry.replay
     if replay is None or replay.exchange is None:
         raise GmError("bad_file", f"The log's entry {entry.id} has lost its dice.", "Use undo.")
     left_alone: list[str] = []
     if replay.exchange.kind == "round":
-        fight = cast.need_fight()
-        left_alone = changed_since(cast, replay.after, [seat.key for seat in fight.seats])
-        cast.campaign.set_fight(replace(fight, round=entry.round))
+        fight = campaign.need_fight()
+        left_alone = changed_since(campaign, replay.after, [seat.key for seat in fight.seats])
+        campaign.files.set_fight(replace(fight, round=entry.round))
     for key, before in replay.before.items():
-        seat = cast.seat(key) if replay.exchange.in_fight else None
+        seat = campaign.seat(key) if replay.exchange.in_fight else None
         if key in left_alone or key.startswith(OUTSIDE) or (replay.exchange.in_fight and not seat):
             continue
         if seat:
-            cast.set_seat(replace(seat, stance=before.stance, targets=before.targets))
-        cast.put(key, replace(cast.hero(key), wounds=before.wounds, effects=before.effects))
+            campaign.set_seat(replace(seat, stance=before.stance, targets=before.targets))
+        campaign.put(key, replace(campaign.hero(key), wounds=before.wounds, effects=before.effects))
     return TakenBack(entry, replay.exchange, frozenset(left_alone))
 
 
 def fighters_for(
-    cast: Cast, exchange: Exchange, back: TakenBack | None = None
+    campaign: Campaign, exchange: Exchange, back: TakenBack | None = None
 ) -> dict[str, Fighter]:
     """The fighters as the exchange finds them, once it is known to be legal."""
-    fighters = {key: cast.fighter(key) for key in exchange.keys}
+    fighters = {key: campaign.fighter(key) for key in exchange.keys}
     if not exchange.in_fight:
         fighters = {key: Fighter(fighter.character) for key, fighter in fighters.items()}
     left_alone = back.left_alone if back else frozenset()
     if late := [key for key in fighters if key in left_alone]:
         raise GmError(
             "too_late",
-            f"{listed(map(cast.name, late))} changed or joined since that round.",
+            f"{listed(map(campaign.name, late))} changed or joined since that round.",
             "Leave them out, or undo the later changes first.",
         )
     if exchange.kind == "round":
-        fighters = {k: f for k, f in cast.fighters().items() if k not in left_alone}
+        fighters = {k: f for k, f in campaign.fighters().items() if k not in left_alone}
     check_exchange(exchange, fighters)
     return fighters
 
 
-def bowl_after(cast: Cast, exchange: Exchange, back: TakenBack | None) -> Bowl:
+def bowl_after(campaign: Campaign, exchange: Exchange, back: TakenBack | None) -> Bowl:
     """The bowl less the dice that this exchange spends and an earlier one hadn't."""
-    bowl = cast.campaign.session.bowl
+    bowl = campaign.files.session.bowl
     for forced in exchange.forced[len(back.exchange.forced) if back else 0 :]:
         bowl = bowl.take(forced.die)
     return bowl
 
 
 def play(
-    cast: Cast, exchange: Exchange, back: TakenBack | None, ask: Collection[str] | None = None
+    campaign: Campaign,
+    exchange: Exchange,
+    back: TakenBack | None,
+    ask: Collection[str] | None = None,
 ) -> tuple[dict[str, Fighter], Resolution]:
-    fighters = fighters_for(cast, exchange, back)
+    fighters = fighters_for(campaign, exchange, back)
     return fighters, resolve(exchange, fighters, ask)
 
 
 def settle(
-    cast: Cast,
+    campaign: Campaign,
     fighters: Mapping[str, Fighter],
     resolution: Resolution,
     back: TakenBack | None = None,
@@ -104,13 +107,13 @@ def settle(
 ) -> Exchanged:
     """Save a finished exchange as one operation. `karma` is the summary of a die just spent."""
     exchange, blows = resolution.exchange, resolution.blows
-    number = cast.need_fight().round if exchange.in_fight else 0
-    before = {key: _before(cast, key, fighter) for key, fighter in fighters.items()}
-    _report(cast, resolution)
-    _apply(cast, resolution)
+    number = campaign.need_fight().round if exchange.in_fight else 0
+    before = {key: _before(campaign, key, fighter) for key, fighter in fighters.items()}
+    _report(campaign, resolution)
+    _apply(campaign, resolution)
     if exchange.forced:
-        bowl = bowl_after(cast, exchange, back)
-        cast.campaign.set_session(replace(cast.campaign.session, bowl=bowl))
+        bowl = bowl_after(campaign, exchange, back)
+        campaign.files.set_session(replace(campaign.files.session, bowl=bowl))
     saved = not dry_run and any(not blow.defender.key.startswith(OUTSIDE) for blow in blows)
     if saved:
         who = [roller.key for blow in blows for roller in (blow.attacker, blow.defender)]
@@ -121,48 +124,48 @@ def settle(
             exchange.kind,
             blows=blows,
             round=number,
-            replay=Replay(moment(cast, fighters), exchange, before),
+            replay=Replay(moment(campaign, fighters), exchange, before),
             replaces=back.entry.id if back else 0,
         )
         # Even a miss is an undo step, or undoing a mistyped attack would undo something else.
-        cast.commit(entry, undoable=True)
-    status = fight_status(cast) if exchange.kind == "round" else None
+        campaign.commit(entry, undoable=True)
+    status = fight_status(campaign) if exchange.kind == "round" else None
     return Exchanged(exchange.kind, blows, number, saved, bool(back) and not karma, status)
 
 
-def _before(cast: Cast, key: str, fighter: Fighter) -> Before:
-    seat, hero = cast.seat(key), fighter.character
+def _before(campaign: Campaign, key: str, fighter: Fighter) -> Before:
+    seat, hero = campaign.seat(key), fighter.character
     return Before(hero.wounds, hero.effects, fighter.stance, seat.targets if seat else ())
 
 
-def _apply(cast: Cast, resolution: Resolution) -> None:
+def _apply(campaign: Campaign, resolution: Resolution) -> None:
     exchange = resolution.exchange
     for key, fighter in resolution.fighters.items():
         if exchange.in_fight:
-            cast.put_fighter(key, fighter)
+            campaign.put_fighter(key, fighter)
         elif not key.startswith(OUTSIDE):
-            cast.put(key, fighter.character)
+            campaign.put(key, fighter.character)
     for strike in exchange.strikes if exchange.in_fight else ():
         struck = [b.defender.key for b in resolution.blows if b.attacker.key == strike.attacker]
-        if seat := cast.seat(strike.attacker):
-            cast.set_seat(replace(seat, targets=tuple(dict.fromkeys(struck))))
+        if seat := campaign.seat(strike.attacker):
+            campaign.set_seat(replace(seat, targets=tuple(dict.fromkeys(struck))))
     if exchange.kind == "round":
-        next_round(cast)
+        next_round(campaign)
 
 
-def next_round(cast: Cast) -> None:
-    fight = cast.need_fight()
-    cast.campaign.set_fight(replace(fight, round=fight.round + 1))
+def next_round(campaign: Campaign) -> None:
+    fight = campaign.need_fight()
+    campaign.files.set_fight(replace(fight, round=fight.round + 1))
     for seat in fight.seats:
         try:
-            cast.fighter(seat.key)
+            campaign.fighter(seat.key)
         except GmError:
             # Her sheet is broken, so her Speed is unknown and none carries.
-            cast.set_seat(replace(seat, stance=Stance(hidden=seat.stance.hidden)))
+            campaign.set_seat(replace(seat, stance=Stance(hidden=seat.stance.hidden)))
 
 
-def _report(cast: Cast, resolution: Resolution) -> None:
-    note, exchange = cast.table.note, resolution.exchange
+def _report(campaign: Campaign, resolution: Resolution) -> None:
+    note, exchange = campaign.note, resolution.exchange
     for key, orders in exchange.orders.items():
         name = resolution.fighters[key].name
         defenses = resolution.rolled.get((key, "defense"), 0)

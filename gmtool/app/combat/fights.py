@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, find, find_fighters, find_supers, only, split_names
-from gmtool.app.campaign.opened import COPY, Cast
+from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.campaign.status import Status, fight_status
-from gmtool.app.combat.asking import check_no_draft
+from gmtool.app.combat.asking import check_none_paused
 from gmtool.app.combat.exchanges import next_round
 from gmtool.app.rewrite.reach import has_waiting_round
 from gmtool.cli.parse.rolls import VERSUS
@@ -42,56 +42,58 @@ class FightEnded:
 
 
 def _done(
-    cast: Cast, kind: str, summary: str, keys: Sequence[str], secret: bool = False
+    campaign: Campaign, kind: str, summary: str, keys: Sequence[str], secret: bool = False
 ) -> FightChanged:
-    cast.commit(Entry(kind, summary, tuple(keys), secret=secret))
-    return FightChanged(summary, fight_status(cast))
+    campaign.commit(Entry(kind, summary, tuple(keys), secret=secret))
+    return FightChanged(summary, fight_status(campaign))
 
 
 def start(
-    table: Table, words: Sequence[str], hidden: bool = False, new: SheetChanges | None = None
+    context: Context, words: Sequence[str], hidden: bool = False, new: SheetChanges | None = None
 ) -> FightChanged:
-    with table.open() as cast:
-        if cast.fight:
+    with context.open() as campaign:
+        if campaign.fight:
             raise GmError(
                 "against_rules",
-                f"A fight is running, in round {cast.fight.round}.",
+                f"A fight is running, in round {campaign.fight.round}.",
                 "Join it with fight add, or finish it with fight end.",
             )
-        cast.campaign.set_fight(Fight(cast.campaign.next_number))
-        keys = _seat_all(cast, words, hidden, new)
-        return _done(cast, "fight start", f"A fight starts: {_roster(cast, keys)}", keys, hidden)
+        campaign.files.set_fight(Fight(campaign.files.next_number))
+        keys = _seat_all(campaign, words, hidden, new)
+        return _done(
+            campaign, "fight start", f"A fight starts: {_roster(campaign, keys)}", keys, hidden
+        )
 
 
 def add(
-    table: Table, words: Sequence[str], hidden: bool = False, new: SheetChanges | None = None
+    context: Context, words: Sequence[str], hidden: bool = False, new: SheetChanges | None = None
 ) -> FightChanged:
     """`new` describes extras who have no sheet."""
-    with table.open() as cast:
-        cast.need_fight()
-        keys = _seat_all(cast, words, hidden, new)
-        summary = f"Joining the fight{', hidden' if hidden else ''}: {_roster(cast, keys)}"
-        return _done(cast, "fight add", summary, keys, hidden)
+    with context.open() as campaign:
+        campaign.need_fight()
+        keys = _seat_all(campaign, words, hidden, new)
+        summary = f"Joining the fight{', hidden' if hidden else ''}: {_roster(campaign, keys)}"
+        return _done(campaign, "fight add", summary, keys, hidden)
 
 
-def _roster(cast: Cast, keys: Sequence[str]) -> str:
-    return listed(map(cast.name, keys), most=10)
+def _roster(campaign: Campaign, keys: Sequence[str]) -> str:
+    return listed(map(campaign.name, keys), most=10)
 
 
 def _seat_all(
-    cast: Cast, words: Sequence[str], hidden: bool, new: SheetChanges | None
+    campaign: Campaign, words: Sequence[str], hidden: bool, new: SheetChanges | None
 ) -> list[str]:
     if not words:
         raise GmError("usage", "A fight needs NAME of each fighter.", "Try: shade brick thug:5")
-    seated = len(cast.need_fight().seats)
+    seated = len(campaign.need_fight().seats)
     words = [word for word in words if word.lower() not in VERSUS]
-    for word in words if new else split_names(cast, words):
+    for word in words if new else split_names(campaign, words):
         name, count = name_and_count(word)
         if new is not None:
-            _seat_extras(cast, name, count, new, Stance(hidden=hidden))
+            _seat_extras(campaign, name, count, new, Stance(hidden=hidden))
         else:
-            _seat_named(cast, name, count, Stance(hidden=hidden))
-    return [seat.key for seat in cast.need_fight().seats[seated:]]
+            _seat_named(campaign, name, count, Stance(hidden=hidden))
+    return [seat.key for seat in campaign.need_fight().seats[seated:]]
 
 
 def name_and_count(word: str) -> tuple[str, int | None]:
@@ -104,42 +106,42 @@ def name_and_count(word: str) -> tuple[str, int | None]:
     return numbered[1], min(int(digits[:9]), MAX_FIGHTERS + 1)
 
 
-def _seat_named(cast: Cast, name: str, count: int | None, stance: Stance) -> None:
-    found = find_supers(cast, name)
+def _seat_named(campaign: Campaign, name: str, count: int | None, stance: Stance) -> None:
+    found = find_supers(campaign, name)
     if found.group not in (None, PARTY):
         # More of a mob: from its sheet if there is one, else like those already here.
-        sheet = same_name(found.group, cast.campaign.keys)
-        model = replace(cast.hero(sheet or found.keys[0]), name=found.group)
-        _seat_copies(cast, model, count or 1, stance)
+        sheet = same_name(found.group, campaign.files.keys)
+        model = replace(campaign.hero(sheet or found.keys[0]), name=found.group)
+        _seat_copies(campaign, model, count or 1, stance)
     elif count is not None:
-        key = only(cast, found)
-        if cast.seat(key):
+        key = only(campaign, found)
+        if campaign.seat(key):
             raise GmError(
                 "duplicate_name",
-                f"{cast.name(key)} is in the fight in person, so copies would share the name.",
+                f"{campaign.name(key)} is in the fight in person, so copies would share the name.",
                 "Take that one out with fight remove first.",
             )
-        _seat_copies(cast, cast.fighter(key).character, count, stance)
+        _seat_copies(campaign, campaign.fighter(key).character, count, stance)
     else:
         for key in found.keys:
-            cast.need_inside(key)
-            if not cast.seat(key):
-                _append(cast, [Seat(key, cast.fighter(key).name, stance)])
+            campaign.need_inside(key)
+            if not campaign.seat(key):
+                _append(campaign, [Seat(key, campaign.fighter(key).name, stance)])
             elif found.group is None:
                 raise GmError(
                     "duplicate_name",
-                    f"{cast.name(key)} is in the fight already.",
+                    f"{campaign.name(key)} is in the fight already.",
                     "Name each fighter once. NAME:3 makes three copies.",
                 )
 
 
 def _seat_extras(
-    cast: Cast, name: str, count: int | None, new: SheetChanges, stance: Stance
+    campaign: Campaign, name: str, count: int | None, new: SheetChanges, stance: Stance
 ) -> None:
     name = clean_name(name)
     name = name[0].upper() + name[1:] if name.islower() else name
-    fight = cast.need_fight()
-    taken = [*cast.campaign.keys, *(seat.name for seat in fight.seats)]
+    fight = campaign.need_fight()
+    taken = [*campaign.files.keys, *(seat.name for seat in fight.seats)]
     if same_name(name, [*taken, PARTY]):
         raise GmError(
             "duplicate_name",
@@ -148,19 +150,19 @@ def _seat_extras(
         )
     name = same_name(name, fight.mobs()) or name
     blank = Super(name, "npc", track=TRACKS["thug"])
-    model = need_super(normalized(changed(cast.table, blank, new)), "wound track")
+    model = need_super(normalized(changed(campaign.context, blank, new)), "wound track")
     if not model.attacks and model.attributes["aim"] > model.attributes["brawn"]:
-        cast.table.note(f"{name} attacks with Brawn. For a shot, undo and add --attack aim.")
+        campaign.note(f"{name} attacks with Brawn. For a shot, undo and add --attack aim.")
     if count is None and name not in fight.mobs():
-        _append(cast, [Seat(f"{COPY}{slug(name)}", name, stance, model)])
+        _append(campaign, [Seat(f"{COPY}{slug(name)}", name, stance, model)])
     else:
-        _seat_copies(cast, model, count or 1, stance)
+        _seat_copies(campaign, model, count or 1, stance)
 
 
-def _seat_copies(cast: Cast, model: Super, count: int, stance: Stance) -> None:
-    fight = cast.need_fight()
+def _seat_copies(campaign: Campaign, model: Super, count: int, stance: Stance) -> None:
+    fight = campaign.need_fight()
     keys = {seat.key for seat in fight.seats}
-    taken = set(map(fold, (*cast.campaign.keys, *fight.gone, *(s.name for s in fight.seats))))
+    taken = set(map(fold, (*campaign.files.keys, *fight.gone, *(s.name for s in fight.seats))))
     seats: list[Seat] = []
     number = 0
     while len(seats) < count:
@@ -169,92 +171,94 @@ def _seat_copies(cast: Cast, model: Super, count: int, stance: Stance) -> None:
         if fold(name) not in taken and key not in keys:
             copy = replace(model, name=name, role="npc", player="", wounds=UNHURT, effects=())
             seats.append(Seat(key, name, stance, copy, model.name))
-    _append(cast, seats)
+    _append(campaign, seats)
 
 
-def _append(cast: Cast, seats: list[Seat]) -> None:
-    fight = cast.need_fight()
+def _append(campaign: Campaign, seats: list[Seat]) -> None:
+    fight = campaign.need_fight()
     if len(fight.seats) + len(seats) > MAX_FIGHTERS:
         raise GmError("limit", f"A fight holds at most {MAX_FIGHTERS} fighters.", "Send in fewer.")
     back = {seat.name for seat in seats}
     gone = tuple(name for name in fight.gone if name not in back)
-    cast.campaign.set_fight(replace(fight, seats=(*fight.seats, *seats), gone=gone))
+    campaign.files.set_fight(replace(fight, seats=(*fight.seats, *seats), gone=gone))
 
 
-def _named(cast: Cast, words: Sequence[str]) -> list[str]:
+def _named(campaign: Campaign, words: Sequence[str]) -> list[str]:
     """The fighters named. A mob means those standing, or all of it once none is."""
     keys: list[str] = []
-    for name in split_names(cast, words):
-        found = find(cast, name, fighters_first=True)
-        if found.group or not cast.seat(found.keys[0]):
-            found = find_fighters(cast, name)
+    for name in split_names(campaign, words):
+        found = find(campaign, name, fighters_first=True)
+        if found.group or not campaign.seat(found.keys[0]):
+            found = find_fighters(campaign, name)
         is_mob = found.group not in (None, PARTY)
-        keys += [key for key in found.keys if is_mob and cast.is_standing(key)] or found.keys
+        keys += [key for key in found.keys if is_mob and campaign.is_standing(key)] or found.keys
     return list(dict.fromkeys(keys))
 
 
-def _end_timed_effects(cast: Cast, key: str) -> None:
+def _end_timed_effects(campaign: Campaign, key: str) -> None:
     try:
-        character = cast.get(key)
+        character = campaign.get(key)
     except GmError:
         return  # A broken sheet mustn't keep her in the fight.
-    cast.put(key, replace(character, effects=after_fight(character.effects)))
+    campaign.put(key, replace(character, effects=after_fight(character.effects)))
 
 
-def remove(table: Table, words: Sequence[str]) -> FightChanged:
-    with table.open() as cast:
-        cast.need_fight()
-        keys = _named(cast, words)
-        summary = f"Leaving the fight: {_roster(cast, keys)}"
-        hidden = any(seat.stance.hidden for seat in map(cast.seat, keys) if seat)
+def remove(context: Context, words: Sequence[str]) -> FightChanged:
+    with context.open() as campaign:
+        campaign.need_fight()
+        keys = _named(campaign, words)
+        summary = f"Leaving the fight: {_roster(campaign, keys)}"
+        hidden = any(seat.stance.hidden for seat in map(campaign.seat, keys) if seat)
         for key in keys:
-            _end_timed_effects(cast, key)
-            cast.unseat(key)
-        return _done(cast, "fight remove", summary, keys, hidden)
+            _end_timed_effects(campaign, key)
+            campaign.unseat(key)
+        return _done(campaign, "fight remove", summary, keys, hidden)
 
 
-def set_hidden(table: Table, words: Sequence[str], hidden: bool) -> FightChanged:
-    with table.open() as cast:
-        cast.need_fight()
-        keys = _named(cast, words)
-        for seat in filter(None, map(cast.seat, keys)):
-            cast.set_seat(replace(seat, stance=replace(seat.stance, hidden=hidden)))
-        summary = f"{'Hidden from' if hidden else 'Shown to'} the players: {_roster(cast, keys)}"
-        return _done(cast, "fight hide" if hidden else "fight reveal", summary, keys, hidden)
+def set_hidden(context: Context, words: Sequence[str], hidden: bool) -> FightChanged:
+    with context.open() as campaign:
+        campaign.need_fight()
+        keys = _named(campaign, words)
+        for seat in filter(None, map(campaign.seat, keys)):
+            campaign.set_seat(replace(seat, stance=replace(seat.stance, hidden=hidden)))
+        summary = (
+            f"{'Hidden from' if hidden else 'Shown to'} the players: {_roster(campaign, keys)}"
+        )
+        return _done(campaign, "fight hide" if hidden else "fight reveal", summary, keys, hidden)
 
 
-def close(table: Table) -> FightChanged:
+def close(context: Context) -> FightChanged:
     """`fight next`: close a round that was played blow by blow."""
-    with table.open() as cast:
-        number = cast.need_fight().round
-        check_no_draft(cast)
-        for key, fighter in cast.fighters().items():
-            cast.put_fighter(key, close_round(fighter))
-        next_round(cast)
-        return _done(cast, "fight next", f"Round {number} is over", ())
+    with context.open() as campaign:
+        number = campaign.need_fight().round
+        check_none_paused(campaign)
+        for key, fighter in campaign.fighters().items():
+            campaign.put_fighter(key, close_round(fighter))
+        next_round(campaign)
+        return _done(campaign, "fight next", f"Round {number} is over", ())
 
 
-def end(table: Table, force: bool = False) -> FightEnded:
+def end(context: Context, force: bool = False) -> FightEnded:
     """`force` ends a fight whose file can't be read."""
-    with table.open() as cast:
+    with context.open() as campaign:
         keys: tuple[str, ...] = ()
         try:
-            fight = cast.need_fight()
+            fight = campaign.need_fight()
         except GmError as error:
             if not force or error.code != "bad_file":
                 raise
             result = FightEnded(0, None)
         else:
-            if has_waiting_round(cast):
-                table.note(
+            if has_waiting_round(campaign):
+                context.note(
                     "An interrupted round was left unfinished. After undo, round resumes it."
                 )
             keys = tuple(seat.key for seat in fight.seats)
             for key in keys:
-                _end_timed_effects(cast, key)
+                _end_timed_effects(campaign, key)
             begun = any(seat.stance.attacked or seat.stance.defended for seat in fight.seats)
-            result = FightEnded(fight.round - 1 + begun, fight_status(cast), fight.gone)
-        cast.campaign.set_fight(None)
+            result = FightEnded(fight.round - 1 + begun, fight_status(campaign), fight.gone)
+        campaign.files.set_fight(None)
         summary = f"The fight ends after {counted(result.rounds, 'round')}"
-        cast.commit(Entry("fight end", summary, keys))
+        campaign.commit(Entry("fight end", summary, keys))
         return result

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import comma_names, find_fighters, standing
 from gmtool.app.campaign.status import Status, fight_status
 from gmtool.core.combat.tactics import parse_tactics
@@ -12,10 +12,10 @@ from gmtool.core.text.phrases import quoted, signed
 from gmtool.store.history.entries import Entry
 
 
-def set_tactics(table: Table, words: Sequence[str]) -> Status:
+def set_tactics(context: Context, words: Sequence[str]) -> Status:
     """A later word overrides an earlier, so `thug=+1 t3=-2` makes one exception."""
-    with table.open() as cast:
-        cast.need_fight()
+    with context.open() as campaign:
+        campaign.need_fight()
         chosen: dict[str, int] = {}
         rest = iter(words)
         for word in rest:
@@ -25,16 +25,18 @@ def set_tactics(table: Table, words: Sequence[str]) -> Status:
                 raise GmError(
                     "usage", f"{quoted(word)} isn't NAME=TACTICS.", "Try: tactics shade=+1 thug=-1"
                 )
-            for name in comma_names(cast, names):
-                for key in standing(cast, find_fighters(cast, name)):
-                    chosen[key] = parse_tactics(text, table.dice.stream(key))
+            for name in comma_names(campaign, names):
+                for key in standing(campaign, find_fighters(campaign, name)):
+                    chosen[key] = parse_tactics(text, context.dice.stream(key))
         for key, tactics in chosen.items():
-            fighter = cast.fighter(key)
+            fighter = campaign.fighter(key)
             stance = fighter.stance
             if tactics != stance.tactics and (stance.attacked or stance.defended):
-                table.note(f"{fighter.name} has rolled this round already; those rolls stand.")
-            cast.put_fighter(key, replace(fighter, stance=replace(stance, tactics=tactics)))
+                context.note(f"{fighter.name} has rolled this round already; those rolls stand.")
+            campaign.put_fighter(key, replace(fighter, stance=replace(stance, tactics=tactics)))
         if chosen:
-            picks = ", ".join(f"{cast.name(key)} {signed(value)}" for key, value in chosen.items())
-            cast.commit(Entry("tactics", f"Tactics: {picks}", tuple(chosen), secret=True), True)
-        return fight_status(cast)
+            picks = ", ".join(
+                f"{campaign.name(key)} {signed(value)}" for key, value in chosen.items()
+            )
+            campaign.commit(Entry("tactics", f"Tactics: {picks}", tuple(chosen), secret=True), True)
+        return fight_status(campaign)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import comma_names, find_supers, split_name
-from gmtool.app.campaign.opened import Cast
-from gmtool.app.combat.asking import check_no_draft
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.combat.asking import check_none_paused
 from gmtool.app.combat.exchanges import fighters_for
 from gmtool.cli.parse.declarations import CombatRequest, declare_round
 from gmtool.core.combat.fight import Fight, Seat
@@ -57,9 +57,9 @@ def _offered(
     return [foe.key for foe in foes[:1]]
 
 
-def _line_up(cast: Cast, declared: Mapping[str, Sequence[str]]) -> LineUp:
-    fight, fighters = cast.need_fight(), cast.fighters()
-    up = {key: fighter for key, fighter in fighters.items() if cast.is_standing(key)}
+def _line_up(campaign: Campaign, declared: Mapping[str, Sequence[str]]) -> LineUp:
+    fight, fighters = campaign.need_fight(), campaign.fighters()
+    up = {key: fighter for key, fighter in fighters.items() if campaign.is_standing(key)}
     aims = {seat.key: declared.get(seat.key, seat.targets) for seat in fight.seats}
     turns = []
     for seat in fight.seats:
@@ -69,40 +69,42 @@ def _line_up(cast: Cast, declared: Mapping[str, Sequence[str]]) -> LineUp:
     return LineUp(fight.round, tuple(turns))
 
 
-def line_up(table: Table, request: CombatRequest) -> LineUp:
+def line_up(context: Context, request: CombatRequest) -> LineUp:
     """Who is left after the declarations so far, which are refused now if they would be later."""
-    with table.open() as cast:
-        cast.need_fight()
+    with context.open() as campaign:
+        campaign.need_fight()
         if not request.dry_run:
-            check_no_draft(cast)
-        exchange = declare_round(cast, request)
-        fighters_for(cast, exchange)
+            check_none_paused(campaign)
+        exchange = declare_round(campaign, request)
+        fighters_for(campaign, exchange)
         declared = {s.attacker: [target[0] for target in s.targets] for s in exchange.strikes}
-        return _line_up(cast, declared)
+        return _line_up(campaign, declared)
 
 
-def next_to_attack(table: Table) -> str | None:
+def next_to_attack(context: Context) -> str | None:
     """In a fight, the first who hasn't attacked this round."""
-    with table.open() as cast:
-        turns = _line_up(cast, {}).turns if cast.fight else ()
+    with context.open() as campaign:
+        turns = _line_up(campaign, {}).turns if campaign.fight else ()
         return next((turn.name for turn in turns if turn.targets), None)
 
 
-def turn_of(table: Table, words: Sequence[str]) -> Turn | None:
+def turn_of(context: Context, words: Sequence[str]) -> Turn | None:
     """The turn of the attackers whom `words` name, or None if the words go on to a target."""
-    with table.open() as cast:
-        who, rest = split_name(cast, words)
+    with context.open() as campaign:
+        who, rest = split_name(campaign, words)
         if [word for word in rest if word.lower() != "vs"] or "=" in who:
             return None
-        groups = [find_supers(cast, name, fighters_first=True) for name in comma_names(cast, who)]
-        names = [cast.fighter(key).name for found in groups for key in found.keys]
-        turns = _line_up(cast, {}).turns if cast.fight else ()
+        groups = [
+            find_supers(campaign, name, fighters_first=True) for name in comma_names(campaign, who)
+        ]
+        names = [campaign.fighter(key).name for found in groups for key in found.keys]
+        turns = _line_up(campaign, {}).turns if campaign.fight else ()
         return next((turn for turn in turns if turn.name in names), Turn(names[0], None, ()))
 
 
-def check_same_round(table: Table, number: int) -> None:
-    with table.open() as cast:
-        if cast.need_fight().round != number:
+def check_same_round(context: Context, number: int) -> None:
+    with context.open() as campaign:
+        if campaign.need_fight().round != number:
             raise GmError(
                 "too_late",
                 f"Round {number} was closed elsewhere while you were declaring it.",

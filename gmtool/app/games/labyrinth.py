@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import find_one, split_name
 from gmtool.core.characters import MAX_PHRASE, Adventurer
 from gmtool.core.dice.ladder import rung_word
@@ -20,12 +20,12 @@ class Bled:
     summary: str
 
 
-def bleed(table: Table, words: Sequence[str], until: str = "", restore: bool = False) -> Bled:
+def bleed(context: Context, words: Sequence[str], until: str = "", restore: bool = False) -> Bled:
     """`NAME ABILITY`. Restoring lifts every bleed of that ability, or of all with none named."""
-    with table.open() as cast:
-        name, rest = split_name(cast, words)
-        key = find_one(cast, name)
-        adventurer, ladder = cast.get(key), cast.campaign.settings.ladder
+    with context.open() as campaign:
+        name, rest = split_name(campaign, words)
+        key = find_one(campaign, name)
+        adventurer, ladder = campaign.get(key), campaign.settings.ladder
         if not isinstance(adventurer, Adventurer):
             raise GmError(
                 "wrong_game",
@@ -53,6 +53,6 @@ def bleed(table: Table, words: Sequence[str], until: str = "", restore: bool = F
                 f"{adventurer.name} bleeds and succeeds with no roll: {ability.upper()} is {word} "
                 f"until {span or 'the game session ends'}"
             )
-        cast.put(key, adventurer)
-        cast.commit(Entry("bleed", summary, (key,)))
+        campaign.put(key, adventurer)
+        campaign.commit(Entry("bleed", summary, (key,)))
         return Bled(adventurer, ladder, summary)

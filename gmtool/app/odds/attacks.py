@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.combat.exchanges import fighters_for
 from gmtool.app.odds.checks import amend_refused
 from gmtool.cli.parse.declarations import CombatRequest, declare_attack
@@ -38,15 +38,15 @@ def _check_request(request: CombatRequest) -> None:
                 )
 
 
-def attack_odds(table: Table, request: CombatRequest) -> AttackOdds:
+def attack_odds(context: Context, request: CombatRequest) -> AttackOdds:
     _check_request(request)
-    with table.open() as cast:
-        exchange = declare_attack(cast, request)
+    with context.open() as campaign:
+        exchange = declare_attack(campaign, request)
         for strike in exchange.strikes:
             # Asking isn't attacking, so it doesn't matter that she has had her attack.
             orders = replace(exchange.orders_for(strike.attacker), extra=True)
             exchange = exchange.with_orders(strike.attacker, orders)
-        fighters = fighters_for(cast, exchange)
+        fighters = fighters_for(campaign, exchange)
     up = {key for key, f in fighters.items() if not is_down(f.judged_wounds(exchange.round_end))}
     pairs = []
     for strike in exchange.strikes:
@@ -54,10 +54,10 @@ def attack_odds(table: Table, request: CombatRequest) -> AttackOdds:
             choices = [key for key in target if key != strike.attacker]
             pairs.append((strike.attacker, next((k for k in choices if k in up), choices[0])))
     if len({defender for _, defender in pairs}) < len(pairs):
-        table.note("Each blow is counted as the next one that its target faces.")
+        context.note("Each blow is counted as the next one that its target faces.")
     for key, orders in exchange.orders.items():
         if max(len(orders.dice), len(orders.defense_dice), len(orders.speed)) > 1:
-            table.note(
+            context.note(
                 f"Only the first dice and Speed portion given for {fighters[key].name} count."
             )
     blows = tuple(blow_odds(exchange, fighters, *pair) for pair in pairs)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.checks.logged import planned_checks
 from gmtool.app.checks.rolling import typed_dice, whose
 from gmtool.cli.parse.rolls import Check, RollRequest
@@ -73,8 +73,8 @@ def _check_request(request: RollRequest, first: Check) -> None:
         )
 
 
-def check_odds(table: Table, request: RollRequest) -> ChecksOdds:
-    checks = planned_checks(table, request)
+def check_odds(context: Context, request: RollRequest) -> ChecksOdds:
+    checks = planned_checks(context, request)
     _check_request(request, checks[0])
     typed = typed_dice(checks, request)
     rolls = [open_roll(c.plan, next(iter(typed.get(whose(c.plan), ())), None)) for c in checks]
@@ -92,5 +92,5 @@ def check_odds(table: Table, request: RollRequest) -> ChecksOdds:
         for check, odds in zip(checks, map(roll_odds, rolls), strict=True)
     ]
     if request.times > 1 and results[0].chance is None:
-        table.note("These odds are for each roll. With a difficulty, --times adds those for all.")
+        context.note("These odds are for each roll. With a difficulty, --times adds those for all.")
     return ChecksOdds(tuple(results), opponent, request.times, request.note)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, find_supers, only, split_names, standing
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.parse.rolls import VERSUS
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import condition, is_down
@@ -22,10 +22,10 @@ class Dueled:
     odds: DuelOdds
 
 
-def _duelist(cast: Cast, name: str) -> Fighter:
-    found = find_supers(cast, name, fighters_first=True)
-    key = only(cast, found) if found.group == PARTY else standing(cast, found)[0]
-    fighter = cast.fighter(key)
+def _duelist(campaign: Campaign, name: str) -> Fighter:
+    found = find_supers(campaign, name, fighters_first=True)
+    key = only(campaign, found) if found.group == PARTY else standing(campaign, found)[0]
+    fighter = campaign.fighter(key)
     if is_down(fighter.character.wounds):
         raise GmError(
             "against_rules",
@@ -35,16 +35,16 @@ def _duelist(cast: Cast, name: str) -> Fighter:
     return fresh_round(fighter)
 
 
-def duel(table: Table, words: Sequence[str]) -> Dueled:
-    with table.open() as cast:
-        names = split_names(cast, [word for word in words if word.lower() not in VERSUS])
+def duel(context: Context, words: Sequence[str]) -> Dueled:
+    with context.open() as campaign:
+        names = split_names(campaign, [word for word in words if word.lower() not in VERSUS])
         if len(names) != 2:
             raise GmError(
                 "usage",
                 "odds duel needs two fighters: NAME NAME.",
                 "Try: odds duel shade baron. For more of them, use odds fight.",
             )
-        first, second = (_duelist(cast, name) for name in names)
-        settings = cast.campaign.settings
+        first, second = (_duelist(campaign, name) for name in names)
+        settings = campaign.settings
     odds = duel_odds(first, second, settings.method, settings.wounds_apply == "round-end")
     return Dueled(first, second, settings, odds)

@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.odds.teams import (
     Entrant,
-    Side,
+    Team,
     copy_of,
     head_count,
     named_sides,
@@ -35,7 +35,7 @@ Progress = Callable[[str, int, int], None]
 class Run:
     """Many fights between the same two sides."""
 
-    sides: tuple[Side, Side]
+    sides: tuple[Team, Team]
     tally: Tally = field(default_factory=Tally)
 
     @property
@@ -48,7 +48,7 @@ class Run:
 class Balance:
     """The sides as named, and the mob whose number is to vary."""
 
-    sides: tuple[Side, Side]
+    sides: tuple[Team, Team]
     copy: Entrant
 
     @property
@@ -67,7 +67,7 @@ class Balance:
         alone = len(self.sides[self.side]) == self.named
         return range(alone, min(max(MOST_BALANCED, self.named), MAX_FIGHTERS - others) + 1)
 
-    def sides_with(self, count: int) -> tuple[Side, Side]:
+    def sides_with(self, count: int) -> tuple[Team, Team]:
         """Those already there stay as they are, as far as they are needed."""
         own = self.sides[self.side]
         surplus = [at for at, entrant in enumerate(own) if entrant.kind == self.copy.kind][count:]
@@ -95,7 +95,7 @@ def fairest(by_count: dict[int, Run]) -> int:
 
 @dataclass(frozen=True)
 class _Simulator:
-    table: Table
+    context: Context
     settings: Settings
     progress: Progress
 
@@ -103,7 +103,7 @@ class _Simulator:
         first, second = ([entrant.fighter for entrant in side] for side in run.sides)
         round_end = self.settings.wounds_apply == "round-end"
         battle = Battle(first, second, self.settings.method, round_end)
-        random, endings = self.table.dice.stream("odds fight").random, run.tally.endings
+        random, endings = self.context.dice.stream("odds fight").random, run.tally.endings
         for done in range(fights):
             endings[battle.play(random)] += 1
             self.progress(title, done + 1, fights)
@@ -137,7 +137,7 @@ def _check_words(words: Sequence[str], balanced: bool) -> None:
         )
 
 
-def _check_sides(sides: tuple[Side, Side], running: bool) -> None:
+def _check_sides(sides: tuple[Team, Team], running: bool) -> None:
     who = ("No PC", "No NPC") if running else ("No one on the first side", "No one after the vs")
     for nobody, side in zip(who, sides, strict=True):
         if not side:
@@ -149,7 +149,7 @@ def _check_sides(sides: tuple[Side, Side], running: bool) -> None:
 
 
 def fight_odds(
-    table: Table,
+    context: Context,
     words: Sequence[str],
     fights: int | None = None,
     mob: str | None = None,
@@ -157,15 +157,15 @@ def fight_odds(
 ) -> FightOdds:
     """Ctrl-C ends the simulation early, with the fights played so far."""
     _check_words(words, mob is not None)
-    with table.open() as cast:
-        sides = named_sides(cast, words) if words else running_sides(cast)
-        balance = None if mob is None else Balance(sides, copy_of(cast, mob))
-        settings = cast.campaign.settings
+    with context.open() as campaign:
+        sides = named_sides(campaign, words) if words else running_sides(campaign)
+        balance = None if mob is None else Balance(sides, copy_of(campaign, mob))
+        settings = campaign.settings
     if balance and not balance.possible:
         raise GmError("limit", f"That leaves no room for a {balance.copy.kind}.", "Send in fewer.")
     _check_sides(balance.sides_with(1) if balance else sides, not words)
     fights = fights or (BALANCE_FIGHTS if balance else USUAL_FIGHTS)
-    simulator, interrupted = _Simulator(table, settings, progress), False
+    simulator, interrupted = _Simulator(context, settings, progress), False
     as_named = Run(sides)
     runs = {balance.named: as_named} if balance else {}
     try:
@@ -181,4 +181,4 @@ def fight_odds(
         interrupted = True
     runs = {count: runs[count] for count in sorted(runs) if runs[count].tally.fights}
     run = as_named if as_named.tally.fights else runs[fairest(runs)]
-    return FightOdds(run, settings, table.dice.seed, not words, interrupted, balance, runs)
+    return FightOdds(run, settings, context.dice.seed, not words, interrupted, balance, runs)

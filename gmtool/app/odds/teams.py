@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.app.campaign.naming import PARTY, find_supers, leave_out, only, split_names
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.fights import name_and_count
 from gmtool.cli.parse.rolls import VERSUS
 from gmtool.core.characters import Super
@@ -28,51 +28,53 @@ class Entrant:
     """Whether she was named herself, not as one of a group."""
 
 
-Side = tuple[Entrant, ...]
+Team = tuple[Entrant, ...]
 
 
-def head_count(side: Side) -> Counter[str]:
+def head_count(side: Team) -> Counter[str]:
     return Counter(entrant.kind for entrant in side)
 
 
-def copy_of(cast: Cast, name: str) -> Entrant:
+def copy_of(campaign: Campaign, name: str) -> Entrant:
     """An unhurt copy, such as `fight start NAME:1` would make."""
-    found = find_supers(cast, name, fighters_first=True)
+    found = find_supers(campaign, name, fighters_first=True)
     model: Super
     if found.group in (None, PARTY):
-        model = cast.fighter(only(cast, found)).character
+        model = campaign.fighter(only(campaign, found)).character
     else:
-        sheet = same_name(found.group, cast.campaign.keys)
-        model = replace(cast.hero(sheet or found.keys[0]), name=found.group)
+        sheet = same_name(found.group, campaign.files.keys)
+        model = replace(campaign.hero(sheet or found.keys[0]), name=found.group)
     return Entrant(Fighter(replace(model, role="npc", wounds=UNHURT, effects=())), model.name)
 
 
-def _entrant(cast: Cast, key: str, fighter: Fighter, named: bool = False) -> Entrant:
-    seat = cast.seat(key)
+def _entrant(campaign: Campaign, key: str, fighter: Fighter, named: bool = False) -> Entrant:
+    seat = campaign.seat(key)
     return Entrant(fighter, (seat and seat.mob) or fighter.name, key, named)
 
 
-def _named_side(cast: Cast, words: Sequence[str]) -> list[Entrant]:
+def _named_side(campaign: Campaign, words: Sequence[str]) -> list[Entrant]:
     side: list[Entrant] = []
-    for name, count in map(name_and_count, split_names(cast, words)):
+    for name, count in map(name_and_count, split_names(campaign, words)):
         if count is not None:
-            side += [copy_of(cast, name)] * count
+            side += [copy_of(campaign, name)] * count
             continue
-        found = find_supers(cast, name, fighters_first=True)
-        fighters = {key: fresh_round(cast.fighter(key)) for key in found.keys}
+        found = find_supers(campaign, name, fighters_first=True)
+        fighters = {key: fresh_round(campaign.fighter(key)) for key in found.keys}
         down = [key for key, fighter in fighters.items() if is_down(fighter.character.wounds)]
         if found.group in (None, PARTY):
-            leave_out(cast, down, "down")
+            leave_out(campaign, down, "down")
         named = found.group is None
-        side += [_entrant(cast, key, f, named) for key, f in fighters.items() if key not in down]
+        side += [
+            _entrant(campaign, key, f, named) for key, f in fighters.items() if key not in down
+        ]
     return side
 
 
-def named_sides(cast: Cast, words: Sequence[str]) -> tuple[Side, Side]:
+def named_sides(campaign: Campaign, words: Sequence[str]) -> tuple[Team, Team]:
     """`NAME... vs NAME...`. A group leaves out whoever is named herself: `party vs zip`."""
     marks = [at for at, word in enumerate(words) if word.lower() in VERSUS]
     cut = marks[0] if marks else len(words)
-    sides = _named_side(cast, words[:cut]), _named_side(cast, words[cut + 1 :])
+    sides = _named_side(campaign, words[:cut]), _named_side(campaign, words[cut + 1 :])
     everyone = [entrant for side in sides for entrant in side]
     if len(everyone) > MAX_FIGHTERS:
         raise GmError("limit", f"A fight holds at most {MAX_FIGHTERS} fighters.", "Send in fewer.")
@@ -90,12 +92,16 @@ def named_sides(cast: Cast, words: Sequence[str]) -> tuple[Side, Side]:
     return first, second
 
 
-def running_sides(cast: Cast) -> tuple[Side, Side]:
+def running_sides(campaign: Campaign) -> tuple[Team, Team]:
     """The PCs and the NPCs who are standing in the running fight, just as they are."""
-    if cast.fight is None:
+    if campaign.fight is None:
         raise GmError(
             "no_fight", "No fight is running.", "Name two sides, as in: odds fight party vs thug:5"
         )
-    up = [_entrant(cast, key, f) for key, f in cast.fighters().items() if cast.is_standing(key)]
+    up = [
+        _entrant(campaign, key, f)
+        for key, f in campaign.fighters().items()
+        if campaign.is_standing(key)
+    ]
     pcs = tuple(entrant for entrant in up if entrant.fighter.character.pc)
     return pcs, tuple(entrant for entrant in up if not entrant.fighter.character.pc)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.history import keys_named
-from gmtool.app.campaign.opened import COPY, Cast
+from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.core.combat.blows import Blow
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.dice.ladder import rung_word
@@ -97,8 +97,8 @@ def _blow_line(blow: Blow) -> str:
 class _Teller:
     """Goes through the log in order, keeping track of whom the players can see."""
 
-    def __init__(self, cast: Cast) -> None:
-        self.cast = cast
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
         self.scene = Scene(fight=False)
         self.round = 0
         self.unseen: set[str] = set()
@@ -107,7 +107,7 @@ class _Teller:
     def _is_pc(self, key: str) -> bool:
         if key not in self.pcs:
             try:
-                self.pcs[key] = not key.startswith(COPY) and self.cast.get(key).pc
+                self.pcs[key] = not key.startswith(COPY) and self.campaign.get(key).pc
             except GmError:
                 self.pcs[key] = False
         return self.pcs[key]
@@ -179,33 +179,33 @@ def _entries(log: Iterator[Logged], session: int) -> list[Entry]:
     return entries[::-1]
 
 
-def _told(cast: Cast, session: int) -> list[tuple[Entry, Event]]:
-    teller = _Teller(cast)
-    told = [(entry, teller.tell(entry)) for entry in _entries(cast.campaign.log(), session)]
+def _told(campaign: Campaign, session: int) -> list[tuple[Entry, Event]]:
+    teller = _Teller(campaign)
+    told = [(entry, teller.tell(entry)) for entry in _entries(campaign.files.log(), session)]
     return [(entry, event) for entry, event in told if entry.session == session and event.lines]
 
 
 def recap(
-    table: Table, name: str = "", last: int | None = None, session: int | None = None
+    context: Context, name: str = "", last: int | None = None, session: int | None = None
 ) -> Recap:
     """By default the current game session or, if nothing has happened in it, the one before."""
-    with table.open() as cast:
-        current = cast.campaign.session.number
+    with context.open() as campaign:
+        current = campaign.files.session.number
         if session and session > current:
             message = f"The campaign has had {counted(current, 'game session')}, not {session}."
             raise GmError("bad_value", message, f"Use --session {current} or lower.")
         number = session or current
-        told = _told(cast, number)
+        told = _told(campaign, number)
         if not told and not session and current > 1:
             number = current - 1
-            told = _told(cast, number)
+            told = _told(campaign, number)
         about = ""
         if name:
-            keys = keys_named(cast, name)
+            keys = keys_named(campaign, name)
             told = [(entry, event) for entry, event in told if keys.intersection(entry.who)]
             # She is named in the title only if the recap itself names her.
             text = "\n".join(line for _, event in told for line in event.lines)
-            names = [cast.name(key) for key in sorted(keys)]
+            names = [campaign.name(key) for key in sorted(keys)]
             about = listed((one for one in names if one in text), most=4)
         told = told[-last:] if last else told
         days = tuple(dict.fromkeys(entry.time[:10] for entry, _ in told))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.watching import Watch
 from gmtool.app.players.rolls import Onstage, PublicRoll, latest_rolls
 from gmtool.app.players.sheets import public_sheet
@@ -18,7 +18,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.karma import Bowl
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import fold
-from gmtool.store.campaign import Campaign
+from gmtool.store.campaign import CampaignFiles
 from gmtool.store.disk.stamps import Stamp, stamps
 from gmtool.store.documents.session import Session
 from gmtool.store.documents.sheet_names import sheet_path
@@ -61,11 +61,11 @@ class PublicTable:
     """A file can't be read, so some of this may be missing or out of date."""
 
 
-class Onlooker:
+class PublicTableReader:
     """Reads the table for the players. A file broken by an edit counts as it last read."""
 
-    def __init__(self, table: Table) -> None:
-        self._watch = Watch(table)
+    def __init__(self, context: Context) -> None:
+        self._watch = Watch(context)
         self._sheets: dict[str, Character] = {}
         self._stamps: dict[str, Stamp | None] = {}
         self._broken: set[str] = set()
@@ -88,8 +88,8 @@ class Onlooker:
 
     def _look(self) -> PublicTable:
         try:
-            with self._watch.table().open() as cast:
-                return self._read(cast.campaign)
+            with self._watch.context().open() as campaign:
+                return self._read(campaign.files)
         except GmError as error:
             if error.code == "busy":
                 raise
@@ -105,28 +105,28 @@ class Onlooker:
             self._stale = True
             return last
 
-    def _read_sheets(self, campaign: Campaign) -> None:
-        now = stamps(campaign.root)
-        self._sheets = {key: self._sheets[key] for key in campaign.keys if key in self._sheets}
-        self._broken.intersection_update(campaign.keys)
+    def _read_sheets(self, files: CampaignFiles) -> None:
+        now = stamps(files.root)
+        self._sheets = {key: self._sheets[key] for key in files.keys if key in self._sheets}
+        self._broken.intersection_update(files.keys)
         before, self._stamps = self._stamps, {}
-        for key in campaign.keys:
+        for key in files.keys:
             self._stamps[key] = now.get(sheet_path(key))
             if key in before and before[key] == self._stamps[key]:
                 continue
             try:
-                self._sheets[key] = campaign.character(key)
+                self._sheets[key] = files.character(key)
                 self._broken.discard(key)
             except GmError:
                 self._broken.add(key)
 
-    def _read(self, campaign: Campaign) -> PublicTable:
+    def _read(self, files: CampaignFiles) -> PublicTable:
         self._stale = False
-        self._fight = self._or_last(lambda: campaign.fight, self._fight)
+        self._fight = self._or_last(lambda: files.fight, self._fight)
         hidden_unknown = self._stale and self._fight is None
-        self._settings = self._or_last(lambda: campaign.settings, self._settings)
-        self._session = self._or_last(lambda: campaign.session, self._session)
-        self._read_sheets(campaign)
+        self._settings = self._or_last(lambda: files.settings, self._settings)
+        self._session = self._or_last(lambda: files.session, self._session)
+        self._read_sheets(files)
 
         seats = self._fight.seats if self._fight else ()
         hidden = {seat.key for seat in seats if seat.stance.hidden}
@@ -145,7 +145,7 @@ class Onlooker:
             ladder=self._settings.ladder,
             party=tuple(party.values()),
             enemies=tuple(_enemy(one) for key, one in fighters.items() if key not in party),
-            rolls=() if hidden_unknown else latest_rolls(campaign.log(), stage),
+            rolls=() if hidden_unknown else latest_rolls(files.log(), stage),
             stale=self._stale or any(missed),
         )
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.opened import Campaign
 from gmtool.core.combat.blows import Orders
 from gmtool.core.combat.exchange import Exchange
 from gmtool.core.dice.throws import Throw
@@ -28,7 +28,9 @@ def undeclared(earlier: Exchange) -> Exchange:
     return replace(earlier, orders={})
 
 
-def amended(cast: Cast, exchange: Exchange, earlier: Exchange, keep_choices: bool) -> Exchange:
+def amended(
+    campaign: Campaign, exchange: Exchange, earlier: Exchange, keep_choices: bool
+) -> Exchange:
     """Each fighter keeps her dice and coins unless they are given anew, and karma stays spent.
 
     A whole new line replaces the earlier options, so the GM is told of any that it leaves out.
@@ -43,13 +45,13 @@ def amended(cast: Cast, exchange: Exchange, earlier: Exchange, keep_choices: boo
             new = replace(new, **missing)
         elif missing:
             flags = ("--with" if n == "attack" else f"--{n.replace('_', '-')}" for n in missing)
-            dropped.append(f"{cast.name(key)}'s {' '.join(flags)}")
+            dropped.append(f"{campaign.name(key)}'s {' '.join(flags)}")
         dice, defense = _merged(new.dice, old.dice), _merged(new.defense_dice, old.defense_dice)
         exchange = exchange.with_orders(key, replace(new, dice=dice, defense_dice=defense))
     if not keep_choices and any(redirect.target for redirect in earlier.redirects):
         dropped.append("a redirected blow")
     if dropped:
-        cast.table.note(
+        campaign.note(
             f"This line leaves out {listed(dropped, most=4)}. To keep them, undo, then give "
             f"{exchange.kind} --amend just the options that change."
         )

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import find_one
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.opened import Campaign
 from gmtool.app.checks.logged import rolls_summary
 from gmtool.app.checks.rolling import Rolled
 from gmtool.app.combat.exchanges import Exchanged, play, settle, take_back
@@ -29,56 +29,56 @@ class Karma:
     rewritten: Rolled | Exchanged | None = None
 
 
-def bowl(table: Table) -> Karma:
-    with table.open() as cast:
-        return Karma(cast.campaign.session.bowl)
+def bowl(context: Context) -> Karma:
+    with context.open() as campaign:
+        return Karma(campaign.files.session.bowl)
 
 
-def _save_bowl(cast: Cast, new: Bowl, entry: Entry) -> Karma:
-    cast.campaign.set_session(replace(cast.campaign.session, bowl=new))
-    cast.commit(entry, undoable=True)
+def _save_bowl(campaign: Campaign, new: Bowl, entry: Entry) -> Karma:
+    campaign.files.set_session(replace(campaign.files.session, bowl=new))
+    campaign.commit(entry, undoable=True)
     return Karma(new, entry.summary)
 
 
-def drop_dice(table: Table, die: KarmaDie, words: Sequence[str]) -> Karma:
+def drop_dice(context: Context, die: KarmaDie, words: Sequence[str]) -> Karma:
     """`[N] [REASON…]`."""
     count = 1
     if words and as_number(words[0]) is not None:
         count, words = parse_number(words[0], "The number of dice", 1, MAX_KARMA), words[1:]
     reason = " ".join(words)[:500]
     summary = f"{counted(count, f'{die} die', f'{die} dice')} into the bowl"
-    with table.open() as cast:
+    with context.open() as campaign:
         entry = Entry("karma", f"{summary}: {reason}" if reason else summary)
-        return _save_bowl(cast, cast.campaign.session.bowl.plus(die, count), entry)
+        return _save_bowl(campaign, campaign.files.session.bowl.plus(die, count), entry)
 
 
-def set_bowl(table: Table, white: int, black: int) -> Karma:
-    with table.open() as cast:
+def set_bowl(context: Context, white: int, black: int) -> Karma:
+    with context.open() as campaign:
         summary = f"The bowl is set to {white} white, {black} black"
-        return _save_bowl(cast, Bowl(white, black), Entry("karma", summary))
+        return _save_bowl(campaign, Bowl(white, black), Entry("karma", summary))
 
 
-def _pc(cast: Cast, name: str) -> str:
-    key = find_one(cast, name)
-    if not cast.hero(key, "karma").pc:
+def _pc(campaign: Campaign, name: str) -> str:
+    key = find_one(campaign, name)
+    if not campaign.hero(key, "karma").pc:
         raise GmError(
             "against_rules",
-            f"{cast.name(key)} is an NPC, and karma is for PCs (R20).",
+            f"{campaign.name(key)} is an NPC, and karma is for PCs (R20).",
             "Name a PC. For an NPC's roll, use --amend with other dice.",
         )
     return key
 
 
-def _spender(cast: Cast, by: str | None, target: str) -> str:
+def _spender(campaign: Campaign, by: str | None, target: str) -> str:
     """Who spends the die, as words for the summary. It must be another player."""
-    lucky = cast.hero(target, "karma")
+    lucky = campaign.hero(target, "karma")
     if by is None:
         return ""
     try:
-        spender = cast.get(_pc(cast, by))
+        spender = campaign.get(_pc(campaign, by))
         name, player = spender.name, spender.player
     except GmError as error:
-        players = [one.player for _, one in cast.sheets() if one.player]
+        players = [one.player for _, one in campaign.sheets() if one.player]
         if error.code != "unknown_name" or not (known := same_name(by, players)):
             raise
         name = player = known
@@ -92,7 +92,7 @@ def _spender(cast: Cast, by: str | None, target: str) -> str:
 
 
 def spend(
-    table: Table,
+    context: Context,
     die: KarmaDie,
     name: str | None = None,
     by: str | None = None,
@@ -101,30 +101,36 @@ def spend(
 ) -> Karma:
     """Make a PC's roll succeed (white) or fail (black). `number` picks the blow or roll."""
     level = None if wound is None else parse_level(wound)
-    with table.open() as cast:
-        pc = _pc(cast, name) if name else None
-        left = cast.campaign.session.bowl.take(die)
-        entry = last_action(cast, _VERB, about=[pc] if pc else None)
+    with context.open() as campaign:
+        pc = _pc(campaign, name) if name else None
+        left = campaign.files.session.bowl.take(die)
+        entry = last_action(campaign, _VERB, about=[pc] if pc else None)
         if entry.action == "roll":
             if level:
                 raise GmError("usage", "That was a check, so it has no wound.", "Drop --wound.")
-            return _on_roll(cast, entry, left, force_roll(entry.rolls, die, pc, number), die, by)
-        back = take_back(cast, entry, _VERB)
+            return _on_roll(
+                campaign, entry, left, force_roll(entry.rolls, die, pc, number), die, by
+            )
+        back = take_back(campaign, entry, _VERB)
         forced = force_blow(entry.blows, die, pc, number, level)
         lucky = forced.attacker if forced.side == "offense" else forced.defender
-        summary = f"A {die} die{_spender(cast, by, lucky)} on {cast.name(lucky)}'s {forced.side}"
+        summary = (
+            f"A {die} die{_spender(campaign, by, lucky)} on {campaign.name(lucky)}'s {forced.side}"
+        )
         exchange = replace(back.exchange, forced=(*back.exchange.forced, forced))
-        return Karma(left, summary, settle(cast, *play(cast, exchange, back), back, karma=summary))
+        return Karma(
+            left, summary, settle(campaign, *play(campaign, exchange, back), back, karma=summary)
+        )
 
 
 def _on_roll(
-    cast: Cast, entry: Entry, left: Bowl, index: int, die: KarmaDie, by: str | None
+    campaign: Campaign, entry: Entry, left: Bowl, index: int, die: KarmaDie, by: str | None
 ) -> Karma:
-    check_unchanged(cast, entry, _VERB)
+    check_unchanged(campaign, entry, _VERB)
     rolls = tuple(with_karma(entry.rolls, index, die, entry.opposed))
     roller = rolls[index].roller
     key = roller.key if roller else ""
-    summary = f"A {die} die{_spender(cast, by, key)} on {cast.name(key)}'s roll"
+    summary = f"A {die} die{_spender(campaign, by, key)} on {campaign.name(key)}'s roll"
     rewritten = replace(
         entry,
         kind="karma",
@@ -132,5 +138,5 @@ def _on_roll(
         rolls=rolls,
         replaces=entry.id,
     )
-    _save_bowl(cast, left, rewritten)
+    _save_bowl(campaign, left, rewritten)
     return Karma(left, summary, Rolled(rolls, entry.opposed, entry.note, entry.secret))

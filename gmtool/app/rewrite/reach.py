@@ -5,36 +5,40 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from hashlib import blake2b
 
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.opened import Campaign
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import listed
 from gmtool.store.documents.sheets import sheet_document
-from gmtool.store.history.entries import Draft, Entry, Moment
+from gmtool.store.history.entries import Entry, Moment, PausedRound
 from gmtool.store.history.records import to_record
 
 
-def digest(cast: Cast, key: str) -> str:
+def digest(campaign: Campaign, key: str) -> str:
     """A fingerprint of a character and her stance. Empty if she is gone or won't load."""
     try:
-        seat = cast.seat(key)
-        state = [sheet_document(cast.get(key)), to_record(seat.stance) if seat else None]
+        seat = campaign.seat(key)
+        state = [sheet_document(campaign.get(key)), to_record(seat.stance) if seat else None]
     except GmError:
         return ""
     return blake2b(json.dumps(state, sort_keys=True).encode(), digest_size=6).hexdigest()
 
 
-def moment(cast: Cast, keys: Iterable[str]) -> Moment:
-    digests = {key: digest(cast, key) for key in keys}
-    return Moment(digests, cast.fight.number, cast.fight.round) if cast.fight else Moment(digests)
+def moment(campaign: Campaign, keys: Iterable[str]) -> Moment:
+    digests = {key: digest(campaign, key) for key in keys}
+    return (
+        Moment(digests, campaign.fight.number, campaign.fight.round)
+        if campaign.fight
+        else Moment(digests)
+    )
 
 
-def fight_moved_on(cast: Cast, then: Moment) -> bool:
-    now = moment(cast, ())
+def fight_moved_on(campaign: Campaign, then: Moment) -> bool:
+    now = moment(campaign, ())
     return (now.fight, now.round) != (then.fight, then.round)
 
 
-def changed_since(cast: Cast, then: Moment, keys: Iterable[str]) -> list[str]:
-    return [key for key in keys if digest(cast, key) != then.digests.get(key)]
+def changed_since(campaign: Campaign, then: Moment, keys: Iterable[str]) -> list[str]:
+    return [key for key in keys if digest(campaign, key) != then.digests.get(key)]
 
 
 def _leads(entry: Entry, keys: Collection[str]) -> bool:
@@ -46,12 +50,14 @@ def _leads(entry: Entry, keys: Collection[str]) -> bool:
 
 
 def last_action(
-    cast: Cast, verb: str, action: str | None = None, about: Collection[str] | None = None
+    campaign: Campaign, verb: str, action: str | None = None, about: Collection[str] | None = None
 ) -> Entry:
     """The last `action` that `about` began. With no `action`, the last of any kind with a PC."""
     what = action or "roll, attack or round"
-    what += f" by {listed(map(cast.name, about), 'or')}" if about else "" if action else " by a PC"
-    for logged in cast.campaign.log():
+    what += (
+        f" by {listed(map(campaign.name, about), 'or')}" if about else "" if action else " by a PC"
+    )
+    for logged in campaign.files.log():
         if not logged.stands:
             continue
         if logged.get("kind") == "session end":
@@ -72,14 +78,14 @@ def last_action(
     raise GmError("nothing_to_do", f"There is no {what} to {verb}.", "log lists what was rolled.")
 
 
-def check_unchanged(cast: Cast, entry: Entry, verb: str) -> None:
+def check_unchanged(campaign: Campaign, entry: Entry, verb: str) -> None:
     """Refuse to resolve an action again once later play has built on it."""
     then = entry.replay.after if entry.replay else Moment()
     exchange = entry.replay.exchange if entry.replay else None
-    if fight_moved_on(cast, then):
+    if fight_moved_on(campaign, then):
         reason = "the fight has moved on"
-    elif changed := changed_since(cast, then, exchange.keys if exchange else entry.who):
-        reason = f"{listed(map(cast.name, changed), most=4)} changed"
+    elif changed := changed_since(campaign, then, exchange.keys if exchange else entry.who):
+        reason = f"{listed(map(campaign.name, changed), most=4)} changed"
     else:
         return
     raise GmError(
@@ -89,17 +95,17 @@ def check_unchanged(cast: Cast, entry: Entry, verb: str) -> None:
     )
 
 
-def is_past(cast: Cast, draft: Draft) -> bool:
+def is_past(campaign: Campaign, paused: PausedRound) -> bool:
     """Whether the fight has left an interrupted round behind."""
-    amends_a_closed_round = bool(draft.amends) and draft.steps[0].kind == "round"
+    amends_a_closed_round = bool(paused.amends) and paused.steps[0].kind == "round"
     return fight_moved_on(
-        cast, replace(draft.start, round=draft.start.round + amends_a_closed_round)
+        campaign, replace(paused.start, round=paused.start.round + amends_a_closed_round)
     )
 
 
-def has_waiting_round(cast: Cast) -> bool:
+def has_waiting_round(campaign: Campaign) -> bool:
     try:
-        draft = cast.campaign.draft()
+        paused = campaign.files.paused_round()
     except GmError:
         return True  # Resuming it explains the fault.
-    return draft is not None and not is_past(cast, draft)
+    return paused is not None and not is_past(campaign, paused)

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, find, split_names
-from gmtool.app.campaign.opened import OUTSIDE, Cast
+from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.app.players.sheets import public_sheet
 from gmtool.core.characters import Character
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import fold, pick
 from gmtool.core.text.phrases import listed, quoted
-from gmtool.formats.write.sheets import Glimpse, Subject
+from gmtool.formats.write.sheets import PublicNpc, Subject
 from gmtool.store.disk.durable import check_writable, replace_file
 from gmtool.store.disk.files import FORMAT, disk_error
 from gmtool.store.disk.location import is_campaign, user_path
@@ -75,21 +75,21 @@ def _own_data(output: Path) -> GmError:
     )
 
 
-def _named(cast: Cast, words: Sequence[str]) -> list[str]:
+def _named(campaign: Campaign, words: Sequence[str]) -> list[str]:
     keys: list[str] = []
-    for name in split_names(cast, words):
-        found = find(cast, name, mobs=False)
+    for name in split_names(campaign, words):
+        found = find(campaign, name, mobs=False)
         keys += found.keys if found.group in (None, PARTY) else found.keys[:1]
     return list(dict.fromkeys(keys))
 
 
 def _for_players(character: Character) -> Subject:
     public = public_sheet(character)
-    return public.traits or Glimpse(public.name, public.game, public.condition, public.powers)
+    return public.traits or PublicNpc(public.name, public.game, public.condition, public.powers)
 
 
 def choose(
-    table: Table,
+    context: Context,
     words: Sequence[str],
     everyone: bool = False,
     form: str | None = None,
@@ -100,25 +100,25 @@ def choose(
         raise GmError("usage", "export needs NAME..., or else --all.", "Try: export party")
     path = None if output in (None, "-") else user_path(output or "")
     chosen = _format(form, path)
-    with table.open() as cast:
+    with context.open() as campaign:
         if path:
-            _check_output(path, cast.campaign.root)
+            _check_output(path, campaign.files.root)
         if everyone:
-            characters = [one for _, one in cast.sheets()]
+            characters = [one for _, one in campaign.sheets()]
             characters.sort(key=lambda one: (not one.pc, fold(one.name)))
         else:
-            keys = _named(cast, words)
+            keys = _named(campaign, words)
             if path and f"{OUTSIDE}{path}" in keys:
                 raise GmError("against_rules", f"{path} is the sheet itself.", "Name another file.")
-            characters = list(map(cast.get, keys))
+            characters = list(map(campaign.get, keys))
         if not characters:
             raise GmError("nothing_to_do", "The campaign has no characters.", "Try create.")
         subjects = tuple(map(_for_players, characters) if players else characters)
-        return Export(subjects, chosen, players, cast.campaign.settings.ladder, path)
+        return Export(subjects, chosen, players, campaign.settings.ladder, path)
 
 
 def _json_value(one: Subject) -> dict[str, Any]:
-    if not isinstance(one, Glimpse):
+    if not isinstance(one, PublicNpc):
         return sheet_document(one)
     powers = [{"name": p.name, "text": p.text, "downside": p.downside} for p in one.powers]
     return {"format": FORMAT} | vars(one) | {"powers": powers}
@@ -131,7 +131,7 @@ def as_json(subjects: Sequence[Subject]) -> str:
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
 
 
-def save(table: Table, export: Export, document: str) -> None:
+def save(context: Context, export: Export, document: str) -> None:
     if export.output is None:
         return
     # Without the mark, Excel reads UTF-8 as Windows-1252.
@@ -146,4 +146,4 @@ def save(table: Table, export: Export, document: str) -> None:
     except OSError as error:
         raise disk_error(error, f"write {export.output}") from None
     if existed:
-        table.note(f"That replaced the earlier {export.output.name}.")
+        context.note(f"That replaced the earlier {export.output.name}.")

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY
-from gmtool.app.campaign.opened import COPY, Cast
+from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.sheets.saving import update_copies
 from gmtool.core.budget import Budget, budget_text
 from gmtool.core.characters import Character, Super
@@ -149,11 +149,11 @@ def _check_distinct(arrivals: Sequence[Arrival]) -> None:
             raise GmError("duplicate_name", message, "Rename one of them, or leave one out.")
 
 
-def _holders(cast: Cast) -> dict[str, str]:
+def _holders(campaign: Campaign) -> dict[str, str]:
     """Each name that is taken, with its holder's key. Built once, so that time stays linear."""
-    keys = cast.campaign.keys
-    holders = {fold(key): key for key in keys} | {fold(cast.name(key)): key for key in keys}
-    seats = cast.fight.seats if cast.fight else ()
+    keys = campaign.files.keys
+    holders = {fold(key): key for key in keys} | {fold(campaign.name(key)): key for key in keys}
+    seats = campaign.fight.seats if campaign.fight else ()
     return holders | {fold(seat.name): seat.key for seat in seats if seat.copy}
 
 
@@ -186,55 +186,57 @@ def _losses(before: Character, after: Character) -> Iterator[str]:
         yield f"The old sheet said {before.role.upper()}, and this one says {after.role.upper()}."
 
 
-def _replace(cast: Cast, key: str, one: Character) -> list[str]:
+def _replace(campaign: Campaign, key: str, one: Character) -> list[str]:
     """Put `one` on an old sheet, keeping the fight in step. Returns what the GM should know."""
     if key.startswith(COPY):
         message = f"The name {one.name} is taken, by a copy in the fight."
         raise GmError("duplicate_name", message, "Rename it, or use fight remove first.")
     try:
-        before = cast.get(key)
+        before = campaign.get(key)
     except GmError:
         before = None  # Replacing is a way to mend a broken sheet.
-    seat, old_name = cast.seat(key), before.name if before else one.name
-    if not isinstance(one, Super) and (seat or (cast.fight and old_name in cast.fight.mobs())):
+    seat, old_name = campaign.seat(key), before.name if before else one.name
+    if not isinstance(one, Super) and (
+        seat or (campaign.fight and old_name in campaign.fight.mobs())
+    ):
         raise GmError(
             "wrong_game",
             f"{old_name} is in the fight, where a Labyrinth Lord character can't be.",
             "Use fight remove or fight end first.",
         )
-    cast.campaign.put(key, one)
+    campaign.files.put(key, one)
     if isinstance(one, Super):
-        update_copies(cast, old_name, one)
+        update_copies(campaign, old_name, one)
     if seat:
         # As with `wound`, the new sheet's marks count at once.
         same = isinstance(before, Super) and isinstance(one, Super) and before.wounds == one.wounds
         stance = seat.stance if same else replace(seat.stance, began=None)
-        cast.set_seat(replace(seat, name=one.name, stance=stance))
+        campaign.set_seat(replace(seat, name=one.name, stance=stance))
     return list(_losses(before, one)) if before else []
 
 
-def _add(cast: Cast, one: Character, taken: set[str]) -> str:
+def _add(campaign: Campaign, one: Character, taken: set[str]) -> str:
     """Like `Campaign.add`, which would list every key anew for each character."""
     stem = slug(one.name)
     keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     key = next(key for key in keys if key.casefold() not in taken)
     taken.add(key.casefold())
-    cast.campaign.put(key, one)
-    cast.campaign.keys.append(key)
+    campaign.files.put(key, one)
+    campaign.files.keys.append(key)
     return key
 
 
-def import_characters(table: Table, request: ImportRequest, pasted: bytes = b"") -> Imported:
+def import_characters(context: Context, request: ImportRequest, pasted: bytes = b"") -> Imported:
     game = None if request.game is None else parse_game(request.game)
-    assume = Assumptions(game, table.settings().game, "npc" if request.npc else "pc")
+    assume = Assumptions(game, context.settings().game, "npc" if request.npc else "pc")
     files = {}
     for file in request.files:
         label = "standard input" if file == STDIN else file
         files[label] = read_source(pasted if file == STDIN else _bytes_of(file), label, assume)
     arrivals = [Arrival(file, one) for file, read in files.items() for one in read.readings]
     _check_distinct(arrivals)
-    with table.open() as cast:
-        settings, holders = cast.campaign.settings, _holders(cast)
+    with context.open() as campaign:
+        settings, holders = campaign.settings, _holders(campaign)
         names = [arrival.reading.character.name for arrival in arrivals]
         clashes = [name for name in names if fold(name) in holders]
         if clashes and not request.replace:
@@ -242,20 +244,20 @@ def import_characters(table: Table, request: ImportRequest, pasted: bytes = b"")
             if not request.dry_run:
                 hint = "Nothing was imported. Add --replace to write over them, or rename them."
                 raise GmError("duplicate_name", message, hint)
-            table.note(f"{message} The import itself will need --replace.")
-        taken, keys = {key.casefold() for key in cast.campaign.keys}, []
+            context.note(f"{message} The import itself will need --replace.")
+        taken, keys = {key.casefold() for key in campaign.files.keys}, []
         for at, arrival in enumerate(arrivals):
             one, holder = arrival.reading.character, holders.get(fold(names[at]))
             cautions, replaces = list(_cautions(one, settings.budget)), ""
             if holder:
-                replaces = cast.name(holder)
-                cautions += _replace(cast, holder, one)
-            keys.append(holder or _add(cast, one, taken))
+                replaces = campaign.name(holder)
+                cautions += _replace(campaign, holder, one)
+            keys.append(holder or _add(campaign, one, taken))
             warnings = (*arrival.reading.warnings, *(Remark(0, text) for text in cautions))
             arrivals[at] = Arrival(
                 arrival.file, replace(arrival.reading, warnings=warnings), replaces
             )
         if not request.dry_run:
             entry = Entry("import", f"Imported {listed(names, most=6)}", tuple(keys))
-            cast.commit(entry, undoable=True)
+            campaign.commit(entry, undoable=True)
         return Imported(files, tuple(arrivals), not request.dry_run, settings.ladder)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import find_one, split_name
 from gmtool.app.sheets.saving import save_edit
 from gmtool.core.characters import Power, Super
@@ -55,12 +55,14 @@ def _power_named(hero: Super, text: str, changes: PowerChanges) -> Power:
     return Power(clean_name(text, "A power's name"))
 
 
-def power(table: Table, words: Sequence[str], changes: PowerChanges, new: bool = False) -> Powers:
+def power(
+    context: Context, words: Sequence[str], changes: PowerChanges, new: bool = False
+) -> Powers:
     """`NAME [POWER]`. With no power named, it shows them all. `new` insists on a new one."""
-    with table.open() as cast:
-        name, rest = split_name(cast, words)
-        key = find_one(cast, name, mobs=False)
-        hero, text = cast.hero(key, "powers"), " ".join(rest)
+    with context.open() as campaign:
+        name, rest = split_name(campaign, words)
+        key = find_one(campaign, name, mobs=False)
+        hero, text = campaign.hero(key, "powers"), " ".join(rest)
         if not rest:
             if changes != PowerChanges():
                 raise GmError("usage", "power needs the POWER's name.", 'Try: power zip "Blur"')
@@ -78,7 +80,7 @@ def power(table: Table, words: Sequence[str], changes: PowerChanges, new: bool =
             powers = tuple(updated if power == old else power for power in hero.powers)
             summary = f"Changed {hero.name}'s {old.name}"
             if changes.text and old.text and not same_name(text, [old.name]):
-                table.note(
+                context.note(
                     f"{quoted(text)} meant {old.name}. For another power, undo and add --new."
                 )
         else:
@@ -86,4 +88,4 @@ def power(table: Table, words: Sequence[str], changes: PowerChanges, new: bool =
         if powers == hero.powers:
             return Powers(hero, (old,))
         hero = replace(hero, powers=powers)
-        return Powers(hero, (updated,), save_edit(cast, key, hero, summary).summary)
+        return Powers(hero, (updated,), save_edit(campaign, key, hero, summary).summary)

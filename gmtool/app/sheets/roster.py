@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, find
 from gmtool.app.campaign.opened import read_outside
 from gmtool.core.characters import Character
@@ -26,33 +26,33 @@ class Roster:
     ladder: str
 
 
-def show(table: Table, name: str) -> Roster:
-    with table.open() as cast:
-        found = find(cast, name)
+def show(context: Context, name: str) -> Roster:
+    with context.open() as campaign:
+        found = find(campaign, name)
         keys = found.keys
         if found.group not in (None, PARTY):
-            keys = (next((key for key in keys if cast.is_standing(key)), keys[0]),)
-        return Roster(tuple(map(cast.get, keys)), cast.campaign.settings.ladder)
+            keys = (next((key for key in keys if campaign.is_standing(key)), keys[0]),)
+        return Roster(tuple(map(campaign.get, keys)), campaign.settings.ladder)
 
 
-def everyone(table: Table) -> Roster:
-    with table.open() as cast:
-        characters = [character for _, character in cast.sheets()]
+def everyone(context: Context) -> Roster:
+    with context.open() as campaign:
+        characters = [character for _, character in campaign.sheets()]
         characters.sort(key=lambda one: (not one.pc, one.game != "superfudge", fold(one.name)))
-        return Roster(tuple(characters), cast.campaign.settings.ladder)
+        return Roster(tuple(characters), campaign.settings.ladder)
 
 
 def schema() -> dict[str, Any]:
     return sheet_schema()
 
 
-def check(table: Table, files: Sequence[str]) -> list[str]:
+def check(context: Context, paths: Sequence[str]) -> list[str]:
     """Validate these sheets, or else the whole campaign. Returns the files, if all are sound."""
-    if "vs" in files:
+    if "vs" in paths:
         raise GmError("usage", "check looks for mistakes in sheets.", "For a check, use roll.")
     faults: list[GmError] = []
-    checked = list(files) or _check_campaign(table, faults)
-    for path in files:
+    checked = list(paths) or _check_campaign(context, faults)
+    for path in paths:
         try:
             read_outside(path)
         except GmError as error:
@@ -66,24 +66,24 @@ def check(table: Table, files: Sequence[str]) -> list[str]:
     return checked
 
 
-def _check_campaign(table: Table, faults: list[GmError]) -> list[str]:
-    with table.open() as cast:
-        campaign = cast.campaign
+def _check_campaign(context: Context, faults: list[GmError]) -> list[str]:
+    with context.open() as campaign:
+        files = campaign.files
         parts = {SETTINGS_FILE: "settings", SESSION_FILE: "session", FIGHT_FILE: "fight"}
-        parts = {file: part for file, part in parts.items() if (campaign.root / file).exists()}
+        parts = {file: part for file, part in parts.items() if (files.root / file).exists()}
         for part in parts.values():
             try:
-                getattr(campaign, part)
+                getattr(files, part)
             except GmError as error:
                 faults.append(error)
         holders: dict[str, str] = {}
-        for key in campaign.keys:
+        for key in files.keys:
             try:
-                name = campaign.character(key).name
+                name = files.character(key).name
             except GmError as error:
                 faults.append(error)
                 continue
             if (first := holders.setdefault(fold(name), key)) != key:
                 message = f"{sheet_path(key)}, name: {sheet_path(first)} is {name} too."
                 faults.append(GmError("duplicate_name", message, "Rename one of them."))
-        return [*parts, *map(sheet_path, campaign.keys)]
+        return [*parts, *map(sheet_path, files.keys)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import find_one, split_name
 from gmtool.core.characters import DISCIPLINE_LEVELS, MAX_PHRASE, Quirk, Super
 from gmtool.core.dice.ladder import is_rung_word
@@ -28,7 +28,7 @@ class Advanced:
 
 
 def advance(
-    table: Table,
+    context: Context,
     words: Sequence[str],
     cost: int | None = None,
     perk: str | None = None,
@@ -36,10 +36,10 @@ def advance(
     new: bool = False,
 ) -> Advanced:
     """`NAME [TRAIT]`. With nothing to buy, it only lists the raises."""
-    with table.open() as cast:
-        name, rest = split_name(cast, words)
-        key = find_one(cast, name, mobs=False)
-        hero, trait = cast.hero(key, "Fudge points"), " ".join(rest)
+    with context.open() as campaign:
+        name, rest = split_name(campaign, words)
+        key = find_one(campaign, name, mobs=False)
+        hero, trait = campaign.hero(key, "Fudge points"), " ".join(rest)
         wanted = [bool(trait), perk is not None, gift is not None].count(True)
         if wanted > 1 or (not wanted and (new or cost is not None)):
             raise GmError(
@@ -56,13 +56,13 @@ def advance(
             step = Raise(clean_name(gift or "", "A gift", MAX_PHRASE), None, "gift", cost)
             raised = replace(hero, gifts=(*hero.gifts, Quirk(step.trait)))
         raised = pay(raised, f"{step.trait} ({step.after})", step.cost)
-        table.notes += [
+        context.notes += [
             note for note in rarity_warnings(raised) if note not in rarity_warnings(hero)
         ]
         change = f"{step.before} to {step.after}" if step.before else f"new {step.after}"
         summary = f"{hero.name} advances {step.trait}: {change}, for {step.cost}"
-        cast.put_edited(key, raised)
-        cast.commit(Entry("advance", summary, (key,)))
+        campaign.put_edited(key, raised)
+        campaign.commit(Entry("advance", summary, (key,)))
         return Advanced(raised, tuple(advancement.raises(raised)), step, summary)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import (
     comma_names,
     find,
@@ -12,7 +12,7 @@ from gmtool.app.campaign.naming import (
     split_name,
     standing,
 )
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.parse.effects import parse_effect
 from gmtool.core.characters import Character
 from gmtool.core.combat.effects import Effect
@@ -30,54 +30,57 @@ class Affected:
 
 
 def effect(
-    table: Table,
+    context: Context,
     words: Sequence[str],
     on: str | None = None,
     rounds: int | None = None,
     clear: bool = False,
 ) -> Affected:
     """`NAME [EFFECT [MODIFIER]]`. A name alone shows the effects, or clears them all."""
-    with table.open() as cast:
-        who, rest = split_name(cast, words)
-        names = comma_names(cast, who)
+    with context.open() as campaign:
+        who, rest = split_name(campaign, words)
+        names = comma_names(campaign, who)
         label = [word for word in rest if as_number(word) is None]
         if label == list(rest) and "clear" in (label[:1] + label[-1:]):
             clear, label = True, [word for word in label if word != "clear"]
         if clear or not (rest or on is not None or rounds is not None):
-            keys = [key for name in names for key in find(cast, name, fighters_first=True).keys]
-            summary = _clear(cast, keys, " ".join(label)) if clear else ""
+            keys = [key for name in names for key in find(campaign, name, fighters_first=True).keys]
+            summary = _clear(campaign, keys, " ".join(label)) if clear else ""
         else:
             new = parse_effect(rest, on, rounds)
             finder = find if new.rounds is None and new.on == "all" else find_supers
-            groups = [in_the_fight(cast, finder(cast, name, fighters_first=True)) for name in names]
-            keys = [key for found in groups for key in standing(cast, found)]
-            summary = _put(cast, keys, new)
+            groups = [
+                in_the_fight(campaign, finder(campaign, name, fighters_first=True))
+                for name in names
+            ]
+            keys = [key for found in groups for key in standing(campaign, found)]
+            summary = _put(campaign, keys, new)
         if summary:
-            cast.commit(Entry("effect", summary, tuple(keys)))
-        return Affected(tuple(map(cast.get, keys)))
+            campaign.commit(Entry("effect", summary, tuple(keys)))
+        return Affected(tuple(map(campaign.get, keys)))
 
 
-def _clear(cast: Cast, keys: Sequence[str], label: str) -> str:
-    names = listed(map(cast.name, keys), most=6)
-    present = sorted({effect.name for key in keys for effect in cast.get(key).effects})
+def _clear(campaign: Campaign, keys: Sequence[str], label: str) -> str:
+    names = listed(map(campaign.name, keys), most=6)
+    present = sorted({effect.name for key in keys for effect in campaign.get(key).effects})
     if not present:
         raise GmError("nothing_to_do", f"There is no effect on {names}.", "See status.")
     gone = [pick(label, present, f"an effect on {names}")] if label else present
     for key in keys:
-        kept = tuple(effect for effect in cast.get(key).effects if effect.name not in gone)
-        cast.put(key, replace(cast.get(key), effects=kept))
+        kept = tuple(effect for effect in campaign.get(key).effects if effect.name not in gone)
+        campaign.put(key, replace(campaign.get(key), effects=kept))
     return f"Cleared {listed(gone)} from {names}"
 
 
-def _put(cast: Cast, keys: Sequence[str], new: Effect) -> str:
+def _put(campaign: Campaign, keys: Sequence[str], new: Effect) -> str:
     for key in keys:
-        character = cast.get(key)
+        character = campaign.get(key)
         if new.rounds is not None or new.on != "all":
             need_super(character, "attacks, defenses or rounds here")
-        if new.rounds is not None and not cast.seat(key):
-            cast.table.note(f"{character.name} isn't in a fight: the rounds count from the next.")
+        if new.rounds is not None and not campaign.seat(key):
+            campaign.note(f"{character.name} isn't in a fight: the rounds count from the next.")
         others = tuple(e for e in character.effects if fold(e.name) != fold(new.name))
-        cast.put_edited(key, replace(character, effects=(*others, new)))
+        campaign.put_edited(key, replace(character, effects=(*others, new)))
     if not new.modifier:
-        cast.table.note(f"{new.name} has no modifier, so it is only a reminder.")
-    return f"{new.name} {signed(new.modifier)} on {listed(map(cast.name, keys), most=6)}"
+        campaign.note(f"{new.name} has no modifier, so it is only a reminder.")
+    return f"{new.name} {signed(new.modifier)} on {listed(map(campaign.name, keys), most=6)}"

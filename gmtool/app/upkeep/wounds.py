@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, find_one, find_supers, only, split_name
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.opened import Campaign
 from gmtool.core.characters import Super
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.healing import rest, treat
@@ -39,22 +39,22 @@ class Tracks:
     marked: Level | None = None
 
 
-def _set_wounds(cast: Cast, key: str, wounds: Boxes) -> Super:
-    fighter = cast.fighter(key)
+def _set_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Super:
+    fighter = campaign.fighter(key)
     hero = replace(fighter.character, wounds=wounds)
     # The GM's own marks count at once, even under `wounds-apply round-end`.
-    cast.put_fighter(key, Fighter(hero, replace(fighter.stance, began=None)))
+    campaign.put_fighter(key, Fighter(hero, replace(fighter.stance, began=None)))
     return hero
 
 
-def wound(table: Table, words: Sequence[str], boxes: str | None = None) -> Tracks:
+def wound(context: Context, words: Sequence[str], boxes: str | None = None) -> Tracks:
     """`NAME [LEVEL | MARGIN]`, or `boxes` to overwrite the marks."""
-    with table.open() as cast:
-        name, rest_words = split_name(cast, words)
+    with context.open() as campaign:
+        name, rest_words = split_name(campaign, words)
         if len(words) > 1 and not rest_words and as_number(words[-1]) is not None:
             name, rest_words = " ".join(words[:-1]), words[-1:]  # A last number is the margin.
-        key = find_one(cast, name)
-        hero, text = cast.hero(key), " ".join(rest_words)
+        key = find_one(campaign, name)
+        hero, text = campaign.hero(key), " ".join(rest_words)
         level = marked = None
         if text and boxes is not None:
             raise GmError("usage", "wound takes a level or --set, not both.", "Leave one out.")
@@ -70,29 +70,29 @@ def wound(table: Table, words: Sequence[str], boxes: str | None = None) -> Track
             wounds, marked = mark_wound(hero.track, hero.wounds, level)
             summary = f"{hero.name} takes {LEVEL_WORDS[level]}"
             if marked is None:
-                table.note(f"{hero.name} has no box left for it: what follows is your call.")
+                context.note(f"{hero.name} has no box left for it: what follows is your call.")
             elif marked != level:
                 summary += f", marked {LEVEL_WORDS[marked]}"
         else:
             return Tracks((hero,))
-        hero = _set_wounds(cast, key, wounds)
-        cast.commit(Entry("wound", summary, (key,)), undoable=True)
+        hero = _set_wounds(campaign, key, wounds)
+        campaign.commit(Entry("wound", summary, (key,)), undoable=True)
         return Tracks((hero,), summary, level, marked)
 
 
 def heal(
-    table: Table,
+    context: Context,
     words: Sequence[str],
     result: str | None = None,
     weeks: int | None = None,
     force: bool = False,
 ) -> Tracks:
     """`NAME LEVEL|scratches|all`, or a medical `result`, or `weeks` of rest."""
-    with table.open() as cast:
-        name, rest_words = split_name(cast, words)
-        found, what = find_supers(cast, name), " ".join(rest_words)
-        keys = found.keys if found.group == PARTY else (only(cast, found),)
-        heroes = [cast.hero(key) for key in keys]
+    with context.open() as campaign:
+        name, rest_words = split_name(campaign, words)
+        found, what = find_supers(campaign, name), " ".join(rest_words)
+        keys = found.keys if found.group == PARTY else (only(campaign, found),)
+        heroes = [campaign.hero(key) for key in keys]
         if result is None and is_rung_word(what):
             what, result = "", what
         if [bool(what), result is not None, weeks is not None].count(True) != 1:
@@ -106,15 +106,15 @@ def heal(
             how = f"{rung_word(rung)} medical care"
             healed = [treat(hero.track, hero.wounds, rung) for hero in heroes]
             if rung < 1:
-                table.note("It takes a Good result or better to heal (R18).")
+                context.note("It takes a Good result or better to heal (R18).")
         elif weeks is not None:
             how = f"{counted(weeks, 'week')} of rest"
             healed = [_rested(hero, weeks, force) for hero in heroes]
         else:
             how, healed = _erased(heroes, what)
-        after = tuple(_set_wounds(cast, *pair) for pair in zip(keys, healed, strict=True))
+        after = tuple(_set_wounds(campaign, *pair) for pair in zip(keys, healed, strict=True))
         summary = f"Healing for {listed(hero.name for hero in heroes)}: {how}"
-        cast.commit(Entry("heal", summary, keys), undoable=True)
+        campaign.commit(Entry("heal", summary, keys), undoable=True)
         return Tracks(after, summary)
 
 

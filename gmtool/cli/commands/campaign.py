@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-import typer
-
 from gmtool.app.campaign import history
 from gmtool.app.campaign import setup as campaigns
-from gmtool.cli.options.parameters import Words, argument, desk_of, number, option, switch
+from gmtool.cli.invocation import Invocation
+from gmtool.cli.options.parameters import Words, argument, number, option, switch
 from gmtool.render.campaign.history import config_view, log_view, rewound_view, started_view
 
 Steps = Annotated[int, argument("[N]", 1, 1_000_000)]
@@ -14,7 +13,7 @@ OverHandEdit = Annotated[bool, switch("--force", "Write over a hand edit, keepin
 
 
 def init(
-    context: typer.Context,
+    call: Invocation,
     folder: Annotated[str | None, argument("[DIR]")] = None,
     game: Annotated[str | None, option("--game", "GAME", "superfudge (the default) or ll.")] = None,
     samples: Annotated[bool, switch("--samples", "Add the sample characters.")] = False,
@@ -23,12 +22,11 @@ def init(
 
     gmtool init tuesdays --samples
     """
-    desk = desk_of(context)
-    desk.show(started_view(campaigns.init(desk.table, folder, game, samples)))
+    call.show(started_view(campaigns.init(call.context, folder, game, samples)))
 
 
 def config(
-    context: typer.Context,
+    call: Invocation,
     key: Annotated[str | None, argument("[KEY]")] = None,
     value: Annotated[Words, argument("[VALUE]")] = None,
 ) -> None:
@@ -39,30 +37,27 @@ def config(
     gmtool config budget 12/10/0
     gmtool config players-roll on
     """
-    desk = desk_of(context)
-    desk.show(config_view(campaigns.config(desk.table, key, " ".join(value) if value else None)))
+    call.show(config_view(campaigns.config(call.context, key, " ".join(value) if value else None)))
 
 
-def undo(context: typer.Context, steps: Steps = 1, force: OverHandEdit = False) -> None:
+def undo(call: Invocation, steps: Steps = 1, force: OverHandEdit = False) -> None:
     """Take back the last change, or the last N.
 
     gmtool undo
     """
-    desk = desk_of(context)
-    desk.show(rewound_view(history.rewind(desk.table, steps, False, force)))
+    call.show(rewound_view(history.rewind(call.context, steps, False, force)))
 
 
-def redo(context: typer.Context, steps: Steps = 1, force: OverHandEdit = False) -> None:
+def redo(call: Invocation, steps: Steps = 1, force: OverHandEdit = False) -> None:
     """Put back what undo took.
 
     gmtool redo
     """
-    desk = desk_of(context)
-    desk.show(rewound_view(history.rewind(desk.table, steps, True, force)))
+    call.show(rewound_view(history.rewind(call.context, steps, True, force)))
 
 
 def log(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[Words, argument("[NAME]")] = None,
     last: Annotated[
         int | None, number("--last", 1, 1_000_000, "How many entries; 20 by default.")
@@ -80,11 +75,11 @@ def log(
     gmtool log shade --last 5
     gmtool log --markdown
     """
-    desk, name = desk_of(context), " ".join(words or ())
+    name = " ".join(words or ())
     if markdown:
         from gmtool.app.players.recap import recap
         from gmtool.render.players.recap import recap_view
 
-        desk.show(recap_view(recap(desk.table, name, last, session)))
+        call.show(recap_view(recap(call.context, name, last, session)))
     else:
-        desk.show(log_view(history.log(desk.table, name, last or 20, session), verbose))
+        call.show(log_view(history.log(call.context, name, last or 20, session), verbose))

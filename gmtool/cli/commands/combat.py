@@ -3,15 +3,14 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
-import typer
 from rich.text import Text
 
 from gmtool.app.combat import asking
 from gmtool.app.combat import attacks as combat
 from gmtool.cli.interviews.dice import answered, resumed
-from gmtool.cli.invocation import Desk
+from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.combat import order_options, takes_orders
-from gmtool.cli.options.parameters import RARE, Words, argument, desk_of, switch
+from gmtool.cli.options.parameters import RARE, Words, argument, switch
 from gmtool.cli.parse.declarations import CombatRequest
 from gmtool.core.errors import GmError
 from gmtool.render.combat.blows import exchanged_view
@@ -28,21 +27,21 @@ Verbose = Annotated[bool, switch("--verbose", "Itemize every blow.")]
 DryRun = Annotated[bool, switch("--dry-run", "Show the result and save nothing.", RARE)]
 
 
-def _with_both_sides(desk: Desk, request: CombatRequest) -> CombatRequest:
+def _with_both_sides(call: Invocation, request: CombatRequest) -> CombatRequest:
     # These are slow to load, the line editor most of all, so each waits until it is needed.
-    from gmtool.app.campaign.read_only import Glance
+    from gmtool.app.campaign.read_only import ReadOnlyContext
     from gmtool.app.combat.turns import turn_of
 
-    if request.words and turn_of(Glance(desk.campaign), request.words) is None:
+    if request.words and turn_of(ReadOnlyContext(call.folder), request.words) is None:
         return request
     from gmtool.cli.interviews.combat import attack_words
 
-    return replace(request, words=attack_words(desk, request.words))
+    return replace(request, words=attack_words(call, request.words))
 
 
 @takes_orders(named=False, without=["redirect"])
 def attack(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[Words, argument("ATTACKER TARGET[,TARGET...]")] = None,
     *,
     ask: Ask = False,
@@ -59,20 +58,19 @@ def attack(
     gmtool attack shade baron --dice 2/1 --defense-dice -1/0 --tactics +2
     gmtool attack baron shade,brick
     """
-    desk = desk_of(context)
     request = CombatRequest(words or (), order_options(orders), ask, amend, dry_run)
-    if request == CombatRequest() and desk.interactive and asking.is_waiting(desk.table):
-        result = resumed(desk)
+    if request == CombatRequest() and call.interactive and asking.is_waiting(call.context):
+        result = resumed(call)
     else:
-        if desk.interactive and (words or not amend):
-            request = _with_both_sides(desk, request)
-        result = answered(desk, combat.attack(desk.table, request, desk.interactive))
-    desk.show(exchanged_view(result, verbose))
+        if call.interactive and (words or not amend):
+            request = _with_both_sides(call, request)
+        result = answered(call, combat.attack(call.context, request, call.interactive))
+    call.show(exchanged_view(result, verbose))
 
 
 @takes_orders(named=True)
 def fight_round(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[Words, argument("ATTACKERS=TARGETS...")] = None,
     *,
     ask: Ask = False,
@@ -89,21 +87,20 @@ def fight_round(
     gmtool round shade=t1 brick=t2 baron=shade t3,t4=zip
     gmtool round shade=baron thug=brick --dice shade=2/1 --speed brick=0
     """
-    desk = desk_of(context)
     request = CombatRequest(words or (), order_options(orders), ask, amend, dry_run)
     if cancel:
         if words or request.options:
             raise GmError("usage", "--cancel goes alone.", "Cancel first, then declare the round.")
-        typed = asking.cancel(desk.table)
+        typed = asking.cancel(call.context)
         lines = [Text("Dropped the interrupted round."), *(Text(f"  {dice}") for dice in typed)]
-        desk.show(View({"cancelled": True, "dice": typed}, lines))
+        call.show(View({"cancelled": True, "dice": typed}, lines))
         return
-    if not (words or request.options or amend) and asking.is_waiting(desk.table):
-        result = resumed(desk)
+    if not (words or request.options or amend) and asking.is_waiting(call.context):
+        result = resumed(call)
     else:
-        if desk.interactive and not (words or amend):
+        if call.interactive and not (words or amend):
             from gmtool.cli.interviews.combat import round_words
 
-            request = replace(request, words=round_words(desk, request))
-        result = answered(desk, combat.fight_round(desk.table, request, desk.interactive))
-    desk.show(exchanged_view(result, verbose))
+            request = replace(request, words=round_words(call, request))
+        result = answered(call, combat.fight_round(call.context, request, call.interactive))
+    call.show(exchanged_view(result, verbose))

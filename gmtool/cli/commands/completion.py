@@ -2,14 +2,13 @@
 
 from typing import Annotated
 
-import typer
-
-from gmtool.cli.options.parameters import argument, desk_of, switch
+from gmtool.cli.invocation import Invocation
+from gmtool.cli.options.parameters import argument, switch
 from gmtool.render.terminal import View, labeled
 
 
 def completion(
-    context: typer.Context,
+    call: Invocation,
     shell: Annotated[str | None, argument("[SHELL]")] = None,
     install: Annotated[bool, switch("--install", "Set it up for every new shell.")] = False,
 ) -> None:
@@ -21,12 +20,12 @@ def completion(
     """
     from gmtool.cli.completion.scripts import SCRIPTS, install_script, shell_named
 
-    desk, name = desk_of(context), shell_named(shell)
+    name = shell_named(shell)
     if not install:
         script = SCRIPTS[name]
-        desk.show(View({"shell": name, "script": script}, document=script))
+        call.show(View({"shell": name, "script": script}, document=script))
         return
     files = [str(path) for path in install_script(name)]
     lines = [labeled("Wrote", path) for path in files]
     lines.append(labeled("Done:", f"Tab completes gmtool's commands in every new {name}."))
-    desk.show(View({"shell": name, "files": files}, lines))
+    call.show(View({"shell": name, "files": files}, lines))

@@ -3,12 +3,10 @@
 from dataclasses import replace
 from typing import Annotated
 
-import typer
-
 from gmtool.app.sheets import saving as characters
-from gmtool.cli.invocation import Desk
+from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import sheets as sheet
-from gmtool.cli.options.parameters import RARE, Words, argument, desk_of, number, option, switch
+from gmtool.cli.options.parameters import RARE, Words, argument, number, option, switch
 from gmtool.cli.parse.sheets import SheetChanges
 from gmtool.cli.wizard import worksheet as worksheets
 from gmtool.core.budget import parse_budget
@@ -17,15 +15,15 @@ from gmtool.core.text.numbers import MAX_POINTS
 from gmtool.render.sheets.sheets import saved_view
 
 
-def _fill_in(desk: Desk, worksheet: worksheets.Worksheet) -> None:
+def _fill_in(call: Invocation, worksheet: worksheets.Worksheet) -> None:
     # Imported here so that the one-line forms never load prompt_toolkit.
     from gmtool.cli.wizard.screen import run_wizard
 
-    desk.show(saved_view(run_wizard(worksheet)))
+    call.show(saved_view(run_wizard(worksheet)))
 
 
 def create(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[Words, argument("[NAME [TRAIT=VALUE...]]")] = None,
     disciplines: sheet.Disciplines = None,
     gifts: sheet.Gifts = None,
@@ -56,8 +54,7 @@ def create(
     gmtool create Guard --npc --track thug brawn=good
     gmtool create Tam --game ll --class thief --level 2 dex=16
     """
-    desk = desk_of(context)
-    if not words and not desk.interactive:
+    if not words and not call.interactive:
         raise GmError(
             "usage",
             "create needs a NAME, or a terminal for the wizard.",
@@ -81,14 +78,14 @@ def create(
         background=background,
     )
     if not words:
-        _fill_in(desk, worksheets.new_worksheet(desk.table, game, changes, budget, force))
+        _fill_in(call, worksheets.new_worksheet(call.context, game, changes, budget, force))
         return
-    character = characters.draft_character(desk.table, words[0], game, changes)
-    desk.show(saved_view(characters.create(desk.table, character, budget, force)))
+    character = characters.draft_character(call.context, words[0], game, changes)
+    call.show(saved_view(characters.create(call.context, character, budget, force)))
 
 
 def edit(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[list[str], argument("NAME [TRAIT=VALUE...]")],
     drop: Annotated[
         Words, option("--drop", "TRAIT", "Drop a discipline, gift, fault, power or attack.")
@@ -129,7 +126,6 @@ def edit(
     gmtool edit shade spirit=good --discipline Driver=student
     gmtool edit zip --rename Zap --drop Courier
     """
-    desk = desk_of(context)
     changes = SheetChanges(
         role=sheet.role_from(npc),
         player=player,
@@ -151,14 +147,14 @@ def edit(
         background=background,
     )
     if changes == SheetChanges() and rename is None and not any("=" in word for word in words):
-        if not desk.interactive:
+        if not call.interactive:
             raise GmError(
                 "usage",
                 "edit needs something to change, or a terminal for the wizard.",
                 "Give TRAIT=VALUE, --discipline, --drop, --rename or any option in edit --help.",
             )
-        _fill_in(desk, worksheets.open_worksheet(desk.table, words, budget, force))
+        _fill_in(call, worksheets.open_worksheet(call.context, words, budget, force))
         return
     shown_budget = parse_budget(budget or "none")
-    saved = characters.edit(desk.table, words, changes, rename, force)
-    desk.show(saved_view(replace(saved, budget=shown_budget)))
+    saved = characters.edit(call.context, words, changes, rename, force)
+    call.show(saved_view(replace(saved, budget=shown_budget)))

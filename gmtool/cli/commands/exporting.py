@@ -2,13 +2,12 @@
 
 from typing import Annotated
 
-import typer
-
-from gmtool.cli.options.parameters import Players, Words, argument, desk_of, option, switch
+from gmtool.cli.invocation import Invocation
+from gmtool.cli.options.parameters import Players, Words, argument, option, switch
 
 
 def export(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[Words, argument("NAME...")] = None,
     form: Annotated[
         str | None, option("--format", "FORMAT", "text (the default), markdown, html, csv or json.")
@@ -29,8 +28,7 @@ def export(
     from gmtool.app.sheets import exporting
     from gmtool.render.sheets.exports import export_document, exported_view
 
-    desk = desk_of(context)
-    chosen = exporting.choose(desk.table, words or (), everyone, form, players, output)
+    chosen = exporting.choose(call.context, words or (), everyone, form, players, output)
     document = export_document(chosen)
-    exporting.save(desk.table, chosen, document)
-    desk.show(exported_view(chosen, document))
+    exporting.save(call.context, chosen, document)
+    call.show(exported_view(chosen, document))

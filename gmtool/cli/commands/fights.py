@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Annotated
 
-import typer
-
 from gmtool.app.campaign.status import status
 from gmtool.app.combat import fights
 from gmtool.app.combat.tactics import set_tactics
+from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import sheets as sheet
-from gmtool.cli.options.parameters import RARE, Words, argument, desk_of, switch
+from gmtool.cli.options.parameters import RARE, Words, argument, switch
 from gmtool.cli.parse.sheets import SheetChanges
 from gmtool.core.errors import GmError
 from gmtool.render.campaign.status import status_view
@@ -18,22 +17,21 @@ from gmtool.render.combat.fights import fight_changed_view, fight_ended_view, ta
 Names = Annotated[list[str], argument("NAME...")]
 
 
-def fight(context: typer.Context) -> None:
+def fight(call: Invocation) -> None:
     """Start a fight, bring fighters in and out, and end it.
 
     Alone, it shows the status.
 
     gmtool fight start shade brick zip baron thug:5
     """
-    desk = desk_of(context)
-    desk.show(status_view(status(desk.table)))
+    call.show(status_view(status(call.context)))
 
 
 def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[..., None]:
     """`fight start` and `fight add` take the same words and options."""
 
     def command(
-        context: typer.Context,
+        call: Invocation,
         words: Annotated[list[str], argument("NAME[:COPIES]...")],
         hidden: Annotated[
             bool, switch("--hidden", "Keep them from the players until they act.")
@@ -47,7 +45,6 @@ def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[...
         defense: sheet.UsualDefense = None,
         track: sheet.Track = None,
     ) -> None:
-        desk = desk_of(context)
         traits = tuple(word for word in words if "=" in word)
         extras = SheetChanges(
             traits,
@@ -59,7 +56,7 @@ def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[...
         if extras != SheetChanges() and not new:
             raise GmError("usage", "Only extras are described here.", "Add --new, or use edit.")
         names = [word for word in words if "=" not in word]
-        desk.show(fight_changed_view(join(desk.table, names, hidden, extras if new else None)))
+        call.show(fight_changed_view(join(call.context, names, hidden, extras if new else None)))
 
     command.__doc__ = doc
     return command
@@ -82,56 +79,51 @@ add = _joining(
 )
 
 
-def remove(context: typer.Context, words: Names) -> None:
+def remove(call: Invocation, words: Names) -> None:
     """Take out fighters who flee or give up.
 
     gmtool fight remove t3 baron
     """
-    desk = desk_of(context)
-    desk.show(fight_changed_view(fights.remove(desk.table, words)))
+    call.show(fight_changed_view(fights.remove(call.context, words)))
 
 
-def hide(context: typer.Context, words: Names) -> None:
+def hide(call: Invocation, words: Names) -> None:
     """Keep fighters from the players' views until they act.
 
     gmtool fight hide baron
     """
-    desk = desk_of(context)
-    desk.show(fight_changed_view(fights.set_hidden(desk.table, words, True)))
+    call.show(fight_changed_view(fights.set_hidden(call.context, words, True)))
 
 
-def reveal(context: typer.Context, words: Names) -> None:
+def reveal(call: Invocation, words: Names) -> None:
     """Let the players see hidden fighters.
 
     gmtool fight reveal baron
     """
-    desk = desk_of(context)
-    desk.show(fight_changed_view(fights.set_hidden(desk.table, words, False)))
+    call.show(fight_changed_view(fights.set_hidden(call.context, words, False)))
 
 
-def close(context: typer.Context) -> None:
+def close(call: Invocation) -> None:
     """Close a round that was played with attack.
 
     gmtool fight next
     """
-    desk = desk_of(context)
-    desk.show(fight_changed_view(fights.close(desk.table)))
+    call.show(fight_changed_view(fights.close(call.context)))
 
 
 def end(
-    context: typer.Context,
+    call: Invocation,
     force: Annotated[bool, switch("--force", "End it even if fight.json is broken.", RARE)] = False,
 ) -> None:
     """End the fight and sum it up. Wounds stay.
 
     gmtool fight end
     """
-    desk = desk_of(context)
-    desk.show(fight_ended_view(fights.end(desk.table, force)))
+    call.show(fight_ended_view(fights.end(call.context, force)))
 
 
 def tactics(
-    context: typer.Context, words: Annotated[Words, argument("[NAME=TACTICS...]")] = None
+    call: Invocation, words: Annotated[Words, argument("[NAME=TACTICS...]")] = None
 ) -> None:
     """Set this round's tactics, and see who announces first.
 
@@ -139,5 +131,4 @@ def tactics(
 
     gmtool tactics shade=+1 brick=d6:6 zip=+- thug=-1 baron=random
     """
-    desk = desk_of(context)
-    desk.show(tactics_view(set_tactics(desk.table, words or ())))
+    call.show(tactics_view(set_tactics(call.context, words or ())))

@@ -3,22 +3,20 @@
 import sys
 from typing import Annotated
 
-import typer
-
-from gmtool.cli.invocation import Desk
-from gmtool.cli.options.parameters import Words, argument, desk_of, option, switch
+from gmtool.cli.invocation import Invocation
+from gmtool.cli.options.parameters import Words, argument, option, switch
 from gmtool.core.errors import GmError
 from gmtool.formats.read.decoding import MAX_BYTES
 
 
-def _pasted(desk: Desk) -> bytes:
+def _pasted(call: Invocation) -> bytes:
     if not sys.stdin:
         return b""
-    if desk.interactive:
+    if call.interactive:
         from rich.text import Text
 
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-        desk.say([Text(f"Paste the characters, then press {end} on a line of its own.")])
+        call.say([Text(f"Paste the characters, then press {end} on a line of its own.")])
     if not hasattr(sys.stdin, "buffer"):
         return sys.stdin.read(MAX_BYTES + 1).encode(errors="replace")
     # One byte past the limit is enough to refuse an endless pipe.
@@ -26,7 +24,7 @@ def _pasted(desk: Desk) -> bytes:
 
 
 def import_characters(
-    context: typer.Context,
+    call: Invocation,
     files: Annotated[Words, argument("FILE... | -")] = None,
     dry_run: Annotated[bool, switch("--dry-run", "Show what it reads, and save nothing.")] = False,
     replace: Annotated[
@@ -49,7 +47,6 @@ def import_characters(
 
     if not files:
         raise GmError("usage", "import needs a FILE, or - to paste.", "Try: import party.txt")
-    desk = desk_of(context)
     request = importing.ImportRequest(files, dry_run, replace, game, npc)
-    pasted = _pasted(desk) if importing.STDIN in files else b""
-    desk.show(imported_view(importing.import_characters(desk.table, request, pasted)))
+    pasted = _pasted(call) if importing.STDIN in files else b""
+    call.show(imported_view(importing.import_characters(call.context, request, pasted)))

@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-import typer
-
 from gmtool.app.campaign import sessions
 from gmtool.app.rewrite import karma
-from gmtool.cli.options.parameters import Words, argument, desk_of, number, option
+from gmtool.cli.invocation import Invocation
+from gmtool.cli.options.parameters import Words, argument, number, option
 from gmtool.core.karma import MAX_KARMA
 from gmtool.render.campaign.karma import karma_view, session_ended_view
 
@@ -20,35 +19,32 @@ ForcedWound = Annotated[
 ]
 
 
-def bowl(context: typer.Context) -> None:
+def bowl(call: Invocation) -> None:
     """Show the karma bowl, add dice to it, or spend one.
 
     gmtool karma
     """
-    desk = desk_of(context)
-    desk.show(karma_view(karma.bowl(desk.table)))
+    call.show(karma_view(karma.bowl(call.context)))
 
 
-def white(context: typer.Context, words: Reason = None) -> None:
+def white(call: Invocation, words: Reason = None) -> None:
     """Drop white dice in the bowl, for heroism or a fine line.
 
     gmtool karma white 2 saved the clerk
     """
-    desk = desk_of(context)
-    desk.show(karma_view(karma.drop_dice(desk.table, "white", words or ())))
+    call.show(karma_view(karma.drop_dice(call.context, "white", words or ())))
 
 
-def black(context: typer.Context, words: Reason = None) -> None:
+def black(call: Invocation, words: Reason = None) -> None:
     """Drop black dice in the bowl, for selfishness or cruelty.
 
     gmtool karma black left the hostage
     """
-    desk = desk_of(context)
-    desk.show(karma_view(karma.drop_dice(desk.table, "black", words or ())))
+    call.show(karma_view(karma.drop_dice(call.context, "black", words or ())))
 
 
 def set_bowl(
-    context: typer.Context,
+    call: Invocation,
     white: Annotated[int, argument("WHITE", 0, MAX_KARMA)],
     black: Annotated[int, argument("BLACK", 0, MAX_KARMA)],
 ) -> None:
@@ -56,12 +52,11 @@ def set_bowl(
 
     gmtool karma set 6 1
     """
-    desk = desk_of(context)
-    desk.show(karma_view(karma.set_bowl(desk.table, white, black)))
+    call.show(karma_view(karma.set_bowl(call.context, white, black)))
 
 
 def succeed(
-    context: typer.Context,
+    call: Invocation,
     words: Lucky = None,
     by: Annotated[
         str | None, option("--by", "NAME", "The other player, or her PC, who spends it.")
@@ -73,24 +68,24 @@ def succeed(
 
     gmtool karma succeed brick --by zip
     """
-    desk = desk_of(context)
-    desk.show(karma_view(karma.spend(desk.table, "white", " ".join(words or ()), by, blow, wound)))
+    call.show(
+        karma_view(karma.spend(call.context, "white", " ".join(words or ()), by, blow, wound))
+    )
 
 
 def fail(
-    context: typer.Context, words: Lucky = None, blow: BlowNumber = None, wound: ForcedWound = None
+    call: Invocation, words: Lucky = None, blow: BlowNumber = None, wound: ForcedWound = None
 ) -> None:
     """Spend a black die on a PC's latest roll that didn't fail.
 
     gmtool karma fail shade
     """
-    desk = desk_of(context)
     name = " ".join(words or ())
-    desk.show(karma_view(karma.spend(desk.table, "black", name, None, blow, wound)))
+    call.show(karma_view(karma.spend(call.context, "black", name, None, blow, wound)))
 
 
 def session_end(
-    context: typer.Context, words: Annotated[Words, argument("[NAME=POINTS...]")] = None
+    call: Invocation, words: Annotated[Words, argument("[NAME=POINTS...]")] = None
 ) -> None:
     """End the game session, and share out the bowl's points.
 
@@ -98,9 +93,8 @@ def session_end(
 
     gmtool session end shade=3 zip=2
     """
-    desk = desk_of(context)
-    if desk.interactive and not words:
+    if call.interactive and not words:
         from gmtool.cli.interviews.upkeep import shares
 
-        words = shares(desk)
-    desk.show(session_ended_view(sessions.end_session(desk.table, words or ())))
+        words = shares(call)
+    call.show(session_ended_view(sessions.end_session(call.context, words or ())))

@@ -9,8 +9,9 @@ from gmtool.app.odds.checks import check_odds
 from gmtool.app.odds.duels import duel as solve_duel
 from gmtool.app.odds.fights import BALANCE_FIGHTS, MAX_FIGHTS, USUAL_FIGHTS, fight_odds
 from gmtool.cli.commands.rolling import roll_command
+from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.combat import order_options, takes_orders
-from gmtool.cli.options.parameters import Words, argument, desk_of, number, option
+from gmtool.cli.options.parameters import Words, argument, number, option
 from gmtool.cli.parse.declarations import CombatRequest
 from gmtool.cli.terminal.progress import progress_line
 from gmtool.render.odds.attacks import attack_odds_view
@@ -18,7 +19,7 @@ from gmtool.render.odds.checks import check_odds_view
 from gmtool.render.odds.fights import duel_view, fight_view
 
 check = roll_command(
-    lambda table, request: check_odds_view(check_odds(table, request)),
+    lambda context, request: check_odds_view(check_odds(context, request)),
     """See the odds of a roll, an attack, a duel or a fight.
 
     It takes anything that roll takes, counts the exact chances and changes nothing.
@@ -34,7 +35,7 @@ check = roll_command(
 
 @takes_orders(named=False, without=["redirect"])
 def attack(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[Words, argument("ATTACKER TARGET[,TARGET...]")] = None,
     *,
     # These mean nothing here, but a line copied from `attack` may have them.
@@ -52,24 +53,22 @@ def attack(
     gmtool odds attack shade baron --dice 2/1 --target-tactics -1
     gmtool odds attack baron shade,brick
     """
-    desk = desk_of(context)
     request = CombatRequest(words or (), order_options(orders), ask, amend)
-    desk.show(attack_odds_view(attack_odds(desk.table, request)))
+    call.show(attack_odds_view(attack_odds(call.context, request)))
 
 
-def duel(context: typer.Context, words: Annotated[Words, argument("NAME NAME")] = None) -> None:
+def duel(call: Invocation, words: Annotated[Words, argument("NAME NAME")] = None) -> None:
     """The exact chances of two who fight until one is down.
 
     They start from their present wounds and effects, and keep to tactics 0.
 
     gmtool odds duel shade baron
     """
-    desk = desk_of(context)
-    desk.show(duel_view(solve_duel(desk.table, words or ())))
+    call.show(duel_view(solve_duel(call.context, words or ())))
 
 
 def fight(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[Words, argument("[NAME[:COPIES]... vs NAME[:COPIES]...]")] = None,
     fights: Annotated[
         int | None,
@@ -91,7 +90,6 @@ def fight(
     gmtool odds fight shade brick zip vs baron thug:5
     gmtool odds fight party vs thug:5 --balance thug --fights 200
     """
-    desk = desk_of(context)
     with progress_line() as progress:
-        result = fight_odds(desk.table, words or (), fights, balance, progress)
-    desk.show(fight_view(result))
+        result = fight_odds(call.context, words or (), fights, balance, progress)
+    call.show(fight_view(result))

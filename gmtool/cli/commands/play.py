@@ -2,10 +2,10 @@
 
 import typer
 
-from gmtool.cli.options.parameters import desk_of
+from gmtool.cli.invocation import Invocation
 
 
-def play(context: typer.Context) -> None:
+def play(call: Invocation) -> None:
     """Open the table prompt: every command, without the gmtool.
 
     Tab completes, and a line that is just a roll rolls it. quit or Ctrl-D leaves.
@@ -14,11 +14,10 @@ def play(context: typer.Context) -> None:
     gmtool play
     """
     # Imported here, because --help loads every command's module.
-    from gmtool.cli.table_prompt.runner import Sitting, run_script
+    from gmtool.cli.table_prompt.runner import LineRunner, run_script
 
-    desk = desk_of(context)
-    if not desk.interactive:
-        raise typer.Exit(run_script(Sitting(desk)))
+    if not call.interactive:
+        raise typer.Exit(run_script(LineRunner(call)))
     from gmtool.cli.table_prompt.keyboard import converse
 
-    converse(Sitting(desk), desk)
+    converse(LineRunner(call), call)

@@ -5,9 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.checks import rolling
-from gmtool.cli.options.parameters import RARE, Words, argument, desk_of, number, option, switch
+from gmtool.cli.invocation import Invocation
+from gmtool.cli.options.parameters import RARE, Words, argument, number, option, switch
 from gmtool.cli.parse.rolls import MAX_TIMES, RollRequest
 from gmtool.core.text.numbers import MAX_COINS, MAX_MODIFIER
 from gmtool.render.rolls import rolled_view
@@ -15,7 +16,7 @@ from gmtool.render.terminal import View
 
 
 def roll_command(
-    answer: Callable[[Table, RollRequest], View], doc: str, logged: bool = True
+    answer: Callable[[Context, RollRequest], View], doc: str, logged: bool = True
 ) -> Callable[..., None]:
     """A command that takes a roll line. Unless it is `logged`, its help omits the log's options."""
 
@@ -23,7 +24,7 @@ def roll_command(
         return typer.Option(flag, help=text, hidden=not logged)
 
     def command(
-        context: typer.Context,
+        call: Invocation,
         words: Annotated[
             Words, argument("[NOTATION | RUNG | WHO TRAIT [DISCIPLINE]] [+N] [vs ...]")
         ] = None,
@@ -63,7 +64,6 @@ def roll_command(
         ] = False,
         force: Annotated[bool, switch("--force", "Roll though she is down.", RARE)] = False,
     ) -> None:
-        desk = desk_of(context)
         request = RollRequest(
             words or (),
             dice=dice or (),
@@ -80,14 +80,14 @@ def roll_command(
             force=force,
             amend=amend,
         )
-        desk.show(answer(desk.table, request))
+        call.show(answer(call.context, request))
 
     command.__doc__ = doc
     return command
 
 
 roll = roll_command(
-    lambda table, request: rolled_view(rolling.roll(table, request)),
+    lambda context, request: rolled_view(rolling.roll(context, request)),
     """Roll dice, a ladder word, or a character's trait.
 
     After vs comes a difficulty, or another character and a trait.

@@ -4,9 +4,8 @@ import sys
 from contextlib import suppress
 from typing import Annotated
 
-import typer
-
-from gmtool.cli.options.parameters import desk_of, number, switch
+from gmtool.cli.invocation import Invocation
+from gmtool.cli.options.parameters import number, switch
 from gmtool.core.errors import GmError
 from gmtool.render.terminal import WARN, ascii_only, draw, labeled
 
@@ -14,7 +13,7 @@ DEFAULT_PORT = 8044
 
 
 def screen(
-    context: typer.Context,
+    call: Invocation,
     port: Annotated[
         int, number("--port", 0, 65535, f"The port: {DEFAULT_PORT}, or 0 for any free one.")
     ] = DEFAULT_PORT,
@@ -30,7 +29,7 @@ def screen(
     gmtool screen
     gmtool screen --lan
     """
-    from gmtool.app.players.table import MEND_IT, UNREADABLE, Onlooker
+    from gmtool.app.players.table import MEND_IT, UNREADABLE, PublicTableReader
     from gmtool.web.listening import listen
 
     try:
@@ -48,10 +47,9 @@ def screen(
         # Players may be looking at this terminal's QR code, so it gets no details either.
         draw(sys.stderr, [labeled("Note:", f"{UNREADABLE} {MEND_IT}", style=WARN)])
 
-    desk = desk_of(context)
-    listener, door = listen(port, lan)
+    listener, address = listen(port, lan)
     with listener:
-        onlooker = Onlooker(desk.table)
+        reader = PublicTableReader(call.context)
         with suppress(KeyboardInterrupt):
-            desk.show(invitation_view(door.urls, door.port, lan, ascii_only(sys.stdout)))
-            serve(listener, door, onlooker, warn)
+            call.show(invitation_view(address.urls, address.port, lan, ascii_only(sys.stdout)))
+            serve(listener, address, reader, warn)

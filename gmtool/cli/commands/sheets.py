@@ -3,17 +3,16 @@
 import json
 from typing import Annotated
 
-import typer
 from rich.text import Text
 
 from gmtool.app.sheets import powers, roster
 from gmtool.app.sheets import saving as characters
+from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import (
     RARE,
     Players,
     Words,
     argument,
-    desk_of,
     number,
     option,
     switch,
@@ -26,28 +25,26 @@ from gmtool.render.terminal import View
 
 
 def show(
-    context: typer.Context, words: Annotated[list[str], argument("NAME")], players: Players = False
+    call: Invocation, words: Annotated[list[str], argument("NAME")], players: Players = False
 ) -> None:
     """Show a character's sheet.
 
     gmtool show shade
     gmtool show brick --players
     """
-    desk = desk_of(context)
-    desk.show(show_view(roster.show(desk.table, " ".join(words)), players))
+    call.show(show_view(roster.show(call.context, " ".join(words)), players))
 
 
-def list_characters(context: typer.Context) -> None:
+def list_characters(call: Invocation) -> None:
     """List the campaign's characters.
 
     gmtool list
     """
-    desk = desk_of(context)
-    desk.show(roster_view(roster.everyone(desk.table)))
+    call.show(roster_view(roster.everyone(call.context)))
 
 
 def power(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[list[str], argument("NAME [POWER]")],
     text: Annotated[str | None, option("--text", "TEXT", "What the player knows of it.")] = None,
     gm_text: Annotated[str | None, option("--gm-text", "TEXT", "What only the GM knows.")] = None,
@@ -81,25 +78,23 @@ def power(
     gmtool power zip Blur --text "Too fast to see" --bonus defense=+1
     gmtool power brick stone --off
     """
-    desk = desk_of(context)
     changes = powers.PowerChanges(
         text, gm_text, downside, gm_downside, cost, on, reveal, tuple(bonuses or ())
     )
-    desk.show(powers_view(powers.power(desk.table, words, changes, new)))
+    call.show(powers_view(powers.power(call.context, words, changes, new)))
 
 
-def remove(context: typer.Context, words: Annotated[list[str], argument("NAME...")]) -> None:
+def remove(call: Invocation, words: Annotated[list[str], argument("NAME...")]) -> None:
     """Remove characters. undo brings them back.
 
     gmtool remove baron
     """
-    desk = desk_of(context)
-    names = characters.remove(desk.table, words)
-    desk.show(View({"removed": names}, [Text(f"Removed {listed(names)}. undo reverses that.")]))
+    names = characters.remove(call.context, words)
+    call.show(View({"removed": names}, [Text(f"Removed {listed(names)}. undo reverses that.")]))
 
 
 def check(
-    context: typer.Context,
+    call: Invocation,
     files: Annotated[Words, argument("[FILE...]")] = None,
     schema: Annotated[bool, switch("--schema", "Print a sheet's JSON Schema instead.")] = False,
 ) -> None:
@@ -109,9 +104,8 @@ def check(
 
     gmtool check
     """
-    desk = desk_of(context)
     if schema:
         text = json.dumps(roster.schema(), indent=2) + "\n"
-        desk.show(View({"schema": roster.schema()}, document=text))
+        call.show(View({"schema": roster.schema()}, document=text))
     else:
-        desk.show(checked_view(roster.check(desk.table, files or ())))
+        call.show(checked_view(roster.check(call.context, files or ())))

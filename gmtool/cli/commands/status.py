@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Annotated
 
-import typer
 from rich.console import RenderableType
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.status import status as table_status
 from gmtool.app.campaign.watching import Watch
-from gmtool.cli.options.parameters import Players, desk_of, switch
+from gmtool.cli.invocation import Invocation
+from gmtool.cli.options.parameters import Players, switch
 from gmtool.cli.terminal.live import Lines, keep_showing
 from gmtool.core.errors import GmError
 from gmtool.render.campaign.status import status_view
@@ -17,7 +17,7 @@ from gmtool.render.terminal import BAD, WARN, labeled
 
 
 def status(
-    context: typer.Context,
+    call: Invocation,
     players: Players = False,
     watch: Annotated[bool, switch("--watch", "Keep it up to date until Ctrl-C.")] = False,
 ) -> None:
@@ -28,55 +28,54 @@ def status(
     gmtool status
     gmtool status --players
     """
-    desk = desk_of(context)
-    if watch and desk.json:
+    if watch and call.json:
         raise GmError(
             "usage",
             "--json prints one object, and --watch never ends.",
             "Leave one out. A program can follow the events address of gmtool screen.",
         )
     if watch:
-        look = _for_players(desk.table) if players else _for_gm(desk.table)
-        desk.say(_note_lines(desk.table))
+        look = _for_players(call.context) if players else _for_gm(call.context)
+        call.say(_note_lines(call.context))
         keep_showing(look)
     elif players:
-        from gmtool.app.players.table import Onlooker
+        from gmtool.app.players.table import PublicTableReader
         from gmtool.render.players.table import players_view
 
-        desk.show(players_view(Onlooker(desk.table).latest()))
+        call.show(players_view(PublicTableReader(call.context).latest()))
     else:
-        desk.show(status_view(table_status(desk.table)))
+        call.show(status_view(table_status(call.context)))
 
 
-def _note_lines(table: Table) -> list[RenderableType]:
-    return [labeled("Note:", note, style=WARN) for note in table.notes]
+def _note_lines(context: Context) -> list[RenderableType]:
+    return [labeled("Note:", note, style=WARN) for note in context.notes]
 
 
-def _for_players(table: Table) -> Callable[[], Lines]:
-    from gmtool.app.players.table import Onlooker
+def _for_players(context: Context) -> Callable[[], Lines]:
+    from gmtool.app.players.table import PublicTableReader
     from gmtool.render.players.table import players_view
 
-    onlooker = Onlooker(table)
-    seen = onlooker.latest()
+    reader = PublicTableReader(context)
+    seen = reader.latest()
     lines = players_view(seen).lines
 
     def look() -> Lines:
         nonlocal seen, lines
-        if (now := onlooker.latest()) is not seen:
+        if (now := reader.latest()) is not seen:
             seen, lines = now, players_view(now).lines
         return lines
 
     return look
 
 
-def _for_gm(table: Table) -> Callable[[], Lines]:
-    watch = Watch(table)
+def _for_gm(context: Context) -> Callable[[], Lines]:
+    watch = Watch(context)
     lines: Lines = []
 
     def look() -> Lines:
         nonlocal lines
         if watch.changed():
-            fresh = watch.table()
+            fresh = watch.context()
             try:
                 lines = [*status_view(table_status(fresh)).lines, *_note_lines(fresh)]
             except GmError as error:

@@ -2,13 +2,12 @@
 
 from typing import Annotated
 
-import typer
 from rich.text import Text
 
 from gmtool.app.games import labyrinth as bleeding
 from gmtool.app.upkeep import advancement, effects, wounds
-from gmtool.cli.invocation import Desk
-from gmtool.cli.options.parameters import RARE, Words, argument, desk_of, number, option, switch
+from gmtool.cli.invocation import Invocation
+from gmtool.cli.options.parameters import RARE, Words, argument, number, option, switch
 from gmtool.cli.parse import upkeep as choices
 from gmtool.core.combat.effects import MAX_ROUNDS
 from gmtool.core.errors import GmError
@@ -17,18 +16,18 @@ from gmtool.render.sheets.upkeep import advanced_view, affected_view, bled_view,
 from gmtool.render.terminal import View
 
 
-def _one_copy(desk: Desk, words: list[str]) -> list[str]:
+def _one_copy(call: Invocation, words: list[str]) -> list[str]:
     """On a terminal, a mob's name asks which copy."""
-    copies = choices.copies_named(desk.table, words) if desk.interactive else None
+    copies = choices.copies_named(call.context, words) if call.interactive else None
     if copies is None:
         return words
     from gmtool.cli.interviews.upkeep import which_copy
 
-    return [which_copy(desk, copies), *copies.rest]
+    return [which_copy(call, copies), *copies.rest]
 
 
 def wound(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[list[str], argument("NAME [LEVEL | MARGIN]")],
     boxes: Annotated[
         str | None, option("--set", "BOXES", "Overwrite the marks, Scratch first: 0/1/1/0/0.")
@@ -39,12 +38,11 @@ def wound(
     gmtool wound shade very hurt
     gmtool wound brick 3
     """
-    desk = desk_of(context)
-    desk.show(tracks_view(wounds.wound(desk.table, _one_copy(desk, words), boxes)))
+    call.show(tracks_view(wounds.wound(call.context, _one_copy(call, words), boxes)))
 
 
 def heal(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[list[str], argument("NAME [LEVEL | scratches | all]")],
     result: Annotated[
         str | None, option("--result", "RUNG", "A medical roll: Good or better lowers every wound.")
@@ -57,12 +55,11 @@ def heal(
     gmtool heal brick --result superb
     gmtool heal party scratches
     """
-    desk = desk_of(context)
-    desk.show(tracks_view(wounds.heal(desk.table, _one_copy(desk, words), result, weeks, force)))
+    call.show(tracks_view(wounds.heal(call.context, _one_copy(call, words), result, weeks, force)))
 
 
 def effect(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[list[str], argument("NAME [EFFECT [+N]]")],
     on: Annotated[
         str | None, option("--on", "ROLLS", "attack, defense or all (the default).")
@@ -76,12 +73,11 @@ def effect(
 
     gmtool effect shade Blinded -2 --on attack --rounds 2
     """
-    desk = desk_of(context)
-    desk.show(affected_view(effects.effect(desk.table, words, on, rounds, clear)))
+    call.show(affected_view(effects.effect(call.context, words, on, rounds, clear)))
 
 
 def bleed(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[list[str], argument("NAME ABILITY")],
     until: Annotated[
         str, option("--until", "TEXT", "A span: it then lasts until you restore it.")
@@ -93,12 +89,11 @@ def bleed(
     gmtool bleed borin str
     gmtool bleed mira int --until "the new moon"
     """
-    desk = desk_of(context)
-    desk.show(bled_view(bleeding.bleed(desk.table, words, until, restore)))
+    call.show(bled_view(bleeding.bleed(call.context, words, until, restore)))
 
 
 def advance(
-    context: typer.Context,
+    call: Invocation,
     words: Annotated[Words, argument("NAME [TRAIT]")] = None,
     cost: Annotated[int | None, number("--cost", 0, MAX_POINTS, "The GM's price.")] = None,
     perk: Annotated[str | None, option("--perk", "TEXT", "Buy a perk, for --cost.")] = None,
@@ -115,18 +110,17 @@ def advance(
     gmtool advance shade
     gmtool advance shade driver
     """
-    desk = desk_of(context)
-    if not words and desk.interactive:
+    if not words and call.interactive:
         from gmtool.cli.interviews.upkeep import whose_raises
 
-        words = whose_raises(desk)
+        words = whose_raises(call)
     if not words:
         raise GmError("usage", "advance needs a NAME.", "Try: advance shade")
-    result = advancement.advance(desk.table, words, cost, perk, gift, new)
-    if result.bought or not desk.interactive:
-        desk.show(advanced_view(result))
+    result = advancement.advance(call.context, words, cost, perk, gift, new)
+    if result.bought or not call.interactive:
+        call.show(advanced_view(result))
         return
     from gmtool.cli.interviews.upkeep import purchase
 
-    bought = purchase(desk, words, result)
-    desk.show(advanced_view(bought) if bought else View({}, [Text("Bought nothing.")]))
+    bought = purchase(call, words, result)
+    call.show(advanced_view(bought) if bought else View({}, [Text("Bought nothing.")]))

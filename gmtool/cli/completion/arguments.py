@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.cli.completion import game_words as game
-from gmtool.cli.completion.campaign_words import CastWords, is_adventurer, is_super, is_super_pc
+from gmtool.cli.completion.campaign_words import CampaignWords, is_adventurer, is_super, is_super_pc
 from gmtool.cli.completion.offers import (
     Offer,
     Source,
@@ -33,21 +33,21 @@ class Line:
     command: str
     words: Sequence[str]
     options: dict[str, str | None]
-    cast: CastWords
+    known: CampaignWords
 
     @property
     def name(self) -> str:
         """The name that its words open with."""
-        return self.cast.split(self.words)[0]
+        return self.known.split(self.words)[0]
 
     @property
     def rest(self) -> Sequence[str]:
-        return self.cast.split(self.words)[1]
+        return self.known.split(self.words)[1]
 
 
-def _rollers(cast: CastWords, party: bool) -> Source:
+def _rollers(known: CampaignWords, party: bool) -> Source:
     """A name that reads as dice or a ladder word needs its @."""
-    names = cast.names(party=party)
+    names = known.names(party=party)
     return lambda typed: [
         replace(offer, word=f"@{offer.word}") if needs_no_character([offer.text]) else offer
         for offer in names(typed)
@@ -55,21 +55,21 @@ def _rollers(cast: CastWords, party: bool) -> Source:
 
 
 def _roll(line: Line) -> Source:
-    cast, lowered = line.cast, [word.lower() for word in line.words]
+    known, lowered = line.known, [word.lower() for word in line.words]
     opposed = "vs" in lowered
     side = line.words[lowered.index("vs") + 1 :] if opposed else line.words
     versus = nothing if opposed else game.versus
     if not side:
-        rollers = cast.named(line.name) if opposed else []
-        ladder = "standard" if any(map(is_super, rollers)) else cast.ladder
+        rollers = known.named(line.name) if opposed else []
+        ladder = "standard" if any(map(is_super, rollers)) else known.ladder
         return either(
-            game.rungs(line.options.get("--ladder") or ladder), _rollers(cast, not opposed)
+            game.rungs(line.options.get("--ladder") or ladder), _rollers(known, not opposed)
         )
     if needs_no_character(side):
         return versus
-    name, given = cast.split(side)
+    name, given = known.split(side)
     kinds: list[Source] = []
-    for one in cast.named(name):
+    for one in known.named(name):
         if isinstance(one, Adventurer):
             kinds += [game.abilities, names_from(experience_words(one), "experience")]
         else:
@@ -85,41 +85,41 @@ def _roll(line: Line) -> Source:
 def _attack(line: Line) -> Source:
     if [word for word in line.rest if word.lower() != "vs"]:
         return nothing
-    targets = several(line.cast.combatants())
-    attacker = {offer.word for offer in line.cast.combatants()(line.name)} if line.words else set()
+    targets = several(line.known.combatants())
+    attacker = {offer.word for offer in line.known.combatants()(line.name)} if line.words else set()
     if len(attacker) != 1:
         return targets
     return lambda typed: [offer for offer in targets(typed) if offer.word not in attacker]
 
 
-def _then(first: Callable[[CastWords], Source], second: Callable[[Line], Source]) -> "Grammar":
+def _then(first: Callable[[CampaignWords], Source], second: Callable[[Line], Source]) -> "Grammar":
     """A name, and then one more word."""
-    return lambda line: nothing if line.rest else second(line) if line.words else first(line.cast)
+    return lambda line: nothing if line.rest else second(line) if line.words else first(line.known)
 
 
-def _each(names: Callable[[CastWords], Source]) -> "Grammar":
+def _each(names: Callable[[CampaignWords], Source]) -> "Grammar":
     """Any number of names, each once."""
 
     def source(line: Line) -> Source:
-        offers = several(names(line.cast))
+        offers = several(names(line.known))
         return lambda typed: [offer for offer in offers(typed) if offer.text not in line.words]
 
     return source
 
 
-def advances(cast: CastWords, name: str) -> Source:
-    return either(game.attributes, cast.disciplines(name), cast.faults(name))
+def advances(known: CampaignWords, name: str) -> Source:
+    return either(game.attributes, known.disciplines(name), known.faults(name))
 
 
 def _effects(line: Line) -> Source:
-    return names_from(effect.name for one in line.cast.named(line.name) for effect in one.effects)
+    return names_from(effect.name for one in line.known.named(line.name) for effect in one.effects)
 
 
 def _ratings(line: Line) -> Source:
     """`TRAIT=VALUE`, on a new sheet or an old one."""
-    old = line.cast.named(line.name) if line.command == "edit" else []
+    old = line.known.named(line.name) if line.command == "edit" else []
     scores = any(map(is_adventurer, old)) or line.options.get("--game") == "ll"
-    own = line.cast.disciplines(line.name) if old else nothing
+    own = line.known.disciplines(line.name) if old else nothing
 
     def values(trait: str) -> Source:
         if scores or same_name(trait, ABILITIES):
@@ -132,7 +132,7 @@ def _ratings(line: Line) -> Source:
 def _joining(line: Line) -> Source:
     if "--new" in line.options:
         return _ratings(line) if line.words else nothing
-    return _each(lambda cast: cast.names(is_super, fighters=False, party=True))(line)
+    return _each(lambda known: known.names(is_super, fighters=False, party=True))(line)
 
 
 def _config(line: Line) -> Source:
@@ -144,12 +144,12 @@ def _config(line: Line) -> Source:
 
 def _sides(line: Line) -> Source:
     can_part = line.words and "vs" not in line.words
-    return either(line.cast.names(is_super, party=True), game.versus if can_part else nothing)
+    return either(line.known.names(is_super, party=True), game.versus if can_part else nothing)
 
 
-def declarations(cast: CastWords) -> Source:
+def declarations(known: CampaignWords) -> Source:
     """`ATTACKERS=TARGETS`."""
-    fighters = several(cast.fighters())
+    fighters = several(known.fighters())
     return pairs(fighters, lambda _: fighters)
 
 
@@ -168,36 +168,38 @@ _GRAMMARS: dict[str, Grammar] = {
     "odds": _roll,
     "attack": _attack,
     "odds attack": _attack,
-    "odds duel": _then(lambda cast: cast.names(is_super), lambda line: line.cast.names(is_super)),
-    "odds fight": _sides,
-    "round": lambda line: declarations(line.cast),
-    "tactics": lambda line: pairs(several(line.cast.fighters()), lambda _: game.tactics),
-    "session end": lambda line: pairs(
-        several(line.cast.names(is_super_pc, fighters=False, party=True)), lambda _: nothing
+    "odds duel": _then(
+        lambda known: known.names(is_super), lambda line: line.known.names(is_super)
     ),
-    "wound": _then(lambda cast: cast.names(is_super), lambda _: game.wound_levels),
+    "odds fight": _sides,
+    "round": lambda line: declarations(line.known),
+    "tactics": lambda line: pairs(several(line.known.fighters()), lambda _: game.tactics),
+    "session end": lambda line: pairs(
+        several(line.known.names(is_super_pc, fighters=False, party=True)), lambda _: nothing
+    ),
+    "wound": _then(lambda known: known.names(is_super), lambda _: game.wound_levels),
     "heal": _then(
-        lambda cast: cast.names(is_super, party=True),
+        lambda known: known.names(is_super, party=True),
         lambda _: either(game.wound_levels, words_from(("scratches", "all"))),
     ),
-    "effect": _then(lambda cast: several(cast.names(party=True)), _effects),
-    "bleed": _then(lambda cast: cast.names(is_adventurer), lambda _: game.abilities),
+    "effect": _then(lambda known: several(known.names(party=True)), _effects),
+    "bleed": _then(lambda known: known.names(is_adventurer), lambda _: game.abilities),
     "advance": _then(
-        lambda cast: cast.names(is_super, fighters=False),
-        lambda line: advances(line.cast, line.name),
+        lambda known: known.names(is_super, fighters=False),
+        lambda line: advances(line.known, line.name),
     ),
-    "power": _then(lambda cast: cast.names(is_super), lambda line: line.cast.powers(line.name)),
+    "power": _then(lambda known: known.names(is_super), lambda line: line.known.powers(line.name)),
     "create": lambda line: _ratings(line) if line.words else nothing,
-    "edit": lambda line: _ratings(line) if line.words else line.cast.names(),
-    "karma succeed": _then(lambda cast: cast.names(is_super_pc), _no_more),
-    "karma fail": _then(lambda cast: cast.names(is_super_pc), _no_more),
+    "edit": lambda line: _ratings(line) if line.words else line.known.names(),
+    "karma succeed": _then(lambda known: known.names(is_super_pc), _no_more),
+    "karma fail": _then(lambda known: known.names(is_super_pc), _no_more),
     "fight start": _joining,
     "fight add": _joining,
-    "fight remove": _each(CastWords.fighters),
-    "fight hide": _each(CastWords.fighters),
-    "fight reveal": _each(CastWords.fighters),
-    "remove": _each(lambda cast: cast.names(fighters=False)),
-    "export": _each(lambda cast: cast.names(party=True)),
+    "fight remove": _each(CampaignWords.fighters),
+    "fight hide": _each(CampaignWords.fighters),
+    "fight reveal": _each(CampaignWords.fighters),
+    "remove": _each(lambda known: known.names(fighters=False)),
+    "export": _each(lambda known: known.names(party=True)),
     "check": lambda _: paths(".json"),
     "config": _config,
     "rules": _only(words_from(TOPICS)),
@@ -205,18 +207,17 @@ _GRAMMARS: dict[str, Grammar] = {
 }
 
 
-def by_metavar(metavar: str, cast: CastWords) -> Source:
+def by_metavar(metavar: str, known: CampaignWords) -> Source:
     """For any other argument or option, its placeholder in the help says what it takes."""
     if "DIR" in metavar:
         return paths(None)
     if "FILE" in metavar:
         return paths()
-    return cast.names() if "NAME" in metavar or "MOB" in metavar else nothing
+    return known.names() if "NAME" in metavar or "MOB" in metavar else nothing
 
 
 def next_word(line: Line, typed: str) -> list[Offer]:
     if line.command in _GRAMMARS:
         return _GRAMMARS[line.command](line)(typed)
-    params = command_for(line.command).params
-    metavar = " ".join(p.metavar or "" for p in params if p.param_type_name == "argument")
-    return by_metavar(metavar, line.cast)(typed) if "..." in metavar or not line.words else []
+    metavar = " ".join(one.metavar for one in command_for(line.command).arguments)
+    return by_metavar(metavar, line.known)(typed) if "..." in metavar or not line.words else []

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cached_property
 
 from gmtool.app.campaign.naming import PARTY, comma_names, find, split_name
-from gmtool.app.campaign.opened import Cast
-from gmtool.app.campaign.read_only import Glance
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.campaign.read_only import ReadOnlyContext
 from gmtool.cli.completion.offers import Offer, Source, bare, fitting, paths
 from gmtool.core.characters import Adventurer, Character, Super
 from gmtool.core.combat.wounds import condition, is_down
@@ -38,44 +38,44 @@ def _about(character: Character) -> str:
     return f"{character.name}, {character.character_class or 'level'} {character.level}"
 
 
-class CastWords:
+class CampaignWords:
     """Reads the campaign only when asked to. One that can't be read has no names."""
 
-    def __init__(self, campaign: str | None) -> None:
-        self._glance = Glance(campaign)
+    def __init__(self, folder: str | None) -> None:
+        self._context = ReadOnlyContext(folder)
 
     @cached_property
-    def _cast(self) -> Cast | None:
+    def _campaign(self) -> Campaign | None:
         try:
-            cast = self._glance.cast()
-            cast.campaign.keys  # noqa: B018 (reading it is the test)
+            campaign = self._context.campaign()
+            campaign.files.keys  # noqa: B018 (reading it is the test)
         except (GmError, OSError):
             return None
         try:
-            cast.fight  # noqa: B018
+            campaign.fight  # noqa: B018
         except GmError:
-            cast.campaign.set_fight(None)
-        return cast
+            campaign.files.set_fight(None)
+        return campaign
 
     @property
     def ladder(self) -> str:
         try:
-            return self._glance.settings().ladder
+            return self._context.settings().ladder
         except GmError:
             return "standard"
 
     def _keys(self, sheets: bool, fighters: bool) -> dict[str, tuple[str, ...]]:
         """Each word that names someone, with the keys that it stands for."""
-        if self._cast is None:
+        if self._campaign is None:
             return {}
         words: dict[str, tuple[str, ...]] = {}
-        fight = self._cast.fight if fighters else None
+        fight = self._campaign.fight if fighters else None
         mobs = fight.mobs() if fight else {}
         for seat in fight.seats if fight else ():
             if seat.mob:
                 words.setdefault(bare(seat.mob), tuple(copy.key for copy in mobs[seat.mob]))
             words[bare(seat.name if seat.copy else seat.key)] = (seat.key,)
-        for key in self._cast.campaign.keys if sheets else ():
+        for key in self._campaign.files.keys if sheets else ():
             words.setdefault(bare(key), (key,))
         return words
 
@@ -100,7 +100,7 @@ class CastWords:
         characters = []
         for key in keys:
             with suppress(GmError):
-                characters += [self._cast.get(key)] if self._cast else []
+                characters += [self._campaign.get(key)] if self._campaign else []
         return characters
 
     def names(
@@ -116,7 +116,7 @@ class CastWords:
                 return paths(".json")(typed)
             at, name = "@" * typed.startswith("@"), typed.removeprefix("@")
             found = self._offers(name, self._keys(sheets, fighters), wanted)
-            if party and self._cast and PARTY.startswith(typed.lower()):
+            if party and self._campaign and PARTY.startswith(typed.lower()):
                 found.append(Offer(PARTY, "every active PC"))
             return [Offer(at + offer.word, offer.about) for offer in found]
 
@@ -130,7 +130,7 @@ class CastWords:
         seated, unseated = self.fighters(), self.names(is_super, party=True)
 
         def offers(typed: str) -> list[Offer]:
-            fighting = self._cast is not None and self._cast.fight is not None
+            fighting = self._campaign is not None and self._campaign.fight is not None
             return (seated(typed) if fighting else []) or unseated(typed)
 
         return offers
@@ -139,15 +139,15 @@ class CastWords:
         """The name that `words` open with, and the rest."""
         if not words:
             return "", ()
-        return split_name(self._cast, words) if self._cast else (words[0], words[1:])
+        return split_name(self._campaign, words) if self._campaign else (words[0], words[1:])
 
     def named(self, text: str) -> list[Character]:
         """Whom `text` names, or no one."""
-        if self._cast is None:
+        if self._campaign is None:
             return []
         try:
-            names = comma_names(self._cast, text)
-            groups = [find(self._cast, name, fighters_first=True) for name in names]
+            names = comma_names(self._campaign, text)
+            groups = [find(self._campaign, name, fighters_first=True) for name in names]
         except GmError:
             return []
         return self._characters(key for found in groups for key in found.keys)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gmtool.cli.completion.arguments import Line, next_word
-from gmtool.cli.completion.campaign_words import CastWords
-from gmtool.cli.completion.offers import Offer, Source, behind, either, fitting, words_from
+from gmtool.cli.completion.campaign_words import CampaignWords
+from gmtool.cli.completion.offers import Offer, Source, behind, either, fitting, paths, words_from
 from gmtool.cli.completion.option_values import values_of
-from gmtool.cli.dispatch import EVERYWHERE, first_word_at, split_command
+from gmtool.cli.dispatch import first_word_at, split_command, takes_value
 from gmtool.cli.help import summary
 from gmtool.cli.parse.words import is_option, sort_words
 from gmtool.cli.registry import COMMANDS, first_words, option_names, subcommands
@@ -40,13 +40,13 @@ def safely(source: Source, typed: str) -> list[Offer]:
 
 
 def complete(
-    before: Sequence[str], typed: str, campaign: str | None = None, described: bool = True
+    before: Sequence[str], typed: str, folder: str | None = None, described: bool = True
 ) -> list[Offer]:
     """The offers for `typed`, after the words `before`, which leave out the `gmtool`.
 
     Describing commands loads their modules, which a shell that shows no descriptions can skip.
     """
-    return safely(lambda _: _complete(before, typed, campaign, described), typed)
+    return safely(lambda _: _complete(before, typed, folder, described), typed)
 
 
 def _commands(first: str, described: bool) -> Source:
@@ -64,29 +64,29 @@ def _commands(first: str, described: bool) -> Source:
 
 
 def _complete(
-    before: Sequence[str], typed: str, campaign: str | None, described: bool
+    before: Sequence[str], typed: str, folder: str | None, described: bool
 ) -> list[Offer]:
     command, rest = split_command(before)
-    own = option_names(command) if command in COMMANDS else {}
-    takes_value = EVERYWHERE | {flag: not param.is_flag for flag, param in own.items()}
+    own, valued = option_names(command), takes_value(command)
     # The word being typed goes last, where it is either an option's value or a plain word.
-    found = sort_words([*rest, ""], takes_value)
+    found = sort_words([*rest, ""], valued)
     options = dict(found.options)
     is_value = bool(found.options) and found.options[-1][1] == "" and found.words[-1:] != [""]
-    cast = CastWords(options.get("--campaign") or options.get("-C") or campaign)
-    line = Line(command, found.words if is_value else found.words[:-1], options, cast)
+    known = CampaignWords(options.get("--campaign") or options.get("-C") or folder)
+    line = Line(command, found.words if is_value else found.words[:-1], options, known)
 
     def values(flag: str) -> Source:
-        metavar = own[flag].metavar if flag in own else "DIR" * (flag in ("--campaign", "-C"))
-        return values_of(line, flag, metavar or "")
+        if flag in ("--campaign", "-C"):
+            return paths(None)
+        return values_of(line, flag, own[flag].metavar if flag in own else "")
 
     if is_value:
         return values(found.options[-1][0])(typed)
     if (is_option(typed) or typed == "-") and "--" not in rest:
         flag, equals, value = typed.partition("=")
         if equals:
-            return behind(flag + equals, values(flag)(value)) if takes_value.get(flag) else []
-        flags = {f: p.help or "" for f, p in own.items() if p.multiple or f not in options}
+            return behind(flag + equals, values(flag)(value)) if valued.get(flag) else []
+        flags = {f: p.help for f, p in own.items() if p.repeats or f not in options}
         flags |= {f: about for f, about in _GLOBAL.items() if f not in options}
         flags |= {} if command else _ALONE
         return fitting(typed, (Offer(flag, about) for flag, about in flags.items()))

@@ -41,12 +41,12 @@ _FIXED: dict[str, Source] = {
 
 
 def _in_combat(line: Line, flag: str, attacker: str, defender: str) -> Source:
-    cast = line.cast
+    known = line.known
     return {
-        "--with": cast.attacks(attacker),
-        "--discipline": either(cast.disciplines(attacker), _NONE),
-        "--defense-discipline": either(cast.disciplines(defender), _NONE),
-        "--redirect": cast.fighters(party=False),
+        "--with": known.attacks(attacker),
+        "--discipline": either(known.disciplines(attacker), _NONE),
+        "--defense-discipline": either(known.disciplines(defender), _NONE),
+        "--redirect": known.fighters(party=False),
     }.get(flag, _FIXED.get(flag, nothing))
 
 
@@ -63,30 +63,30 @@ def _stored_attack(disciplines: Source) -> Source:
 
 
 def _on_a_sheet(line: Line, flag: str) -> Source | None:
-    cast, name = line.cast, line.name
-    disciplines, attacks = cast.disciplines(name), cast.attacks(name)
+    known, name = line.known, line.name
+    disciplines, attacks = known.disciplines(name), known.attacks(name)
     return {
         "--discipline": pairs(disciplines, lambda _: game.discipline_levels),
         "--attack": _stored_attack(disciplines),
         "--defense": disciplines,
         "--usual": attacks,
         "--drop": either(
-            disciplines, cast.gifts(name), cast.faults(name), cast.powers(name), attacks
+            disciplines, known.gifts(name), known.faults(name), known.powers(name), attacks
         ),
         "--price": pairs(either(game.attributes, disciplines), lambda _: nothing),
         "--bonus": pairs(either(words_from(GENERAL_BONUSES), attacks), lambda _: nothing),
-        "--by": cast.names(is_super_pc, fighters=False),
-        "--balance": cast.names(is_super),
+        "--by": known.names(is_super_pc, fighters=False),
+        "--balance": known.names(is_super),
     }.get(flag)
 
 
 def values_of(line: Line, flag: str, metavar: str) -> Source:
     if line.command == "round" and metavar.startswith("NAME"):
-        fighters = several(line.cast.fighters())
+        fighters = several(line.known.fighters())
         if metavar == "NAME":
             return fighters
         return pairs(fighters, lambda name: _in_combat(line, flag, name, name))
     if line.command.endswith("attack") and "DIR" not in metavar:
         defender = " ".join(word for word in line.rest if word.lower() != "vs")
         return _in_combat(line, flag, line.name, defender)
-    return _FIXED.get(flag) or _on_a_sheet(line, flag) or by_metavar(metavar, line.cast)
+    return _FIXED.get(flag) or _on_a_sheet(line, flag) or by_metavar(metavar, line.known)

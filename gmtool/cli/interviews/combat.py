@@ -8,10 +8,10 @@ from rich.text import Text
 
 from gmtool.app.combat import turns as line_up
 from gmtool.app.combat.turns import Turn
-from gmtool.cli.completion.campaign_words import CastWords
+from gmtool.cli.completion.campaign_words import CampaignWords
 from gmtool.cli.completion.offers import Offer, Source, behind, either, several, words_from
 from gmtool.cli.interviews.question import ask
-from gmtool.cli.invocation import Desk
+from gmtool.cli.invocation import Invocation
 from gmtool.cli.parse.declarations import CombatRequest
 from gmtool.cli.parse.lines import split_line
 from gmtool.core.errors import GmError
@@ -36,30 +36,30 @@ def _joined(names: Sequence[str]) -> str:
     return ", ".join(map(_word, names))
 
 
-def attack_words(desk: Desk, words: Sequence[str]) -> list[str]:
+def attack_words(call: Invocation, words: Sequence[str]) -> list[str]:
     """`words`, with the attacker and the target asked for if they are missing."""
-    table, names = desk.table, several(CastWords(desk.campaign).combatants())
+    context, names = call.context, several(CampaignWords(call.folder).combatants())
 
     def attackers(text: str) -> tuple[Sequence[str], Turn | None]:
         if not (typed := split_line(text.replace(", ", ","))):
             raise GmError("usage", "Someone has to attack.", "Tab lists the names. Ctrl-C cancels.")
-        return typed, line_up.turn_of(table, typed)
+        return typed, line_up.turn_of(context, typed)
 
     def targets(text: str) -> str:
         name = " ".join(split_line(text))
         if not name:
             raise GmError("usage", "The blow needs a target.", "Tab lists them. Ctrl-C cancels.")
-        line_up.turn_of(table, [name])
+        line_up.turn_of(context, [name])
         return name
 
     if words:
-        turn = line_up.turn_of(table, words)
+        turn = line_up.turn_of(context, words)
     else:
-        first = _word(line_up.next_to_attack(table) or "")
-        words, turn = ask(desk, "Attacker", attackers, first, names)
+        first = _word(line_up.next_to_attack(context) or "")
+        words, turn = ask(call, "Attacker", attackers, first, names)
     if turn is None:
         return list(words)
-    return [*words, ask(desk, "Target", targets, _joined(turn.targets), names)]
+    return [*words, ask(call, "Target", targets, _joined(turn.targets), names)]
 
 
 @dataclass(frozen=True)
@@ -91,8 +91,8 @@ def _declaration(turns: Sequence[Turn], targets: str) -> str:
     return f"{_joined([turn.name for turn in turns])}={targets}"
 
 
-def _round_words(desk: Desk) -> Source:
-    fighters = several(CastWords(desk.campaign).fighters())
+def _round_words(call: Invocation) -> Source:
+    fighters = several(CampaignWords(call.folder).fighters())
 
     def offers(typed: str) -> list[Offer]:
         attackers, equals, target = typed.rpartition("=")
@@ -103,14 +103,16 @@ def _round_words(desk: Desk) -> Source:
 
 
 class _RoundInterview:
-    def __init__(self, desk: Desk, request: CombatRequest) -> None:
-        self._desk, self._request = desk, request
+    def __init__(self, call: Invocation, request: CombatRequest) -> None:
+        self._call, self._request = call, request
         self._history = [_Answers()]
-        self._round = line_up.line_up(desk.table, request).round
+        self._round = line_up.line_up(call.context, request).round
 
     def _left(self, answers: _Answers) -> list[Turn]:
-        line_up.check_same_round(self._desk.table, self._round)
-        turns = line_up.line_up(self._desk.table, replace(self._request, words=answers.words)).turns
+        line_up.check_same_round(self._call.context, self._round)
+        turns = line_up.line_up(
+            self._call.context, replace(self._request, words=answers.words)
+        ).turns
         return [turn for turn in turns if turn.name not in answers.skipped]
 
     def _after(self, answers: _Answers, turns: Sequence[Turn], text: str) -> _Answers:
@@ -140,11 +142,11 @@ class _RoundInterview:
     def words(self) -> tuple[str, ...]:
         if self._left(self._history[-1]):
             heading = Text(f"Round {self._round}: who attacks whom?", STRONG)
-            self._desk.say([heading, *(Text(line, QUIET) for line in _HELP)])
+            self._call.say([heading, *(Text(line, QUIET) for line in _HELP)])
         while left := self._left(self._history[-1]):
             turns = _together(left, self._history[-1])
             take = partial(self._take, turns)
-            ask(self._desk, _question(turns), take, _offer(turns), _round_words(self._desk))
+            ask(self._call, _question(turns), take, _offer(turns), _round_words(self._call))
         if not self._history[-1].words:
             raise GmError(
                 "nothing_to_do", "No one is left to attack.", "fight next closes the round."
@@ -159,6 +161,6 @@ def _offer(turns: Sequence[Turn]) -> str:
     return _joined(list(names)) or "skip"
 
 
-def round_words(desk: Desk, request: CombatRequest) -> tuple[str, ...]:
+def round_words(call: Invocation, request: CombatRequest) -> tuple[str, ...]:
     """The round's declarations, asked for attacker by attacker."""
-    return _RoundInterview(desk, request).words()
+    return _RoundInterview(call, request).words()

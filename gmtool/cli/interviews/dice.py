@@ -5,7 +5,7 @@ import sys
 from gmtool.app.combat import asking
 from gmtool.app.combat.asking import Question
 from gmtool.app.combat.exchanges import Exchanged
-from gmtool.cli.invocation import Desk
+from gmtool.cli.invocation import Invocation
 from gmtool.core.errors import GmError
 from gmtool.render.combat.questions import help_lines, prompt_text, question_lines
 from gmtool.render.terminal import write
@@ -14,18 +14,18 @@ from gmtool.render.terminal import write
 _FINAL = ("too_late", "disk", "busy", "bad_file")
 
 
-def answered(desk: Desk, result: Exchanged | Question) -> Exchanged:
+def answered(call: Invocation, result: Exchanged | Question) -> Exchanged:
     """Keep asking until the exchange is finished. The lock is never held while we wait."""
     earlier = None
     if isinstance(result, Question):
-        desk.say(help_lines())
+        call.say(help_lines())
     while isinstance(result, Question):
-        desk.say(question_lines(result, earlier))
-        earlier, result = result, _ask(desk, result)
+        call.say(question_lines(result, earlier))
+        earlier, result = result, _ask(call, result)
     return result
 
 
-def _ask(desk: Desk, question: Question) -> Exchanged | Question:
+def _ask(call: Invocation, question: Question) -> Exchanged | Question:
     while True:
         try:
             write(sys.stdout, prompt_text(question))
@@ -38,21 +38,21 @@ def _ask(desk: Desk, question: Question) -> Exchanged | Question:
                 "round resumes it, and round --cancel drops it.",
             ) from None
         if text.strip().lower() in ("?", "help"):
-            desk.say(help_lines())
+            call.say(help_lines())
             continue
         try:
-            return asking.answer(desk.table, question.step, text)
+            return asking.answer(call.context, question.step, text)
         except GmError as error:
-            if error.code in _FINAL or not asking.is_waiting(desk.table):
+            if error.code in _FINAL or not asking.is_waiting(call.context):
                 raise
-            desk.complain(error)
+            call.complain(error)
 
 
-def resumed(desk: Desk) -> Exchanged:
-    if not desk.interactive:
+def resumed(call: Invocation) -> Exchanged:
+    if not call.interactive:
         raise GmError(
             "usage",
             "An interrupted round is waiting for dice, and there is no terminal to ask on.",
             "Run round in a terminal to resume it, or drop it with round --cancel.",
         )
-    return answered(desk, asking.resume(desk.table))
+    return answered(call, asking.resume(call.context))

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from gmtool.cli.completion.completer import safely
 from gmtool.cli.completion.offers import Source, nothing
-from gmtool.cli.invocation import Desk
+from gmtool.cli.invocation import Invocation
 from gmtool.cli.terminal.line_editor import line_editor, shown
 from gmtool.core.errors import GmError
 
@@ -16,7 +16,11 @@ FINAL = ("too_late", "disk", "busy", "no_fight", "no_campaign", "cancelled")
 
 
 def ask(
-    desk: Desk, question: str, take: Callable[[str], T], offer: str = "", words: Source = nothing
+    call: Invocation,
+    question: str,
+    take: Callable[[str], T],
+    offer: str = "",
+    words: Source = nothing,
 ) -> T:
     """Ask until `take` accepts the answer. Enter alone answers `offer`."""
     editor = line_editor(lambda _, typed: safely(words, typed))
@@ -31,4 +35,4 @@ def ask(
         except GmError as error:
             if error.code in FINAL:
                 raise
-            desk.complain(error)
+            call.complain(error)

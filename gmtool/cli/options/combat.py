@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from gmtool.cli.options.parameters import RARE, Words, option, switch
 from gmtool.cli.parse.orders import SWITCHES
+from gmtool.cli.typer_bridge import declare
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -56,10 +57,7 @@ def takes_orders(named: bool, without: Collection[str] = ()) -> Callable[[Comman
         own = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
         added = [_parameter(name, named) for name in _OPTIONS if name not in without]
         keyword = [p for p in own if p.kind is p.KEYWORD_ONLY]
-        parameters = [*(p for p in own if p not in keyword), *added, *keyword]
-        # Typer reads both of these to find a command's parameters.
-        command.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
-        command.__annotations__ = {p.name: p.annotation for p in parameters}
+        declare(command, [*(p for p in own if p not in keyword), *added, *keyword])
         return command
 
     return decorate

@@ -4,16 +4,9 @@ from typing import Annotated, Any
 
 import typer
 
-from gmtool.cli.invocation import Desk
-
 RARE = "Rarer options"
 
 Words = list[str] | None
-
-
-def desk_of(context: typer.Context) -> Desk:
-    desk: Desk = context.obj
-    return desk
 
 
 def argument(metavar: str, low: int | None = None, high: int | None = None) -> Any:

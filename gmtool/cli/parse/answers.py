@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from gmtool.app.campaign.naming import find_fighters, find_one
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.exchanges import TakenBack, play
 from gmtool.core.combat.exchange import Exchange, Redirect
 from gmtool.core.combat.rounds import Need, Resolution
@@ -20,10 +20,10 @@ _KARMA: dict[str, KarmaDie] = {"succeed": "white", "fail": "black"}
 
 
 def with_answer(
-    cast: Cast, exchange: Exchange, ask: Collection[str], back: TakenBack | None, text: str
+    campaign: Campaign, exchange: Exchange, ask: Collection[str], back: TakenBack | None, text: str
 ) -> Exchange:
     """Read `[DICE] [speed N] [[karma] succeed|fail [NAME] [WOUND]]`, or a new target."""
-    so_far = play(cast, exchange, back, ask)[1]
+    so_far = play(campaign, exchange, back, ask)[1]
     need = so_far.need
     if need is None:
         return exchange
@@ -33,7 +33,7 @@ def with_answer(
     if cut < len(text.split()) and (not karma or karma[0].lower() not in _KARMA):
         raise GmError("bad_value", "Karma needs succeed or fail.", "Type succeed, or fail.")
     if need.kind == "redirect" and not karma:
-        return _redirected(cast, exchange, need, so_far, " ".join(words))
+        return _redirected(campaign, exchange, need, so_far, " ".join(words))
     lowered = [word.lower() for word in words]
     has_speed = "speed" in lowered
     if has_speed:
@@ -48,7 +48,7 @@ def with_answer(
         return exchange
     # With dice on the same line, the die is for that very defense.
     blow = len(so_far.blows) + 1 if rolls_now and need.kind == "defense" else None
-    return _with_karma(cast, exchange, play(cast, exchange, back, ask)[1], karma, blow)
+    return _with_karma(campaign, exchange, play(campaign, exchange, back, ask)[1], karma, blow)
 
 
 def _with_throw(exchange: Exchange, need: Need, throw: Throw) -> Exchange:
@@ -71,11 +71,11 @@ def _with_portion(exchange: Exchange, need: Need, text: str) -> Exchange:
 
 
 def _redirected(
-    cast: Cast, exchange: Exchange, need: Need, so_far: Resolution, name: str
+    campaign: Campaign, exchange: Exchange, need: Need, so_far: Resolution, name: str
 ) -> Exchange:
     target = None
     if name and name.lower() != "skip":
-        named = [key for key in find_fighters(cast, name).keys if key in so_far.fighters]
+        named = [key for key in find_fighters(campaign, name).keys if key in so_far.fighters]
         up = [key for key in named if not is_down(so_far.fighters[key].character.wounds)]
         target = next((key for key in up if key != need.key), None)
         if target is None:
@@ -88,13 +88,13 @@ def _redirected(
 
 
 def _with_karma(
-    cast: Cast, exchange: Exchange, so_far: Resolution, words: list[str], blow: int | None
+    campaign: Campaign, exchange: Exchange, so_far: Resolution, words: list[str], blow: int | None
 ) -> Exchange:
     die, rest = _KARMA[words[0].lower()], words[1:]
     levels = LEVEL_WORDS.values()
     size = next((n for n in (2, 1) if len(rest) >= n and _is_level(rest[-n:], levels)), 0)
     name, level = " ".join(rest[: len(rest) - size]), " ".join(rest[len(rest) - size :])
-    pc = find_one(cast, name, fighters_first=True) if name else None
+    pc = find_one(campaign, name, fighters_first=True) if name else None
     try:
         forced = force_blow(so_far.blows, die, pc, blow, parse_level(level) if level else None)
     except GmError as error:

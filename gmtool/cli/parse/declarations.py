@@ -6,7 +6,7 @@ from typing import Literal
 
 from gmtool.app.campaign.naming import (
     PARTY,
-    Found,
+    Named,
     comma_names,
     find_fighters,
     find_supers,
@@ -16,7 +16,7 @@ from gmtool.app.campaign.naming import (
     standing,
     stranger,
 )
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.parse.orders import DEFENDER_OPTIONS, SWITCHES, Options, give_order
 from gmtool.core.combat.exchange import Exchange, Strike, Target
 from gmtool.core.errors import GmError
@@ -36,61 +36,67 @@ class CombatRequest:
 
 
 def _exchange(
-    cast: Cast, kind: Literal["attack", "round"], strikes: list[Strike], in_fight: bool
+    campaign: Campaign, kind: Literal["attack", "round"], strikes: list[Strike], in_fight: bool
 ) -> Exchange:
-    settings = cast.campaign.settings
+    settings = campaign.settings
     round_end = in_fight and settings.wounds_apply == "round-end"
-    seed = cast.table.dice.seed
+    seed = campaign.dice.seed
     return Exchange(kind, tuple(strikes), seed, {}, in_fight, settings.method, round_end)
 
 
-def _strikes(cast: Cast, attackers: Sequence[Found], targets: Sequence[Found]) -> list[Strike]:
+def _strikes(
+    campaign: Campaign, attackers: Sequence[Named], targets: Sequence[Named]
+) -> list[Strike]:
     strikes = []
-    for attacker in (key for found in attackers for key in standing(cast, found)):
+    for attacker in (key for found in attackers for key in standing(campaign, found)):
         aimed: list[Target] = []
         for found in targets:
             if found.group == PARTY:
-                aimed += [(key,) for key in standing(cast, found) if key != attacker]
+                aimed += [(key,) for key in standing(campaign, found) if key != attacker]
             else:
                 aimed.append(found.keys)
         strikes.append(Strike(attacker, tuple(aimed) or ((attacker,),)))
     return strikes
 
 
-def _attack_words(cast: Cast, words: Sequence[str]) -> tuple[str, str, Sequence[str]]:
+def _attack_words(campaign: Campaign, words: Sequence[str]) -> tuple[str, str, Sequence[str]]:
     """Who attacks, whom, and any words after that."""
     if words and "=" in words[0]:
         words = [*words[0].split("=", 1), *words[1:]]  # The way that round takes them.
-    who, rest = split_name(cast, words) if words else ("", ())
+    who, rest = split_name(campaign, words) if words else ("", ())
     if rest and rest[0].lower() == "vs":
         rest = rest[1:]
     if not who or not rest:
         missing = "a TARGET" if who else "an ATTACKER and a TARGET"
         raise GmError("usage", f"attack needs {missing}.", "Try: attack shade baron")
-    whom, extra = split_name(cast, rest)
+    whom, extra = split_name(campaign, rest)
     while extra and (whom.endswith(",") or extra[0].startswith(",")):
-        more, extra = split_name(cast, extra)
+        more, extra = split_name(campaign, extra)
         whom += more
     return who, whom, extra
 
 
-def _sides(cast: Cast, names: str) -> list[Found]:
-    return [_find_for_attack(cast, name) for name in comma_names(cast, names)]
+def _sides(campaign: Campaign, names: str) -> list[Named]:
+    return [_find_for_attack(campaign, name) for name in comma_names(campaign, names)]
 
 
-def attackers_named(cast: Cast, words: Sequence[str]) -> list[str]:
-    return [key for found in _sides(cast, _attack_words(cast, words)[0]) for key in found.keys]
+def attackers_named(campaign: Campaign, words: Sequence[str]) -> list[str]:
+    return [
+        key for found in _sides(campaign, _attack_words(campaign, words)[0]) for key in found.keys
+    ]
 
 
-def _find_for_attack(cast: Cast, name: str) -> Found:
-    return in_the_fight(cast, find_supers(cast, name, fighters_first=True))
+def _find_for_attack(campaign: Campaign, name: str) -> Named:
+    return in_the_fight(campaign, find_supers(campaign, name, fighters_first=True))
 
 
-def _with_trailing(cast: Cast, attacker: str, extra: Sequence[str], options: Options) -> Options:
+def _with_trailing(
+    campaign: Campaign, attacker: str, extra: Sequence[str], options: Options
+) -> Options:
     """After the target, a signed number is --mod and a stored attack's label is --with."""
     mods = [word for word in extra if word[:1] in SIGNS and as_number(word) is not None]
     label = " ".join(word for word in extra if word not in mods).removeprefix("with ")
-    labels = [attack.label for attack in cast.fighter(attacker).character.attacks]
+    labels = [attack.label for attack in campaign.fighter(attacker).character.attacks]
     # Only a whole label will do, since a prefix could as well be meant as a second target.
     if label and ("with" in options or not same_name(label, labels)):
         raise GmError(
@@ -102,26 +108,28 @@ def _with_trailing(cast: Cast, attacker: str, extra: Sequence[str], options: Opt
     return {**options, **more, **({"with": [label]} if label else {})}
 
 
-def declare_attack(cast: Cast, request: CombatRequest) -> Exchange:
-    who, whom, extra = _attack_words(cast, request.words)
-    strikes = _strikes(cast, _sides(cast, who), _sides(cast, whom))
-    keys = _exchange(cast, "attack", strikes, False).keys
+def declare_attack(campaign: Campaign, request: CombatRequest) -> Exchange:
+    who, whom, extra = _attack_words(campaign, request.words)
+    strikes = _strikes(campaign, _sides(campaign, who), _sides(campaign, whom))
+    keys = _exchange(campaign, "attack", strikes, False).keys
     for key in keys:
-        cast.fighter(key)
-    options = _with_trailing(cast, strikes[0].attacker, extra, request.options)
-    strangers = [key for key in keys if not cast.seat(key)]
+        campaign.fighter(key)
+    options = _with_trailing(campaign, strikes[0].attacker, extra, request.options)
+    strangers = [key for key in keys if not campaign.seat(key)]
     if strangers and len(strangers) < len(keys) and not options.get("force"):
-        raise stranger(cast, strangers[0], ", or --force for a blow outside the fight")
-    if strangers and cast.fight:
-        cast.table.note("This blow is outside the running fight.")
-    return with_attack_options(cast, _exchange(cast, "attack", strikes, not strangers), options)
+        raise stranger(campaign, strangers[0], ", or --force for a blow outside the fight")
+    if strangers and campaign.fight:
+        campaign.note("This blow is outside the running fight.")
+    return with_attack_options(
+        campaign, _exchange(campaign, "attack", strikes, not strangers), options
+    )
 
 
-def with_attack_options(cast: Cast, exchange: Exchange, options: Options) -> Exchange:
+def with_attack_options(campaign: Campaign, exchange: Exchange, options: Options) -> Exchange:
     strikes, keys = exchange.strikes, exchange.keys
     attackers = [strike.attacker for strike in strikes]
     # One attacker's target in a mob is known now; several may work their way through it.
-    aimed = [_first_up(cast, t) if len(strikes) == 1 else t for t in strikes[0].targets]
+    aimed = [_first_up(campaign, t) if len(strikes) == 1 else t for t in strikes[0].targets]
     defenders = list(dict.fromkeys(key for target in aimed for key in target))
     for option, values in options.items():
         usual = defenders if option in DEFENDER_OPTIONS else attackers
@@ -129,30 +137,30 @@ def with_attack_options(cast: Cast, exchange: Exchange, options: Options) -> Exc
         for at, value in enumerate(values):
             name, named, text = value.rpartition("=")
             if named:
-                whose = _named_in(cast, name, keys)
+                whose = _named_in(campaign, name, keys)
             else:
                 whose = keys if option == "no-penalty" else [usual[at]] if in_turn else usual
-            exchange = give_order(cast, exchange, whose, option, text)
+            exchange = give_order(campaign, exchange, whose, option, text)
     return exchange
 
 
-def _first_up(cast: Cast, target: Target) -> Target:
-    return (next((key for key in target if cast.is_standing(key)), target[0]),)
+def _first_up(campaign: Campaign, target: Target) -> Target:
+    return (next((key for key in target if campaign.is_standing(key)), target[0]),)
 
 
-def _named_in(cast: Cast, name: str, keys: Sequence[str]) -> list[str]:
-    named = [key for key in standing(cast, _find_for_attack(cast, name)) if key in keys]
+def _named_in(campaign: Campaign, name: str, keys: Sequence[str]) -> list[str]:
+    named = [key for key in standing(campaign, _find_for_attack(campaign, name)) if key in keys]
     if not named:
         raise GmError("usage", f"{quoted(name)} isn't in this attack.", "Check the name.")
     return named
 
 
-def _fighters(cast: Cast, names: str) -> list[Found]:
-    return [find_fighters(cast, name) for name in comma_names(cast, names)]
+def _fighters(campaign: Campaign, names: str) -> list[Named]:
+    return [find_fighters(campaign, name) for name in comma_names(campaign, names)]
 
 
-def declare_round(cast: Cast, request: CombatRequest) -> Exchange:
-    cast.need_fight()
+def declare_round(campaign: Campaign, request: CombatRequest) -> Exchange:
+    campaign.need_fight()
     strikes: list[Strike] = []
     for word in request.words:
         attackers, _, targets = word.partition("=")
@@ -162,18 +170,22 @@ def declare_round(cast: Cast, request: CombatRequest) -> Exchange:
                 f"{quoted(word)} isn't ATTACKERS=TARGETS.",
                 "Write it with no spaces, as in: round shade=t1 t3,t4=zip",
             )
-        strikes += _strikes(cast, _fighters(cast, attackers), _fighters(cast, targets))
-    return with_round_options(cast, _exchange(cast, "round", strikes, True), request.options)
+        strikes += _strikes(campaign, _fighters(campaign, attackers), _fighters(campaign, targets))
+    return with_round_options(
+        campaign, _exchange(campaign, "round", strikes, True), request.options
+    )
 
 
-def with_round_options(cast: Cast, exchange: Exchange, options: Options) -> Exchange:
+def with_round_options(campaign: Campaign, exchange: Exchange, options: Options) -> Exchange:
     for option, values in options.items():
         for value in values:
             names, text = _name_and_value(option, value)
-            keys = [key for found in _fighters(cast, names) for key in standing(cast, found)]
+            keys = [
+                key for found in _fighters(campaign, names) for key in standing(campaign, found)
+            ]
             if option == "redirect":
-                text = only(cast, find_fighters(cast, text))
-            exchange = give_order(cast, exchange, keys, option, text)
+                text = only(campaign, find_fighters(campaign, text))
+            exchange = give_order(campaign, exchange, keys, option, text)
     return exchange
 
 

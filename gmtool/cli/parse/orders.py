@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.opened import Campaign
 from gmtool.core.characters import Super
 from gmtool.core.combat.blows import Orders
 from gmtool.core.combat.exchange import Exchange
@@ -35,8 +35,8 @@ def _discipline(hero: Super, text: str) -> str:
     return find_discipline(hero, text)
 
 
-def _with_option(cast: Cast, key: str, orders: Orders, option: str, text: str) -> Orders:
-    hero, method, flag = cast.fighter(key).character, cast.campaign.settings.method, f"--{option}"
+def _with_option(campaign: Campaign, key: str, orders: Orders, option: str, text: str) -> Orders:
+    hero, method, flag = campaign.fighter(key).character, campaign.settings.method, f"--{option}"
     match option:
         case "with":
             return replace(orders, attack=find_attack(hero, text).label)
@@ -62,7 +62,7 @@ def _with_option(cast: Cast, key: str, orders: Orders, option: str, text: str) -
         case "defense-mod":
             return replace(orders, defense_mod=(orders.defense_mod or 0) + parse_number(text, flag))
         case "tactics" | "target-tactics":
-            return replace(orders, tactics=parse_tactics(text, cast.table.dice.stream(key)))
+            return replace(orders, tactics=parse_tactics(text, campaign.dice.stream(key)))
         case "speed":
             return replace(orders, speed=(*orders.speed, parse_number(text, flag)))
         case "dice":
@@ -81,7 +81,7 @@ def _with_option(cast: Cast, key: str, orders: Orders, option: str, text: str) -
 
 
 def give_order(
-    cast: Cast, exchange: Exchange, keys: Sequence[str], option: str, text: str
+    campaign: Campaign, exchange: Exchange, keys: Sequence[str], option: str, text: str
 ) -> Exchange:
     if option.endswith("dice") and len(keys) > 1:
         raise GmError(
@@ -92,6 +92,6 @@ def give_order(
     # These go to a fighter's defenses in turn, so one option can list several.
     for part in text.split(",") if option in ("speed", "defense-dice") else [text]:
         for key in keys:
-            orders = _with_option(cast, key, exchange.orders_for(key), option, part)
+            orders = _with_option(campaign, key, exchange.orders_for(key), option, part)
             exchange = exchange.with_orders(key, orders)
     return exchange

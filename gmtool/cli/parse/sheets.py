@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.cli.games.superfudge import options as super_traits
 from gmtool.core.characters import MAX_PHRASE, Adventurer, Character, Role, Super
 from gmtool.core.combat.wounds import boxes_text, move_to_track, parse_track
@@ -90,7 +90,7 @@ def _optional(text: str, what: str) -> str:
     return clean_name(text, what, MAX_PHRASE) if text.strip() else ""
 
 
-def changed(table: Table, character: Character, changes: SheetChanges) -> Character:
+def changed(context: Context, character: Character, changes: SheetChanges) -> Character:
     shared: dict[str, Any] = {
         field: value
         for field in ("role", "active", "notes", "gm_notes")
@@ -100,7 +100,7 @@ def changed(table: Table, character: Character, changes: SheetChanges) -> Charac
         shared["player"] = _optional(changes.player, "A player's name")
     character = replace(character, **shared)
     if isinstance(character, Super):
-        return _changed_super(table, character, changes)
+        return _changed_super(context, character, changes)
     return _changed_adventurer(character, changes)
 
 
@@ -138,7 +138,7 @@ def _changed_adventurer(adventurer: Adventurer, changes: SheetChanges) -> Advent
     return replace(adventurer, level=changes.level or adventurer.level)
 
 
-def _changed_super(table: Table, hero: Super, changes: SheetChanges) -> Super:
+def _changed_super(context: Context, hero: Super, changes: SheetChanges) -> Super:
     for field, word in _LL_ONLY.items():
         if _given(getattr(changes, field)):
             raise GmError(
@@ -147,7 +147,7 @@ def _changed_super(table: Table, hero: Super, changes: SheetChanges) -> Super:
                 "Use --discipline NAME=LEVEL, or create with --game ll.",
             )
     for text in changes.drop:
-        hero = super_traits.dropped(table, hero, text)
+        hero = super_traits.dropped(context, hero, text)
 
     def rated_trait(text: str) -> str:
         own = best_matches(text, hero.disciplines)
@@ -176,6 +176,8 @@ def _changed_super(table: Table, hero: Super, changes: SheetChanges) -> Super:
         track = parse_track(changes.track)
         wounds = move_to_track(track, hero.wounds)
         if wounds != hero.wounds:
-            table.note(f"Wounds {boxes_text(hero.wounds)} are {boxes_text(wounds)} on this track.")
+            context.note(
+                f"Wounds {boxes_text(hero.wounds)} are {boxes_text(wounds)} on this track."
+            )
         hero = replace(hero, track=track, wounds=wounds)
     return hero if changes.points is None else replace(hero, fudge_points=changes.points)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, find, split_name
 from gmtool.core.characters import Super
 from gmtool.core.karma import Bowl
@@ -18,21 +18,21 @@ class Copies:
     """The words after the mob's name."""
 
 
-def copies_named(table: Table, words: Sequence[str]) -> Copies | None:
+def copies_named(context: Context, words: Sequence[str]) -> Copies | None:
     """The copies, if `words` open with the name of a mob of several."""
-    with table.open() as cast:
-        name, rest = split_name(cast, words)
+    with context.open() as campaign:
+        name, rest = split_name(campaign, words)
         if len(words) > 1 and not rest and as_number(words[-1]) is not None:
             name, rest = " ".join(words[:-1]), words[-1:]
-        found = find(cast, name)
+        found = find(campaign, name)
         if found.group is None or found.group == PARTY or len(found.keys) < 2:
             return None
-        return Copies(found.group, tuple(map(cast.hero, found.keys)), tuple(rest))
+        return Copies(found.group, tuple(map(campaign.hero, found.keys)), tuple(rest))
 
 
-def sharers(table: Table) -> tuple[Bowl, list[Super]]:
+def sharers(context: Context) -> tuple[Bowl, list[Super]]:
     """The bowl, and the active PCs who can share its points."""
-    with table.open() as cast:
-        bowl = cast.campaign.session.bowl
-        everyone = [one for _, one in cast.sheets()] if bowl.points else []
+    with context.open() as campaign:
+        bowl = campaign.files.session.bowl
+        everyone = [one for _, one in campaign.sheets()] if bowl.points else []
         return bowl, [one for one in everyone if isinstance(one, Super) and one.pc and one.active]

@@ -12,12 +12,12 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
 from rich.text import Text
 
-from gmtool.app.campaign.read_only import Glance
+from gmtool.app.campaign.read_only import ReadOnlyContext
 from gmtool.app.campaign.status import status
-from gmtool.cli.invocation import Desk
+from gmtool.cli.invocation import Invocation
 from gmtool.cli.registry import command_for
 from gmtool.cli.table_prompt.meaning import offers
-from gmtool.cli.table_prompt.runner import Sitting
+from gmtool.cli.table_prompt.runner import LineRunner
 from gmtool.cli.terminal.line_editor import line_editor, shown
 from gmtool.core.errors import GmError
 from gmtool.render.campaign.status_bar import bar_pieces, bar_rows
@@ -47,10 +47,10 @@ class _History(FileHistory):
             super().store_string(string)
 
 
-def _look(campaign: str | None) -> list[str]:
-    glance = Glance(campaign)
+def _look(folder: str | None) -> list[str]:
+    context = ReadOnlyContext(folder)
     try:
-        return bar_pieces(status(glance), glance.location.practice)
+        return bar_pieces(status(context), context.location.practice)
     except GmError as error:
         return [error.message]
     except OSError as error:
@@ -58,11 +58,11 @@ def _look(campaign: str | None) -> list[str]:
 
 
 class _Prompt:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, runner: LineRunner) -> None:
+        self._runner = runner
         self._pieces: list[str] = []
         self._editor = line_editor(
-            lambda before, typed: offers(before, typed, sitting.campaign),
+            lambda before, typed: offers(before, typed, runner.folder),
             message=[("bold", PROMPT)],
             history=_History(),
             auto_suggest=AutoSuggestFromHistory(),
@@ -80,7 +80,7 @@ class _Prompt:
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(_REFRESH_SECONDS)
-            if (pieces := _look(self._sitting.campaign)) != self._pieces:
+            if (pieces := _look(self._runner.folder)) != self._pieces:
                 self._pieces = pieces
                 self._editor.app.invalidate()
 
@@ -88,34 +88,34 @@ class _Prompt:
         self._editor.app.create_background_task(self._watch())
 
     def read(self) -> str:
-        self._pieces = _look(self._sitting.campaign)
+        self._pieces = _look(self._runner.folder)
         return self._editor.prompt(pre_run=self._start_watching)
 
 
-def _greet(desk: Desk) -> None:
+def _greet(call: Invocation) -> None:
     try:
-        location = desk.table.location
+        location = call.context.location
     except GmError as error:
-        desk.complain(error)
+        call.complain(error)
     else:
         practice = "the practice campaign. init DIR starts your own."
         where = practice if location.practice else str(location.root)
-        desk.say([Text.assemble(("gmtool", STRONG), f", playing in {where}")])
-    desk.say([Text("Type a command or a roll. Tab completes, help helps, quit leaves.", QUIET)])
+        call.say([Text.assemble(("gmtool", STRONG), f", playing in {where}")])
+    call.say([Text("Type a command or a roll. Tab completes, help helps, quit leaves.", QUIET)])
 
 
-def converse(sitting: Sitting, desk: Desk) -> None:
-    _greet(desk)
+def converse(runner: LineRunner, call: Invocation) -> None:
+    _greet(call)
     # Loaded now, so that the first blow is as quick as the rest.
     for name in ("roll", "attack"):
         command_for(name)
-    prompt = _Prompt(sitting)
-    while not sitting.over:
+    prompt = _Prompt(runner)
+    while not runner.over:
         try:
             # A paste may hold several lines.
             for line in prompt.read().splitlines():
-                if not sitting.over:
-                    sitting.run(line)
+                if not runner.over:
+                    runner.run(line)
         except KeyboardInterrupt:
             continue
         except EOFError:

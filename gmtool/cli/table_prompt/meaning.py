@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gmtool.app.campaign.naming import find
-from gmtool.app.campaign.read_only import Glance
+from gmtool.app.campaign.read_only import ReadOnlyContext
 from gmtool.cli.completion.completer import complete
 from gmtool.cli.completion.offers import Offer, either, words_from
 from gmtool.cli.dispatch import first_word_at
@@ -21,17 +21,17 @@ def without_gmtool(words: Sequence[str]) -> list[str]:
     return list(words[1:] if words and words[0].lower() == "gmtool" else words)
 
 
-def as_command(words: Sequence[str], campaign: str | None) -> list[str]:
+def as_command(words: Sequence[str], folder: str | None) -> list[str]:
     """The line as `gmtool` would take it."""
     at = first_word_at(words)
     if at is not None and words[at] == "?":
         return [*words[:at], "help", *words[at + 1 :]]
-    if at is not None and _is_roll(words[at:], campaign):
+    if at is not None and _is_roll(words[at:], folder):
         return [*words[:at], "roll", *words[at:]]
     return list(words)
 
 
-def _is_roll(words: Sequence[str], campaign: str | None) -> bool:
+def _is_roll(words: Sequence[str], folder: str | None) -> bool:
     """A command beats notation, which beats a ladder word, which beats a name."""
     first, commands = words[0].lower(), [*first_words(), "help", *LEAVING]
     if first in commands or is_option(first):
@@ -40,9 +40,9 @@ def _is_roll(words: Sequence[str], campaign: str | None) -> bool:
         return True
     names: list[str] = []
     try:
-        cast = Glance(campaign).cast()
-        names = cast.campaign.keys
-        find(cast, words[0])
+        campaign = ReadOnlyContext(folder).campaign()
+        names = campaign.files.keys
+        find(campaign, words[0])
     except GmError as error:
         if error.code not in ("unknown_name", "no_campaign") and names:
             return True  # It is a name, and roll will say what is wrong with it.
@@ -55,12 +55,12 @@ def _is_roll(words: Sequence[str], campaign: str | None) -> bool:
     return bool(close) and close[0] not in commands
 
 
-def offers(before: list[str], typed: str, campaign: str | None) -> list[Offer]:
+def offers(before: list[str], typed: str, folder: str | None) -> list[Offer]:
     before = without_gmtool(before)
     if before:
-        return complete(as_command(before, campaign), typed, campaign)
+        return complete(as_command(before, folder), typed, folder)
     return either(
-        lambda typed: [o for o in complete([], typed, campaign) if o.word != "play"],
+        lambda typed: [o for o in complete([], typed, folder) if o.word != "play"],
         words_from(LEAVING[:1], "Leave the table prompt."),
-        lambda typed: complete(["roll"], typed, campaign) if typed[:1] not in ("", "-") else [],
+        lambda typed: complete(["roll"], typed, folder) if typed[:1] not in ("", "-") else [],
     )(typed)

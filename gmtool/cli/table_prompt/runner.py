@@ -1,4 +1,4 @@
-"""A sitting at the table prompt: running one line after another."""
+"""Running one line after another, at the table prompt or from a script."""
 
 import io
 import sys
@@ -8,7 +8,7 @@ from rich.text import Text
 
 from gmtool.cli import dispatch
 from gmtool.cli.help import help_view
-from gmtool.cli.invocation import Desk
+from gmtool.cli.invocation import Invocation
 from gmtool.cli.parse.lines import split_line
 from gmtool.cli.parse.words import is_option
 from gmtool.cli.table_prompt.meaning import LEAVING, as_command, without_gmtool
@@ -19,26 +19,26 @@ from gmtool.render import terminal
 from gmtool.render.terminal import QUIET, View
 
 
-class _LineDesk(Desk):
-    """The desk of one line. After `init`, the sitting moves to the new campaign."""
+class _LineInvocation(Invocation):
+    """After `init`, the lines that follow go to the new campaign."""
 
-    def __init__(self, sitting: "Sitting", seed: int | None) -> None:
-        super().__init__(sitting.campaign, seed, sitting.json)
-        self._sitting = sitting
+    def __init__(self, runner: "LineRunner", seed: int | None) -> None:
+        super().__init__(runner.folder, seed, runner.json)
+        self._runner = runner
         self.command = ""
 
     def show(self, view: View) -> None:
         if self.command == "init" and "campaign" in view.data:
-            self._sitting.campaign = view.data["campaign"]
-            self.table.note("The lines that follow go to that campaign.")
+            self._runner.folder = view.data["campaign"]
+            self.context.note("The lines that follow go to that campaign.")
         super().show(view)
 
 
-class Sitting:
-    def __init__(self, desk: Desk) -> None:
-        self.campaign, self.json = desk.campaign, desk.json
+class LineRunner:
+    def __init__(self, call: Invocation) -> None:
+        self.folder, self.json = call.folder, call.json
         self.over = False
-        self._dice = None if desk.seed is None else Dice(desk.seed)
+        self._dice = None if call.seed is None else Dice(call.seed)
 
     def run(self, line: str) -> int:
         """Run one line, and return its exit code."""
@@ -50,20 +50,20 @@ class Sitting:
             self.over = True
             return 0
         # One seed for every line would roll the same dice all night.
-        desk = _LineDesk(self, draw(self._dice.next_stream(), 2**48) if self._dice else None)
+        call = _LineInvocation(self, draw(self._dice.next_stream(), 2**48) if self._dice else None)
         codes: list[int] = []
-        return desk.attempt(lambda: codes.append(self._run(words, desk))) or codes[0]
+        return call.attempt(lambda: codes.append(self._run(words, call))) or codes[0]
 
-    def _run(self, typed: list[str], desk: _LineDesk) -> int:
-        words = as_command(typed, self.campaign)
+    def _run(self, typed: list[str], call: _LineInvocation) -> int:
+        words = as_command(typed, self.folder)
         at = dispatch.first_word_at(words)
-        desk.command = "" if at is None else words[at].lower()
-        if desk.command == "play" and not {"--help", "-h"} & set(words):
+        call.command = "" if at is None else words[at].lower()
+        if call.command == "play" and not {"--help", "-h"} & set(words):
             raise GmError("usage", "This is the table prompt already.", "quit leaves it.")
-        if desk.command == "help" and not any(map(is_option, words)):
-            desk.show(help_view(dispatch.split_command(words)[0], brief=True))
+        if call.command == "help" and not any(map(is_option, words)):
+            call.show(help_view(dispatch.split_command(words)[0], brief=True))
             return 0
-        return dispatch.run(words, desk)
+        return dispatch.run(words, call)
 
 
 def _input_lines() -> Iterable[str]:
@@ -73,15 +73,15 @@ def _input_lines() -> Iterable[str]:
     return (line.decode(sys.stdin.encoding, "replace") for line in sys.stdin.buffer)
 
 
-def run_script(sitting: Sitting) -> int:
+def run_script(runner: LineRunner) -> int:
     """Run standard input to its end, whatever fails. Returns the worst exit code."""
     worst = 0
     for number, line in enumerate(_input_lines(), 1):
         line = line.removeprefix("\ufeff").strip()
-        code = sitting.run(line)
-        if code and not sitting.json:
+        code = runner.run(line)
+        if code and not runner.json:
             terminal.draw(sys.stderr, [Text(f"       In line {number}: {quoted(line)}", QUIET)])
         worst = max(worst, code)
-        if sitting.over:
+        if runner.over:
             break
     return worst

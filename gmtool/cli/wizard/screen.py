@@ -121,7 +121,7 @@ def run_wizard(sheet: Worksheet) -> Saved:
     app.ttimeoutlen = app.timeoutlen = _ESCAPE_SECONDS
 
     def end_on_any_error() -> None:
-        # prompt_toolkit would print a traceback and carry on. The desk reports errors instead.
+        # prompt_toolkit would print a traceback and carry on. We report it as any other.
         def stop(_: object, context: dict[str, Any]) -> None:
             if app.is_running and not app.is_done:
                 app.exit(exception=context.get("exception") or RuntimeError(context["message"]))

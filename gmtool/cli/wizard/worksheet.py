@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import islice, takewhile
 from typing import Any
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import find_one, split_name
-from gmtool.app.campaign.opened import Cast
+from gmtool.app.campaign.opened import Campaign
 from gmtool.app.sheets import saving as characters
 from gmtool.app.sheets.merging import merged
 from gmtool.app.sheets.saving import Saved
@@ -40,21 +40,21 @@ def _samples() -> list[Character]:
 
 class Worksheet:
     def __init__(
-        self, table: Table, character: Character, budget: str | None = None, force: bool = False
+        self, context: Context, character: Character, budget: str | None = None, force: bool = False
     ) -> None:
-        self.table, self.force = table, force
+        self.context, self.force = context, force
         self.start = self.character = character
         self.key: str | None = None
         """Whose sheet this is, unless she is new."""
         self.opened_at = 0
-        self.settings = table.settings()
+        self.settings = context.settings()
         self.thrown = self._throw()
         self._own_budget = None if budget is None else parse_budget(budget)
         self._budget_text = budget
         self._throws = 0
         self._set_aside: dict[str, Character] = {}
         self._prices: dict[tuple[str, str], int | None] = {}
-        self._aside = Table(table.campaign, table.dice.seed)
+        self._aside = Context(context.folder, context.dice.seed)
         """Takes the notes that describe a step on the way, which the GM needn't read."""
 
     @property
@@ -79,21 +79,21 @@ class Worksheet:
         return self.settings.budget if self.is_new and self.character.pc else ()
 
     @contextmanager
-    def _glance(self) -> Iterator[Cast]:
+    def _glance(self) -> Iterator[Campaign]:
         """Open the campaign for a moment, and pass on only the notes that last."""
-        with self._aside.open() as cast:
-            self.table.notes += cast.campaign.notes
-            self.table.lasting_notes += cast.campaign.notes
-            yield cast
+        with self._aside.open() as campaign:
+            self.context.notes += campaign.files.notes
+            self.context.lasting_notes += campaign.files.notes
+            yield campaign
 
     @cached_property
     def others(self) -> list[Character]:
         """The campaign's characters, to take suggestions from."""
-        if not self.table.has_campaign:
+        if not self.context.has_campaign:
             return _samples()
         try:
-            with self._glance() as cast:
-                return [one for _, one in islice(cast.sheets(), _SHEETS_FOR_SUGGESTIONS)]
+            with self._glance() as campaign:
+                return [one for _, one in islice(campaign.sheets(), _SHEETS_FOR_SUGGESTIONS)]
         except GmError:
             return []
 
@@ -134,9 +134,9 @@ class Worksheet:
         self.revise(name=name)
 
     def _check_name(self, name: str) -> None:
-        if self.table.has_campaign:
-            with self._glance() as cast:
-                characters.check_name(cast, name, self._present_key(cast))
+        if self.context.has_campaign:
+            with self._glance() as campaign:
+                characters.check_name(campaign, name, self._present_key(campaign))
         elif slug(name) != self.key and same_name(name, (one.name for one in self.others)):
             raise GmError(
                 "duplicate_name",
@@ -152,7 +152,7 @@ class Worksheet:
         self.character = replace(self._set_aside.get(blank.game, blank), **shared)
 
     def _throw(self, *again: int) -> dict[str, tuple[int, int, int]]:
-        return {a: roll_score(self.table.dice.stream(a, *again)) for a in ABILITIES}
+        return {a: roll_score(self.context.dice.stream(a, *again)) for a in ABILITIES}
 
     def roll_again(self) -> None:
         self._throws += 1
@@ -176,65 +176,65 @@ class Worksheet:
         force = force or self.force
         try:
             if self.is_new:
-                self.settings = self.table.settings()
-                return characters.create(self.table, self.character, self._budget_text, force)
+                self.settings = self.context.settings()
+                return characters.create(self.context, self.character, self._budget_text, force)
             return self._save_edit(force)
         except (GmError, OSError):
-            self.table.notes = list(self.table.lasting_notes)
+            self.context.notes = list(self.context.lasting_notes)
             raise
 
-    def _present_key(self, cast: Cast) -> str | None:
+    def _present_key(self, campaign: Campaign) -> str | None:
         """Her key now, since another terminal may have renamed her."""
         key = self.key
-        since = takewhile(lambda logged: logged.get("id") >= self.opened_at, cast.campaign.log())
+        since = takewhile(lambda logged: logged.get("id") >= self.opened_at, campaign.files.log())
         for logged in reversed(list(since)) if key else ():
             if logged.stands and logged.get("renamed_from") == key:
                 key = logged.get("who")[0]
         return key
 
     def _save_edit(self, force: bool) -> Saved:
-        with self.table.open() as cast:
-            key = self._present_key(cast) or ""
-            present = key in cast.campaign.keys or cast.seat(key)
-            if not present or cast.get(key).game != self.start.game:
+        with self.context.open() as campaign:
+            key = self._present_key(campaign) or ""
+            present = key in campaign.files.keys or campaign.seat(key)
+            if not present or campaign.get(key).game != self.start.game:
                 self.key, self._own_budget, self._budget_text = None, (), "none"
                 raise GmError(
                     "too_late",
                     f"{self.start.name}'s sheet was removed while the wizard was open.",
                     "Save again to keep this one as a new character.",
                 )
-            theirs = cast.get(key)
+            theirs = campaign.get(key)
             if theirs != self.start:
-                self.table.note("Changes made elsewhere while the wizard was open are kept.")
+                self.context.note("Changes made elsewhere while the wizard was open are kept.")
             character = merged(self.start, self.character, theirs)
-            saved = characters.save_edit(cast, key, character, force=force)
+            saved = characters.save_edit(campaign, key, character, force=force)
             return replace(saved, budget=self.budget)
 
 
 def new_worksheet(
-    table: Table, game: str | None, changes: SheetChanges, budget: str | None, force: bool
+    context: Context, game: str | None, changes: SheetChanges, budget: str | None, force: bool
 ) -> Worksheet:
     """A worksheet with no name yet, and whatever answers the command line gave."""
-    aside = Table(table.campaign, table.dice.seed)
+    aside = Context(context.folder, context.dice.seed)
     character = characters.draft_character(aside, _NAMELESS, game, changes)
-    return Worksheet(table, replace(normalized(character), name=""), budget, force)
+    return Worksheet(context, replace(normalized(character), name=""), budget, force)
 
 
 def open_worksheet(
-    table: Table, words: Sequence[str], budget: str | None, force: bool
+    context: Context, words: Sequence[str], budget: str | None, force: bool
 ) -> Worksheet:
     """A worksheet that starts from the sheet that `words` name."""
-    if table.has_campaign:
-        with table.open() as cast:
-            name, rest = split_name(cast, words)
-            key = find_one(cast, name, mobs=False)
+    if context.has_campaign:
+        with context.open() as campaign:
+            name, rest = split_name(campaign, words)
+            key = find_one(campaign, name, mobs=False)
             trait_values(rest, str)  # Refuses any word after the name.
-            cast.need_inside(key)
-            character, opened_at = cast.get(key), cast.campaign.next_number
+            campaign.need_inside(key)
+            character, opened_at = campaign.get(key), campaign.files.next_number
     else:
         character, opened_at = _sample_named(" ".join(words)), 0
         key = slug(character.name)
-    worksheet = Worksheet(table, character, budget, force)
+    worksheet = Worksheet(context, character, budget, force)
     worksheet.key, worksheet.opened_at = key, opened_at
     return worksheet
 

@@ -11,7 +11,7 @@ from gmtool.core.combat.wounds import Level, condition, is_down
 from gmtool.core.dice.rolls import KarmaDie, check_heads
 from gmtool.core.errors import GmError
 
-Side = Literal["offense", "defense"]
+RollKind = Literal["offense", "defense"]
 Target = tuple[str, ...]
 """One fighter's key, or a mob's keys: the blow goes to the first one standing."""
 
@@ -34,7 +34,7 @@ class Forced:
     nth: int
     slot: int
     defender: str
-    side: Side
+    side: RollKind
     die: KarmaDie
     wound: Level | None = None
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal
 
 from gmtool.core.combat.blows import Blow, Outcome, defense_plan, helpless_terms, offense_plan
-from gmtool.core.combat.exchange import Exchange, Forced, Side, Strike, Target
+from gmtool.core.combat.exchange import Exchange, Forced, RollKind, Strike, Target
 from gmtool.core.combat.fighters import Fighter, check_portions, close_round, default_portion
 from gmtool.core.combat.wounds import Boxes, Level, is_down, mark_wound, wound_for_margin
 from gmtool.core.dice.methods import Dice
@@ -37,7 +37,7 @@ class Resolution:
     fighters: Mapping[str, Fighter]
     exchange: Exchange
     """The exchange with every throw filled in, so that it resolves the same way again."""
-    rolled: Mapping[tuple[str, Side], int]
+    rolled: Mapping[tuple[str, RollKind], int]
     """How many attacks and defenses each fighter rolled."""
     need: Need | None = None
     """Set when the exchange stopped to ask. `blows` then holds those resolved so far."""
@@ -75,7 +75,7 @@ class _Referee:
         self.ask = ask
         self.dice = Dice(exchange.seed)
         self.blows: list[Blow] = []
-        self.throws: defaultdict[tuple[str, Side], list[Throw]] = defaultdict(list)
+        self.throws: defaultdict[tuple[str, RollKind], list[Throw]] = defaultdict(list)
         self.judged: dict[str, Boxes] = {}
 
     def run(self) -> Resolution:
@@ -121,7 +121,7 @@ class _Referee:
         fighter = self.fighters[key]
         return Roller(key, fighter.name, fighter.character.pc, fighter.stance.hidden)
 
-    def _roll(self, need: Need, side: Side, plan: RollPlan) -> Roll:
+    def _roll(self, need: Need, side: RollKind, plan: RollPlan) -> Roll:
         orders = self.exchange.orders_for(need.key)
         given = orders.dice if side == "offense" else orders.defense_dice
         throw = given[need.index] if need.index < len(given) else None

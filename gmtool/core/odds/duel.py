@@ -13,14 +13,14 @@ from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.errors import GmError
 from gmtool.core.odds.blows import wound_chances
 from gmtool.core.odds.distributions import Distribution, certain
-from gmtool.core.odds.states import Combatant, Footing, Harm
+from gmtool.core.odds.states import StanceState, StartingStates, WoundState
 
 _MOST_STATES = 250_000
 _MOST_STEPS = 2_000_000
 # Far below what a float can add to any chance that is reported.
 _NEGLIGIBLE = 1e-24
 
-_State = tuple[Harm, Harm]
+_State = tuple[WoundState, WoundState]
 _Chances = defaultdict[_State, float]
 
 
@@ -41,7 +41,7 @@ class DuelOdds:
 class _Result:
     """What one blow can do to its target, as she is now."""
 
-    standing: list[tuple[Harm, float]]
+    standing: list[tuple[WoundState, float]]
     """Each state that leaves her up, the unchanged one included."""
     miss: float
     hit: float
@@ -53,10 +53,10 @@ class _Result:
 class _Blows:
     """One fighter's blows at the other, remembered for each set of bonuses."""
 
-    def __init__(self, attacker: Combatant, defender: Combatant) -> None:
+    def __init__(self, attacker: StartingStates, defender: StartingStates) -> None:
         self._offense, self._defense = attacker.offense_luck, defender.defense_luck
         self._levels: dict[int, list[float]] = {}
-        self._results: dict[tuple[int, int, Harm], _Result] = {}
+        self._results: dict[tuple[int, int, WoundState], _Result] = {}
 
     def _level_chances(self, lead: int) -> list[float]:
         """For an offense total that is `lead` above the defense's bonus."""
@@ -65,35 +65,35 @@ class _Blows:
             self._levels[lead] = [float(chance) for chance in wound_chances(margins).values()]
         return self._levels[lead]
 
-    def result(self, offense: int, defense: int, target: Harm) -> _Result:
+    def result(self, offense: int, defense: int, target: WoundState) -> _Result:
         key = (offense, defense, target)
         if key not in self._results:
             self._results[key] = self._count(offense, defense + target.penalty, target)
         return self._results[key]
 
-    def _count(self, offense: int, defense: int, target: Harm) -> _Result:
-        standing: defaultdict[Harm, float] = defaultdict(float)
+    def _count(self, offense: int, defense: int, target: WoundState) -> _Result:
+        standing: defaultdict[WoundState, float] = defaultdict(float)
         fells: defaultdict[int, float] = defaultdict(float)
         for rolled, ways in self._offense.weights.items():
             total, share = rolled + offense, ways / self._offense.out_of
-            for harm, chance in zip(
+            for wounds, chance in zip(
                 target.after, self._level_chances(total - defense), strict=True
             ):
-                if chance and harm.down:
+                if chance and wounds.down:
                     fells[total] += share * chance
                 elif chance:
-                    standing[harm] += share * chance
+                    standing[wounds] += share * chance
         down = sum(fells.values())
         # Added up, not taken from 1, so that a very rare hit isn't rounded away.
-        hit = down + sum(chance for harm, chance in standing.items() if harm is not target)
+        hit = down + sum(chance for wounds, chance in standing.items() if wounds is not target)
         return _Result(list(standing.items()), standing.get(target, 0), hit, down, dict(fells))
 
 
 class _Duel:
-    def __init__(self, first: Combatant, second: Combatant, round_end: bool) -> None:
+    def __init__(self, first: StartingStates, second: StartingStates, round_end: bool) -> None:
         self._round_end = round_end
         self._out, self._back = _Blows(first, second), _Blows(second, first)
-        self.footings = first.footing, second.footing
+        self.stances = first.stance, second.stance
         self.win = self.lose = self.together = 0.0
 
     @property
@@ -101,7 +101,7 @@ class _Duel:
         return self.win + self.lose + self.together
 
     def blows(self, state: _State) -> tuple[_Result, _Result]:
-        (first, second), (own, other) = state, self.footings
+        (first, second), (own, other) = state, self.stances
         return (
             self._out.result(own.offense + first.penalty, other.defense, second),
             self._back.result(other.offense + second.penalty, own.defense, first),
@@ -131,18 +131,18 @@ def fresh_round(fighter: Fighter) -> Fighter:
     return Fighter(fighter.character, Stance(carry=fighter.carry))
 
 
-def _following(footing: Footing) -> Footing:
-    return footing.defended.closed
+def _following(stance: StanceState) -> StanceState:
+    return stance.defended.closed
 
 
-def _standing_states(start: Harm) -> list[Harm]:
+def _standing_states(start: WoundState) -> list[WoundState]:
     """Every state that she can stand in, each before all that it leads to."""
     found, waiting = {start.wounds: start}, [start]
     while waiting:
-        for harm in waiting.pop().after:
-            if not harm.down and harm.wounds not in found:
-                found[harm.wounds] = harm
-                waiting.append(harm)
+        for wounds in waiting.pop().after:
+            if not wounds.down and wounds.wounds not in found:
+                found[wounds.wounds] = wounds
+                waiting.append(wounds)
     return [found[wounds] for wounds in sorted(found)]
 
 
@@ -161,24 +161,26 @@ def _check_size(fighters: Sequence[Fighter]) -> None:
 def duel_odds(first: Fighter, second: Fighter, method: str, round_end: bool) -> DuelOdds:
     """Both must be standing. Each starts a fresh round."""
     _check_size((first, second))
-    one, two = (Combatant(fresh_round(fighter), method, round_end) for fighter in (first, second))
+    one, two = (
+        StartingStates(fresh_round(fighter), method, round_end) for fighter in (first, second)
+    )
     duel = _Duel(one, two, round_end)
-    chances: _Chances = defaultdict(float, {(one.harm, two.harm): 1.0})
+    chances: _Chances = defaultdict(float, {(one.wounds, two.wounds): 1.0})
     played, length = 0, 0.0
 
     # Carried Speed and timed effects make the first rounds differ, so they go one by one.
-    while any(_following(footing) is not footing for footing in duel.footings) and chances:
+    while any(_following(stance) is not stance for stance in duel.stances) and chances:
         before, chances, ended = chances, defaultdict(float), duel.ended
         for state, weight in before.items():
             if weight > _NEGLIGIBLE:
                 duel.fight_round(*duel.blows(state), weight, chances)
         played += 1
         length += played * (duel.ended - ended)
-        duel.footings = _following(duel.footings[0]), _following(duel.footings[1])
+        duel.stances = _following(duel.stances[0]), _following(duel.stances[1])
 
     # From here every round is alike and wounds only grow, so one pass settles each state.
-    stalemate, ended, seconds = 0.0, duel.ended, _standing_states(two.harm)
-    for state in ((own, other) for own in _standing_states(one.harm) for other in seconds):
+    stalemate, ended, seconds = 0.0, duel.ended, _standing_states(two.wounds)
+    for state in ((own, other) for own in _standing_states(one.wounds) for other in seconds):
         if not (weight := chances.get(state, 0)):
             continue
         out, back = duel.blows(state)

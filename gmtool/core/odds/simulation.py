@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import WOUND_LEVELS, wound_for_margin
 from gmtool.core.odds.distributions import Distribution
-from gmtool.core.odds.states import Combatant, Footing, Harm
+from gmtool.core.odds.states import StanceState, StartingStates, WoundState
 
 MOST_ROUNDS = 200
 
@@ -50,9 +50,9 @@ def _sampler(luck: Distribution) -> tuple[int, list[float]]:
 
 
 @lru_cache(maxsize=1024)
-def _weakest_defense(footing: Footing, foes: int) -> int:
+def _weakest_defense(stance: StanceState, foes: int) -> int:
     """Her lowest defense bonus in any round from now on, against `foes` blows a round."""
-    starts, lowest = [footing], footing.defense
+    starts, lowest = [stance], stance.defense
     for start in starts:
         for _ in range(foes):
             lowest = min(lowest, start.defense)
@@ -74,15 +74,15 @@ class Battle:
         self._round_end = round_end
         self._sides = range(len(first)), range(len(first), len(fighters))
         self._pcs = [place for place, fighter in enumerate(fighters) if fighter.character.pc]
-        self._combatants = [Combatant(fighter, method, round_end) for fighter in fighters]
-        self._offenses = [_sampler(one.offense_luck) for one in self._combatants]
-        self._defenses = [_sampler(one.defense_luck) for one in self._combatants]
+        self._starts = [StartingStates(fighter, method, round_end) for fighter in fighters]
+        self._offenses = [_sampler(one.offense_luck) for one in self._starts]
+        self._defenses = [_sampler(one.defense_luck) for one in self._starts]
 
     def play(self, random: Callable[[], float], record: list[Swing] | None = None) -> Ending:
         """Play one fight to its end. `record` collects its blows."""
-        harms = [one.harm for one in self._combatants]
-        judged = [one.judged for one in self._combatants]
-        footings = [one.footing for one in self._combatants]
+        wounds_now = [one.wounds for one in self._starts]
+        judged = [one.judged for one in self._starts]
+        stances = [one.stance for one in self._starts]
         first: Sequence[int] = self._sides[0]
         second: Sequence[int] = self._sides[1]
         result: Result
@@ -93,27 +93,27 @@ class Battle:
             if not first or not second:
                 result = "win" if first else "lose" if second else "together"
                 break
-            if quiet == _QUIET_ROUNDS and self._harmless(first, second, harms, footings):
+            if quiet == _QUIET_ROUNDS and self._harmless(first, second, wounds_now, stances):
                 result = "stalemate"
                 break
             if rounds == MOST_ROUNDS:
                 result = "unfinished"
                 break
             rounds += 1
-            hit = self._round(rounds, first, second, harms, judged, footings, random, record)
+            hit = self._round(rounds, first, second, wounds_now, judged, stances, random, record)
             quiet = 0 if hit else quiet % _QUIET_ROUNDS + 1
-            judged = harms.copy()
-            footings = [footing.closed for footing in footings]
-        return Ending(result, rounds, tuple(place for place in self._pcs if harms[place].down))
+            judged = wounds_now.copy()
+            stances = [stance.closed for stance in stances]
+        return Ending(result, rounds, tuple(place for place in self._pcs if wounds_now[place].down))
 
     def _round(
         self,
         number: int,
         first: Sequence[int],
         second: Sequence[int],
-        harms: list[Harm],
-        judged: list[Harm],
-        footings: list[Footing],
+        wounds_now: list[WoundState],
+        judged: list[WoundState],
+        stances: list[StanceState],
         random: Callable[[], float],
         record: list[Swing] | None,
     ) -> bool:
@@ -123,11 +123,11 @@ class Battle:
         for side, foes in ((first, second), (second, first)):
             choices = len(foes)
             for place in side:
-                footing = footings[place]
-                if footing.attacks:
+                stance = stances[place]
+                if stance.attacks:
                     low, steps = offenses[place]
                     luck = low + bisect_right(steps, random())
-                    total = luck + footing.offense + judged[place].penalty
+                    total = luck + stance.offense + judged[place].penalty
                     strikes.append((total, place, foes[int(random() * choices)], luck))
         # The sort is stable, so a tie stays in the order declared (R14).
         strikes.sort(key=itemgetter(0), reverse=True)
@@ -135,19 +135,19 @@ class Battle:
         last_hit, hit = None, False
         for total, place, target, luck in strikes:
             if at_once and last_hit is not None and last_hit != total:
-                judged, last_hit = harms.copy(), None
+                judged, last_hit = wounds_now.copy(), None
             rolled = defense = None
             if not (judged[place].down or judged[target].down):
-                footing = footings[target]
+                stance = stances[target]
                 low, steps = defenses[target]
                 rolled = low + bisect_right(steps, random())
-                defense = rolled + footing.defense + judged[target].penalty
-                footings[target] = footing.defended
+                defense = rolled + stance.defense + judged[target].penalty
+                stances[target] = stance.defended
                 if total > defense:
-                    harms[target] = harms[target].after[_LEVELS[min(total - defense, 9)]]
+                    wounds_now[target] = wounds_now[target].after[_LEVELS[min(total - defense, 9)]]
                     last_hit, hit = total, True
             if record is not None:
-                wounds = harms[target].wounds
+                wounds = wounds_now[target].wounds
                 record.append(Swing(number, place, target, luck, total, rolled, defense, wounds))
         return hit
 
@@ -155,22 +155,22 @@ class Battle:
         self,
         first: Sequence[int],
         second: Sequence[int],
-        harms: list[Harm],
-        footings: list[Footing],
+        wounds_now: list[WoundState],
+        stances: list[StanceState],
     ) -> bool:
         """Whether no roll can ever wound anyone again."""
-        if any(footings[place].timed for place in (*first, *second)):
+        if any(stances[place].timed for place in (*first, *second)):
             return False
         for side, foes in ((first, second), (second, first)):
             best = max(
                 self._offenses[place][0]
                 + len(self._offenses[place][1])
-                + footings[place].offense
-                + harms[place].penalty
+                + stances[place].offense
+                + wounds_now[place].penalty
                 for place in side
             )
             for place in foes:
-                weakest = _weakest_defense(footings[place], len(side)) + harms[place].penalty
+                weakest = _weakest_defense(stances[place], len(side)) + wounds_now[place].penalty
                 if best > self._defenses[place][0] + weakest:
                     return False
         return True

@@ -20,33 +20,35 @@ from gmtool.core.combat.wounds import (
 from gmtool.core.odds.rolls import bonus, luck
 
 
-class Harm:
+class WoundState:
     """One set of marked boxes on a track."""
 
-    def __init__(self, track: Boxes, wounds: Boxes, known: dict[Boxes, "Harm"]) -> None:
+    def __init__(self, track: Boxes, wounds: Boxes, known: dict[Boxes, "WoundState"]) -> None:
         self.track, self.wounds, self._known = track, wounds, known
         self.penalty = wound_penalty(wounds)
         self.down = is_down(wounds)
         known[wounds] = self
 
-    def at(self, wounds: Boxes) -> "Harm":
+    def at(self, wounds: Boxes) -> "WoundState":
         """The state for other marks on the same track."""
-        return self._known.get(wounds) or Harm(self.track, wounds, self._known)
+        return self._known.get(wounds) or WoundState(self.track, wounds, self._known)
 
     @cached_property
-    def after(self) -> tuple["Harm", ...]:
+    def after(self) -> tuple["WoundState", ...]:
         """The state after no wound, and then after each level from Scratch up."""
         marked = (mark_wound(self.track, self.wounds, level)[0] for level in WOUND_LEVELS)
         return (self, *map(self.at, marked))
 
 
-_FootingKey = tuple[Stance, tuple[Effect, ...]]
+_StanceKey = tuple[Stance, tuple[Effect, ...]]
 
 
-class Footing:
+class StanceState:
     """One stance, with the effects then in force. Its bonuses leave out the wound penalty."""
 
-    def __init__(self, fighter: Fighter, method: str, known: dict[_FootingKey, "Footing"]) -> None:
+    def __init__(
+        self, fighter: Fighter, method: str, known: dict[_StanceKey, "StanceState"]
+    ) -> None:
         self._fighter, self._method, self._known = fighter, method, known
         self._portion = default_portion(fighter)
         self.offense_plan = offense_plan(fighter, Orders(), UNHURT, method)
@@ -56,30 +58,30 @@ class Footing:
         self.timed = any(effect.rounds is not None for effect in fighter.character.effects)
         known[fighter.stance, fighter.character.effects] = self
 
-    def _at(self, fighter: Fighter) -> "Footing":
+    def _at(self, fighter: Fighter) -> "StanceState":
         known = self._known.get((fighter.stance, fighter.character.effects))
-        return known or Footing(fighter, self._method, self._known)
+        return known or StanceState(fighter, self._method, self._known)
 
     @cached_property
-    def defended(self) -> "Footing":
-        """Her footing after one more defense."""
+    def defended(self) -> "StanceState":
+        """Her stance after one more defense."""
         stance = self._fighter.stance
         stance = replace(stance, spent=stance.spent + self._portion, defended=True)
         return self._at(replace(self._fighter, stance=stance))
 
     @cached_property
-    def closed(self) -> "Footing":
-        """Her footing at the start of the next round."""
+    def closed(self) -> "StanceState":
+        """Her stance at the start of the next round."""
         return self._at(close_round(self._fighter))
 
 
-class Combatant:
+class StartingStates:
     """Where a fighter starts in both machines, and what her dice and coins can add."""
 
     def __init__(self, fighter: Fighter, method: str, round_end: bool) -> None:
         hero = fighter.character
-        self.harm = Harm(hero.track, hero.wounds, {})
-        self.judged = self.harm.at(fighter.judged_wounds(round_end))
-        self.footing = Footing(fighter, method, {})
-        self.offense_luck = luck(self.footing.offense_plan)
-        self.defense_luck = luck(self.footing.defense_plan)
+        self.wounds = WoundState(hero.track, hero.wounds, {})
+        self.judged = self.wounds.at(fighter.judged_wounds(round_end))
+        self.stance = StanceState(fighter, method, {})
+        self.offense_luck = luck(self.stance.offense_plan)
+        self.defense_luck = luck(self.stance.defense_plan)

@@ -12,7 +12,7 @@ from gmtool.core.text.numbers import as_number, parse_number
 from gmtool.formats.games.labyrinth.reading import adventurer_from
 from gmtool.formats.games.superfudge.reading import super_from
 from gmtool.formats.read.clues import Clue, Reading, Remark, at_line
-from gmtool.formats.read.drafts import Draft, phrase
+from gmtool.formats.read.drafts import SheetDraft, phrase
 from gmtool.formats.read.labels import TRAITS
 from gmtool.formats.read.tables.spreadsheets import read_spreadsheet
 from gmtool.formats.read.text.loose_text import read_lines
@@ -68,7 +68,7 @@ def _stated_game(text: str) -> str:
     return _GAMES[fold(text)]
 
 
-def _game(draft: Draft, assume: Assumptions) -> str:
+def _game(draft: SheetDraft, assume: Assumptions) -> str:
     stated = draft.optional("game", _stated_game, "")
     signs = {game: [c for c in draft.clues if _sign_of(c) == game] for game in GAME_NAMES}
     fewer, more = sorted(signs, key=lambda game: len(signs[game]))
@@ -100,7 +100,7 @@ def _game(draft: Draft, assume: Assumptions) -> str:
     return more
 
 
-def _effects(draft: Draft) -> tuple[Effect, ...]:
+def _effects(draft: SheetDraft) -> tuple[Effect, ...]:
     effects = []
     for clue in draft.take("effects"):
         with draft.or_kept(clue):
@@ -113,7 +113,7 @@ def _effects(draft: Draft) -> tuple[Effect, ...]:
 
 
 def _reading(clues: Sequence[Clue], assume: Assumptions) -> Reading:
-    draft, converted = Draft(clues), False
+    draft, converted = SheetDraft(clues), False
     character: Character
     if _game(draft, assume) == "ll":
         character = adventurer_from(draft, assume.role)

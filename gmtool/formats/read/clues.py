@@ -44,7 +44,7 @@ class Reading:
 
 
 @dataclass
-class Found:
+class FileClues:
     """A file, taken apart into each character's clues."""
 
     sheets: list[list[Clue]] = field(default_factory=list)

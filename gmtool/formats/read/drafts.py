@@ -46,7 +46,7 @@ def _with_secret_hidden(clue: Clue) -> Clue:
     return replace(clue, key=_UNKNOWN_SECRET) if secret else clue
 
 
-class Draft:
+class SheetDraft:
     """Each clue is taken at most once. Whatever is left at the end goes in the notes."""
 
     def __init__(self, clues: Sequence[Clue]) -> None:

@@ -39,7 +39,7 @@ _COLUMNS = (
 
 
 @dataclass(frozen=True)
-class Glimpse:
+class PublicNpc:
     """All that the players may know of an NPC."""
 
     name: str
@@ -48,7 +48,7 @@ class Glimpse:
     powers: tuple[Power, ...]
 
 
-Subject = Character | Glimpse
+Subject = Character | PublicNpc
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,7 @@ def _adventurer_outline(one: Adventurer, outline: _Outline, safe: Escape, whole:
 def _outline(one: Subject, safe: Escape, whole: Escape) -> _Outline:
     """`whole` escapes a value that stands alone, and `safe` one that has others beside it."""
     outline = _Outline(whole(one.name), {"Game": GAME_NAMES[one.game], "Role": "NPC"}, {}, {}, {})
-    if isinstance(one, Glimpse):
+    if isinstance(one, PublicNpc):
         outline.fields["Condition"] = one.condition
         outline.lists["Powers"] = [_power(power, safe) for power in one.powers]
         return outline
@@ -235,7 +235,7 @@ def _comparable(one: Character) -> Character:
 
 def _lightest(one: Subject, write: Callable[[Subject, Escape], str], plain: Escape) -> Escape:
     """The least escaping under which a sheet reads back the same, so most sheets have none."""
-    if isinstance(one, Glimpse):
+    if isinstance(one, PublicNpc):
         return plain
     for safe in (plain, without_marks, without_words):
         try:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from gmtool.app.odds.duels import Dueled
 from gmtool.app.odds.fights import Balance, FightOdds, Run, fairest
-from gmtool.app.odds.teams import Side, head_count
+from gmtool.app.odds.teams import Team, head_count
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.odds.simulation import MOST_ROUNDS
 from gmtool.core.odds.tally import Tally
@@ -88,7 +88,7 @@ def duel_view(result: Dueled) -> View:
     return View(data, lines)
 
 
-def _side_names(side: Side) -> list[str]:
+def _side_names(side: Team) -> list[str]:
     lone = {entrant.kind: entrant.fighter.name for entrant in side}
     return [lone[kind] if n == 1 else f"{kind} ×{n}" for kind, n in head_count(side).items()]
 

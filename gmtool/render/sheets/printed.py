@@ -14,7 +14,7 @@ from gmtool.core.games.superfudge.costs import creation_cost
 from gmtool.core.games.superfudge.traits import powered
 from gmtool.core.text.phrases import counted
 from gmtool.formats.read.characters import GAME_NAMES
-from gmtool.formats.write.sheets import Glimpse, Subject
+from gmtool.formats.write.sheets import PublicNpc, Subject
 
 _MARGINS = ("1–2", "3–4", "5–6", "7–8", "9+")
 _WOUND_EFFECTS = ("no penalty", "−1 to rolls", "−2 to rolls", "can only crawl", "unconscious")
@@ -50,7 +50,7 @@ def _length(one: Subject, width: float) -> float:
         asides = (power.downside, power.gm_text, power.gm_downside)
         labeled = (f"Downside, GM only {text}" for text in asides if text)
         length += 1.2 + lines(" +1 ".join((power.name, *power.bonuses)), power.text, *labeled)
-    if isinstance(one, Glimpse):
+    if isinstance(one, PublicNpc):
         return length
     lists = [[effect.name for effect in one.effects]]
     if isinstance(one, Super):

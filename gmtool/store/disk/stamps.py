@@ -4,7 +4,7 @@ import os
 import time
 from pathlib import Path
 
-from gmtool.store.campaign import DRAFT_FILE
+from gmtool.store.campaign import PAUSED_FILE
 from gmtool.store.documents.fight import FIGHT_FILE
 from gmtool.store.documents.session import SESSION_FILE
 from gmtool.store.documents.settings import SETTINGS_FILE
@@ -13,7 +13,7 @@ from gmtool.store.history.journal import HISTORY_FOLDER
 
 Stamp = tuple[int, ...]
 
-_STATE = (SETTINGS_FILE, SESSION_FILE, FIGHT_FILE, DRAFT_FILE, f"{HISTORY_FOLDER}/marker.json")
+_STATE = (SETTINGS_FILE, SESSION_FILE, FIGHT_FILE, PAUSED_FILE, f"{HISTORY_FOLDER}/marker.json")
 _COARSEST_CLOCK_SECONDS = 2
 
 

@@ -1,4 +1,4 @@
-"""What the log records of an operation, and what a waiting round's draft holds."""
+"""What the log records of an operation, and what a paused round holds."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -76,7 +76,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Draft:
+class PausedRound:
     """An attack or round that is waiting on a prompt."""
 
     steps: tuple[Exchange, ...]

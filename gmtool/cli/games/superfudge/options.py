@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from gmtool.app.campaign.context import Table
+from gmtool.app.campaign.context import Context
 from gmtool.core.characters import ATTRIBUTES, MAX_PHRASE, Attack, Defense, Quirk, Super
 from gmtool.core.errors import GmError
 from gmtool.core.games.superfudge.costs import off_the_tables
@@ -143,7 +143,7 @@ def with_prices(before: Super, hero: Super, words: Sequence[str]) -> Super:
     return replace(hero, prices=prices)
 
 
-def dropped(table: Table, hero: Super, text: str) -> Super:
+def dropped(context: Context, hero: Super, text: str) -> Super:
     """Drop a trait by name, and whatever on the sheet leaned on it."""
     kinds = dict.fromkeys((attack.label for attack in hero.attacks), "attack")
     kinds |= dict.fromkeys(hero.perks, "perk")
@@ -165,27 +165,27 @@ def dropped(table: Table, hero: Super, text: str) -> Super:
                 hero, gifts=gifts, faults=tuple(f for f in hero.faults if f.name != name)
             )
         case "attack":
-            return _without_attack(table, hero, name)
-    return _without_discipline(table, hero, name)
+            return _without_attack(context, hero, name)
+    return _without_discipline(context, hero, name)
 
 
-def _without_attack(table: Table, hero: Super, label: str) -> Super:
+def _without_attack(context: Context, hero: Super, label: str) -> Super:
     powers = []
     for power in hero.powers:
         if label in power.bonuses and label not in GENERAL_BONUSES:
-            table.note(f"{power.name} loses its bonus to {label}.")
+            context.note(f"{power.name} loses its bonus to {label}.")
             power = replace(power, bonuses={t: n for t, n in power.bonuses.items() if t != label})
         powers.append(power)
     attacks = tuple(attack for attack in hero.attacks if attack.label != label)
     return replace(hero, attacks=attacks, powers=tuple(powers))
 
 
-def _without_discipline(table: Table, hero: Super, name: str) -> Super:
+def _without_discipline(context: Context, hero: Super, name: str) -> Super:
     attacks = tuple(
         replace(a, discipline=None) if a.discipline == name else a for a in hero.attacks
     )
     defense = Defense(None, hero.defense.armor) if hero.defense.discipline == name else hero.defense
     if (attacks, defense) != (hero.attacks, hero.defense):
-        table.note(f"Dropped {name} from the stored attacks and defense too.")
+        context.note(f"Dropped {name} from the stored attacks and defense too.")
     disciplines = {other: coins for other, coins in hero.disciplines.items() if other != name}
     return replace(hero, disciplines=disciplines, attacks=attacks, defense=defense)

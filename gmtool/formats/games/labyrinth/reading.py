@@ -16,7 +16,7 @@ from gmtool.core.text.numbers import as_number, parse_number
 from gmtool.core.text.phrases import listed
 from gmtool.formats.escapes import literal
 from gmtool.formats.read.clues import Clue
-from gmtool.formats.read.drafts import Draft, phrase
+from gmtool.formats.read.drafts import SheetDraft, phrase
 from gmtool.formats.read.values import is_blank, leading_number, whole
 
 _LEVEL = r"(?:(?:level|lvl|lv)\.? ?)?(\d\d?)(?:st|nd|rd|th)?(?:[ -](?:level|lvl))?"
@@ -25,7 +25,7 @@ _LEVEL_FIRST = re.compile(rf"{_LEVEL} (.{{1,60}})", re.I)
 _MOST_WORDS = 8
 
 
-def _score(draft: Draft, clue: Clue) -> int:
+def _score(draft: SheetDraft, clue: Clue) -> int:
     number, remark = leading_number(clue.value)
     if number.startswith("+"):
         raise GmError("bad_value", f"{number} is a bonus, not a score.", "Give the score, 3 to 18.")
@@ -39,14 +39,14 @@ def _score(draft: Draft, clue: Clue) -> int:
     return score
 
 
-def _level(draft: Draft, clue: Clue) -> int:
+def _level(draft: SheetDraft, clue: Clue) -> int:
     number, remark = leading_number(clue.value)
     if remark and clue.key == "level":
         draft.keep(clue, "For its remark.")
     return parse_number(re.sub("(?i)(?<=[0-9])(st|nd|rd|th)$", "", number), "Level", 1, MAX_LEVEL)
 
 
-def _calling(draft: Draft) -> tuple[str, int]:
+def _calling(draft: SheetDraft) -> tuple[str, int]:
     """The class and level, which often share a label: `Class: Thief 5`."""
     classes, levels = [], draft.take("level")
     for clue in draft.take("class"):
@@ -71,7 +71,7 @@ def _background(text: str) -> str:
     return phrase(text)
 
 
-def _bleeds(draft: Draft) -> tuple[Bleed, ...]:
+def _bleeds(draft: SheetDraft) -> tuple[Bleed, ...]:
     bleeds = []
     for clue in draft.take("bleeds"):
         with draft.or_kept(clue):
@@ -80,7 +80,7 @@ def _bleeds(draft: Draft) -> tuple[Bleed, ...]:
     return tuple(bleeds)
 
 
-def adventurer_from(draft: Draft, role: str) -> Adventurer:
+def adventurer_from(draft: SheetDraft, role: str) -> Adventurer:
     person = draft.person(role)
     scores = {
         ability: draft.needed(draft.take(ability), ability.upper(), lambda c: _score(draft, c))

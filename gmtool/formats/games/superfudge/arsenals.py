@@ -13,7 +13,7 @@ from gmtool.core.text.numbers import MAX_POINTS, as_number, parse_number
 from gmtool.core.text.phrases import quoted
 from gmtool.formats.escapes import literal
 from gmtool.formats.read.clues import Clue, at_line
-from gmtool.formats.read.drafts import Draft, phrase
+from gmtool.formats.read.drafts import SheetDraft, phrase
 from gmtool.formats.read.labels import POWER_PARTS, power_part
 from gmtool.formats.read.text.lists import POWER_PART
 from gmtool.formats.read.values import NUMBER, split_list, split_outside_brackets, whole
@@ -80,7 +80,7 @@ def _bonuses(hero: Super, text: str) -> dict[str, int]:
     return bonuses
 
 
-def _opening(draft: Draft, clue: Clue) -> tuple[dict[str, Any], list[tuple[str, str]]]:
+def _opening(draft: SheetDraft, clue: Clue) -> tuple[dict[str, Any], list[tuple[str, str]]]:
     """A power's first line: its name and bonuses, and the parts that run on after them."""
     bracketed = _BRACKETED.fullmatch(clue.value)
     named = _NAMED.fullmatch(clue.value)
@@ -123,7 +123,7 @@ def _add_part(hero: Super, fields: dict[str, Any], part: str, text: str) -> None
         fields.setdefault(part, []).append(literal(text))
 
 
-def _powers(draft: Draft, hero: Super) -> tuple[Power, ...]:
+def _powers(draft: SheetDraft, hero: Super) -> tuple[Power, ...]:
     powers: dict[str, dict[str, Any]] = {}
     fields = None
     for clue in draft.take("powers", *(POWER_PART + part for part in POWER_PARTS)):
@@ -152,7 +152,7 @@ def _powers(draft: Draft, hero: Super) -> tuple[Power, ...]:
     return tuple(Power(**one) for one in powers.values())
 
 
-def with_arsenal(draft: Draft, hero: Super) -> Super:
+def with_arsenal(draft: SheetDraft, hero: Super) -> Super:
     attacks: dict[str, Attack] = {}
     for clue in draft.take("attacks"):
         with draft.or_kept(clue):

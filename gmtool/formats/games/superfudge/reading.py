@@ -13,7 +13,7 @@ from gmtool.core.text.phrases import quoted
 from gmtool.formats.escapes import literal
 from gmtool.formats.games.superfudge.arsenals import with_arsenal
 from gmtool.formats.read.clues import LOOSE, Clue, at_line
-from gmtool.formats.read.drafts import Draft, phrase
+from gmtool.formats.read.drafts import SheetDraft, phrase
 from gmtool.formats.read.labels import FUDGE_ATTRIBUTES, LISTS, key_for
 from gmtool.formats.read.values import LEVEL, NUMBER, RUNG, coins_of, read_rating, whole
 
@@ -36,14 +36,14 @@ _WORTH = re.compile(
 _LOWEST_SKILL, _HIGHEST_SKILL = -1, 3
 
 
-def _rating(draft: Draft, clue: Clue) -> int:
+def _rating(draft: SheetDraft, clue: Clue) -> int:
     rating, remark = read_rating(clue.value)
     if remark:
         draft.keep(clue, "For its remark.")
     return rating
 
 
-def _attributes(draft: Draft) -> tuple[dict[str, int], bool]:
+def _attributes(draft: SheetDraft) -> tuple[dict[str, int], bool]:
     """The ratings, and whether any came by a synonym. Our own word beats a synonym."""
     ratings = {
         name: draft.needed(draft.take(name), name.title(), lambda clue: _rating(draft, clue))
@@ -64,7 +64,7 @@ def _attributes(draft: Draft) -> tuple[dict[str, int], bool]:
     return {name: rating or 0 for name, rating in ratings.items()}, converted
 
 
-def _converted(draft: Draft, clue: Clue) -> int:
+def _converted(draft: SheetDraft, clue: Clue) -> int:
     rating = _rating(draft, clue)
     if rating > 4 and not re.search(RUNG, clue.value, re.I):
         raise GmError(
@@ -99,7 +99,7 @@ def _coins(key: str, rank: str) -> tuple[int, bool]:
     return rating - _LOWEST_SKILL, True
 
 
-def _disciplines(draft: Draft) -> tuple[dict[str, int], bool]:
+def _disciplines(draft: SheetDraft) -> tuple[dict[str, int], bool]:
     levels: dict[str, tuple[str, int, int]] = {}
     converted = False
     for clue in draft.take("disciplines", "skills", LOOSE):
@@ -134,7 +134,7 @@ def _plainly_a_discipline(found: re.Match[str] | None) -> bool:
     )
 
 
-def _quirks(draft: Draft, key: str) -> tuple[Quirk, ...]:
+def _quirks(draft: SheetDraft, key: str) -> tuple[Quirk, ...]:
     quirks = []
     for clue in draft.take(key):
         with draft.or_kept(clue):
@@ -145,7 +145,7 @@ def _quirks(draft: Draft, key: str) -> tuple[Quirk, ...]:
     return tuple(quirks)
 
 
-def _perks(draft: Draft) -> tuple[str, ...]:
+def _perks(draft: SheetDraft) -> tuple[str, ...]:
     perks = []
     for clue in draft.take("perks"):
         with draft.or_kept(clue):
@@ -153,7 +153,7 @@ def _perks(draft: Draft) -> tuple[str, ...]:
     return tuple(perks)
 
 
-def _prices(draft: Draft, hero: Super) -> dict[str, int]:
+def _prices(draft: SheetDraft, hero: Super) -> dict[str, int]:
     prices = {}
     for clue in draft.take("prices"):
         with draft.or_kept(clue):
@@ -171,7 +171,7 @@ def _wounds(track: Boxes, text: str) -> Boxes:
     return wounds
 
 
-def super_from(draft: Draft, role: str) -> tuple[Super, bool]:
+def super_from(draft: SheetDraft, role: str) -> tuple[Super, bool]:
     """The character, and whether she was converted from ordinary Fudge."""
     person = draft.person(role)
     for key in LISTS:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gmtool.core.text.names import MAX_NAME
 from gmtool.formats.escapes import literal, shielded
-from gmtool.formats.read.clues import LOOSE, Clue, Found, Remark, at_line
+from gmtool.formats.read.clues import LOOSE, Clue, FileClues, Remark, at_line
 from gmtool.formats.read.labels import FIELDS, LISTS, PROSE, TRAITS, key_for, squeezed
 from gmtool.formats.read.tables.tables import PLAIN_COLUMNS, RANK, column_keys
 from gmtool.formats.read.text.lists import ListReader, list_items
@@ -104,7 +104,7 @@ def _is_caption(row: Line, name: str, heads_a_table: bool) -> bool:
     return not name or remark or heads_a_table or len(row.cells) == 1
 
 
-def read_roster(rows: Sequence[Line], found: Found, lines: Sequence[int] = ()) -> None:
+def read_roster(rows: Sequence[Line], found: FileClues, lines: Sequence[int] = ()) -> None:
     """The first row is the header. `lines` has each cell's line, if the table was turned."""
     header = _Header(rows[0].cells)
     restarts = {at for at, row in enumerate(rows) if at and _is_header_again(row)}
@@ -129,7 +129,7 @@ def _is_header_again(row: Line) -> bool:
     return known * 2 > len(filled) and is_header(row.cells)
 
 
-def read_table(rows: Sequence[Line], found: Found) -> None:
+def read_table(rows: Sequence[Line], found: FileClues) -> None:
     if is_header(rows[0].cells):
         read_roster(rows, found)
         return

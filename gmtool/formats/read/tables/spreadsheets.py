@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 from gmtool.formats.escapes import unguarded
-from gmtool.formats.read.clues import Found, Remark, at_line
+from gmtool.formats.read.clues import FileClues, Remark, at_line
 from gmtool.formats.read.labels import TRAITS, key_for
 from gmtool.formats.read.tables import rosters, tables
 from gmtool.formats.read.text.loose_text import read_lines
@@ -76,7 +76,7 @@ def _labels_down_the_side(rows: list[Line]) -> bool:
     return len(labeled) > 1 and parted * 2 > len(rows) and not any(map(_is_loose_text, rows))
 
 
-def read_spreadsheet(text: str) -> tuple[Found, str] | None:
+def read_spreadsheet(text: str) -> tuple[FileClues, str] | None:
     """The characters and the format's name, or None if the text isn't a spreadsheet."""
     delimiters = _DELIMITERS
     if (declared := _DECLARED.match(text)) and declared[1] not in '" ':
@@ -88,7 +88,7 @@ def read_spreadsheet(text: str) -> tuple[Found, str] | None:
     if headers:
         delimiter = min(headers, key=lambda d: samples[d][headers[d]].number)
         rows, at = _rows(text, delimiter, True), headers[delimiter]
-        found = Found(skipped=[Remark(row.number, row.text) for row in rows[:at]])
+        found = FileClues(skipped=[Remark(row.number, row.text) for row in rows[:at]])
         rosters.read_roster(rows[at:], found)
         return found, "TSV" if delimiter == "\t" else "CSV"
     for delimiter in delimiters.replace("\t", "").replace("|", ""):

@@ -6,11 +6,16 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from gmtool.formats.escapes import literal
-from gmtool.formats.read.clues import LOOSE, Clue, Found, Remark
+from gmtool.formats.read.clues import LOOSE, Clue, FileClues, Remark
 from gmtool.formats.read.labels import FIELDS, LISTS, PROSE, TRAITS, key_for
 from gmtool.formats.read.tables import rosters, tables
 from gmtool.formats.read.text.markup import BOLD, Line
-from gmtool.formats.read.text.sections import Said, SectionReader, unlabeled, with_values_joined
+from gmtool.formats.read.text.sections import (
+    ScannedLine,
+    SectionReader,
+    unlabeled,
+    with_values_joined,
+)
 from gmtool.formats.read.values import RUNG
 
 _CALLING = frozenset(("class", "level", "role"))
@@ -32,13 +37,13 @@ class _Sheet:
 class _Dealer:
     """Deals the lines out to characters."""
 
-    def __init__(self, found: Found) -> None:
+    def __init__(self, found: FileClues) -> None:
         self.found = found
         self.sheet: _Sheet | None = None
-        self.waiting: list[Said] = []
+        self.waiting: list[ScannedLine] = []
         """The lines since the last label. One of them may turn out to be the next one's name."""
 
-    def take(self, said: Said) -> None:
+    def take(self, said: ScannedLine) -> None:
         if said.lead and not self._lead_is_a_name(said):
             said = _without_lead(said)
         if not said.keys:
@@ -50,7 +55,7 @@ class _Dealer:
         sheet.clues += said.clues
         sheet.keys |= said.keys
 
-    def _sheet_for(self, said: Said) -> _Sheet:
+    def _sheet_for(self, said: ScannedLine) -> _Sheet:
         sheet = self.sheet
         if said.lead:
             return self._begin_untitled(_Sheet(said.line, one_line=True), said.lead)
@@ -68,7 +73,7 @@ class _Dealer:
             return self._begin_titled(at)
         return sheet or self._begin_untitled(_Sheet())
 
-    def _lead_is_a_name(self, said: Said) -> bool:
+    def _lead_is_a_name(self, said: ScannedLine) -> bool:
         sheet, line, traits = self.sheet, said.line, len(said.keys & TRAITS)
         if key_for(said.lead.partition(":")[0]) or ":" in said.lead:
             return False
@@ -82,7 +87,7 @@ class _Dealer:
             return line.apart or bool(line.heading) or traits > 2
         return traits > (1 if line.apart else 3) and bool(sheet.keys & TRAITS)
 
-    def _title(self, said: Said) -> int | None:
+    def _title(self, said: ScannedLine) -> int | None:
         """Which of the waiting lines names the character that `said` begins, if any does."""
         sheet, under = self.sheet, said.line.heading
         levels = {at: one.line.heading for at, one in enumerate(self.waiting) if one.may_name}
@@ -122,7 +127,7 @@ class _Dealer:
         self.close(plain_titles=True)
         return self._begin(sheet, name, own)
 
-    def _begin(self, sheet: _Sheet, name: str, own: Sequence[Said]) -> _Sheet:
+    def _begin(self, sheet: _Sheet, name: str, own: Sequence[ScannedLine]) -> _Sheet:
         if name and sheet.title:
             sheet.clues.append(Clue(sheet.title.number, "name", name, name))
         self.sheet, self.waiting = sheet, [unlabeled(said.line) for said in own]
@@ -152,7 +157,7 @@ class _Dealer:
         self.flush()
 
 
-def _without_lead(said: Said) -> Said:
+def _without_lead(said: ScannedLine) -> ScannedLine:
     """`Luck: Fair, Aim: Good` opens with a trait that we don't know. Any other lead is prose."""
     lead = said.lead
     known = key_for(lead.partition(":")[0]) == "other" and ":" in lead
@@ -160,7 +165,7 @@ def _without_lead(said: Said) -> Said:
         return replace(said, clues=[Clue(said.line.number, LOOSE, "", lead), *said.clues], lead="")
     secrets = [clue for clue in said.clues if clue.key == "gm_notes"]
     if secrets:
-        return Said(said.line, [replace(secrets[0], value=said.line.text)])
+        return ScannedLine(said.line, [replace(secrets[0], value=said.line.text)])
     return unlabeled(said.line)
 
 
@@ -176,8 +181,8 @@ def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:
         yield block
 
 
-def read_lines(lines: Sequence[Line]) -> Found:
-    found, reader = Found(), SectionReader()
+def read_lines(lines: Sequence[Line]) -> FileClues:
+    found, reader = FileClues(), SectionReader()
     dealer = _Dealer(found)
     for block in _blocks(lines):
         in_list = reader.section is not None and reader.section.key in LISTS

@@ -22,7 +22,7 @@ _INLINE = 10_000
 
 
 @dataclass(frozen=True)
-class Said:
+class ScannedLine:
     """A line, and what it says."""
 
     line: Line
@@ -46,9 +46,9 @@ def _could_name(line: Line) -> bool:
     return (bool(line.heading) or plain) and "character sheet" not in text.lower()
 
 
-def unlabeled(line: Line, could_name: bool = False) -> Said:
+def unlabeled(line: Line, could_name: bool = False) -> ScannedLine:
     clues = [Clue(line.number, LOOSE, "", line.text)] if line.text else []
-    return Said(line, clues, could_name=could_name and _could_name(line))
+    return ScannedLine(line, clues, could_name=could_name and _could_name(line))
 
 
 def _opens_a_fudge_sheet(line: Line, below: Sequence[Line]) -> bool:
@@ -87,10 +87,10 @@ class SectionReader:
     def __init__(self) -> None:
         self.section: ListReader | None = None
 
-    def read(self, line: Line) -> Said:
+    def read(self, line: Line) -> ScannedLine:
         section = self.section
         if section and section.key in PROSE and line.quote is not None:
-            return Said(line, section.read(line))
+            return ScannedLine(line, section.read(line))
         if section and (section.claims(line) or _holds(section, line)):
             return _item(section, line)
         heading = _HEADING.fullmatch(line.text) if len(line.text) < 200 else None
@@ -105,14 +105,16 @@ class SectionReader:
         self.section = None
         return unlabeled(line, True)
 
-    def _open(self, line: Line, key: str, has_aside: bool) -> Said:
+    def _open(self, line: Line, key: str, has_aside: bool) -> ScannedLine:
         self.section = ListReader(key, line.depth, line.heading)
         if key in ("other", "background"):
             return unlabeled(line)
         kept = unlabeled(line).clues if has_aside else []
-        return Said(line, [Clue(line.number, SECTION, key, line.text), *kept], frozenset([key]))
+        return ScannedLine(
+            line, [Clue(line.number, SECTION, key, line.text), *kept], frozenset([key])
+        )
 
-    def _labeled(self, line: Line, found: Scan) -> Said:
+    def _labeled(self, line: Line, found: Scan) -> ScannedLine:
         clues = [
             item
             for clue in found.clues
@@ -132,7 +134,7 @@ class SectionReader:
             and (keys or line.apart or self.section.key in LISTS)
         ):
             self.section = None
-        return Said(line, clues, keys, found.lead)
+        return ScannedLine(line, clues, keys, found.lead)
 
 
 def _holds(section: ListReader, line: Line) -> bool:
@@ -178,10 +180,10 @@ def _continues(section: ListReader, line: Line) -> bool:
     return bool(section.heading) or not line.apart or line.bullet or not section.count
 
 
-def _item(section: ListReader, line: Line) -> Said:
+def _item(section: ListReader, line: Line) -> ScannedLine:
     # The first item is never the next character's name, and nor is a heading inside the section.
     could_name = section.count > 0 and not line.heading
     if section.key in LISTS | PROSE:
-        return Said(line, section.read(line), could_name=could_name and _could_name(line))
+        return ScannedLine(line, section.read(line), could_name=could_name and _could_name(line))
     section.count += 1
     return unlabeled(line, could_name)
