@@ -204,7 +204,9 @@ class CampaignFiles:
         if data is None:
             return None
         try:
-            paused = from_record(PausedRound, parse_document(data, PAUSED_FILE), PAUSED_FILE)
+            paused = from_record(
+                PausedRound, parse_document(data, PAUSED_FILE, "paused"), PAUSED_FILE
+            )
             return paused if paused.steps else None
         except GmError as error:
             raise GmError(error.code, error.message, "Drop it with round --cancel.") from None

@@ -180,6 +180,7 @@ TEXTS = st.one_of(st.text(max_size=20), st.lists(st.sampled_from(PIECES), max_si
 
 @settings(max_examples=1500)
 @given(TEXTS, st.none() | TEXTS)
+@pytest.mark.slow
 def test_any_text_gives_a_roll_or_our_error(text, typed):
     try:
         roll = core.roll(text, core.Dice(1), typed=typed)
@@ -191,6 +192,7 @@ def test_any_text_gives_a_roll_or_our_error(text, typed):
 
 @settings(max_examples=300)
 @given(st.lists(TEXTS, max_size=4))
+@pytest.mark.slow
 def test_any_words_give_a_roll_or_our_error(gm, words):
     answer = json.loads(gm.run(["--json", "roll", *words]).out)
     assert answer["ok"] or answer["error"]["code"] != "internal"

@@ -4,6 +4,8 @@ import pytest
 
 from tests.terminal import Terminal
 
+pytestmark = pytest.mark.slow
+
 ROUND = (
     "round shade=t1 t2,t3=zip --ask --dice t2=total:6 --dice t3=total:5 --defense-dice t1=total:0"
 )

@@ -12,6 +12,8 @@ from gmtool.app.combat import attacks as combat
 from gmtool.cli.parse.declarations import CombatRequest
 from tests.gm import Gm
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(12)
 
 

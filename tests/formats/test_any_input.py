@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
@@ -26,6 +27,8 @@ from gmtool.formats.write.sheets import as_csv, as_markdown, as_text
 from gmtool.store.documents.sheets import normalized
 from tests.formats import test_adventurer_layouts, test_super_layouts
 from tests.formats.sheets import INPUTS, characters, read
+
+pytestmark = pytest.mark.slow
 
 WORDS = [
     *("Name", "Class", "Level", "Thief", "Brawn", "Str", "Good", "Expert", "Gifts", "Powers"),

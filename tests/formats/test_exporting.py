@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from gmtool.store.migrations import FORMAT
+
 FORMATS = ["text", "markdown", "csv", "json", "html"]
 ODD = "=SUM(1) <script>|x"
 
@@ -42,7 +44,7 @@ def test_json_is_the_sheet_itself_or_a_versioned_list(gm):
     zip_sheet = json.loads(gm.sheet("zip").read_text())
     assert json.loads(gm.text("export zip --format json")) == zip_sheet
     both = json.loads(gm.text("export zip the shade --format json"))
-    assert both["format"] == 1 and both["characters"][0] == zip_sheet
+    assert both["format"] == FORMAT and both["characters"][0] == zip_sheet
 
 
 def test_a_name_stays_text(gm):

@@ -132,7 +132,7 @@ def test_json_as_one_sheet_or_a_list(empty):
         ("", ["empty"]),
         ('{"name": "Ox",\n"attributes": {"aim": }}', ["line 2", "JSON"]),
         ('[{"name": "Ox"}, {"name": "Wat", "hat": 1}]', ["character 2", "hat"]),
-        ('{"format": 2, "characters": []}', ["format 2"]),
+        ('{"format": 99, "characters": []}', ["format 99"]),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", ["binary"]),
         (b"PK\x03\x04\x14", ["workbook"]),
         pytest.param(b"x" * (MAX_BYTES + 1), ["2 MB"], id="too large"),

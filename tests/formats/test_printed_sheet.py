@@ -6,6 +6,8 @@ import pytest
 
 from tests.browser import browser  # noqa: F401
 
+pytestmark = pytest.mark.slow
+
 SENTENCE = "She bends the light around her until even her shadow has to look twice. "
 
 

@@ -70,6 +70,7 @@ def duelist(speed, brawn, track, carry=0, effects=()):
 
 
 @pytest.mark.parametrize("round_end", [False, True])
+@pytest.mark.slow
 def test_the_duel_is_exactly_that_of_real_rounds(round_end):
     slow = duelist(-1, 2, (0, 1, 0, 1, 0), carry=-2)
     quick = duelist(1, 0, (0, 0, 0, 0, 1), carry=2, effects=(Effect("Rage", 2, "attack", 1),))

@@ -42,6 +42,7 @@ def real_round(swings, method, round_end):
 
 @settings(max_examples=150)
 @given(sides, sides, methods, st.booleans(), st.integers(0, 2**32))
+@pytest.mark.slow
 def test_whole_fights_match_resolve_blow_for_blow(first, second, method, round_end, seed):
     record = []
     ending = Battle(first, second, method, round_end).play(Random(seed).random, record)

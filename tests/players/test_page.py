@@ -9,6 +9,8 @@ from tests.browser import browser  # noqa: F401 (a fixture)
 from tests.players.served import Served
 from tests.terminal import PATIENCE
 
+pytestmark = pytest.mark.slow
+
 TV, PHONE = {"width": 1920, "height": 1080}, {"width": 390, "height": 844}
 
 expect.set_options(timeout=PATIENCE * 1000)

@@ -49,6 +49,7 @@ def views(gm):
     return "".join(run.out + run.err for run in runs)
 
 
+@pytest.mark.slow
 def test_planted_secrets_are_in_no_view_or_response(gm):
     with Served(gm.root) as served, served.open("events") as stream:
         everything = []

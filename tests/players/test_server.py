@@ -16,6 +16,8 @@ from gmtool.web.routes import FILES
 from tests.gm import Gm
 from tests.players.served import Served, next_table
 
+pytestmark = pytest.mark.slow
+
 ROUTES = [*FILES, "table.json", "events"]
 
 

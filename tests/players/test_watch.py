@@ -3,7 +3,11 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.terminal import Terminal
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_players_terminal_follows_commands_and_undo(fight):

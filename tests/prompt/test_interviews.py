@@ -1,9 +1,13 @@
 """The commands that ask, on a terminal."""
 
+import pytest
+
 from gmtool.app.campaign.context import Context
 from gmtool.app.combat.turns import line_up
 from gmtool.cli.parse.declarations import CombatRequest
 from tests.terminal import Terminal
+
+pytestmark = pytest.mark.slow
 
 
 def answer(terminal, *exchanges):

@@ -2,7 +2,11 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import pytest
+
 from tests.gm import PROJECT
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_script_draws_real_output_with_nothing_to_fetch(tmp_path):

@@ -13,6 +13,8 @@ import pytest
 
 from tests.terminal import Terminal
 
+pytestmark = pytest.mark.slow
+
 STARTUP = {
     "bash": (".bashrc", "PS1='sh> '\n"),
     "zsh": (".zshrc", "PS1='sh> '\n"),

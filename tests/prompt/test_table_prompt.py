@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
 from filelock import FileLock
 
 from tests.terminal import Terminal
+
+pytestmark = pytest.mark.slow
 
 UP, RIGHT, CTRL_C, CTRL_D = "\x1b[A", "\x1b[C", "\x03", "\x04"
 

@@ -11,6 +11,8 @@ import pytest
 
 from tests.gm import Gm
 
+pytestmark = pytest.mark.slow
+
 STEPS = ("open", "fsync", "replace", "unlink")
 # Three sheets and the fight change, and a rename also makes and deletes a file.
 WRITES = [

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from gmtool.core.errors import GmError
 from gmtool.store.documents.sheets import character_from, dump_sheet, parse_sheet, sheet_schema
+from gmtool.store.migrations import FORMAT
 from tests.gm import FIXTURES, PROJECT, Gm
 
 SAMPLES = sorted((PROJECT / "sample_characters").glob("*.json"))
@@ -55,7 +56,7 @@ def test_a_sheet_loads_however_it_was_saved(data):
         ('{"name": "Al", "gifts": "Rich"}', "gifts: this must be a list"),
         ('{"name": "Al", "game": "ll", "scores": {"dex": 81}}', "scores.dex"),
         ('{"name": "Al", "game": "chess"}', "game"),
-        ('{"name": "Al", "format": 2}', "format 2"),
+        ('{"name": "Al", "format": 99}', "format 99"),
         ('{"name": "A\\u001b"}', "control"),
         ("{}", "name"),
         ("[]", "object"),
@@ -145,6 +146,7 @@ VALUES = st.recursive(
 
 @settings(max_examples=600)
 @given(st.dictionaries(KEYS, VALUES, max_size=2))
+@pytest.mark.slow
 def test_any_json_gives_a_character_or_our_error(fields):
     try:
         character = character_from({"name": "Al", **fields}, "x.json")
@@ -156,7 +158,7 @@ def test_any_json_gives_a_character_or_our_error(fields):
 
 @pytest.mark.parametrize("file", ["gmtool.json", "session.json", "fight.json"])
 def test_a_newer_format_is_refused_untouched(fight, file):
-    (fight.root / file).write_text('{"format": 2, "novelty": true}')
+    (fight.root / file).write_text('{"format": 99, "novelty": true}')
     assert fight.refused("round shade=baron")["code"] == "newer_format"
 
 
@@ -171,7 +173,7 @@ def test_every_stored_file_carries_its_format(fight):
     fight("karma white")
     for path in fight.root.rglob("*.json*"):
         documents = path.read_text().splitlines() if path.suffix == ".jsonl" else [path.read_text()]
-        assert all(json.loads(text)["format"] == 1 for text in documents), path
+        assert all(json.loads(text)["format"] == FORMAT for text in documents), path
 
 
 def test_a_format_1_campaign_opens_whole(tmp_path):

@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -40,6 +41,7 @@ CHANGES = [
 
 @settings(max_examples=40)
 @given(st.lists(st.sampled_from(CHANGES), min_size=3, max_size=16), st.integers(0, 999))
+@pytest.mark.slow
 def test_any_run_of_changes_undoes_byte_for_byte(tmp_path_factory, sample_campaign, lines, seed):
     gm = Gm(shutil.copytree(sample_campaign, tmp_path_factory.mktemp("run") / "campaign"))
     gm.sheet("zip").write_bytes(gm.sheet("zip").read_text().replace("\n", "\r\n").encode("utf-16"))
@@ -94,6 +96,7 @@ def test_old_snapshots_go_and_the_log_stays(empty, monkeypatch):
     assert len(empty("log --last 99")["entries"]) == 14
 
 
+@pytest.mark.slow
 def test_undo_reaches_back_hundreds(empty):
     for _ in range(300):
         empty("karma white")

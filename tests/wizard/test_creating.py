@@ -27,6 +27,8 @@ from tests.wizard.keys import (
     wizard,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def twin(gm, tmp_path):

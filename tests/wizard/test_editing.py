@@ -22,6 +22,8 @@ from tests.wizard.keys import (
     wizard,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def sheet_of(gm, key):
     return json.loads(gm.sheet(key).read_text())

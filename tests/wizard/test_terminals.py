@@ -28,6 +28,8 @@ from tests.wizard.keys import (
     wizard,
 )
 
+pytestmark = pytest.mark.slow
+
 PRACTICE = Gm("")
 """An empty -C names no campaign."""
 

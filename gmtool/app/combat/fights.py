@@ -44,7 +44,8 @@ class FightEnded:
 def _done(
     campaign: Campaign, kind: str, summary: str, keys: Sequence[str], secret: bool = False
 ) -> FightChanged:
-    campaign.commit(Entry(kind, summary, tuple(keys), secret=secret))
+    names = tuple(map(campaign.name, keys)) if kind == "fight reveal" else ()
+    campaign.commit(Entry(kind, summary, tuple(keys), secret=secret, names=names))
     return FightChanged(summary, fight_status(campaign))
 
 

@@ -146,9 +146,9 @@ class _Teller:
         if self.unseen.intersection(entry.who):
             return []
         if entry.kind == "fight reveal":
-            return [f"Into view: {entry.summary.partition(': ')[2]}"]
-        if entry.kind == "wound" and "wounds are set to" in entry.summary:
-            return []  # A correction, and not something that happened.
+            return [f"Into view: {listed(entry.names, most=10)}"]
+        if entry.correction:
+            return []
         of_pcs = entry.kind in _TOLD_OF_PCS and all(map(self._is_pc, entry.who))
         return [entry.summary] if of_pcs or entry.kind in (*_TOLD_OF_ANYONE, *_FIGHT_NEWS) else []
 

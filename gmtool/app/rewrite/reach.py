@@ -17,7 +17,9 @@ def digest(campaign: Campaign, key: str) -> str:
     """A fingerprint of a character and her stance. Empty if she is gone or won't load."""
     try:
         seat = campaign.seat(key)
-        state = [sheet_document(campaign.get(key)), to_record(seat.stance) if seat else None]
+        # Fingerprints outlive upgrades, so the version is fixed, and defaults are left out.
+        sheet = sheet_document(campaign.get(key)) | {"format": 1}
+        state = [sheet, to_record(seat.stance) if seat else None]
     except GmError:
         return ""
     return blake2b(json.dumps(state, sort_keys=True).encode(), digest_size=6).hexdigest()

@@ -16,7 +16,7 @@ from gmtool.core.text.names import fold, pick
 from gmtool.core.text.phrases import listed, quoted
 from gmtool.formats.write.sheets import PublicNpc, Subject
 from gmtool.store.disk.durable import check_writable, replace_file
-from gmtool.store.disk.files import FORMAT, disk_error
+from gmtool.store.disk.files import disk_error
 from gmtool.store.disk.location import is_campaign, user_path
 from gmtool.store.documents.fight import FIGHT_FILE
 from gmtool.store.documents.session import SESSION_FILE
@@ -24,6 +24,7 @@ from gmtool.store.documents.settings import SETTINGS_FILE
 from gmtool.store.documents.sheet_names import SHEET_FOLDER
 from gmtool.store.documents.sheets import sheet_document
 from gmtool.store.history.journal import HISTORY_FOLDER
+from gmtool.store.migrations import FORMAT
 
 FORMATS = ("text", "markdown", "html", "csv", "json")
 _ENDINGS = {form: form for form in FORMATS} | {"txt": "text", "md": "markdown", "htm": "html"}

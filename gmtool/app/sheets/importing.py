@@ -83,7 +83,7 @@ def _bytes_of(file: str) -> bytes:
 
 def _json_sheets(document: Any, label: str) -> Iterator[tuple[Any, str]]:
     if isinstance(document, dict) and "characters" in document and "name" not in document:
-        fields = check_format(document, label)
+        fields = check_format(document, label, "roster")
         if others := [key for key in fields if key != "characters"]:
             raise GmError("bad_file", f"{label}: there is no key {others[0][:40]!r}.", "Remove it.")
         document = fields["characters"]

@@ -76,7 +76,9 @@ def wound(context: Context, words: Sequence[str], boxes: str | None = None) -> T
         else:
             return Tracks((hero,))
         hero = _set_wounds(campaign, key, wounds)
-        campaign.commit(Entry("wound", summary, (key,)), undoable=True)
+        campaign.commit(
+            Entry("wound", summary, (key,), correction=boxes is not None), undoable=True
+        )
         return Tracks((hero,), summary, level, marked)
 
 

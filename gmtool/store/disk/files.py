@@ -10,8 +10,8 @@ from gmtool.core.errors import GmError
 from gmtool.core.text.names import fold
 from gmtool.core.text.numbers import as_number
 from gmtool.core.text.phrases import quoted
+from gmtool.store.migrations import FORMAT, FileKind, migrated
 
-FORMAT = 1
 MAX_SHEET_BYTES = 1_000_000
 MAX_STATE_BYTES = 50_000_000
 
@@ -82,8 +82,8 @@ def parse_json(data: bytes, label: str) -> Any:
         ) from None
 
 
-def check_format(document: Any, label: str) -> dict[str, Any]:
-    """The document without its format version, if this gmtool can read it."""
+def check_format(document: Any, label: str, kind: FileKind) -> dict[str, Any]:
+    """The document in today's format and without its version, if this gmtool can read it."""
     if not isinstance(document, dict):
         raise GmError("bad_file", f"{label} isn't a JSON object.", "It must open with {.")
     keys = [key for key in document if fold(key) == "format"]
@@ -97,11 +97,12 @@ def check_format(document: Any, label: str) -> dict[str, Any]:
             f"{label} has format {version}, and this gmtool reads up to {FORMAT}.",
             "Upgrade gmtool. The file is untouched.",
         )
-    return {key: value for key, value in document.items() if key not in (*keys, "$schema")}
+    fields = {key: value for key, value in document.items() if key not in (*keys, "$schema")}
+    return migrated(fields, kind, version)
 
 
-def parse_document(data: bytes, label: str) -> dict[str, Any]:
-    return check_format(parse_json(data, label), label)
+def parse_document(data: bytes, label: str, kind: FileKind) -> dict[str, Any]:
+    return check_format(parse_json(data, label), label, kind)
 
 
 def dump_document(document: dict[str, Any]) -> bytes:

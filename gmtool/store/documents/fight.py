@@ -49,7 +49,7 @@ def _seat(entry: _SeatEntry) -> Seat:
 
 def parse_fight(data: bytes) -> Fight:
     try:
-        stored = validated(_FightFile, parse_document(data, FIGHT_FILE), FIGHT_FILE)
+        stored = validated(_FightFile, parse_document(data, FIGHT_FILE, "fight"), FIGHT_FILE)
         seats = tuple(map(_seat, stored.fighters))
     except GmError as error:
         if error.code == "bad_file":

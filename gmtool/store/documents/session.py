@@ -23,7 +23,7 @@ class _SessionFile(Document):
 
 
 def parse_session(data: bytes) -> Session:
-    stored = validated(_SessionFile, parse_document(data, SESSION_FILE), SESSION_FILE)
+    stored = validated(_SessionFile, parse_document(data, SESSION_FILE, "session"), SESSION_FILE)
     return Session(stored.number, Bowl(stored.white, stored.black))
 
 

@@ -15,7 +15,8 @@ def read_settings(root: Path) -> Settings:
     data = read_file(root / SETTINGS_FILE, SETTINGS_FILE, MAX_SHEET_BYTES)
     settings = Settings()
     seen: set[str] = set()
-    for written, value in ({} if data is None else parse_document(data, SETTINGS_FILE)).items():
+    stored = {} if data is None else parse_document(data, SETTINGS_FILE, "settings")
+    for written, value in stored.items():
         key = same_name(written, SETTING_CHOICES)
         if key is None or key in seen:
             raise GmError(

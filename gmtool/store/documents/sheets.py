@@ -26,7 +26,6 @@ from gmtool.core.settings import parse_game
 from gmtool.core.text.names import check_unrepeated, fold, same_name, suggestion
 from gmtool.core.text.phrases import quoted
 from gmtool.store.disk.files import (
-    FORMAT,
     MAX_SHEET_BYTES,
     check_format,
     dump_document,
@@ -35,6 +34,7 @@ from gmtool.store.disk.files import (
 )
 from gmtool.store.disk.validation import validated
 from gmtool.store.documents.sheet_models import LabyrinthLordSheet, Sheet, SuperFudgeSheet
+from gmtool.store.migrations import FORMAT
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ def parse_sheet(data: bytes, label: str) -> Character:
 
 def character_from(document: Any, label: str) -> Character:
     """Validate a sheet's JSON value. A fault is named by `label` and field."""
-    fields = check_format(document, label)
+    fields = check_format(document, label, "sheet")
     games = [fields.pop(key) for key in list(fields) if fold(key) == "game"]
     _in_field(label, "game", check_unrepeated, ["game"] * len(games))
     looks_ll = any(fold(key) in ("scores", "class") for key in fields)

@@ -64,6 +64,10 @@ class Entry:
     undoes: tuple[int, ...] = ()
     redoes: tuple[int, ...] = ()
     renamed_from: str = ""
+    names: tuple[str, ...] = ()
+    """What `who` were called then, where a view has to say so."""
+    correction: bool = False
+    """The GM set a record right: nothing happened in the game."""
     id: int = 0
     time: str = ""
     session: int = 0

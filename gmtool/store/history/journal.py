@@ -15,8 +15,9 @@ from typing import Any
 
 from gmtool.core.errors import GmError
 from gmtool.store.disk.durable import check_writable, discard, stage, sync_folder, write_synced
-from gmtool.store.disk.files import FORMAT, disk_error, parse_document, read_file
+from gmtool.store.disk.files import disk_error, parse_document, read_file
 from gmtool.store.history.log import records_backward
+from gmtool.store.migrations import FORMAT
 
 HISTORY_FOLDER = ".gmtool"
 UNDO_DEPTH = 500
@@ -88,7 +89,7 @@ class Journal:
     def _read_marker(self) -> Marker:
         try:
             data = read_file(self._marker_path, "The journal's marker")
-            return _marker_from(parse_document(data or b"", "The journal's marker"))
+            return _marker_from(parse_document(data or b"", "The journal's marker", "journal"))
         except GmError as error:
             if error.code != "bad_file":
                 raise
@@ -114,7 +115,7 @@ class Journal:
         if data is None:
             return None
         try:
-            stored = parse_document(data, label)
+            stored = parse_document(data, label, "journal")
             changes = {path: _change_from(path, t) for path, t in stored["changes"].items()}
             marker = _marker_from(stored["marker"])
             return Record(stored["summary"], changes, stored["log_line"], marker)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gmtool.store.disk.files import FORMAT, check_format, disk_error
+from gmtool.store.disk.files import check_format, disk_error
 from gmtool.store.history.entries import Entry
 from gmtool.store.history.records import from_record, to_record
+from gmtool.store.migrations import FORMAT
 
 _CHUNK = 65_536
 
@@ -45,7 +46,8 @@ def records_backward(path: Path, size: int) -> Iterator[dict[str, Any]]:
         except ValueError:
             continue
         if isinstance(record, dict) and isinstance(record.get("id"), int):
-            yield record if record.get("format") == FORMAT else check_format(record, "The log")
+            current = record.get("format") == FORMAT
+            yield record if current else check_format(record, "The log", "log")
 
 
 def _lines_backward(path: Path, size: int) -> Iterator[bytes]:

@@ -1,0 +1,63 @@
+"""What format 1 stored goes on working: its history, its last round and its paused one."""
+
+import json
+import shutil
+
+import pytest
+
+from gmtool.store.migrations import FORMAT, MIGRATIONS, migrated
+from tests.gm import FIXTURES, Gm
+from tests.terminal import Terminal
+
+
+@pytest.fixture
+def old(tmp_path):
+    return Gm(shutil.copytree(FIXTURES / "format-1", tmp_path / "old"))
+
+
+def test_every_older_format_has_its_row():
+    assert list(MIGRATIONS) == list(range(1, FORMAT))
+
+
+def test_facts_that_were_only_words_become_fields():
+    reveal = {"kind": "fight reveal", "summary": "Shown to the players: Guard"}
+    assert migrated(reveal, "log", 1)["names"] == ["Guard"]
+    assert migrated({"kind": "wound", "summary": "Al's wounds are set to 0"}, "log", 1)[
+        "correction"
+    ]
+    assert "correction" not in migrated({"kind": "wound", "summary": "Al takes Hurt"}, "log", 1)
+
+
+def test_reading_rewrites_nothing(old):
+    before = old.files()
+    for line in ("list", "status", "log", "log --markdown", "check"):
+        old(line)
+    assert old.files() == before
+
+
+def test_undo_crosses_the_upgrade_both_ways(old):
+    before = old.files()
+    old("wound zip hurt")
+    assert json.loads(old.sheet("zip").read_bytes())["format"] == FORMAT
+    after = old.files()
+    assert len(old("undo 3")["undone"]) == 3
+    old("redo 2")
+    assert old.files() == before
+    old("redo")
+    assert old.files() == after
+
+
+def test_karma_reaches_a_round_from_before_the_upgrade(old):
+    old("round --cancel")
+    old("karma black")
+    assert "black" in [blow["karma"] for blow in old("karma fail")["blows"]]
+
+
+@pytest.mark.slow
+def test_a_round_paused_before_the_upgrade_resumes(old):
+    number = old("status")["round"]
+    with Terminal(old.root, "round") as terminal:
+        terminal.prompt(">")
+        terminal.keys("\r" * 12)
+        assert terminal.finish() == 0, terminal.text
+    assert (old("status")["round"], old("status")["waiting"]) == (number + 1, False)
