@@ -11,7 +11,7 @@ from gmtool.app.combat import fights
 from gmtool.app.sheets import saving as characters
 from gmtool.app.upkeep import wounds
 from gmtool.cli.parse.declarations import CombatRequest
-from gmtool.core.characters import Super
+from gmtool.core.games.characters import Super
 
 NINE = ("shade", "brick", "zip", "baron", "thug:5")
 

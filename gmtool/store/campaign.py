@@ -9,9 +9,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from gmtool.core.characters import Character
 from gmtool.core.combat.fight import Fight
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character
 from gmtool.core.settings import Settings
 from gmtool.store.disk.durable import replace_file
 from gmtool.store.disk.files import (

@@ -9,9 +9,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from gmtool.core.characters import Character
 from gmtool.core.combat.fight import Fight
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character
 from gmtool.store.campaign import CampaignFiles
 from gmtool.store.disk.files import MAX_SHEET_BYTES, MAX_STATE_BYTES, read_file
 from gmtool.store.disk.location import is_campaign, sample_folder

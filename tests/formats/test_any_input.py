@@ -7,7 +7,9 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.characters import (
+from gmtool.core.combat.effects import Effect
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import (
     ABILITIES,
     ATTRIBUTES,
     Adventurer,
@@ -18,8 +20,6 @@ from gmtool.core.characters import (
     Quirk,
     Super,
 )
-from gmtool.core.combat.effects import Effect
-from gmtool.core.errors import GmError
 from gmtool.core.games.labyrinth.abilities import parse_class
 from gmtool.core.text.names import fold
 from gmtool.formats.read.values import is_blank

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmtool.core.characters import Power, Quirk
+from gmtool.core.games.characters import Power, Quirk
 from tests.formats.sheets import INPUTS, adventurer_facts, characters, only, read, super_facts
 
 ADVENTURERS = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmtool.core.characters import Attack, Defense, Power, Quirk
+from gmtool.core.games.characters import Attack, Defense, Power, Quirk
 from tests.formats.sheets import ANVIL, KESTREL, characters, only, read, super_facts
 
 RATINGS = "Brawn: Mediocre\nSpeed: Good\nAim: Great"

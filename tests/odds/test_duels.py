@@ -10,7 +10,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.characters import ATTRIBUTES, Super
 from gmtool.core.combat.blows import Orders
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Exchange, Strike
@@ -18,6 +17,7 @@ from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.rolls import RollPlan
+from gmtool.core.games.characters import ATTRIBUTES, Super
 from gmtool.core.odds.duel import duel_odds
 from gmtool.core.odds.rolls import luck
 from gmtool.core.odds.simulation import Battle

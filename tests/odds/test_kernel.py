@@ -9,7 +9,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.characters import ATTRIBUTES, Attack, Defense, Super
 from gmtool.core.combat.blows import Orders
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter
@@ -17,6 +16,7 @@ from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.methods import METHODS
 from gmtool.core.dice.rolls import RollPlan
+from gmtool.core.games.characters import ATTRIBUTES, Attack, Defense, Super
 from gmtool.core.odds.rolls import luck
 from gmtool.core.odds.simulation import MOST_ROUNDS, Battle
 from tests.odds.random_fighters import fighters, methods, throw_for

@@ -12,7 +12,7 @@ from gmtool.cli.wizard.drawing import has_cursor, screen_lines
 from gmtool.cli.wizard.walk import PREVIEW as LAST_PAGE
 from gmtool.cli.wizard.walk import Walk
 from gmtool.cli.wizard.worksheet import new_worksheet, open_worksheet
-from gmtool.core.characters import Quirk
+from gmtool.core.games.characters import Quirk
 from tests.gm import Gm
 from tests.terminal import Terminal
 from tests.wizard.keys import (

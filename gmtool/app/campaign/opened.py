@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gmtool.app.campaign.context import Context
-from gmtool.core.characters import Character, Super
 from gmtool.core.combat.fight import Fight, Seat
 from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.rolls import Roller
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character, Super
 from gmtool.core.games.superfudge.traits import need_super
 from gmtool.core.settings import Settings
 from gmtool.store.campaign import CampaignFiles

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, comma_names, find_supers, only
 from gmtool.app.campaign.opened import Campaign
-from gmtool.core.characters import Adventurer, Super
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Adventurer, Super
 from gmtool.core.games.labyrinth.abilities import after_session
 from gmtool.core.karma import MAX_KARMA, Bowl
 from gmtool.core.text.numbers import parse_number

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.rewrite.reach import has_waiting_round
-from gmtool.core.characters import Adventurer, Super
 from gmtool.core.combat.fighters import Fighter
+from gmtool.core.games.characters import Adventurer, Super
 from gmtool.core.karma import Bowl
 
 

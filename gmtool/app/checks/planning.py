@@ -6,13 +6,13 @@ from dataclasses import replace
 from gmtool.app.campaign.naming import PARTY, Named, find, leave_out, split_name, standing
 from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.parse.rolls import Check, RollRequest, Sides, plan_checks, plan_one_off
-from gmtool.core.characters import ABILITIES, Adventurer, Super
 from gmtool.core.combat.wounds import condition
 from gmtool.core.dice.ladder import RUNG_WORDS, is_rung_word
 from gmtool.core.dice.notation import parse_notation
 from gmtool.core.dice.one_off import is_arithmetic, needs_no_character
 from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import ABILITIES, Adventurer, Super
 from gmtool.core.games.labyrinth import abilities as labyrinth
 from gmtool.core.games.superfudge import traits as superfudge
 from gmtool.core.text.names import ambiguous, best_matches, nearest, same_name, suggestion

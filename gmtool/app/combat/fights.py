@@ -13,12 +13,12 @@ from gmtool.app.combat.exchanges import next_round
 from gmtool.app.rewrite.reach import has_waiting_round
 from gmtool.cli.parse.rolls import VERSUS
 from gmtool.cli.parse.sheets import SheetChanges, changed
-from gmtool.core.characters import Super
 from gmtool.core.combat.effects import after_fight
 from gmtool.core.combat.fight import MAX_FIGHTERS, Fight, Seat
 from gmtool.core.combat.fighters import Stance, close_round
 from gmtool.core.combat.wounds import TRACKS, UNHURT
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Super
 from gmtool.core.games.superfudge.traits import need_super
 from gmtool.core.text.names import MAX_NAME, clean_name, fold, same_name
 from gmtool.core.text.phrases import counted, listed, quoted

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import find_one, split_name
-from gmtool.core.characters import MAX_PHRASE, Adventurer
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import MAX_PHRASE, Adventurer
 from gmtool.core.games.labyrinth import abilities as labyrinth
 from gmtool.core.text.names import clean_name
 from gmtool.store.history.entries import Entry

@@ -8,11 +8,11 @@ from gmtool.app.campaign.naming import PARTY, find_supers, leave_out, only, spli
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.fights import name_and_count
 from gmtool.cli.parse.rolls import VERSUS
-from gmtool.core.characters import Super
 from gmtool.core.combat.fight import MAX_FIGHTERS
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import UNHURT, is_down
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Super
 from gmtool.core.odds.duel import fresh_round
 from gmtool.core.text.names import same_name
 

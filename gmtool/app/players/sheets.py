@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gmtool.core.characters import Adventurer, Character, Power, Super
 from gmtool.core.combat.wounds import condition
+from gmtool.core.games.characters import Adventurer, Character, Power, Super
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.watching import Watch
 from gmtool.app.players.rolls import Onstage, PublicRoll, latest_rolls
 from gmtool.app.players.sheets import public_sheet
-from gmtool.core.characters import Character, Power, Super
 from gmtool.core.combat.fight import Fight, Seat
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character, Power, Super
 from gmtool.core.karma import Bowl
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import fold

@@ -10,8 +10,8 @@ from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, find, split_names
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.app.players.sheets import public_sheet
-from gmtool.core.characters import Character
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character
 from gmtool.core.text.names import fold, pick
 from gmtool.core.text.phrases import listed, quoted
 from gmtool.formats.write.sheets import PublicNpc, Subject

@@ -11,9 +11,9 @@ from gmtool.app.campaign.naming import PARTY
 from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.sheets.saving import update_copies
 from gmtool.core.budget import Budget, budget_text
-from gmtool.core.characters import Character, Super
 from gmtool.core.dice.one_off import needs_no_character
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character, Super
 from gmtool.core.games.superfudge.costs import (
     creation_cost,
     overspending,

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import is_dataclass, replace
 from typing import Any, TypeVar
 
-from gmtool.core.characters import ATTRIBUTES, Attack, Character, Power, Quirk, Super
 from gmtool.core.combat.wounds import move_to_track
+from gmtool.core.games.characters import ATTRIBUTES, Attack, Character, Power, Quirk, Super
 from gmtool.core.games.superfudge.traits import GENERAL_BONUSES
 from gmtool.core.text.names import fold
 

@@ -7,8 +7,8 @@ from typing import Any
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import find_one, split_name
 from gmtool.app.sheets.saving import save_edit
-from gmtool.core.characters import Power, Super
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Power, Super
 from gmtool.core.games.superfudge.traits import find_bonus_target
 from gmtool.core.text.names import best_matches, clean_name, pick, same_name
 from gmtool.core.text.numbers import parse_number

@@ -7,8 +7,8 @@ from typing import Any
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, find
 from gmtool.app.campaign.opened import read_outside
-from gmtool.core.characters import Character
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import counted
 from gmtool.store.documents.fight import FIGHT_FILE

@@ -8,10 +8,10 @@ from gmtool.app.campaign.naming import PARTY, find_one, split_name, split_names
 from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.cli.parse.sheets import SheetChanges, changed, suggests_ll, trait_values
 from gmtool.core.budget import Budget, budget_text, parse_budget
-from gmtool.core.characters import ABILITIES, Adventurer, Character, Super
 from gmtool.core.combat.wounds import move_to_track
 from gmtool.core.dice.one_off import needs_no_character
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import ABILITIES, Adventurer, Character, Super
 from gmtool.core.games.labyrinth.abilities import ABILITY_WORDS, parse_ability, roll_score
 from gmtool.core.games.superfudge.costs import (
     creation_cost,

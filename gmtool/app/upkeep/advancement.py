@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import find_one, split_name
-from gmtool.core.characters import DISCIPLINE_LEVELS, MAX_PHRASE, Quirk, Super
 from gmtool.core.dice.ladder import is_rung_word
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import DISCIPLINE_LEVELS, MAX_PHRASE, Quirk, Super
 from gmtool.core.games.superfudge import advancement
 from gmtool.core.games.superfudge.advancement import Raise, pay
 from gmtool.core.games.superfudge.costs import rarity_warnings

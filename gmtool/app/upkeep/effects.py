@@ -14,9 +14,9 @@ from gmtool.app.campaign.naming import (
 )
 from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.parse.effects import parse_effect
-from gmtool.core.characters import Character
 from gmtool.core.combat.effects import Effect
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character
 from gmtool.core.games.superfudge.traits import need_super
 from gmtool.core.text.names import fold, pick
 from gmtool.core.text.numbers import as_number

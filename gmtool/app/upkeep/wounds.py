@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, find_one, find_supers, only, split_name
 from gmtool.app.campaign.opened import Campaign
-from gmtool.core.characters import Super
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.healing import rest, treat
 from gmtool.core.combat.wounds import (
@@ -25,6 +24,7 @@ from gmtool.core.combat.wounds import (
 )
 from gmtool.core.dice.ladder import is_rung_word, rung_value, rung_word
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Super
 from gmtool.core.text.names import fold
 from gmtool.core.text.numbers import as_number
 from gmtool.core.text.phrases import counted, listed

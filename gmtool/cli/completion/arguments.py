@@ -18,8 +18,8 @@ from gmtool.cli.completion.offers import (
 )
 from gmtool.cli.completion.scripts import SCRIPTS
 from gmtool.cli.registry import command_for
-from gmtool.core.characters import ABILITIES, Adventurer
 from gmtool.core.dice.one_off import needs_no_character
+from gmtool.core.games.characters import ABILITIES, Adventurer
 from gmtool.core.games.labyrinth.abilities import experience_words
 from gmtool.core.settings import SETTING_CHOICES
 from gmtool.core.text.names import best_matches, same_name

@@ -9,9 +9,9 @@ from gmtool.app.campaign.naming import PARTY, comma_names, find, split_name
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.read_only import ReadOnlyContext
 from gmtool.cli.completion.offers import Offer, Source, bare, fitting, paths
-from gmtool.core.characters import Adventurer, Character, Super
 from gmtool.core.combat.wounds import condition, is_down
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Adventurer, Character, Super
 
 Wanted = Callable[[Character], bool]
 

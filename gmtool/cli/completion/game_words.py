@@ -1,9 +1,9 @@
 """The words that the games themselves supply."""
 
 from gmtool.cli.completion.offers import Offer, Source, bare, fitting, names_from, words_from
-from gmtool.core.characters import ABILITIES, ATTRIBUTES, DISCIPLINE_LEVELS
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.dice.ladder import LADDERS
+from gmtool.core.games.characters import ABILITIES, ATTRIBUTES, DISCIPLINE_LEVELS
 from gmtool.core.text.phrases import signed
 
 attributes = words_from(ATTRIBUTES, "attribute")

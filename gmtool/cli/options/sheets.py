@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from gmtool.cli.options.parameters import RARE, Words, number, option, switch
-from gmtool.core.characters import Role
+from gmtool.core.games.characters import Role
 from gmtool.core.games.labyrinth.abilities import MAX_LEVEL
 
 _LL = "Labyrinth Lord"

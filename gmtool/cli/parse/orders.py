@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
-from gmtool.core.characters import Super
 from gmtool.core.combat.blows import Orders
 from gmtool.core.combat.exchange import Exchange
 from gmtool.core.combat.tactics import parse_tactics
 from gmtool.core.dice.throws import parse_throw
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Super
 from gmtool.core.games.superfudge.traits import find_attack, find_discipline, parse_attribute
 from gmtool.core.text.names import same_name
 from gmtool.core.text.numbers import MAX_COINS, parse_number

@@ -6,9 +6,9 @@ from typing import Any
 
 from gmtool.app.campaign.context import Context
 from gmtool.cli.games.superfudge import options as super_traits
-from gmtool.core.characters import MAX_PHRASE, Adventurer, Character, Role, Super
 from gmtool.core.combat.wounds import boxes_text, move_to_track, parse_track
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import MAX_PHRASE, Adventurer, Character, Role, Super
 from gmtool.core.games.labyrinth.abilities import (
     ABILITY_WORDS,
     parse_ability,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, find, split_name
-from gmtool.core.characters import Super
+from gmtool.core.games.characters import Super
 from gmtool.core.karma import Bowl
 from gmtool.core.text.numbers import as_number
 

@@ -11,7 +11,7 @@ from gmtool.cli.wizard.rows import row_lines
 from gmtool.cli.wizard.shared_pages import GAME_NAMES
 from gmtool.cli.wizard.walk import PREVIEW, Walk
 from gmtool.core.budget import BUDGET_PARTS
-from gmtool.core.characters import Super
+from gmtool.core.games.characters import Super
 from gmtool.core.games.superfudge.costs import creation_cost
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, labeled
 

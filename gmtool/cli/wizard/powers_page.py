@@ -6,8 +6,8 @@ from dataclasses import replace
 from gmtool.app.sheets.powers import with_bonuses
 from gmtool.cli.wizard.form import Field, Page, Row, around, check_unique
 from gmtool.cli.wizard.worksheet import Worksheet
-from gmtool.core.characters import Power
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Power
 from gmtool.core.text.names import clean_name
 from gmtool.core.text.numbers import MAX_POINTS, parse_number, plain_minus
 from gmtool.core.text.phrases import quoted, signed

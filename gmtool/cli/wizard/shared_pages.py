@@ -6,8 +6,8 @@ from gmtool.cli.parse.sheets import SheetChanges
 from gmtool.cli.wizard.form import Field, Page, Row, unused
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.budget import budget_text
-from gmtool.core.characters import Super
 from gmtool.core.combat.wounds import LEVEL_WORDS, TRACKS, track_name
+from gmtool.core.games.characters import Super
 from gmtool.core.games.superfudge.costs import rarity_warnings
 from gmtool.core.text.names import best_matches, pick
 from gmtool.core.text.phrases import listed

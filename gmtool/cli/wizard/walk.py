@@ -15,8 +15,8 @@ from gmtool.cli.wizard.form import Action, Field, Page, Row
 from gmtool.cli.wizard.powers_page import powers_page
 from gmtool.cli.wizard.shared_pages import GO_BACK, SAVE_ANYWAY, needs_force
 from gmtool.cli.wizard.worksheet import Worksheet
-from gmtool.core.characters import ATTRIBUTES
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import ATTRIBUTES
 from gmtool.core.games.superfudge.costs import creation_cost
 from gmtool.core.text.names import best_matches, fold
 

@@ -15,8 +15,8 @@ from gmtool.app.sheets.merging import merged
 from gmtool.app.sheets.saving import Saved
 from gmtool.cli.parse.sheets import SheetChanges, changed, trait_values
 from gmtool.core.budget import Budget, parse_budget
-from gmtool.core.characters import ABILITIES, Adventurer, Character, Super
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import ABILITIES, Adventurer, Character, Super
 from gmtool.core.games.labyrinth.abilities import roll_score
 from gmtool.core.games.superfudge.costs import creation_cost, off_the_tables, overspending, unpriced
 from gmtool.core.text.names import best_matches, clean_name, same_name

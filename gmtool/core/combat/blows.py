@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gmtool.core.characters import Super
 from gmtool.core.combat.effects import effect_terms
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import UNHURT, Boxes, Level
 from gmtool.core.dice.rolls import KarmaDie, Roll, Roller, RollPlan, Term
 from gmtool.core.dice.throws import Throw
+from gmtool.core.games.characters import Super
 from gmtool.core.games.superfudge.traits import (
     GENERAL_BONUSES,
     attribute_terms,

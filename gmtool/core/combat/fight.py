@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from gmtool.core.characters import Super
 from gmtool.core.combat.fighters import Stance
+from gmtool.core.games.characters import Super
 
 MAX_FIGHTERS = 200
 

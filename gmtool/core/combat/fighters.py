@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.core.characters import Super
 from gmtool.core.combat.effects import after_round
 from gmtool.core.combat.wounds import Boxes
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Super
 from gmtool.core.games.superfudge.traits import powered
 from gmtool.core.text.phrases import signed
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from gmtool.core.characters import Character
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character
 from gmtool.formats.escapes import literal
 
 LOOSE = "loose"

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from gmtool.core.characters import MAX_PHRASE, MAX_TEXT
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import MAX_PHRASE, MAX_TEXT
 from gmtool.core.settings import parse_switch
 from gmtool.core.text.names import clean_name, fold
 from gmtool.core.text.phrases import quoted

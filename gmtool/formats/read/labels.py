@@ -2,7 +2,7 @@
 
 import re
 
-from gmtool.core.characters import ABILITIES, ATTRIBUTES
+from gmtool.core.games.characters import ABILITIES, ATTRIBUTES
 from gmtool.core.text.names import name_words
 from gmtool.formats.escapes import literal
 

@@ -5,7 +5,11 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.core.characters import (
+from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.wounds import boxes_text, track_name
+from gmtool.core.dice.ladder import rung_word
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import (
     ABILITIES,
     ATTRIBUTES,
     DISCIPLINE_LEVELS,
@@ -16,10 +20,6 @@ from gmtool.core.characters import (
     Quirk,
     Super,
 )
-from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.wounds import boxes_text, track_name
-from gmtool.core.dice.ladder import rung_word
-from gmtool.core.errors import GmError
 from gmtool.core.games.labyrinth.abilities import score_bonus
 from gmtool.core.text.phrases import counted, signed
 from gmtool.formats.escapes import guarded, markdown_text, without_marks, without_words

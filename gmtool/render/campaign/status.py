@@ -7,9 +7,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.app.campaign.status import Status
-from gmtool.core.characters import Adventurer
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import WOUND_LEVELS, condition, is_down, wound_penalty
+from gmtool.core.games.characters import Adventurer
 from gmtool.core.text.phrases import signed
 from gmtool.render.combat.tracks import (
     bowl_text,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len, set_cell_size
 
 from gmtool.app.campaign.status import Status
-from gmtool.core.characters import Super
 from gmtool.core.combat.wounds import condition, is_down
+from gmtool.core.games.characters import Super
 from gmtool.render.campaign.status import short_name
 
 _MOST_ROWS = 2

@@ -5,9 +5,9 @@ from typing import Any
 
 from gmtool.app.players.rolls import OwnRoll, PublicBlow, PublicCheck, PublicRoll
 from gmtool.app.players.table import PublicEnemy, PublicPc, PublicTable
-from gmtool.core.characters import DISCIPLINE_LEVELS, Adventurer, Power, Super
 from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS, condition, is_down, wound_penalty
 from gmtool.core.dice.ladder import rung_word
+from gmtool.core.games.characters import DISCIPLINE_LEVELS, Adventurer, Power, Super
 from gmtool.core.games.labyrinth.abilities import current_rung, rungs_bled
 from gmtool.core.games.superfudge.traits import powered
 from gmtool.core.text.phrases import signed

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from gmtool.app.players.rolls import PublicRoll
 from gmtool.app.players.table import MEND_IT, UNREADABLE, PublicEnemy, PublicTable
-from gmtool.core.characters import Adventurer, Character, Super
 from gmtool.core.dice.ladder import rung_word
+from gmtool.core.games.characters import Adventurer, Character, Super
 from gmtool.core.games.labyrinth.abilities import current_rung, rungs_bled
 from gmtool.core.text.phrases import signed
 from gmtool.render.campaign.status import short_name

@@ -8,10 +8,10 @@ from itertools import groupby, product
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.core.characters import DISCIPLINE_LEVELS
 from gmtool.core.combat.wounds import LEVEL_WORDS, TRACKS
 from gmtool.core.dice.ladder import LADDERS, rung_word
 from gmtool.core.dice.methods import METHODS, TABLE_3D6
+from gmtool.core.games.characters import DISCIPLINE_LEVELS
 from gmtool.core.games.labyrinth.abilities import score_bonus
 from gmtool.core.games.superfudge.advancement import ATTRIBUTE_RAISES, DISCIPLINE_RAISES
 from gmtool.core.games.superfudge.costs import ATTRIBUTE_COSTS, DISCIPLINE_COSTS

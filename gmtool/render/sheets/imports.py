@@ -7,9 +7,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.app.sheets.importing import Arrival, Imported
-from gmtool.core.characters import DISCIPLINE_LEVELS, Character, Super
 from gmtool.core.combat.wounds import TRACKS, track_name
 from gmtool.core.dice.ladder import rung_word
+from gmtool.core.games.characters import DISCIPLINE_LEVELS, Character, Super
 from gmtool.core.text.phrases import counted, listed
 from gmtool.formats.read.characters import GAME_NAMES
 from gmtool.formats.read.clues import Remark

@@ -6,9 +6,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gmtool.app.sheets.exporting import Export
-from gmtool.core.characters import DISCIPLINE_LEVELS, Adventurer, Super
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.dice.ladder import LADDERS, rung_word
+from gmtool.core.games.characters import DISCIPLINE_LEVELS, Adventurer, Super
 from gmtool.core.games.labyrinth.abilities import ABILITY_WORDS, score_bonus
 from gmtool.core.games.superfudge.costs import creation_cost
 from gmtool.core.games.superfudge.traits import powered

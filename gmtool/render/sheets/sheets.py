@@ -12,7 +12,9 @@ from gmtool.app.sheets.powers import Powers
 from gmtool.app.sheets.roster import Roster, sheet_document
 from gmtool.app.sheets.saving import Saved
 from gmtool.core.budget import Budget, budget_text
-from gmtool.core.characters import (
+from gmtool.core.combat.wounds import is_down, wound_penalty
+from gmtool.core.dice.ladder import rung_word
+from gmtool.core.games.characters import (
     DISCIPLINE_LEVELS,
     Adventurer,
     Attack,
@@ -21,8 +23,6 @@ from gmtool.core.characters import (
     Quirk,
     Super,
 )
-from gmtool.core.combat.wounds import is_down, wound_penalty
-from gmtool.core.dice.ladder import rung_word
 from gmtool.core.games.labyrinth.abilities import current_rung, rungs_bled, score_bonus
 from gmtool.core.games.superfudge.costs import creation_cost
 from gmtool.core.games.superfudge.traits import powered

@@ -7,7 +7,7 @@ from gmtool.app.games.labyrinth import Bled
 from gmtool.app.upkeep.advancement import Advanced
 from gmtool.app.upkeep.effects import Affected
 from gmtool.app.upkeep.wounds import Tracks
-from gmtool.core.characters import DISCIPLINE_LEVELS
+from gmtool.core.games.characters import DISCIPLINE_LEVELS
 from gmtool.core.games.superfudge.advancement import DISCIPLINE_RAISES, Raise
 from gmtool.core.text.phrases import counted
 from gmtool.render.combat.tracks import condition_text, effect_text, track_line

@@ -15,8 +15,8 @@ from pydantic import (
     model_validator,
 )
 
-from gmtool.core.characters import MAX_PHRASE, MAX_TEXT
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import MAX_PHRASE, MAX_TEXT
 from gmtool.core.settings import parse_switch
 from gmtool.core.text.names import check_unrepeated, clean_name, fold, suggestion
 from gmtool.core.text.numbers import MAX_MODIFIER, MAX_POINTS, parse_number

@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from gmtool.core.characters import Super
 from gmtool.core.combat.fight import MAX_FIGHTERS, Fight, Seat
 from gmtool.core.combat.fighters import Stance
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Super
 from gmtool.store.disk.files import dump_document, parse_document
 from gmtool.store.disk.validation import Document, Modifier, Switch, validated
 from gmtool.store.documents.sheets import character_from, sheet_document

@@ -4,7 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
-from gmtool.core.characters import (
+from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.wounds import WOUND_LEVELS, check_fits, track_name
+from gmtool.core.dice.ladder import rung_word
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import (
     ABILITIES,
     ATTRIBUTES,
     DISCIPLINE_LEVELS,
@@ -17,10 +21,6 @@ from gmtool.core.characters import (
     Quirk,
     Super,
 )
-from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.wounds import WOUND_LEVELS, check_fits, track_name
-from gmtool.core.dice.ladder import rung_word
-from gmtool.core.errors import GmError
 from gmtool.core.games.superfudge.traits import find_bonus_target
 from gmtool.core.settings import parse_game
 from gmtool.core.text.names import check_unrepeated, fold, same_name, suggestion
@@ -33,7 +33,7 @@ from gmtool.store.disk.files import (
     too_large,
 )
 from gmtool.store.disk.validation import validated
-from gmtool.store.documents.sheet_models import LabyrinthLordSheet, Sheet, SuperFudgeSheet
+from gmtool.store.games.sheet import LabyrinthLordSheet, Sheet, SuperFudgeSheet
 from gmtool.store.migrations import FORMAT
 
 T = TypeVar("T")

@@ -5,8 +5,8 @@ from rich.text import Text
 from gmtool.cli.parse.sheets import SheetChanges
 from gmtool.cli.wizard.form import Action, Field, Page, Row, around, unused
 from gmtool.cli.wizard.worksheet import Worksheet
-from gmtool.core.characters import Adventurer
 from gmtool.core.dice.ladder import rung_word
+from gmtool.core.games.characters import Adventurer
 from gmtool.core.games.labyrinth.abilities import (
     ABILITY_WORDS,
     CLASSES,

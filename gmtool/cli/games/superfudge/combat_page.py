@@ -7,8 +7,8 @@ from gmtool.app.sheets.merging import mended, with_attack_replaced
 from gmtool.cli.games.superfudge.options import parse_attack
 from gmtool.cli.wizard.form import Action, Field, Page, Row, around, check_unique, unused
 from gmtool.cli.wizard.worksheet import Worksheet
-from gmtool.core.characters import ATTRIBUTES, Attack, Super
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import ATTRIBUTES, Attack, Super
 from gmtool.core.games.superfudge.traits import (
     ATTRIBUTE_WORDS,
     GENERAL_BONUSES,

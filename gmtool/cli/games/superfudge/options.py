@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from gmtool.app.campaign.context import Context
-from gmtool.core.characters import ATTRIBUTES, MAX_PHRASE, Attack, Defense, Quirk, Super
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import ATTRIBUTES, MAX_PHRASE, Attack, Defense, Quirk, Super
 from gmtool.core.games.superfudge.costs import off_the_tables
 from gmtool.core.games.superfudge.traits import (
     ATTRIBUTE_WORDS,

@@ -11,8 +11,8 @@ from gmtool.cli.games.superfudge.options import with_quirks
 from gmtool.cli.parse.sheets import SheetChanges
 from gmtool.cli.wizard.form import Field, Page, Row, check_unique, unused
 from gmtool.cli.wizard.worksheet import Worksheet
-from gmtool.core.characters import ATTRIBUTES, DISCIPLINE_LEVELS, Quirk, Super
 from gmtool.core.dice.ladder import rung_word
+from gmtool.core.games.characters import ATTRIBUTES, DISCIPLINE_LEVELS, Quirk, Super
 from gmtool.core.games.superfudge.costs import (
     ATTRIBUTE_COSTS,
     DISCIPLINE_COSTS,

@@ -5,12 +5,12 @@ from dataclasses import replace
 from random import Random
 from typing import Literal
 
-from gmtool.core.characters import ABILITIES, Adventurer, Bleed
 from gmtool.core.combat.effects import effect_terms
 from gmtool.core.dice.ladder import LADDERS, rung_word
 from gmtool.core.dice.methods import draw
 from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import ABILITIES, Adventurer, Bleed
 from gmtool.core.text.names import best_matches, clean_name, fold, pick
 from gmtool.core.text.numbers import parse_number
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from gmtool.core.characters import DISCIPLINE_LEVELS, Super
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import DISCIPLINE_LEVELS, Super
 from gmtool.core.games.superfudge.costs import attribute_cost, discipline_cost, off_the_tables
 from gmtool.core.text.phrases import counted
 

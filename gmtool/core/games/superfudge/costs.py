@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from gmtool.core.budget import BUDGET_PARTS, Budget
-from gmtool.core.characters import DISCIPLINE_LEVELS, Super
 from gmtool.core.dice.ladder import rung_word
+from gmtool.core.games.characters import DISCIPLINE_LEVELS, Super
 from gmtool.core.text.phrases import listed
 
 ATTRIBUTE_COSTS = dict(enumerate((-15, -8, -3, 0, 3, 8, 15), -3))

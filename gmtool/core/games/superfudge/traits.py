@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from gmtool.core.characters import ATTRIBUTES, DISCIPLINE_LEVELS, Attack, Character, Super
 from gmtool.core.combat.effects import effect_terms
 from gmtool.core.combat.wounds import Boxes, condition, wound_penalty
 from gmtool.core.dice.ladder import rung_value, rung_word
 from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import ATTRIBUTES, DISCIPLINE_LEVELS, Attack, Character, Super
 from gmtool.core.text.names import best_matches, fold, pick, same_name
 from gmtool.core.text.numbers import as_number, parse_number
 from gmtool.core.text.phrases import quoted

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from gmtool.core.characters import ABILITIES, Adventurer, Bleed
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import ABILITIES, Adventurer, Bleed
 from gmtool.core.games.labyrinth.abilities import (
     MAX_LEVEL,
     parse_ability,

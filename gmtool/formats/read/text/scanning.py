@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from gmtool.core.characters import ABILITIES, ATTRIBUTES
+from gmtool.core.games.characters import ABILITIES, ATTRIBUTES
 from gmtool.core.games.labyrinth.abilities import CLASSES
 from gmtool.formats.read.clues import LOOSE, Clue
 from gmtool.formats.read.labels import (

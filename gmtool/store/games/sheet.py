@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
 
-from gmtool.core.characters import ABILITIES, ATTRIBUTES, DISCIPLINE_LEVELS, MAX_TRAITS, Role
 from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Scope
 from gmtool.core.combat.wounds import (
     MAX_BOXES,
@@ -14,6 +13,7 @@ from gmtool.core.combat.wounds import (
     parse_boxes,
     parse_track,
 )
+from gmtool.core.games.characters import ABILITIES, ATTRIBUTES, DISCIPLINE_LEVELS, MAX_TRAITS, Role
 from gmtool.core.games.labyrinth.abilities import ABILITY_WORDS, MAX_LEVEL, parse_ability
 from gmtool.core.games.superfudge.traits import (
     ATTRIBUTE_WORDS,
