@@ -1,25 +1,25 @@
-"""The campaigns that the benchmark runs in, made by the real use cases."""
+"""The campaigns that the benchmark runs in, made by the real commands."""
 
+import io
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 from unittest.mock import patch
 
-from gmtool.app.campaign import setup as campaigns
-from gmtool.app.campaign.context import Context
-from gmtool.app.combat import attacks as combat
-from gmtool.app.combat import fights
-from gmtool.app.sheets import saving as characters
-from gmtool.app.upkeep import wounds
-from gmtool.cli.parse.declarations import CombatRequest
-from gmtool.core.games.characters import Super
+from gmtool.cli.dispatch import run
 
 NINE = ("shade", "brick", "zip", "baron", "thug:5")
 
 
+def _run(root: Path, *words: str) -> None:
+    with redirect_stdout(io.StringIO()) as out:
+        assert run(["-C", str(root), "--json", *words]) == 0, out.getvalue()
+
+
 def new_campaign(root: Path, fighters: Sequence[str] = ()) -> None:
-    campaigns.init(Context(), str(root), None, samples=True)
+    _run(root, "init", "--samples")
     if fighters:
-        fights.start(Context(str(root)), fighters)
+        _run(root, "fight", "start", *fighters)
 
 
 def grow(root: Path, characters_wanted: int, operations: int) -> None:
@@ -28,8 +28,8 @@ def grow(root: Path, characters_wanted: int, operations: int) -> None:
     # Waiting for the disk would only make the set-up slower.
     with patch("os.fsync"):
         for number in range(extras):
-            characters.create(Context(str(root)), Super(f"Extra {number}", "npc"))
+            _run(root, "create", f"Extra {number}", "--npc")
         for number in range((operations - extras + 1) // 2):
             attacker, target = (f"extra-{(number + step) % extras}" for step in (0, 1))
-            combat.attack(Context(str(root), number), CombatRequest([attacker, target]))
-            wounds.heal(Context(str(root)), [target, "all"])
+            _run(root, "attack", attacker, target, "--seed", str(number))
+            _run(root, "heal", target, "all")

@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from gmtool.app.sheets.roster import schema
 from gmtool.cli import help as command_help
 from gmtool.cli.registry import TASKS
 from gmtool.render.reference.rulings import RULINGS
-from gmtool.render.reference.topics import TOPICS
+from gmtool.render.reference.topics import topics
+from gmtool.store.documents.sheets import sheet_schema
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Written by scripts/make_reference.py. Change the code, then run it. -->"
@@ -47,7 +47,7 @@ def rules_page() -> list[str]:
         "rules, except for the `henchman` and `thug` tracks, which are ours. The rulings are our "
         "choices where the games are silent or unclear.",
     ]
-    for topic, build in TOPICS.items():
+    for topic, build in topics().items():
         parts.append(f"## {TITLES.get(topic, topic.title())}")
         if topic == "rulings":
             parts.append("\n".join(f"- **R{number}** {text}" for number, text in RULINGS.items()))
@@ -60,7 +60,7 @@ def pages() -> dict[str, str]:
     return {
         "commands.md": "\n\n".join(commands_page()) + "\n",
         "rules.md": "\n\n".join(rules_page()) + "\n",
-        "sheet.schema.json": json.dumps(schema(), indent=2) + "\n",
+        "sheet.schema.json": json.dumps(sheet_schema(), indent=2) + "\n",
     }
 
 

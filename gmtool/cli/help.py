@@ -88,7 +88,7 @@ def help_view(name: str, brief: bool = False) -> View:
         return _prompt_overview() if brief else _overview()
     if name not in COMMANDS:
         return help_view(f"{name} {subcommands(name)[0]}", brief)
-    program, prose = "gmtool " * brief, [summary(name), *details(name)]
+    program, prose = "gmtool " if brief else "", [summary(name), *details(name)]
     lines: list[RenderableType] = [
         labeled("Usage:", usage(name).removeprefix(program), style=STRONG),
         *map(Text, [" ".join(prose)] if brief else prose),

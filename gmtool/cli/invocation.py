@@ -4,19 +4,26 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.app.campaign.context import Context
+from gmtool.cli.fixes import full_hint
 from gmtool.core.errors import GmError
 from gmtool.core.text.numbers import parse_number
 from gmtool.render.terminal import BAD, QUIET, WARN, View, draw, labeled, printable, write
 
+if TYPE_CHECKING:
+    from gmtool.app.campaign.opened import Campaign
+
 GLOBAL_OPTIONS = {"--json": False, "--seed": True, "--campaign": True, "-C": True}
 """Each option, and whether it takes a value."""
 
+T = TypeVar("T")
 _MAX_SEED = 10**18 - 1
 
 
@@ -39,6 +46,13 @@ class Invocation:
     def context(self) -> Context:
         return Context(self.folder, self.seed)
 
+    def open(self) -> AbstractContextManager["Campaign"]:
+        """The campaign, locked for the length of a block. Never prompt inside it."""
+        # Imported here because it loads pydantic, which a one-off roll does without.
+        from gmtool.app.campaign.opened import open_campaign
+
+        return open_campaign(self.context)
+
     @property
     def interactive(self) -> bool:
         """Prompts appear only on a terminal, and never with --json."""
@@ -60,7 +74,7 @@ class Invocation:
             write(sys.stdout, json.dumps({"ok": True, "data": data}) + "\n")
             return
         aside: list[RenderableType] = [labeled("Note:", note, style=WARN) for note in notes]
-        aside += [Text("(practice campaign)", QUIET)] * practice
+        aside += [Text("(practice campaign)", QUIET)] if practice else []
         if view.document is None:
             draw(sys.stdout, [*view.lines, *aside])
         elif sys.stdout.isatty():
@@ -72,9 +86,16 @@ class Invocation:
         if view.document is not None and aside:
             draw(sys.stderr, aside)
 
+    def do(self, view: Callable[[T], View], work: Callable[["Campaign"], T]) -> None:
+        """Do some work in the locked campaign, and show its result."""
+        with self.open() as campaign:
+            result = work(campaign)
+        self.show(view(result))
+
     def complain(self, error: GmError) -> None:
+        hint = full_hint(error)
         if self.json:
-            fault = {"code": error.code, "message": error.message, "hint": error.hint}
+            fault = {"code": error.code, "message": error.message, "hint": hint}
             write(sys.stdout, json.dumps({"ok": False, "error": fault}) + "\n")
             return
         # The other notes describe a change that didn't happen.
@@ -82,10 +103,10 @@ class Invocation:
         self.context.lasting_notes.clear()
         self._take_notes()
         if error.code == "cancelled":  # The GM's own choice, so it isn't called an error.
-            draw(sys.stderr, [*lines, Text(f"{error.message} {error.hint}")])
+            draw(sys.stderr, [*lines, Text(f"{error.message} {hint}")])
             return
         lines.append(labeled("Error:", error.message, style=f"bold {BAD}"))
-        draw(sys.stderr, [*lines, labeled("", error.hint, 6)] if error.hint else lines)
+        draw(sys.stderr, [*lines, labeled("", hint, 6)] if hint else lines)
 
     def attempt(self, work: Callable[[], object]) -> int:
         """Run a command, and return its exit code. No error gets past as a traceback."""

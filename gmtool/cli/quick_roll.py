@@ -5,9 +5,9 @@ It takes only lines that it is sure of. Anything else, and every error, goes the
 
 from collections.abc import Sequence
 
-from gmtool.app.checks.rolling import roll
+from gmtool.app.checks.rolling import roll_one_off
 from gmtool.cli.invocation import GLOBAL_OPTIONS, Invocation
-from gmtool.cli.parse.rolls import RollRequest, split_sides
+from gmtool.cli.parse.rolls import RollLine, one_off_request, split_sides
 from gmtool.cli.parse.words import sort_words
 from gmtool.core.errors import GmError
 from gmtool.render.rolls import rolled_view
@@ -30,16 +30,17 @@ def quick_roll(line: Sequence[str]) -> int | None:
             if option in GLOBAL_OPTIONS:
                 call.take(option, value)
         dice = given.get("--dice")
-        request = RollRequest(
+        typed = RollLine(
             after.words,
             dice=() if dice is None else (dice,),
             method=given.get("--method"),
             ladder=given.get("--ladder"),
             note=given.get("--note") or "",
         )
-        if split_sides(request).need_characters:
+        if (sides := split_sides(typed)).need_characters:
             return None
-        view = rolled_view(roll(call.context, request))
+        request = one_off_request(sides, typed, call.context.settings())
+        view = rolled_view(roll_one_off(request, call.context.dice))
     except (GmError, OSError):
         return None
     return call.attempt(lambda: call.show(view))

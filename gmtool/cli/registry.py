@@ -44,9 +44,9 @@ TASKS: dict[str, dict[str, str]] = {
         "edit": "creating:edit",
         "power": "sheets:power",
         "advance": "upkeep:advance",
-        "bleed": "upkeep:bleed",
+        "bleed": "..games.labyrinth.commands:bleed",
         "remove": "sheets:remove",
-        "check": "sheets:check",
+        "check": "campaign:check",
         "import": "importing:import_characters",
         "export": "exporting:export",
     },
@@ -87,7 +87,9 @@ def first_words() -> list[str]:
 
 def function_for(name: str) -> Any:
     module, function = COMMANDS[name].split(":")
-    return getattr(import_module(f"gmtool.cli.commands.{module}"), function)
+    return getattr(
+        import_module(module if module[0] == "." else f".{module}", "gmtool.cli.commands"), function
+    )
 
 
 @cache

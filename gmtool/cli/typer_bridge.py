@@ -3,8 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import wraps
-from typing import Any
+from typing import Annotated, Any, get_args, get_origin
 
 import typer
 
@@ -21,6 +20,22 @@ class Parameter:
     repeats: bool
     low: int | None
     high: int | None
+
+
+@dataclass(frozen=True)
+class Group:
+    """Marks a parameter that is a dataclass: each of its annotated fields is an option."""
+
+    only: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+
+    def parameters(self, kind: type) -> list[inspect.Parameter]:
+        return [
+            field.replace(kind=field.KEYWORD_ONLY)
+            for name, field in inspect.signature(kind).parameters.items()
+            if get_origin(field.annotation) is Annotated and name not in self.without
+            if name in self.only or not self.only
+        ]
 
 
 def declare(function: Callable[..., None], parameters: Iterable[inspect.Parameter]) -> None:
@@ -43,12 +58,22 @@ class Command:
     """A function whose first parameter is the invocation, and whose others are Typer's."""
 
     def __init__(self, function: Callable[..., None]) -> None:
-        @wraps(function)
+        first, *others = inspect.signature(function).parameters.values()
+        declared, groups = [first.replace(annotation=typer.Context)], {}
+        for one in others:
+            match get_args(one.annotation):
+                case kind, Group() as group:
+                    groups[one.name] = kind, group.parameters(kind)
+                    declared += groups[one.name][1]
+                case _:
+                    declared.append(one)
+
         def callback(call: typer.Context, **given: Any) -> None:
+            for name, (kind, fields) in groups.items():
+                given[name] = kind(**{field.name: given.pop(field.name) for field in fields})
             function(call.obj, **given)
 
-        first, *others = inspect.signature(function).parameters.values()
-        declare(callback, [first.replace(annotation=typer.Context), *others])
+        declare(callback, declared)
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
         app.command(add_help_option=False)(callback)
         self._command = typer.main.get_command(app)

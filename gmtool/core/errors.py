@@ -1,6 +1,7 @@
 """The one error type, and the codes that programs can rely on."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 Code = Literal[
     "usage",
@@ -33,18 +34,36 @@ Code = Literal[
 _BAD_USAGE = ("usage", "bad_value", "bad_notation")
 
 
+class Fix(NamedTuple):
+    """A way past a refusal, which each front end words for itself."""
+
+    way: str
+    detail: str = ""
+
+
 class GmError(Exception):
     """A refusal: `message` names the cause and `hint` the fix."""
 
-    def __init__(self, code: Code, message: str, hint: str = "") -> None:
+    def __init__(
+        self,
+        code: Code,
+        message: str,
+        hint: str = "",
+        *,
+        fix: Fix | None = None,
+        close: Sequence[str] = (),
+    ) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
         self.hint = hint
+        self.fix = fix
+        self.close = tuple(close)
+        """The names that an unknown word could be a misspelling of."""
 
     @property
     def exit_code(self) -> int:
         return 2 if self.code in _BAD_USAGE else 1
 
-    def __reduce__(self) -> tuple[type["GmError"], tuple[Code, str, str]]:
-        return GmError, (self.code, self.message, self.hint)
+    def __reduce__(self) -> tuple[object, ...]:
+        return GmError, (self.code, self.message, self.hint), vars(self)

@@ -7,7 +7,12 @@ from gmtool.core.combat.blows import Blow
 from gmtool.core.combat.exchange import Forced, RollKind
 from gmtool.core.combat.wounds import Level
 from gmtool.core.dice.rolls import KarmaDie, Roll
-from gmtool.core.errors import GmError
+from gmtool.core.errors import Fix, GmError
+from gmtool.core.games.characters import Character
+from gmtool.core.games.registry import GAMES
+from gmtool.core.games.rules import lacking
+from gmtool.core.text.names import fold
+from gmtool.core.text.phrases import counted
 
 MAX_KARMA = 999
 
@@ -41,6 +46,35 @@ class Bowl:
         return self.plus(die, -1)
 
 
+def check_shares(bowl: Bowl, given: int) -> None:
+    """Every point is assigned before the game session ends (R19)."""
+    pool = counted(bowl.points, "point")
+    if given != bowl.points:
+        raise GmError(
+            "against_rules",
+            f"{bowl.points - given} of {pool} unassigned (R19)."
+            if given < bowl.points
+            else f"That assigns {given}, and the bowl gives {pool} (R19).",
+            f"The bowl has {bowl.white} white and {bowl.black} black. "
+            "Share out the difference: session end NAME=POINTS...",
+        )
+
+
+def check_has_karma(character: Character) -> None:
+    if not GAMES[character.game].karma:
+        raise lacking(character, "karma")
+    if not character.pc:
+        message = f"{character.name} is an NPC, and karma is for PCs (R20)."
+        raise GmError("against_rules", message, "Name a PC. An NPC's roll can be amended.")
+
+
+def check_spender(spender: Character, lucky: Character) -> None:
+    same_player = spender.player and fold(spender.player) == fold(lucky.player)
+    if spender.name == lucky.name or same_player:
+        message = f"Only another player can spend a white die on {lucky.name}'s roll."
+        raise GmError("against_rules", message, fix=Fix("other_spender"))
+
+
 def can_change(roll: Roll | None, die: KarmaDie, pc: str | None) -> bool:
     """Karma changes only a PC's roll, only once, and only to something it wasn't (R20)."""
     if roll is None or roll.roller is None or roll.auto or roll.karma:
@@ -58,7 +92,7 @@ def _choose(open_to_karma: Sequence[bool], die: KarmaDie, number: int | None, wh
         raise GmError(
             "against_rules",
             f"A {die} die can't change {what} {number}.",
-            f"It can change --blow {' or '.join(map(str, numbers))}.",
+            fix=Fix("other_blow", " or ".join(map(str, numbers))),
         )
     raise GmError(
         "nothing_to_do",
@@ -104,6 +138,6 @@ def forced_on(blow: Blow, side: RollKind, die: KarmaDie, wound: Level | None) ->
         raise GmError(
             "against_rules",
             "That die turns the blow into a miss, so there is no wound to name.",
-            "Leave out the wound, or pick another blow with --blow N.",
+            "Leave out the wound, or pick another blow.",
         )
     return forced

@@ -6,11 +6,12 @@ from gmtool.core.budget import Budget, budget_text, parse_budget
 from gmtool.core.dice.ladder import parse_ladder
 from gmtool.core.dice.methods import parse_method
 from gmtool.core.errors import GmError
+from gmtool.core.games.registry import GAMES, USUAL_GAME, parse_game
 from gmtool.core.text.names import fold, pick
 from gmtool.core.text.phrases import quoted
 
 SETTING_CHOICES: dict[str, tuple[str, ...]] = {
-    "game": ("superfudge", "ll"),
+    "game": tuple(GAMES),
     "method": ("4dF", "3d6", "d6-d6", "d4-d4"),
     "ladder": ("standard", "very-good"),
     "budget": ("12/10/0", "22", "none"),
@@ -21,12 +22,16 @@ SETTING_CHOICES: dict[str, tuple[str, ...]] = {
 
 @dataclass(frozen=True)
 class Settings:
-    game: str = "superfudge"
+    game: str = USUAL_GAME
     method: str = "4dF"
     ladder: str = "standard"
     budget: Budget = ()
     players_roll: bool = False
     wounds_apply: str = "at-once"
+
+    @property
+    def round_end(self) -> bool:
+        return self.wounds_apply == "round-end"
 
     def values(self) -> dict[str, str | bool]:
         return {
@@ -37,12 +42,6 @@ class Settings:
             "players-roll": self.players_roll,
             "wounds-apply": self.wounds_apply,
         }
-
-
-def parse_game(text: str) -> str:
-    if fold(text) in ("labyrinthlord", "labyrinth"):
-        return "ll"
-    return pick(text, SETTING_CHOICES["game"], "a game", "bad_value")
 
 
 def parse_switch(text: str) -> bool:

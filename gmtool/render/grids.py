@@ -38,8 +38,8 @@ class _Grid:
             for at, (cell, width) in enumerate(zip(row, widths, strict=False)):
                 spare = " " * (width - cell.cell_len)
                 right = self.align[at : at + 1] == "r"
-                line.append(_GAP * bool(at) + spare * right).append_text(cell)
-                line.append(spare * (not right))
+                line.append(_GAP if at else "").append(spare if right else "").append_text(cell)
+                line.append("" if right else spare)
             yield from line.render(console, end="\n")
 
     def _wrapped(self, columns: int) -> RenderableType:

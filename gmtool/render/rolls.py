@@ -8,7 +8,7 @@ from rich.text import Text
 from gmtool.app.checks.rolling import Rolled
 from gmtool.core.dice.ladder import LADDERS, rung_word
 from gmtool.core.dice.rolls import Roll, Term, verdict
-from gmtool.core.text.phrases import signed
+from gmtool.core.text.phrases import present, signed
 from gmtool.render.terminal import BAD, GOOD, QUIET, STRONG, Flow, View
 
 _MOST_FACES = 120
@@ -97,7 +97,7 @@ def _in_brief(roll: Roll, opposed: bool) -> Flow:
 
 def rolled_view(rolled: Rolled) -> View:
     rolls, opposed = rolled.rolls, rolled.opposed
-    flags = ["amended"] * rolled.amended + ["secret"] * rolled.secret
+    flags = present("amended" if rolled.amended else "", "secret" if rolled.secret else "")
     caption = " ".join(filter(None, (rolled.note, f"({', '.join(flags)})" if flags else "")))
     lines: list[RenderableType] = [Text(caption, "italic")] if caption else []
     if len(rolls) == 1 or (opposed and len(rolls) == _MOST_IN_FULL):

@@ -10,7 +10,7 @@ import pytest
 from gmtool import __version__
 from gmtool.cli.help import examples
 from gmtool.cli.registry import COMMANDS
-from gmtool.render.reference.topics import TOPICS
+from gmtool.render.reference.topics import topics
 from tests.gm import EVENING, Gm
 from tests.terminal import Terminal
 
@@ -98,7 +98,7 @@ def test_every_command_has_help_with_an_example(gm, name):
 
 def test_an_evening_fits_the_screen(empty):
     lines = [*EVENING, "show shade", "list", "status", "advance zip", "roll party aim", "rules"]
-    lines += [f"rules {topic}" for topic in TOPICS if topic != "rulings"]
+    lines += [f"rules {topic}" for topic in topics() if topic != "rulings"]
     for line in lines:
         rows = empty.text(line).splitlines()
         assert max(map(len, rows)) <= 80 and len(rows) <= 23, line

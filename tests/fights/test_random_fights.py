@@ -7,9 +7,11 @@ from random import Random
 import pytest
 
 from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.opened import open_campaign
 from gmtool.app.combat import asking
-from gmtool.app.combat import attacks as combat
-from gmtool.cli.parse.declarations import CombatRequest
+from gmtool.app.combat.attacks import CombatRequest, strike
+from gmtool.cli.parse.answers import parse_answer
+from gmtool.cli.parse.declarations import declare_round, parse_strikes
 from tests.gm import Gm
 
 pytestmark = pytest.mark.slow
@@ -80,22 +82,29 @@ def test_an_interrupted_round_equals_an_uninterrupted_one(gm, seed):
     twin = Gm(shutil.copytree(gm.root, gm.root.with_name("twin")))
     before = gm.files()
 
-    def table():
-        return Context(str(gm.root))  # Each is a new process, with a new seed.
+    def resume():
+        with open_campaign(Context(str(gm.root))) as campaign:  # As a new process, with a new seed.
+            return asking.resume(campaign)
 
-    request = CombatRequest(words, options, ask=True)
-    result = combat.fight_round(Context(str(gm.root), seed), request, can_ask=True)
+    def answer(question, text):
+        with open_campaign(Context(str(gm.root))) as campaign:
+            return asking.answer(campaign, question.step, parse_answer(campaign, question, text))
+
+    with open_campaign(Context(str(gm.root), seed)) as campaign:
+        flags = {f"--{name}": values for name, values in options.items()}
+        exchange = declare_round(campaign, parse_strikes(campaign, words), flags)
+        result = strike(campaign, CombatRequest(exchange, ask=True, can_ask=True))
     typed = {"dice": [], "defense-dice": []}
     while isinstance(result, asking.Question):
-        assert gm.files() == before and asking.resume(table()) == result
+        assert gm.files() == before and resume() == result
         need, text = result.need, ""
         if need.kind != "redirect" and seed % 2:
             text = str(luck.randint(-4, 4))
             typed["dice" if need.kind == "offense" else "defense-dice"].append(f"{need.key}={text}")
-        following = asking.answer(table(), result.step, text)
+        following = answer(result, text)
         if isinstance(following, asking.Question) and luck.random() < 0.3:
-            assert asking.answer(table(), following.step, "back") == result
-            following = asking.answer(table(), result.step, text)
+            assert answer(following, "back") == result
+            following = answer(result, text)
         result = following
     twin([*as_line(words, options | typed), "--seed", seed])
     assert gm.files() == twin.files()

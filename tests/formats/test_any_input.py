@@ -8,19 +8,11 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.powers import Power
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import (
-    ABILITIES,
-    ATTRIBUTES,
-    Adventurer,
-    Attack,
-    Bleed,
-    Defense,
-    Power,
-    Quirk,
-    Super,
-)
-from gmtool.core.games.labyrinth.abilities import parse_class
+from gmtool.core.games.characters import Attack, Defense, Quirk
+from gmtool.core.games.labyrinth.abilities import ABILITIES, Adventurer, Bleed, parse_class
+from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
 from gmtool.core.text.names import fold
 from gmtool.formats.read.values import is_blank
 from gmtool.formats.write.sheets import as_csv, as_markdown, as_text

@@ -2,7 +2,8 @@
 
 import pytest
 
-from gmtool.core.games.characters import Power, Quirk
+from gmtool.core.combat.powers import Power
+from gmtool.core.games.characters import Quirk
 from tests.formats.sheets import INPUTS, adventurer_facts, characters, only, read, super_facts
 
 ADVENTURERS = {

@@ -2,7 +2,8 @@
 
 import pytest
 
-from gmtool.core.games.characters import Attack, Defense, Power, Quirk
+from gmtool.core.combat.powers import Power
+from gmtool.core.games.characters import Attack, Defense, Quirk
 from tests.formats.sheets import ANVIL, KESTREL, characters, only, read, super_facts
 
 RATINGS = "Brawn: Mediocre\nSpeed: Good\nAim: Great"

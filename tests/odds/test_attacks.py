@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.combat.blows import Orders
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.orders import Orders
 from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.wounds import WOUND_LEVELS, is_down
 from gmtool.core.dice.rolls import RollPlan
@@ -46,8 +46,8 @@ def test_the_odds_are_those_of_resolving_every_throw(pair, method, switches, ord
     attacker, target = pair if in_fight else (Fighter(one.character) for one in pair)
     if felled:
         target = replace(target, character=replace(target.character, wounds=target.character.track))
-    campaign, strike = {"a": attacker, "b": target}, Strike("a", (("b",),))
-    given_orders = dict.fromkeys(campaign, orders)
+    cast, strike = {"a": attacker, "b": target}, Strike("a", (("b",),))
+    given_orders = dict.fromkeys(cast, orders)
     exchange = Exchange(
         "attack", (strike,), 0, given_orders, in_fight, method, in_fight and round_end
     )
@@ -61,11 +61,11 @@ def test_the_odds_are_those_of_resolving_every_throw(pair, method, switches, ord
             "a": replace(orders, dice=(throw_for(own, method),)),
             "b": replace(orders, defense_dice=(throw_for(other, method),)),
         }
-        (blow,) = resolve(replace(exchange, orders=typed), campaign).blows
+        (blow,) = resolve(replace(exchange, orders=typed), cast).blows
         chance = Fraction(ways * other_ways, offense.out_of * defense.out_of)
         wounds[blow.wound] += chance
         down += chance * is_down(blow.wounds)
-    odds = blow_odds(exchange, campaign, "a", "b")
+    odds = blow_odds(exchange, cast, "a", "b")
     assert (Counter(odds.wounds), odds.down) == (wounds, down)
 
 

@@ -10,14 +10,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.combat.blows import Orders
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter, Stance
+from gmtool.core.combat.orders import Orders
 from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.rolls import RollPlan
-from gmtool.core.games.characters import ATTRIBUTES, Super
+from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
 from gmtool.core.odds.duel import duel_odds
 from gmtool.core.odds.rolls import luck
 from gmtool.core.odds.simulation import Battle

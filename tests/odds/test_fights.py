@@ -6,7 +6,10 @@ import pytest
 from filelock import FileLock
 
 from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.opened import open_campaign
 from gmtool.app.odds.fights import fight_odds
+from gmtool.cli.parse.odds import parse_matchup
+from gmtool.core.dice.methods import Dice
 from tests.terminal import Terminal
 
 QUICK = "--seed 1 --fights 200"
@@ -137,7 +140,9 @@ def test_it_runs_unlocked_and_keeps_what_it_has_when_interrupted(gm):
             if done == 7:
                 raise KeyboardInterrupt
 
-    result = fight_odds(Context(str(gm.root), 1), ["party", "vs", "thug:5"], 100, "thug", progress)
+    with open_campaign(Context(str(gm.root))) as campaign:
+        matchup = parse_matchup(campaign, ["party", "vs", "thug:5"], "thug")
+    result = fight_odds(matchup, Dice(1), 100, progress)
     assert result.interrupted and result.run.tally.fights == 7 and list(result.by_count) == [5]
 
 

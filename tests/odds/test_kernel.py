@@ -1,7 +1,7 @@
 """The simulation's kernel plays the same fights as `resolve`, blow for blow."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import fields, make_dataclass, replace
 from itertools import repeat
 from random import Random
 
@@ -9,14 +9,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.combat.blows import Orders
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.orders import Orders
+from gmtool.core.combat.powers import Power
 from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.methods import METHODS
 from gmtool.core.dice.rolls import RollPlan
-from gmtool.core.games.characters import ATTRIBUTES, Attack, Defense, Super
+from gmtool.core.games.characters import Attack, Defense
+from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
+from gmtool.core.odds.battles import MODELED, battle, is_modeled, play_by_rounds
+from gmtool.core.odds.duel import duel_odds
 from gmtool.core.odds.rolls import luck
 from gmtool.core.odds.simulation import MOST_ROUNDS, Battle
 from tests.odds.random_fighters import fighters, methods, throw_for
@@ -46,18 +50,16 @@ def real_round(swings, method, round_end):
 def test_whole_fights_match_resolve_blow_for_blow(first, second, method, round_end, seed):
     record = []
     ending = Battle(first, second, method, round_end).play(Random(seed).random, record)
-    campaign = {str(place): fighter for place, fighter in enumerate(first + second)}
+    cast = {str(place): fighter for place, fighter in enumerate(first + second)}
     for number in range(1, ending.rounds + 1):
         swings = [swing for swing in record if swing.round == number]
-        up = {
-            int(key) for key, one in campaign.items() if not is_down(one.judged_wounds(round_end))
-        }
-        ready = sorted(place for place in up if not campaign[str(place)].stance.attacked)
+        up = {int(key) for key, one in cast.items() if not is_down(one.judged_wounds(round_end))}
+        ready = sorted(place for place in up if not cast[str(place)].stance.attacked)
         assert sorted(swing.attacker for swing in swings) == ready
         for swing in swings:
             assert swing.defender in up
             assert (swing.attacker < len(first)) != (swing.defender < len(first))
-        resolution = resolve(real_round(swings, method, round_end), campaign)
+        resolution = resolve(real_round(swings, method, round_end), cast)
         assert [
             (int(b.attacker.key), int(b.defender.key), b.offense.total, b.margin, b.wounds)
             for b in resolution.blows
@@ -71,12 +73,12 @@ def test_whole_fights_match_resolve_blow_for_blow(first, second, method, round_e
             )
             for s in swings
         ]
-        campaign = resolution.fighters
-    down = [is_down(one.character.wounds) for one in campaign.values()]
+        cast = resolution.fighters
+    down = [is_down(one.character.wounds) for one in cast.values()]
     beaten = all(down[: len(first)]), all(down[len(first) :])
     results = {(False, True): ["win"], (True, False): ["lose"], (True, True): ["together"]}
     assert ending.result in results.get(beaten, ["stalemate", "unfinished"])
-    pcs = [place for place, one in enumerate(campaign.values()) if one.character.pc]
+    pcs = [place for place, one in enumerate(cast.values()) if one.character.pc]
     assert list(ending.fallen) == [place for place in pcs if down[place]]
 
 
@@ -119,3 +121,22 @@ def test_only_a_fight_in_which_no_roll_can_wound_is_a_stalemate(first, second, r
     ending = Battle(first, second, "4dF", False).play(repeat(0.5).__next__)
     assert ending.result == result
     assert (ending.rounds == MOST_ROUNDS) == (result == "unfinished")
+
+
+def test_the_kernel_declares_only_fields_that_exist():
+    for kind, names in MODELED.items():
+        assert set(names.split()) <= {one.name for one in fields(kind)}
+
+
+def test_a_part_that_the_kernel_doesnt_know_goes_by_real_rounds():
+    novel = make_dataclass("Novel", [("glow", int, 0)], bases=(Power,), frozen=True)
+    glowing = Fighter(Super("Lamp", powers=(novel("Glow", glow=1),)))
+    assert is_modeled(armored(0)) and not is_modeled(glowing)
+    assert battle([glowing], [armored(0)], "4dF", False).func is play_by_rounds
+
+
+def test_real_rounds_give_the_kernels_odds():
+    first, second, random = [armored(1)], [armored(0)], Random(1).random
+    wins = [play_by_rounds(first, second, "4dF", False, random).result for _ in range(200)]
+    exact = duel_odds(*first, *second, "4dF", False).win
+    assert wins.count("win") / 200 == pytest.approx(exact, abs=0.08)

@@ -3,8 +3,9 @@
 import pytest
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.combat.turns import line_up
-from gmtool.cli.parse.declarations import CombatRequest
+from gmtool.app.campaign.opened import open_campaign
+from gmtool.app.campaign.read_only import peek
+from gmtool.app.combat.turns import turns_left
 from tests.terminal import Terminal
 
 pytestmark = pytest.mark.slow
@@ -18,15 +19,15 @@ def answer(terminal, *exchanges):
 
 def last_blows(gm):
     """Who struck at whom last, from the fight's own record."""
-    with Context(str(gm.root)).open() as campaign:
+    with open_campaign(Context(str(gm.root))) as campaign:
         return {
             s.name: [campaign.name(k) for k in s.targets] for s in campaign.fight.seats if s.targets
         }
 
 
 def on_offer(gm):
-    turns = line_up(Context(str(gm.root)), CombatRequest()).turns
-    return {turn.name: ", ".join(turn.targets) for turn in turns}
+    turns = turns_left(peek(str(gm.root)))
+    return {turn.name: ", ".join(turn.targets.values()) for turn in turns}
 
 
 def miss(*names):

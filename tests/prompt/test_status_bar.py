@@ -1,13 +1,13 @@
 from rich.cells import cell_len
 
-from gmtool.app.campaign.read_only import ReadOnlyContext
+from gmtool.app.campaign.read_only import peek
 from gmtool.app.campaign.status import status
 from gmtool.render.campaign.status_bar import bar_pieces, bar_rows
 from gmtool.store import unlocked as glimpse
 
 
 def pieces(gm):
-    return bar_pieces(status(ReadOnlyContext(str(gm.root))), practice=False)
+    return bar_pieces(status(peek(str(gm.root))), practice=False)
 
 
 def test_only_a_changed_sheet_is_parsed_again(gm, monkeypatch):

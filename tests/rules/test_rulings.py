@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gmtool.core.combat.blows import half_toughness
+from gmtool.core.games.superfudge.blows import half_toughness
 from gmtool.render.reference.rulings import RULINGS
 from tests.gm import PROJECT
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from gmtool.app.campaign.context import Context
-from gmtool.cli.parse.sheets import SheetChanges
+from gmtool.cli.options.sheets import SheetOptions
 from gmtool.cli.wizard.drawing import has_cursor, screen_lines
 from gmtool.cli.wizard.walk import PREVIEW as LAST_PAGE
 from gmtool.cli.wizard.walk import Walk
@@ -123,11 +123,11 @@ def test_every_field_fits_the_window_with_its_cursor_in_sight(gm, size, name):
     width, height = size
     table = Context(str(gm.root))
     if name:
-        sheet = open_worksheet(table, [name], "1/1/1", False)
+        sheet = open_worksheet(table, [name], (1, 1, 1), False)
     else:
-        sheet = new_worksheet(table, None, SheetChanges(), None, False)
+        sheet = new_worksheet(table, None, SheetOptions(), None, False)
         long = {"name": "影" * 60, "notes": "word " * 300 + "\nend", "gifts": (Quirk("宽" * 200),)}
-        sheet.put(replace(sheet.hero, **long))
+        sheet.put(replace(sheet.character, **long))
     walk = Walk(sheet)
     while True:
         lines = screen_lines(walk, width, height)

@@ -1,18 +1,12 @@
 """One command's context: which campaign, its dice, and what it has to tell the GM on the side."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from gmtool.core.dice.methods import Dice
 from gmtool.core.settings import Settings
 from gmtool.store.disk.location import Location, is_campaign, locate
 from gmtool.store.documents.settings import read_settings
-
-if TYPE_CHECKING:
-    from gmtool.app.campaign.opened import Campaign
 
 
 def fresh_seed() -> int:
@@ -46,24 +40,3 @@ class Context:
     def settings(self) -> Settings:
         """The house rules, without taking the lock or making the practice campaign."""
         return read_settings(self.location.root)
-
-    @contextmanager
-    def open(self) -> Iterator["Campaign"]:
-        """Lock the campaign for the length of the block."""
-        # Imported here because they load pydantic, which a one-off roll does without.
-        from gmtool.app.campaign.opened import Campaign
-        from gmtool.store.campaign import open_files
-
-        with open_files(self.location.root) as files:
-            news = files.notes
-            if not self.has_campaign:
-                from gmtool.store.founding import found_campaign
-
-                found_campaign(files, Settings(), samples=True)
-                news.append(
-                    f"Made a practice campaign with the sample characters in {files.root}. "
-                    "gmtool init starts your own."
-                )
-            self.notes += news
-            self.lasting_notes += news
-            yield Campaign(self, files)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import find
 from gmtool.app.campaign.opened import Campaign
 from gmtool.core.errors import GmError
@@ -24,16 +23,15 @@ class LogLine:
     replaced: bool
 
 
-def rewind(context: Context, count: int, redo: bool, force: bool) -> Rewound:
-    with context.open() as campaign:
-        plan = campaign.files.rewind(count, redo, force)
-        context.changed_practice = context.location.practice
-        if len(plan.numbers) < count:
-            steps = counted(len(plan.numbers), "step")
-            context.note(f"Only {steps} could be {'redone' if redo else 'undone'}.")
-        for path, copy in plan.rescued.items():
-            context.note(f"The hand edit of {path} is kept in {copy}.")
-        return Rewound(redo, plan.summaries)
+def rewind(campaign: Campaign, count: int, *, redo: bool, force: bool) -> Rewound:
+    plan = campaign.files.rewind(count, redo, force)
+    campaign.context.changed_practice = campaign.context.location.practice
+    if len(plan.numbers) < count:
+        steps = counted(len(plan.numbers), "step")
+        campaign.note(f"Only {steps} could be {'redone' if redo else 'undone'}.")
+    for path, copy in plan.rescued.items():
+        campaign.note(f"The hand edit of {path} is kept in {copy}.")
+    return Rewound(redo, plan.summaries)
 
 
 def keys_named(campaign: Campaign, name: str) -> set[str]:
@@ -55,28 +53,27 @@ def keys_named(campaign: Campaign, name: str) -> set[str]:
 
 
 def log(
-    context: Context, name: str | None = None, last: int = 20, session: int | None = None
+    campaign: Campaign, name: str | None = None, last: int = 20, session: int | None = None
 ) -> list[LogLine]:
     """The last entries, oldest first. With `name`, those about her, under any earlier name too."""
-    with context.open() as campaign:
-        keys: set[str] | None = None
-        unknown = None
-        try:
-            keys = set(find(campaign, name).keys) if name else None
-        except GmError as error:
-            if error.code != "unknown_name":
-                raise
-            keys, unknown = {slug(name or "")}, error  # She may have been removed.
-        lines: list[LogLine] = []
-        for logged in campaign.files.log():
-            if len(lines) == last:
-                break
-            if keys is None or keys.intersection(logged.get("who")):
-                unknown = None
-                if session in (None, logged.get("session")):
-                    lines.append(LogLine(logged.entry(), logged.undone, logged.replaced))
-                if keys is not None and logged.get("renamed_from"):
-                    keys.add(logged.get("renamed_from"))
-        if unknown:
-            raise unknown
-        return lines[::-1]
+    keys: set[str] | None = None
+    unknown = None
+    try:
+        keys = set(find(campaign, name).keys) if name else None
+    except GmError as error:
+        if error.code != "unknown_name":
+            raise
+        keys, unknown = {slug(name or "")}, error  # She may have been removed.
+    lines: list[LogLine] = []
+    for logged in campaign.files.log():
+        if len(lines) == last:
+            break
+        if keys is None or keys.intersection(logged.get("who")):
+            unknown = None
+            if session in (None, logged.get("session")):
+                lines.append(LogLine(logged.entry(), logged.undone, logged.replaced))
+            if keys is not None and logged.get("renamed_from"):
+                keys.add(logged.get("renamed_from"))
+    if unknown:
+        raise unknown
+    return lines[::-1]

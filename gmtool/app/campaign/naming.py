@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.core.errors import GmError
-from gmtool.core.text.names import ambiguous, best_matches, fold, same_name, suggestion
-from gmtool.core.text.numbers import plain_minus
+from gmtool.core.games.characters import Combatant
+from gmtool.core.text.names import ambiguous, best_matches, fold, same_name, unknown
 from gmtool.core.text.phrases import listed, quoted
 from gmtool.store.disk.location import user_path
 from gmtool.store.documents.sheet_names import SHEET_FOLDER
 
 PARTY = "party"
-_LONGEST_NAME = 5
 
 
 @dataclass(frozen=True)
@@ -23,8 +22,16 @@ class Named:
     keys: tuple[str, ...]
     group: str | None = None
 
+    @property
+    def is_mob(self) -> bool:
+        return self.group not in (None, PARTY)
 
-def _candidates(campaign: Campaign, mobs: bool) -> dict[str, Named]:
+
+Entering = tuple[Named, int | None]
+"""Who joins a fight, and how many copies of her if she doesn't come in person."""
+
+
+def known_names(campaign: Campaign, mobs: bool) -> dict[str, Named]:
     """Sheets go by their file names, so that finding one reads none of the others."""
     found = {key: Named((key,)) for key in campaign.files.keys}
     if campaign.fight is None:
@@ -40,7 +47,7 @@ def _candidates(campaign: Campaign, mobs: bool) -> dict[str, Named]:
     return found
 
 
-def _copy(campaign: Campaign, text: str) -> Named | None:
+def find_copy(campaign: Campaign, text: str) -> Named | None:
     """A copy by her full name, or by a prefix and her number (`t3`)."""
     copies = [seat for seat in campaign.fight.seats if seat.mob] if campaign.fight else []
     if named := next((seat for seat in copies if fold(seat.name) == fold(text)), None):
@@ -80,9 +87,9 @@ def find(
     is_path = text.lower().endswith(".json") and not same_name(text, campaign.files.keys)
     if is_path:
         return _path(campaign, text)
-    if copy := _copy(campaign, name):
+    if copy := find_copy(campaign, name):
         return copy
-    candidates = _candidates(campaign, mobs)
+    candidates = known_names(campaign, mobs)
     matches = best_matches(name, candidates)
     if not matches:
         # A sheet renamed by hand no longer matches its file name, so look inside them all.
@@ -96,52 +103,16 @@ def find(
         raise ambiguous(name, [_shown(campaign, match, candidates[match]) for match in matches])
     if not matches:
         copies = [seat.name for seat in campaign.fight.seats if seat.mob] if campaign.fight else []
-        hint = suggestion(name, [*candidates, *copies]) if candidates else "Make one with create."
+        error = unknown(f"No one here is called {quoted(name)}.", name, [*candidates, *copies])
+        error.hint = error.hint if candidates else "Make one with create."
         if campaign.context.location.practice:
-            hint += " This is the practice campaign; -C DIR names another."
-        raise GmError("unknown_name", f"No one here is called {quoted(name)}.", hint)
+            error.hint += " This is the practice campaign; -C DIR names another."
+        raise error
     return candidates[matches[0]]
 
 
 def _shown(campaign: Campaign, known_as: str, found: Named) -> str:
     return known_as if found.group else campaign.name(found.keys[0])
-
-
-def split_name(campaign: Campaign, words: Sequence[str]) -> tuple[str, Sequence[str]]:
-    """The name that `words` open with, and the rest. A full name needs no quotes."""
-    seats = campaign.fight.seats if campaign.fight else ()
-    names = [*_candidates(campaign, True), *(seat.name for seat in seats)]
-    for size in range(min(len(words), _LONGEST_NAME), 1, -1):
-        plain = not any(re.match(r"[+-]|.*=", plain_minus(word)) for word in words[:size])
-        if plain and same_name("".join(words[:size]), names):
-            return " ".join(words[:size]), words[size:]
-    return words[0], words[1:]
-
-
-def split_names(campaign: Campaign, words: Sequence[str]) -> list[str]:
-    """A run of names, parted by spaces or commas."""
-    names: list[str] = []
-    while words:
-        name, words = split_name(campaign, words)
-        names += comma_names(campaign, name)
-    return names
-
-
-def comma_names(campaign: Campaign, text: str) -> list[str]:
-    if "," in text and same_name(text, campaign.files.keys):
-        return [text]
-    names: list[str] = []
-    mob = ""
-    for name in filter(None, map(str.strip, text.split(","))):
-        # Copies can go as a range (`t1-4`, `t1-t4`), or by number after the first (`t1,3`).
-        run = re.fullmatch(r"([^0-9]*)([0-9]{1,3})(?:-\1?([0-9]{1,3}))?", name)
-        mob = run[1] or mob if run and not same_name(name, campaign.files.keys) else ""
-        if run and mob and _copy(campaign, mob + run[2]):
-            first, last = sorted((int(run[2]), int(run[3] or run[2])))
-            names += [f"{mob}{number}" for number in range(first, last + 1)]
-        else:
-            names.append(name)
-    return names or [text]
 
 
 def only(campaign: Campaign, found: Named) -> str:
@@ -159,6 +130,19 @@ def find_one(
     campaign: Campaign, text: str, *, fighters_first: bool = False, mobs: bool = True
 ) -> str:
     return only(campaign, find(campaign, text, fighters_first=fighters_first, mobs=mobs))
+
+
+def members(campaign: Campaign, found: Named) -> tuple[str, ...]:
+    """All of the party, or else the one character meant."""
+    return found.keys if found.group == PARTY else (only(campaign, found),)
+
+
+def model_for_copies(campaign: Campaign, found: Named) -> Combatant:
+    """More of a mob come from its sheet if there is one, or else are like those already here."""
+    if not found.is_mob:
+        return campaign.fighter(only(campaign, found)).character
+    sheet = same_name(found.group or "", campaign.files.keys)
+    return replace(campaign.combatant(sheet or found.keys[0]), name=found.group or "")
 
 
 def standing(campaign: Campaign, found: Named) -> list[str]:
@@ -200,18 +184,18 @@ def in_the_fight(campaign: Campaign, found: Named) -> Named:
     return narrowed(campaign, found, seated, "not in the fight") if seated else found
 
 
-def find_supers(campaign: Campaign, text: str, *, fighters_first: bool = False) -> Named:
+def find_combatants(campaign: Campaign, text: str, *, fighters_first: bool = False) -> Named:
     found = find(campaign, text, fighters_first=fighters_first)
     if found.group != PARTY:
         return found
-    supers = [key for key in found.keys if campaign.get(key).game == "superfudge"]
-    return narrowed(campaign, found, supers, "not SuperFudge")
+    able = [key for key in found.keys if isinstance(campaign.get(key), Combatant)]
+    return narrowed(campaign, found, able, "no combat in that game")
 
 
 def find_fighters(campaign: Campaign, text: str) -> Named:
     """Whom `text` names in the running fight. A stranger to it is refused."""
     campaign.need_fight()
-    found = find_supers(campaign, text, fighters_first=True)
+    found = find_combatants(campaign, text, fighters_first=True)
     found = narrowed(
         campaign, found, [k for k in found.keys if campaign.seat(k)], "not in the fight"
     )

@@ -1,6 +1,7 @@
 """An open campaign, and everyone in reach: a sheet, a copy in the fight or a loose file."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from gmtool.app.campaign.context import Context
@@ -9,10 +10,10 @@ from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.rolls import Roller
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Character, Super
-from gmtool.core.games.superfudge.traits import need_super
+from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.games.rules import need_combatant
 from gmtool.core.settings import Settings
-from gmtool.store.campaign import CampaignFiles
+from gmtool.store.campaign import CampaignFiles, open_files
 from gmtool.store.disk.files import MAX_SHEET_BYTES, read_file
 from gmtool.store.disk.location import user_path
 from gmtool.store.documents.sheets import normalized, parse_sheet
@@ -86,7 +87,7 @@ class Campaign:
     def put(self, key: str, character: Character) -> None:
         self.need_inside(key)
         seat = self.seat(key)
-        if seat and seat.copy and isinstance(character, Super):
+        if seat and seat.copy and isinstance(character, Combatant):
             self.set_seat(replace(seat, copy=character, name=character.name))
         else:
             self.files.put(key, character)
@@ -111,12 +112,12 @@ class Campaign:
         except GmError:
             return key
 
-    def hero(self, key: str, lacks: str = "wound track") -> Super:
-        return need_super(self.get(key), lacks)
+    def combatant(self, key: str, lacks: str = "wound track") -> Combatant:
+        return need_combatant(self.get(key), lacks)
 
     def fighter(self, key: str) -> Fighter:
         seat = self.seat(key)
-        hero = self.hero(key, "wound track or attack here")
+        hero = self.combatant(key, "wound track or attack here")
         return Fighter(hero, seat.stance if seat else Stance())
 
     def put_fighter(self, key: str, fighter: Fighter) -> None:
@@ -136,12 +137,9 @@ class Campaign:
 
     def is_standing(self, key: str) -> bool:
         """Whether she can act, which under `wounds-apply round-end` lasts out the round."""
-        character, seat = self.get(key), self.seat(key)
-        if not isinstance(character, Super):
+        if not isinstance(self.get(key), Combatant):
             return True
-        round_end = self.files.settings.wounds_apply == "round-end"
-        fighter = Fighter(character, seat.stance if seat else Stance())
-        return not is_down(fighter.judged_wounds(round_end))
+        return not is_down(self.fighter(key).judged_wounds(self.settings.round_end))
 
     def roller(self, key: str) -> Roller:
         character, seat = self.get(key), self.seat(key)
@@ -158,3 +156,21 @@ class Campaign:
     def commit(self, entry: Entry, undoable: bool | None = None) -> None:
         self.files.commit(entry, undoable)
         self.context.changed_practice = self.context.location.practice
+
+
+@contextmanager
+def open_campaign(context: Context) -> Iterator[Campaign]:
+    """Lock the campaign for the length of the block."""
+    with open_files(context.location.root) as files:
+        news = files.notes
+        if not context.has_campaign:
+            from gmtool.store.founding import found_campaign
+
+            found_campaign(files, Settings(), samples=True)
+            news.append(
+                f"Made a practice campaign with the sample characters in {files.root}. "
+                "gmtool init starts your own."
+            )
+        context.notes += news
+        context.lasting_notes += news
+        yield Campaign(context, files)

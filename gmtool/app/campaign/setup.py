@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.opened import Campaign
 from gmtool.core.errors import GmError
-from gmtool.core.settings import Settings, parse_game, parse_setting, with_setting
+from gmtool.core.games.registry import USUAL_GAME
+from gmtool.core.settings import Settings
 from gmtool.store.campaign import open_files
-from gmtool.store.disk.location import is_campaign, named_folder, user_path
+from gmtool.store.disk.location import is_campaign
 from gmtool.store.founding import add_samples, found_campaign
 from gmtool.store.history.entries import Entry
 
@@ -27,10 +28,9 @@ class Configured:
     key: str | None = None
 
 
-def init(context: Context, folder: str | None, game: str | None, samples: bool) -> Started:
+def init(root: Path, game: str | None, samples: bool) -> Started:
     """On an existing campaign, `samples` adds those that it lacks, and nothing else changes."""
-    root = user_path(folder) if folder else named_folder(context.folder) or Path.cwd()
-    settings = Settings(game=parse_game(game or "superfudge"))
+    settings = Settings(game=game or USUAL_GAME)
     with open_files(root) as files:
         if not is_campaign(root):
             added = found_campaign(files, settings, samples)
@@ -46,14 +46,11 @@ def init(context: Context, folder: str | None, game: str | None, samples: bool) 
         return Started(root, files.settings.game, tuple(added), is_new=False)
 
 
-def config(context: Context, key: str | None = None, value: str | None = None) -> Configured:
-    name = None if key is None else parse_setting(key)
-    with context.open() as campaign:
-        files = campaign.files
-        if name is not None and value is not None:
-            settings = with_setting(files.settings, name, value)
-            files.set_settings(settings)
-            shown = settings.values()[name]
-            word = shown if isinstance(shown, str) else "on" if shown else "off"
-            campaign.commit(Entry("config", f"Set {name} to {word}"), undoable=True)
-        return Configured(files.root, files.settings, name)
+def configure(campaign: Campaign, key: str | None, settings: Settings | None = None) -> Configured:
+    """Show the settings, or save new ones that differ in `key`."""
+    if key and settings:
+        campaign.files.set_settings(settings)
+        shown = settings.values()[key]
+        word = shown if isinstance(shown, str) else "on" if shown else "off"
+        campaign.commit(Entry("config", f"Set {key} to {word}"), undoable=True)
+    return Configured(campaign.files.root, campaign.settings, key)

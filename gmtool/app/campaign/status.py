@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.rewrite.reach import has_waiting_round
 from gmtool.core.combat.fighters import Fighter
-from gmtool.core.games.characters import Adventurer, Super
+from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.karma import Bowl
 
 
@@ -17,7 +16,8 @@ class Status:
     fighters: dict[str, Fighter]
     bowl: Bowl
     session: int
-    adventurers: tuple[Adventurer, ...] = ()
+    others: tuple[Character, ...] = ()
+    """The same, from games with no combat."""
     waiting: bool = False
     """Whether an interrupted round is waiting to resume."""
 
@@ -27,19 +27,14 @@ def fight_status(campaign: Campaign) -> Status:
     return Status(campaign.need_fight().round, campaign.fighters(), session.bowl, session.number)
 
 
-def status(context: Context) -> Status:
-    with context.open() as campaign:
-        session, waiting = campaign.files.session, has_waiting_round(campaign)
-        if campaign.fight:
-            return Status(
-                campaign.fight.round, campaign.fighters(), session.bowl, session.number, (), waiting
-            )
-        fighters: dict[str, Fighter] = {}
-        adventurers: list[Adventurer] = []
-        for key, one in sorted(campaign.sheets(), key=lambda pair: not pair[1].pc):
-            notable = (one.pc and one.active) or bool(one.effects)
-            if isinstance(one, Super) and (notable or any(one.wounds)):
-                fighters[key] = Fighter(one)
-            elif isinstance(one, Adventurer) and (notable or one.bleeds):
-                adventurers.append(one)
-        return Status(0, fighters, session.bowl, session.number, tuple(adventurers), waiting)
+def status(campaign: Campaign) -> Status:
+    session, waiting = campaign.files.session, has_waiting_round(campaign)
+    if campaign.fight:
+        return Status(
+            campaign.fight.round, campaign.fighters(), session.bowl, session.number, (), waiting
+        )
+    everyone = sorted(campaign.sheets(), key=lambda pair: not pair[1].pc)
+    notable = {key: one for key, one in everyone if (one.pc and one.active) or one.worn}
+    fighters = {key: Fighter(one) for key, one in notable.items() if isinstance(one, Combatant)}
+    others = tuple(one for key, one in notable.items() if key not in fighters)
+    return Status(0, fighters, session.bowl, session.number, others, waiting)

@@ -1,6 +1,7 @@
 """Following a campaign while other terminals and editors change it."""
 
 from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.opened import open_campaign
 from gmtool.store.disk.stamps import Stamp, stamps
 
 POLL_SECONDS = 0.15
@@ -9,7 +10,7 @@ POLL_SECONDS = 0.15
 class Watch:
     def __init__(self, context: Context) -> None:
         if not context.has_campaign:
-            with context.open():
+            with open_campaign(context):
                 pass  # Opening makes the practice campaign.
         self.root = context.location.root
         self._seen: dict[str, Stamp] | None = None

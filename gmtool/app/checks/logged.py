@@ -3,56 +3,43 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
-from gmtool.app.checks.planning import character_checks
-from gmtool.app.checks.rolling import Rolled, make_checks, one_off_checks, whose
+from gmtool.app.checks.rolling import Rolled, RollRequest, make_checks, whose
 from gmtool.app.rewrite.reach import check_unchanged, last_action, moment
-from gmtool.cli.parse.rolls import Check, RollRequest, Sides, split_sides
 from gmtool.core.dice.rolls import Roll, verdict
 from gmtool.core.dice.throws import Throw
 from gmtool.core.karma import with_karma
-from gmtool.core.text.phrases import signed
+from gmtool.core.text.phrases import first_few, signed
 from gmtool.store.history.entries import Entry, Replay
 
 
-def planned_checks(context: Context, request: RollRequest) -> list[Check]:
-    """What a roll line would roll, with nothing rolled or written."""
-    sides = split_sides(request)
-    if not sides.need_characters:
-        return one_off_checks(context, request)
-    with context.open() as campaign:
-        return character_checks(campaign, request, sides)
-
-
-def roll_characters(context: Context, request: RollRequest, sides: Sides) -> Rolled:
-    with context.open() as campaign:
-        checks = character_checks(campaign, request, sides)
-        firsts = [whose(check.plan) for check in checks if check.plan.roller]
-        seconds = [whose(c.opponent) for c in checks[:1] if c.opponent and c.opponent.roller]
-        keys = tuple(dict.fromkeys(firsts + seconds))
-        earlier = None
-        if request.amend:
-            earlier = last_action(campaign, "amend", "roll", about=firsts or seconds)
-            check_unchanged(campaign, earlier, "amend")
-        rolled, throws = make_checks(checks, request, context.dice, _kept_throws(earlier))
-        if earlier:
-            rolled = _keeping_karma(campaign, rolled, earlier)
-        if any(not key.startswith(OUTSIDE) for key in keys):
-            entry = Entry(
-                "roll",
-                ("Amended: " if earlier else "") + rolls_summary(rolled.rolls, rolled.opposed),
-                keys,
-                "roll",
-                rolled.rolls,
-                rolled.opposed,
-                note=rolled.note,
-                secret=rolled.secret,
-                replay=Replay(moment(campaign, keys), throws=tuple(throws)),
-                replaces=earlier.id if earlier else 0,
-            )
-            campaign.commit(entry, undoable=earlier is not None)
-        return rolled
+def roll_characters(campaign: Campaign, request: RollRequest) -> Rolled:
+    checks = request.checks
+    firsts = [whose(check.plan) for check in checks if check.plan.roller]
+    seconds = [whose(c.opponent) for c in checks[:1] if c.opponent and c.opponent.roller]
+    keys = tuple(dict.fromkeys(firsts + seconds))
+    earlier = None
+    if request.amend:
+        earlier = last_action(campaign, "amend", "roll", about=firsts or seconds)
+        check_unchanged(campaign, earlier, "amend")
+    rolled, throws = make_checks(request, campaign.dice, _kept_throws(earlier))
+    if earlier:
+        rolled = _keeping_karma(campaign, rolled, earlier)
+    if any(not key.startswith(OUTSIDE) for key in keys):
+        entry = Entry(
+            "roll",
+            ("Amended: " if earlier else "") + rolls_summary(rolled.rolls, rolled.opposed),
+            keys,
+            "roll",
+            rolled.rolls,
+            rolled.opposed,
+            note=rolled.note,
+            secret=rolled.secret,
+            replay=Replay(moment(campaign, keys), throws=tuple(throws)),
+            replaces=earlier.id if earlier else 0,
+        )
+        campaign.commit(entry, undoable=earlier is not None)
+    return rolled
 
 
 def _kept_throws(earlier: Entry | None) -> dict[str, list[Throw]]:
@@ -81,8 +68,8 @@ def _keeping_karma(campaign: Campaign, rolled: Rolled, earlier: Entry) -> Rolled
 
 def rolls_summary(rolls: Sequence[Roll], opposed: bool) -> str:
     parts = []
-    for roll in rolls[:6]:
+    for roll in rolls:
         who = f"{roll.roller.name} rolls {roll.title}" if roll.roller else roll.title
         result = "" if roll.auto else f"{signed(roll.total)} {roll.rung or ''}".strip()
         parts.append(f"{who}: {', '.join(filter(None, (result, verdict(roll, opposed))))}")
-    return "; ".join(parts + [f"and {len(rolls) - 6} more"] * (len(rolls) > 6))
+    return first_few(parts, 6)

@@ -1,17 +1,13 @@
-"""`roll`: making the checks of a roll line. One with no character opens no campaign."""
+"""`roll`: making checks. One with no character opens no campaign."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from gmtool.app.campaign.context import Context
-from gmtool.cli.parse.rolls import Check, RollRequest, plan_checks, plan_one_off, split_sides
 from gmtool.core.dice.methods import Dice
 from gmtool.core.dice.rolls import Roll, RollPlan, against, automatic, make_roll, opposed
-from gmtool.core.dice.throws import Throw, parse_throw
+from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
-from gmtool.core.text.names import pick
-from gmtool.core.text.phrases import counted
 
 MAX_DICE_IN_ALL = 1_000_000
 
@@ -26,51 +22,41 @@ class Rolled:
     amended: bool = False
 
 
-def roll(context: Context, request: RollRequest) -> Rolled:
-    sides = split_sides(request)
-    if sides.need_characters:
-        from gmtool.app.checks.logged import roll_characters
+@dataclass(frozen=True)
+class Check:
+    plan: RollPlan
+    difficulty: int | None = None
+    opponent: RollPlan | None = None
 
-        return roll_characters(context, request, sides)
+
+@dataclass(frozen=True)
+class RollRequest:
+    """Rolling and the odds both start from this."""
+
+    checks: Sequence[Check]
+    dice: Mapping[str, Sequence[Throw]] = field(default_factory=dict)
+    """The first side's real dice, by key."""
+    vs_dice: Throw | None = None
+    auto: bool = False
+    times: int = 1
+    secret: bool = False
+    note: str = ""
+    amend: bool = False
+    method_named: bool = False
+
+
+def roll_one_off(request: RollRequest, dice: Dice) -> Rolled:
     if request.amend:
         raise GmError(
             "nothing_to_do",
             "A roll with no character isn't recorded, so there is none to amend.",
             "Roll it again, and give the same dice with --dice.",
         )
-    return make_checks(one_off_checks(context, request), request, context.dice, {})[0]
-
-
-def one_off_checks(context: Context, request: RollRequest) -> list[Check]:
-    settings = context.settings()
-    return plan_checks(
-        split_sides(request), request, lambda words, side: [plan_one_off(words, side, settings)]
-    )
+    return make_checks(request, dice, {})[0]
 
 
 def whose(plan: RollPlan | Roll) -> str:
     return plan.roller.key if plan.roller else ""
-
-
-def typed_dice(checks: Sequence[Check], request: RollRequest) -> dict[str, list[Throw]]:
-    """The first side's typed dice, by key. In a group each is `NAME=ROLL`."""
-    plans = {check.plan.roller.name: check.plan for check in checks if check.plan.roller}
-    typed: dict[str, list[Throw]] = {}
-    for text in request.dice:
-        name, named, dice = text.rpartition("=")
-        if not named and len(checks) > 1:
-            raise GmError(
-                "usage", "Typed dice belong to one character.", f"Say whose: --dice NAME={text}"
-            )
-        plan = plans[pick(name, plans, "in this roll")] if named else checks[0].plan
-        typed.setdefault(whose(plan), []).append(parse_throw(dice, plan.method))
-    if (most := max(map(len, typed.values()), default=0)) > request.times:
-        raise GmError(
-            "usage",
-            f"--dice is given {most} times for {counted(request.times, 'roll')}.",
-            f"Give it once, use --vs-dice for the other side, or add --times {most}.",
-        )
-    return typed
 
 
 def _check_request(checks: Sequence[Check], request: RollRequest) -> None:
@@ -85,11 +71,11 @@ def _check_request(checks: Sequence[Check], request: RollRequest) -> None:
 
 
 def make_checks(
-    checks: Sequence[Check], request: RollRequest, dice: Dice, kept: Mapping[str, Sequence[Throw]]
+    request: RollRequest, dice: Dice, kept: Mapping[str, Sequence[Throw]]
 ) -> tuple[Rolled, list[Throw]]:
     """Roll the checks. `kept` holds each character's throws from the roll being amended."""
+    checks, typed = request.checks, request.dice
     _check_request(checks, request)
-    typed = typed_dice(checks, request)
     rolls: list[Roll] = []
     throws: list[Throw] = []
     made: Counter[str] = Counter()
@@ -97,7 +83,7 @@ def make_checks(
     def make(plan: RollPlan, given: Throw | None, *name: object) -> Roll:
         earlier = next(iter(kept.get(whose(plan), ())[made[whose(plan)] :]), None)
         made[whose(plan)] += 1
-        if earlier and request.method is not None and earlier.method != plan.method:
+        if earlier and request.method_named and earlier.method != plan.method:
             earlier = Throw().over(earlier)
         throw = given.over(earlier) if given else earlier
         result, throw = make_roll(plan, throw, dice.stream(whose(plan), *name))
@@ -114,9 +100,7 @@ def make_checks(
                 rolls.append(against(make(check.plan, given, repeat), check.difficulty))
             else:
                 first = make(check.plan, given, repeat)
-                other = None
-                if request.vs_dice is not None and not repeat:
-                    other = parse_throw(request.vs_dice, check.opponent.method)
+                other = None if repeat else request.vs_dice
                 # The stream is the same for each of a group, so all face one opposing roll.
                 rolls += opposed(first, make(check.opponent, other, "vs", repeat))
     is_opposed = checks[0].opponent is not None

@@ -3,17 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import Campaign
+from gmtool.app.combat.answers import Answer, with_answer
 from gmtool.app.combat.exchanges import Exchanged, TakenBack, bowl_after, play, settle, take_back
-from gmtool.app.rewrite.reach import (
-    changed_since,
-    fight_moved_on,
-    has_waiting_round,
-    is_past,
-    moment,
-)
-from gmtool.cli.parse.answers import with_answer
+from gmtool.app.rewrite.reach import changed_since, fight_moved_on, is_past, moment
 from gmtool.core.combat.blows import Blow
 from gmtool.core.combat.exchange import Exchange
 from gmtool.core.combat.rounds import Need
@@ -23,7 +16,6 @@ from gmtool.core.karma import Bowl
 from gmtool.core.text.phrases import listed
 from gmtool.store.history.entries import PausedRound
 
-_BACK = ("b", "back", "undo")
 _CANCEL = "round --cancel drops it, and lists the dice typed so far."
 
 
@@ -35,6 +27,7 @@ class Question:
     bowl: Bowl
     step: int
     """How many answers have been given. The next answer must quote it."""
+    method: str
     standing: tuple[str, ...]
     """The names of those to whom a blow could be redirected."""
 
@@ -70,11 +63,6 @@ def check_none_paused(campaign: Campaign, back: TakenBack | None = None) -> None
     )
 
 
-def is_waiting(context: Context) -> bool:
-    with context.open() as campaign:
-        return has_waiting_round(campaign)
-
-
 def _reopen(campaign: Campaign) -> tuple[PausedRound, TakenBack | None]:
     paused = campaign.files.paused_round()
     if paused is None:
@@ -108,46 +96,41 @@ def _advance(
     others = [f for key, f in resolution.fighters.items() if key != resolution.need.key]
     up = tuple(f.name for f in others if not is_down(f.character.wounds))
     step = len(paused.steps) - 1
-    return Question(resolution.need, resolution.blows, bowl, step, up)
+    return Question(resolution.need, resolution.blows, bowl, step, exchange.method, up)
 
 
-def resume(context: Context) -> Exchanged | Question:
-    with context.open() as campaign:
-        return _advance(campaign, *_reopen(campaign))
+def resume(campaign: Campaign) -> Exchanged | Question:
+    return _advance(campaign, *_reopen(campaign))
 
 
-def answer(context: Context, step: int, text: str) -> Exchanged | Question:
+def answer(campaign: Campaign, step: int, given: Answer) -> Exchanged | Question:
     """Take the answer to question `step`. A bad one raises, and changes nothing."""
-    with context.open() as campaign:
-        paused, back = _reopen(campaign)
-        if step != len(paused.steps) - 1:
-            context.note("Another terminal answered that one.")
-        elif text.strip().lower() in _BACK and step:
-            paused = replace(paused, steps=paused.steps[:-1])
-        elif text.strip().lower() in _BACK:
-            raise GmError("bad_value", "This is the first question.", "Ctrl-C leaves it waiting.")
-        else:
-            answered = with_answer(campaign, paused.steps[-1], paused.ask, back, text)
-            paused = replace(paused, steps=(*paused.steps, answered))
-        return _advance(campaign, paused, back)
+    paused, back = _reopen(campaign)
+    if step != len(paused.steps) - 1:
+        campaign.note("Another terminal answered that one.")
+    elif given.back and step:
+        paused = replace(paused, steps=paused.steps[:-1])
+    elif given.back:
+        raise GmError("bad_value", "This is the first question.", "Ctrl-C leaves it waiting.")
+    else:
+        answered = with_answer(campaign, paused.steps[-1], paused.ask, back, given)
+        paused = replace(paused, steps=(*paused.steps, answered))
+    return _advance(campaign, paused, back)
 
 
-def cancel(context: Context) -> list[str]:
+def cancel(campaign: Campaign) -> list[str]:
     """Drop the waiting round. Returns the dice typed for it, so that they can be given again."""
-    with context.open() as campaign:
-        if not campaign.files.has_paused_round():
-            raise GmError(
-                "nothing_to_do", "No round is waiting.", "undo takes back a finished one."
-            )
-        try:
-            paused = campaign.files.paused_round()
-        except GmError:
-            paused = None
-        campaign.files.set_paused_round(None)
-        return [
-            f"{campaign.name(key)}'s {what} {throw}"
-            for key, orders in (paused.steps[-1].orders.items() if paused else ())
-            for what, throws in (("attack", orders.dice), ("defense", orders.defense_dice))
-            for throw in throws
-            if str(throw)
-        ]
+    if not campaign.files.has_paused_round():
+        raise GmError("nothing_to_do", "No round is waiting.", "undo takes back a finished one.")
+    try:
+        paused = campaign.files.paused_round()
+    except GmError:
+        paused = None
+    campaign.files.set_paused_round(None)
+    return [
+        f"{campaign.name(key)}'s {what} {throw}"
+        for key, orders in (paused.steps[-1].orders.items() if paused else ())
+        for what, throws in (("attack", orders.dice), ("defense", orders.defense_dice))
+        for throw in throws
+        if str(throw)
+    ]

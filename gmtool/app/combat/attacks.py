@@ -1,73 +1,68 @@
-"""`attack` and `round`: declare the exchange, then settle it or start asking for dice."""
+"""`attack` and `round`: settle a declared exchange, or start asking for dice."""
 
-from gmtool.app.campaign.context import Context
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from gmtool.app.campaign.naming import PARTY, Named, standing
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.combat.asking import Question, check_none_paused, start_asking
+from gmtool.app.combat.asking import Question, start_asking
 from gmtool.app.combat.exchanges import Exchanged, TakenBack, fighters_for, play, settle, take_back
-from gmtool.app.rewrite.amending import amended, undeclared
+from gmtool.app.rewrite.amending import amended
 from gmtool.app.rewrite.reach import has_waiting_round, last_action
-from gmtool.cli.parse.declarations import (
-    CombatRequest,
-    attackers_named,
-    declare_attack,
-    declare_round,
-    with_attack_options,
-    with_round_options,
-)
-from gmtool.core.combat.exchange import Exchange
+from gmtool.core.combat.exchange import Exchange, Strike, Target
 from gmtool.core.errors import GmError
 
 
-def attack(context: Context, request: CombatRequest, can_ask: bool = False) -> Exchanged | Question:
-    """`can_ask` says whether the caller is able to put a question to the GM."""
-    with context.open() as campaign:
-        back = None
-        if request.amend:
-            attackers = attackers_named(campaign, request.words) if request.words else None
-            back = take_back(campaign, last_action(campaign, "amend", "attack", attackers), "amend")
-        if back and not request.words:
-            exchange = with_attack_options(campaign, undeclared(back.exchange), request.options)
-        else:
-            exchange = declare_attack(campaign, request)
-        return _begin(campaign, exchange, request, back, can_ask)
+@dataclass(frozen=True)
+class CombatRequest:
+    exchange: Exchange
+    amends: TakenBack | None = None
+    keeps_choices: bool = False
+    """The amendment names only what changes."""
+    ask: bool = False
+    can_ask: bool = False
+    """Whether the caller is able to put a question to the GM."""
+    dry_run: bool = False
 
 
-def fight_round(
-    context: Context, request: CombatRequest, can_ask: bool = False
-) -> Exchanged | Question:
-    with context.open() as campaign:
-        campaign.need_fight()
-        if not request.words and not request.amend:
-            raise GmError(
-                "usage",
-                "round needs ATTACKERS=TARGETS.",
-                "Try: round shade=t1 thug=zip. To close a round with no blows, use fight next.",
-            )
-        if not request.dry_run:
-            check_none_paused(campaign)
-        back = None
-        if request.amend:
-            back = take_back(campaign, last_action(campaign, "amend", "round"), "amend")
-        if back and not request.words:
-            exchange = with_round_options(campaign, undeclared(back.exchange), request.options)
-        else:
-            exchange = declare_round(campaign, request)
-        return _begin(campaign, exchange, request, back, can_ask)
+def new_exchange(
+    campaign: Campaign, kind: Literal["attack", "round"], strikes: Sequence[Strike], in_fight: bool
+) -> Exchange:
+    settings = campaign.settings
+    round_end = in_fight and settings.round_end
+    seed = campaign.dice.seed
+    return Exchange(kind, tuple(strikes), seed, {}, in_fight, settings.method, round_end)
 
 
-def _begin(
-    campaign: Campaign,
-    exchange: Exchange,
-    request: CombatRequest,
-    back: TakenBack | None,
-    can_ask: bool,
-) -> Exchanged | Question:
+def strikes_between(
+    campaign: Campaign, attackers: Sequence[Named], targets: Sequence[Named]
+) -> list[Strike]:
+    strikes = []
+    for attacker in (key for found in attackers for key in standing(campaign, found)):
+        aimed: list[Target] = []
+        for found in targets:
+            if found.group == PARTY:
+                aimed += [(key,) for key in standing(campaign, found) if key != attacker]
+            else:
+                aimed.append(found.keys)
+        strikes.append(Strike(attacker, tuple(aimed) or ((attacker,),)))
+    return strikes
+
+
+def take_back_last(campaign: Campaign, kind: str, by: Sequence[str] | None = None) -> TakenBack:
+    """Reverse the last attack or round in memory, so that its amendment can be declared."""
+    return take_back(campaign, last_action(campaign, "amend", kind, by), "amend")
+
+
+def strike(campaign: Campaign, request: CombatRequest) -> Exchanged | Question:
+    exchange, back = request.exchange, request.amends
     if back:
-        exchange = amended(campaign, exchange, back.exchange, keep_choices=not request.words)
+        exchange = amended(campaign, exchange, back.exchange, keep_choices=request.keeps_choices)
     if request.ask or campaign.settings.players_roll:
         # A redirected blow can reach any PC in the fight, named or not.
         pcs = [key for key, f in fighters_for(campaign, exchange, back).items() if f.character.pc]
-        if can_ask:
+        if request.can_ask:
             return start_asking(campaign, exchange, pcs, back, request.dry_run)
         need = play(campaign, exchange, back, pcs)[1].need
         if need and need.kind != "redirect":

@@ -13,7 +13,7 @@ from gmtool.core.combat.rounds import Resolution, resolve
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.errors import GmError
 from gmtool.core.karma import Bowl
-from gmtool.core.text.phrases import counted, listed
+from gmtool.core.text.phrases import counted, first_few, listed
 from gmtool.store.history.entries import Before, Entry, Replay
 
 
@@ -55,7 +55,9 @@ def take_back(campaign: Campaign, entry: Entry, verb: str) -> TakenBack:
             continue
         if seat:
             campaign.set_seat(replace(seat, stance=before.stance, targets=before.targets))
-        campaign.put(key, replace(campaign.hero(key), wounds=before.wounds, effects=before.effects))
+        campaign.put(
+            key, replace(campaign.combatant(key), wounds=before.wounds, effects=before.effects)
+        )
     return TakenBack(entry, replay.exchange, frozenset(left_alone))
 
 
@@ -201,5 +203,5 @@ def _summary(resolution: Resolution, number: int) -> str:
     if resolution.exchange.kind == "round":
         hits = sum(blow.outcome == "hit" for blow in blows)
         return f"Round {number}: {counted(len(blows), 'blow')}, {counted(hits, 'hit')}"
-    parts = [f"{b.attacker.name} attacks {b.defender.name}: {blow_result(b)}" for b in blows[:3]]
-    return "; ".join(parts + [f"and {len(blows) - 3} more"] * (len(blows) > 3))
+    parts = [f"{b.attacker.name} attacks {b.defender.name}: {blow_result(b)}" for b in blows]
+    return first_few(parts, 3)

@@ -3,31 +3,22 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.naming import comma_names, find_supers, split_name
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.combat.asking import check_none_paused
 from gmtool.app.combat.exchanges import fighters_for
-from gmtool.cli.parse.declarations import CombatRequest, declare_round
+from gmtool.core.combat.exchange import Exchange
 from gmtool.core.combat.fight import Fight, Seat
 from gmtool.core.combat.fighters import Fighter
-from gmtool.core.errors import GmError
 
 
 @dataclass(frozen=True)
 class Turn:
     """One fighter's attack, not yet declared."""
 
+    key: str
     name: str
     mob: str | None
-    targets: tuple[str, ...]
-    """The names on offer. None is offered to a hidden fighter, whom a blow would reveal."""
-
-
-@dataclass(frozen=True)
-class LineUp:
-    round: int
-    turns: tuple[Turn, ...]
+    targets: Mapping[str, str]
+    """Those on offer, key to name. A hidden fighter has none, since a blow would reveal her."""
 
 
 def _offered(
@@ -57,56 +48,22 @@ def _offered(
     return [foe.key for foe in foes[:1]]
 
 
-def _line_up(campaign: Campaign, declared: Mapping[str, Sequence[str]]) -> LineUp:
-    fight, fighters = campaign.need_fight(), campaign.fighters()
+def turns_left(campaign: Campaign, exchange: Exchange | None = None) -> list[Turn]:
+    """Who is left after the declarations so far, which are refused now if they would be later."""
+    if campaign.fight is None:
+        return []
+    declared = {}
+    if exchange:
+        fighters_for(campaign, exchange)
+        declared = {s.attacker: [target[0] for target in s.targets] for s in exchange.strikes}
+    fight, fighters = campaign.fight, campaign.fighters()
     up = {key: fighter for key, fighter in fighters.items() if campaign.is_standing(key)}
     aims = {seat.key: declared.get(seat.key, seat.targets) for seat in fight.seats}
     turns = []
     for seat in fight.seats:
         if seat.key in up and seat.key not in declared and not seat.stance.attacked:
             targets = [] if seat.stance.hidden else _offered(seat, fight, fighters, up, aims)
-            turns.append(Turn(up[seat.key].name, seat.mob, tuple(up[k].name for k in targets)))
-    return LineUp(fight.round, tuple(turns))
-
-
-def line_up(context: Context, request: CombatRequest) -> LineUp:
-    """Who is left after the declarations so far, which are refused now if they would be later."""
-    with context.open() as campaign:
-        campaign.need_fight()
-        if not request.dry_run:
-            check_none_paused(campaign)
-        exchange = declare_round(campaign, request)
-        fighters_for(campaign, exchange)
-        declared = {s.attacker: [target[0] for target in s.targets] for s in exchange.strikes}
-        return _line_up(campaign, declared)
-
-
-def next_to_attack(context: Context) -> str | None:
-    """In a fight, the first who hasn't attacked this round."""
-    with context.open() as campaign:
-        turns = _line_up(campaign, {}).turns if campaign.fight else ()
-        return next((turn.name for turn in turns if turn.targets), None)
-
-
-def turn_of(context: Context, words: Sequence[str]) -> Turn | None:
-    """The turn of the attackers whom `words` name, or None if the words go on to a target."""
-    with context.open() as campaign:
-        who, rest = split_name(campaign, words)
-        if [word for word in rest if word.lower() != "vs"] or "=" in who:
-            return None
-        groups = [
-            find_supers(campaign, name, fighters_first=True) for name in comma_names(campaign, who)
-        ]
-        names = [campaign.fighter(key).name for found in groups for key in found.keys]
-        turns = _line_up(campaign, {}).turns if campaign.fight else ()
-        return next((turn for turn in turns if turn.name in names), Turn(names[0], None, ()))
-
-
-def check_same_round(context: Context, number: int) -> None:
-    with context.open() as campaign:
-        if campaign.need_fight().round != number:
-            raise GmError(
-                "too_late",
-                f"Round {number} was closed elsewhere while you were declaring it.",
-                "status shows the fight as it is now.",
+            turns.append(
+                Turn(seat.key, up[seat.key].name, seat.mob, {k: up[k].name for k in targets})
             )
+    return turns

@@ -5,19 +5,9 @@ from fractions import Fraction
 from math import prod
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.checks.logged import planned_checks
-from gmtool.app.checks.rolling import typed_dice, whose
-from gmtool.cli.parse.rolls import Check, RollRequest
-from gmtool.core.dice.throws import parse_throw
+from gmtool.app.checks.rolling import Check, RollRequest, whose
 from gmtool.core.errors import GmError
-from gmtool.core.odds.rolls import (
-    Contest,
-    RollOdds,
-    check_countable,
-    contest,
-    open_roll,
-    roll_odds,
-)
+from gmtool.core.odds.rolls import Contest, RollOdds, check_countable, contest, open_roll, roll_odds
 
 
 @dataclass(frozen=True)
@@ -74,14 +64,12 @@ def _check_request(request: RollRequest, first: Check) -> None:
 
 
 def check_odds(context: Context, request: RollRequest) -> ChecksOdds:
-    checks = planned_checks(context, request)
+    checks, typed = request.checks, request.dice
     _check_request(request, checks[0])
-    typed = typed_dice(checks, request)
     rolls = [open_roll(c.plan, next(iter(typed.get(whose(c.plan), ())), None)) for c in checks]
     opponent = None
     if other := checks[0].opponent:
-        throw = None if request.vs_dice is None else parse_throw(request.vs_dice, other.method)
-        opposing = open_roll(other, throw)
+        opposing = open_roll(other, request.vs_dice)
         for roll in rolls:
             check_countable(roll.plan, opposing.plan)
         opponent = roll_odds(opposing)

@@ -1,22 +1,14 @@
 """`odds fight`: simulating two sides, and finding how many of a mob make it fair."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from gmtool.app.campaign.context import Context
-from gmtool.app.odds.teams import (
-    Entrant,
-    Team,
-    copy_of,
-    head_count,
-    named_sides,
-    running_sides,
-)
-from gmtool.cli.parse.rolls import VERSUS
+from gmtool.app.odds.teams import Entrant, Team, head_count
 from gmtool.core.combat.fight import MAX_FIGHTERS
+from gmtool.core.dice.methods import Dice
 from gmtool.core.errors import GmError
-from gmtool.core.odds.simulation import Battle
+from gmtool.core.odds.battles import battle
 from gmtool.core.odds.tally import Tally
 from gmtool.core.settings import Settings
 
@@ -95,17 +87,16 @@ def fairest(by_count: dict[int, Run]) -> int:
 
 @dataclass(frozen=True)
 class _Simulator:
-    context: Context
+    dice: Dice
     settings: Settings
     progress: Progress
 
     def play(self, run: Run, fights: int, title: str) -> Tally:
         first, second = ([entrant.fighter for entrant in side] for side in run.sides)
-        round_end = self.settings.wounds_apply == "round-end"
-        battle = Battle(first, second, self.settings.method, round_end)
-        random, endings = self.context.dice.stream("odds fight").random, run.tally.endings
+        play = battle(first, second, self.settings.method, self.settings.round_end)
+        random, endings = self.dice.stream("odds fight").random, run.tally.endings
         for done in range(fights):
-            endings[battle.play(random)] += 1
+            endings[play(random)] += 1
             self.progress(title, done + 1, fights)
         return run.tally
 
@@ -126,17 +117,6 @@ class _Simulator:
         return [count for count in dict.fromkeys(counts) if count in possible]
 
 
-def _check_words(words: Sequence[str], balanced: bool) -> None:
-    marks = [at for at, word in enumerate(words) if word.lower() in VERSUS]
-    two_sides = len(marks) == 1 and marks[0] > 0 and (balanced or marks[0] < len(words) - 1)
-    if words and not two_sides and (marks or not balanced):
-        raise GmError(
-            "usage",
-            "odds fight needs two sides, with one vs between them.",
-            "Try: odds fight party vs baron thug:5. Alone, it takes the running fight.",
-        )
-
-
 def _check_sides(sides: tuple[Team, Team], running: bool) -> None:
     who = ("No PC", "No NPC") if running else ("No one on the first side", "No one after the vs")
     for nobody, side in zip(who, sides, strict=True):
@@ -148,24 +128,29 @@ def _check_sides(sides: tuple[Team, Team], running: bool) -> None:
             )
 
 
+@dataclass(frozen=True)
+class Matchup:
+    sides: tuple[Team, Team]
+    settings: Settings
+    running: bool = False
+    """The sides are the running fight's."""
+    to_balance: Entrant | None = None
+
+
 def fight_odds(
-    context: Context,
-    words: Sequence[str],
+    matchup: Matchup,
+    dice: Dice,
     fights: int | None = None,
-    mob: str | None = None,
     progress: Progress = lambda title, done, fights: None,
 ) -> FightOdds:
     """Ctrl-C ends the simulation early, with the fights played so far."""
-    _check_words(words, mob is not None)
-    with context.open() as campaign:
-        sides = named_sides(campaign, words) if words else running_sides(campaign)
-        balance = None if mob is None else Balance(sides, copy_of(campaign, mob))
-        settings = campaign.settings
+    sides, settings, running = matchup.sides, matchup.settings, matchup.running
+    balance = Balance(sides, matchup.to_balance) if matchup.to_balance else None
     if balance and not balance.possible:
         raise GmError("limit", f"That leaves no room for a {balance.copy.kind}.", "Send in fewer.")
-    _check_sides(balance.sides_with(1) if balance else sides, not words)
+    _check_sides(balance.sides_with(1) if balance else sides, running)
     fights = fights or (BALANCE_FIGHTS if balance else USUAL_FIGHTS)
-    simulator, interrupted = _Simulator(context, settings, progress), False
+    simulator, interrupted = _Simulator(dice, settings, progress), False
     as_named = Run(sides)
     runs = {balance.named: as_named} if balance else {}
     try:
@@ -181,4 +166,4 @@ def fight_odds(
         interrupted = True
     runs = {count: runs[count] for count in sorted(runs) if runs[count].tally.fights}
     run = as_named if as_named.tally.fights else runs[fairest(runs)]
-    return FightOdds(run, settings, context.dice.seed, not words, interrupted, balance, runs)
+    return FightOdds(run, settings, dice.seed, running, interrupted, balance, runs)

@@ -2,19 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from gmtool.app.campaign.naming import PARTY, find_supers, leave_out, only, split_names
+from gmtool.app.campaign.naming import Entering, Named, leave_out, model_for_copies
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.combat.fights import name_and_count
-from gmtool.cli.parse.rolls import VERSUS
 from gmtool.core.combat.fight import MAX_FIGHTERS
-from gmtool.core.combat.fighters import Fighter
-from gmtool.core.combat.wounds import UNHURT, is_down
+from gmtool.core.combat.fighters import Fighter, fresh_round
+from gmtool.core.combat.wounds import is_down
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Super
-from gmtool.core.odds.duel import fresh_round
-from gmtool.core.text.names import same_name
 
 
 @dataclass(frozen=True)
@@ -35,16 +30,10 @@ def head_count(side: Team) -> Counter[str]:
     return Counter(entrant.kind for entrant in side)
 
 
-def copy_of(campaign: Campaign, name: str) -> Entrant:
+def copy_of(campaign: Campaign, found: Named) -> Entrant:
     """An unhurt copy, such as `fight start NAME:1` would make."""
-    found = find_supers(campaign, name, fighters_first=True)
-    model: Super
-    if found.group in (None, PARTY):
-        model = campaign.fighter(only(campaign, found)).character
-    else:
-        sheet = same_name(found.group, campaign.files.keys)
-        model = replace(campaign.hero(sheet or found.keys[0]), name=found.group)
-    return Entrant(Fighter(replace(model, role="npc", wounds=UNHURT, effects=())), model.name)
+    model = model_for_copies(campaign, found)
+    return Entrant(Fighter(model.copied(model.name)), model.name)
 
 
 def _entrant(campaign: Campaign, key: str, fighter: Fighter, named: bool = False) -> Entrant:
@@ -52,16 +41,15 @@ def _entrant(campaign: Campaign, key: str, fighter: Fighter, named: bool = False
     return Entrant(fighter, (seat and seat.mob) or fighter.name, key, named)
 
 
-def _named_side(campaign: Campaign, words: Sequence[str]) -> list[Entrant]:
+def _named_side(campaign: Campaign, entries: Sequence[Entering]) -> list[Entrant]:
     side: list[Entrant] = []
-    for name, count in map(name_and_count, split_names(campaign, words)):
+    for found, count in entries:
         if count is not None:
-            side += [copy_of(campaign, name)] * count
+            side += [copy_of(campaign, found)] * count
             continue
-        found = find_supers(campaign, name, fighters_first=True)
         fighters = {key: fresh_round(campaign.fighter(key)) for key in found.keys}
         down = [key for key, fighter in fighters.items() if is_down(fighter.character.wounds)]
-        if found.group in (None, PARTY):
+        if not found.is_mob:
             leave_out(campaign, down, "down")
         named = found.group is None
         side += [
@@ -70,11 +58,11 @@ def _named_side(campaign: Campaign, words: Sequence[str]) -> list[Entrant]:
     return side
 
 
-def named_sides(campaign: Campaign, words: Sequence[str]) -> tuple[Team, Team]:
-    """`NAME... vs NAME...`. A group leaves out whoever is named herself: `party vs zip`."""
-    marks = [at for at, word in enumerate(words) if word.lower() in VERSUS]
-    cut = marks[0] if marks else len(words)
-    sides = _named_side(campaign, words[:cut]), _named_side(campaign, words[cut + 1 :])
+def named_sides(
+    campaign: Campaign, one: Sequence[Entering], other: Sequence[Entering]
+) -> tuple[Team, Team]:
+    """A group leaves out whoever is named herself: `party vs zip`."""
+    sides = _named_side(campaign, one), _named_side(campaign, other)
     everyone = [entrant for side in sides for entrant in side]
     if len(everyone) > MAX_FIGHTERS:
         raise GmError("limit", f"A fight holds at most {MAX_FIGHTERS} fighters.", "Send in fewer.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.history import keys_named
-from gmtool.app.campaign.opened import COPY, Campaign
+from gmtool.app.campaign.opened import COPY, Campaign, open_campaign
 from gmtool.core.combat.blows import Blow
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.dice.ladder import rung_word
@@ -189,7 +189,7 @@ def recap(
     context: Context, name: str = "", last: int | None = None, session: int | None = None
 ) -> Recap:
     """By default the current game session or, if nothing has happened in it, the one before."""
-    with context.open() as campaign:
+    with open_campaign(context) as campaign:
         current = campaign.files.session.number
         if session and session > current:
             message = f"The campaign has had {counted(current, 'game session')}, not {session}."

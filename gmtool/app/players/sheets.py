@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import condition
-from gmtool.core.games.characters import Adventurer, Character, Power, Super
+from gmtool.core.games.characters import Character
+from gmtool.core.games.labyrinth.abilities import Adventurer
+from gmtool.core.games.superfudge.traits import Super
 
 
 @dataclass(frozen=True)

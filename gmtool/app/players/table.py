@@ -8,13 +8,16 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.opened import open_campaign
 from gmtool.app.campaign.watching import Watch
 from gmtool.app.players.rolls import Onstage, PublicRoll, latest_rolls
 from gmtool.app.players.sheets import public_sheet
 from gmtool.core.combat.fight import Fight, Seat
+from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Character, Power, Super
+from gmtool.core.games.characters import Character
+from gmtool.core.games.superfudge.traits import Super
 from gmtool.core.karma import Bowl
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import fold
@@ -88,7 +91,7 @@ class PublicTableReader:
 
     def _look(self) -> PublicTable:
         try:
-            with self._watch.context().open() as campaign:
+            with open_campaign(self._watch.context()) as campaign:
                 return self._read(campaign.files)
         except GmError as error:
             if error.code == "busy":

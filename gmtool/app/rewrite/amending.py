@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from gmtool.app.campaign.opened import Campaign
-from gmtool.core.combat.blows import Orders
 from gmtool.core.combat.exchange import Exchange
+from gmtool.core.combat.orders import Orders
 from gmtool.core.dice.throws import Throw
 from gmtool.core.text.phrases import listed
 

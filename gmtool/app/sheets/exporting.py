@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.naming import PARTY, find, split_names
-from gmtool.app.campaign.opened import OUTSIDE, Campaign
+from gmtool.app.campaign.naming import find
+from gmtool.app.campaign.opened import OUTSIDE, Campaign, open_campaign
 from gmtool.app.players.sheets import public_sheet
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
@@ -78,9 +78,9 @@ def _own_data(output: Path) -> GmError:
 
 def _named(campaign: Campaign, words: Sequence[str]) -> list[str]:
     keys: list[str] = []
-    for name in split_names(campaign, words):
+    for name in words:
         found = find(campaign, name, mobs=False)
-        keys += found.keys if found.group in (None, PARTY) else found.keys[:1]
+        keys += found.keys if not found.is_mob else found.keys[:1]
     return list(dict.fromkeys(keys))
 
 
@@ -101,7 +101,7 @@ def choose(
         raise GmError("usage", "export needs NAME..., or else --all.", "Try: export party")
     path = None if output in (None, "-") else user_path(output or "")
     chosen = _format(form, path)
-    with context.open() as campaign:
+    with open_campaign(context) as campaign:
         if path:
             _check_output(path, campaign.files.root)
         if everyone:

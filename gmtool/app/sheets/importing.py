@@ -7,20 +7,13 @@ from itertools import count
 from typing import Any
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.naming import PARTY
-from gmtool.app.campaign.opened import COPY, Campaign
-from gmtool.app.sheets.saving import update_copies
-from gmtool.core.budget import Budget, budget_text
-from gmtool.core.dice.one_off import needs_no_character
+from gmtool.app.campaign.opened import COPY, Campaign, open_campaign
+from gmtool.app.sheets.saving import name_cautions, update_copies
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Character, Super
-from gmtool.core.games.superfudge.costs import (
-    creation_cost,
-    overspending,
-    rarity_warnings,
-    unpriced,
-)
-from gmtool.core.settings import parse_game
+from gmtool.core.games.characters import Character
+from gmtool.core.games.registry import parse_game
+from gmtool.core.games.rules import new_cautions
+from gmtool.core.games.superfudge.traits import Super
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed
 from gmtool.formats.read.characters import (
@@ -157,18 +150,6 @@ def _holders(campaign: Campaign) -> dict[str, str]:
     return holders | {fold(seat.name): seat.key for seat in seats if seat.copy}
 
 
-def _cautions(one: Character, budget: Budget) -> Iterator[str]:
-    if needs_no_character(one.name.split()) or fold(one.name) in (PARTY, "vs"):
-        yield f"In a roll, {one.name} would mean something else. Type @{slug(one.name)} there."
-    if not isinstance(one, Super):
-        return
-    if one.pc and (over := overspending(creation_cost(one), budget)):
-        yield f"{one.name} spends {listed(over)} (budget {budget_text(budget)})."
-    for trait, word in unpriced(one).items():
-        yield f"No table prices {trait} at {word} (R7). edit --price names a price."
-    yield from rarity_warnings(one)
-
-
 def _has_secrets(one: Character) -> bool:
     powers = one.powers if isinstance(one, Super) else ()
     return bool(one.gm_notes) or any(power.gm_text or power.gm_downside for power in powers)
@@ -235,7 +216,7 @@ def import_characters(context: Context, request: ImportRequest, pasted: bytes = 
         files[label] = read_source(pasted if file == STDIN else _bytes_of(file), label, assume)
     arrivals = [Arrival(file, one) for file, read in files.items() for one in read.readings]
     _check_distinct(arrivals)
-    with context.open() as campaign:
+    with open_campaign(context) as campaign:
         settings, holders = campaign.settings, _holders(campaign)
         names = [arrival.reading.character.name for arrival in arrivals]
         clashes = [name for name in names if fold(name) in holders]
@@ -248,7 +229,8 @@ def import_characters(context: Context, request: ImportRequest, pasted: bytes = 
         taken, keys = {key.casefold() for key in campaign.files.keys}, []
         for at, arrival in enumerate(arrivals):
             one, holder = arrival.reading.character, holders.get(fold(names[at]))
-            cautions, replaces = list(_cautions(one, settings.budget)), ""
+            cautions, replaces = name_cautions(one.name), ""
+            cautions += [caution.text for caution in new_cautions(one, None, settings.budget)]
             if holder:
                 replaces = campaign.name(holder)
                 cautions += _replace(campaign, holder, one)

@@ -1,61 +1,14 @@
-"""Renaming and merging parts of a sheet, without leaving a reference to what is gone."""
+"""Merging two revisions of one sheet."""
 
 from collections.abc import Mapping
 from dataclasses import is_dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
+from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import move_to_track
-from gmtool.core.games.characters import ATTRIBUTES, Attack, Character, Power, Quirk, Super
-from gmtool.core.games.superfudge.traits import GENERAL_BONUSES
+from gmtool.core.games.characters import Attack, Character, Combatant, Quirk
+from gmtool.core.games.rules import Rules, rules_of
 from gmtool.core.text.names import fold
-
-T = TypeVar("T")
-
-
-def _rekeyed(values: Mapping[str, T], old: str, new: str) -> dict[str, T]:
-    return {new if key == old else key: value for key, value in values.items()}
-
-
-def with_discipline_renamed(hero: Super, old: str, new: str) -> Super:
-    return replace(
-        hero,
-        disciplines=_rekeyed(hero.disciplines, old, new),
-        prices=_rekeyed(hero.prices, old, new),
-        attacks=tuple(
-            replace(a, discipline=new) if a.discipline == old else a for a in hero.attacks
-        ),
-        defense=replace(hero.defense, discipline=new)
-        if hero.defense.discipline == old
-        else hero.defense,
-    )
-
-
-def with_attack_replaced(hero: Super, old: Attack, new: Attack) -> Super:
-    """The powers' bonuses to that attack follow it to its new label."""
-    hero = replace(hero, attacks=tuple(new if attack == old else attack for attack in hero.attacks))
-    if old.label in GENERAL_BONUSES:
-        return hero
-    powers = (replace(p, bonuses=_rekeyed(p.bonuses, old.label, new.label)) for p in hero.powers)
-    return replace(hero, powers=tuple(powers))
-
-
-def mended(hero: Super) -> Super:
-    """Clear whatever leans on a discipline or an attack that she no longer has."""
-
-    def kept(discipline: str | None) -> str | None:
-        return discipline if discipline in hero.disciplines else None
-
-    def only(values: Mapping[str, int], *keys: str) -> dict[str, int]:
-        return {key: value for key, value in values.items() if key in keys}
-
-    targets = (*GENERAL_BONUSES, *(attack.label for attack in hero.attacks))
-    return replace(
-        hero,
-        attacks=tuple(replace(a, discipline=kept(a.discipline)) for a in hero.attacks),
-        defense=replace(hero.defense, discipline=kept(hero.defense.discipline)),
-        powers=tuple(replace(p, bonuses=only(p.bonuses, *targets)) for p in hero.powers),
-        prices=only(hero.prices, *ATTRIBUTES, *hero.disciplines),
-    )
 
 
 def merged(before: Character, mine: Character, theirs: Character) -> Character:
@@ -63,9 +16,10 @@ def merged(before: Character, mine: Character, theirs: Character) -> Character:
     if theirs == before:
         return mine
     character: Character = _joined(before, mine, theirs)
-    if isinstance(character, Super) and isinstance(theirs, Super):
-        return mended(replace(character, wounds=move_to_track(character.track, theirs.wounds)))
-    return character
+    if isinstance(character, Combatant) and isinstance(theirs, Combatant):
+        character = replace(character, wounds=move_to_track(character.track, theirs.wounds))
+    rules: Rules[Character] = rules_of(character.game)
+    return rules.mended(character)
 
 
 def _joined(before: Any, mine: Any, theirs: Any) -> Any:

@@ -1,23 +1,13 @@
 """`show`, `list` and `check`: reading the sheets."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.naming import PARTY, find
-from gmtool.app.campaign.opened import read_outside
-from gmtool.core.errors import GmError
+from gmtool.app.campaign.naming import Named
+from gmtool.app.campaign.opened import Campaign
+from gmtool.core.combat.exchange import first_standing
 from gmtool.core.games.characters import Character
+from gmtool.core.games.registry import GAMES
 from gmtool.core.text.names import fold
-from gmtool.core.text.phrases import counted
-from gmtool.store.documents.fight import FIGHT_FILE
-from gmtool.store.documents.session import SESSION_FILE
-from gmtool.store.documents.settings import SETTINGS_FILE
-from gmtool.store.documents.sheet_names import sheet_path
-from gmtool.store.documents.sheets import sheet_document, sheet_schema
-
-__all__ = ["Roster", "check", "everyone", "schema", "sheet_document", "show"]
 
 
 @dataclass(frozen=True)
@@ -26,64 +16,14 @@ class Roster:
     ladder: str
 
 
-def show(context: Context, name: str) -> Roster:
-    with context.open() as campaign:
-        found = find(campaign, name)
-        keys = found.keys
-        if found.group not in (None, PARTY):
-            keys = (next((key for key in keys if campaign.is_standing(key)), keys[0]),)
-        return Roster(tuple(map(campaign.get, keys)), campaign.settings.ladder)
+def show(campaign: Campaign, found: Named) -> Roster:
+    keys = found.keys
+    if found.is_mob:
+        keys = (first_standing(keys, "", campaign.is_standing),)
+    return Roster(tuple(map(campaign.get, keys)), campaign.settings.ladder)
 
 
-def everyone(context: Context) -> Roster:
-    with context.open() as campaign:
-        characters = [character for _, character in campaign.sheets()]
-        characters.sort(key=lambda one: (not one.pc, one.game != "superfudge", fold(one.name)))
-        return Roster(tuple(characters), campaign.settings.ladder)
-
-
-def schema() -> dict[str, Any]:
-    return sheet_schema()
-
-
-def check(context: Context, paths: Sequence[str]) -> list[str]:
-    """Validate these sheets, or else the whole campaign. Returns the files, if all are sound."""
-    if "vs" in paths:
-        raise GmError("usage", "check looks for mistakes in sheets.", "For a check, use roll.")
-    faults: list[GmError] = []
-    checked = list(paths) or _check_campaign(context, faults)
-    for path in paths:
-        try:
-            read_outside(path)
-        except GmError as error:
-            faults.append(error)
-    if len(faults) == 1:
-        raise faults[0]
-    if faults:
-        lines = "".join(f"\n{fault.message} {fault.hint}" for fault in faults)
-        message = f"{counted(len(faults), 'file')} of {len(checked)} need mending.{lines}"
-        raise GmError("bad_file", message, "Mend them, then check again.")
-    return checked
-
-
-def _check_campaign(context: Context, faults: list[GmError]) -> list[str]:
-    with context.open() as campaign:
-        files = campaign.files
-        parts = {SETTINGS_FILE: "settings", SESSION_FILE: "session", FIGHT_FILE: "fight"}
-        parts = {file: part for file, part in parts.items() if (files.root / file).exists()}
-        for part in parts.values():
-            try:
-                getattr(files, part)
-            except GmError as error:
-                faults.append(error)
-        holders: dict[str, str] = {}
-        for key in files.keys:
-            try:
-                name = files.character(key).name
-            except GmError as error:
-                faults.append(error)
-                continue
-            if (first := holders.setdefault(fold(name), key)) != key:
-                message = f"{sheet_path(key)}, name: {sheet_path(first)} is {name} too."
-                faults.append(GmError("duplicate_name", message, "Rename one of them."))
-        return [*parts, *map(sheet_path, files.keys)]
+def everyone(campaign: Campaign) -> Roster:
+    characters = [character for _, character in campaign.sheets()]
+    characters.sort(key=lambda one: (not one.pc, list(GAMES).index(one.game), fold(one.name)))
+    return Roster(tuple(characters), campaign.settings.ladder)

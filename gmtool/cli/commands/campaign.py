@@ -1,12 +1,26 @@
-"""The campaign's own commands: `init`, `config`, `undo`, `redo` and `log`."""
+"""The campaign's own commands: `init`, `config`, `undo`, `redo`, `log` and `check`."""
 
+import json
+from functools import partial
+from pathlib import Path
 from typing import Annotated
 
-from gmtool.app.campaign import history
-from gmtool.app.campaign import setup as campaigns
+from gmtool.app.campaign import history, setup
+from gmtool.app.campaign.checking import check_files
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import Words, argument, number, option, switch
-from gmtool.render.campaign.history import config_view, log_view, rewound_view, started_view
+from gmtool.core.games.registry import parse_game
+from gmtool.core.settings import parse_setting, with_setting
+from gmtool.render.campaign.history import (
+    checked_view,
+    config_view,
+    log_view,
+    rewound_view,
+    started_view,
+)
+from gmtool.render.terminal import View
+from gmtool.store.disk.location import named_folder, user_path
+from gmtool.store.documents.sheets import sheet_schema
 
 Steps = Annotated[int, argument("[N]", 1, 1_000_000)]
 OverHandEdit = Annotated[bool, switch("--force", "Write over a hand edit, keeping a copy of it.")]
@@ -22,7 +36,8 @@ def init(
 
     gmtool init tuesdays --samples
     """
-    call.show(started_view(campaigns.init(call.context, folder, game, samples)))
+    root = user_path(folder) if folder else named_folder(call.folder) or Path.cwd()
+    call.show(started_view(setup.init(root, game and parse_game(game), samples)))
 
 
 def config(
@@ -37,7 +52,11 @@ def config(
     gmtool config budget 12/10/0
     gmtool config players-roll on
     """
-    call.show(config_view(campaigns.config(call.context, key, " ".join(value) if value else None)))
+    name = None if key is None else parse_setting(key)
+    with call.open() as campaign:
+        new = with_setting(campaign.settings, name, " ".join(value)) if name and value else None
+        result = setup.configure(campaign, name, new)
+    call.show(config_view(result))
 
 
 def undo(call: Invocation, steps: Steps = 1, force: OverHandEdit = False) -> None:
@@ -45,7 +64,7 @@ def undo(call: Invocation, steps: Steps = 1, force: OverHandEdit = False) -> Non
 
     gmtool undo
     """
-    call.show(rewound_view(history.rewind(call.context, steps, False, force)))
+    call.do(rewound_view, lambda c: history.rewind(c, steps, redo=False, force=force))
 
 
 def redo(call: Invocation, steps: Steps = 1, force: OverHandEdit = False) -> None:
@@ -53,7 +72,7 @@ def redo(call: Invocation, steps: Steps = 1, force: OverHandEdit = False) -> Non
 
     gmtool redo
     """
-    call.show(rewound_view(history.rewind(call.context, steps, True, force)))
+    call.do(rewound_view, lambda c: history.rewind(c, steps, redo=True, force=force))
 
 
 def log(
@@ -82,4 +101,23 @@ def log(
 
         call.show(recap_view(recap(call.context, name, last, session)))
     else:
-        call.show(log_view(history.log(call.context, name, last or 20, session), verbose))
+        view = partial(log_view, verbose=verbose)
+        call.do(view, lambda campaign: history.log(campaign, name, last or 20, session))
+
+
+def check(
+    call: Invocation,
+    files: Annotated[Words, argument("[FILE...]")] = None,
+    schema: Annotated[bool, switch("--schema", "Print a sheet's JSON Schema instead.")] = False,
+) -> None:
+    """Check sheets that were edited by hand.
+
+    With no file, it checks the whole campaign.
+
+    gmtool check
+    """
+    if schema:
+        text = json.dumps(sheet_schema(), indent=2) + "\n"
+        call.show(View({"schema": sheet_schema()}, document=text))
+    else:
+        call.show(checked_view(check_files(call.context, files or ())))

@@ -1,17 +1,28 @@
 """The `attack` and `round` commands."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from rich.text import Text
 
 from gmtool.app.combat import asking
-from gmtool.app.combat import attacks as combat
-from gmtool.cli.interviews.dice import answered, resumed
+from gmtool.app.combat.asking import check_none_paused
+from gmtool.app.combat.attacks import CombatRequest, strike, take_back_last
+from gmtool.app.rewrite.amending import undeclared
+from gmtool.cli.interviews.dice import answered, is_waiting, resumed
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.combat import order_options, takes_orders
 from gmtool.cli.options.parameters import RARE, Words, argument, switch
-from gmtool.cli.parse.declarations import CombatRequest
+from gmtool.cli.parse.declarations import (
+    attackers_named,
+    declare_attack,
+    declare_round,
+    names_a_target,
+    parse_strikes,
+    with_attack_options,
+    with_round_options,
+)
+from gmtool.core.combat.exchange import Strike
 from gmtool.core.errors import GmError
 from gmtool.render.combat.blows import exchanged_view
 from gmtool.render.terminal import View
@@ -27,19 +38,18 @@ Verbose = Annotated[bool, switch("--verbose", "Itemize every blow.")]
 DryRun = Annotated[bool, switch("--dry-run", "Show the result and save nothing.", RARE)]
 
 
-def _with_both_sides(call: Invocation, request: CombatRequest) -> CombatRequest:
+def _with_both_sides(call: Invocation, words: Sequence[str]) -> Sequence[str]:
     # These are slow to load, the line editor most of all, so each waits until it is needed.
-    from gmtool.app.campaign.read_only import ReadOnlyContext
-    from gmtool.app.combat.turns import turn_of
+    from gmtool.app.campaign.read_only import peek
 
-    if request.words and turn_of(ReadOnlyContext(call.folder), request.words) is None:
-        return request
+    if words and names_a_target(peek(call.folder), words):
+        return words
     from gmtool.cli.interviews.combat import attack_words
 
-    return replace(request, words=attack_words(call, request.words))
+    return attack_words(call, words)
 
 
-@takes_orders(named=False, without=["redirect"])
+@takes_orders(named=False)
 def attack(
     call: Invocation,
     words: Annotated[Words, argument("ATTACKER TARGET[,TARGET...]")] = None,
@@ -58,14 +68,23 @@ def attack(
     gmtool attack shade baron --dice 2/1 --defense-dice -1/0 --tactics +2
     gmtool attack baron shade,brick
     """
-    request = CombatRequest(words or (), order_options(orders), ask, amend, dry_run)
-    if request == CombatRequest() and call.interactive and asking.is_waiting(call.context):
-        result = resumed(call)
-    else:
-        if call.interactive and (words or not amend):
-            request = _with_both_sides(call, request)
-        result = answered(call, combat.attack(call.context, request, call.interactive))
-    call.show(exchanged_view(result, verbose))
+    typed: Sequence[str] = words or ()
+    options = order_options(orders)
+    if not (typed or options or ask or amend or dry_run) and call.interactive and is_waiting(call):
+        call.show(exchanged_view(resumed(call), verbose))
+        return
+    if call.interactive and (typed or not amend):
+        typed = _with_both_sides(call, typed)
+    with call.open() as campaign:
+        attackers = attackers_named(campaign, typed) if amend and typed else None
+        back = take_back_last(campaign, "attack", attackers) if amend else None
+        if back and not typed:
+            exchange = with_attack_options(campaign, undeclared(back.exchange), options)
+        else:
+            exchange = declare_attack(campaign, typed, options)
+        request = CombatRequest(exchange, back, not typed, ask, call.interactive, dry_run)
+        result = strike(campaign, request)
+    call.show(exchanged_view(answered(call, result), verbose))
 
 
 @takes_orders(named=True)
@@ -87,20 +106,37 @@ def fight_round(
     gmtool round shade=t1 brick=t2 baron=shade t3,t4=zip
     gmtool round shade=baron thug=brick --dice shade=2/1 --speed brick=0
     """
-    request = CombatRequest(words or (), order_options(orders), ask, amend, dry_run)
+    options = order_options(orders)
     if cancel:
-        if words or request.options:
+        if words or options:
             raise GmError("usage", "--cancel goes alone.", "Cancel first, then declare the round.")
-        typed = asking.cancel(call.context)
+        with call.open() as campaign:
+            typed = asking.cancel(campaign)
         lines = [Text("Dropped the interrupted round."), *(Text(f"  {dice}") for dice in typed)]
         call.show(View({"cancelled": True, "dice": typed}, lines))
         return
-    if not (words or request.options or amend) and asking.is_waiting(call.context):
-        result = resumed(call)
-    else:
-        if call.interactive and not (words or amend):
-            from gmtool.cli.interviews.combat import round_words
+    if not (words or options or amend) and is_waiting(call):
+        call.show(exchanged_view(resumed(call), verbose))
+        return
+    asked: Sequence[Strike] = ()
+    if call.interactive and not (words or amend):
+        from gmtool.cli.interviews.combat import RoundInterview
 
-            request = replace(request, words=round_words(call, request))
-        result = answered(call, combat.fight_round(call.context, request, call.interactive))
-    call.show(exchanged_view(result, verbose))
+        asked = RoundInterview(call, options, dry_run).strikes()
+    with call.open() as campaign:
+        campaign.need_fight()
+        if not (words or asked or amend):
+            hint = "Try: round shade=t1 thug=zip. To close a round with no blows, use fight next."
+            raise GmError("usage", "round needs ATTACKERS=TARGETS.", hint)
+        if not dry_run:
+            check_none_paused(campaign)
+        back = take_back_last(campaign, "round") if amend else None
+        if back and not words:
+            exchange = with_round_options(campaign, undeclared(back.exchange), options)
+        else:
+            exchange = declare_round(
+                campaign, asked or parse_strikes(campaign, words or ()), options
+            )
+        request = CombatRequest(exchange, back, not words, ask, call.interactive, dry_run)
+        result = strike(campaign, request)
+    call.show(exchanged_view(answered(call, result), verbose))

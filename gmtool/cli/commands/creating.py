@@ -3,19 +3,21 @@
 from dataclasses import replace
 from typing import Annotated
 
-from gmtool.app.sheets import saving as characters
+from gmtool.app.sheets.saving import create_sheet, save_edit
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options import sheets as sheet
-from gmtool.cli.options.parameters import RARE, Words, argument, number, option, switch
-from gmtool.cli.parse.sheets import SheetChanges
-from gmtool.cli.wizard import worksheet as worksheets
+from gmtool.cli.options.parameters import RARE, Words, argument, option, switch
+from gmtool.cli.options.sheets import SheetOptions
+from gmtool.cli.parse.names import one_and_rest
+from gmtool.cli.parse.sheets import changed, new_character
+from gmtool.cli.typer_bridge import Group
+from gmtool.cli.wizard.worksheet import Worksheet, new_worksheet, open_worksheet
 from gmtool.core.budget import parse_budget
 from gmtool.core.errors import GmError
-from gmtool.core.text.numbers import MAX_POINTS
+from gmtool.core.games.characters import Character
 from gmtool.render.sheets.sheets import saved_view
 
 
-def _fill_in(call: Invocation, worksheet: worksheets.Worksheet) -> None:
+def _fill_in(call: Invocation, worksheet: Worksheet[Character]) -> None:
     # Imported here so that the one-line forms never load prompt_toolkit.
     from gmtool.cli.wizard.screen import run_wizard
 
@@ -25,25 +27,13 @@ def _fill_in(call: Invocation, worksheet: worksheets.Worksheet) -> None:
 def create(
     call: Invocation,
     words: Annotated[Words, argument("[NAME [TRAIT=VALUE...]]")] = None,
-    disciplines: sheet.Disciplines = None,
-    gifts: sheet.Gifts = None,
-    faults: sheet.Faults = None,
-    attacks: sheet.Attacks = None,
-    defense: sheet.UsualDefense = None,
-    npc: sheet.Npc = None,
-    track: sheet.Track = None,
+    *,
+    sheet: Annotated[SheetOptions, Group(without=("drop", "rename", "usual", "points", "active"))],
     game: Annotated[str | None, option("--game", "GAME", "superfudge or ll.")] = None,
-    character_class: sheet.CharacterClass = None,
-    level: sheet.Level = None,
-    background: sheet.Background = None,
     budget: Annotated[
         str | None, option("--budget", "POINTS", "12/10/0, one total, or none.", RARE)
     ] = None,
     force: Annotated[bool, switch("--force", "Go past the budget.", RARE)] = False,
-    player: sheet.Player = None,
-    prices: sheet.Prices = None,
-    notes: sheet.Notes = None,
-    gm_notes: sheet.GmNotes = None,
 ) -> None:
     """Make a character, in one line or with the wizard.
 
@@ -60,60 +50,19 @@ def create(
             "create needs a NAME, or a terminal for the wizard.",
             'Try: create "The Shade" aim=great',
         )
-    changes = SheetChanges(
-        words[1:] if words else (),
-        role=sheet.role_from(npc),
-        player=player,
-        notes=notes,
-        gm_notes=gm_notes,
-        disciplines=disciplines or (),
-        gifts=gifts or (),
-        faults=faults or (),
-        attacks=attacks or (),
-        defense=defense,
-        track=track,
-        prices=prices or (),
-        character_class=character_class,
-        level=level,
-        background=background,
-    )
+    limit = None if budget is None else parse_budget(budget)
     if not words:
-        _fill_in(call, worksheets.new_worksheet(call.context, game, changes, budget, force))
+        _fill_in(call, new_worksheet(call.context, game, sheet, limit, force=force))
         return
-    character = characters.draft_character(call.context, words[0], game, changes)
-    call.show(saved_view(characters.create(call.context, character, budget, force)))
+    character = new_character(call.context, words[0], game, replace(sheet, traits=words[1:]))
+    call.do(saved_view, lambda campaign: create_sheet(campaign, character, limit, force=force))
 
 
 def edit(
     call: Invocation,
     words: Annotated[list[str], argument("NAME [TRAIT=VALUE...]")],
-    drop: Annotated[
-        Words, option("--drop", "TRAIT", "Drop a discipline, gift, fault, power or attack.")
-    ] = None,
-    rename: Annotated[str | None, option("--rename", "NAME", "Give her a new name.")] = None,
-    disciplines: sheet.Disciplines = None,
-    gifts: sheet.Gifts = None,
-    faults: sheet.Faults = None,
-    attacks: sheet.Attacks = None,
-    defense: sheet.UsualDefense = None,
-    npc: sheet.Npc = None,
-    track: sheet.Track = None,
-    character_class: sheet.CharacterClass = None,
-    level: sheet.Level = None,
-    background: sheet.Background = None,
-    usual: Annotated[
-        str | None, option("--usual", "LABEL", "Make this the usual attack.", RARE)
-    ] = None,
-    points: Annotated[
-        int | None, number("--points", 0, MAX_POINTS, "Set her unspent Fudge points.", RARE)
-    ] = None,
-    active: Annotated[
-        bool | None, switch("--active/--inactive", "Whether she counts in the party.", RARE)
-    ] = None,
-    player: sheet.Player = None,
-    prices: sheet.Prices = None,
-    notes: sheet.Notes = None,
-    gm_notes: sheet.GmNotes = None,
+    *,
+    sheet: Annotated[SheetOptions, Group()],
     budget: Annotated[
         str | None, option("--budget", "POINTS", "Show the cost beside this budget.", RARE)
     ] = None,
@@ -126,35 +75,18 @@ def edit(
     gmtool edit shade spirit=good --discipline Driver=student
     gmtool edit zip --rename Zap --drop Courier
     """
-    changes = SheetChanges(
-        role=sheet.role_from(npc),
-        player=player,
-        active=active,
-        notes=notes,
-        gm_notes=gm_notes,
-        disciplines=disciplines or (),
-        gifts=gifts or (),
-        faults=faults or (),
-        attacks=attacks or (),
-        usual=usual,
-        defense=defense,
-        track=track,
-        prices=prices or (),
-        points=points,
-        drop=drop or (),
-        character_class=character_class,
-        level=level,
-        background=background,
-    )
-    if changes == SheetChanges() and rename is None and not any("=" in word for word in words):
+    limit = None if budget is None else parse_budget(budget)
+    if sheet == SheetOptions() and not any("=" in word for word in words):
         if not call.interactive:
             raise GmError(
                 "usage",
                 "edit needs something to change, or a terminal for the wizard.",
                 "Give TRAIT=VALUE, --discipline, --drop, --rename or any option in edit --help.",
             )
-        _fill_in(call, worksheets.open_worksheet(call.context, words, budget, force))
+        _fill_in(call, open_worksheet(call.context, words, limit, force=force))
         return
-    shown_budget = parse_budget(budget or "none")
-    saved = characters.edit(call.context, words, changes, rename, force)
-    call.show(saved_view(replace(saved, budget=shown_budget)))
+    with call.open() as campaign:
+        key, traits = one_and_rest(campaign, words, mobs=False)
+        character = changed(campaign.get(key), replace(sheet, traits=traits), campaign.note)
+        saved = save_edit(campaign, key, character, force=force)
+    call.show(saved_view(replace(saved, budget=limit or ())))

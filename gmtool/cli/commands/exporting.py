@@ -4,6 +4,7 @@ from typing import Annotated
 
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import Players, Words, argument, option, switch
+from gmtool.cli.parse.names import split_names
 
 
 def export(
@@ -28,7 +29,9 @@ def export(
     from gmtool.app.sheets import exporting
     from gmtool.render.sheets.exports import export_document, exported_view
 
-    chosen = exporting.choose(call.context, words or (), everyone, form, players, output)
+    with call.open() as campaign:
+        names = split_names(campaign, words or ())
+    chosen = exporting.choose(call.context, names, everyone, form, players, output)
     document = export_document(chosen)
     exporting.save(call.context, chosen, document)
     call.show(exported_view(chosen, document))

@@ -1,15 +1,18 @@
 """The `fight` commands and `tactics`."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from gmtool.app.campaign.status import status
 from gmtool.app.combat import fights
 from gmtool.app.combat.tactics import set_tactics
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options import sheets as sheet
 from gmtool.cli.options.parameters import RARE, Words, argument, switch
-from gmtool.cli.parse.sheets import SheetChanges
+from gmtool.cli.options.sheets import SheetOptions
+from gmtool.cli.parse.fights import parse_choices, parse_entries, present_fighters
+from gmtool.cli.typer_bridge import Group
 from gmtool.core.errors import GmError
 from gmtool.render.campaign.status import status_view
 from gmtool.render.combat.fights import fight_changed_view, fight_ended_view, tactics_view
@@ -24,7 +27,7 @@ def fight(call: Invocation) -> None:
 
     gmtool fight start shade brick zip baron thug:5
     """
-    call.show(status_view(status(call.context)))
+    call.do(status_view, status)
 
 
 def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[..., None]:
@@ -40,23 +43,15 @@ def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[...
             bool,
             switch("--new", "Extras with no sheet: add TRAIT=VALUE words and the options below."),
         ] = False,
-        disciplines: sheet.Disciplines = None,
-        attacks: sheet.Attacks = None,
-        defense: sheet.UsualDefense = None,
-        track: sheet.Track = None,
+        *,
+        sheet: Annotated[SheetOptions, Group(only=("disciplines", "attacks", "defense", "track"))],
     ) -> None:
-        traits = tuple(word for word in words if "=" in word)
-        extras = SheetChanges(
-            traits,
-            disciplines=disciplines or (),
-            attacks=attacks or (),
-            defense=defense,
-            track=track,
-        )
-        if extras != SheetChanges() and not new:
+        extras = replace(sheet, traits=tuple(word for word in words if "=" in word))
+        if extras != SheetOptions() and not new:
             raise GmError("usage", "Only extras are described here.", "Add --new, or use edit.")
         names = [word for word in words if "=" not in word]
-        call.show(fight_changed_view(join(call.context, names, hidden, extras if new else None)))
+        entries = partial(parse_entries, words=names, extras=extras if new else None)
+        call.do(fight_changed_view, lambda campaign: join(campaign, entries(campaign), hidden))
 
     command.__doc__ = doc
     return command
@@ -84,7 +79,7 @@ def remove(call: Invocation, words: Names) -> None:
 
     gmtool fight remove t3 baron
     """
-    call.show(fight_changed_view(fights.remove(call.context, words)))
+    call.do(fight_changed_view, lambda c: fights.remove(c, present_fighters(c, words)))
 
 
 def hide(call: Invocation, words: Names) -> None:
@@ -92,7 +87,7 @@ def hide(call: Invocation, words: Names) -> None:
 
     gmtool fight hide baron
     """
-    call.show(fight_changed_view(fights.set_hidden(call.context, words, True)))
+    call.do(fight_changed_view, lambda c: fights.hide(c, present_fighters(c, words)))
 
 
 def reveal(call: Invocation, words: Names) -> None:
@@ -100,7 +95,7 @@ def reveal(call: Invocation, words: Names) -> None:
 
     gmtool fight reveal baron
     """
-    call.show(fight_changed_view(fights.set_hidden(call.context, words, False)))
+    call.do(fight_changed_view, lambda c: fights.reveal(c, present_fighters(c, words)))
 
 
 def close(call: Invocation) -> None:
@@ -108,7 +103,7 @@ def close(call: Invocation) -> None:
 
     gmtool fight next
     """
-    call.show(fight_changed_view(fights.close(call.context)))
+    call.do(fight_changed_view, fights.close)
 
 
 def end(
@@ -119,7 +114,7 @@ def end(
 
     gmtool fight end
     """
-    call.show(fight_ended_view(fights.end(call.context, force)))
+    call.do(fight_ended_view, partial(fights.end, force=force))
 
 
 def tactics(
@@ -131,4 +126,4 @@ def tactics(
 
     gmtool tactics shade=+1 brick=d6:6 zip=+- thug=-1 baron=random
     """
-    call.show(tactics_view(set_tactics(call.context, words or ())))
+    call.do(tactics_view, lambda c: set_tactics(c, parse_choices(c, words or ())))

@@ -2,10 +2,14 @@
 
 from typing import Annotated
 
-from gmtool.app.campaign import sessions
+from gmtool.app.campaign.naming import find_one
+from gmtool.app.campaign.sessions import end_session
 from gmtool.app.rewrite import karma
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import Words, argument, number, option
+from gmtool.cli.parse.karma import count_and_reason, find_spender, parse_awards
+from gmtool.core.combat.wounds import parse_level
+from gmtool.core.dice.rolls import KarmaDie
 from gmtool.core.karma import MAX_KARMA
 from gmtool.render.campaign.karma import karma_view, session_ended_view
 
@@ -19,12 +23,28 @@ ForcedWound = Annotated[
 ]
 
 
+def _spend(
+    call: Invocation,
+    die: KarmaDie,
+    words: Words,
+    by: str | None,
+    blow: int | None,
+    wound: str | None,
+) -> None:
+    level = None if wound is None else parse_level(wound)
+    with call.open() as campaign:
+        pc = find_one(campaign, " ".join(words)) if words else None
+        spender = None if by is None else find_spender(campaign, by)
+        result = karma.spend(campaign, die, pc, spender, blow, level)
+    call.show(karma_view(result))
+
+
 def bowl(call: Invocation) -> None:
     """Show the karma bowl, add dice to it, or spend one.
 
     gmtool karma
     """
-    call.show(karma_view(karma.bowl(call.context)))
+    call.do(karma_view, karma.bowl)
 
 
 def white(call: Invocation, words: Reason = None) -> None:
@@ -32,7 +52,7 @@ def white(call: Invocation, words: Reason = None) -> None:
 
     gmtool karma white 2 saved the clerk
     """
-    call.show(karma_view(karma.drop_dice(call.context, "white", words or ())))
+    call.do(karma_view, lambda c: karma.drop_dice(c, "white", *count_and_reason(words or ())))
 
 
 def black(call: Invocation, words: Reason = None) -> None:
@@ -40,7 +60,7 @@ def black(call: Invocation, words: Reason = None) -> None:
 
     gmtool karma black left the hostage
     """
-    call.show(karma_view(karma.drop_dice(call.context, "black", words or ())))
+    call.do(karma_view, lambda c: karma.drop_dice(c, "black", *count_and_reason(words or ())))
 
 
 def set_bowl(
@@ -52,7 +72,7 @@ def set_bowl(
 
     gmtool karma set 6 1
     """
-    call.show(karma_view(karma.set_bowl(call.context, white, black)))
+    call.do(karma_view, lambda campaign: karma.set_bowl(campaign, white, black))
 
 
 def succeed(
@@ -68,9 +88,7 @@ def succeed(
 
     gmtool karma succeed brick --by zip
     """
-    call.show(
-        karma_view(karma.spend(call.context, "white", " ".join(words or ()), by, blow, wound))
-    )
+    _spend(call, "white", words, by, blow, wound)
 
 
 def fail(
@@ -80,8 +98,7 @@ def fail(
 
     gmtool karma fail shade
     """
-    name = " ".join(words or ())
-    call.show(karma_view(karma.spend(call.context, "black", name, None, blow, wound)))
+    _spend(call, "black", words, None, blow, wound)
 
 
 def session_end(
@@ -93,8 +110,9 @@ def session_end(
 
     gmtool session end shade=3 zip=2
     """
+    asked: dict[str, int] = {}
     if call.interactive and not words:
         from gmtool.cli.interviews.upkeep import shares
 
-        words = shares(call)
-    call.show(session_ended_view(sessions.end_session(call.context, words or ())))
+        asked = shares(call)
+    call.do(session_ended_view, lambda c: end_session(c, asked or parse_awards(c, words or ())))

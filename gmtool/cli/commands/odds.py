@@ -12,14 +12,28 @@ from gmtool.cli.commands.rolling import roll_command
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.combat import order_options, takes_orders
 from gmtool.cli.options.parameters import Words, argument, number, option
-from gmtool.cli.parse.declarations import CombatRequest
+from gmtool.cli.parse.declarations import declare_attack
+from gmtool.cli.parse.odds import check_attack_options, duelists, parse_matchup
+from gmtool.cli.parse.rollers import character_request
+from gmtool.cli.parse.rolls import RollLine, Sides, one_off_request
 from gmtool.cli.terminal.progress import progress_line
 from gmtool.render.odds.attacks import attack_odds_view
 from gmtool.render.odds.checks import check_odds_view
 from gmtool.render.odds.fights import duel_view, fight_view
+from gmtool.render.terminal import View
+
+
+def _counted(call: Invocation, sides: Sides, line: RollLine) -> View:
+    if sides.need_characters:
+        with call.open() as campaign:
+            request = character_request(campaign, sides, line)
+    else:
+        request = one_off_request(sides, line, call.context.settings())
+    return check_odds_view(check_odds(call.context, request))
+
 
 check = roll_command(
-    lambda context, request: check_odds_view(check_odds(context, request)),
+    _counted,
     """See the odds of a roll, an attack, a duel or a fight.
 
     It takes anything that roll takes, counts the exact chances and changes nothing.
@@ -33,7 +47,7 @@ check = roll_command(
 )
 
 
-@takes_orders(named=False, without=["redirect"])
+@takes_orders(named=False)
 def attack(
     call: Invocation,
     words: Annotated[Words, argument("ATTACKER TARGET[,TARGET...]")] = None,
@@ -53,8 +67,10 @@ def attack(
     gmtool odds attack shade baron --dice 2/1 --target-tactics -1
     gmtool odds attack baron shade,brick
     """
-    request = CombatRequest(words or (), order_options(orders), ask, amend)
-    call.show(attack_odds_view(attack_odds(call.context, request)))
+    check_attack_options(options := order_options(orders), ask=ask, amend=amend)
+    with call.open() as campaign:
+        result = attack_odds(campaign, declare_attack(campaign, words or (), options))
+    call.show(attack_odds_view(result))
 
 
 def duel(call: Invocation, words: Annotated[Words, argument("NAME NAME")] = None) -> None:
@@ -64,7 +80,9 @@ def duel(call: Invocation, words: Annotated[Words, argument("NAME NAME")] = None
 
     gmtool odds duel shade baron
     """
-    call.show(duel_view(solve_duel(call.context, words or ())))
+    with call.open() as campaign:
+        result = solve_duel(campaign, *duelists(campaign, words or ()))
+    call.show(duel_view(result))
 
 
 def fight(
@@ -90,6 +108,8 @@ def fight(
     gmtool odds fight shade brick zip vs baron thug:5
     gmtool odds fight party vs thug:5 --balance thug --fights 200
     """
+    with call.open() as campaign:
+        matchup = parse_matchup(campaign, words or (), balance)
     with progress_line() as progress:
-        result = fight_odds(call.context, words or (), fights, balance, progress)
+        result = fight_odds(matchup, call.context.dice, fights, progress)
     call.show(fight_view(result))

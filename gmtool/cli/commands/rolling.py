@@ -5,18 +5,19 @@ from typing import Annotated, Any
 
 import typer
 
-from gmtool.app.campaign.context import Context
-from gmtool.app.checks import rolling
+from gmtool.app.checks.logged import roll_characters
+from gmtool.app.checks.rolling import roll_one_off
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import RARE, Words, argument, number, option, switch
-from gmtool.cli.parse.rolls import MAX_TIMES, RollRequest
+from gmtool.cli.parse.rollers import character_request
+from gmtool.cli.parse.rolls import MAX_TIMES, RollLine, Sides, one_off_request, split_sides
 from gmtool.core.text.numbers import MAX_COINS, MAX_MODIFIER
 from gmtool.render.rolls import rolled_view
 from gmtool.render.terminal import View
 
 
 def roll_command(
-    answer: Callable[[Context, RollRequest], View], doc: str, logged: bool = True
+    answer: Callable[[Invocation, Sides, RollLine], View], doc: str, logged: bool = True
 ) -> Callable[..., None]:
     """A command that takes a roll line. Unless it is `logged`, its help omits the log's options."""
 
@@ -64,7 +65,7 @@ def roll_command(
         ] = False,
         force: Annotated[bool, switch("--force", "Roll though she is down.", RARE)] = False,
     ) -> None:
-        request = RollRequest(
+        line = RollLine(
             words or (),
             dice=dice or (),
             vs_dice=vs_dice,
@@ -80,14 +81,22 @@ def roll_command(
             force=force,
             amend=amend,
         )
-        call.show(answer(call.context, request))
+        call.show(answer(call, split_sides(line), line))
 
     command.__doc__ = doc
     return command
 
 
+def _rolled(call: Invocation, sides: Sides, line: RollLine) -> View:
+    if not sides.need_characters:
+        request = one_off_request(sides, line, call.context.settings())
+        return rolled_view(roll_one_off(request, call.context.dice))
+    with call.open() as campaign:
+        return rolled_view(roll_characters(campaign, character_request(campaign, sides, line)))
+
+
 roll = roll_command(
-    lambda context, request: rolled_view(rolling.roll(context, request)),
+    _rolled,
     """Roll dice, a ladder word, or a character's trait.
 
     After vs comes a difficulty, or another character and a trait.

@@ -1,25 +1,21 @@
-"""The commands that read and tend sheets: `show`, `list`, `power`, `remove` and `check`."""
+"""The commands that read and tend sheets: `show`, `list`, `power` and `remove`."""
 
-import json
+from functools import partial
 from typing import Annotated
 
 from rich.text import Text
 
-from gmtool.app.sheets import powers, roster
-from gmtool.app.sheets import saving as characters
+from gmtool.app.campaign.naming import find, find_one
+from gmtool.app.sheets import roster, saving
+from gmtool.app.sheets.powers import Powers, put_power
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options.parameters import (
-    RARE,
-    Players,
-    Words,
-    argument,
-    number,
-    option,
-    switch,
-)
-from gmtool.core.text.numbers import MAX_POINTS
+from gmtool.cli.options.parameters import RARE, Players, argument, switch
+from gmtool.cli.options.powers import PowerOptions
+from gmtool.cli.parse.names import one_and_rest, split_names
+from gmtool.cli.parse.powers import parse_power
+from gmtool.cli.typer_bridge import Group
+from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import listed
-from gmtool.render.campaign.history import checked_view
 from gmtool.render.sheets.sheets import powers_view, roster_view, show_view
 from gmtool.render.terminal import View
 
@@ -32,7 +28,8 @@ def show(
     gmtool show shade
     gmtool show brick --players
     """
-    call.show(show_view(roster.show(call.context, " ".join(words)), players))
+    view = partial(show_view, players=players)
+    call.do(view, lambda campaign: roster.show(campaign, find(campaign, " ".join(words))))
 
 
 def list_characters(call: Invocation) -> None:
@@ -40,35 +37,14 @@ def list_characters(call: Invocation) -> None:
 
     gmtool list
     """
-    call.show(roster_view(roster.everyone(call.context)))
+    call.do(roster_view, roster.everyone)
 
 
 def power(
     call: Invocation,
     words: Annotated[list[str], argument("NAME [POWER]")],
-    text: Annotated[str | None, option("--text", "TEXT", "What the player knows of it.")] = None,
-    gm_text: Annotated[str | None, option("--gm-text", "TEXT", "What only the GM knows.")] = None,
-    downside: Annotated[
-        str | None, option("--downside", "TEXT", "The downside that the player knows.")
-    ] = None,
-    gm_downside: Annotated[
-        str | None, option("--gm-downside", "TEXT", "The downside that only the GM knows.")
-    ] = None,
-    bonuses: Annotated[
-        Words,
-        option(
-            "--bonus",
-            "TARGET=N",
-            "To defense, attack, an attribute or a stored attack. 0 removes it.",
-        ),
-    ] = None,
-    on: Annotated[bool | None, switch("--on/--off", "Switch its bonuses on or off.")] = None,
-    reveal: Annotated[
-        bool | None, switch("--reveal/--hide", "Let the players see its secrets.")
-    ] = None,
-    cost: Annotated[
-        int | None, number("--cost", -MAX_POINTS, MAX_POINTS, "Its price in Fudge points.", RARE)
-    ] = None,
+    *,
+    changes: Annotated[PowerOptions, Group()],
     new: Annotated[
         bool, switch("--new", "A new power, though its name is part of another's.", RARE)
     ] = False,
@@ -78,10 +54,16 @@ def power(
     gmtool power zip Blur --text "Too fast to see" --bonus defense=+1
     gmtool power brick stone --off
     """
-    changes = powers.PowerChanges(
-        text, gm_text, downside, gm_downside, cost, on, reveal, tuple(bonuses or ())
-    )
-    call.show(powers_view(powers.power(call.context, words, changes, new)))
+    with call.open() as campaign:
+        key, rest = one_and_rest(campaign, words, mobs=False)
+        hero = campaign.combatant(key, "powers")
+        result = Powers(hero, hero.powers)
+        if rest:
+            described = parse_power(hero, " ".join(rest), changes, new, campaign.note)
+            result = put_power(campaign, key, described)
+        elif changes != PowerOptions():
+            raise GmError("usage", "power needs the POWER's name.", 'Try: power zip "Blur"')
+    call.show(powers_view(result))
 
 
 def remove(call: Invocation, words: Annotated[list[str], argument("NAME...")]) -> None:
@@ -89,23 +71,7 @@ def remove(call: Invocation, words: Annotated[list[str], argument("NAME...")]) -
 
     gmtool remove baron
     """
-    names = characters.remove(call.context, words)
+    with call.open() as campaign:
+        keys = (find_one(campaign, name, mobs=False) for name in split_names(campaign, words))
+        names = saving.remove(campaign, tuple(dict.fromkeys(keys)))
     call.show(View({"removed": names}, [Text(f"Removed {listed(names)}. undo reverses that.")]))
-
-
-def check(
-    call: Invocation,
-    files: Annotated[Words, argument("[FILE...]")] = None,
-    schema: Annotated[bool, switch("--schema", "Print a sheet's JSON Schema instead.")] = False,
-) -> None:
-    """Check sheets that were edited by hand.
-
-    With no file, it checks the whole campaign.
-
-    gmtool check
-    """
-    if schema:
-        text = json.dumps(roster.schema(), indent=2) + "\n"
-        call.show(View({"schema": roster.schema()}, document=text))
-    else:
-        call.show(checked_view(roster.check(call.context, files or ())))

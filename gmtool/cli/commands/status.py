@@ -6,6 +6,7 @@ from typing import Annotated
 from rich.console import RenderableType
 
 from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.opened import open_campaign
 from gmtool.app.campaign.status import status as table_status
 from gmtool.app.campaign.watching import Watch
 from gmtool.cli.invocation import Invocation
@@ -44,7 +45,7 @@ def status(
 
         call.show(players_view(PublicTableReader(call.context).latest()))
     else:
-        call.show(status_view(table_status(call.context)))
+        call.do(status_view, table_status)
 
 
 def _note_lines(context: Context) -> list[RenderableType]:
@@ -77,7 +78,8 @@ def _for_gm(context: Context) -> Callable[[], Lines]:
         if watch.changed():
             fresh = watch.context()
             try:
-                lines = [*status_view(table_status(fresh)).lines, *_note_lines(fresh)]
+                with open_campaign(fresh) as campaign:
+                    lines = [*status_view(table_status(campaign)).lines, *_note_lines(fresh)]
             except GmError as error:
                 lines = [labeled("Error:", f"{error.message} {error.hint}", style=f"bold {BAD}")]
                 if error.code == "busy":

@@ -1,29 +1,38 @@
 """The commands that change a character in play: wounds, effects, bleeds and raises."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from rich.text import Text
 
-from gmtool.app.games import labyrinth as bleeding
+from gmtool.app.campaign.naming import Named, find, find_combatants, find_one, members
 from gmtool.app.upkeep import advancement, effects, wounds
+from gmtool.app.upkeep.wounds import Tracks
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import RARE, Words, argument, number, option, switch
-from gmtool.cli.parse import upkeep as choices
+from gmtool.cli.parse.effects import effect_request
+from gmtool.cli.parse.names import one_and_rest
+from gmtool.cli.parse.upkeep import name_and_words, parse_cure, parse_purchase
 from gmtool.core.combat.effects import MAX_ROUNDS
+from gmtool.core.combat.wounds import parse_boxes, parse_level, wound_for_margin
 from gmtool.core.errors import GmError
-from gmtool.core.text.numbers import MAX_POINTS
-from gmtool.render.sheets.upkeep import advanced_view, affected_view, bled_view, tracks_view
+from gmtool.core.text.numbers import MAX_POINTS, as_number
+from gmtool.render.sheets.upkeep import advanced_view, affected_view, tracks_view
 from gmtool.render.terminal import View
 
 
-def _one_copy(call: Invocation, words: list[str]) -> list[str]:
-    """On a terminal, a mob's name asks which copy."""
-    copies = choices.copies_named(call.context, words) if call.interactive else None
-    if copies is None:
-        return words
+def _named(call: Invocation, words: Sequence[str]) -> tuple[str, str]:
+    """The name that `words` open with, and the rest. On a terminal, a mob asks which copy."""
+    with call.open() as campaign:
+        name, rest = name_and_words(campaign, words)
+        found = find(campaign, name) if call.interactive else Named(())
+        copies = [campaign.combatant(key) for key in found.keys if found.is_mob]
+    if len(copies) < 2:
+        return name, rest
     from gmtool.cli.interviews.upkeep import which_copy
 
-    return [which_copy(call, copies), *copies.rest]
+    return which_copy(call, found.group or "", copies), rest
 
 
 def wound(
@@ -38,7 +47,19 @@ def wound(
     gmtool wound shade very hurt
     gmtool wound brick 3
     """
-    call.show(tracks_view(wounds.wound(call.context, _one_copy(call, words), boxes)))
+    name, text = _named(call, words)
+    with call.open() as campaign:
+        key, margin = find_one(campaign, name), as_number(text)
+        result = Tracks((campaign.combatant(key),))
+        if text and boxes is not None:
+            raise GmError("usage", "wound takes a level or --set, not both.", "Leave one out.")
+        if boxes is not None:
+            result = wounds.set_wounds(campaign, key, parse_boxes(boxes))
+        elif text and (level := parse_level(text) if margin is None else wound_for_margin(margin)):
+            result = wounds.wound(campaign, key, level)
+        elif text:
+            result = replace(result, summary=f"A margin of {margin} is no wound")
+    call.show(tracks_view(result))
 
 
 def heal(
@@ -55,7 +76,11 @@ def heal(
     gmtool heal brick --result superb
     gmtool heal party scratches
     """
-    call.show(tracks_view(wounds.heal(call.context, _one_copy(call, words), result, weeks, force)))
+    name, text = _named(call, words)
+    with call.open() as campaign:
+        keys = members(campaign, find_combatants(campaign, name))
+        healed = wounds.heal(campaign, keys, parse_cure(text, result, weeks), force=force)
+    call.show(tracks_view(healed))
 
 
 def effect(
@@ -73,23 +98,15 @@ def effect(
 
     gmtool effect shade Blinded -2 --on attack --rounds 2
     """
-    call.show(affected_view(effects.effect(call.context, words, on, rounds, clear)))
-
-
-def bleed(
-    call: Invocation,
-    words: Annotated[list[str], argument("NAME ABILITY")],
-    until: Annotated[
-        str, option("--until", "TEXT", "A span: it then lasts until you restore it.")
-    ] = "",
-    restore: Annotated[bool, switch("--restore", "Lift that ability's bleeds, or all.")] = False,
-) -> None:
-    """Labyrinth Lord: lower an ability to succeed with no roll.
-
-    gmtool bleed borin str
-    gmtool bleed mira int --until "the new moon"
-    """
-    call.show(bled_view(bleeding.bleed(call.context, words, until, restore)))
+    with call.open() as campaign:
+        request = effect_request(campaign, words, on, rounds, clear=clear)
+        if request.effect:
+            result = effects.put_effect(campaign, request.keys, request.effect)
+        elif request.clear is not None:
+            result = effects.clear_effects(campaign, request.keys, request.clear)
+        else:
+            result = effects.Affected(tuple(map(campaign.get, request.keys)))
+    call.show(affected_view(result))
 
 
 def advance(
@@ -116,11 +133,14 @@ def advance(
         words = whose_raises(call)
     if not words:
         raise GmError("usage", "advance needs a NAME.", "Try: advance shade")
-    result = advancement.advance(call.context, words, cost, perk, gift, new)
+    with call.open() as campaign:
+        key, rest = one_and_rest(campaign, words, mobs=False)
+        purchase = parse_purchase(campaign.get(key), " ".join(rest), cost, perk, gift, new=new)
+        result = advancement.advance(campaign, key, purchase)
     if result.bought or not call.interactive:
         call.show(advanced_view(result))
         return
-    from gmtool.cli.interviews.upkeep import purchase
+    from gmtool.cli.interviews.upkeep import ask_purchase
 
-    bought = purchase(call, words, result)
+    bought = ask_purchase(call, key, result)
     call.show(advanced_view(bought) if bought else View({}, [Text("Bought nothing.")]))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.cli.completion import game_words as game
-from gmtool.cli.completion.campaign_words import CampaignWords, is_adventurer, is_super, is_super_pc
+from gmtool.cli.completion.campaign_words import CampaignWords, can_fight, has_karma
 from gmtool.cli.completion.offers import (
     Offer,
     Source,
@@ -17,13 +17,14 @@ from gmtool.cli.completion.offers import (
     words_from,
 )
 from gmtool.cli.completion.scripts import SCRIPTS
+from gmtool.cli.games.options import game_options
 from gmtool.cli.registry import command_for
 from gmtool.core.dice.one_off import needs_no_character
-from gmtool.core.games.characters import ABILITIES, Adventurer
-from gmtool.core.games.labyrinth.abilities import experience_words
+from gmtool.core.games.registry import GAMES, parse_game
+from gmtool.core.games.rules import rules_of
 from gmtool.core.settings import SETTING_CHOICES
-from gmtool.core.text.names import best_matches, same_name
-from gmtool.render.reference.topics import TOPICS
+from gmtool.core.text.names import best_matches
+from gmtool.render.reference.topics import topics
 
 
 @dataclass(frozen=True)
@@ -61,19 +62,15 @@ def _roll(line: Line) -> Source:
     versus = nothing if opposed else game.versus
     if not side:
         rollers = known.named(line.name) if opposed else []
-        ladder = "standard" if any(map(is_super, rollers)) else known.ladder
+        ladder = known.settings.ladder
+        ladder = rules_of(rollers[0].game).ladder(ladder) if rollers else ladder
         return either(
             game.rungs(line.options.get("--ladder") or ladder), _rollers(known, not opposed)
         )
     if needs_no_character(side):
         return versus
     name, given = known.split(side)
-    kinds: list[Source] = []
-    for one in known.named(name):
-        if isinstance(one, Adventurer):
-            kinds += [game.abilities, names_from(experience_words(one), "experience")]
-        else:
-            kinds += [game.attributes, names_from(one.disciplines, "discipline")]
+    kinds = known.attributes(name), known.specialties(name)
     # A roll takes one trait of each kind.
     used = {
         offer.about for word in given if word[:1].isalpha() for offer in either(*kinds)(word)[:1]
@@ -108,31 +105,30 @@ def _each(names: Callable[[CampaignWords], Source]) -> "Grammar":
 
 
 def advances(known: CampaignWords, name: str) -> Source:
-    return either(game.attributes, known.disciplines(name), known.faults(name))
+    return either(known.attributes(name), known.specialties(name), known.faults(name))
 
 
 def _effects(line: Line) -> Source:
     return names_from(effect.name for one in line.known.named(line.name) for effect in one.effects)
 
 
+def game_values(line: Line, flag: str) -> Source | None:
+    """What her game offers after `flag`. For a new sheet, the game named comes first."""
+    old = [] if line.command.startswith(("create", "fight")) else line.known.named(line.name)
+    first = line.options.get("--game") or line.known.settings.game
+    blanks = (rules_of(game).character("") for game in (parse_game(first), *GAMES))
+    offered = (game_options(one.game).offers(one).get(flag) for one in old or blanks)
+    return next(filter(None, offered), None)
+
+
 def _ratings(line: Line) -> Source:
-    """`TRAIT=VALUE`, on a new sheet or an old one."""
-    old = line.known.named(line.name) if line.command == "edit" else []
-    scores = any(map(is_adventurer, old)) or line.options.get("--game") == "ll"
-    own = line.known.disciplines(line.name) if old else nothing
-
-    def values(trait: str) -> Source:
-        if scores or same_name(trait, ABILITIES):
-            return nothing
-        return game.rungs() if game.attributes(trait) else game.discipline_levels
-
-    return pairs(game.abilities if scores else either(game.attributes, own), values)
+    return game_values(line, "") or nothing
 
 
 def _joining(line: Line) -> Source:
     if "--new" in line.options:
         return _ratings(line) if line.words else nothing
-    return _each(lambda known: known.names(is_super, fighters=False, party=True))(line)
+    return _each(lambda known: known.names(can_fight, fighters=False, party=True))(line)
 
 
 def _config(line: Line) -> Source:
@@ -144,7 +140,7 @@ def _config(line: Line) -> Source:
 
 def _sides(line: Line) -> Source:
     can_part = line.words and "vs" not in line.words
-    return either(line.known.names(is_super, party=True), game.versus if can_part else nothing)
+    return either(line.known.names(can_fight, party=True), game.versus if can_part else nothing)
 
 
 def declarations(known: CampaignWords) -> Source:
@@ -169,30 +165,33 @@ _GRAMMARS: dict[str, Grammar] = {
     "attack": _attack,
     "odds attack": _attack,
     "odds duel": _then(
-        lambda known: known.names(is_super), lambda line: line.known.names(is_super)
+        lambda known: known.names(can_fight), lambda line: line.known.names(can_fight)
     ),
     "odds fight": _sides,
     "round": lambda line: declarations(line.known),
     "tactics": lambda line: pairs(several(line.known.fighters()), lambda _: game.tactics),
     "session end": lambda line: pairs(
-        several(line.known.names(is_super_pc, fighters=False, party=True)), lambda _: nothing
+        several(line.known.names(has_karma, fighters=False, party=True)), lambda _: nothing
     ),
-    "wound": _then(lambda known: known.names(is_super), lambda _: game.wound_levels),
+    "wound": _then(lambda known: known.names(can_fight), lambda _: game.wound_levels),
     "heal": _then(
-        lambda known: known.names(is_super, party=True),
+        lambda known: known.names(can_fight, party=True),
         lambda _: either(game.wound_levels, words_from(("scratches", "all"))),
     ),
     "effect": _then(lambda known: several(known.names(party=True)), _effects),
-    "bleed": _then(lambda known: known.names(is_adventurer), lambda _: game.abilities),
+    "bleed": _then(
+        lambda known: known.names(lambda one: not can_fight(one)),
+        lambda line: line.known.attributes(line.name),
+    ),
     "advance": _then(
-        lambda known: known.names(is_super, fighters=False),
+        lambda known: known.names(can_fight, fighters=False),
         lambda line: advances(line.known, line.name),
     ),
-    "power": _then(lambda known: known.names(is_super), lambda line: line.known.powers(line.name)),
+    "power": _then(lambda known: known.names(can_fight), lambda line: line.known.powers(line.name)),
     "create": lambda line: _ratings(line) if line.words else nothing,
     "edit": lambda line: _ratings(line) if line.words else line.known.names(),
-    "karma succeed": _then(lambda known: known.names(is_super_pc), _no_more),
-    "karma fail": _then(lambda known: known.names(is_super_pc), _no_more),
+    "karma succeed": _then(lambda known: known.names(has_karma), _no_more),
+    "karma fail": _then(lambda known: known.names(has_karma), _no_more),
     "fight start": _joining,
     "fight add": _joining,
     "fight remove": _each(CampaignWords.fighters),
@@ -202,7 +201,7 @@ _GRAMMARS: dict[str, Grammar] = {
     "export": _each(lambda known: known.names(party=True)),
     "check": lambda _: paths(".json"),
     "config": _config,
-    "rules": _only(words_from(TOPICS)),
+    "rules": _only(lambda typed: words_from(topics())(typed)),
     "completion": _only(words_from(SCRIPTS)),
 }
 

@@ -4,14 +4,21 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
-from gmtool.app.campaign.naming import PARTY, comma_names, find, split_name
+from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.naming import PARTY, find
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.campaign.read_only import ReadOnlyContext
-from gmtool.cli.completion.offers import Offer, Source, bare, fitting, paths
-from gmtool.core.combat.wounds import condition, is_down
+from gmtool.app.campaign.read_only import peek
+from gmtool.cli.completion.offers import Offer, Source, bare, either, fitting, names_from, paths
+from gmtool.cli.parse.names import comma_names, split_name
+from gmtool.core.combat.wounds import condition
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Adventurer, Character, Super
+from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.games.registry import GAMES
+from gmtool.core.games.rules import rules_of
+from gmtool.core.settings import Settings
+from gmtool.render.games.sheet import sheet_drawing
 
 Wanted = Callable[[Character], bool]
 
@@ -20,34 +27,30 @@ def anyone(character: Character) -> bool:
     return True
 
 
-def is_super(character: Character) -> bool:
-    return isinstance(character, Super)
+def can_fight(character: Character) -> bool:
+    return isinstance(character, Combatant)
 
 
-def is_super_pc(character: Character) -> bool:
-    return is_super(character) and character.pc
-
-
-def is_adventurer(character: Character) -> bool:
-    return isinstance(character, Adventurer)
+def has_karma(character: Character) -> bool:
+    return GAMES[character.game].karma and character.pc
 
 
 def _about(character: Character) -> str:
-    if isinstance(character, Super):
+    if isinstance(character, Combatant):
         return f"{character.name}, {condition(character.wounds)}"
-    return f"{character.name}, {character.character_class or 'level'} {character.level}"
+    return f"{character.name}, {sheet_drawing(character.game).brief(character)[0]}"
 
 
 class CampaignWords:
     """Reads the campaign only when asked to. One that can't be read has no names."""
 
     def __init__(self, folder: str | None) -> None:
-        self._context = ReadOnlyContext(folder)
+        self._folder = folder
 
     @cached_property
     def _campaign(self) -> Campaign | None:
         try:
-            campaign = self._context.campaign()
+            campaign = peek(self._folder)
             campaign.files.keys  # noqa: B018 (reading it is the test)
         except (GmError, OSError):
             return None
@@ -58,11 +61,11 @@ class CampaignWords:
         return campaign
 
     @property
-    def ladder(self) -> str:
+    def settings(self) -> Settings:
         try:
-            return self._context.settings().ladder
+            return Context(self._folder).settings()
         except GmError:
-            return "standard"
+            return Settings()
 
     def _keys(self, sheets: bool, fighters: bool) -> dict[str, tuple[str, ...]]:
         """Each word that names someone, with the keys that it stands for."""
@@ -88,7 +91,7 @@ class CampaignWords:
         fallen: list[Offer] = []
         for word in words:
             characters = self._characters(keys[word])
-            up = [one for one in characters if not (isinstance(one, Super) and is_down(one.wounds))]
+            up = [one for one in characters if not one.down]
             if not characters:
                 fallen.append(Offer(word, "a broken sheet"))
             elif wanted(characters[0]):
@@ -114,7 +117,7 @@ class CampaignWords:
         def offers(typed: str) -> list[Offer]:
             if sheets and re.match(r"[.~]|.*[/\\]", typed):
                 return paths(".json")(typed)
-            at, name = "@" * typed.startswith("@"), typed.removeprefix("@")
+            at, name = "@" if typed.startswith("@") else "", typed.removeprefix("@")
             found = self._offers(name, self._keys(sheets, fighters), wanted)
             if party and self._campaign and PARTY.startswith(typed.lower()):
                 found.append(Offer(PARTY, "every active PC"))
@@ -123,11 +126,11 @@ class CampaignWords:
         return offers
 
     def fighters(self, party: bool = True) -> Source:
-        return self.names(is_super, sheets=False, party=party)
+        return self.names(can_fight, sheets=False, party=party)
 
     def combatants(self) -> Source:
         """Those in the fight, or anyone who could fight if none of them fits."""
-        seated, unseated = self.fighters(), self.names(is_super, party=True)
+        seated, unseated = self.fighters(), self.names(can_fight, party=True)
 
         def offers(typed: str) -> list[Offer]:
             fighting = self._campaign is not None and self._campaign.fight is not None
@@ -152,26 +155,31 @@ class CampaignWords:
             return []
         return self._characters(key for found in groups for key in found.keys)
 
-    def traits(self, name: str, of: Callable[[Super], Iterable[str]], about: str) -> Source:
-        """Something that each SuperFudge character has her own of."""
+    def _own(self, name: str, words: Callable[[Any], Source]) -> Source:
+        return lambda typed: either(*map(words, self.named(name)))(typed)
 
-        def offers(typed: str) -> list[Offer]:
-            heroes = [one for one in self.named(name) if isinstance(one, Super)]
-            return fitting(typed, (Offer(bare(t), about) for hero in heroes for t in of(hero)))
+    def attributes(self, name: str) -> Source:
+        def words(one: Character) -> Source:
+            rules = rules_of(one.game)
+            return names_from(rules.attributes(one).values(), rules.trait_kinds[0])
 
-        return offers
+        return self._own(name, words)
 
-    def disciplines(self, name: str) -> Source:
-        return self.traits(name, lambda hero: hero.disciplines, "discipline")
+    def specialties(self, name: str) -> Source:
+        def words(one: Character) -> Source:
+            rules = rules_of(one.game)
+            return names_from(rules.specialties(one), rules.trait_kinds[1])
+
+        return self._own(name, words)
+
+    def parts(self, name: str, about: str, of: Callable[[Combatant], Iterable[str]]) -> Source:
+        return self._own(name, lambda one: names_from(of(one) if can_fight(one) else (), about))
 
     def attacks(self, name: str) -> Source:
-        return self.traits(name, lambda hero: (attack.label for attack in hero.attacks), "attack")
+        return self.parts(name, "attack", lambda one: (attack.label for attack in one.attacks))
 
     def powers(self, name: str) -> Source:
-        return self.traits(name, lambda hero: (power.name for power in hero.powers), "power")
+        return self.parts(name, "power", lambda one: (power.name for power in one.powers))
 
     def faults(self, name: str) -> Source:
-        return self.traits(name, lambda hero: (fault.name for fault in hero.faults), "fault")
-
-    def gifts(self, name: str) -> Source:
-        return self.traits(name, lambda hero: (gift.name for gift in hero.gifts), "gift")
+        return self.parts(name, "fault", lambda one: (fault.name for fault in one.faults))

@@ -3,12 +3,8 @@
 from gmtool.cli.completion.offers import Offer, Source, bare, fitting, names_from, words_from
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.dice.ladder import LADDERS
-from gmtool.core.games.characters import ABILITIES, ATTRIBUTES, DISCIPLINE_LEVELS
 from gmtool.core.text.phrases import signed
 
-attributes = words_from(ATTRIBUTES, "attribute")
-abilities = words_from(ABILITIES, "ability")
-discipline_levels = names_from(DISCIPLINE_LEVELS)
 wound_levels = names_from(LEVEL_WORDS.values())
 tactics = words_from(("+2", "+1", "0", "-1", "-2", "d6:", "random"))
 versus = words_from(["vs"], "a difficulty, or the other side")

@@ -1,19 +1,31 @@
 """`attack` and `round` asking who strikes whom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from rich.text import Text
 
-from gmtool.app.combat import turns as line_up
-from gmtool.app.combat.turns import Turn
+from gmtool.app.campaign.naming import Named
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.campaign.read_only import peek
+from gmtool.app.combat.asking import check_none_paused
+from gmtool.app.combat.attacks import strikes_between
+from gmtool.app.combat.turns import Turn, turns_left
 from gmtool.cli.completion.campaign_words import CampaignWords
 from gmtool.cli.completion.offers import Offer, Source, behind, either, several, words_from
 from gmtool.cli.interviews.question import ask
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.parse.declarations import CombatRequest
+from gmtool.cli.parse.declarations import (
+    attackers_named,
+    declare_round,
+    names_a_target,
+    parse_strikes,
+)
 from gmtool.cli.parse.lines import split_line
+from gmtool.cli.parse.names import fighters_named
+from gmtool.cli.parse.orders import Options
+from gmtool.core.combat.exchange import Strike
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed
@@ -32,41 +44,44 @@ def _word(name: str) -> str:
     return fold(name) if set(name) & set(",=") else name
 
 
-def _joined(names: Sequence[str]) -> str:
+def _joined(names: Iterable[str]) -> str:
     return ", ".join(map(_word, names))
+
+
+def _turn_of(campaign: Campaign, words: Sequence[str]) -> Turn:
+    keys = attackers_named(campaign, words)
+    lone = Turn(keys[0], campaign.fighter(keys[0]).name, None, {})
+    return next((turn for turn in turns_left(campaign) if turn.key in keys), lone)
 
 
 def attack_words(call: Invocation, words: Sequence[str]) -> list[str]:
     """`words`, with the attacker and the target asked for if they are missing."""
-    context, names = call.context, several(CampaignWords(call.folder).combatants())
+    names = several(CampaignWords(call.folder).combatants())
 
-    def attackers(text: str) -> tuple[Sequence[str], Turn | None]:
+    def named(text: str, missing: str) -> list[str]:
         if not (typed := split_line(text.replace(", ", ","))):
-            raise GmError("usage", "Someone has to attack.", "Tab lists the names. Ctrl-C cancels.")
-        return typed, line_up.turn_of(context, typed)
+            raise GmError("usage", missing, "Tab lists the names. Ctrl-C cancels.")
+        _turn_of(peek(call.folder), typed)
+        return typed
 
-    def targets(text: str) -> str:
-        name = " ".join(split_line(text))
-        if not name:
-            raise GmError("usage", "The blow needs a target.", "Tab lists them. Ctrl-C cancels.")
-        line_up.turn_of(context, [name])
-        return name
-
-    if words:
-        turn = line_up.turn_of(context, words)
-    else:
-        first = _word(line_up.next_to_attack(context) or "")
-        words, turn = ask(call, "Attacker", attackers, first, names)
-    if turn is None:
+    if not words:
+        turns = turns_left(peek(call.folder))
+        first = next((_word(turn.name) for turn in turns if turn.targets), "")
+        words = ask(
+            call, "Attacker", partial(named, missing="Someone has to attack."), first, names
+        )
+    if names_a_target(campaign := peek(call.folder), words):
         return list(words)
-    return [*words, ask(call, "Target", targets, _joined(turn.targets), names)]
+    offer = _joined(_turn_of(campaign, words).targets.values())
+    target = partial(named, missing="The blow needs a target.")
+    return [*words, " ".join(ask(call, "Target", target, offer, names))]
 
 
 @dataclass(frozen=True)
 class _Answers:
     """The round as declared so far."""
 
-    words: tuple[str, ...] = ()
+    strikes: tuple[Strike, ...] = ()
     skipped: tuple[str, ...] = ()
     split: tuple[str | None, ...] = ()
     """The mobs whose copies are asked about one by one."""
@@ -87,10 +102,6 @@ def _question(turns: Sequence[Turn]) -> str:
     return f"{turns[0].mob} {listed(numbers, most=8)} attack"
 
 
-def _declaration(turns: Sequence[Turn], targets: str) -> str:
-    return f"{_joined([turn.name for turn in turns])}={targets}"
-
-
 def _round_words(call: Invocation) -> Source:
     fighters = several(CampaignWords(call.folder).fighters())
 
@@ -102,22 +113,28 @@ def _round_words(call: Invocation) -> Source:
     return offers
 
 
-class _RoundInterview:
-    def __init__(self, call: Invocation, request: CombatRequest) -> None:
-        self._call, self._request = call, request
+class RoundInterview:
+    """Asks attacker by attacker."""
+
+    def __init__(self, call: Invocation, options: Options, dry_run: bool) -> None:
+        self._call, self._options = call, options
         self._history = [_Answers()]
-        self._round = line_up.line_up(call.context, request).round
+        with call.open() as campaign:
+            self._round = campaign.need_fight().round
+            if not dry_run:
+                check_none_paused(campaign)
 
     def _left(self, answers: _Answers) -> list[Turn]:
-        line_up.check_same_round(self._call.context, self._round)
-        turns = line_up.line_up(
-            self._call.context, replace(self._request, words=answers.words)
-        ).turns
-        return [turn for turn in turns if turn.name not in answers.skipped]
+        with self._call.open() as campaign:
+            if campaign.need_fight().round != self._round:
+                message = f"Round {self._round} was closed elsewhere while you were declaring it."
+                raise GmError("too_late", message, "status shows the fight as it is now.")
+            turns = turns_left(campaign, declare_round(campaign, answers.strikes, self._options))
+        return [turn for turn in turns if turn.key not in answers.skipped]
 
     def _after(self, answers: _Answers, turns: Sequence[Turn], text: str) -> _Answers:
         if text.lower() in _SKIP:
-            return replace(answers, skipped=(*answers.skipped, *(turn.name for turn in turns)))
+            return replace(answers, skipped=(*answers.skipped, *(turn.key for turn in turns)))
         if text.lower() == "each":
             return replace(answers, split=(*answers.split, turns[0].mob))
         if text.lower() == "rest":
@@ -125,9 +142,15 @@ class _RoundInterview:
                 turns = _together(left, answers)
                 answers = self._after(answers, turns, _offer(turns))
             return answers
-        typed = split_line(text)
-        words = typed if "=" in text else [_declaration(turns, " ".join(typed))]
-        return replace(answers, words=(*answers.words, *words))
+        with self._call.open() as campaign:
+            if text == _offer(turns):
+                strikes = [Strike(one.key, tuple((key,) for key in one.targets)) for one in turns]
+            elif "=" in text:
+                strikes = parse_strikes(campaign, split_line(text))
+            else:
+                targets = fighters_named(campaign, " ".join(split_line(text)))
+                strikes = strikes_between(campaign, [Named((t.key,)) for t in turns], targets)
+        return replace(answers, strikes=(*answers.strikes, *strikes))
 
     def _take(self, turns: Sequence[Turn], text: str) -> None:
         if text.lower() != "back":
@@ -139,7 +162,7 @@ class _RoundInterview:
         else:
             raise GmError("bad_value", "This is the first question.", "Ctrl-C cancels the round.")
 
-    def words(self) -> tuple[str, ...]:
+    def strikes(self) -> tuple[Strike, ...]:
         if self._left(self._history[-1]):
             heading = Text(f"Round {self._round}: who attacks whom?", STRONG)
             self._call.say([heading, *(Text(line, QUIET) for line in _HELP)])
@@ -147,20 +170,16 @@ class _RoundInterview:
             turns = _together(left, self._history[-1])
             take = partial(self._take, turns)
             ask(self._call, _question(turns), take, _offer(turns), _round_words(self._call))
-        if not self._history[-1].words:
+        if not self._history[-1].strikes:
             raise GmError(
                 "nothing_to_do", "No one is left to attack.", "fight next closes the round."
             )
-        return self._history[-1].words
+        return self._history[-1].strikes
 
 
 def _offer(turns: Sequence[Turn]) -> str:
     names = (
-        f"@{name}" if name.lower() in (*_SKIP, *_KEYWORDS) else name for name in turns[0].targets
+        f"@{name}" if name.lower() in (*_SKIP, *_KEYWORDS) else name
+        for name in turns[0].targets.values()
     )
-    return _joined(list(names)) or "skip"
-
-
-def round_words(call: Invocation, request: CombatRequest) -> tuple[str, ...]:
-    """The round's declarations, asked for attacker by attacker."""
-    return _RoundInterview(call, request).words()
+    return _joined(names) or "skip"

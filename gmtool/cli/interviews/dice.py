@@ -5,13 +5,20 @@ import sys
 from gmtool.app.combat import asking
 from gmtool.app.combat.asking import Question
 from gmtool.app.combat.exchanges import Exchanged
+from gmtool.app.rewrite.reach import has_waiting_round
 from gmtool.cli.invocation import Invocation
+from gmtool.cli.parse.answers import parse_answer
 from gmtool.core.errors import GmError
 from gmtool.render.combat.questions import help_lines, prompt_text, question_lines
 from gmtool.render.terminal import write
 
 # After these, no other answer could help.
 _FINAL = ("too_late", "disk", "busy", "bad_file")
+
+
+def is_waiting(call: Invocation) -> bool:
+    with call.open() as campaign:
+        return has_waiting_round(campaign)
 
 
 def answered(call: Invocation, result: Exchanged | Question) -> Exchanged:
@@ -41,9 +48,11 @@ def _ask(call: Invocation, question: Question) -> Exchanged | Question:
             call.say(help_lines())
             continue
         try:
-            return asking.answer(call.context, question.step, text)
+            with call.open() as campaign:
+                answer = parse_answer(campaign, question, text)
+                return asking.answer(campaign, question.step, answer)
         except GmError as error:
-            if error.code in _FINAL or not asking.is_waiting(call.context):
+            if error.code in _FINAL or not is_waiting(call):
                 raise
             call.complain(error)
 
@@ -55,4 +64,6 @@ def resumed(call: Invocation) -> Exchanged:
             "An interrupted round is waiting for dice, and there is no terminal to ask on.",
             "Run round in a terminal to resume it, or drop it with round --cancel.",
         )
-    return answered(call, asking.resume(call.context))
+    with call.open() as campaign:
+        result = asking.resume(campaign)
+    return answered(call, result)

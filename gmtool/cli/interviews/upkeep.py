@@ -1,23 +1,27 @@
 """`session end`, `advance`, `wound` and `heal` asking for what they need."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from rich.text import Text
 
+from gmtool.app.campaign.sessions import sharers
 from gmtool.app.upkeep.advancement import Advanced, advance
 from gmtool.cli.completion.arguments import advances
-from gmtool.cli.completion.campaign_words import CampaignWords, is_super
+from gmtool.cli.completion.campaign_words import CampaignWords, can_fight
 from gmtool.cli.completion.offers import names_from
+from gmtool.cli.games.options import game_options
 from gmtool.cli.interviews.question import ask
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.parse import upkeep as choices
 from gmtool.cli.parse.lines import split_line
+from gmtool.cli.parse.names import one_and_rest
 from gmtool.cli.registry import first_words
 from gmtool.core.combat.wounds import condition, is_down
 from gmtool.core.errors import GmError
-from gmtool.core.games.superfudge.traits import ATTRIBUTE_WORDS
-from gmtool.core.text.names import best_matches, fold, nearest, pick, suggestion
+from gmtool.core.games.characters import Combatant
+from gmtool.core.games.rules import rules_of
+from gmtool.core.text.names import best_matches, fold, nearest, pick, unknown
 from gmtool.core.text.numbers import MAX_POINTS, parse_number
 from gmtool.core.text.phrases import counted, listed, quoted
 from gmtool.render.combat.tracks import bowl_text
@@ -27,34 +31,35 @@ from gmtool.render.terminal import QUIET, Flow
 _NOTHING = ("", "n", "no", "none", "nothing", "q", "quit", "exit")
 
 
-def shares(call: Invocation) -> list[str]:
-    """`NAME=POINTS` for each PC, offering an even split of what is left."""
-    bowl, heroes = choices.sharers(call.context)
+def shares(call: Invocation) -> dict[str, int]:
+    """Each PC's points, by key, offering an even split of what is left."""
+    with call.open() as campaign:
+        bowl, heroes = campaign.files.session.bowl, sharers(campaign)
     if not heroes:
-        return []
+        return {}
     call.say([bowl_text(bowl), Text("Enter takes the even share. Ctrl-C cancels.", QUIET)])
     given = [0] * len(heroes)
     while left := bowl.points - sum(given):
         if any(given):
             call.say([Text(f"{counted(left, 'point')} still to share out (R19).")])
-        for at, hero in enumerate(heroes):
+        for at, hero in enumerate(heroes.values()):
             if not (left := bowl.points - sum(given)):
                 break
             question = f"{'More points' if given[at] else 'Points'} for {hero.name}, of {left} left"
             take = partial(parse_number, what="A share", low=0, high=left)
             given[at] += ask(call, question, take, str(-(-left // (len(heroes) - at))))
-    return [f"{fold(hero.name)}={n}" for hero, n in zip(heroes, given, strict=True) if n]
+    return {key: points for key, points in zip(heroes, given, strict=True) if points}
 
 
-def which_copy(call: Invocation, copies: choices.Copies) -> str:
-    heroes = {hero.name.rpartition(" ")[2]: hero for hero in copies.heroes}
+def which_copy(call: Invocation, mob: str, copies: Sequence[Combatant]) -> str:
+    heroes = {hero.name.rpartition(" ")[2]: hero for hero in copies}
     states = (Text(f"{number} {condition(hero.wounds)}") for number, hero in heroes.items())
-    call.say([Flow(Text(f"{copies.mob} "), states)])
+    call.say([Flow(Text(f"{mob} "), states)])
 
     def take(text: str) -> str:
         letters = fold(text).rstrip("0123456789")
         number = fold(text).removeprefix(letters)
-        if number not in heroes or (letters and not best_matches(letters, [copies.mob])):
+        if number not in heroes or (letters and not best_matches(letters, [mob])):
             raise GmError(
                 "unknown_name",
                 f"{quoted(text)} isn't one of them.",
@@ -63,8 +68,8 @@ def which_copy(call: Invocation, copies: choices.Copies) -> str:
         return heroes[number].name
 
     standing = next((number for number, hero in heroes.items() if not is_down(hero.wounds)), "")
-    names = names_from(hero.name for hero in copies.heroes)
-    return ask(call, f"Which {copies.mob}", take, standing, names)
+    names = names_from(hero.name for hero in copies)
+    return ask(call, f"Which {mob}", take, standing, names)
 
 
 def whose_raises(call: Invocation) -> list[str]:
@@ -72,10 +77,11 @@ def whose_raises(call: Invocation) -> list[str]:
         if not text:
             raise GmError("usage", "advance needs a NAME.", "Tab lists them. Ctrl-C cancels.")
         name = [" ".join(split_line(text))]
-        advance(call.context, name)
+        with call.open() as campaign:
+            advance(campaign, one_and_rest(campaign, name, mobs=False)[0])
         return name
 
-    names = CampaignWords(call.folder).names(is_super, fighters=False)
+    names = CampaignWords(call.folder).names(can_fight, fighters=False)
     return ask(call, "Who advances", take, words=names)
 
 
@@ -88,30 +94,30 @@ def _is_command(text: str) -> bool:
     return text.lower().partition(" ")[0] in first_words()
 
 
-def purchase(call: Invocation, words: Sequence[str], listing: Advanced) -> Advanced | None:
+def ask_purchase(call: Invocation, key: str, listing: Advanced) -> Advanced | None:
     """Show the raises, and buy the one that the GM names."""
     hero = listing.hero
     *rows, _how_to_buy = advanced_view(listing).lines
     call.say(rows)
-    known = [*ATTRIBUTE_WORDS, *hero.disciplines, *(fault.name for fault in hero.faults)]
-    priced = {step.trait: step.cost for step in listing.raises}
-    priced["Quickness"] = priced["Speed"]
+    rules = rules_of(hero.game)
+    known = [*rules.attributes(hero), *rules.specialties(hero)]
 
     def take(text: str) -> Advanced | None:
         trait = " ".join(split_line(text))
         if trait.lower() in _NOTHING:
             return None
-        matches, cost = best_matches(trait, known), None
-        if len(matches) == 1 and priced.get(matches[0]) is None:
+        new = not best_matches(trait, known) and bool(nearest(trait, known, 0.75))
+        new = new or (_is_command(trait) and not best_matches(trait, known))
+        question = f"Is {quoted(trait)} a new {rules.trait_kinds[1]}"
+        if new and not ask(call, question, _is_yes, "no"):
+            raise unknown(f"{hero.name} has no {quoted(trait)}.", trait, known)
+        purchase = game_options(hero.game).purchase(hero, trait, new)
+        if (step := rules.raised(hero, purchase)[0]).cost is None:
             price = partial(parse_number, what="A price", low=0, high=MAX_POINTS)
-            cost = ask(call, f"No table prices {matches[0]}. Your price", price)
-        elif not matches and (nearest(trait, known, 0.75) or _is_command(trait)):
-            if not ask(call, f"Is {quoted(trait)} a new discipline", _is_yes, "no"):
-                raise GmError(
-                    "unknown_name", f"{hero.name} has no {quoted(trait)}.", suggestion(trait, known)
-                )
-            return advance(call.context, [*words, trait], new=True)
-        return advance(call.context, [*words, trait], cost)
+            cost = ask(call, f"No table prices {step.trait}. Your price", price)
+            purchase = replace(purchase, cost=cost)
+        with call.open() as campaign:
+            return advance(campaign, key, purchase)
 
     traits = advances(CampaignWords(call.folder), hero.name)
     return ask(call, "Buy which (Enter buys nothing)", take, words=traits)

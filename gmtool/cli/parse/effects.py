@@ -2,7 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from gmtool.app.campaign.naming import find, find_combatants, in_the_fight, standing
+from gmtool.app.campaign.opened import Campaign
+from gmtool.cli.parse.names import comma_names, split_name
 from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Effect, Scope
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import clean_name, pick
@@ -44,3 +48,29 @@ def parse_effect(words: Sequence[str], on: str | None, rounds: int | None) -> Ef
     modifier = 0 if at is None else parse_number(words[at], "A modifier")
     label = clean_name(" ".join(name), "An effect's name")
     return Effect(label, modifier, _SCOPE_WORDS[scope], rounds)
+
+
+@dataclass(frozen=True)
+class EffectRequest:
+    keys: Sequence[str]
+    effect: Effect | None = None
+    clear: str | None = None
+    """The name of the effect to clear, or empty for all. With neither, they are only shown."""
+
+
+def effect_request(
+    campaign: Campaign, words: Sequence[str], on: str | None, rounds: int | None, clear: bool
+) -> EffectRequest:
+    """`NAME [EFFECT [MODIFIER]]`."""
+    who, rest = split_name(campaign, words)
+    names = comma_names(campaign, who)
+    label = [word for word in rest if as_number(word) is None]
+    if label == list(rest) and "clear" in (label[:1] + label[-1:]):
+        clear, label = True, [word for word in label if word != "clear"]
+    if clear or not (rest or on is not None or rounds is not None):
+        keys = [key for name in names for key in find(campaign, name, fighters_first=True).keys]
+        return EffectRequest(keys, clear=" ".join(label) if clear else None)
+    new = parse_effect(rest, on, rounds)
+    finder = find if new.rounds is None and new.on == "all" else find_combatants
+    groups = [in_the_fight(campaign, finder(campaign, name, fighters_first=True)) for name in names]
+    return EffectRequest([key for found in groups for key in standing(campaign, found)], new)

@@ -1,97 +1,154 @@
 """The options of `attack` and `round`, read into each fighter's orders."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
+from gmtool.app.campaign.naming import find_fighters, only
 from gmtool.app.campaign.opened import Campaign
-from gmtool.core.combat.blows import Orders
 from gmtool.core.combat.exchange import Exchange
+from gmtool.core.combat.orders import Orders
 from gmtool.core.combat.tactics import parse_tactics
-from gmtool.core.dice.throws import parse_throw
+from gmtool.core.dice.throws import Throw, parse_throw
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Super
-from gmtool.core.games.superfudge.traits import find_attack, find_discipline, parse_attribute
-from gmtool.core.text.names import same_name
+from gmtool.core.games.characters import Combatant
+from gmtool.core.games.rules import combat_rules
+from gmtool.core.text.names import pick, same_name
 from gmtool.core.text.numbers import MAX_COINS, parse_number
-from gmtool.core.text.phrases import quoted
+
+
+@dataclass(frozen=True)
+class Given:
+    """One option's value for one fighter."""
+
+    campaign: Campaign
+    key: str
+    flag: str
+    text: str
+
+    @property
+    def character(self) -> Combatant:
+        return self.campaign.fighter(self.key).character
+
+
+def _attack(given: Given) -> str:
+    return combat_rules(given.character).find_attack(given.character, given.text).label
+
+
+def _attribute(given: Given) -> str:
+    words = combat_rules(given.character).attributes(given.character)
+    return words[pick(given.text or "speed", words, "an attribute", "bad_value")]
+
+
+def _discipline(given: Given) -> str:
+    own = list(combat_rules(given.character).specialties(given.character))
+    if given.text.strip().lower() in ("none", "") and not same_name(given.text, own):
+        return ""
+    return pick(given.text, own, f"one of {given.character.name}'s disciplines")
+
+
+def _number(given: Given) -> int:
+    return parse_number(given.text, given.flag)
+
+
+def _coins(given: Given) -> int:
+    return parse_number(given.text, given.flag, 0, MAX_COINS)
+
+
+def _tactics(given: Given) -> int:
+    return parse_tactics(given.text, given.campaign.dice.stream(given.key))
+
+
+def _throw(given: Given) -> Throw:
+    return parse_throw(given.text, given.campaign.settings.method)
+
+
+def _target(given: Given) -> str:
+    return only(given.campaign, find_fighters(given.campaign, given.text))
+
+
+@dataclass(frozen=True)
+class OrderOption:
+    field: str
+    """The one of `Orders` that it sets."""
+    metavar: str
+    """Empty for a switch."""
+    help: str
+    read: Callable[[Given], object] = lambda _: True
+
+
+EVERYDAY_ORDERS = {
+    "--dice": OrderOption(
+        "dice", "ROLL", "The attacker's real dice: ++0-, 2, 2/1 (heads), total:7.", _throw
+    ),
+    "--defense-dice": OrderOption(
+        "defense_dice", "ROLL", "The defender's real dice, once for each defense.", _throw
+    ),
+    "--tactics": OrderOption(
+        "tactics", "T", "The attacker's offensive modifier, -2 to +2.", _tactics
+    ),
+    "--target-tactics": OrderOption("tactics", "T", "The defender's offensive modifier.", _tactics),
+    "--with": OrderOption("attack", "LABEL", "Use this stored attack.", _attack),
+    "--mod": OrderOption("mod", "N", "Add N to the offense.", _number),
+    "--speed": OrderOption("speed", "N", "The defender's portion of fresh Speed.", _number),
+}
+ORDERS = EVERYDAY_ORDERS | {
+    "--attribute": OrderOption("attribute", "A", "Attack with this attribute.", _attribute),
+    "--surprise": OrderOption("attribute", "", "A surprise blow, with Speed.", _attribute),
+    "--discipline": OrderOption(
+        "discipline", "D", "Attack with this discipline, or none.", _discipline
+    ),
+    "--coins": OrderOption("coins", "N", "Attack with N coins.", _coins),
+    "--weapon": OrderOption(
+        "weapon", "N", "The weapon's modifier, in place of the stored one.", _number
+    ),
+    "--defense-discipline": OrderOption(
+        "defense_discipline", "D", "Defend with this discipline, or none.", _discipline
+    ),
+    "--defense-coins": OrderOption("defense_coins", "N", "Defend with N coins.", _coins),
+    "--defense-mod": OrderOption("defense_mod", "N", "Add N to the defense.", _number),
+    "--no-penalty": OrderOption("no_penalty", "", "Waive wound penalties."),
+    "--extra": OrderOption("extra", "", "Allow a second attack this round."),
+    "--force": OrderOption("force", "", "Attack though down."),
+    "--redirect": OrderOption(
+        "redirect", "TARGET", "Whom to strike instead if the target is down.", _target
+    ),
+}
 
 Options = Mapping[str, Sequence[str]]
-"""Each option's values, by its name on the command line without the dashes."""
-
-SWITCHES = ("surprise", "no-penalty", "extra", "force")
-DEFENDER_OPTIONS = (
-    "target-tactics",
-    "speed",
-    "defense-dice",
-    "defense-discipline",
-    "defense-coins",
-    "defense-mod",
-)
+"""Each flag's values, as typed. For `attack`, a switch that is on has the one value ""."""
 
 
-def _discipline(hero: Super, text: str) -> str:
-    if text.strip().lower() in ("none", "") and not same_name(text, hero.disciplines):
-        return ""
-    return find_discipline(hero, text)
+def is_defenders(flag: str) -> bool:
+    return flag.startswith(("--defense", "--target", "--speed"))
 
 
-def _with_option(campaign: Campaign, key: str, orders: Orders, option: str, text: str) -> Orders:
-    hero, method, flag = campaign.fighter(key).character, campaign.settings.method, f"--{option}"
-    match option:
-        case "with":
-            return replace(orders, attack=find_attack(hero, text).label)
-        case "attribute" | "surprise":
-            attribute = "speed" if option == "surprise" else parse_attribute(text)
-            if orders.attribute not in (None, attribute):
-                raise GmError(
-                    "usage", f"{hero.name}'s attack is given two attributes.", "Keep one."
-                )
-            return replace(orders, attribute=attribute)
-        case "discipline":
-            return replace(orders, discipline=_discipline(hero, text))
-        case "coins":
-            return replace(orders, coins=parse_number(text, flag, 0, MAX_COINS))
-        case "weapon":
-            return replace(orders, weapon=parse_number(text, flag))
-        case "mod":
-            return replace(orders, mod=(orders.mod or 0) + parse_number(text, flag))
-        case "defense-discipline":
-            return replace(orders, defense_discipline=_discipline(hero, text))
-        case "defense-coins":
-            return replace(orders, defense_coins=parse_number(text, flag, 0, MAX_COINS))
-        case "defense-mod":
-            return replace(orders, defense_mod=(orders.defense_mod or 0) + parse_number(text, flag))
-        case "tactics" | "target-tactics":
-            return replace(orders, tactics=parse_tactics(text, campaign.dice.stream(key)))
-        case "speed":
-            return replace(orders, speed=(*orders.speed, parse_number(text, flag)))
-        case "dice":
-            return replace(orders, dice=(*orders.dice, parse_throw(text, method)))
-        case "defense-dice":
-            return replace(orders, defense_dice=(*orders.defense_dice, parse_throw(text, method)))
-        case "no-penalty":
-            return replace(orders, no_penalty=True)
-        case "extra":
-            return replace(orders, extra=True)
-        case "force":
-            return replace(orders, force=True)
-        case "redirect":
-            return replace(orders, redirect=text)
-    raise GmError("usage", f"There is no option {quoted(flag)}.", "See --help.")
+def _with_value(orders: Orders, option: OrderOption, given: Given) -> Orders:
+    value: Any = option.read(given)
+    earlier = getattr(orders, option.field)
+    if isinstance(earlier, tuple):
+        value = (*earlier, value)
+    elif option.field.endswith("mod"):
+        value += earlier or 0
+    elif option.field == "attribute" and earlier not in (None, value):
+        message = f"{given.character.name}'s attack is given two attributes."
+        raise GmError("usage", message, "Keep one.")
+    return replace(orders, **{option.field: value})
 
 
 def give_order(
-    campaign: Campaign, exchange: Exchange, keys: Sequence[str], option: str, text: str
+    campaign: Campaign, exchange: Exchange, keys: Sequence[str], flag: str, text: str
 ) -> Exchange:
-    if option.endswith("dice") and len(keys) > 1:
+    if flag.endswith("dice") and len(keys) > 1:
         raise GmError(
             "usage",
-            f"Typed dice belong to one fighter, and --{option} {text} would go to {len(keys)}.",
-            f"Say whose, once for each: --{option} NAME={text}",
+            f"Typed dice belong to one fighter, and {flag} {text} would go to {len(keys)}.",
+            f"Say whose, once for each: {flag} NAME={text}",
         )
     # These go to a fighter's defenses in turn, so one option can list several.
-    for part in text.split(",") if option in ("speed", "defense-dice") else [text]:
+    for part in text.split(",") if flag in ("--speed", "--defense-dice") else [text]:
         for key in keys:
-            orders = _with_option(campaign, key, exchange.orders_for(key), option, part)
+            given = Given(campaign, key, flag, part)
+            orders = _with_value(exchange.orders_for(key), ORDERS[flag], given)
             exchange = exchange.with_orders(key, orders)
     return exchange

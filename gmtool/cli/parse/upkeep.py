@@ -1,38 +1,58 @@
-"""What there is to choose from when `session end`, `wound`, `heal` or `advance` has to ask."""
+"""The words of `wound`, `heal` and `advance`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
-from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.naming import PARTY, find, split_name
-from gmtool.core.games.characters import Super
-from gmtool.core.karma import Bowl
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.upkeep.wounds import Cure
+from gmtool.cli.games.options import game_options
+from gmtool.cli.parse.names import split_name
+from gmtool.core.combat.wounds import parse_level
+from gmtool.core.dice.ladder import is_rung_word, rung_value
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import MAX_PHRASE, Character
+from gmtool.core.games.rules import Purchase
+from gmtool.core.text.names import clean_name, fold
 from gmtool.core.text.numbers import as_number
 
 
-@dataclass(frozen=True)
-class Copies:
-    mob: str
-    heroes: tuple[Super, ...]
-    rest: tuple[str, ...]
-    """The words after the mob's name."""
+def name_and_words(campaign: Campaign, words: Sequence[str]) -> tuple[str, str]:
+    name, rest = split_name(campaign, words)
+    if len(words) > 1 and not rest and as_number(words[-1]) is not None:
+        name, rest = " ".join(words[:-1]), words[-1:]  # A last number is a margin.
+    return name, " ".join(rest)
 
 
-def copies_named(context: Context, words: Sequence[str]) -> Copies | None:
-    """The copies, if `words` open with the name of a mob of several."""
-    with context.open() as campaign:
-        name, rest = split_name(campaign, words)
-        if len(words) > 1 and not rest and as_number(words[-1]) is not None:
-            name, rest = " ".join(words[:-1]), words[-1:]
-        found = find(campaign, name)
-        if found.group is None or found.group == PARTY or len(found.keys) < 2:
-            return None
-        return Copies(found.group, tuple(map(campaign.hero, found.keys)), tuple(rest))
+def parse_cure(text: str, result: str | None, weeks: int | None) -> Cure:
+    if result is None and is_rung_word(text):
+        text, result = "", text
+    if [bool(text), result is not None, weeks is not None].count(True) != 1:
+        message = "heal needs one of LEVEL, scratches, all, --result RUNG or --weeks N."
+        raise GmError("usage", message, "Try: heal brick --result good")
+    if not text or fold(text) == "all":
+        return Cure(None if result is None else rung_value(result), weeks)
+    try:
+        return Cure(erase="scratches" if fold(text) == "scratches" else parse_level(text))
+    except GmError as error:
+        error.hint += " heal also takes scratches, all, --result RUNG or --weeks N."
+        raise
 
 
-def sharers(context: Context) -> tuple[Bowl, list[Super]]:
-    """The bowl, and the active PCs who can share its points."""
-    with context.open() as campaign:
-        bowl = campaign.files.session.bowl
-        everyone = [one for _, one in campaign.sheets()] if bowl.points else []
-        return bowl, [one for one in everyone if isinstance(one, Super) and one.pc and one.active]
+def parse_purchase(
+    character: Character,
+    trait: str,
+    cost: int | None,
+    perk: str | None,
+    gift: str | None,
+    new: bool,
+) -> Purchase | None:
+    wanted = [bool(trait), perk is not None, gift is not None].count(True)
+    if wanted > 1 or (not wanted and (new or cost is not None)):
+        message = "advance buys one TRAIT, --perk or --gift."
+        raise GmError("usage", message, "Try: advance shade driver")
+    for kind, name in (("perk", perk), ("gift", gift)):
+        if name is not None:
+            return Purchase(kind, clean_name(name, f"A {kind}", MAX_PHRASE), cost)
+    if not trait:
+        return None
+    return replace(game_options(character.game).purchase(character, trait, new), cost=cost)

@@ -12,7 +12,7 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
 from rich.text import Text
 
-from gmtool.app.campaign.read_only import ReadOnlyContext
+from gmtool.app.campaign.read_only import peek
 from gmtool.app.campaign.status import status
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.registry import command_for
@@ -48,9 +48,9 @@ class _History(FileHistory):
 
 
 def _look(folder: str | None) -> list[str]:
-    context = ReadOnlyContext(folder)
     try:
-        return bar_pieces(status(context), context.location.practice)
+        campaign = peek(folder)
+        return bar_pieces(status(campaign), campaign.context.location.practice)
     except GmError as error:
         return [error.message]
     except OSError as error:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gmtool.app.campaign.naming import find
-from gmtool.app.campaign.read_only import ReadOnlyContext
+from gmtool.app.campaign.read_only import peek
 from gmtool.cli.completion.completer import complete
 from gmtool.cli.completion.offers import Offer, either, words_from
 from gmtool.cli.dispatch import first_word_at
@@ -40,7 +40,7 @@ def _is_roll(words: Sequence[str], folder: str | None) -> bool:
         return True
     names: list[str] = []
     try:
-        campaign = ReadOnlyContext(folder).campaign()
+        campaign = peek(folder)
         names = campaign.files.keys
         find(campaign, words[0])
     except GmError as error:

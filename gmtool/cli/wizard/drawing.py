@@ -8,12 +8,9 @@ from rich.segment import Segment
 from rich.text import Text
 
 from gmtool.cli.wizard.rows import row_lines
-from gmtool.cli.wizard.shared_pages import GAME_NAMES
 from gmtool.cli.wizard.walk import PREVIEW, Walk
-from gmtool.core.budget import BUDGET_PARTS
-from gmtool.core.games.characters import Super
-from gmtool.core.games.superfudge.costs import creation_cost
-from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, labeled
+from gmtool.core.games.registry import GAMES
+from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, labeled
 
 Line = list[Segment]
 
@@ -32,7 +29,7 @@ def _one_line(text: Text) -> Text:
 
 
 def _title(walk: Walk) -> Text:
-    character, game = walk.sheet.character, GAME_NAMES[walk.sheet.character.game]
+    character, game = walk.sheet.character, GAMES[walk.sheet.character.game].name
     if not walk.sheet.is_new:
         return _one_line(Text(f"Editing {character.name} ({game})", STRONG))
     named = f": {character.name}" if character.name else ""
@@ -46,26 +43,6 @@ def _steps(walk: Walk, width: int) -> Text:
     )
     short = Text(f"[{walk.title}] {walk.at_page + 1} of {len(walk.titles)}", "bold cyan")
     return steps if steps.cell_len <= width else _one_line(short)
-
-
-def _left(points: int) -> Text:
-    return Text(str(points), STRONG) if points >= 0 else Text(f"{-points} over", f"bold {BAD}")
-
-
-def _points(walk: Walk) -> list[RenderableType]:
-    hero, budget = walk.sheet.character, walk.sheet.budget
-    if not isinstance(hero, Super) or walk.title in ("Name", PREVIEW):
-        return []
-    cost = creation_cost(hero)
-    if len(budget) == 3:
-        parts = zip(BUDGET_PARTS, budget, cost.parts, strict=True)
-        left = [Text.assemble(f"{part} ", _left(most - spent)) for part, most, spent in parts]
-        return [Flow(Text("Points left: "), left)]
-    if budget:
-        left = [_left(budget[0] - cost.total), Text(f"{cost.total} of {budget[0]} spent", QUIET)]
-        return [Flow(Text("Points left: "), left)]
-    spent = [Text(f"{part} {n}", QUIET) for part, n in zip(BUDGET_PARTS, cost.parts, strict=True)]
-    return [Flow(Text("Points spent: "), [Text(str(cost.total), STRONG), *spent])]
 
 
 def _advice(walk: Walk) -> list[RenderableType]:
@@ -130,7 +107,7 @@ def _window(walk: Walk, lines: list[Line], height: int) -> list[Line]:
     walk.scroll = above = max(0, min(walk.scroll, len(lines) - room))
     hidden = {"above": above, "below": len(lines) - above - room}
     more = ", ".join(f"{count} more {where}" for where, count in hidden.items() if count)
-    return lines[above : above + room] + [[Segment(f"  ({more})")]] * counted
+    return lines[above : above + room] + ([[Segment(f"  ({more})")]] if counted else [])
 
 
 def screen_lines(walk: Walk, width: int, height: int) -> list[Line]:
@@ -146,7 +123,7 @@ def screen_lines(walk: Walk, width: int, height: int) -> list[Line]:
     parts = {
         "title": drawn([_title(walk)]),
         "steps": drawn([_steps(walk, width)]),
-        "points": drawn(_points(walk)),
+        "points": [] if walk.title in ("Name", PREVIEW) else drawn(walk.game.spending(walk.sheet)),
         "rule": drawn([rule]),
         "body": [],
         "aside": drawn([Text(), *page.aside]) if page.aside else [],

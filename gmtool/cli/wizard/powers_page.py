@@ -1,13 +1,14 @@
-"""The screen for a SuperFudge character's powers and their secrets."""
+"""The screen for a character's powers and their secrets."""
 
 import re
 from dataclasses import replace
 
-from gmtool.app.sheets.powers import with_bonuses
+from gmtool.cli.parse.powers import with_bonuses
 from gmtool.cli.wizard.form import Field, Page, Row, around, check_unique
 from gmtool.cli.wizard.worksheet import Worksheet
+from gmtool.core.combat.powers import Power
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Power
+from gmtool.core.games.rules import F
 from gmtool.core.text.names import clean_name
 from gmtool.core.text.numbers import MAX_POINTS, parse_number, plain_minus
 from gmtool.core.text.phrases import quoted, signed
@@ -21,8 +22,8 @@ _TEXTS = (
 _BONUS = re.compile(r"(.+?)(?:\s*=\s*|\s+|(?=[+-]))([+-]?[0-9]+)\s*(?:,\s*|$)")
 
 
-def powers_page(sheet: Worksheet) -> Page:
-    powers = sheet.hero.powers
+def powers_page(sheet: Worksheet[F]) -> Page:
+    powers = sheet.character.powers
 
     def add(text: str) -> None:
         check_unique(name := clean_name(text, "A power's name"), (power.name for power in powers))
@@ -33,8 +34,8 @@ def powers_page(sheet: Worksheet) -> Page:
     return Page([*(row for power in powers for row in _power_rows(sheet, power)), new])
 
 
-def _bonus_words(text: str) -> list[str]:
-    """`defense +1, aim=2` as the words that `power --bonus` takes."""
+def _bonus_words(text: str) -> list[tuple[str, str]]:
+    """`defense +1, aim=2` as targets and numbers."""
     words, rest = [], plain_minus(text).strip()
     while rest:
         if not (found := _BONUS.match(rest)):
@@ -43,13 +44,13 @@ def _bonus_words(text: str) -> list[str]:
                 f"{quoted(rest)} isn't a target and a number.",
                 "Write it like this: defense +1, brawn +2",
             )
-        words.append(f"{found[1]}={found[2]}")
+        words.append((found[1], found[2]))
         rest = rest[found.end() :]
     return words
 
 
-def _power_rows(sheet: Worksheet, power: Power) -> list[Row]:
-    hero = sheet.hero
+def _power_rows(sheet: Worksheet[F], power: Power) -> list[Row]:
+    hero = sheet.character
 
     def put(new: Power) -> None:
         sheet.revise(powers=tuple(new if one == power else one for one in hero.powers))

@@ -7,6 +7,7 @@ from rich.console import RenderableType
 from rich.style import Style
 from rich.text import Text
 
+from gmtool.cli.fixes import full_hint
 from gmtool.cli.wizard.form import Field, Row
 from gmtool.cli.wizard.walk import Walk
 from gmtool.render.terminal import BAD, QUIET, STRONG, Flow, labeled, printable
@@ -124,8 +125,10 @@ def row_lines(walk: Walk, width: int) -> Iterator[RenderableType]:
             yield Text()
         if any(row.heading):
             yield _fitted(_heading(row, widths), width)
-        lead = Text.assemble((f"{'>' if here else ' '} {row.label:<{label_width}}", STRONG * here))
+        lead = Text.assemble(
+            (f"{'>' if here else ' '} {row.label:<{label_width}}", STRONG if here else "")
+        )
         yield _line(walk, row, lead, widths, width)
         if here and walk.error:
-            said = f"{walk.error.message} {walk.error.hint}"
+            said = f"{walk.error.message} {full_hint(walk.error)}"
             yield labeled("  Error:", said, style=f"bold {BAD}")

@@ -102,7 +102,7 @@ def _bindings(walk: Walk) -> KeyBindings:
     return bindings
 
 
-def run_wizard(sheet: Worksheet) -> Saved:
+def run_wizard(sheet: Worksheet[Any]) -> Saved:
     """Fill in the worksheet and save it. Cancelling raises a GmError, with nothing written."""
     if is_dumb_terminal():
         raise GmError(

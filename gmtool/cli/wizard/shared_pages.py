@@ -1,25 +1,32 @@
-"""The screens that both games have: who she is, her notes, and the preview."""
+"""The screens that every game has: who she is, her notes, and the preview."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from gmtool.cli.parse.sheets import SheetChanges
+from gmtool.cli.games.options import optional_name
+from gmtool.cli.games.wizard import game_wizard
 from gmtool.cli.wizard.form import Field, Page, Row, unused
 from gmtool.cli.wizard.worksheet import Worksheet
-from gmtool.core.budget import budget_text
-from gmtool.core.combat.wounds import LEVEL_WORDS, TRACKS, track_name
-from gmtool.core.games.characters import Super
-from gmtool.core.games.superfudge.costs import rarity_warnings
+from gmtool.core.combat.wounds import (
+    LEVEL_WORDS,
+    TRACKS,
+    UNHURT,
+    move_to_track,
+    parse_track,
+    track_name,
+)
+from gmtool.core.games.characters import Combatant
+from gmtool.core.games.registry import GAMES
 from gmtool.core.text.names import best_matches, pick
-from gmtool.core.text.phrases import listed
 from gmtool.render.sheets.sheets import sheet_lines
 
-GAME_NAMES = {"superfudge": "SuperFudge", "ll": "Labyrinth Lord"}
 SAVE, GO_BACK, SAVE_ANYWAY = "Save", "Go back", "Save anyway"
 
 
-def name_page(sheet: Worksheet) -> Page:
-    character, start = sheet.character, sheet.start
-    first_track = start.track if isinstance(start, Super) else TRACKS["pc"]
+def name_page(sheet: Worksheet[Any]) -> Page:
+    character, start, names = sheet.character, sheet.start, [one.name for one in GAMES.values()]
+    first_track = start.track if isinstance(start, Combatant) else TRACKS["pc"]
 
     def set_role(text: str) -> None:
         # An answer that the new role hides mustn't be saved unseen.
@@ -27,11 +34,11 @@ def name_page(sheet: Worksheet) -> Page:
             sheet.revise(role="npc", player=character.player if start.player else "")
             return
         sheet.revise(role="pc")
-        if isinstance(character, Super) and first_track == TRACKS["pc"]:
-            sheet.set_track("pc")
+        if isinstance(character, Combatant) and first_track == TRACKS["pc"]:
+            _set_track(sheet, "pc")
 
     def set_game(text: str) -> None:
-        sheet.set_game(next(iter(best_matches(text, GAME_NAMES.values())), text))
+        sheet.set_game(next(iter(best_matches(text, names)), text))
 
     name = Field(
         character.name,
@@ -41,10 +48,10 @@ def name_page(sheet: Worksheet) -> Page:
         required=True,
     )
     game = Field(
-        GAME_NAMES[character.game],
+        GAMES[character.game].name,
         set_game,
         "SuperFudge buys traits with points. Labyrinth Lord rolls six scores.",
-        list(GAME_NAMES.values()),
+        names,
         spread=True,
     )
     role = Field(
@@ -56,26 +63,39 @@ def name_page(sheet: Worksheet) -> Page:
     )
     player = Field(
         character.player,
-        lambda text: sheet.apply(SheetChanges(player=text)),
+        lambda text: sheet.revise(player=optional_name(text, "A player's name")),
         "Who plays this character.",
         blank="optional",
     )
-    rows = [Row("Name", [name]), *[Row("Game", [game])] * sheet.is_new, Row("Role", [role])]
+    rows = [
+        Row("Name", [name]),
+        *([Row("Game", [game])] if sheet.is_new else []),
+        Row("Role", [role]),
+    ]
     if character.pc or start.player:
         rows.append(Row("Player", [player]))
-    if isinstance(character, Super) and (
+    if isinstance(character, Combatant) and (
         not character.pc or {first_track, character.track} != {TRACKS["pc"]}
     ):
         rows.append(_track_row(sheet))
     return Page(rows)
 
 
-def _track_row(sheet: Worksheet) -> Row:
-    track = sheet.hero.track
+def _set_track(sheet: Worksheet[Any], text: str) -> None:
+    """Wounds move from the track she came with, so trying a short track loses none."""
+    track, wounds = (
+        parse_track(text),
+        sheet.start.wounds if isinstance(sheet.start, Combatant) else UNHURT,
+    )
+    sheet.revise(track=track, wounds=move_to_track(track, wounds))
+
+
+def _track_row(sheet: Worksheet[Any]) -> Row:
+    track = sheet.character.track
     boxes = [f"{n} {word}" for n, word in zip(track, LEVEL_WORDS.values(), strict=True) if n]
     field = Field(
         track_name(track),
-        sheet.set_track,
+        partial(_set_track, sheet),
         f"Wound boxes: {', '.join(boxes)}. Or type five counts, such as 2/1/1/1/0.",
         unused([*TRACKS, track_name(track)]),
         spread=True,
@@ -83,8 +103,8 @@ def _track_row(sheet: Worksheet) -> Row:
     return Row("Track", [field])
 
 
-def notes_page(sheet: Worksheet) -> Page:
-    such = "looks and gear" if isinstance(sheet.character, Super) else "hit points and gear"
+def notes_page(sheet: Worksheet[Any]) -> Page:
+    such = game_wizard(sheet.character.game).notes_hold
     notes = Field(
         sheet.character.notes,
         lambda text: sheet.revise(notes=text),
@@ -100,21 +120,8 @@ def notes_page(sheet: Worksheet) -> Page:
     return Page([Row("Notes", [notes]), Row("GM notes", [secrets])])
 
 
-def needs_force(sheet: Worksheet) -> bool:
-    unpriced = sheet.character.pc and sheet.newly_unpriced()
-    return not sheet.force and bool(sheet.overspent() or unpriced)
-
-
-def preview_page(sheet: Worksheet, choice: str, choose: Callable[[str], None]) -> Page:
-    warnings = [
-        f"No table prices {trait} at {word}, so it counts as the nearest level until you do."
-        for trait, word in sheet.newly_unpriced().items()
-    ]
-    if over := sheet.overspent():
-        warnings.insert(0, f"Over budget: {listed(over)} (budget {budget_text(sheet.budget)}).")
-    if isinstance(sheet.character, Super):
-        warnings += rarity_warnings(sheet.character)
-    options = (GO_BACK, SAVE_ANYWAY) if needs_force(sheet) else (SAVE, GO_BACK)
+def preview_page(sheet: Worksheet[Any], choice: str, choose: Callable[[str], None]) -> Page:
+    options = (GO_BACK, SAVE_ANYWAY) if sheet.objections() else (SAVE, GO_BACK)
     field = Field(
         choice if choice in options else options[0],
         lambda text: choose(pick(text, options, "a choice")),
@@ -122,4 +129,8 @@ def preview_page(sheet: Worksheet, choice: str, choose: Callable[[str], None]) -
         spread=True,
     )
     lines = sheet_lines(sheet.character, sheet.settings.ladder, sheet.budget)
-    return Page([Row("", [field])], sheet=lines, warnings=warnings)
+    return Page(
+        [Row("", [field])],
+        sheet=lines,
+        warnings=[caution.brief or caution.text for caution in sheet.cautions()],
+    )

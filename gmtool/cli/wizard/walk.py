@@ -2,52 +2,27 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
 from gmtool.app.sheets.saving import Saved
-from gmtool.cli.games.labyrinth import pages as labyrinth_pages
-from gmtool.cli.games.superfudge import trait_pages
-from gmtool.cli.games.superfudge.combat_page import combat_page
+from gmtool.cli.games.wizard import GameWizard, game_wizard
 from gmtool.cli.wizard import shared_pages
 from gmtool.cli.wizard.form import Action, Field, Page, Row
-from gmtool.cli.wizard.powers_page import powers_page
-from gmtool.cli.wizard.shared_pages import GO_BACK, SAVE_ANYWAY, needs_force
+from gmtool.cli.wizard.shared_pages import GO_BACK, SAVE_ANYWAY
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import ATTRIBUTES
-from gmtool.core.games.superfudge.costs import creation_cost
 from gmtool.core.text.names import best_matches, fold
 
 PREVIEW = "Save"
-_SPENDING = ("Attributes", "Disciplines", "Gifts")
-"""The screen for each part of a budget."""
-
-_PAGES: dict[str, dict[str, Callable[[Worksheet], Page]]] = {
-    "superfudge": {
-        "Name": shared_pages.name_page,
-        "Attributes": trait_pages.attributes_page,
-        "Disciplines": trait_pages.disciplines_page,
-        "Gifts": trait_pages.quirks_page,
-        # Before powers, whose bonuses can name an attack.
-        "Combat": combat_page,
-        "Powers": powers_page,
-        "Notes": shared_pages.notes_page,
-    },
-    "ll": {
-        "Name": shared_pages.name_page,
-        "Scores": labyrinth_pages.scores_page,
-        "Class": labyrinth_pages.class_page,
-        "Notes": shared_pages.notes_page,
-    },
-}
 
 
 class Walk:
     """The keys' methods raise GmError for a bad answer, and leave the cursor on it."""
 
-    def __init__(self, sheet: Worksheet) -> None:
+    def __init__(self, sheet: Worksheet[Any]) -> None:
         self.sheet = sheet
         self.buffer = Buffer(multiline=False)
         """The text being edited, or what is being typed over a picked answer."""
@@ -61,8 +36,20 @@ class Walk:
         self._refresh()
 
     @property
+    def game(self) -> GameWizard[Any]:
+        return game_wizard(self.sheet.character.game)
+
+    @property
+    def _pages(self) -> dict[str, Callable[[Worksheet[Any]], Page]]:
+        return {
+            "Name": shared_pages.name_page,
+            **self.game.pages(),
+            "Notes": shared_pages.notes_page,
+        }
+
+    @property
     def titles(self) -> list[str]:
-        return [*_PAGES[self.sheet.character.game], PREVIEW]
+        return [*self._pages, PREVIEW]
 
     @property
     def title(self) -> str:
@@ -103,7 +90,7 @@ class Walk:
         return list(dict.fromkeys([*starting, *best_matches(text, known)]))
 
     def _refresh(self) -> None:
-        build = _PAGES[self.sheet.character.game].get(self.title) or partial(
+        build = self._pages.get(self.title) or partial(
             shared_pages.preview_page, choice=self._choice, choose=self._choose
         )
         self.page: Page = build(self.sheet)
@@ -239,7 +226,8 @@ class Walk:
     def _finish(self) -> None:
         choice = self.field.value
         if choice == GO_BACK:
-            self._open(self.titles.index(self._page_to_mend()))
+            title = self.game.page_to_mend(self.sheet) if self.sheet.objections() else "Name"
+            self._open(self.titles.index(title))
             return
         try:
             self.saved = self.sheet.save(force=choice == SAVE_ANYWAY)
@@ -251,13 +239,3 @@ class Walk:
             else:
                 self._refresh()
             raise GmError(error.code, f"Not saved. {error.message}", error.hint) from None
-
-    def _page_to_mend(self) -> str:
-        sheet = self.sheet
-        if not needs_force(sheet):
-            return self.titles[0]
-        if not sheet.overspent():
-            trait = next(iter(sheet.newly_unpriced()))
-            return "Attributes" if trait in ATTRIBUTES else "Disciplines"
-        parts = zip(_SPENDING, creation_cost(sheet.hero).parts, sheet.budget, strict=False)
-        return next((title for title, spent, allowed in parts if spent > allowed), _SPENDING[0])

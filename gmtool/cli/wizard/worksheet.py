@@ -5,20 +5,20 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice, takewhile
-from typing import Any
+from typing import Any, Generic
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.naming import find_one, split_name
-from gmtool.app.campaign.opened import Campaign
-from gmtool.app.sheets import saving as characters
+from gmtool.app.campaign.opened import Campaign, open_campaign
 from gmtool.app.sheets.merging import merged
-from gmtool.app.sheets.saving import Saved
-from gmtool.cli.parse.sheets import SheetChanges, changed, trait_values
-from gmtool.core.budget import Budget, parse_budget
+from gmtool.app.sheets.saving import Saved, check_name, create_sheet, save_edit
+from gmtool.cli.games.options import trait_values
+from gmtool.cli.options.sheets import SheetOptions
+from gmtool.cli.parse.names import one_and_rest
+from gmtool.cli.parse.sheets import new_character
+from gmtool.core.budget import Budget
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import ABILITIES, Adventurer, Character, Super
-from gmtool.core.games.labyrinth.abilities import roll_score
-from gmtool.core.games.superfudge.costs import creation_cost, off_the_tables, overspending, unpriced
+from gmtool.core.games.characters import Character
+from gmtool.core.games.rules import C, Caution, new_cautions
 from gmtool.core.text.names import best_matches, clean_name, same_name
 from gmtool.core.text.phrases import quoted
 from gmtool.store.disk.location import sample_folder
@@ -29,7 +29,7 @@ _NAMELESS = "This"
 """Stands in until there is a name, and reads well in "This is a SuperFudge character"."""
 
 _SHEETS_FOR_SUGGESTIONS = 200
-_IN_BOTH_GAMES = ("name", "role", "player", "notes", "gm_notes")
+_IN_EVERY_GAME = ("name", "role", "player", "notes", "gm_notes")
 
 
 def _samples() -> list[Character]:
@@ -38,38 +38,24 @@ def _samples() -> list[Character]:
     return [parse_sheet(path.read_bytes(), path.name) for path in paths]
 
 
-class Worksheet:
-    def __init__(
-        self, context: Context, character: Character, budget: str | None = None, force: bool = False
-    ) -> None:
+class Worksheet(Generic[C]):
+    def __init__(self, context: Context, character: C, budget: Budget | None, force: bool) -> None:
         self.context, self.force = context, force
         self.start = self.character = character
         self.key: str | None = None
         """Whose sheet this is, unless she is new."""
         self.opened_at = 0
         self.settings = context.settings()
-        self.thrown = self._throw()
-        self._own_budget = None if budget is None else parse_budget(budget)
-        self._budget_text = budget
-        self._throws = 0
-        self._set_aside: dict[str, Character] = {}
-        self._prices: dict[tuple[str, str], int | None] = {}
+        self.remembered: dict[object, int | None] = {}
+        """For a game's screens, which are built anew after every answer."""
+        self._own_budget = budget
+        self._set_aside: dict[str, Any] = {}
         self._aside = Context(context.folder, context.dice.seed)
         """Takes the notes that describe a step on the way, which the GM needn't read."""
 
     @property
     def is_new(self) -> bool:
         return self.key is None
-
-    @property
-    def hero(self) -> Super:
-        assert isinstance(self.character, Super)
-        return self.character
-
-    @property
-    def adventurer(self) -> Adventurer:
-        assert isinstance(self.character, Adventurer)
-        return self.character
 
     @property
     def budget(self) -> Budget:
@@ -79,9 +65,9 @@ class Worksheet:
         return self.settings.budget if self.is_new and self.character.pc else ()
 
     @contextmanager
-    def _glance(self) -> Iterator[Campaign]:
+    def _opened(self) -> Iterator[Campaign]:
         """Open the campaign for a moment, and pass on only the notes that last."""
-        with self._aside.open() as campaign:
+        with open_campaign(self._aside) as campaign:
             self.context.notes += campaign.files.notes
             self.context.lasting_notes += campaign.files.notes
             yield campaign
@@ -92,38 +78,18 @@ class Worksheet:
         if not self.context.has_campaign:
             return _samples()
         try:
-            with self._glance() as campaign:
+            with self._opened() as campaign:
                 return [one for _, one in islice(campaign.sheets(), _SHEETS_FOR_SUGGESTIONS)]
         except GmError:
             return []
 
-    def put(self, character: Character) -> None:
+    def put(self, character: C) -> None:
         """Take a new state of the sheet, unless it couldn't be saved."""
         normalized(replace(character, name=character.name or _NAMELESS))
         self.character = character
 
     def revise(self, **fields: Any) -> None:
         self.put(replace(self.character, **fields))
-
-    def apply(self, changes: SheetChanges) -> None:
-        """Make a change as the one-line form does."""
-        self.put(changed(self._aside, self.character, changes))
-
-    def rate(self, changes: SheetChanges) -> None:
-        """Change ratings. A price comes back if its trait returns to the rating it was for."""
-        before = off_the_tables(self.hero).items()
-        self._prices |= {pair: self.hero.prices.get(pair[0]) for pair in before}
-        self.apply(changes)
-        rated = off_the_tables(self.hero).items()
-        known = {pair[0]: n for pair in rated if (n := self._prices.get(pair)) is not None}
-        self.revise(prices={**self.hero.prices, **known})
-
-    def set_track(self, text: str) -> None:
-        """Wounds move from the track she came with, so trying a short track loses none."""
-        first = self.start if isinstance(self.start, Super) else Super(_NAMELESS)
-        moved = changed(self._aside, first, SheetChanges(track=text))
-        assert isinstance(moved, Super)
-        self.revise(track=moved.track, wounds=moved.wounds)
 
     def set_name(self, text: str) -> None:
         name = clean_name(text)
@@ -135,8 +101,8 @@ class Worksheet:
 
     def _check_name(self, name: str) -> None:
         if self.context.has_campaign:
-            with self._glance() as campaign:
-                characters.check_name(campaign, name, self._present_key(campaign))
+            with self._opened() as campaign:
+                check_name(campaign, name, self._present_key(campaign))
         elif slug(name) != self.key and same_name(name, (one.name for one in self.others)):
             raise GmError(
                 "duplicate_name",
@@ -147,38 +113,29 @@ class Worksheet:
     def set_game(self, game: str) -> None:
         """The other game's answers are set aside, in case the GM comes back to it."""
         self._set_aside[self.character.game] = self.character
-        shared = {field: getattr(self.character, field) for field in _IN_BOTH_GAMES}
-        blank = characters.draft_character(self._aside, _NAMELESS, game, SheetChanges())
+        shared = {field: getattr(self.character, field) for field in _IN_EVERY_GAME}
+        blank = new_character(self._aside, _NAMELESS, game, SheetOptions())
         self.character = replace(self._set_aside.get(blank.game, blank), **shared)
 
-    def _throw(self, *again: int) -> dict[str, tuple[int, int, int]]:
-        return {a: roll_score(self.context.dice.stream(a, *again)) for a in ABILITIES}
+    def cautions(self) -> list[Caution]:
+        if self.is_new:
+            return new_cautions(self.character, None, self.budget)
+        return new_cautions(self.character, self.start)
 
-    def roll_again(self) -> None:
-        self._throws += 1
-        self.thrown = self._throw(self._throws)
-        self.revise(scores={ability: sum(faces) for ability, faces in self.thrown.items()})
-
-    def overspent(self) -> list[str]:
-        """What goes past a budget that binds her."""
-        if self.is_new and self.character.pc and isinstance(self.character, Super):
-            return overspending(creation_cost(self.character), self.budget)
-        return []
-
-    def newly_unpriced(self) -> dict[str, str]:
-        if not isinstance(self.character, Super):
-            return {}
-        known = unpriced(self.start) if self.key and isinstance(self.start, Super) else {}
-        return {t: word for t, word in unpriced(self.character).items() if known.get(t) != word}
+    def objections(self) -> list[Caution]:
+        """What the GM must overrule in order to save."""
+        binding = self.character.pc and not self.force
+        return [caution for caution in self.cautions() if caution.refusal and binding]
 
     def save(self, force: bool = False) -> Saved:
         """Save through `create` or `edit`. If that is refused, the worksheet can be saved again."""
         force = force or self.force
         try:
-            if self.is_new:
-                self.settings = self.context.settings()
-                return characters.create(self.context, self.character, self._budget_text, force)
-            return self._save_edit(force)
+            with open_campaign(self.context) as campaign:
+                if self.is_new:
+                    self.settings = campaign.settings
+                    return create_sheet(campaign, self.character, self._own_budget, force=force)
+                return self._save_edit(campaign, force)
         except (GmError, OSError):
             self.context.notes = list(self.context.lasting_notes)
             raise
@@ -192,42 +149,40 @@ class Worksheet:
                 key = logged.get("who")[0]
         return key
 
-    def _save_edit(self, force: bool) -> Saved:
-        with self.context.open() as campaign:
-            key = self._present_key(campaign) or ""
-            present = key in campaign.files.keys or campaign.seat(key)
-            if not present or campaign.get(key).game != self.start.game:
-                self.key, self._own_budget, self._budget_text = None, (), "none"
-                raise GmError(
-                    "too_late",
-                    f"{self.start.name}'s sheet was removed while the wizard was open.",
-                    "Save again to keep this one as a new character.",
-                )
-            theirs = campaign.get(key)
-            if theirs != self.start:
-                self.context.note("Changes made elsewhere while the wizard was open are kept.")
-            character = merged(self.start, self.character, theirs)
-            saved = characters.save_edit(campaign, key, character, force=force)
-            return replace(saved, budget=self.budget)
+    def _save_edit(self, campaign: Campaign, force: bool) -> Saved:
+        key = self._present_key(campaign) or ""
+        present = key in campaign.files.keys or campaign.seat(key)
+        if not present or type(campaign.get(key)) is not type(self.start):
+            self.key, self._own_budget = None, ()
+            raise GmError(
+                "too_late",
+                f"{self.start.name}'s sheet was removed while the wizard was open.",
+                "Save again to keep this one as a new character.",
+            )
+        theirs = campaign.get(key)
+        if theirs != self.start:
+            self.context.note("Changes made elsewhere while the wizard was open are kept.")
+        character = merged(self.start, self.character, theirs)
+        saved = save_edit(campaign, key, character, force=force)
+        return replace(saved, budget=self.budget)
 
 
 def new_worksheet(
-    context: Context, game: str | None, changes: SheetChanges, budget: str | None, force: bool
-) -> Worksheet:
+    context: Context, game: str | None, options: SheetOptions, budget: Budget | None, force: bool
+) -> Worksheet[Character]:
     """A worksheet with no name yet, and whatever answers the command line gave."""
     aside = Context(context.folder, context.dice.seed)
-    character = characters.draft_character(aside, _NAMELESS, game, changes)
+    character = new_character(aside, _NAMELESS, game, options)
     return Worksheet(context, replace(normalized(character), name=""), budget, force)
 
 
 def open_worksheet(
-    context: Context, words: Sequence[str], budget: str | None, force: bool
-) -> Worksheet:
+    context: Context, words: Sequence[str], budget: Budget | None, force: bool
+) -> Worksheet[Character]:
     """A worksheet that starts from the sheet that `words` name."""
     if context.has_campaign:
-        with context.open() as campaign:
-            name, rest = split_name(campaign, words)
-            key = find_one(campaign, name, mobs=False)
+        with open_campaign(context) as campaign:
+            key, rest = one_and_rest(campaign, words, mobs=False)
             trait_values(rest, str)  # Refuses any word after the name.
             campaign.need_inside(key)
             character, opened_at = campaign.get(key), campaign.files.next_number

@@ -1,15 +1,16 @@
 """An exchange: all that the GM declares for one `attack` or `round`, and its legality."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from gmtool.core.combat.blows import Orders, defense_plan, offense_plan
+from gmtool.core.combat.blows import defense_plan, offense_plan
 from gmtool.core.combat.fighters import Fighter, check_portions
-from gmtool.core.combat.wounds import Level, condition, is_down
+from gmtool.core.combat.orders import Orders
+from gmtool.core.combat.wounds import UNHURT, Level, condition, is_down
 from gmtool.core.dice.rolls import KarmaDie, check_heads
-from gmtool.core.errors import GmError
+from gmtool.core.errors import Fix, GmError
 
 RollKind = Literal["offense", "defense"]
 Target = tuple[str, ...]
@@ -76,6 +77,11 @@ class Exchange:
     def orders_for(self, key: str) -> Orders:
         return self.orders.get(key, _NO_ORDERS)
 
+    def as_ordered(self, key: str, fighter: Fighter) -> Fighter:
+        """The fighter with the tactics that this exchange gives her."""
+        tactics = self.orders_for(key).tactics
+        return fighter if tactics is None else fighter.standing(tactics=tactics)
+
     def with_orders(self, key: str, orders: Orders) -> "Exchange":
         return replace(self, orders={**self.orders, key: orders})
 
@@ -87,6 +93,12 @@ class Exchange:
         named += [orders.redirect for orders in self.orders.values() if orders.redirect]
         named += [redirect.target for redirect in self.redirects if redirect.target]
         return list(dict.fromkeys([*named, *self.orders]))
+
+
+def first_standing(target: Target, attacker: str, stands: Callable[[str], bool]) -> str:
+    """Who takes a blow at `target`. With no one up, it is the first of them."""
+    choices = [key for key in target if key != attacker] or [attacker]
+    return next(filter(stands, choices), choices[0])
 
 
 def check_exchange(exchange: Exchange, fighters: Mapping[str, Fighter]) -> None:
@@ -115,7 +127,7 @@ def check_exchange(exchange: Exchange, fighters: Mapping[str, Fighter]) -> None:
             coins = offense_plan(fighter, orders, wounds, exchange.method).coins
             check_heads(throw, coins, f"{fighter.name}'s attack")
         for throw in orders.defense_dice:
-            coins = defense_plan(fighter, orders, wounds, exchange.method, 0).coins
+            coins = defense_plan(fighter, orders, UNHURT, exchange.method)[0].coins
             check_heads(throw, coins, f"{fighter.name}'s defense")
 
 
@@ -123,17 +135,9 @@ def _check_attacker(exchange: Exchange, fighter: Fighter, orders: Orders, attack
     who = " NAME" if exchange.kind == "round" else ""
     wounds = fighter.judged_wounds(exchange.round_end)
     if is_down(wounds) and not orders.force:
-        raise GmError(
-            "against_rules",
-            f"{fighter.name} is {condition(wounds)}, and can't attack.",
-            f"Add --force{who} to allow it.",
-        )
+        message = f"{fighter.name} is {condition(wounds)}, and can't attack."
+        raise GmError("against_rules", message, fix=Fix("attack_anyway", who))
     if attacks + fighter.stance.attacked > 1 and not orders.extra:
-        hint = f"Add --extra{who} for a second attack"
-        raise GmError(
-            "against_rules",
-            f"{fighter.name} would attack twice in one round (R15).",
-            f"{hint}, or close the round with fight next."
-            if fighter.stance.attacked
-            else f"{hint}. One attack on several targets is NAME=A,B.",
-        )
+        fix = Fix("close_round" if fighter.stance.attacked else "extra_attack", who)
+        message = f"{fighter.name} would attack twice in one round (R15)."
+        raise GmError("against_rules", message, fix=fix)

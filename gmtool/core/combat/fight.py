@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gmtool.core.combat.fighters import Stance
-from gmtool.core.games.characters import Super
+from gmtool.core.games.characters import Combatant
 
 MAX_FIGHTERS = 200
 
@@ -15,7 +15,7 @@ class Seat:
     key: str
     name: str
     stance: Stance = Stance()
-    copy: Super | None = None
+    copy: Combatant | None = None
     """The whole character, for a copy or an extra, who has no sheet of her own."""
     mob: str | None = None
     """The name that she shares with the other copies."""

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from gmtool.core.combat.effects import after_round
 from gmtool.core.combat.wounds import Boxes
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Super
-from gmtool.core.games.superfudge.traits import powered
+from gmtool.core.games.characters import Combatant
+from gmtool.core.games.rules import CombatRules, combat_rules
 from gmtool.core.text.phrases import signed
 
 
@@ -28,7 +29,7 @@ class Stance:
 
 @dataclass(frozen=True)
 class Fighter:
-    character: Super
+    character: Combatant
     stance: Stance = Stance()
 
     @property
@@ -36,8 +37,12 @@ class Fighter:
         return self.character.name
 
     @property
+    def rules(self) -> CombatRules[Combatant]:
+        return combat_rules(self.character)
+
+    @property
     def speed(self) -> int:
-        return powered(self.character, "speed")
+        return self.rules.speed(self.character)
 
     @property
     def fresh(self) -> int:
@@ -48,6 +53,13 @@ class Fighter:
     def carry(self) -> int:
         """The carried Speed that her next defense gets."""
         return 0 if self.stance.defended else self.stance.carry
+
+    def standing(self, **changes: Any) -> "Fighter":
+        """The same fighter, with these changes to her stance."""
+        return Fighter(self.character, replace(self.stance, **changes))
+
+    def after_defense(self, portion: int) -> "Fighter":
+        return self.standing(spent=self.stance.spent + portion, defended=True)
 
     def judged_wounds(self, round_end: bool) -> Boxes:
         """The wounds that count against her now."""
@@ -85,3 +97,8 @@ def close_round(fighter: Fighter) -> Fighter:
     """Unused Speed carries, an older carry lapses, tactics reset and effects count down."""
     character = replace(fighter.character, effects=after_round(fighter.character.effects))
     return Fighter(character, Stance(carry=fighter.fresh, hidden=fighter.stance.hidden))
+
+
+def fresh_round(fighter: Fighter) -> Fighter:
+    """The fighter at the top of a round, at tactics 0, with the Speed that she carries now."""
+    return Fighter(fighter.character, Stance(carry=fighter.carry))

@@ -1,6 +1,7 @@
 """Healing, as the parent game has it (R18)."""
 
-from gmtool.core.combat.wounds import UNHURT, Boxes, with_count
+from gmtool.core.combat.wounds import UNHURT, Boxes, with_count, worst_wound
+from gmtool.core.errors import Fix, GmError
 
 
 def lower_wounds(track: Boxes, wounds: Boxes, levels: int) -> Boxes:
@@ -19,6 +20,12 @@ def lower_wounds(track: Boxes, wounds: Boxes, levels: int) -> Boxes:
 def treat(track: Boxes, wounds: Boxes, result: int) -> Boxes:
     """A Good, Great or Superb-or-better medical result lowers wounds 1, 2 or 3 levels."""
     return lower_wounds(track, wounds, min(result, 3))
+
+
+def check_can_rest(name: str, wounds: Boxes) -> None:
+    if worst_wound(wounds) == "near_death":
+        message = f"{name} is Near Death, which rest alone won't mend (R18)."
+        raise GmError("against_rules", message, fix=Fix("rest_anyway"))
 
 
 def rest(track: Boxes, wounds: Boxes, weeks: int) -> Boxes:

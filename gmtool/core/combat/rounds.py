@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
-from gmtool.core.combat.blows import Blow, Outcome, defense_plan, helpless_terms, offense_plan
-from gmtool.core.combat.exchange import Exchange, Forced, RollKind, Strike, Target
-from gmtool.core.combat.fighters import Fighter, check_portions, close_round, default_portion
+from gmtool.core.combat.blows import Blow, Outcome, defense_plan, offense_plan
+from gmtool.core.combat.exchange import Exchange, Forced, RollKind, Strike, Target, first_standing
+from gmtool.core.combat.fighters import Fighter, close_round
 from gmtool.core.combat.wounds import Boxes, Level, is_down, mark_wound, wound_for_margin
 from gmtool.core.dice.methods import Dice
 from gmtool.core.dice.rolls import Roll, Roller, RollPlan, make_roll
@@ -71,7 +71,7 @@ class _Referee:
         self, exchange: Exchange, fighters: Mapping[str, Fighter], ask: Collection[str] | None
     ) -> None:
         self.exchange = exchange
-        self.fighters = dict(fighters)
+        self.fighters = {key: exchange.as_ordered(key, one) for key, one in fighters.items()}
         self.ask = ask
         self.dice = Dice(exchange.seed)
         self.blows: list[Blow] = []
@@ -79,9 +79,6 @@ class _Referee:
         self.judged: dict[str, Boxes] = {}
 
     def run(self) -> Resolution:
-        for key, orders in self.exchange.orders.items():
-            if orders.tactics is not None:
-                self._set_stance(key, tactics=orders.tactics)
         try:
             self._judge_wounds()
             offenses = sorted(self._offenses(), key=lambda offense: -offense.roll.total)
@@ -113,10 +110,6 @@ class _Referee:
         round_end = self.exchange.round_end
         self.judged = {key: f.judged_wounds(round_end) for key, f in self.fighters.items()}
 
-    def _set_stance(self, key: str, **changes: object) -> None:
-        fighter = self.fighters[key]
-        self.fighters[key] = Fighter(fighter.character, replace(fighter.stance, **changes))  # type: ignore[arg-type]
-
     def _roller(self, key: str) -> Roller:
         fighter = self.fighters[key]
         return Roller(key, fighter.name, fighter.character.pc, fighter.stance.hidden)
@@ -139,14 +132,13 @@ class _Referee:
             made[key] += 1
             fighter, orders = self.fighters[key], self.exchange.orders_for(key)
             plan = offense_plan(fighter, orders, self.judged[key], self.exchange.method)
-            self._set_stance(key, attacked=True)
+            self.fighters[key] = fighter.standing(attacked=True)
             roll = self._roll(Need("offense", key, fighter, nth), "offense", plan)
             yield _Offense(strike, nth, roll)
 
     def _blow(self, offense: _Offense, slot: int, target: Target) -> Blow:
         attacker = offense.strike.attacker
-        choices = [key for key in target if key != attacker]
-        defender = next((key for key in choices if not is_down(self.judged[key])), choices[0])
+        defender = first_standing(target, attacker, lambda key: not is_down(self.judged[key]))
         if is_down(self.judged[attacker]) and not self.exchange.orders_for(attacker).force:
             return self._unmade(offense, slot, defender, "lost")
         if is_down(self.judged[defender]) and self.exchange.kind == "round":
@@ -155,7 +147,7 @@ class _Referee:
             if redirected is None or is_down(self.judged[redirected]):
                 return skipped
             defender = redirected
-        self._set_stance(attacker, hidden=False)
+        self.fighters[attacker] = self.fighters[attacker].standing(hidden=False)
         pending = self._unmade(offense, slot, defender, "miss")
         return self._land(pending, self._defense(pending))
 
@@ -178,20 +170,15 @@ class _Referee:
     def _defense(self, blow: Blow) -> Roll:
         key = blow.defender.key
         fighter, orders = self.fighters[key], self.exchange.orders_for(key)
-        if is_down(self.judged[key]):
-            terms = helpless_terms(fighter.character, orders)
-            return Roll(terms, auto=True, roller=blow.defender, title="defense")
-        index = len(self.throws[key, "defense"])
-        portion = orders.speed[index] if index < len(orders.speed) else None
-        if portion is None:
-            portion = default_portion(fighter) if self.exchange.in_fight else fighter.speed
-        check_portions(fighter, [portion])
-        plan = defense_plan(fighter, orders, self.judged[key], self.exchange.method, portion)
+        index, method = len(self.throws[key, "defense"]), self.exchange.method
+        plan, portion = defense_plan(fighter, orders, self.judged[key], method, index)
+        if plan.method is None:
+            return Roll(plan.terms, auto=True, roller=blow.defender, title=plan.title)
         roll = self._roll(
             Need("defense", key, fighter, index, None, portion, blow), "defense", plan
         )
         if self.exchange.in_fight:
-            self._set_stance(key, spent=fighter.stance.spent + portion, defended=True)
+            self.fighters[key] = fighter.after_defense(portion)
         return roll
 
     def _land(self, blow: Blow, defense: Roll) -> Blow:

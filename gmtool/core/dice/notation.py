@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from gmtool.core.dice.methods import draw
-from gmtool.core.errors import GmError
+from gmtool.core.errors import Fix, GmError
 from gmtool.core.text.numbers import MAX_COINS, plain_minus
 from gmtool.core.text.phrases import quoted
 
@@ -25,10 +25,7 @@ _PART = re.compile(
     re.VERBOSE,
 )
 _OPENING = re.compile(r"[+-]?([0-9]*d([0-9%]|f(?![a-z]{2})|fk[hl][0-9])|[0-9]+c(?![a-z]))")
-_HINT = (
-    "Notation looks like 4dF+2, 4dF+2c, d20, d%, 3d8x10, 4d6kh3 or d6-d6. "
-    "Real dice go in --dice, and a label in --note."
-)
+_HINT = "Notation looks like 4dF+2, 4dF+2c, d20, d%, 3d8x10, 4d6kh3 or d6-d6."
 
 
 @dataclass(frozen=True)
@@ -79,7 +76,8 @@ def parse_notation(text: str) -> Notation:
         part = _PART.match(line, position)
         if part is None or (position and not part["sign"]):
             where = f" in {quoted(text)}" if position else ""
-            raise GmError("bad_notation", f"Can't read {quoted(line[position:])}{where}.", _HINT)
+            message = f"Can't read {quoted(line[position:])}{where}."
+            raise GmError("bad_notation", message, _HINT, fix=Fix("not_notation"))
         position = part.end()
         sign = -1 if part["sign"] == "-" else 1
         if part["number"]:

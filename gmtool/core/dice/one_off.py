@@ -9,7 +9,7 @@ from gmtool.core.dice.methods import Dice, parse_method
 from gmtool.core.dice.notation import MAX_NUMBER, looks_like_notation, parse_notation
 from gmtool.core.dice.rolls import Roll, RollPlan, Term, against, make_roll
 from gmtool.core.dice.throws import parse_throw
-from gmtool.core.errors import GmError
+from gmtool.core.errors import Fix, GmError
 from gmtool.core.text.numbers import plain_minus
 
 
@@ -51,7 +51,8 @@ def one_off_plan(
         raise GmError(
             "bad_notation",
             f"{pools[0].label} can't go with a ladder word or a dice method.",
-            "Roll the notation by itself, or drop it: the 3d6 table is --method 3d6.",
+            "Roll the notation by itself, or drop it.",
+            fix=Fix("dice_method"),
         )
     on_ladder = any(pool.fudge for pool in pools)
     return replace(

@@ -1,22 +1,19 @@
-"""The characters of both games, as plain values."""
+"""What every game's characters have, as plain values."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, Self
 
 from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.wounds import TRACKS, UNHURT, Boxes
+from gmtool.core.combat.powers import Power
+from gmtool.core.combat.wounds import TRACKS, UNHURT, Boxes, is_down
 
 Role = Literal["pc", "npc"]
 
-ATTRIBUTES = ("brawn", "toughness", "speed", "brains", "craft", "aim", "spirit")
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
-DISCIPLINE_LEVELS = ("Hobbyist", "Student", "Professional", "Expert", "Master", "Super Master")
-"""A level's place here is its number of coins."""
 
 MAX_TEXT = 20_000
 MAX_PHRASE = 200
 MAX_TRAITS = 200
+MAX_LEVEL = 99
 
 
 @dataclass(frozen=True)
@@ -42,28 +39,9 @@ class Quirk:
 
 
 @dataclass(frozen=True)
-class Power:
-    name: str
-    text: str = ""
-    gm_text: str = ""
-    downside: str = ""
-    gm_downside: str = ""
-    bonuses: Mapping[str, int] = field(default_factory=dict)
-    """Keyed by an attribute, `defense`, `attack`, or a stored attack's label."""
-    cost: int = 0
-    on: bool = True
-    revealed: bool = False
+class Character:
+    game: ClassVar[str]
 
-
-@dataclass(frozen=True)
-class Bleed:
-    ability: str
-    until: str = ""
-    """The stated span. With none, the bleed ends with the game session."""
-
-
-@dataclass(frozen=True)
-class _Person:
     name: str
     role: Role = "pc"
     player: str = ""
@@ -76,41 +54,36 @@ class _Person:
     def pc(self) -> bool:
         return self.role == "pc"
 
+    @property
+    def down(self) -> bool:
+        return False
+
+    @property
+    def worn(self) -> bool:
+        """Whether play has left a mark on her that the GM should keep in sight."""
+        return bool(self.effects)
+
 
 @dataclass(frozen=True)
-class Super(_Person):
-    """A SuperFudge character."""
+class Combatant(Character):
+    """A character of any game that has blows and wound tracks."""
 
-    game: ClassVar[str] = "superfudge"
-
-    attributes: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(ATTRIBUTES, 0))
-    """All seven, as bought, without powers."""
-    disciplines: Mapping[str, int] = field(default_factory=dict)
-    """Name to coins."""
     gifts: tuple[Quirk, ...] = ()
     faults: tuple[Quirk, ...] = ()
     powers: tuple[Power, ...] = ()
-    perks: tuple[str, ...] = ()
     attacks: tuple[Attack, ...] = ()
     defense: Defense = Defense()
     track: Boxes = TRACKS["pc"]
     wounds: Boxes = UNHURT
-    fudge_points: int = 0
-    prices: Mapping[str, int] = field(default_factory=dict)
-    """The GM's total price for each trait that is off the tables."""
 
+    @property
+    def down(self) -> bool:
+        return is_down(self.wounds)
 
-@dataclass(frozen=True)
-class Adventurer(_Person):
-    """A Labyrinth Lord character."""
+    @property
+    def worn(self) -> bool:
+        return bool(self.effects) or any(self.wounds)
 
-    game: ClassVar[str] = "ll"
-
-    character_class: str = ""
-    level: int = 1
-    background: str = ""
-    scores: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(ABILITIES, 10))
-    bleeds: tuple[Bleed, ...] = ()
-
-
-Character = Super | Adventurer
+    def copied(self, name: str) -> Self:
+        """A fresh NPC like her, as each of a mob is."""
+        return replace(self, name=name, role="npc", player="", wounds=UNHURT, effects=())

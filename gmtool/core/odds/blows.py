@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from gmtool.core.combat.blows import defense_plan, helpless_terms, offense_plan
+from gmtool.core.combat.blows import defense_plan, offense_plan
 from gmtool.core.combat.exchange import Exchange
-from gmtool.core.combat.fighters import Fighter, default_portion
+from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import WOUND_LEVELS, Level, is_down, mark_wound, wound_for_margin
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.odds.distributions import Distribution
@@ -49,13 +49,6 @@ def wound_chances(margins: Distribution) -> WoundChances:
     return {level: Fraction(weight, margins.out_of) for level, weight in ways.items()}
 
 
-def _as_ordered(exchange: Exchange, fighters: Mapping[str, Fighter], key: str) -> Fighter:
-    fighter, tactics = fighters[key], exchange.orders_for(key).tactics
-    if tactics is None:
-        return fighter
-    return replace(fighter, stance=replace(fighter.stance, tactics=tactics))
-
-
 def _offense(exchange: Exchange, key: str, fighter: Fighter) -> RollPlan:
     orders, wounds = exchange.orders_for(key), fighter.judged_wounds(exchange.round_end)
     plan = offense_plan(fighter, orders, wounds, exchange.method)
@@ -64,20 +57,15 @@ def _offense(exchange: Exchange, key: str, fighter: Fighter) -> RollPlan:
 
 def _defense(exchange: Exchange, key: str, fighter: Fighter) -> RollPlan:
     orders, wounds = exchange.orders_for(key), fighter.judged_wounds(exchange.round_end)
-    if is_down(wounds):
-        return RollPlan(None, terms=helpless_terms(fighter.character, orders))
-    portion = next(iter(orders.speed), None)
-    # Outside a fight her stance is blank, and the default is then the whole of Speed.
-    portion = default_portion(fighter) if portion is None else portion
-    plan = defense_plan(fighter, orders, wounds, exchange.method, portion)
-    return open_roll(plan, next(iter(orders.defense_dice), None)).plan
+    plan = defense_plan(fighter, orders, wounds, exchange.method)[0]
+    return open_roll(plan, next(iter(orders.defense_dice), None)).plan if plan.method else plan
 
 
 def blow_odds(
     exchange: Exchange, fighters: Mapping[str, Fighter], attacker: str, defender: str
 ) -> BlowOdds:
     """The odds of `attacker`'s blow, if it is the next that `defender` faces."""
-    striking, struck = (_as_ordered(exchange, fighters, key) for key in (attacker, defender))
+    striking, struck = (exchange.as_ordered(key, fighters[key]) for key in (attacker, defender))
     offense, defense = _offense(exchange, attacker, striking), _defense(exchange, defender, struck)
     margins = luck(offense).minus(luck(defense)).shifted(bonus(offense) - bonus(defense))
     wounds, hero = wound_chances(margins), struck.character

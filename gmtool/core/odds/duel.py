@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
 
-from gmtool.core.combat.fighters import Fighter, Stance
+from gmtool.core.combat.fighters import Fighter, fresh_round
 from gmtool.core.errors import GmError
 from gmtool.core.odds.blows import wound_chances
 from gmtool.core.odds.distributions import Distribution, certain
@@ -124,11 +124,6 @@ class _Duel:
                     self.win += share * other_chance
                 else:
                     self.lose += share * other_chance
-
-
-def fresh_round(fighter: Fighter) -> Fighter:
-    """The fighter at the top of a round, at tactics 0, with the Speed that she carries now."""
-    return Fighter(fighter.character, Stance(carry=fighter.carry))
 
 
 def _following(stance: StanceState) -> StanceState:

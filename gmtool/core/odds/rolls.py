@@ -10,7 +10,7 @@ from gmtool.core.dice.methods import METHODS
 from gmtool.core.dice.notation import Pool
 from gmtool.core.dice.rolls import RollPlan, make_roll
 from gmtool.core.dice.throws import Throw
-from gmtool.core.errors import GmError
+from gmtool.core.errors import Fix, GmError
 from gmtool.core.odds.distributions import (
     Distribution,
     certain,
@@ -157,5 +157,6 @@ def check_countable(*plans: RollPlan) -> None:
         raise GmError(
             "limit",
             "That roll is too large to count exactly.",
-            "Use fewer or smaller dice, or sample it with roll --times.",
+            "Use fewer or smaller dice.",
+            fix=Fix("sample"),
         )

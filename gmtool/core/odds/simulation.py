@@ -42,6 +42,11 @@ class Swing(NamedTuple):
     wounds: tuple[int, ...]
 
 
+def result_for(first: Sequence[object], second: Sequence[object]) -> Result:
+    """How a fight ends once a side has no one left."""
+    return "win" if first else "lose" if second else "together"
+
+
 def _sampler(luck: Distribution) -> tuple[int, list[float]]:
     """The lowest result, and the points from 0 to 1 at which each higher one starts."""
     low, high = min(luck.weights), max(luck.weights)
@@ -91,7 +96,7 @@ class Battle:
             first = [place for place in first if not judged[place].down]
             second = [place for place in second if not judged[place].down]
             if not first or not second:
-                result = "win" if first else "lose" if second else "together"
+                result = result_for(first, second)
                 break
             if quiet == _QUIET_ROUNDS and self._harmless(first, second, wounds_now, stances):
                 result = "stalemate"

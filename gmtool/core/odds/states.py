@@ -3,12 +3,12 @@
 Each state asks the real rules for its numbers once, and then remembers them.
 """
 
-from dataclasses import replace
 from functools import cached_property
 
-from gmtool.core.combat.blows import Orders, defense_plan, offense_plan
+from gmtool.core.combat.blows import defense_plan, offense_plan
 from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.fighters import Fighter, Stance, close_round, default_portion
+from gmtool.core.combat.fighters import Fighter, Stance, close_round
+from gmtool.core.combat.orders import Orders
 from gmtool.core.combat.wounds import (
     UNHURT,
     WOUND_LEVELS,
@@ -50,9 +50,8 @@ class StanceState:
         self, fighter: Fighter, method: str, known: dict[_StanceKey, "StanceState"]
     ) -> None:
         self._fighter, self._method, self._known = fighter, method, known
-        self._portion = default_portion(fighter)
         self.offense_plan = offense_plan(fighter, Orders(), UNHURT, method)
-        self.defense_plan = defense_plan(fighter, Orders(), UNHURT, method, self._portion)
+        self.defense_plan, self._portion = defense_plan(fighter, Orders(), UNHURT, method)
         self.offense, self.defense = bonus(self.offense_plan), bonus(self.defense_plan)
         self.attacks = not fighter.stance.attacked
         self.timed = any(effect.rounds is not None for effect in fighter.character.effects)
@@ -65,9 +64,7 @@ class StanceState:
     @cached_property
     def defended(self) -> "StanceState":
         """Her stance after one more defense."""
-        stance = self._fighter.stance
-        stance = replace(stance, spent=stance.spent + self._portion, defended=True)
-        return self._at(replace(self._fighter, stance=stance))
+        return self._at(self._fighter.after_defense(self._portion))
 
     @cached_property
     def closed(self) -> "StanceState":

@@ -76,6 +76,11 @@ def suggestion(text: str, names: Iterable[str]) -> str:
     return f"Choose from {listed(choices, 'or')}." if choices else "There are none to choose from."
 
 
+def unknown(message: str, text: str, names: Iterable[str], code: Code = "unknown_name") -> GmError:
+    choices = list(names)
+    return GmError(code, message, suggestion(text, choices), close=nearest(text, choices))
+
+
 def ambiguous(text: str, names: Iterable[str]) -> GmError:
     return GmError(
         "ambiguous_name", f"{quoted(text)} could be {listed(names, 'or')}.", "Type more of it."
@@ -89,7 +94,7 @@ def pick(text: str, names: Iterable[Word], what: str, code: Code = "unknown_name
     if len(found) > 1:
         raise ambiguous(text, found)
     if not found:
-        raise GmError(code, f"{quoted(text)} isn't {what}.", suggestion(text, choices))
+        raise unknown(f"{quoted(text)} isn't {what}.", text, choices, code)
     return found[0]
 
 

@@ -1,6 +1,9 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def signed(value: int) -> str:
@@ -23,3 +26,13 @@ def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
     if len(names) < 2:
         return "".join(names)
     return f"{', '.join(names[:-1])} {last} {names[-1]}"
+
+
+def first_few(parts: Sequence[str], most: int) -> str:
+    more = [f"and {len(parts) - most} more"] if len(parts) > most else []
+    return "; ".join([*parts[:most], *more])
+
+
+def present(*parts: T | None) -> list[T]:
+    """The parts that aren't empty, as for a line with optional pieces."""
+    return [part for part in parts if part]

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 
 from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Effect
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import ABILITIES, ATTRIBUTES, Character
+from gmtool.core.games.characters import Character
+from gmtool.core.games.labyrinth.abilities import ABILITIES
+from gmtool.core.games.superfudge.traits import ATTRIBUTES
 from gmtool.core.text.names import MAX_NAME, fold, pick
 from gmtool.core.text.numbers import as_number, parse_number
 from gmtool.formats.games.labyrinth.reading import adventurer_from

@@ -2,7 +2,8 @@
 
 import re
 
-from gmtool.core.games.characters import ABILITIES, ATTRIBUTES
+from gmtool.core.games.labyrinth.abilities import ABILITIES
+from gmtool.core.games.superfudge.traits import ATTRIBUTES
 from gmtool.core.text.names import name_words
 from gmtool.formats.escapes import literal
 

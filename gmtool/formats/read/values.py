@@ -4,9 +4,8 @@ import re
 
 from gmtool.core.dice.ladder import LADDERS, rung_value
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import DISCIPLINE_LEVELS
 from gmtool.core.games.superfudge.costs import ATTRIBUTE_COSTS
-from gmtool.core.games.superfudge.traits import parse_rating
+from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, parse_rating
 from gmtool.core.text.names import fold
 from gmtool.core.text.numbers import as_number, plain_minus
 from gmtool.core.text.phrases import quoted, signed

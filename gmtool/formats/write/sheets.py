@@ -6,21 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import boxes_text, track_name
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import (
-    ABILITIES,
-    ATTRIBUTES,
-    DISCIPLINE_LEVELS,
-    Adventurer,
-    Attack,
-    Character,
-    Power,
-    Quirk,
-    Super,
-)
-from gmtool.core.games.labyrinth.abilities import score_bonus
+from gmtool.core.games.characters import Attack, Character, Quirk
+from gmtool.core.games.labyrinth.abilities import ABILITIES, Adventurer, score_bonus
+from gmtool.core.games.superfudge.traits import ATTRIBUTES, DISCIPLINE_LEVELS, Super
 from gmtool.core.text.phrases import counted, signed
 from gmtool.formats.escapes import guarded, markdown_text, without_marks, without_words
 from gmtool.formats.read.characters import GAME_NAMES, read_characters

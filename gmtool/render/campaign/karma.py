@@ -6,6 +6,7 @@ from rich.text import Text
 from gmtool.app.campaign.sessions import SessionEnded
 from gmtool.app.checks.rolling import Rolled
 from gmtool.app.rewrite.karma import Karma
+from gmtool.core.games.rules import rules_of
 from gmtool.core.text.phrases import counted, listed
 from gmtool.render.combat.blows import exchanged_view
 from gmtool.render.combat.tracks import bowl_text
@@ -21,7 +22,7 @@ def karma_view(result: Karma) -> View:
     elif result.rewritten:
         rewritten, shows_bowl = exchanged_view(result.rewritten), bool(result.rewritten.status)
     lines: list[RenderableType] = [Text(f"{result.summary}.")] if result.summary else []
-    lines += [*rewritten.lines, *[bowl_text(result.bowl)] * (not shows_bowl)]
+    lines += rewritten.lines if shows_bowl else [*rewritten.lines, bowl_text(result.bowl)]
     return View(rewritten.data | vars(result.bowl) | {"points": result.bowl.points}, lines)
 
 
@@ -31,7 +32,9 @@ def session_ended_view(ended: SessionEnded) -> View:
     if bowl.white or bowl.black:
         points = counted(bowl.points, "Fudge point")
         lines.append(Text(f"{bowl.white} white - {bowl.black} black gives {points}."))
-        lines += [Text(f"  {h.name} +{n}, now {h.fudge_points}") for h, n in ended.awards]
+        lines += [
+            Text(f"  {h.name} +{n}, now {rules_of(h.game).points(h)}") for h, n in ended.awards
+        ]
         lines.append(Text("The bowl is empty."))
     if ended.restored:
         lines.append(Text(f"Bleeds are restored for {listed(ended.restored)}."))

@@ -9,7 +9,7 @@ from rich.text import Text
 from gmtool.app.campaign.status import Status
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import WOUND_LEVELS, condition, is_down, wound_penalty
-from gmtool.core.games.characters import Adventurer
+from gmtool.core.games.characters import Character
 from gmtool.core.text.phrases import signed
 from gmtool.render.combat.tracks import (
     bowl_text,
@@ -19,6 +19,7 @@ from gmtool.render.combat.tracks import (
     short_track,
     short_track_header,
 )
+from gmtool.render.games.sheet import sheet_drawing
 from gmtool.render.grids import Cell, grid
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View
 
@@ -144,11 +145,9 @@ def fight_lines(status: Status, lines_above: int = 0) -> list[RenderableType]:
     return [Text(f"Round {status.round}", STRONG), *rows, _footer(status)]
 
 
-def _adventurer_line(adventurer: Adventurer) -> Flow:
-    pieces = [f"{adventurer.character_class} {adventurer.level}".strip()]
-    pieces += [f"{bleed.ability.upper()} bled" for bleed in adventurer.bleeds]
-    pieces += map(effect_text, adventurer.effects)
-    return Flow(Text(f"{adventurer.name}  ", STRONG), map(Text, pieces))
+def _brief_line(one: Character) -> Flow:
+    pieces = [*sheet_drawing(one.game).brief(one), *map(effect_text, one.effects)]
+    return Flow(Text(f"{one.name}  ", STRONG), map(Text, pieces))
 
 
 def status_view(status: Status) -> View:
@@ -156,7 +155,7 @@ def status_view(status: Status) -> View:
         lines = fight_lines(status)
     else:
         lines = [Text(f"Game session {status.session}, no fight", STRONG)]
-        lines += [*fighter_lines(status, False), *map(_adventurer_line, status.adventurers)]
+        lines += [*fighter_lines(status, fighting=False), *map(_brief_line, status.others)]
         lines.append(_footer(status))
     if status.waiting:
         lines.append(Text("An interrupted round is waiting: round resumes it.", WARN))

@@ -6,7 +6,7 @@ from rich.cells import cell_len, set_cell_size
 
 from gmtool.app.campaign.status import Status
 from gmtool.core.combat.wounds import condition, is_down
-from gmtool.core.games.characters import Super
+from gmtool.core.games.characters import Combatant
 from gmtool.render.campaign.status import short_name
 
 _MOST_ROWS = 2
@@ -14,7 +14,7 @@ _MOST_NAMES = 6
 _BETWEEN = " · "
 
 
-def _names(heroes: Sequence[Super]) -> str:
+def _names(heroes: Sequence[Combatant]) -> str:
     """PCs first, and numbered copies together: `Zip, Thug 3/4`."""
     numbers: dict[str, list[str]] = {}
     for hero in sorted(heroes, key=lambda hero: not hero.pc):
@@ -27,16 +27,16 @@ def _names(heroes: Sequence[Super]) -> str:
         stem + (f"×{len(found)}" if len(found) > _MOST_NAMES else "/".join(found))
         for stem, found in numbers.items()
     ]
-    more = f" +{len(names) - _MOST_NAMES} more" * (len(names) > _MOST_NAMES)
+    more = f" +{len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
     return ", ".join(names[:_MOST_NAMES]) + more
 
 
 def bar_pieces(status: Status, practice: bool) -> list[str]:
-    pieces = ["Practice"] * practice
+    pieces = ["Practice"] if practice else []
     pieces.append(f"Round {status.round}" if status.round else "No fight")
-    pieces += ["round resumes the paused one"] * status.waiting
+    pieces += ["round resumes the paused one"] if status.waiting else []
     pieces.append(f"Bowl {status.bowl.white} white, {status.bowl.black} black")
-    hurt: dict[str, list[Super]] = {"Down": [], "Very Hurt": [], "Hurt": [], "Scratched": []}
+    hurt: dict[str, list[Combatant]] = {"Down": [], "Very Hurt": [], "Hurt": [], "Scratched": []}
     for hero in (fighter.character for fighter in status.fighters.values()):
         if any(hero.wounds):
             hurt["Down" if is_down(hero.wounds) else condition(hero.wounds)].append(hero)

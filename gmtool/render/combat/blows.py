@@ -9,7 +9,7 @@ from rich.text import Text
 from gmtool.app.combat.exchanges import Exchanged, blow_result
 from gmtool.core.combat.blows import Blow
 from gmtool.core.dice.rolls import Roll
-from gmtool.core.text.phrases import listed, signed
+from gmtool.core.text.phrases import listed, present, signed
 from gmtool.render.campaign.status import fight_lines, short_name, status_data
 from gmtool.render.combat.tracks import condition_text, track_line
 from gmtool.render.grids import Cell, grid
@@ -67,7 +67,7 @@ def _defense_lines(blow: Blow) -> list[RenderableType]:
 def itemized(blows: Sequence[Blow]) -> list[RenderableType]:
     lines: list[RenderableType] = []
     for number, blow in enumerate(blows, 1):
-        lines += _offense_lines(blow, blow.defender.name, f"{number}. " * (len(blows) > 1))
+        lines += _offense_lines(blow, blow.defender.name, f"{number}. " if blows[1:] else "")
         lines += _defense_lines(blow)
     return lines
 
@@ -118,7 +118,7 @@ def _body(result: Exchanged, verbose: bool) -> list[RenderableType]:
 
 def exchanged_view(result: Exchanged, verbose: bool = False) -> View:
     blows = result.blows
-    flags = ["amended"] * result.amended + ["not saved"] * (not result.saved)
+    flags = present("amended" if result.amended else "", "" if result.saved else "not saved")
     caption = f"Round {result.round}" if result.round else ""
     caption += " blows" if result.kind == "round" else ""
     caption = f"{caption} ({', '.join(flags)})".strip() if flags else caption

@@ -41,7 +41,7 @@ def fight_ended_view(ended: FightEnded) -> View:
     if ended.status:
         fighters = ended.status.fighters.values()
         data["fighters"] = [fighter_data(fighter) for fighter in fighters]
-        lines += fighter_lines(ended.status, False)
+        lines += fighter_lines(ended.status, fighting=False)
         if ended.gone:
             lines.append(Text(f"Left the fight: {listed(ended.gone)}."))
         lines.append(

@@ -41,7 +41,7 @@ def bars(chances: Sequence[Chance], width: int, styles: Sequence[str]) -> list[T
 
 def plan_pieces(plan: RollPlan) -> list[Text]:
     """The dice and coins still to be thrown, and then the terms."""
-    dice = [f"{'-' * (pool.factor < 0)}{pool.label}" for pool in plan.pools]
+    dice = [f"{'-' if pool.factor < 0 else ''}{pool.label}" for pool in plan.pools]
     dice = dice or ([plan.method] if plan.method else [])
     coins = [f"{plan.coin_label} {plan.coins}c".strip()] if plan.coins or plan.coin_label else []
     return [*map(Text, dice + coins), *map(term_text, plan.terms)]

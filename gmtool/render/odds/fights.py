@@ -26,7 +26,7 @@ _LOPSIDED = 0.5
 
 def _assumptions(own: Iterable[str], fighters: Sequence[Fighter], settings: Settings) -> list[str]:
     said = [*own, f"Usual attacks and defenses, default Speed portions, {settings.method}."]
-    if settings.wounds_apply == "round-end":
+    if settings.round_end:
         said.append("Wounds apply at the round's end.")
     if any(effect.rounds for fighter in fighters for effect in fighter.character.effects):
         said.append("Timed effects run out as the rounds pass.")
@@ -64,7 +64,7 @@ def duel_view(result: Dueled) -> View:
         length = "Neither can hurt the other, so it is a draw."
     else:
         length = (
-            f"Expected length: {odds.rounds:,.1f} rounds{', if it ends' * bool(odds.stalemate)}"
+            f"Expected length: {odds.rounds:,.1f} rounds{', if it ends' if odds.stalemate else ''}"
         )
     own = ["A fresh round, then blow for blow at tactics 0 until one is down."]
     said = _assumptions(own, (first, second), result.settings)
@@ -152,11 +152,11 @@ def _balanced(
     for count, run in by_count.items():
         tally = run.tally
         cells = [str(count), percent(tally.win, 1), _error(tally), str(tally.rounds() or "-")]
-        cells += [percent(tally.down(), 1)] * has_pcs
+        cells += [percent(tally.down(), 1)] if has_pcs else []
         row: list[Cell] = [Text(cell, STRONG if count == best else "") for cell in cells]
         row.insert(3, bar(tally.win, 1, 14, GOOD))
-        rows.append([*row, Text("fairest" * (count == best), WARN)])
-    headers = ["Number", "Wins", "", "", "Rounds", *["A PC falls"] * has_pcs]
+        rows.append([*row, Text("fairest" if count == best else "", WARN)])
+    headers = ["Number", "Wins", "", "", "Rounds", *(["A PC falls"] if has_pcs else [])]
     tally = by_count[best].tally
     even = abs(tally.win - tally.lose) < _LOPSIDED and tally.draw < _LOPSIDED
     verdict = "Fairest so far" if interrupted else "Fairest" if even else "None is even. Nearest"

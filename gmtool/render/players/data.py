@@ -5,14 +5,14 @@ from typing import Any
 
 from gmtool.app.players.rolls import OwnRoll, PublicBlow, PublicCheck, PublicRoll
 from gmtool.app.players.table import PublicEnemy, PublicPc, PublicTable
+from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS, condition, is_down, wound_penalty
 from gmtool.core.dice.ladder import rung_word
-from gmtool.core.games.characters import DISCIPLINE_LEVELS, Adventurer, Power, Super
-from gmtool.core.games.labyrinth.abilities import current_rung, rungs_bled
-from gmtool.core.games.superfudge.traits import powered
+from gmtool.core.games.labyrinth.abilities import Adventurer, current_rung, rungs_bled
+from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, Super, powered
 from gmtool.core.text.phrases import signed
 from gmtool.render.combat.tracks import effect_text
-from gmtool.render.sheets.sheets import attack_text
+from gmtool.render.sheets.parts import attack_text
 
 
 def table_data(table: PublicTable) -> dict[str, Any]:

@@ -9,8 +9,9 @@ from rich.text import Text
 from gmtool.app.players.rolls import PublicRoll
 from gmtool.app.players.table import MEND_IT, UNREADABLE, PublicEnemy, PublicTable
 from gmtool.core.dice.ladder import rung_word
-from gmtool.core.games.characters import Adventurer, Character, Super
-from gmtool.core.games.labyrinth.abilities import current_rung, rungs_bled
+from gmtool.core.games.characters import Character
+from gmtool.core.games.labyrinth.abilities import Adventurer, current_rung, rungs_bled
+from gmtool.core.games.superfudge.traits import Super
 from gmtool.core.text.phrases import signed
 from gmtool.render.campaign.status import short_name
 from gmtool.render.combat.tracks import (

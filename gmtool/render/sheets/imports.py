@@ -7,13 +7,11 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.app.sheets.importing import Arrival, Imported
-from gmtool.core.combat.wounds import TRACKS, track_name
-from gmtool.core.dice.ladder import rung_word
-from gmtool.core.games.characters import DISCIPLINE_LEVELS, Character, Super
 from gmtool.core.text.phrases import counted, listed
 from gmtool.formats.read.characters import GAME_NAMES
 from gmtool.formats.read.clues import Remark
-from gmtool.render.sheets.sheets import attack_text, character_data
+from gmtool.render.games.sheet import sheet_drawing
+from gmtool.render.sheets.sheets import character_data
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View, labeled
 
 CONVERSION = (
@@ -23,27 +21,6 @@ CONVERSION = (
 )
 _LABEL = 13
 _MOST_REMARKS = 40
-
-
-def _facts(one: Character) -> dict[str, list[str]]:
-    if not isinstance(one, Super):
-        calling = f"{one.character_class or 'Level'} {one.level}"
-        scores = [f"{ability.upper()} {score}" for ability, score in one.scores.items()]
-        return {"Class": [calling], "Background": [one.background], "Scores": scores}
-    rated = [f"{name.title()} {rung_word(n)}" for name, n in one.attributes.items() if n]
-    rest = ["the rest Fair" if rated else "all Fair"] * (len(rated) < len(one.attributes))
-    armor = f"armor {one.defense.armor:+d}" if one.defense.armor else ""
-    return {
-        "Attributes": rated + rest,
-        "Disciplines": [f"{n} {DISCIPLINE_LEVELS[c]}" for n, c in one.disciplines.items()],
-        "Gifts": [gift.name + " (2)" * (gift.points == 2) for gift in one.gifts],
-        "Faults": [fault.name + " (2)" * (fault.points == 2) for fault in one.faults],
-        "Powers": [power.name for power in one.powers],
-        "Perks": list(one.perks),
-        "Attacks": list(map(attack_text, one.attacks)),
-        "Defense": [one.defense.discipline or "", armor],
-        "Track": [track_name(one.track)] * (one.track != TRACKS["pc"]),
-    }
 
 
 def _remarks(label: str, remarks: Sequence[Remark]) -> Iterator[RenderableType]:
@@ -64,7 +41,7 @@ def _arrival_lines(arrival: Arrival) -> Iterator[RenderableType]:
     facts += [f"played by {one.player}"] * bool(one.player)
     facts += [f"replaces {arrival.replaces}"] * bool(arrival.replaces)
     yield Flow(Text(), [Text(one.name, STRONG), *map(Text, facts)])
-    for label, pieces in _facts(one).items():
+    for label, pieces in sheet_drawing(one.game).facts(one).items():
         if any(pieces):
             yield Flow(Text(f"  {label:<{_LABEL - 1}}", QUIET), map(Text, filter(None, pieces)))
     if reading.converted:

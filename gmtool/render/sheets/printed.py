@@ -8,10 +8,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from gmtool.app.sheets.exporting import Export
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.dice.ladder import LADDERS, rung_word
-from gmtool.core.games.characters import DISCIPLINE_LEVELS, Adventurer, Super
-from gmtool.core.games.labyrinth.abilities import ABILITY_WORDS, score_bonus
+from gmtool.core.games.labyrinth.abilities import ABILITY_WORDS, Adventurer, score_bonus
 from gmtool.core.games.superfudge.costs import creation_cost
-from gmtool.core.games.superfudge.traits import powered
+from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, Super, powered
 from gmtool.core.text.phrases import counted
 from gmtool.formats.read.characters import GAME_NAMES
 from gmtool.formats.write.sheets import PublicNpc, Subject

@@ -3,14 +3,13 @@
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.games.labyrinth import Bled
 from gmtool.app.upkeep.advancement import Advanced
 from gmtool.app.upkeep.effects import Affected
 from gmtool.app.upkeep.wounds import Tracks
-from gmtool.core.games.characters import DISCIPLINE_LEVELS
-from gmtool.core.games.superfudge.advancement import DISCIPLINE_RAISES, Raise
+from gmtool.core.games.rules import Raise, rules_of
 from gmtool.core.text.phrases import counted
 from gmtool.render.combat.tracks import condition_text, effect_text, track_line
+from gmtool.render.games.sheet import sheet_drawing
 from gmtool.render.grids import Cell, grid
 from gmtool.render.sheets.sheets import character_data, one_or_many
 from gmtool.render.terminal import GOOD, QUIET, STRONG, Flow, View
@@ -37,10 +36,6 @@ def affected_view(result: Affected) -> View:
     return View(one_or_many(each), lines)
 
 
-def bled_view(result: Bled) -> View:
-    return View(character_data(result.adventurer), [Text(f"{result.summary}.")])
-
-
 def _raise_row(step: Raise, points: int) -> list[Cell]:
     affordable = step.cost is not None and step.cost <= points
     return [
@@ -52,20 +47,22 @@ def _raise_row(step: Raise, points: int) -> list[Cell]:
 
 
 def advanced_view(result: Advanced) -> View:
-    hero, points = result.hero, result.hero.fudge_points
+    hero, rules = result.hero, rules_of(result.hero.game)
+    points = rules.points(hero)
     data = character_data(hero) | {
         "raises": [vars(step) for step in result.raises],
         "bought": vars(result.bought) if result.bought else None,
     }
     if result.bought:
-        left = f"{counted(points, 'Fudge point')} left."
+        left = f"{counted(points, rules.currency)} left."
         return View(data, [Text.assemble(f"{result.summary}. ", (left, STRONG))])
-    new = Raise("A new discipline", None, DISCIPLINE_LEVELS[0], DISCIPLINE_RAISES[0])
-    rows = [_raise_row(step, points) for step in (*result.raises, new)]
+    rows = [
+        _raise_row(step, points) for step in (*result.raises, *sheet_drawing(hero.game).new_traits)
+    ]
     return View(
         data,
         [
-            Text.assemble((hero.name, STRONG), f" has {counted(points, 'Fudge point')}"),
+            Text.assemble((hero.name, STRONG), f" has {counted(points, rules.currency)}"),
             grid(rows, ("Trait", "Raise", "Cost", ""), "lnrn"),
             Text("To buy one: advance NAME TRAIT", QUIET),
         ],

@@ -7,7 +7,7 @@ from pydantic import Field
 from gmtool.core.combat.fight import MAX_FIGHTERS, Fight, Seat
 from gmtool.core.combat.fighters import Stance
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Super
+from gmtool.core.games.characters import Combatant
 from gmtool.store.disk.files import dump_document, parse_document
 from gmtool.store.disk.validation import Document, Modifier, Switch, validated
 from gmtool.store.documents.sheets import character_from, sheet_document
@@ -41,8 +41,8 @@ class _FightFile(Document):
 def _seat(entry: _SeatEntry) -> Seat:
     label = f"{FIGHT_FILE}, {entry.name}"
     copy = None if entry.sheet is None else character_from(entry.sheet, label)
-    if copy is not None and not isinstance(copy, Super):
-        raise GmError("bad_file", f"{label}: only SuperFudge characters fight.", "Remove her.")
+    if copy is not None and not isinstance(copy, Combatant):
+        raise GmError("bad_file", f"{label}: her game has no combat.", "Remove her.")
     stance = Stance(**{name: getattr(entry, name) for name in vars(Stance())})
     return Seat(entry.key, entry.name, stance, copy, entry.mob, tuple(entry.targets))
 

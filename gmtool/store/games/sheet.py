@@ -1,28 +1,22 @@
-"""What a character sheet may hold. The published JSON Schema is made from these models."""
+"""What any game's sheet may hold, and what the store needs of a game.
 
-from typing import Annotated
+The published JSON Schema is made from these models.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
 
-from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Scope
-from gmtool.core.combat.wounds import (
-    MAX_BOXES,
-    TRACKS,
-    WOUND_LEVELS,
-    Boxes,
-    parse_boxes,
-    parse_track,
-)
-from gmtool.core.games.characters import ABILITIES, ATTRIBUTES, DISCIPLINE_LEVELS, MAX_TRAITS, Role
-from gmtool.core.games.labyrinth.abilities import ABILITY_WORDS, MAX_LEVEL, parse_ability
-from gmtool.core.games.superfudge.traits import (
-    ATTRIBUTE_WORDS,
-    parse_attribute,
-    parse_discipline_level,
-    parse_rating,
-)
-from gmtool.core.text.names import pick
-from gmtool.core.text.numbers import MAX_POINTS
+from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Effect, Scope
+from gmtool.core.combat.wounds import MAX_BOXES, WOUND_LEVELS, Boxes, parse_boxes, parse_track
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import MAX_TRAITS, Role
+from gmtool.core.games.registry import game_part
+from gmtool.core.games.rules import C
+from gmtool.core.text.names import pick, same_name, suggestion
+from gmtool.core.text.phrases import quoted
 from gmtool.store.disk.validation import (
     NAMED_KEYS,
     Document,
@@ -34,14 +28,13 @@ from gmtool.store.disk.validation import (
     Price,
     Switch,
     as_fault,
-    keys_from,
     number_from,
     number_schema,
     read_with,
 )
 
 
-def _one_of(*words: str) -> WithJsonSchema:
+def one_of(*words: str) -> WithJsonSchema:
     return WithJsonSchema({"enum": list(words)})
 
 
@@ -49,20 +42,16 @@ def _counts(value: object) -> str:
     return "/".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
-def _by_level(value: object) -> object:
+def by_level(value: object) -> object:
     if isinstance(value, list | str):
         return dict(zip(WOUND_LEVELS, as_fault(parse_boxes, _counts(value)), strict=True))
     return value
 
 
-def _word_or_number(description: str) -> WithJsonSchema:
+def word_or_number(description: str) -> WithJsonSchema:
     return WithJsonSchema({"type": ["string", "integer"], "description": description})
 
 
-Rating = Annotated[int, read_with(parse_rating), _word_or_number("Terrible to Superb, or a number")]
-Coins = Annotated[
-    int, read_with(parse_discipline_level), _word_or_number(", ".join(DISCIPLINE_LEVELS))
-]
 Track = Annotated[
     Boxes,
     PlainValidator(lambda value: as_fault(parse_track, _counts(value))),
@@ -70,7 +59,7 @@ Track = Annotated[
 ]
 Marked = Annotated[int, number_from(0, MAX_BOXES), number_schema(0, MAX_BOXES)]
 Rounds = Annotated[int, number_from(1, MAX_ROUNDS), number_schema(1, MAX_ROUNDS)]
-Score = Annotated[int, number_from(3, 18), number_schema(3, 18)]
+T = TypeVar("T")
 FEW = Field(max_length=MAX_TRAITS)
 
 
@@ -78,7 +67,7 @@ class EffectEntry(Document):
     name: Name
     modifier: Modifier = 0
     on: Annotated[
-        Scope, read_with(lambda text: pick(text, SCOPES, "a kind of roll")), _one_of(*SCOPES)
+        Scope, read_with(lambda text: pick(text, SCOPES, "a kind of roll")), one_of(*SCOPES)
     ] = "all"
     rounds: Rounds | None = None
 
@@ -90,7 +79,7 @@ class QuirkEntry(Document):
     points: Annotated[int, number_from(1, 2), number_schema(1, 2)] = 1
 
 
-Quirk = Annotated[
+QuirkField = Annotated[
     QuirkEntry,
     BeforeValidator(
         lambda value: {"name": value} if isinstance(value, str) else value,
@@ -111,27 +100,10 @@ class PowerEntry(Document):
     revealed: Switch = False
 
 
-class AttackEntry(Document):
-    label: OptionalName = ""
-    attribute: Annotated[str, read_with(parse_attribute), _one_of(*ATTRIBUTES)] = "brawn"
-    discipline: OptionalName = ""
-    weapon: Modifier = 0
-
-
-class DefenseEntry(Document):
-    discipline: OptionalName = ""
-    armor: Modifier = 0
-
-
-class BleedEntry(Document):
-    ability: Annotated[str, read_with(parse_ability), _one_of(*ABILITIES)]
-    until: OptionalName = ""
-
-
 class Sheet(Document):
     name: Name
     role: Annotated[
-        Role, read_with(lambda text: pick(text, ("pc", "npc"), "a role")), _one_of("pc", "npc")
+        Role, read_with(lambda text: pick(text, ("pc", "npc"), "a role")), one_of("pc", "npc")
     ] = "pc"
     player: OptionalName = ""
     active: Switch = True
@@ -140,30 +112,43 @@ class Sheet(Document):
     gm_notes: FreeText = ""
 
 
-class SuperFudgeSheet(Sheet):
-    attributes: Annotated[dict[str, Rating], keys_from(ATTRIBUTE_WORDS)] = {}
-    disciplines: Annotated[dict[str, Coins], FEW, NAMED_KEYS] = {}
-    gifts: Annotated[list[Quirk], FEW] = []
-    faults: Annotated[list[Quirk], FEW] = []
-    powers: Annotated[list[PowerEntry], FEW] = []
-    perks: Annotated[list[Phrase], FEW] = []
-    attacks: Annotated[list[AttackEntry], FEW] = []
-    defense: DefenseEntry | None = None
-    track: Track = TRACKS["pc"]
-    wounds: Annotated[
-        dict[str, Marked],
-        keys_from({level: level for level in WOUND_LEVELS}),
-        BeforeValidator(_by_level),
-    ] = {}
-    fudge_points: Annotated[int, number_from(0, MAX_POINTS), number_schema(0, MAX_POINTS)] = 0
-    prices: Annotated[dict[str, Price], NAMED_KEYS] = {}
+class SheetFormat(ABC, Generic[C]):
+    model: type[Sheet]
+    fixed_keys: Mapping[str, Iterable[str]]
+    """The fields that are objects with only these keys."""
+
+    @abstractmethod
+    def character(self, sheet: Any, label: str) -> C:
+        """From a validated `model`. A fault between two fields is refused here."""
+
+    @abstractmethod
+    def fields(self, character: C) -> dict[str, Any]:
+        """This game's own part of her sheet."""
 
 
-class LabyrinthLordSheet(Sheet):
-    character_class: OptionalName = Field("", alias="class")
-    level: Annotated[int, number_from(1, MAX_LEVEL), number_schema(1, MAX_LEVEL)] = 1
-    background: OptionalName = ""
-    scores: Annotated[
-        dict[str, Score], keys_from(ABILITY_WORDS | {ability: ability for ability in ABILITIES})
-    ] = {}
-    bleeds: Annotated[list[BleedEntry], FEW] = []
+def sheet_format(game: str) -> SheetFormat[Any]:
+    found: SheetFormat[Any] = game_part(game, __name__)
+    return found
+
+
+def in_field(label: str, field: str, rule: Callable[..., T], *arguments: Any) -> T:
+    try:
+        return rule(*arguments)
+    except GmError as error:
+        raise GmError("bad_file", f"{label}, {field}: {error.message}", error.hint) from None
+
+
+def own_trait(name: str, traits: Iterable[str]) -> str:
+    if found := same_name(name, traits):
+        return found
+    raise GmError("bad_file", f"{quoted(name)} isn't on this sheet.", suggestion(name, traits))
+
+
+def shared_fields(sheet: Sheet) -> dict[str, Any]:
+    fields = {name: getattr(sheet, name) for name in Sheet.model_fields}
+    return fields | {"effects": tuple(Effect(**dict(effect)) for effect in sheet.effects)}
+
+
+def filled(fields: dict[str, Any]) -> dict[str, Any]:
+    """Empty fields are left out, to keep a sheet short enough to read."""
+    return {key: value for key, value in fields.items() if value not in (None, "", [], {})}

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from gmtool.app.sheets.merging import mended, with_attack_replaced
-from gmtool.cli.games.superfudge.options import parse_attack
+from gmtool.cli.games.superfudge.sheet_words import parse_attack
 from gmtool.cli.wizard.form import Action, Field, Page, Row, around, check_unique, unused
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import ATTRIBUTES, Attack, Super
+from gmtool.core.games.characters import Attack
+from gmtool.core.games.superfudge.revising import mended, with_attack_replaced
 from gmtool.core.games.superfudge.traits import (
     ATTRIBUTE_WORDS,
+    ATTRIBUTES,
     GENERAL_BONUSES,
+    Super,
     find_discipline,
     parse_attribute,
 )
@@ -35,8 +37,8 @@ _STOCK = {
 """Labels to suggest, each with the attribute that it starts on."""
 
 
-def combat_page(sheet: Worksheet) -> Page:
-    hero = sheet.hero
+def combat_page(sheet: Worksheet[Super]) -> Page:
+    hero = sheet.character
     labels = [attack.label for attack in hero.attacks]
 
     def add(text: str) -> None:
@@ -86,8 +88,8 @@ def _modifier_field(value: int, choose: Callable[[int], None], told: str) -> Fie
     )
 
 
-def _attack_row(sheet: Worksheet, attack: Attack) -> Row:
-    hero = sheet.hero
+def _attack_row(sheet: Worksheet[Super], attack: Attack) -> Row:
+    hero = sheet.character
     rest = tuple(other for other in hero.attacks if other != attack)
 
     def put(new: Attack) -> None:
@@ -144,11 +146,11 @@ def _attack_row(sheet: Worksheet, attack: Attack) -> Row:
     )
 
 
-def _defense_row(sheet: Worksheet) -> Row:
-    defense = sheet.hero.defense
+def _defense_row(sheet: Worksheet[Super]) -> Row:
+    defense = sheet.character.defense
     fields = [
         _discipline_field(
-            sheet.hero,
+            sheet.character,
             defense.discipline,
             lambda name: sheet.revise(defense=replace(defense, discipline=name)),
             "every defense",

@@ -1,191 +1,119 @@
-"""A SuperFudge character's traits, as they are typed on a command line."""
+"""A SuperFudge character on the command line."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
-from gmtool.app.campaign.context import Context
+from gmtool.cli.completion.game_words import rungs
+from gmtool.cli.completion.offers import (
+    Offer,
+    Source,
+    behind,
+    either,
+    names_from,
+    nothing,
+    pairs,
+    several,
+    words_from,
+)
+from gmtool.cli.games.options import GameOptions, trait_values
+from gmtool.cli.games.superfudge import sheet_words
+from gmtool.cli.options.sheets import SheetOptions
+from gmtool.core.combat.wounds import TRACKS, boxes_text, move_to_track, parse_track
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import ATTRIBUTES, MAX_PHRASE, Attack, Defense, Quirk, Super
-from gmtool.core.games.superfudge.costs import off_the_tables
+from gmtool.core.games.rules import Note, Purchase
 from gmtool.core.games.superfudge.traits import (
     ATTRIBUTE_WORDS,
+    ATTRIBUTES,
+    DISCIPLINE_LEVELS,
     GENERAL_BONUSES,
-    find_attack,
-    find_discipline,
+    Super,
     parse_attribute,
-    parse_discipline_level,
-    parse_rating,
 )
-from gmtool.core.text.names import clean_name, fold, pick, same_name
-from gmtool.core.text.numbers import MAX_POINTS, as_number, parse_number
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.names import best_matches
+
+_ATTRIBUTES = words_from(ATTRIBUTES, "attribute")
+_LEVELS = names_from(DISCIPLINE_LEVELS)
 
 
-def with_ratings(hero: Super, values: Mapping[str, str]) -> Super:
-    """`values` are keyed by an attribute, or by a discipline that she has."""
-    attributes = {t: parse_rating(text) for t, text in values.items() if t in ATTRIBUTES}
-    levels = {t: parse_discipline_level(text) for t, text in values.items() if t not in ATTRIBUTES}
-    return replace(
-        hero,
-        attributes={**hero.attributes, **attributes},
-        disciplines={**hero.disciplines, **levels},
+def _stored_attack(disciplines: Source) -> Source:
+    """`[LABEL=]ATTRIBUTE[,DISCIPLINE]`."""
+
+    def offers(typed: str) -> list[Offer]:
+        label, equals, rest = typed.rpartition("=")
+        return behind(label + equals, several(disciplines if "," in rest else _ATTRIBUTES)(rest))
+
+    return offers
+
+
+class SuperFudgeOptions(GameOptions[Super]):
+    takes = (
+        *("disciplines", "gifts", "faults", "attacks", "usual"),
+        *("defense", "track", "prices", "points"),
     )
 
+    def changed(self, hero: Super, options: SheetOptions, note: Note) -> Super:
+        for text in options.drop or ():
+            hero = sheet_words.dropped(note, hero, text)
 
-def _discipline_meant(hero: Super, text: str) -> str:
-    """A lower-case prefix reaches one that she has. `Law` beside Lawyer is a new one."""
-    own = [name for name in hero.disciplines if fold(name).startswith(fold(text))]
-    if len(own) == 1 and text.islower() and fold(text):
-        return own[0]
-    return same_name(text, own) or clean_name(text, "A discipline's name")
+        def rated_trait(text: str) -> str:
+            own = best_matches(text, hero.disciplines)
+            if len(own) == 1 and not best_matches(text, ATTRIBUTE_WORDS):
+                return own[0]
+            try:
+                return parse_attribute(text)
+            except GmError as error:
+                if not error.close:
+                    error.hint += " A discipline goes in --discipline NAME=LEVEL."
+                raise
 
+        before = hero
+        hero = sheet_words.with_ratings(hero, trait_values(options.traits, rated_trait))
+        hero = sheet_words.with_disciplines(hero, options.disciplines or ())
+        hero = replace(
+            hero,
+            gifts=sheet_words.with_quirks(hero.gifts, options.gifts or ()),
+            faults=sheet_words.with_quirks(hero.faults, options.faults or ()),
+        )
+        hero = sheet_words.with_attacks(hero, options.attacks or (), options.usual)
+        hero = sheet_words.with_prices(before, hero, options.prices or ())
+        if options.defense is not None:
+            hero = replace(hero, defense=sheet_words.parse_defense(hero, options.defense))
+        if options.track is not None:
+            track = parse_track(options.track)
+            wounds = move_to_track(track, hero.wounds)
+            if wounds != hero.wounds:
+                note(f"Wounds {boxes_text(hero.wounds)} are {boxes_text(wounds)} on this track.")
+            hero = replace(hero, track=track, wounds=wounds)
+        return hero if options.points is None else replace(hero, fudge_points=options.points)
 
-def with_disciplines(hero: Super, words: Sequence[str]) -> Super:
-    """`NAME=LEVEL` words, each perhaps a list with commas."""
-    levels: dict[str, int] = {}
-    for word in (part for w in words for part in (w.split(",") if w.count("=") > 1 else [w])):
-        name, equals, level = word.rpartition("=")
-        if not equals or "=" in name:
-            raise GmError(
-                "usage", f"{quoted(word)} needs one level.", "Try: --discipline Pilot=professional"
-            )
-        if same_name(name, levels):
-            raise GmError("usage", f"{quoted(name)} is given twice.", "Keep one.")
-        name = _discipline_meant(hero, name)
-        levels[name] = parse_discipline_level(level)
-    return replace(hero, disciplines={**hero.disciplines, **levels})
+    def extra(self, name: str, options: SheetOptions, note: Note) -> Super:
+        model = self.changed(Super(name, "npc", track=TRACKS["thug"]), options, note)
+        if not model.attacks and model.attributes["aim"] > model.attributes["brawn"]:
+            note(f"{name} attacks with Brawn. For a shot, undo and add --attack aim.")
+        return model
 
+    def purchase(self, hero: Super, text: str, new: bool) -> Purchase:
+        from gmtool.cli.games.superfudge.purchases import purchase_named
 
-def with_quirks(quirks: tuple[Quirk, ...], words: Sequence[str]) -> tuple[Quirk, ...]:
-    """Add `NAME[=POINTS]` gifts or faults. One of the same name is replaced."""
-    by_name = {fold(quirk.name): quirk for quirk in quirks}
-    for word in words:
-        name, equals, points = word.rpartition("=")
-        if not equals or as_number(points) is None:
-            name, points = word, "1"
-        name = clean_name(name, "A gift or fault", MAX_PHRASE)
-        by_name[fold(name)] = Quirk(name, parse_number(points, "A gift or fault's worth", 1, 2))
-    return tuple(by_name.values()) if words else quirks
+        return purchase_named(hero, text, new)
 
-
-def _discipline_and_number(
-    hero: Super, parts: Sequence[str], text: str, form: str
-) -> tuple[str | None, int]:
-    numbers = [part for part in parts if as_number(part) is not None]
-    names = [part for part in parts if part.strip() and part not in numbers]
-    if len(numbers) > 1 or len(names) > 1:
-        raise GmError("usage", f"{quoted(text)} has too many parts.", f"Write {form}.")
-    try:
-        discipline = find_discipline(hero, names[0]) if names else None
-    except GmError as error:
-        error.hint += " Add one with --discipline NAME=LEVEL."
-        raise
-    return discipline, parse_number(numbers[0], "A modifier") if numbers else 0
-
-
-def parse_attack(hero: Super, text: str) -> Attack:
-    label, equals, rest = text.rpartition("=")
-    attribute_text, *parts = rest.split(",")
-    attribute = parse_attribute(attribute_text)
-    form = "[LABEL=]ATTRIBUTE[,DISCIPLINE][,+WEAPON]"
-    label = clean_name(label, "An attack's label") if equals else attribute
-    return Attack(label, attribute, *_discipline_and_number(hero, parts, text, form))
-
-
-def parse_defense(hero: Super, text: str) -> Defense:
-    if fold(text) == "none" and not same_name(text, hero.disciplines):
-        return Defense()
-    return Defense(*_discipline_and_number(hero, text.split(","), text, "[DISCIPLINE][,+ARMOR]"))
+    def offers(self, hero: Super) -> Mapping[str, Source]:
+        disciplines = names_from(hero.disciplines, "discipline")
+        attacks = names_from((attack.label for attack in hero.attacks), "attack")
+        named = [
+            names_from(one.name for one in part) for part in (hero.gifts, hero.faults, hero.powers)
+        ]
+        rated = either(_ATTRIBUTES, disciplines)
+        return {
+            "": pairs(rated, lambda trait: rungs() if _ATTRIBUTES(trait) else _LEVELS),
+            "--discipline": pairs(disciplines, lambda _: _LEVELS),
+            "--attack": _stored_attack(disciplines),
+            "--defense": disciplines,
+            "--usual": attacks,
+            "--drop": either(disciplines, *named, attacks),
+            "--price": pairs(rated, lambda _: nothing),
+            "--bonus": pairs(either(words_from(GENERAL_BONUSES), attacks), lambda _: nothing),
+        }
 
 
-def with_attacks(hero: Super, words: Sequence[str], usual: str | None) -> Super:
-    """An attack replaces the one with its label. `usual` moves one to the front."""
-    attacks = {fold(attack.label): attack for attack in hero.attacks}
-    given: set[str] = set()
-    for word in words:
-        attack = parse_attack(hero, word)
-        if fold(attack.label) in given and "=" not in word and attack.discipline:
-            attack = replace(attack, label=attack.discipline)
-        if fold(attack.label) in given:
-            raise GmError(
-                "duplicate_name",
-                f"Two attacks are labeled {quoted(attack.label)}.",
-                "Give each its own label, as in --attack kick=brawn,+1.",
-            )
-        given.add(fold(attack.label))
-        attacks[fold(attack.label)] = attack
-    hero = replace(hero, attacks=tuple(attacks.values()))
-    if usual is None:
-        return hero
-    first = find_attack(hero, usual)
-    return replace(hero, attacks=(first, *(a for a in hero.attacks if a != first)))
-
-
-def with_prices(before: Super, hero: Super, words: Sequence[str]) -> Super:
-    """Set `TRAIT=N` prices. An old price goes when its trait's rating changes."""
-    priceable, earlier = off_the_tables(hero), off_the_tables(before)
-    prices = {
-        t: n for t, n in hero.prices.items() if t in priceable and priceable[t] == earlier.get(t)
-    }
-    traits = ATTRIBUTE_WORDS | {name: name for name in hero.disciplines}
-    for word in words:
-        name, equals, price = word.rpartition("=")
-        if not equals:
-            raise GmError("usage", f"{quoted(word)} isn't TRAIT=N.", "Try: --price brawn=25")
-        trait = traits[pick(name, traits, f"one of {hero.name}'s attributes or disciplines")]
-        if trait not in priceable:
-            raise GmError(
-                "against_rules",
-                f"The tables price {quoted(trait)} at that rating already (R7).",
-                "--price is for Super Master and for ratings past Terrible or Superb.",
-            )
-        prices[trait] = parse_number(price, "A price", -MAX_POINTS, MAX_POINTS)
-    return replace(hero, prices=prices)
-
-
-def dropped(context: Context, hero: Super, text: str) -> Super:
-    """Drop a trait by name, and whatever on the sheet leaned on it."""
-    kinds = dict.fromkeys((attack.label for attack in hero.attacks), "attack")
-    kinds |= dict.fromkeys(hero.perks, "perk")
-    kinds |= dict.fromkeys((quirk.name for quirk in (*hero.gifts, *hero.faults)), "quirk")
-    kinds |= dict.fromkeys((power.name for power in hero.powers), "power")
-    kinds |= dict.fromkeys(hero.disciplines, "discipline")
-    kinds |= {word: "attribute" for word in ATTRIBUTE_WORDS if not same_name(word, kinds)}
-    name = pick(text, kinds, f"on {hero.name}'s sheet")
-    match kinds[name]:
-        case "attribute":
-            return replace(hero, attributes={**hero.attributes, ATTRIBUTE_WORDS[name]: 0})
-        case "perk":
-            return replace(hero, perks=tuple(perk for perk in hero.perks if perk != name))
-        case "power":
-            return replace(hero, powers=tuple(p for p in hero.powers if p.name != name))
-        case "quirk":
-            gifts = tuple(gift for gift in hero.gifts if gift.name != name)
-            return replace(
-                hero, gifts=gifts, faults=tuple(f for f in hero.faults if f.name != name)
-            )
-        case "attack":
-            return _without_attack(context, hero, name)
-    return _without_discipline(context, hero, name)
-
-
-def _without_attack(context: Context, hero: Super, label: str) -> Super:
-    powers = []
-    for power in hero.powers:
-        if label in power.bonuses and label not in GENERAL_BONUSES:
-            context.note(f"{power.name} loses its bonus to {label}.")
-            power = replace(power, bonuses={t: n for t, n in power.bonuses.items() if t != label})
-        powers.append(power)
-    attacks = tuple(attack for attack in hero.attacks if attack.label != label)
-    return replace(hero, attacks=attacks, powers=tuple(powers))
-
-
-def _without_discipline(context: Context, hero: Super, name: str) -> Super:
-    attacks = tuple(
-        replace(a, discipline=None) if a.discipline == name else a for a in hero.attacks
-    )
-    defense = Defense(None, hero.defense.armor) if hero.defense.discipline == name else hero.defense
-    if (attacks, defense) != (hero.attacks, hero.defense):
-        context.note(f"Dropped {name} from the stored attacks and defense too.")
-    disciplines = {other: coins for other, coins in hero.disciplines.items() if other != name}
-    return replace(hero, disciplines=disciplines, attacks=attacks, defense=defense)
+GAME = SuperFudgeOptions()

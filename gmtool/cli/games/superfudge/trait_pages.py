@@ -6,13 +6,11 @@ from typing import Literal
 
 from rich.text import Text
 
-from gmtool.app.sheets.merging import mended, with_discipline_renamed
-from gmtool.cli.games.superfudge.options import with_quirks
-from gmtool.cli.parse.sheets import SheetChanges
+from gmtool.cli.games.superfudge.sheet_words import with_disciplines, with_quirks, with_ratings
 from gmtool.cli.wizard.form import Field, Page, Row, check_unique, unused
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.dice.ladder import rung_word
-from gmtool.core.games.characters import ATTRIBUTES, DISCIPLINE_LEVELS, Quirk, Super
+from gmtool.core.games.characters import Quirk
 from gmtool.core.games.superfudge.costs import (
     ATTRIBUTE_COSTS,
     DISCIPLINE_COSTS,
@@ -21,11 +19,13 @@ from gmtool.core.games.superfudge.costs import (
     off_the_tables,
     rarity_warnings,
 )
+from gmtool.core.games.superfudge.revising import mended, with_discipline_renamed
+from gmtool.core.games.superfudge.traits import ATTRIBUTES, DISCIPLINE_LEVELS, Super
 from gmtool.core.text.names import clean_name
-from gmtool.core.text.numbers import parse_number
+from gmtool.core.text.numbers import MAX_POINTS, parse_number
 from gmtool.core.text.phrases import counted, signed
+from gmtool.render.games.superfudge.topics import LEVEL_BRINGS
 from gmtool.render.grids import grid
-from gmtool.render.reference.topics import LEVEL_BRINGS
 from gmtool.render.terminal import QUIET
 
 QuirkKind = Literal["gifts", "faults"]
@@ -51,25 +51,38 @@ _FIRST_LEVEL = "Professional"
 _NAME_WIDTH = 26
 
 
-def _suggestions(sheet: Worksheet, kind: str) -> list[str]:
+def _suggestions(sheet: Worksheet[Super], kind: str) -> list[str]:
     """The campaign's own first, then the stock ones."""
 
     def names(hero: Super) -> Iterator[str]:
         return (t.name if isinstance(t, Quirk) else t for t in getattr(hero, kind))
 
     known = (name for one in sheet.others if isinstance(one, Super) for name in names(one))
-    return unused([*sorted(known), *_STOCK[kind].split(", ")], names(sheet.hero))
+    return unused([*sorted(known), *_STOCK[kind].split(", ")], names(sheet.character))
 
 
-def _price_fields(sheet: Worksheet, trait: str) -> list[Field]:
+def _rate(sheet: Worksheet[Super], rated: Super) -> None:
+    """Take new ratings. A price comes back if its trait returns to the rating it was for."""
+    hero = sheet.character
+    sheet.remembered |= {pair: hero.prices.get(pair[0]) for pair in off_the_tables(hero).items()}
+    prices = {pair[0]: sheet.remembered.get(pair) for pair in off_the_tables(rated).items()}
+    sheet.put(replace(rated, prices={t: n for t, n in prices.items() if n is not None}))
+
+
+def _price_fields(sheet: Worksheet[Super], trait: str) -> list[Field]:
     """A field for the GM's price, if no table has one (R7)."""
-    hero = sheet.hero
+    hero = sheet.character
     if trait not in off_the_tables(hero):
         return []
 
     def set_price(text: str) -> None:
         if text.strip():
-            sheet.apply(SheetChanges(prices=[f"{trait}={text}"]))
+            sheet.revise(
+                prices={
+                    **hero.prices,
+                    trait: parse_number(text, "A price", -MAX_POINTS, MAX_POINTS),
+                }
+            )
         else:
             sheet.revise(prices={t: n for t, n in hero.prices.items() if t != trait})
 
@@ -77,40 +90,40 @@ def _price_fields(sheet: Worksheet, trait: str) -> list[Field]:
     return [Field(str(hero.prices.get(trait, "")), set_price, told, blank="price?", width=8)]
 
 
-def attributes_page(sheet: Worksheet) -> Page:
+def attributes_page(sheet: Worksheet[Super]) -> Page:
     prices = "  ".join(f"{rung_word(rating)} {cost}" for rating, cost in ATTRIBUTE_COSTS.items())
     rows = [_attribute_row(sheet, attribute) for attribute in ATTRIBUTES]
     return Page(rows, [Text(f"  Prices: {prices}", QUIET)])
 
 
-def _attribute_row(sheet: Worksheet, attribute: str) -> Row:
-    rating = sheet.hero.attributes[attribute]
+def _attribute_row(sheet: Worksheet[Super], attribute: str) -> Row:
+    rating = sheet.character.attributes[attribute]
     first = sheet.start.attributes[attribute] if isinstance(sheet.start, Super) else 0
     reach = (*ATTRIBUTE_COSTS, rating, first)
     priced = _price_fields(sheet, attribute)
     field = Field(
         rung_word(rating),
-        lambda text: sheet.rate(SheetChanges(traits=[f"{attribute}={text}"])),
+        lambda text: _rate(sheet, with_ratings(sheet.character, {attribute: text})),
         f"{attribute.title()} is {_USES[attribute]}.",
         [rung_word(rung) for rung in range(min(reach), max(reach) + 1)],
         spread=not priced,
         width=17,
     )
-    remark = f"{signed(rating):>2}  cost {attribute_cost(sheet.hero, attribute):>3}"
+    remark = f"{signed(rating):>2}  cost {attribute_cost(sheet.character, attribute):>3}"
     return Row(attribute.title(), [field, *priced], remark)
 
 
-def disciplines_page(sheet: Worksheet) -> Page:
+def disciplines_page(sheet: Worksheet[Super]) -> Page:
     suggestions = _suggestions(sheet, "disciplines")
 
     def add(text: str) -> None:
         word = text if "=" in text else f"{text}={_FIRST_LEVEL}"
-        check_unique(word.rpartition("=")[0], sheet.hero.disciplines)
-        sheet.rate(SheetChanges(disciplines=[word]))
+        check_unique(word.rpartition("=")[0], sheet.character.disciplines)
+        _rate(sheet, with_disciplines(sheet.character, [word]))
 
     told = "Any trade or field. Where it is relevant, it adds its coins to a roll."
     new = Field("", add, told, suggestions=suggestions, blank="add a discipline", width=_NAME_WIDTH)
-    rows = [_discipline_row(sheet, name, suggestions) for name in sheet.hero.disciplines]
+    rows = [_discipline_row(sheet, name, suggestions) for name in sheet.character.disciplines]
     rows.append(Row("", [new]))
     rows[0] = replace(rows[0], heading=("Discipline", "Level"))
     levels = [
@@ -118,11 +131,11 @@ def disciplines_page(sheet: Worksheet) -> Page:
         for coins, level in enumerate(DISCIPLINE_LEVELS)
     ]
     table = grid(levels, ("  Level", "Coins", "Cost", "Brings"), "nrr")
-    return Page(rows, [table], warnings=rarity_warnings(sheet.hero))
+    return Page(rows, [table], warnings=rarity_warnings(sheet.character))
 
 
-def _discipline_row(sheet: Worksheet, name: str, suggestions: Sequence[str]) -> Row:
-    hero, coins = sheet.hero, sheet.hero.disciplines[name]
+def _discipline_row(sheet: Worksheet[Super], name: str, suggestions: Sequence[str]) -> Row:
+    hero, coins = sheet.character, sheet.character.disciplines[name]
 
     def rename(text: str) -> None:
         check_unique(new := clean_name(text, "A discipline's name"), hero.disciplines, name)
@@ -135,7 +148,7 @@ def _discipline_row(sheet: Worksheet, name: str, suggestions: Sequence[str]) -> 
     brings = (more.removeprefix("also ") for more in LEVEL_BRINGS[: coins + 1] if more)
     level = Field(
         DISCIPLINE_LEVELS[coins],
-        lambda text: sheet.rate(SheetChanges(disciplines=[f"{name}={text}"])),
+        lambda text: _rate(sheet, with_ratings(hero, {name: text})),
         f"{DISCIPLINE_LEVELS[coins]} brings {counted(coins, 'coin')}, {', '.join(brings)}.",
         DISCIPLINE_LEVELS,
         width=17,
@@ -147,12 +160,12 @@ def _discipline_row(sheet: Worksheet, name: str, suggestions: Sequence[str]) -> 
     return Row("", [own, level, *_price_fields(sheet, name)], remark, remove=remove)
 
 
-def quirks_page(sheet: Worksheet) -> Page:
+def quirks_page(sheet: Worksheet[Super]) -> Page:
     return Page([*_quirk_rows(sheet, "gifts"), *_quirk_rows(sheet, "faults")])
 
 
-def _quirk_rows(sheet: Worksheet, kind: QuirkKind) -> list[Row]:
-    quirks: tuple[Quirk, ...] = getattr(sheet.hero, kind)
+def _quirk_rows(sheet: Worksheet[Super], kind: QuirkKind) -> list[Row]:
+    quirks: tuple[Quirk, ...] = getattr(sheet.character, kind)
     suggestions = _suggestions(sheet, kind)
     one, verb = ("gift", "costs") if kind == "gifts" else ("fault", "gives")
     told = f"A {one} is a quirk within human limits. It {verb} 1 point, or 2 if you say so."

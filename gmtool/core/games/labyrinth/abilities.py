@@ -1,34 +1,61 @@
 """Fudge rulings for Labyrinth Lord: scores, experience, scaling and bleeding."""
 
 from bisect import bisect_left
-from dataclasses import replace
-from random import Random
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Literal
 
-from gmtool.core.combat.effects import effect_terms
-from gmtool.core.dice.ladder import LADDERS, rung_word
-from gmtool.core.dice.methods import draw
-from gmtool.core.dice.rolls import RollPlan, Term
-from gmtool.core.errors import GmError
-from gmtool.core.games.characters import ABILITIES, Adventurer, Bleed
+from gmtool.core.dice.ladder import LADDERS
+from gmtool.core.dice.methods import METHODS, Dice
+from gmtool.core.errors import Fix, GmError
+from gmtool.core.games.characters import Character
 from gmtool.core.text.names import best_matches, clean_name, fold, pick
 from gmtool.core.text.numbers import parse_number
 
 Experience = Literal["class", "background", "experienced"]
 
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 CLASSES = ("Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User", "Thief")
 _LONG_NAMES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 ABILITY_WORDS = dict(zip(_LONG_NAMES, ABILITIES, strict=True))
-MAX_LEVEL = 99
 _BAND_TOPS = (3, 5, 8, 12, 15, 17, 18)
+
+
+@dataclass(frozen=True)
+class Bleed:
+    ability: str
+    until: str = ""
+    """The stated span. With none, the bleed ends with the game session."""
+
+
+@dataclass(frozen=True)
+class Adventurer(Character):
+    """A Labyrinth Lord character."""
+
+    game: ClassVar[str] = "ll"
+
+    character_class: str = ""
+    level: int = 1
+    background: str = ""
+    scores: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(ABILITIES, 10))
+    bleeds: tuple[Bleed, ...] = ()
+
+    @property
+    def class_bonus(self) -> int:
+        return 1 + self.level // 3  # R21
+
+    @property
+    def worn(self) -> bool:
+        return bool(self.effects or self.bleeds)
 
 
 def score_bonus(score: int) -> int:
     return bisect_left(_BAND_TOPS, score) - 3
 
 
-def roll_score(stream: Random) -> tuple[int, int, int]:
-    return draw(stream, 6), draw(stream, 6), draw(stream, 6)
+def roll_scores(dice: Dice, *again: int) -> dict[str, tuple[int, ...]]:
+    """3d6 for each ability. `again` numbers a later try."""
+    return {ability: METHODS["3d6"].throw(dice.stream(ability, *again)) for ability in ABILITIES}
 
 
 def parse_ability(text: str) -> str:
@@ -62,13 +89,10 @@ def bleed(adventurer: Adventurer, ability: str, until: str, ladder: str) -> Adve
         raise GmError(
             "against_rules",
             f"{adventurer.name}'s {ability.upper()} is Abysmal, and can't bleed further (R23).",
-            "Roll for it, or grant the success with roll --auto.",
+            "Roll for it.",
+            fix=Fix("grant_success"),
         )
     return replace(adventurer, bleeds=(*adventurer.bleeds, Bleed(ability, until)))
-
-
-def after_session(adventurer: Adventurer) -> Adventurer:
-    return replace(adventurer, bleeds=tuple(bleed for bleed in adventurer.bleeds if bleed.until))
 
 
 def experience_words(adventurer: Adventurer) -> dict[str, Experience]:
@@ -77,29 +101,3 @@ def experience_words(adventurer: Adventurer) -> dict[str, Experience]:
     if adventurer.background and fold(adventurer.background) != fold(adventurer.character_class):
         words[adventurer.background] = "background"
     return words | dict.fromkeys(filter(None, ("class", adventurer.character_class)), "class")
-
-
-def check_plan(
-    adventurer: Adventurer,
-    ability: str,
-    experience: Experience | None,
-    method: str,
-    ladder: str,
-    scale: int = 0,
-) -> RollPlan:
-    bonus = score_bonus(adventurer.scores[ability])
-    terms = [Term("attribute", f"{ability.upper()} {rung_word(bonus, ladder)}", bonus)]
-    if bled := rungs_bled(adventurer, ability):
-        terms.append(Term("bleed", "bled", -bled))
-    if scale:
-        terms.append(Term("scale", "scale", -scale))
-    title = ability.upper()
-    if experience:
-        own = {"class": adventurer.character_class, "background": adventurer.background}
-        label = own.get(experience) or experience
-        title += f", {label}"
-        terms.append(Term("experience", label, 1))
-    if experience == "class" and adventurer.level >= 3:
-        terms.append(Term("level", f"level {adventurer.level}", adventurer.level // 3))  # R21
-    terms += effect_terms(adventurer.effects)
-    return RollPlan(method, terms=tuple(terms), ladder=ladder, fumbles=True, title=title)

@@ -1,25 +1,16 @@
 """Raises in play, one step at a time (R7)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import DISCIPLINE_LEVELS, Super
+from gmtool.core.games.characters import Quirk
+from gmtool.core.games.rules import Purchase, Raise
 from gmtool.core.games.superfudge.costs import attribute_cost, discipline_cost, off_the_tables
-from gmtool.core.text.phrases import counted
+from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, Super
 
 ATTRIBUTE_RAISES = dict(enumerate((20, 15, 7, 4, 5, 7, 10), -3))
 DISCIPLINE_RAISES = dict(enumerate((2, 3, 4, 5, 6)))
-
-
-@dataclass(frozen=True)
-class Raise:
-    """One step up. `cost` is None where the GM must name it."""
-
-    trait: str
-    before: str | None
-    after: str
-    cost: int | None
 
 
 def attribute_raise(hero: Super, attribute: str) -> Raise:
@@ -50,30 +41,25 @@ def raises(hero: Super) -> list[Raise]:
     ]
 
 
-def pay(hero: Super, what: str, cost: int | None) -> Super:
-    if cost is None:
-        raise GmError("against_rules", f"No table prices {what} (R7).", "Name it with --cost N.")
-    if cost > hero.fudge_points:
-        raise GmError(
-            "not_enough_points",
-            f"{what} costs {counted(cost, 'Fudge point')}, and {hero.name} has "
-            f"{hero.fudge_points}.",
-            "Wait for more, name another price with --cost N, or grant some with edit --points N.",
-        )
-    return replace(hero, fudge_points=hero.fudge_points - cost)
-
-
-def raise_attribute(hero: Super, attribute: str, paid: int) -> Super:
-    raised = replace(
-        hero, attributes={**hero.attributes, attribute: hero.attributes[attribute] + 1}
-    )
-    return _repriced(raised, attribute, attribute_cost(hero, attribute) + paid)
-
-
-def raise_discipline(hero: Super, discipline: str, paid: int) -> Super:
-    coins = hero.disciplines.get(discipline, -1) + 1
-    raised = replace(hero, disciplines={**hero.disciplines, discipline: coins})
-    return _repriced(raised, discipline, discipline_cost(hero, discipline) + paid if coins else 0)
+def raised(hero: Super, purchase: Purchase) -> tuple[Raise, Super]:
+    name, cost = purchase.name, purchase.cost
+    match purchase.kind:
+        case "perk":
+            return Raise(name, None, "perk", cost), replace(hero, perks=(*hero.perks, name))
+        case "gift":
+            return Raise(name, None, "gift", cost), replace(hero, gifts=(*hero.gifts, Quirk(name)))
+        case "fault":
+            kept = tuple(fault for fault in hero.faults if fault.name != name)
+            return Raise(name, "fault", "gone", cost), replace(hero, faults=kept)
+        case "attribute":
+            step, so_far = attribute_raise(hero, name), attribute_cost(hero, name)
+            hero = replace(hero, attributes={**hero.attributes, name: hero.attributes[name] + 1})
+        case _:
+            step, coins = discipline_raise(hero, name), hero.disciplines.get(name, -1) + 1
+            so_far = discipline_cost(hero, name) if coins else 0
+            hero = replace(hero, disciplines={**hero.disciplines, name: coins})
+    step = step if cost is None else replace(step, cost=cost)
+    return step, _repriced(hero, name, so_far + (step.cost or 0))
 
 
 def _repriced(hero: Super, trait: str, price: int) -> Super:

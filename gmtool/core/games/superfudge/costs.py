@@ -1,10 +1,13 @@
 """What a SuperFudge character costs at creation."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gmtool.core.budget import BUDGET_PARTS, Budget
+from gmtool.core.budget import BUDGET_PARTS, Budget, budget_text
 from gmtool.core.dice.ladder import rung_word
-from gmtool.core.games.characters import DISCIPLINE_LEVELS, Super
+from gmtool.core.errors import Fix
+from gmtool.core.games.rules import Caution
+from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, Super
 from gmtool.core.text.phrases import listed
 
 ATTRIBUTE_COSTS = dict(enumerate((-15, -8, -3, 0, 3, 8, 15), -3))
@@ -95,3 +98,14 @@ def rarity_warnings(hero: Super) -> list[str]:
         if sum(coins >= _PROFESSIONAL for coins in hero.disciplines.values()) > 1:
             warnings.append("A Master seldom has time to be Professional at anything else (R8).")
     return warnings
+
+
+def cautions(hero: Super, budget: Budget) -> Iterator[Caution]:
+    for trait, word in unpriced(hero).items():
+        text = f"No table prices {trait} at {word} (R7), so it counts as the nearest level."
+        yield Caution(text, "against_rules", Fix("name_price", trait))
+    if hero.pc and (over := overspending(creation_cost(hero), budget)):
+        spent = f"{listed(over)} (budget {budget_text(budget)})."
+        text, fix = f"{hero.name} spends {spent}", Fix("over_budget")
+        yield Caution(text, "over_budget", fix, f"Over budget: {spent}")
+    yield from map(Caution, rarity_warnings(hero))

@@ -1,31 +1,40 @@
-"""SuperFudge traits, and what they add to a roll."""
+"""A SuperFudge character's traits, and what they add to a roll."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar
 
-from gmtool.core.combat.effects import effect_terms
-from gmtool.core.combat.wounds import Boxes, condition, wound_penalty
+from gmtool.core.combat.powers import power_terms
 from gmtool.core.dice.ladder import rung_value, rung_word
-from gmtool.core.dice.rolls import RollPlan, Term
+from gmtool.core.dice.rolls import Term
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import ATTRIBUTES, DISCIPLINE_LEVELS, Attack, Character, Super
+from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import best_matches, fold, pick, same_name
 from gmtool.core.text.numbers import as_number, parse_number
 from gmtool.core.text.phrases import quoted
 
+ATTRIBUTES = ("brawn", "toughness", "speed", "brains", "craft", "aim", "spirit")
+DISCIPLINE_LEVELS = ("Hobbyist", "Student", "Professional", "Expert", "Master", "Super Master")
+"""A level's place here is its number of coins."""
 LOWEST_RATING, HIGHEST_RATING = -10, 20
 ATTRIBUTE_WORDS = {name.title(): name for name in ATTRIBUTES} | {"Quickness": "speed"}  # R4
 GENERAL_BONUSES = (*ATTRIBUTES, "attack", "defense")
 
 
-def need_super(character: Character, lacks: str) -> Super:
-    """The character, if she plays SuperFudge. `lacks` is what was asked for (R24)."""
-    if isinstance(character, Super):
-        return character
-    raise GmError(
-        "wrong_game",
-        f"{character.name} is a Labyrinth Lord character, and has no {lacks}.",
-        "She can roll and bleed. edit --level raises her, and --notes can hold hit points.",
-    )
+@dataclass(frozen=True)
+class Super(Combatant):
+    """A SuperFudge character."""
+
+    game: ClassVar[str] = "superfudge"
+
+    attributes: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(ATTRIBUTES, 0))
+    """All seven, as bought, without powers."""
+    disciplines: Mapping[str, int] = field(default_factory=dict)
+    """Name to coins."""
+    perks: tuple[str, ...] = ()
+    fudge_points: int = 0
+    prices: Mapping[str, int] = field(default_factory=dict)
+    """The GM's total price for each trait that is off the tables."""
 
 
 def parse_attribute(text: str) -> str:
@@ -55,14 +64,6 @@ def find_discipline(hero: Super, text: str) -> str:
     return pick(text, hero.disciplines, f"one of {hero.name}'s disciplines")
 
 
-def find_attack(hero: Super, text: str | None) -> Attack:
-    """A stored attack by its label. The usual one is the first, or else plain Brawn."""
-    attacks = {attack.label: attack for attack in hero.attacks or (Attack(),)}
-    if text is None:
-        return next(iter(attacks.values()))
-    return attacks[pick(text, attacks, f"one of {hero.name}'s attacks")]
-
-
 def find_bonus_target(text: str, labels: Iterable[str]) -> str:
     """What a power's bonus applies to: an attribute, `defense`, `attack` or an attack's label."""
     targets = {**ATTRIBUTE_WORDS, "attack": "attack", "defense": "defense"}
@@ -72,29 +73,17 @@ def find_bonus_target(text: str, labels: Iterable[str]) -> str:
     return targets[pick(text, targets, "an attribute, attack, defense or a stored attack")]
 
 
-def power_terms(hero: Super, target: str) -> list[Term]:
-    """One term for each power that is on and adds to `target` (R9)."""
-    return [
-        Term("power", power.name, power.bonuses[target])
-        for power in hero.powers
-        if power.on and target in power.bonuses
-    ]
-
-
 def powered(hero: Super, attribute: str) -> int:
     """An attribute with its powers' bonuses."""
-    return hero.attributes[attribute] + sum(term.value for term in power_terms(hero, attribute))
+    return hero.attributes[attribute] + sum(
+        term.value for term in power_terms(hero.powers, attribute)
+    )
 
 
 def attribute_terms(hero: Super, attribute: str) -> list[Term]:
     rating = hero.attributes[attribute]
     own = Term("attribute", f"{attribute.title()} {rung_word(rating)}", rating)
-    return [own, *power_terms(hero, attribute)]
-
-
-def wound_terms(wounds: Boxes, waived: bool) -> list[Term]:
-    penalty = 0 if waived else wound_penalty(wounds)
-    return [Term("wound", condition(wounds), penalty)] if penalty else []
+    return [own, *power_terms(hero.powers, attribute)]
 
 
 def coins_for(hero: Super, discipline: str | None, coins: int | None) -> int:
@@ -102,22 +91,3 @@ def coins_for(hero: Super, discipline: str | None, coins: int | None) -> int:
     if coins is not None:
         return coins
     return hero.disciplines[discipline] if discipline else 0
-
-
-def check_plan(
-    hero: Super,
-    attribute: str | None,
-    discipline: str | None,
-    method: str,
-    coins: int | None = None,
-    no_penalty: bool = False,
-) -> RollPlan:
-    terms = attribute_terms(hero, attribute) if attribute else []
-    terms += [*wound_terms(hero.wounds, no_penalty), *effect_terms(hero.effects)]
-    return RollPlan(
-        method,
-        coins=coins_for(hero, discipline, coins),
-        coin_label=discipline or "",
-        terms=tuple(terms),
-        title=", ".join(filter(None, (attribute and attribute.title(), discipline))),
-    )

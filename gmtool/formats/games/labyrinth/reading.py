@@ -4,9 +4,11 @@ import re
 from dataclasses import replace
 
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import ABILITIES, Adventurer, Bleed
+from gmtool.core.games.characters import MAX_LEVEL
 from gmtool.core.games.labyrinth.abilities import (
-    MAX_LEVEL,
+    ABILITIES,
+    Adventurer,
+    Bleed,
     parse_ability,
     parse_class,
     parse_score,

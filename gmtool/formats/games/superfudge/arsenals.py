@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from gmtool.core.combat.powers import Power
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Attack, Defense, Power, Super
-from gmtool.core.games.superfudge.traits import ATTRIBUTE_WORDS, find_bonus_target
+from gmtool.core.games.characters import Attack, Defense
+from gmtool.core.games.superfudge.traits import ATTRIBUTE_WORDS, Super, find_bonus_target
 from gmtool.core.settings import parse_switch
 from gmtool.core.text.names import MAX_NAME, fold, same_name
 from gmtool.core.text.numbers import MAX_POINTS, as_number, parse_number

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from gmtool.core.games.characters import ABILITIES, ATTRIBUTES
-from gmtool.core.games.labyrinth.abilities import CLASSES
+from gmtool.core.games.labyrinth.abilities import ABILITIES, CLASSES
+from gmtool.core.games.superfudge.traits import ATTRIBUTES
 from gmtool.formats.read.clues import LOOSE, Clue
 from gmtool.formats.read.labels import (
     FIELDS,

@@ -1,32 +1,47 @@
 """The screens for a Labyrinth Lord character: scores, then class and background."""
 
+from collections.abc import Callable, Mapping
+from functools import partial
+
 from rich.text import Text
 
-from gmtool.cli.parse.sheets import SheetChanges
+from gmtool.cli.games.options import optional_name
+from gmtool.cli.games.wizard import GameWizard
 from gmtool.cli.wizard.form import Action, Field, Page, Row, around, unused
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.dice.ladder import rung_word
-from gmtool.core.games.characters import Adventurer
+from gmtool.core.games.characters import MAX_LEVEL
 from gmtool.core.games.labyrinth.abilities import (
     ABILITY_WORDS,
     CLASSES,
-    MAX_LEVEL,
+    Adventurer,
+    parse_class,
     parse_score,
+    roll_scores,
     score_bonus,
 )
 from gmtool.core.text.numbers import parse_number
-from gmtool.core.text.phrases import signed
+from gmtool.core.text.phrases import present, signed
 from gmtool.render.terminal import QUIET, STRONG
 
 _TRADES = "Blacksmith Brewer Carpenter Farmer Herbalist Hunter Mason Merchant Miner Sailor Scribe"
 
 
-def scores_page(sheet: Worksheet) -> Page:
+def _thrown(sheet: Worksheet[Adventurer]) -> dict[str, tuple[int, ...]]:
+    return roll_scores(sheet.context.dice, *present(sheet.remembered.get("rerolls")))
+
+
+def _roll_again(sheet: Worksheet[Adventurer]) -> None:
+    sheet.remembered["rerolls"] = (sheet.remembered.get("rerolls") or 0) + 1
+    sheet.revise(scores={ability: sum(faces) for ability, faces in _thrown(sheet).items()})
+
+
+def scores_page(sheet: Worksheet[Adventurer]) -> Page:
     return Page([_score_row(sheet, name, ability) for name, ability in ABILITY_WORDS.items()])
 
 
-def _score_row(sheet: Worksheet, name: str, ability: str) -> Row:
-    scores, faces = sheet.adventurer.scores, sheet.thrown[ability]
+def _score_row(sheet: Worksheet[Adventurer], name: str, ability: str) -> Row:
+    scores, faces = sheet.character.scores, _thrown(sheet)[ability]
     score, bonus = scores[ability], score_bonus(scores[ability])
     field = Field(
         str(score),
@@ -42,15 +57,20 @@ def _score_row(sheet: Worksheet, name: str, ability: str) -> Row:
         return Row(ability.upper(), [field], remark)
     dice = " ".join(f"[{face}]" for face in faces)
     remark.append(*((f"rolled {dice}", "") if sum(faces) == score else ("typed", QUIET)))
-    return Row(ability.upper(), [field], remark, actions=[Action("r", "reroll", sheet.roll_again)])
+    return Row(
+        ability.upper(),
+        [field],
+        remark,
+        actions=[Action("r", "reroll", partial(_roll_again, sheet))],
+    )
 
 
-def class_page(sheet: Worksheet) -> Page:
-    adventurer = sheet.adventurer
+def class_page(sheet: Worksheet[Adventurer]) -> Page:
+    adventurer = sheet.character
     others = [one for one in sheet.others if isinstance(one, Adventurer)]
     calling = Field(
         adventurer.character_class,
-        lambda text: sheet.apply(SheetChanges(character_class=text)),
+        lambda text: sheet.revise(character_class=text.strip() and parse_class(text.strip())),
         "One of the book's classes, or any other.",
         suggestions=unused([*CLASSES, *(one.character_class for one in others)], [""]),
         blank="none",
@@ -64,12 +84,22 @@ def class_page(sheet: Worksheet) -> Page:
     )
     background = Field(
         adventurer.background,
-        lambda text: sheet.apply(SheetChanges(background=text)),
+        lambda text: sheet.revise(background=optional_name(text, "A background")),
         "One trade from before adventuring. It gives +1 on its tasks.",
         suggestions=unused([*_TRADES.split(), *(one.background for one in others)], [""]),
         blank="none",
     )
-    bonus = f"{signed(1 + adventurer.level // 3)} on class tasks"
+    bonus = f"{signed(adventurer.class_bonus)} on class tasks"
     return Page(
         [Row("Class", [calling]), Row("Level", [level], bonus), Row("Background", [background])]
     )
+
+
+class LabyrinthLordWizard(GameWizard[Adventurer]):
+    notes_hold = "hit points and gear"
+
+    def pages(self) -> Mapping[str, Callable[[Worksheet[Adventurer]], Page]]:
+        return {"Scores": scores_page, "Class": class_page}
+
+
+GAME = LabyrinthLordWizard()

@@ -1,0 +1,28 @@
+"""How each way past a refusal is typed. The rules name the way, and never a flag."""
+
+from gmtool.core.errors import GmError
+
+_FIXES = {
+    "act_anyway": "Add --force to roll anyway.",
+    "any_coins": "--coins N sets any number of coins.",
+    "attack_anyway": "Add --force{} to allow it.",
+    "close_round": "Add --extra{} for a second attack, or close the round with fight next.",
+    "dice_method": "The 3d6 table is --method 3d6.",
+    "extra_attack": "Add --extra{} for a second attack. One attack on several targets is NAME=A,B.",
+    "grant_success": "Or grant the success with roll --auto.",
+    "more_points": "Wait for more, name another price with --cost N, or grant some with edit "
+    "--points N.",
+    "name_cost": "Name it with --cost N.",
+    "name_price": 'Name its price with --price "{}=N", or add --force.',
+    "not_notation": "Real dice go in --dice, and a label in --note.",
+    "other_blow": "The die can change --blow {}.",
+    "other_spender": "Name someone else with --by, or leave it out.",
+    "over_budget": "Trim something, or add --force.",
+    "rest_anyway": "Get medical care first (heal NAME --result good), or add --force.",
+    "sample": "Or sample it with roll --times.",
+}
+
+
+def full_hint(error: GmError) -> str:
+    fix = _FIXES[error.fix.way].format(error.fix.detail) if error.fix else ""
+    return f"{error.hint} {fix}".strip()

@@ -1,0 +1,73 @@
+"""What the command line needs of any game: reading its traits, and offering its words."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic
+
+from gmtool.cli.completion.offers import Source
+from gmtool.cli.options.sheets import SheetOptions
+from gmtool.core.dice.methods import Dice
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import MAX_PHRASE, Combatant
+from gmtool.core.games.registry import GAMES, game_part
+from gmtool.core.games.rules import C, Note, Purchase, lacking, rules_of
+from gmtool.core.text.names import best_matches, clean_name
+from gmtool.core.text.phrases import quoted
+
+
+class GameOptions(ABC, Generic[C]):
+    takes: tuple[str, ...]
+    """Those of the fields of `SheetOptions` that not every game has."""
+
+    @abstractmethod
+    def changed(self, character: C, options: SheetOptions, note: Note) -> C:
+        """With the traits, and the options that it takes."""
+
+    @abstractmethod
+    def offers(self, character: C) -> Mapping[str, Source]:
+        """What Tab offers after each flag. Under "" is `TRAIT=VALUE`."""
+
+    def first_scores(self, blank: C, options: SheetOptions, dice: Dice, note: Note) -> C:
+        """Where a new character starts, before the options."""
+        return blank
+
+    def extra(self, name: str, options: SheetOptions, note: Note) -> Combatant:
+        """A fighter with no sheet."""
+        raise GmError("wrong_game", "That game has no combat.", "Name a character with a sheet.")
+
+    def purchase(self, character: C, text: str, new: bool) -> Purchase:
+        """What `advance` is asked for. `new` insists that it is no trait of hers."""
+        raise lacking(character, "Fudge points")
+
+
+def game_options(game: str) -> GameOptions[Any]:
+    options: GameOptions[Any] = game_part(game, __name__)
+    return options
+
+
+def trait_values(words: Sequence[str], parse_trait: Callable[[str], str]) -> dict[str, str]:
+    """`TRAIT=VALUE` words, each trait named once."""
+    values: dict[str, str] = {}
+    for word in words:
+        name, equals, text = word.rpartition("=")
+        if not equals:
+            raise GmError(
+                "usage",
+                f"{quoted(word)} isn't TRAIT=VALUE.",
+                'Write aim=great or str=15, and put a name with spaces in quotes: "The Shade".',
+            )
+        trait = parse_trait(name)
+        if trait in values:
+            raise GmError("usage", f"{quoted(trait)} is given twice.", "Keep one.")
+        values[trait] = text
+    return values
+
+
+def optional_name(text: str, what: str) -> str:
+    return clean_name(text, what, MAX_PHRASE) if text.strip() else ""
+
+
+def games_with_attribute(text: str) -> list[str]:
+    """This loads every game, so it is for wording an error."""
+    blanks = (rules_of(game).character("") for game in GAMES)
+    return [one.game for one in blanks if best_matches(text, rules_of(one.game).attributes(one))]

@@ -1,0 +1,33 @@
+"""What the wizard needs of any game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, Generic
+
+from rich.console import RenderableType
+
+from gmtool.cli.wizard.form import Page
+from gmtool.cli.wizard.worksheet import Worksheet
+from gmtool.core.games.registry import game_part
+from gmtool.core.games.rules import C
+
+
+class GameWizard(ABC, Generic[C]):
+    notes_hold = "looks and gear"
+
+    @abstractmethod
+    def pages(self) -> Mapping[str, Callable[[Worksheet[C]], Page]]:
+        """Its screens between Name and Notes, by title."""
+
+    def spending(self, sheet: Worksheet[C]) -> list[RenderableType]:
+        """The running cost, over each of those screens."""
+        return []
+
+    def page_to_mend(self, sheet: Worksheet[C]) -> str:
+        """Where an objection to saving is best answered."""
+        return "Name"
+
+
+def game_wizard(game: str) -> GameWizard[Any]:
+    wizard: GameWizard[Any] = game_part(game, __name__)
+    return wizard

@@ -1,0 +1,63 @@
+"""The words of the `fight` commands and `tactics`."""
+
+from collections.abc import Iterator, Sequence
+
+from gmtool.app.campaign.naming import Entering, find, find_combatants, find_fighters
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.combat.fights import Extras
+from gmtool.cli.games.options import game_options
+from gmtool.cli.options.sheets import SheetOptions
+from gmtool.cli.parse.names import name_and_count, split_names, standing_fighters
+from gmtool.cli.parse.rolls import VERSUS
+from gmtool.core.combat.tactics import parse_tactics
+from gmtool.core.errors import GmError
+from gmtool.core.games.registry import USUAL_GAME
+from gmtool.core.text.names import clean_name
+from gmtool.core.text.phrases import quoted
+
+
+def parse_entries(
+    campaign: Campaign, words: Sequence[str], extras: SheetOptions | None
+) -> Iterator[Entering | Extras]:
+    """`NAME[:COPIES]...`. Each is found once those before it have joined."""
+    if not words:
+        raise GmError("usage", "A fight needs NAME of each fighter.", "Try: shade brick thug:5")
+    words = [word for word in words if word.lower() not in VERSUS]
+    for name, count in map(name_and_count, words if extras else split_names(campaign, words)):
+        if extras is None:
+            yield find_combatants(campaign, name), count
+            continue
+        name = clean_name(name)
+        name = name[0].upper() + name[1:] if name.islower() else name
+        yield Extras(game_options(USUAL_GAME).extra(name, extras, campaign.note), count)
+
+
+def present_fighters(campaign: Campaign, words: Sequence[str]) -> list[str]:
+    """The fighters named. A mob means those standing, or all of it once none is."""
+    campaign.need_fight()
+    keys: list[str] = []
+    for name in split_names(campaign, words):
+        found = find(campaign, name, fighters_first=True)
+        if found.group or not campaign.seat(found.keys[0]):
+            found = find_fighters(campaign, name)
+        keys += [
+            key for key in found.keys if found.is_mob and campaign.is_standing(key)
+        ] or found.keys
+    return list(dict.fromkeys(keys))
+
+
+def parse_choices(campaign: Campaign, words: Sequence[str]) -> dict[str, int]:
+    """A later word overrides an earlier, so `thug=+1 t3=-2` makes one exception."""
+    campaign.need_fight()
+    chosen: dict[str, int] = {}
+    rest = iter(words)
+    for word in rest:
+        names, equals, text = word.partition("=")
+        text = text if equals else next(rest, "")  # `shade +1` will do too.
+        if not equals and (not text or "=" in text):
+            raise GmError(
+                "usage", f"{quoted(word)} isn't NAME=TACTICS.", "Try: tactics shade=+1 thug=-1"
+            )
+        for key in standing_fighters(campaign, names):
+            chosen[key] = parse_tactics(text, campaign.dice.stream(key))
+    return chosen

@@ -1,0 +1,74 @@
+"""A side of a roll line that names characters: `WHO TRAIT [DISCIPLINE] [±N…]`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from gmtool.app.campaign.naming import find
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.checks.planning import plan_checks
+from gmtool.app.checks.rolling import RollRequest
+from gmtool.cli.parse.names import split_name
+from gmtool.cli.parse.rolls import RollLine, Sides, plan_one_off, roll_request
+from gmtool.core.dice.ladder import RUNG_WORDS
+from gmtool.core.dice.notation import parse_notation
+from gmtool.core.dice.one_off import is_arithmetic, needs_no_character
+from gmtool.core.dice.rolls import RollPlan, Term
+from gmtool.core.errors import GmError
+from gmtool.core.games.rules import CheckOptions
+from gmtool.core.text.names import best_matches, nearest
+from gmtool.core.text.numbers import SIGNS
+from gmtool.core.text.phrases import listed, quoted
+
+
+def character_request(campaign: Campaign, sides: Sides, line: RollLine) -> RollRequest:
+    return roll_request(sides, line, partial(_plan_side, campaign))
+
+
+def _plan_side(campaign: Campaign, words: Sequence[str], line: RollLine) -> list[RollPlan]:
+    if needs_no_character(words):
+        return [plan_one_off(words, line, campaign.settings)]
+    name, rest = split_name(campaign, words)
+    try:
+        found = find(campaign, name)
+    except GmError as error:
+        if error.code != "unknown_name" or name.startswith("@"):
+            raise
+        if best_matches(name, RUNG_WORDS):
+            return [plan_one_off(words, line, campaign.settings)]
+        if close := nearest(name, RUNG_WORDS, 0.7):
+            error.hint = f"Did you mean {listed(close, 'or')}?"
+        raise
+    traits, modifiers = _split_modifiers(rest)
+    if not traits:
+        raise GmError(
+            "usage",
+            f"{quoted(name)} needs a TRAIT to roll.",
+            "Name one, as in: shade aim. For a fight's odds, use odds duel or odds fight.",
+        )
+    rules, own_ladder = line.house_rules(campaign.settings), line.ladder is not None
+    choices = line.coins, line.scale, line.no_penalty
+    options = CheckOptions(rules.method, rules.ladder, own_ladder, *choices)
+    plans = plan_checks(campaign, found, traits, options, force=line.force)
+    return [replace(plan, terms=(*plan.terms, *modifiers)) for plan in plans]
+
+
+def _split_modifiers(words: Sequence[str]) -> tuple[list[str], list[Term]]:
+    traits: list[str] = []
+    numbers: list[str] = []
+    for word in words:
+        plain = word.startswith("@") or not is_arithmetic(word)
+        (traits if plain else numbers).append(word)
+    # An unsigned number is a bonus, unless the word before it was its sign.
+    signed = [
+        word if word[0] in SIGNS or (at and numbers[at - 1][-1] in SIGNS) else f"+{word}"
+        for at, word in enumerate(numbers)
+    ]
+    notation = parse_notation(" ".join(signed))
+    if notation.pools or notation.coins:
+        raise GmError(
+            "bad_notation",
+            "A character's roll takes only numbers as modifiers.",
+            "Use --coins N for coins, --method for other dice, and --dice for real ones.",
+        )
+    return traits, [Term("modifier", "modifier", number) for number in notation.numbers]

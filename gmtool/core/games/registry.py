@@ -1,0 +1,67 @@
+"""The games, and finding each one's code. None is imported until it is asked for.
+
+`LAYER/games/PART.py` says what a layer needs of any game, and `LAYER/games/GAME/PART.py` has one
+game's answer, as `GAME`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from gmtool.core.text.names import pick, same_name
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What must be known of a game without loading it."""
+
+    name: str
+    short_name: str
+    folder: str
+    aliases: tuple[str, ...] = ()
+    sheet_keys: tuple[str, ...] = ()
+    """A sheet that names no game and has one of these keys is this game's."""
+    create_words: tuple[str, ...] = ()
+    """Likewise for the options and traits of a new character."""
+    fumbles: bool = False
+    """Whether a roll with no character can fumble in its campaigns (R22)."""
+    karma: bool = False
+
+
+GAMES = {
+    "superfudge": Listing("SuperFudge", "SuperFudge", "superfudge", karma=True),
+    "ll": Listing(
+        "Labyrinth Lord",
+        "LL",
+        "labyrinth",
+        aliases=("Labyrinth Lord", "labyrinth"),
+        sheet_keys=("class", "scores"),
+        create_words=("class", "level", "background", "str", "dex", "con", "int", "wis", "cha"),
+        fumbles=True,
+    ),
+}
+USUAL_GAME = "superfudge"
+
+
+def parse_game(text: str) -> str:
+    aliased = (key for key, game in GAMES.items() if same_name(text, game.aliases))
+    return next(aliased, None) or pick(text, GAMES, "a game", "bad_value")
+
+
+def game_of_sheet(keys: Iterable[str]) -> str:
+    shown = (key for word in keys for key, one in GAMES.items() if same_name(word, one.sheet_keys))
+    return next(shown, USUAL_GAME)
+
+
+def game_implied(words: Iterable[str]) -> str | None:
+    shown = (key for w in words for key, one in GAMES.items() if same_name(w, one.create_words))
+    return next(shown, None)
+
+
+@cache
+def game_part(game: str, part: str) -> Any:
+    """A game's answer to the module named `part`."""
+    package, _, name = part.rpartition(".")
+    return import_module(f"{package}.{GAMES[game].folder}.{name}").GAME

@@ -1,0 +1,180 @@
+"""What the rules need of any game, and of one that has combat."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from gmtool.core.budget import Budget
+from gmtool.core.combat.orders import Circumstances, Orders
+from gmtool.core.dice.rolls import RollPlan, Term
+from gmtool.core.errors import Code, Fix, GmError
+from gmtool.core.games.characters import Attack, Character, Combatant
+from gmtool.core.games.registry import GAMES, game_part
+from gmtool.core.text.names import pick
+from gmtool.core.text.phrases import counted
+
+C = TypeVar("C", bound=Character)
+F = TypeVar("F", bound=Combatant)
+Note = Callable[[str], None]
+"""Tells the GM something on the side."""
+
+
+@dataclass(frozen=True)
+class CheckOptions:
+    method: str
+    ladder: str
+    ladder_named: bool = False
+    coins: int | None = None
+    scale: int = 0
+    no_penalty: bool = False
+
+
+@dataclass(frozen=True)
+class Caution:
+    """Something unusual on a sheet. One with a `refusal` stops a PC, unless the GM insists."""
+
+    text: str
+    refusal: Code | None = None
+    fix: Fix | None = None
+    brief: str = ""
+    """For where her sheet is in sight, if `text` won't do."""
+
+
+@dataclass(frozen=True)
+class Purchase:
+    kind: str
+    """One of the game's own kinds of trait, or `gift`, `perk` or `fault`."""
+    name: str
+    cost: int | None = None
+
+
+@dataclass(frozen=True)
+class Raise:
+    """One step up. `cost` is None where the GM must name it."""
+
+    trait: str
+    before: str | None
+    after: str
+    cost: int | None
+
+
+class Rules(ABC, Generic[C]):
+    character: type[C]
+    public_fields: tuple[str, ...]
+    """Those of this game's own fields that a PC's player may see."""
+    trait_kinds: tuple[str, str]
+    """What it calls an attribute and a specialty."""
+    currency = "point"
+    instead: str
+    """What to do for one of its characters, when asked for what only another game has."""
+
+    @abstractmethod
+    def attributes(self, character: C) -> Mapping[str, str]:
+        """Each word for an attribute, with the key that it stands for."""
+
+    @abstractmethod
+    def specialties(self, character: C) -> Iterable[str]:
+        """The other words that a check of hers can name."""
+
+    @abstractmethod
+    def check_plan(
+        self, character: C, traits: Sequence[Sequence[str]], options: CheckOptions, note: Note
+    ) -> RollPlan:
+        """`traits` are the attributes named, and then the specialties."""
+
+    def ladder(self, campaign_ladder: str) -> str:
+        return campaign_ladder
+
+    def cautions(self, character: C, budget: Budget = ()) -> Iterable[Caution]:
+        return ()
+
+    def mended(self, character: C, /) -> C:
+        """The sheet without whatever leans on a trait that she no longer has."""
+        return character
+
+    def after_session(self, character: C) -> C:
+        return character
+
+    def points(self, character: C) -> int:
+        """What she has to spend on raises."""
+        return 0
+
+    def with_points(self, character: C, points: int) -> C:
+        raise lacking(character, "karma or Fudge points")
+
+    def raises(self, character: C, /) -> list[Raise]:
+        raise lacking(character, "Fudge points")
+
+    def raised(self, character: C, purchase: Purchase, /) -> tuple[Raise, C]:
+        """The step, and the character after it. It isn't paid for yet."""
+        raise lacking(character, "Fudge points")
+
+
+class CombatRules(Rules[F]):
+    plain_attack: Attack
+    """What someone with no stored attack uses."""
+
+    def find_attack(self, fighter: F, label: str | None) -> Attack:
+        """A stored attack by its label. The usual one is the first."""
+        attacks = {attack.label: attack for attack in fighter.attacks or (self.plain_attack,)}
+        if label is None:
+            return next(iter(attacks.values()))
+        return attacks[pick(label, attacks, f"one of {fighter.name}'s attacks")]
+
+    @abstractmethod
+    def bonus_target(self, fighter: F, text: str) -> str:
+        """What a power's bonus applies to."""
+
+    @abstractmethod
+    def speed(self, fighter: F) -> int:
+        """What she can split among a round's defenses."""
+
+    @abstractmethod
+    def offense_plan(self, fighter: F, now: Circumstances) -> RollPlan: ...
+
+    @abstractmethod
+    def defense_plan(self, fighter: F, now: Circumstances, /) -> RollPlan: ...
+
+    @abstractmethod
+    def helpless_terms(self, fighter: F, orders: Orders, /) -> tuple[Term, ...]:
+        """The whole defense of someone who rolls nothing."""
+
+
+def rules_of(game: str) -> Rules[Any]:
+    rules: Rules[Any] = game_part(game, __name__)
+    return rules
+
+
+def combat_rules(fighter: F) -> CombatRules[F]:
+    rules: CombatRules[F] = game_part(fighter.game, __name__)
+    return rules
+
+
+def lacking(character: Character, what: str) -> GmError:
+    """The refusal of something that her game doesn't have (R24)."""
+    message = f"{character.name} is a {GAMES[character.game].name} character, and has no {what}."
+    return GmError("wrong_game", message, rules_of(character.game).instead)
+
+
+def need_combatant(character: Character, what: str) -> Combatant:
+    if not isinstance(character, Combatant):
+        raise lacking(character, what)
+    return character
+
+
+def new_cautions(character: C, before: C | None, budget: Budget = ()) -> list[Caution]:
+    rules = rules_of(character.game)
+    known = list(rules.cautions(before)) if before else []
+    return [caution for caution in rules.cautions(character, budget) if caution not in known]
+
+
+def paid(character: C, step: Raise) -> C:
+    rules, what = rules_of(character.game), f"{step.trait} ({step.after})"
+    if step.cost is None:
+        raise GmError("against_rules", f"No table prices {what} (R7).", fix=Fix("name_cost"))
+    if step.cost > (points := rules.points(character)):
+        message = f"{what} costs {counted(step.cost, rules.currency)}, and {character.name} has"
+        raise GmError("not_enough_points", f"{message} {points}.", fix=Fix("more_points"))
+    poorer: C = rules.with_points(character, points - step.cost) if step.cost else character
+    return poorer

@@ -1,0 +1,155 @@
+"""A SuperFudge sheet."""
+
+from dataclasses import asdict, replace
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from gmtool.core.combat.powers import Power
+from gmtool.core.combat.wounds import TRACKS, WOUND_LEVELS, check_fits, track_name
+from gmtool.core.dice.ladder import rung_word
+from gmtool.core.games.characters import Attack, Defense, Quirk
+from gmtool.core.games.superfudge.traits import (
+    ATTRIBUTE_WORDS,
+    ATTRIBUTES,
+    DISCIPLINE_LEVELS,
+    Super,
+    find_bonus_target,
+    parse_attribute,
+    parse_discipline_level,
+    parse_rating,
+)
+from gmtool.core.text.names import check_unrepeated
+from gmtool.core.text.numbers import MAX_POINTS
+from gmtool.store.disk.validation import (
+    NAMED_KEYS,
+    Document,
+    Modifier,
+    OptionalName,
+    Phrase,
+    Price,
+    keys_from,
+    number_from,
+    number_schema,
+    read_with,
+)
+from gmtool.store.games.sheet import (
+    FEW,
+    Marked,
+    PowerEntry,
+    QuirkField,
+    Sheet,
+    SheetFormat,
+    Track,
+    by_level,
+    filled,
+    in_field,
+    one_of,
+    own_trait,
+    shared_fields,
+    word_or_number,
+)
+
+Rating = Annotated[int, read_with(parse_rating), word_or_number("Terrible to Superb, or a number")]
+Coins = Annotated[
+    int, read_with(parse_discipline_level), word_or_number(", ".join(DISCIPLINE_LEVELS))
+]
+
+
+class AttackEntry(Document):
+    label: OptionalName = ""
+    attribute: Annotated[str, read_with(parse_attribute), one_of(*ATTRIBUTES)] = "brawn"
+    discipline: OptionalName = ""
+    weapon: Modifier = 0
+
+
+class DefenseEntry(Document):
+    discipline: OptionalName = ""
+    armor: Modifier = 0
+
+
+class SuperFudgeSheet(Sheet):
+    attributes: Annotated[dict[str, Rating], keys_from(ATTRIBUTE_WORDS)] = {}
+    disciplines: Annotated[dict[str, Coins], FEW, NAMED_KEYS] = {}
+    gifts: Annotated[list[QuirkField], FEW] = []
+    faults: Annotated[list[QuirkField], FEW] = []
+    powers: Annotated[list[PowerEntry], FEW] = []
+    perks: Annotated[list[Phrase], FEW] = []
+    attacks: Annotated[list[AttackEntry], FEW] = []
+    defense: DefenseEntry | None = None
+    track: Track = TRACKS["pc"]
+    wounds: Annotated[
+        dict[str, Marked],
+        keys_from({level: level for level in WOUND_LEVELS}),
+        BeforeValidator(by_level),
+    ] = {}
+    fudge_points: Annotated[int, number_from(0, MAX_POINTS), number_schema(0, MAX_POINTS)] = 0
+    prices: Annotated[dict[str, Price], NAMED_KEYS] = {}
+
+
+class SuperFudgeFormat(SheetFormat[Super]):
+    model = SuperFudgeSheet
+    fixed_keys = {"attributes": ATTRIBUTES, "wounds": WOUND_LEVELS}
+
+    def character(self, sheet: SuperFudgeSheet, label: str) -> Super:
+        def discipline(field: str, name: str) -> str | None:
+            return in_field(label, field, own_trait, name, sheet.disciplines) if name else None
+
+        attacks = tuple(
+            Attack(
+                a.label or a.attribute, a.attribute, discipline("attacks", a.discipline), a.weapon
+            )
+            for a in sheet.attacks
+        )
+        labels = [attack.label for attack in attacks]
+        in_field(label, "attacks", check_unrepeated, labels)
+        in_field(label, "powers", check_unrepeated, [power.name for power in sheet.powers])
+        powers = []
+        for power in sheet.powers:
+            field = f"powers, {power.name}, bonuses"
+            targets = [in_field(label, field, find_bonus_target, t, labels) for t in power.bonuses]
+            in_field(label, field, check_unrepeated, targets)
+            bonuses = dict(zip(targets, power.bonuses.values(), strict=True))
+            powers.append(replace(Power(**dict(power)), bonuses=bonuses))
+        wounds = tuple(sheet.wounds.get(level, 0) for level in WOUND_LEVELS)
+        in_field(label, "wounds", check_fits, sheet.track, wounds)
+        traits = [*ATTRIBUTES, *sheet.disciplines]
+        usual = sheet.defense
+        return Super(
+            **shared_fields(sheet),
+            attributes={name: sheet.attributes.get(name, 0) for name in ATTRIBUTES},
+            disciplines=sheet.disciplines,
+            gifts=tuple(Quirk(gift.name, gift.points) for gift in sheet.gifts),
+            faults=tuple(Quirk(fault.name, fault.points) for fault in sheet.faults),
+            powers=tuple(powers),
+            perks=tuple(sheet.perks),
+            attacks=attacks,
+            defense=Defense(discipline("defense", usual.discipline), usual.armor)
+            if usual
+            else Defense(),
+            track=sheet.track,
+            wounds=wounds,
+            fudge_points=sheet.fudge_points,
+            prices={
+                in_field(label, "prices", own_trait, t, traits): n for t, n in sheet.prices.items()
+            },
+        )
+
+    def fields(self, hero: Super) -> dict[str, Any]:
+        return {
+            "attributes": {name: rung_word(rating) for name, rating in hero.attributes.items()},
+            "disciplines": {name: DISCIPLINE_LEVELS[c] for name, c in hero.disciplines.items()},
+            "gifts": [vars(gift).copy() for gift in hero.gifts],
+            "faults": [vars(fault).copy() for fault in hero.faults],
+            "powers": [filled(asdict(power)) for power in hero.powers],
+            "perks": list(hero.perks),
+            "attacks": [filled(vars(attack)) for attack in hero.attacks],
+            "defense": None if hero.defense == Defense() else filled(vars(hero.defense)),
+            "track": track_name(hero.track),
+            "wounds": dict(zip(WOUND_LEVELS, hero.wounds, strict=True)),
+            "fudge_points": hero.fudge_points,
+            "prices": dict(hero.prices),
+        }
+
+
+GAME = SuperFudgeFormat()
