@@ -14,28 +14,6 @@ from gmtool.web.listening import PageAddress
 from gmtool.web.routes import page_app
 
 
-class _Follower(Thread):
-    """One reader of the campaign, however many pages are open."""
-
-    def __init__(self, reader: PublicTableReader, warn: Callable[[], None]) -> None:
-        # A daemon, so that waiting for the campaign's lock can't hold up Ctrl-C.
-        super().__init__(daemon=True)
-        self._reader, self._warn = reader, warn
-        self._seen = reader.latest()
-        self.json = json.dumps(table_data(self._seen))
-        self.done = Event()
-
-    def run(self) -> None:
-        if self._seen.stale:
-            self._warn()
-        while not self.done.wait(POLL_SECONDS):
-            before, self._seen = self._seen, self._reader.latest()
-            if self._seen is not before:
-                self.json = json.dumps(table_data(self._seen))
-            if self._seen.stale and not before.stale:
-                self._warn()
-
-
 def serve(
     listener: socket.socket,
     address: PageAddress,
@@ -46,9 +24,22 @@ def serve(
 
     `warn` is called when a file becomes unreadable.
     """
-    follower = _Follower(reader, warn)
+    seen, done = reader.latest(), Event()
+    sent = json.dumps(table_data(seen))
+
+    def follow() -> None:
+        """One reader of the campaign, however many pages are open."""
+        nonlocal seen, sent
+        warned = False
+        while not done.wait(POLL_SECONDS):
+            if (now := reader.latest()) is not seen:
+                seen, sent = now, json.dumps(table_data(now))
+            if seen.stale and not warned:
+                warn()
+            warned = seen.stale
+
     config = uvicorn.Config(
-        page_app(address, lambda: follower.json, lambda: server.should_exit),
+        page_app(address, lambda: sent, lambda: server.should_exit),
         interface="asgi3",
         lifespan="off",
         ws="none",
@@ -60,8 +51,9 @@ def serve(
         timeout_graceful_shutdown=1,
     )
     server: uvicorn.Server = uvicorn.Server(config)
-    follower.start()
+    # A daemon, so that waiting for the campaign's lock can't hold up Ctrl-C.
+    Thread(target=follow, daemon=True).start()
     try:
         server.run([listener])
     finally:
-        follower.done.set()
+        done.set()

@@ -3,8 +3,9 @@
 import pytest
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.players.rolls import MOST_ROLLS
-from gmtool.app.players.table import PublicTableReader
+from gmtool.app.campaign.opened import open_campaign
+from gmtool.app.players.policy import known_to_players
+from gmtool.app.players.table import MOST_ROLLS, PublicTableReader
 from gmtool.render.players.data import table_data
 from gmtool.store import campaign
 from gmtool.store.disk import stamps
@@ -210,3 +211,27 @@ def test_a_campaign_moved_away_and_back(fight, reader):
     assert reader.latest().stale and not fight.root.exists()
     away.rename(fight.root)
     assert reader.latest() == before
+
+
+@pytest.mark.parametrize(
+    ("lines", "met"),
+    [
+        ([], []),
+        (["fight start shade baron thug:2", "fight end"], ["baron", "thug"]),
+        (["fight start shade", "fight add baron thug:2 --hidden", "fight end"], []),
+        (["fight start shade baron", "fight hide baron"], []),
+        (["fight start shade", "fight add baron --hidden", "attack baron shade"], ["baron"]),
+        (["fight start thug:2 --hidden", "fight reveal t2", "fight end"], ["thug"]),
+        (["roll shade aim vs baron aim", "edit baron --rename Duke"], ["duke"]),
+        (["roll shade aim vs baron aim --secret", "wound lookout hurt"], []),
+        (["attack lookout brick", "session end"], ["lookout"]),
+        (["attack lookout brick", "undo"], []),
+        (["attack lookout brick", "remove lookout", "create Lookout --npc"], []),
+    ],
+)
+def test_whom_the_players_know(gm, lines, met):
+    for line in lines:
+        gm(line)
+    with open_campaign(Context(str(gm.root))) as opened:
+        pcs = [key for key, one in opened.sheets() if one.pc]
+        assert known_to_players(opened) == {*pcs, *met}

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import condition
-from gmtool.core.games.characters import Character
-from gmtool.core.games.labyrinth.abilities import Adventurer
-from gmtool.core.games.superfudge.traits import Super
+from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.games.rules import rules_of
+
+_OF_A_PC = ("name", "player", "active", "effects", "notes")
+_OF_A_PC_WHO_FIGHTS = ("gifts", "faults", "attacks", "defense", "track", "wounds")
+_OF_A_PCS_POWER = ("bonuses", "cost", "on")
 
 
 @dataclass(frozen=True)
@@ -14,13 +17,14 @@ class PublicSheet:
     name: str
     game: str
     condition: str
-    """In words. Empty for a Labyrinth Lord character."""
+    """In words. Empty in a game with no wound tracks."""
     powers: tuple[Power, ...]
     traits: Character | None
     """A PC's own sheet, rebuilt without the GM's text. An NPC's ratings are never shown."""
+    down: bool
 
 
-def _public_power(power: Power, pc: bool) -> Power:
+def _public_power(power: Power, *, pc: bool) -> Power:
     """Revealed secrets join the players' text, so the GM-only fields are always empty."""
 
     def told(text: str, secret: str) -> str:
@@ -30,60 +34,18 @@ def _public_power(power: Power, pc: bool) -> Power:
         power.name,
         text=told(power.text, power.gm_text),
         downside=told(power.downside, power.gm_downside),
-        bonuses=dict(power.bonuses) if pc else {},
-        cost=power.cost if pc else 0,
-        on=power.on or not pc,
+        **{name: getattr(power, name) for name in _OF_A_PCS_POWER if pc},
     )
 
 
-def public_sheet(character: Character) -> PublicSheet:
-    if isinstance(character, Adventurer):
-        traits = _public_adventurer(character) if character.pc else None
-        return PublicSheet(character.name, character.game, "", (), traits)
-    # Even the name of an NPC's power is a secret, until the GM reveals it.
-    known = [power for power in character.powers if character.pc or power.revealed]
-    powers = tuple(_public_power(power, character.pc) for power in known)
-    return PublicSheet(
-        character.name,
-        character.game,
-        condition(character.wounds),
-        powers,
-        _public_super(character, powers) if character.pc else None,
-    )
-
-
-def _public_adventurer(pc: Adventurer) -> Adventurer:
-    return Adventurer(
-        pc.name,
-        player=pc.player,
-        active=pc.active,
-        effects=pc.effects,
-        notes=pc.notes,
-        character_class=pc.character_class,
-        level=pc.level,
-        background=pc.background,
-        scores=pc.scores,
-        bleeds=pc.bleeds,
-    )
-
-
-def _public_super(pc: Super, powers: tuple[Power, ...]) -> Super:
-    return Super(
-        pc.name,
-        player=pc.player,
-        active=pc.active,
-        effects=pc.effects,
-        notes=pc.notes,
-        attributes=pc.attributes,
-        disciplines=pc.disciplines,
-        gifts=pc.gifts,
-        faults=pc.faults,
-        powers=powers,
-        perks=pc.perks,
-        attacks=pc.attacks,
-        defense=pc.defense,
-        track=pc.track,
-        wounds=pc.wounds,
-        fudge_points=pc.fudge_points,
-        prices=pc.prices,
-    )
+def public_sheet(one: Character) -> PublicSheet:
+    own = {name: getattr(one, name) for name in (*_OF_A_PC, *rules_of(one.game).public_fields)}
+    state = ""
+    if isinstance(one, Combatant):
+        own |= {name: getattr(one, name) for name in _OF_A_PC_WHO_FIGHTS}
+        # Even the name of an NPC's power is a secret, until the GM reveals it.
+        known = (power for power in one.powers if one.pc or power.revealed)
+        own["powers"] = tuple(_public_power(power, pc=one.pc) for power in known)
+        state = condition(one.wounds)
+    traits = type(one)(**own) if one.pc else None
+    return PublicSheet(one.name, one.game, state, own.get("powers", ()), traits, one.down)

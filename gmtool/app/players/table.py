@@ -3,21 +3,21 @@
 It holds no ids, times or counters, so nothing in it moves when the GM acts in secret.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TypeVar
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import open_campaign
 from gmtool.app.campaign.watching import Watch
-from gmtool.app.players.rolls import Onstage, PublicRoll, latest_rolls
-from gmtool.app.players.sheets import public_sheet
-from gmtool.core.combat.fight import Fight, Seat
-from gmtool.core.combat.powers import Power
-from gmtool.core.combat.wounds import is_down
+from gmtool.app.players.events import PublicRoll
+from gmtool.app.players.policy import Audience
+from gmtool.app.players.sheets import PublicSheet, public_sheet
+from gmtool.core.combat.fight import Fight
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Character
-from gmtool.core.games.superfudge.traits import Super
+from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.games.registry import GAMES
 from gmtool.core.karma import Bowl
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import fold
@@ -28,25 +28,12 @@ from gmtool.store.documents.sheet_names import sheet_path
 
 T = TypeVar("T")
 
+MOST_ROLLS = 16
+_MOST_ENTRIES = 2000
+
 # The cause is left out, since the message about a broken file may quote it.
 UNREADABLE = "Part of the campaign can't be read."
 MEND_IT = "gmtool check says why. Run it out of the players' sight."
-
-
-@dataclass(frozen=True)
-class PublicPc:
-    sheet: Character
-    """Rebuilt by `public_sheet`."""
-    fighting: bool
-
-
-@dataclass(frozen=True)
-class PublicEnemy:
-    name: str
-    condition: str
-    down: bool
-    powers: tuple[Power, ...]
-    """Only those that the GM has revealed."""
 
 
 @dataclass(frozen=True)
@@ -55,10 +42,12 @@ class PublicTable:
     round: int
     """0 outside a fight, and in one whose fighters are all hidden."""
     bowl: Bowl | None
-    """None at a table with only Labyrinth Lord characters, who have no karma."""
+    """None while it is empty, at a table where no one's game has karma."""
     ladder: str
-    party: tuple[PublicPc, ...]
-    enemies: tuple[PublicEnemy, ...]
+    party: tuple[Character, ...]
+    """Rebuilt by `public_sheet`. Those in the fight come first."""
+    fighting: tuple[Character, ...]
+    enemies: tuple[PublicSheet, ...]
     rolls: tuple[PublicRoll, ...]
     stale: bool
     """A file can't be read, so some of this may be missing or out of date."""
@@ -133,45 +122,39 @@ class PublicTableReader:
 
         seats = self._fight.seats if self._fight else ()
         hidden = {seat.key for seat in seats if seat.stance.hidden}
-        fighters = self._fighters([seat for seat in seats if seat.key not in hidden])
-        party = self._party(fighters, hidden)
-        stage = Onstage(set(party), set(hidden), self._fight.number if self._fight else None)
-        in_view = {*party, *fighters}
-        missed = (key in in_view or key not in self._sheets for key in self._broken - hidden)
+        seated = {s.key: s.copy or self._sheets.get(s.key) for s in seats if s.key not in hidden}
+        fighters = {key: one for key, one in seated.items() if isinstance(one, Combatant)}
+        pcs = {key: one for key, one in self._sheets.items() if one.pc and one.active}
+        shown = {k: public_sheet(one) for k, one in (pcs | fighters).items() if k not in hidden}
+        party = {key: one.traits for key, one in shown.items() if one.traits}
+        fighting = tuple(party[key] for key in fighters if key in party)
+        missed = (key in shown or key not in self._sheets for key in self._broken - hidden)
+        games = {self._settings.game, *(one.game for one in shown.values())}
         bowl = self._session.bowl
-        has_karma = self._settings.game != "ll" or bool(fighters) or bowl != Bowl()
-        has_karma = has_karma or any(isinstance(pc.sheet, Super) for pc in party.values())
+        rolls = self._rolls(files, Audience(set(party), live=True, hidden=set(hidden)))
         return PublicTable(
             session=self._session.number,
             round=self._fight.round if self._fight and fighters else 0,
-            bowl=bowl if has_karma else None,
+            bowl=bowl if bowl != Bowl() or any(GAMES[game].karma for game in games) else None,
             ladder=self._settings.ladder,
-            party=tuple(party.values()),
-            enemies=tuple(_enemy(one) for key, one in fighters.items() if key not in party),
-            rolls=() if hidden_unknown else latest_rolls(files.log(), stage),
+            party=tuple(sorted(party.values(), key=lambda pc: (pc not in fighting, *_seat(pc)))),
+            fighting=fighting,
+            enemies=tuple(shown[key] for key in fighters if key not in party),
+            rolls=() if hidden_unknown else tuple(islice(rolls, MOST_ROLLS)),
             stale=self._stale or any(missed),
         )
 
-    def _fighters(self, seats: list[Seat]) -> dict[str, Super]:
-        everyone = {seat.key: seat.copy or self._sheets.get(seat.key) for seat in seats}
-        return {key: one for key, one in everyone.items() if isinstance(one, Super)}
-
-    def _party(self, fighters: dict[str, Super], hidden: set[str]) -> dict[str, PublicPc]:
-        """Those in the fight first, then by game and name."""
-        present = {key: one for key, one in self._sheets.items() if one.active} | fighters
-        party = [
-            (key, PublicPc(sheet, key in fighters))
-            for key, one in present.items()
-            if key not in hidden and (sheet := public_sheet(one).traits)
-        ]
-        party.sort(key=lambda pair: _seating(pair[1]))
-        return dict(party)
+    def _rolls(self, files: CampaignFiles, audience: Audience) -> Iterator[PublicRoll]:
+        """This game session's, the newest command's first. A fight's blows go when it ends."""
+        for logged in islice(files.log(), _MOST_ENTRIES):
+            if not logged.stands:
+                continue
+            if logged.get("kind") == "session end":
+                return
+            audience.wind_back(logged)
+            if not logged.get("round") or (self._fight and logged.get("id") > self._fight.number):
+                yield from audience.rolls(logged)
 
 
-def _seating(pc: PublicPc) -> tuple[bool, bool, str]:
-    return not pc.fighting, not isinstance(pc.sheet, Super), fold(pc.sheet.name)
-
-
-def _enemy(npc: Super) -> PublicEnemy:
-    public = public_sheet(npc)
-    return PublicEnemy(public.name, public.condition, is_down(npc.wounds), public.powers)
+def _seat(pc: Character) -> tuple[int, str]:
+    return list(GAMES).index(pc.game), fold(pc.name)

@@ -14,7 +14,7 @@ from gmtool.cli.options.parameters import Players, switch
 from gmtool.cli.terminal.live import Lines, keep_showing
 from gmtool.core.errors import GmError
 from gmtool.render.campaign.status import status_view
-from gmtool.render.terminal import BAD, WARN, labeled
+from gmtool.render.terminal import BAD, WARN, View, labeled
 
 
 def status(
@@ -38,12 +38,9 @@ def status(
     if watch:
         look = _for_players(call.context) if players else _for_gm(call.context)
         call.say(_note_lines(call.context))
-        keep_showing(look)
+        keep_showing(lambda: look().lines)
     elif players:
-        from gmtool.app.players.table import PublicTableReader
-        from gmtool.render.players.table import players_view
-
-        call.show(players_view(PublicTableReader(call.context).latest()))
+        call.show(_for_players(call.context)())
     else:
         call.do(status_view, table_status)
 
@@ -52,28 +49,28 @@ def _note_lines(context: Context) -> list[RenderableType]:
     return [labeled("Note:", note, style=WARN) for note in context.notes]
 
 
-def _for_players(context: Context) -> Callable[[], Lines]:
+def _for_players(context: Context) -> Callable[[], View]:
     from gmtool.app.players.table import PublicTableReader
     from gmtool.render.players.table import players_view
 
     reader = PublicTableReader(context)
     seen = reader.latest()
-    lines = players_view(seen).lines
+    view = players_view(seen)
 
-    def look() -> Lines:
-        nonlocal seen, lines
+    def look() -> View:
+        nonlocal seen, view
         if (now := reader.latest()) is not seen:
-            seen, lines = now, players_view(now).lines
-        return lines
+            seen, view = now, players_view(now)
+        return view
 
     return look
 
 
-def _for_gm(context: Context) -> Callable[[], Lines]:
+def _for_gm(context: Context) -> Callable[[], View]:
     watch = Watch(context)
     lines: Lines = []
 
-    def look() -> Lines:
+    def look() -> View:
         nonlocal lines
         if watch.changed():
             fresh = watch.context()
@@ -84,6 +81,6 @@ def _for_gm(context: Context) -> Callable[[], Lines]:
                 lines = [labeled("Error:", f"{error.message} {error.hint}", style=f"bold {BAD}")]
                 if error.code == "busy":
                     watch.forget()
-        return lines
+        return View({}, lines)
 
     return look

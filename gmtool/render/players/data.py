@@ -3,15 +3,15 @@
 import re
 from typing import Any
 
-from gmtool.app.players.rolls import OwnRoll, PublicBlow, PublicCheck, PublicRoll
-from gmtool.app.players.table import PublicEnemy, PublicPc, PublicTable
+from gmtool.app.players.events import OwnRoll, PublicBlow, PublicCheck, PublicRoll
+from gmtool.app.players.sheets import PublicSheet
+from gmtool.app.players.table import PublicTable
 from gmtool.core.combat.powers import Power
-from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS, condition, is_down, wound_penalty
-from gmtool.core.dice.ladder import rung_word
-from gmtool.core.games.labyrinth.abilities import Adventurer, current_rung, rungs_bled
-from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, Super, powered
+from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS, condition, wound_penalty
+from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.text.phrases import signed
 from gmtool.render.combat.tracks import effect_text
+from gmtool.render.games.players import party_drawing
 from gmtool.render.sheets.parts import attack_text
 
 
@@ -23,7 +23,7 @@ def table_data(table: PublicTable) -> dict[str, Any]:
         "white": bowl.white if bowl else None,
         "black": bowl.black if bowl else None,
         "points": bowl.points if bowl else None,
-        "party": [_pc_data(pc, table.ladder) for pc in table.party],
+        "party": [_pc_data(pc, table) for pc in table.party],
         "enemies": [_enemy_data(enemy) for enemy in table.enemies],
         "rolls": [roll_data(roll) for roll in table.rolls],
         "stale": table.stale,
@@ -40,68 +40,31 @@ def _power_data(power: Power) -> dict[str, Any]:
     }
 
 
-def _pc_data(pc: PublicPc, ladder: str) -> dict[str, Any]:
-    sheet = pc.sheet
-    return {
+def _pc_data(sheet: Character, table: PublicTable) -> dict[str, Any]:
+    data = {
         "name": sheet.name,
         "game": sheet.game,
         "player": sheet.player,
-        "fighting": pc.fighting,
+        "fighting": sheet in table.fighting,
         "effects": [effect_text(effect) for effect in sheet.effects],
         "notes": sheet.notes,
-    } | (_super_data(sheet) if isinstance(sheet, Super) else _adventurer_data(sheet, ladder))
+    } | party_drawing(sheet.game).data(sheet, table.ladder)
+    return data | _combat_data(sheet) if isinstance(sheet, Combatant) else data
 
 
-def _super_data(hero: Super) -> dict[str, Any]:
+def _combat_data(hero: Combatant) -> dict[str, Any]:
     armor = f"armor {signed(hero.defense.armor)}" if hero.defense.armor else ""
     return {
         "condition": condition(hero.wounds),
         "penalty": wound_penalty(hero.wounds),
-        "down": is_down(hero.wounds),
+        "down": hero.down,
         "track": dict(zip(WOUND_LEVELS, hero.track, strict=True)),
         "wounds": dict(zip(WOUND_LEVELS, hero.wounds, strict=True)),
-        "attributes": [
-            {
-                "name": name.title(),
-                "value": rating,
-                "rung": rung_word(rating),
-                "power": powered(hero, name) - rating,
-            }
-            for name, rating in hero.attributes.items()
-        ],
-        "disciplines": [
-            {"name": name, "level": DISCIPLINE_LEVELS[coins], "coins": coins}
-            for name, coins in hero.disciplines.items()
-        ],
         "attacks": [attack_text(attack) for attack in hero.attacks],
         "defense": ", ".join(filter(None, (hero.defense.discipline, armor))),
         "gifts": [gift.name for gift in hero.gifts],
         "faults": [fault.name for fault in hero.faults],
-        "perks": list(hero.perks),
         "powers": [_power_data(power) for power in hero.powers],
-        "fudge_points": hero.fudge_points,
-    }
-
-
-def _adventurer_data(adventurer: Adventurer, ladder: str) -> dict[str, Any]:
-    return {
-        "class": adventurer.character_class,
-        "level": adventurer.level,
-        "background": adventurer.background,
-        "abilities": [
-            {
-                "name": ability.upper(),
-                "score": score,
-                "value": current_rung(adventurer, ability),
-                "rung": rung_word(current_rung(adventurer, ability), ladder),
-                "bled": rungs_bled(adventurer, ability),
-            }
-            for ability, score in adventurer.scores.items()
-        ],
-        "bleeds": [
-            f"{bleed.ability.upper()} bled" + (f" until {bleed.until}" if bleed.until else "")
-            for bleed in adventurer.bleeds
-        ],
     }
 
 
@@ -111,7 +74,7 @@ def mob_and_number(name: str) -> tuple[str, int | None]:
     return (numbered[1], int(numbered[2])) if numbered else (name, None)
 
 
-def _enemy_data(enemy: PublicEnemy) -> dict[str, Any]:
+def _enemy_data(enemy: PublicSheet) -> dict[str, Any]:
     mob, number = mob_and_number(enemy.name)
     return {
         "name": enemy.name,
@@ -138,13 +101,13 @@ def _own_data(*rolls: OwnRoll | None) -> list[dict[str, Any]]:
 def _check_data(check: PublicCheck) -> dict[str, Any]:
     won, lost = ("Wins", "Doesn't win") if check.opposed else ("Success", "Fails")
     result = "" if check.success is None else won if check.success else lost
-    if check.roll.total is None:
+    if check.roll and check.roll.total is None:
         result = "Success, with no roll"
     elif check.fumble and not check.karma:
         result = "Fumble"
     return {
         "kind": "check",
-        "what": f"{check.roll.name}: {check.roll.title}",
+        "what": f"{check.name}: {check.roll.title}" if check.roll else check.name,
         "result": result,
         "good": False if check.fumble and not check.karma else check.success,
         "dice": _own_data(check.roll),

@@ -3,28 +3,75 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from gmtool.app.players.recap import Recap
-from gmtool.core.text.phrases import listed
+from gmtool.app.players.events import News, PublicBlow, PublicCheck
+from gmtool.app.players.recap import Recap, Told
+from gmtool.core.combat.wounds import LEVEL_WORDS
+from gmtool.core.text.phrases import listed, present, signed
 from gmtool.formats.escapes import markdown_text
 from gmtool.render.terminal import View
 
 
+def _karma(die: str | None) -> str:
+    return f", by a {die} karma die" if die else ""
+
+
+def _check_line(check: PublicCheck) -> str:
+    won, lost = ("wins", "loses") if check.opposed else ("succeeds", "fails")
+    verdict = "" if check.success is None else won if check.success else lost
+    verdict = "fumbles" if check.fumble else "ties" if check.tied else verdict
+    if (roll := check.roll) is None:
+        return f"{check.name} rolls, and {verdict}."
+    if roll.total is None:
+        return f"{check.name} succeeds at {roll.title or 'a task'} with no roll."
+    against = check.difficulty and f"against {check.difficulty}"
+    attempt = " ".join(present(check.name, "rolls", roll.title, against))
+    result = f"{roll.rung} ({signed(roll.total)})" if roll.rung else str(roll.total)
+    return f"{attempt}: {result}{verdict and f', and {verdict}'}{_karma(check.karma)}."
+
+
+def _blow_line(blow: PublicBlow) -> str:
+    if blow.outcome == "lost":
+        return f"{blow.attacker} is down before the blow can land."
+    if blow.outcome == "miss":
+        return f"{blow.attacker} misses {blow.defender}{_karma(blow.karma)}."
+    harm = f": {LEVEL_WORDS[blow.marked]}" if blow.marked else ""
+    return f"{blow.attacker} hits {blow.defender}{_karma(blow.karma)}{harm}."
+
+
+def _news_line(news: News) -> str:
+    if news.kind == "fight start":
+        return "The fight begins."
+    line = news.summary or f"Into view: {listed(news.names, most=10)}"
+    return line if line.endswith((".", "!", "?")) else f"{line}."
+
+
+def _lines(told: Told) -> list[str]:
+    checks = [event for event in told.events if isinstance(event, PublicCheck)]
+    lines = list(map(_check_line, checks))
+    if note := next((check.note for check in checks if check.note), ""):
+        return [f"{note[:1].upper()}{note[1:].rstrip('.')}: {' '.join(lines)}"]
+    if lines and checks[0].opposed:
+        return [" ".join(lines)]
+    lines += [_blow_line(e) for e in told.events if isinstance(e, PublicBlow)]
+    return lines + [_news_line(e) for e in told.events if isinstance(e, News)]
+
+
 def _blocks(recap: Recap) -> Iterator[str]:
-    about = f": {markdown_text(recap.about)}" if recap.about else ""
+    about = f": {markdown_text(listed(recap.about, most=4))}" if recap.about else ""
     yield f"# Game session {recap.session}{about}"
-    yield f"*{listed(recap.days)}*" if recap.events else "Nothing has happened yet."
-    for at, (_, group) in enumerate(groupby(recap.events, lambda event: id(event.scene))):
-        events = list(group)
-        if (scene := events[0].scene).fight:
+    days = dict.fromkeys(told.day for told in recap.told)
+    yield f"*{listed(days)}*" if days else "Nothing has happened yet."
+    for at, (scene, group) in enumerate(groupby(recap.told, lambda told: told.scene)):
+        if scene.fight:
             yield "## A fight"
             if scene.fighters:
-                yield f"With {markdown_text(listed(scene.fighters.values(), most=20))}."
+                yield f"With {markdown_text(listed(dict.fromkeys(scene.fighters), most=20))}."
         elif at:
             yield "## Afterward"
-        for number, part in groupby(events, lambda event: event.round):
+        for number, part in groupby(group, lambda told: told.round):
             if number:
                 yield f"### Round {number}"
-            lines = (" ".join(line.split()) for event in part for line in event.lines)
+            lines = (" ".join(line.split()) for told in part for line in _lines(told))
             yield "\n".join(f"- {markdown_text(line)}" for line in lines)
 
 

@@ -1,0 +1,64 @@
+"""What players may know of the things that happened. Only `policy` makes these."""
+
+from dataclasses import dataclass
+
+from gmtool.core.combat.blows import Outcome
+from gmtool.core.combat.wounds import Level
+from gmtool.core.dice.rolls import KarmaDie
+
+
+@dataclass(frozen=True)
+class OwnRoll:
+    """A PC's dice and total."""
+
+    name: str
+    title: str
+    faces: str
+    """What her Fudge dice showed, as in `++0-`. Empty for other dice, or if none were given."""
+    total: int | None
+    """None for a success with no roll."""
+    rung: str | None
+
+
+@dataclass(frozen=True)
+class PublicCheck:
+    name: str
+    roll: OwnRoll | None
+    difficulty: str
+    opposed: bool
+    success: bool | None
+    tied: bool
+    fumble: bool
+    karma: KarmaDie | None
+    note: str
+
+
+@dataclass(frozen=True)
+class PublicBlow:
+    attacker: str | None
+    """None for someone who goes unnamed, as is `defender`."""
+    defender: str | None
+    outcome: Outcome
+    offense: OwnRoll | None
+    defense: OwnRoll | None
+    by_pc: bool
+    at_pc: bool
+    marked: Level | None
+    condition: str
+    """How a hit left an NPC in the fight."""
+    karma: KarmaDie | None
+    round: int
+
+
+@dataclass(frozen=True)
+class News:
+    """Anything but a roll or a blow, by the kind of its log entry."""
+
+    kind: str
+    names: tuple[str, ...] = ()
+    summary: str = ""
+    """The log's own line, to be quoted whole, where all of it is public."""
+
+
+PublicRoll = PublicCheck | PublicBlow
+PublicEvent = PublicRoll | News
