@@ -24,7 +24,7 @@ from gmtool.formats.read.characters import (
     read_characters,
 )
 from gmtool.formats.read.clues import Reading, Remark
-from gmtool.formats.read.decoding import MAX_BYTES, decode
+from gmtool.formats.read.cleaning import MAX_BYTES, decode
 from gmtool.store.disk.files import check_format, disk_error, parse_json
 from gmtool.store.disk.location import user_path
 from gmtool.store.documents.sheet_names import slug

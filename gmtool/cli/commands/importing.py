@@ -6,7 +6,7 @@ from typing import Annotated
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import Words, argument, option, switch
 from gmtool.core.errors import GmError
-from gmtool.formats.read.decoding import MAX_BYTES
+from gmtool.formats.read.cleaning import MAX_BYTES
 
 
 def _pasted(call: Invocation) -> bytes:

@@ -16,7 +16,7 @@ from gmtool.core.games.superfudge.traits import ATTRIBUTES, DISCIPLINE_LEVELS, S
 from gmtool.core.text.phrases import counted, signed
 from gmtool.formats.escapes import guarded, markdown_text, without_marks, without_words
 from gmtool.formats.read.characters import GAME_NAMES, read_characters
-from gmtool.formats.read.decoding import CONTROL
+from gmtool.formats.read.cleaning import CONTROL
 
 Escape = Callable[[str], str]
 
