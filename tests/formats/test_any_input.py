@@ -35,6 +35,7 @@ SAMPLES = [path.read_bytes() for path in sorted(INPUTS.iterdir())] + [
     for layouts in (test_adventurer_layouts, test_super_layouts)
     for text in (*layouts.ONE.values(), *layouts.TWO.values())
 ]
+READABLE = [sample for sample in SAMPLES if sample != (INPUTS / "bad-score.txt").read_bytes()]
 
 
 def gives_a_result_or_our_error(data):
@@ -62,15 +63,17 @@ def test_damaged_sheets(sample, at, length, patch):
     gives_a_result_or_our_error(sample[:at] + patch[:12].encode() + sample[at + length :])
 
 
-@given(st.sampled_from(SAMPLES), st.integers(0, 400))
-@settings(max_examples=500)
-def test_no_word_is_dropped_in_silence(sample, nth):
+@pytest.mark.parametrize("sample", READABLE, ids=range(len(READABLE)))
+def test_no_word_is_dropped_in_silence(sample):
     # At a space or on a line of its own, but never inside a tag, whose words are markup.
     gaps = list(re.finditer(rb" (?![^\n]*wikitable)|\n|$", sample))
-    gap = gaps[nth % len(gaps)]
-    word = (gap[0] or b"\n") + b"Quokka"
-    with suppress(GmError):
-        assert "quokka" in repr(read(sample[: gap.start()] + word + sample[gap.start() :])).lower()
+    results = []
+    for gap in gaps:
+        word = (gap[0] or b"\n") + b"Quokka"
+        with suppress(GmError):
+            results.append(read(sample[: gap.start()] + word + sample[gap.start() :]))
+    assert len(results) * 3 >= len(gaps), "A stray word is seldom a reason to refuse a sheet."
+    assert all("quokka" in repr(result).lower() for result in results)
 
 
 NAMES = st.lists(st.sampled_from(WORDS), min_size=1, max_size=5).map("".join)

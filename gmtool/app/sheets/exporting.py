@@ -7,17 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.naming import find
-from gmtool.app.campaign.opened import OUTSIDE, Campaign, open_campaign
+from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.app.players.sheets import public_sheet
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
-from gmtool.core.text.names import fold, pick
-from gmtool.core.text.phrases import listed, quoted
+from gmtool.core.text.names import fold
 from gmtool.formats.write.sheets import PublicNpc, Subject
 from gmtool.store.disk.durable import check_writable, replace_file
 from gmtool.store.disk.files import disk_error
-from gmtool.store.disk.location import is_campaign, user_path
+from gmtool.store.disk.location import is_campaign
 from gmtool.store.documents.fight import FIGHT_FILE
 from gmtool.store.documents.session import SESSION_FILE
 from gmtool.store.documents.settings import SETTINGS_FILE
@@ -26,8 +24,6 @@ from gmtool.store.documents.sheets import sheet_document
 from gmtool.store.history.journal import HISTORY_FOLDER
 from gmtool.store.migrations import FORMAT
 
-FORMATS = ("text", "markdown", "html", "csv", "json")
-_ENDINGS = {form: form for form in FORMATS} | {"txt": "text", "md": "markdown", "htm": "html"}
 _OWN_DATA = (SETTINGS_FILE, SESSION_FILE, FIGHT_FILE, SHEET_FOLDER, HISTORY_FOLDER)
 
 
@@ -41,47 +37,19 @@ class Export:
     output: Path | None
 
 
-def _format(form: str | None, output: Path | None) -> str:
-    if form is not None:
-        return _ENDINGS.get(form.lower()) or pick(form, FORMATS, "a format", "bad_value")
-    ending = output.suffix[1:].lower() if output else ""
-    if ending and ending not in _ENDINGS:
-        hint = f"Add --format, with {listed(FORMATS, 'or')}."
-        if ending == "pdf":
-            hint = "Export HTML, and print that to PDF from a browser."
-        raise GmError("usage", f"The ending {quoted('.' + ending)} names no format.", hint)
-    return _ENDINGS.get(ending, "text")
-
-
 def _check_output(output: Path, root: Path) -> None:
     """No campaign's own data is ever written over, be it this campaign or another."""
-    for path in (output, output.resolve()):
-        for part in (path, *path.parents):
-            if part.name.casefold() in _OWN_DATA and is_campaign(part.parent):
-                raise _own_data(output)
+    real = output.resolve()
+    parts = (output, *output.parents, real, *real.parents)
+    own = any(part.name.casefold() in _OWN_DATA and is_campaign(part.parent) for part in parts)
     # The campaign's folders may be links to somewhere else.
-    if any(output.resolve().is_relative_to((root / name).resolve()) for name in _OWN_DATA):
-        raise _own_data(output)
+    if own or any(real.is_relative_to((root / name).resolve()) for name in _OWN_DATA):
+        hint = f"Write somewhere outside {SHEET_FOLDER}/ and {HISTORY_FOLDER}/, under another name."
+        raise GmError("against_rules", f"{output} is part of a campaign's own data.", hint)
     if output.is_dir():
         raise GmError("usage", f"{output} is a folder.", "Name a file in it.")
     if not output.parent.is_dir():
         raise GmError("disk", f"There is no folder {output.parent}.", "Make it first.")
-
-
-def _own_data(output: Path) -> GmError:
-    return GmError(
-        "against_rules",
-        f"{output} is part of a campaign's own data.",
-        f"Write somewhere outside {SHEET_FOLDER}/ and {HISTORY_FOLDER}/, under another name.",
-    )
-
-
-def _named(campaign: Campaign, words: Sequence[str]) -> list[str]:
-    keys: list[str] = []
-    for name in words:
-        found = find(campaign, name, mobs=False)
-        keys += found.keys if not found.is_mob else found.keys[:1]
-    return list(dict.fromkeys(keys))
 
 
 def _for_players(character: Character) -> Subject:
@@ -90,32 +58,20 @@ def _for_players(character: Character) -> Subject:
 
 
 def choose(
-    context: Context,
-    words: Sequence[str],
-    everyone: bool = False,
-    form: str | None = None,
-    players: bool = False,
-    output: str | None = None,
+    campaign: Campaign, keys: Sequence[str], form: str, output: Path | None, *, players: bool
 ) -> Export:
-    if bool(words) == everyone:
-        raise GmError("usage", "export needs NAME..., or else --all.", "Try: export party")
-    path = None if output in (None, "-") else user_path(output or "")
-    chosen = _format(form, path)
-    with open_campaign(context) as campaign:
-        if path:
-            _check_output(path, campaign.files.root)
-        if everyone:
-            characters = [one for _, one in campaign.sheets()]
-            characters.sort(key=lambda one: (not one.pc, fold(one.name)))
-        else:
-            keys = _named(campaign, words)
-            if path and f"{OUTSIDE}{path}" in keys:
-                raise GmError("against_rules", f"{path} is the sheet itself.", "Name another file.")
-            characters = list(map(campaign.get, keys))
-        if not characters:
-            raise GmError("nothing_to_do", "The campaign has no characters.", "Try create.")
-        subjects = tuple(map(_for_players, characters) if players else characters)
-        return Export(subjects, chosen, players, campaign.settings.ladder, path)
+    """With no `keys`, everyone."""
+    if output:
+        _check_output(output, campaign.files.root)
+        if f"{OUTSIDE}{output}" in keys:
+            raise GmError("against_rules", f"{output} is the sheet itself.", "Name another file.")
+    characters = list(map(campaign.get, dict.fromkeys(keys))) or sorted(
+        (one for _, one in campaign.sheets()), key=lambda one: (not one.pc, fold(one.name))
+    )
+    if not characters:
+        raise GmError("nothing_to_do", "The campaign has no characters.", "Try create.")
+    subjects = tuple(map(_for_players, characters) if players else characters)
+    return Export(subjects, form, players, campaign.settings.ladder, output)
 
 
 def _json_value(one: Subject) -> dict[str, Any]:

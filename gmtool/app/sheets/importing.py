@@ -6,42 +6,25 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.opened import COPY, Campaign, open_campaign
+from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.sheets.saving import name_cautions, update_copies
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Character
-from gmtool.core.games.registry import parse_game
-from gmtool.core.games.rules import new_cautions
-from gmtool.core.games.superfudge.traits import Super
+from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.games.registry import GAMES
+from gmtool.core.games.rules import new_cautions, rules_of
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed
-from gmtool.formats.read.characters import (
-    GAME_NAMES,
-    Assumptions,
-    FileReading,
-    check_count,
-    read_characters,
-)
+from gmtool.formats.read import characters
+from gmtool.formats.read.characters import Assumptions, FileReading
+from gmtool.formats.read.cleaning import MAX_BYTES, clean_text
 from gmtool.formats.read.clues import Reading, Remark
-from gmtool.formats.read.cleaning import MAX_BYTES, decode
 from gmtool.store.disk.files import check_format, disk_error, parse_json
 from gmtool.store.disk.location import user_path
 from gmtool.store.documents.sheet_names import slug
 from gmtool.store.documents.sheets import character_from, normalized
 from gmtool.store.history.entries import Entry
 
-STDIN = "-"
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:\{|\]\s*$))')
-
-
-@dataclass(frozen=True)
-class ImportRequest:
-    files: Sequence[str]
-    dry_run: bool = False
-    replace: bool = False
-    game: str | None = None
-    npc: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,10 +40,9 @@ class Imported:
     files: dict[str, FileReading]
     arrivals: tuple[Arrival, ...]
     saved: bool
-    ladder: str
 
 
-def _bytes_of(file: str) -> bytes:
+def bytes_of(file: str) -> bytes:
     try:
         # Not read_file: a pipe such as <(command) is as good as a file here.
         with user_path(file).open("rb") as stream:
@@ -85,7 +67,7 @@ def _json_sheets(document: Any, label: str) -> Iterator[tuple[Any, str]]:
         return
     if not document:
         raise GmError("bad_file", f"{label} holds no character.", "Its list is empty.")
-    check_count(len(document))
+    characters.check_count(len(document))
     yield from ((sheet, f"{label}, character {at}") for at, sheet in enumerate(document, 1))
 
 
@@ -100,15 +82,14 @@ def _read_json(data: bytes, label: str, assume: Assumptions) -> FileReading:
             } | sheet
         character = character_from(sheet, where)
         if assume.game not in (None, character.game):
-            message = f"{where} is a {GAME_NAMES[character.game]} sheet."
-            raise GmError("wrong_game", message, f"Leave out --game {assume.game}.")
+            raise characters.wrong_game(where, character.game, assume)
         readings.append(Reading(character))
     return FileReading("JSON", tuple(readings))
 
 
 def read_source(data: bytes, label: str, assume: Assumptions) -> FileReading:
     """The valid characters in any bytes at all, or else a GmError."""
-    text = decode(data, label)
+    text = clean_text(data, label)
     if not text.strip():
         raise GmError("bad_file", f"{label} is empty.", "There is nothing to import.")
     if re.match(r"\s*<(!doctype html|html)\b", text, re.I):
@@ -117,7 +98,7 @@ def read_source(data: bytes, label: str, assume: Assumptions) -> FileReading:
         )
     if _JSON.match(text) or (label.lower().endswith(".json") and text.lstrip()[0] in "{["):
         return _read_json(data, label, assume)
-    read = read_characters(text, label, assume)
+    read = characters.read_characters(text, label, assume)
     return replace(read, readings=tuple(_valid(reading, label) for reading in read.readings))
 
 
@@ -151,18 +132,19 @@ def _holders(campaign: Campaign) -> dict[str, str]:
 
 
 def _has_secrets(one: Character) -> bool:
-    powers = one.powers if isinstance(one, Super) else ()
+    powers = one.powers if isinstance(one, Combatant) else ()
     return bool(one.gm_notes) or any(power.gm_text or power.gm_downside for power in powers)
 
 
 def _losses(before: Character, after: Character) -> Iterator[str]:
     if _has_secrets(before) and not _has_secrets(after):
         yield "The old sheet had GM-only text, and this one has none."
-    if isinstance(before, Super) and isinstance(after, Super):
+    if isinstance(before, Combatant) and isinstance(after, Combatant):
         if any(before.wounds) and not any(after.wounds):
             yield "The old sheet had wounds, and this one has none."
-        if before.fudge_points and not after.fudge_points:
-            yield "The old sheet had Fudge points, and this one has none."
+        rules = rules_of(before.game)
+        if rules.points(before) and not rules_of(after.game).points(after):
+            yield f"The old sheet had {rules.currency}s, and this one has none."
     if before.role != after.role:
         yield f"The old sheet said {before.role.upper()}, and this one says {after.role.upper()}."
 
@@ -177,20 +159,15 @@ def _replace(campaign: Campaign, key: str, one: Character) -> list[str]:
     except GmError:
         before = None  # Replacing is a way to mend a broken sheet.
     seat, old_name = campaign.seat(key), before.name if before else one.name
-    if not isinstance(one, Super) and (
-        seat or (campaign.fight and old_name in campaign.fight.mobs())
-    ):
-        raise GmError(
-            "wrong_game",
-            f"{old_name} is in the fight, where a Labyrinth Lord character can't be.",
-            "Use fight remove or fight end first.",
-        )
-    campaign.files.put(key, one)
-    if isinstance(one, Super):
+    if isinstance(one, Combatant):
         update_copies(campaign, old_name, one)
+    elif seat or (campaign.fight and old_name in campaign.fight.mobs()):
+        message = f"{old_name} is in the fight, where a {GAMES[one.game].name} character can't be."
+        raise GmError("wrong_game", message, "Use fight remove or fight end first.")
+    campaign.files.put(key, one)
     if seat:
         # As with `wound`, the new sheet's marks count at once.
-        same = isinstance(before, Super) and isinstance(one, Super) and before.wounds == one.wounds
+        same = isinstance(before, Combatant) and before.wounds == campaign.combatant(key).wounds
         stance = seat.stance if same else replace(seat.stance, began=None)
         campaign.set_seat(replace(seat, name=one.name, stance=stance))
     return list(_losses(before, one)) if before else []
@@ -207,39 +184,31 @@ def _add(campaign: Campaign, one: Character, taken: set[str]) -> str:
     return key
 
 
-def import_characters(context: Context, request: ImportRequest, pasted: bytes = b"") -> Imported:
-    game = None if request.game is None else parse_game(request.game)
-    assume = Assumptions(game, context.settings().game, "npc" if request.npc else "pc")
-    files = {}
-    for file in request.files:
-        label = "standard input" if file == STDIN else file
-        files[label] = read_source(pasted if file == STDIN else _bytes_of(file), label, assume)
+def import_characters(
+    campaign: Campaign, files: dict[str, FileReading], *, dry_run: bool, overwrite: bool
+) -> Imported:
     arrivals = [Arrival(file, one) for file, read in files.items() for one in read.readings]
     _check_distinct(arrivals)
-    with open_campaign(context) as campaign:
-        settings, holders = campaign.settings, _holders(campaign)
-        names = [arrival.reading.character.name for arrival in arrivals]
-        clashes = [name for name in names if fold(name) in holders]
-        if clashes and not request.replace:
-            message = f"The campaign has {listed(clashes)} already."
-            if not request.dry_run:
-                hint = "Nothing was imported. Add --replace to write over them, or rename them."
-                raise GmError("duplicate_name", message, hint)
-            context.note(f"{message} The import itself will need --replace.")
-        taken, keys = {key.casefold() for key in campaign.files.keys}, []
-        for at, arrival in enumerate(arrivals):
-            one, holder = arrival.reading.character, holders.get(fold(names[at]))
-            cautions, replaces = name_cautions(one.name), ""
-            cautions += [caution.text for caution in new_cautions(one, None, settings.budget)]
-            if holder:
-                replaces = campaign.name(holder)
-                cautions += _replace(campaign, holder, one)
-            keys.append(holder or _add(campaign, one, taken))
-            warnings = (*arrival.reading.warnings, *(Remark(0, text) for text in cautions))
-            arrivals[at] = Arrival(
-                arrival.file, replace(arrival.reading, warnings=warnings), replaces
-            )
-        if not request.dry_run:
-            entry = Entry("import", f"Imported {listed(names, most=6)}", tuple(keys))
-            campaign.commit(entry, undoable=True)
-        return Imported(files, tuple(arrivals), not request.dry_run, settings.ladder)
+    settings, holders = campaign.settings, _holders(campaign)
+    names = [arrival.reading.character.name for arrival in arrivals]
+    if not overwrite and (clashes := [name for name in names if fold(name) in holders]):
+        message = f"The campaign has {listed(clashes)} already."
+        if not dry_run:
+            hint = "Nothing was imported. Add --replace to write over them, or rename them."
+            raise GmError("duplicate_name", message, hint)
+        campaign.note(f"{message} The import itself will need --replace.")
+    taken, keys = {key.casefold() for key in campaign.files.keys}, []
+    for at, arrival in enumerate(arrivals):
+        one, holder = arrival.reading.character, holders.get(fold(names[at]))
+        cautions, replaces = name_cautions(one.name), ""
+        cautions += [caution.text for caution in new_cautions(one, None, settings.budget)]
+        if holder:
+            replaces = campaign.name(holder)
+            cautions += _replace(campaign, holder, one)
+        keys.append(holder or _add(campaign, one, taken))
+        warnings = (*arrival.reading.warnings, *(Remark(0, text) for text in cautions))
+        arrivals[at] = Arrival(arrival.file, replace(arrival.reading, warnings=warnings), replaces)
+    if not dry_run:
+        entry = Entry("import", f"Imported {listed(names, most=6)}", tuple(keys))
+        campaign.commit(entry, undoable=True)
+    return Imported(files, tuple(arrivals), saved=not dry_run)

@@ -6,6 +6,8 @@ from typing import Annotated
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import Words, argument, option, switch
 from gmtool.core.errors import GmError
+from gmtool.core.games.registry import GAMES, parse_game
+from gmtool.core.text.phrases import listed
 from gmtool.formats.read.cleaning import MAX_BYTES
 
 
@@ -31,7 +33,8 @@ def import_characters(
         bool, switch("--replace", "Write over characters of the same name.")
     ] = False,
     game: Annotated[
-        str | None, option("--game", "GAME", "superfudge or ll, where a sheet leaves it open.")
+        str | None,
+        option("--game", "GAME", f"{listed(GAMES, 'or')}, where a sheet leaves it open."),
     ] = None,
     npc: Annotated[bool, switch("--npc", "Make NPCs of those whose sheets name no role.")] = False,
 ) -> None:
@@ -43,10 +46,19 @@ def import_characters(
     gmtool import characters/zip.json --dry-run --replace
     """
     from gmtool.app.sheets import importing
+    from gmtool.formats.read.characters import Assumptions
     from gmtool.render.sheets.imports import imported_view
 
     if not files:
         raise GmError("usage", "import needs a FILE, or - to paste.", "Try: import party.txt")
-    request = importing.ImportRequest(files, dry_run, replace, game, npc)
-    pasted = _pasted(call) if importing.STDIN in files else b""
-    call.show(imported_view(importing.import_characters(call.context, request, pasted)))
+    named = None if game is None else parse_game(game)
+    assume = Assumptions(named, call.context.settings().game, "npc" if npc else "pc")
+    # A paste or a pipe may take any time, so the campaign is locked only afterwards.
+    read = {}
+    for file in dict.fromkeys(files):
+        label = "standard input" if file == "-" else file
+        data = _pasted(call) if file == "-" else importing.bytes_of(file)
+        read[label] = importing.read_source(data, label, assume)
+    with call.open() as campaign:
+        result = importing.import_characters(campaign, read, dry_run=dry_run, overwrite=replace)
+    call.show(imported_view(result))

@@ -53,6 +53,7 @@ class SheetDraft:
         self.line = clues[0].line
         self.clues = [_with_secret_hidden(clue) for clue in clues if clue.key != SECTION]
         self.warnings: list[Remark] = []
+        self.converted = False
         self._places = {id(clue): at for at, clue in enumerate(self.clues)}
         self._left: dict[str, list[Clue]] = defaultdict(list)
         self._kept: list[tuple[int, Remark]] = []
@@ -98,6 +99,14 @@ class SheetDraft:
             first = first or (clue, value)
         return first[1] if first else None
 
+    def each(self, key: str, read: Callable[[str], T]) -> tuple[T, ...]:
+        """The values that can be read. Any other goes in the notes."""
+        values = []
+        for clue in self.take(key):
+            with self.or_kept(clue):
+                values.append(read(clue.value))
+        return tuple(values)
+
     def optional(self, key: str, read: Callable[[str], T], otherwise: T) -> T:
         """The first value that can be read. Any other goes in the notes."""
         values: list[T] = []
@@ -112,7 +121,7 @@ class SheetDraft:
         return values[0] if values else otherwise
 
     def person(self, role: str) -> dict[str, Any]:
-        """The fields that both games share, but for the notes."""
+        """The fields that all games share, but for the notes."""
         name = self.needed(self.take("name"), "The name", lambda c: phrase(c.value, "The name", 60))
         if name is None:
             raise at_line(

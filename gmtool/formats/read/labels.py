@@ -2,38 +2,12 @@
 
 import re
 
-from gmtool.core.games.labyrinth.abilities import ABILITIES
-from gmtool.core.games.superfudge.traits import ATTRIBUTES
 from gmtool.core.text.names import name_words
 from gmtool.formats.escapes import literal
+from gmtool.formats.games.vocabulary import vocabularies
 
-FUDGE_ATTRIBUTES = {
-    "str": "brawn",
-    "might": "brawn",
-    "dex": "speed",
-    "agility": "speed",
-    "con": "toughness",
-    "health": "toughness",
-    "int": "brains",
-    "reasoning": "brains",
-    "willpower": "spirit",
-}
-"""Where an ordinary Fudge sheet's attributes go."""
-
-_TRAITS = {attribute: attribute for attribute in ATTRIBUTES} | {
-    "speed": "speed, quickness",
-    "str": "str, strength",
-    "dex": "dex, dexterity",
-    "con": "con, constitution",
-    "int": "int, intelligence",
-    "wis": "wis, wisdom",
-    "cha": "cha, chr, charisma",
-    "might": "might, muscle",
-    "agility": "agility, agi, reflexes",
-    "health": "health, damage capacity, endurance, end, stamina",
-    "reasoning": "reasoning, intellect, smarts",
-    "willpower": "willpower, will, courage",
-}
+_GAMES = vocabularies()
+_TRAITS = {key: words for game in _GAMES for key, words in game.traits.items()}
 _FIELDS = {
     "name": "name, character, character name, char name, pc name, npc name, hero name, "
     "character sheet",
@@ -41,25 +15,19 @@ _FIELDS = {
     "role": "role, type, pc or npc, pc/npc",
     "game": "game, system, ruleset",
     "active": "active",
-    "class": "class, character class, class/level, class and level, race/class",
-    "level": "level, lvl, lv, character level",
-    "background": "background, secondary skill, trade, profession, occupation",
     "defense": "defense, defence",
     "track": "track, wound track",
     "wounds": "wounds",
-    "fudge_points": "fudge points, fp",
+    **{key: words for game in _GAMES for key, words in game.fields.items()},
 }
 _LISTS = {
-    "disciplines": "disciplines, discipline",
     "skills": "skills, skill",
     "gifts": "gifts, gift, advantages",
     "faults": "faults, fault, flaws, flaw, disadvantages",
     "powers": "powers, power, superpowers, super powers, supernormal powers",
-    "perks": "perks, perk",
     "attacks": "attacks, attack",
-    "prices": "prices",
     "effects": "effects",
-    "bleeds": "bleeds",
+    **{key: words for game in _GAMES for key, words in game.lists.items()},
 }
 _PROSE = {
     "notes": "notes, note, comments, comment",
@@ -89,10 +57,11 @@ POWER_PARTS = {
     "on": ("on",),
     "revealed": ("revealed",),
 }
-INITIALS = dict(zip(("s", "d", "c", "i", "w", "ch"), ABILITIES, strict=True)) | dict(
-    zip(("st", "dx", "co", "in", "wi", "de", "cn"), (*ABILITIES[:5], "dex", "con"), strict=True)
-)
-"""These count only where most of the six stand together."""
+INITIALS = {word: key for game in _GAMES for word, key in game.initials.items()}
+SCORES = [key for game in _GAMES for key in game.scores]
+CLASSES = [name for game in _GAMES for name in game.classes]
+LEVEL = f"(?:{'|'.join(level for game in _GAMES for level in game.levels)})"
+BESIDE_LEVELS = [key for game in _GAMES for key in game.beside_levels]
 
 TRAITS, FIELDS, LISTS, PROSE = map(frozenset, (_TRAITS, _FIELDS, _LISTS, _PROSE))
 SECTIONS = LISTS | PROSE | frozenset(_OTHERS)
@@ -124,7 +93,7 @@ def power_part(label: str) -> str | None:
     return next((part for part, words in POWER_PARTS.items() if squeezed(label) in words), None)
 
 
-def label_pattern(keys: frozenset[str]) -> str:
+def pattern(keys: frozenset[str]) -> str:
     """A regular expression for these keys' spellings, longest first."""
     spellings = sorted((s for s, key in _SPELLINGS.items() if key in keys), key=len, reverse=True)
     return "|".join(re.sub("[ /]", "[ _/-]{0,3}", spelling) for spelling in spellings)

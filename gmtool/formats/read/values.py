@@ -2,16 +2,11 @@
 
 import re
 
-from gmtool.core.dice.ladder import LADDERS, rung_value
-from gmtool.core.errors import GmError
-from gmtool.core.games.superfudge.costs import ATTRIBUTE_COSTS
-from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, parse_rating
-from gmtool.core.text.names import fold
-from gmtool.core.text.numbers import as_number, plain_minus
-from gmtool.core.text.phrases import quoted, signed
+from gmtool.core.dice.ladder import LADDERS
+from gmtool.core.text.numbers import plain_minus
+from gmtool.formats.read.labels import LEVEL
 
 RUNG = "(?:very good|" + "|".join(LADDERS["standard"].values()) + ")"
-LEVEL = "(?:super[ _-]?master|hobbyist|hobby|student|professional|prof?|expert|master)"
 NUMBER = r"[-+–—]?\d{1,9}(?:\.\d{1,9}|,0{1,9}(?!\d))?"
 
 VALUE = re.compile(rf"(?:{NUMBER}|{RUNG}\b)(?: ?\([^()]{{0,20}}\))?", re.I)
@@ -20,8 +15,6 @@ RANKED = re.compile(rf"\b(?:{LEVEL}|{RUNG})\b", re.I)
 _CLAUSE = re.compile(r"(?:but|or|especially|except|even|though|when|which|who|if|unless|so) ")
 _WHOLE = re.compile(r"([-+]?) ?(\d{1,9})(?:[.,]0{1,9})?")
 _BLANKS = ("", "-", "–", "—", "--", "none", "n/a", "(none)", "none.")
-_WORD_FIRST = re.compile(rf"({RUNG})\b ?([(\[/,]?) ?({NUMBER})? ?[)\]]?", re.I)
-_NUMBER_FIRST = re.compile(rf"({NUMBER}) ?[(\[/]? ?({RUNG})\b ?[)\]]?", re.I)
 
 
 def is_blank(text: str) -> bool:
@@ -41,39 +34,6 @@ def leading_number(text: str) -> tuple[str, str]:
     return (whole(found[1].rstrip(",;.")), found[2].strip()) if found else (text, "")
 
 
-def coins_of(level: str) -> int:
-    return next(
-        at for at, word in enumerate(DISCIPLINE_LEVELS) if fold(word).startswith(fold(level))
-    )
-
-
-def read_rating(text: str) -> tuple[int, str]:
-    """A rating, and any remark after it. A bare number in brackets is the points paid."""
-    text = " ".join(plain_minus(text).split())
-    if text[:1] in "([" and text[-1:] in ")]":
-        text = text[1:-1]
-    if found := _NUMBER_FIRST.match(text):
-        word, bracket, number = found[2], "", found[1]
-    elif found := _WORD_FIRST.match(text):
-        word, bracket, number = found.groups()
-        if number is None or (bracket in ("(", "[") and not found[0].endswith((")", "]"))):
-            return rung_value(word), text[len(word) :].strip(" .")
-    else:
-        value, _, remark = text.partition("(")
-        return parse_rating(whole(value)), remark and f"({remark}"
-    rating, remark, beside = rung_value(word), text[found.end() :].strip(), as_number(whole(number))
-    paid = bracket in ("(", "[") and (number[0].isdigit() or beside == ATTRIBUTE_COSTS.get(rating))
-    if beside == rating or paid:
-        return rating, remark
-    if abs(rating) >= 3 and text.startswith(word + number):
-        return parse_rating(word + number), remark
-    raise GmError(
-        "bad_value",
-        f"{quoted(text)} says two things: {word} is {signed(rating)}.",
-        "Keep the word or the number.",
-    )
-
-
 def split_outside_brackets(text: str, marks: str) -> list[str]:
     parts, depth, start = [], 0, 0
     for found in re.finditer(rf"[()\[\]{marks}]", text):
@@ -87,7 +47,7 @@ def split_outside_brackets(text: str, marks: str) -> list[str]:
     return [part.strip() for part in (*parts, text[start:]) if not is_blank(part)]
 
 
-def split_list(text: str, commas: bool = True) -> list[str]:
+def split_list(text: str, *, commas: bool = True) -> list[str]:
     """The items of a list on one line: parted by semicolons if it has any, else by commas."""
     if re.fullmatch(r"\[[^\[\]]*\]", text):
         text = text[1:-1]

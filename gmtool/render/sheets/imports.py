@@ -7,8 +7,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.app.sheets.importing import Arrival, Imported
-from gmtool.core.text.phrases import counted, listed
-from gmtool.formats.read.characters import GAME_NAMES
+from gmtool.core.games.registry import GAMES
+from gmtool.core.text.phrases import counted, listed, present
 from gmtool.formats.read.clues import Remark
 from gmtool.render.games.sheet import sheet_drawing
 from gmtool.render.sheets.sheets import character_data
@@ -37,9 +37,11 @@ def _remarks(label: str, remarks: Sequence[Remark]) -> Iterator[RenderableType]:
 
 def _arrival_lines(arrival: Arrival) -> Iterator[RenderableType]:
     reading, one = arrival.reading, arrival.reading.character
-    facts = [f"{GAME_NAMES[one.game]} {one.role.upper()}"]
-    facts += [f"played by {one.player}"] * bool(one.player)
-    facts += [f"replaces {arrival.replaces}"] * bool(arrival.replaces)
+    facts = present(
+        f"{GAMES[one.game].name} {one.role.upper()}",
+        one.player and f"played by {one.player}",
+        arrival.replaces and f"replaces {arrival.replaces}",
+    )
     yield Flow(Text(), [Text(one.name, STRONG), *map(Text, facts)])
     for label, pieces in sheet_drawing(one.game).facts(one).items():
         if any(pieces):

@@ -7,7 +7,8 @@ from gmtool.core.games.superfudge.advancement import raised
 from gmtool.core.games.superfudge.traits import ATTRIBUTE_WORDS, DISCIPLINE_LEVELS, Super
 from gmtool.core.text.names import ambiguous, best_matches, clean_name, fold, nearest, same_name
 from gmtool.core.text.phrases import listed, quoted
-from gmtool.formats.read.labels import FUDGE_ATTRIBUTES, key_for
+from gmtool.formats.games.superfudge.vocabulary import FUDGE_ATTRIBUTES
+from gmtool.formats.read.labels import key_for
 
 
 def _split_level(words: list[str]) -> tuple[str, str]:

@@ -17,6 +17,7 @@ from gmtool.core.games.labyrinth.abilities import (
 from gmtool.core.text.numbers import as_number, parse_number
 from gmtool.core.text.phrases import listed
 from gmtool.formats.escapes import literal
+from gmtool.formats.games.reading import SheetReader
 from gmtool.formats.read.clues import Clue
 from gmtool.formats.read.drafts import SheetDraft, phrase
 from gmtool.formats.read.values import is_blank, leading_number, whole
@@ -73,29 +74,36 @@ def _background(text: str) -> str:
     return phrase(text)
 
 
-def _bleeds(draft: SheetDraft) -> tuple[Bleed, ...]:
-    bleeds = []
-    for clue in draft.take("bleeds"):
-        with draft.or_kept(clue):
-            ability, _, until = clue.value.partition(", until ")
-            bleeds.append(Bleed(parse_ability(ability), "" if is_blank(until) else phrase(until)))
-    return tuple(bleeds)
+def _bleed(text: str) -> Bleed:
+    ability, _, until = text.partition(", until ")
+    return Bleed(parse_ability(ability), "" if is_blank(until) else phrase(until))
 
 
-def adventurer_from(draft: SheetDraft, role: str) -> Adventurer:
-    person = draft.person(role)
-    scores = {
-        ability: draft.needed(draft.take(ability), ability.upper(), lambda c: _score(draft, c))
-        for ability in ABILITIES
-    }
-    if missing := [ability.upper() for ability, score in scores.items() if score is None]:
-        draft.warn(draft.line, f"No score is given for {listed(missing)}, so 10 stands in.")
-    character_class, level = _calling(draft)
-    return Adventurer(
-        **person,
-        character_class=character_class,
-        level=level,
-        background=draft.optional("background", _background, ""),
-        scores={ability: score or 10 for ability, score in scores.items()},
-        bleeds=_bleeds(draft),
-    )
+class LabyrinthLordReader(SheetReader):
+    def is_sign(self, clue: Clue) -> bool:
+        score = as_number(leading_number(clue.value)[0]) if clue.key in ABILITIES else None
+        return clue.key == "class" or (score or 0) > 4
+
+    def is_likely(self, keys: set[str]) -> bool:
+        return keys.issuperset(ABILITIES)
+
+    def character(self, draft: SheetDraft, role: str) -> Adventurer:
+        person = draft.person(role)
+        scores = {
+            ability: draft.needed(draft.take(ability), ability.upper(), lambda c: _score(draft, c))
+            for ability in ABILITIES
+        }
+        if missing := [ability.upper() for ability, score in scores.items() if score is None]:
+            draft.warn(draft.line, f"No score is given for {listed(missing)}, so 10 stands in.")
+        character_class, level = _calling(draft)
+        return Adventurer(
+            **person,
+            character_class=character_class,
+            level=level,
+            background=draft.optional("background", _background, ""),
+            scores={ability: score or 10 for ability, score in scores.items()},
+            bleeds=draft.each("bleeds", _bleed),
+        )
+
+
+GAME = LabyrinthLordReader()

@@ -11,7 +11,7 @@ from gmtool.core.games.superfudge.traits import ATTRIBUTE_WORDS, Super, find_bon
 from gmtool.core.settings import parse_switch
 from gmtool.core.text.names import MAX_NAME, fold, same_name
 from gmtool.core.text.numbers import MAX_POINTS, as_number, parse_number
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.phrases import present, quoted
 from gmtool.formats.escapes import literal
 from gmtool.formats.read.clues import Clue, at_line
 from gmtool.formats.read.drafts import SheetDraft, phrase
@@ -38,7 +38,7 @@ def _words_and_modifier(text: str) -> tuple[list[str], int]:
             part, numbers = "", [*numbers, whole(part)]
         elif found := _MODIFIER.search(part):
             part, numbers = part[: found.start()], [*numbers, found[1]]
-        words += [literal(part)] * bool(part)
+        words += present(literal(part))
     if len(numbers) > 1:
         raise GmError("bad_value", "It has more than one modifier.")
     return words, parse_number(numbers[0], "Its modifier") if numbers else 0

@@ -42,7 +42,7 @@ def _is_turned(rows: Sequence[Line]) -> bool:
     )
 
 
-def is_roster(rows: Sequence[Line], in_list: bool) -> bool:
+def is_roster(rows: Sequence[Line], *, in_list: bool) -> bool:
     """A header over one row alone reads as that character's sheet, which may go on below."""
     if in_list and not any(key in TRAITS for key in column_keys(rows[0].cells)):
         return False
@@ -98,10 +98,10 @@ class _Header:
         return clues
 
 
-def _is_caption(row: Line, name: str, heads_a_table: bool) -> bool:
+def _is_caption(row: Line, name: str) -> bool:
     """A name alone is a character with every default, unless it reads as a remark."""
     remark = name.startswith("#") or name.endswith(":") or len(name) > MAX_NAME
-    return not name or remark or heads_a_table or len(row.cells) == 1
+    return not name or remark or len(row.cells) == 1
 
 
 def read_roster(rows: Sequence[Line], found: FileClues, lines: Sequence[int] = ()) -> None:
@@ -113,7 +113,7 @@ def read_roster(rows: Sequence[Line], found: FileClues, lines: Sequence[int] = (
         name = row.cells[header.named] if header.named < len(row.cells) else ""
         if at in restarts:
             header = _Header(row.cells)
-        elif len(filled) == 1 and _is_caption(row, name, at + 1 in restarts):
+        elif len(filled) == 1 and (at + 1 in restarts or _is_caption(row, name)):
             found.skipped.append(Remark(row.number, literal(filled[0])))
         elif filled and squeezed(filled[0]) in _TOTALS and not any(map(str.isalpha, filled[1:])):
             found.skipped.append(Remark(row.number, literal(", ".join(filled))))

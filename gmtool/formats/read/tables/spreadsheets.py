@@ -27,7 +27,8 @@ def _cell(text: str) -> str:
     return text[2:-1] if re.fullmatch(r'="[-+]?\d+"', text) else text
 
 
-def _rows(text: str, delimiter: str, strict: bool, most: int | None = None) -> list[Line]:
+def _rows(text: str, delimiter: str, most: int | None = None) -> list[Line]:
+    """Only the whole file is refused for a fault, since a sample may end anywhere."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows: list[Line] = []
     number, apart = 1, True
@@ -38,9 +39,9 @@ def _rows(text: str, delimiter: str, strict: bool, most: int | None = None) -> l
                 rows.append(replace(row, text=" ".join(filter(None, row.cells))))
             number = reader.line_num + 1
     except csv.Error:
-        if strict:
+        if most is None:
             raise at_line(number, "a cell here is too long.", _QUOTES) from None
-    if strict and rows and _left_open(text.split("\n", rows[-1].number - 1)[-1], delimiter):
+    if most is None and rows and _left_open(text.split("\n", rows[-1].number - 1)[-1], delimiter):
         raise at_line(rows[-1].number, "a double quote opens here and never closes.", _QUOTES)
     return rows
 
@@ -83,17 +84,17 @@ def read_spreadsheet(text: str) -> tuple[FileClues, str] | None:
         delimiters, text = declared[1], "\n" + text[declared.end() :]
     if re.search(r"^ *\|.*[^|\s]| \| ", text[:_SAMPLE], re.M):
         delimiters = delimiters.replace("|", "")  # A Markdown or wiki table.
-    samples = {d: _rows(text[:_SAMPLE], d, False, _HEADER_WITHIN) for d in delimiters}
+    samples = {d: _rows(text[:_SAMPLE], d, _HEADER_WITHIN) for d in delimiters}
     headers = {d: at for d, rows in samples.items() if (at := _header_at(rows)) is not None}
     if headers:
         delimiter = min(headers, key=lambda d: samples[d][headers[d]].number)
-        rows, at = _rows(text, delimiter, True), headers[delimiter]
+        rows, at = _rows(text, delimiter), headers[delimiter]
         found = FileClues(skipped=[Remark(row.number, row.text) for row in rows[:at]])
         rosters.read_roster(rows[at:], found)
         return found, "TSV" if delimiter == "\t" else "CSV"
     for delimiter in delimiters.replace("\t", "").replace("|", ""):
         if _labels_down_the_side(samples[delimiter]):
-            rows = _rows(text, delimiter, True)
+            rows = _rows(text, delimiter)
             lone = [row.text in row.cells and not key_for(row.text) for row in rows]
             lines = [replace(r, cells=()) if one else r for r, one in zip(rows, lone, strict=True)]
             return read_lines(lines), "CSV"

@@ -24,7 +24,7 @@ _PLACED = TRAITS | FIELDS | LISTS | PROSE
 _MOST_ALIGNED = 400
 
 
-def _column_key(cell: str, initials: bool) -> str | None:
+def _column_key(cell: str, *, initials: bool) -> str | None:
     word = squeezed(cell)
     if initials and word in INITIALS:
         return INITIALS[word]
@@ -40,7 +40,7 @@ def column_keys(cells: Sequence[str]) -> list[str | None]:
     """Each heading's key. `Gift 2` is one more column of gifts."""
     words = [squeezed(cell) for cell in cells]
     initials = sum(word in INITIALS for word in words) >= 4
-    keys = [_column_key(cell, initials) for cell in cells]
+    keys = [_column_key(cell, initials=initials) for cell in cells]
     has_class = "class" in keys
     for at, word in enumerate(words[1:], 1):
         ranks = word.rstrip("0123456789") in _RANK_COLUMNS and not has_class

@@ -4,16 +4,9 @@ import re
 from collections.abc import Iterator
 
 from gmtool.formats.read.clues import Clue
-from gmtool.formats.read.labels import PROSE, power_part, squeezed
+from gmtool.formats.read.labels import LEVEL, PROSE, power_part, squeezed
 from gmtool.formats.read.text.markup import Line
-from gmtool.formats.read.values import (
-    LEVEL,
-    RANKED,
-    RUNG,
-    is_blank,
-    split_list,
-    split_outside_brackets,
-)
+from gmtool.formats.read.values import RANKED, RUNG, is_blank, split_list, split_outside_brackets
 
 POWER_PART = "power."
 """Opens the key of a clue that belongs to the power before it: `power.downside`."""
@@ -43,7 +36,7 @@ def _ranked_items(text: str) -> Iterator[str]:
             yield from split_outside_brackets(chunk, ",")
 
 
-def list_items(line: int, key: str, text: str, alone: bool = False) -> list[Clue]:
+def list_items(line: int, key: str, text: str, *, alone: bool = False) -> list[Clue]:
     """A line's items. One that stands `alone`, as after a bullet, keeps its commas."""
     if key in ("disciplines", "skills"):
         items = list(_ranked_items(text))
@@ -73,7 +66,7 @@ class ListReader:
         self.item_depth = 0
         self._prose = f"{POWER_PART}text"
 
-    def continue_from(self, line: Line, has_items: bool) -> None:
+    def continue_from(self, line: Line, *, has_items: bool) -> None:
         """The opening line may have had items on it, as in `Powers: Flight`."""
         self.count, self.item_depth = int(has_items), line.depth
 
@@ -90,11 +83,12 @@ class ListReader:
     def read(self, line: Line) -> list[Clue]:
         self.count += 1
         if self.key in PROSE:
-            text = "- " * line.bullet + line.text if line.quote is None else line.quote
+            text = f"- {line.text}" if line.bullet else line.text
+            text = text if line.quote is None else line.quote
             return [Clue(line.number, self.key, text, text)]
         if self.key == "powers":
             return self._power_line(line)
-        return list_items(line.number, self.key, line.text, line.bullet)
+        return list_items(line.number, self.key, line.text, alone=line.bullet)
 
     def _power_line(self, line: Line) -> list[Clue]:
         if self.count > 1:
@@ -109,4 +103,4 @@ class ListReader:
         # Whatever follows a power's own heading describes it.
         self.item_depth = -1 if line.heading else line.depth
         self._prose = f"{POWER_PART}text"
-        return [Clue(line.number, "powers", line.text, line.text)] * (not is_blank(line.text))
+        return [] if is_blank(line.text) else [Clue(line.number, "powers", line.text, line.text)]

@@ -34,7 +34,7 @@ class _Sheet:
     keys: set[str] = field(default_factory=set)
 
 
-class _Dealer:
+class _SheetSplitter:
     """Deals the lines out to characters."""
 
     def __init__(self, found: FileClues) -> None:
@@ -43,23 +43,23 @@ class _Dealer:
         self.waiting: list[ScannedLine] = []
         """The lines since the last label. One of them may turn out to be the next one's name."""
 
-    def take(self, said: ScannedLine) -> None:
-        if said.lead and not self._lead_is_a_name(said):
-            said = _without_lead(said)
-        if not said.keys:
-            self.waiting.append(said)
+    def take(self, scanned: ScannedLine) -> None:
+        if scanned.lead and not self._lead_is_a_name(scanned):
+            scanned = _without_lead(scanned)
+        if not scanned.keys:
+            self.waiting.append(scanned)
             return
-        sheet = self._sheet_for(said)
+        sheet = self._sheet_for(scanned)
         self.flush()
-        sheet.name_is_late |= "name" in said.keys and bool(sheet.keys)
-        sheet.clues += said.clues
-        sheet.keys |= said.keys
+        sheet.name_is_late |= "name" in scanned.keys and bool(sheet.keys)
+        sheet.clues += scanned.clues
+        sheet.keys |= scanned.keys
 
-    def _sheet_for(self, said: ScannedLine) -> _Sheet:
+    def _sheet_for(self, scanned: ScannedLine) -> _Sheet:
         sheet = self.sheet
-        if said.lead:
-            return self._begin_untitled(_Sheet(said.line, one_line=True), said.lead)
-        if "name" in said.keys:
+        if scanned.lead:
+            return self._begin_untitled(_Sheet(scanned.line, one_line=True), scanned.lead)
+        if "name" in scanned.keys:
             if sheet and sheet.title and not sheet.keys & (TRAITS | LISTS):
                 # What looked like her name was only a title.
                 title, sheet.title = sheet.clues.pop(0), None
@@ -67,29 +67,34 @@ class _Dealer:
             elif sheet is None or sheet.title or "name" in sheet.keys:
                 return self._begin_untitled(_Sheet())
             return sheet
-        if sheet and sheet.name_is_late and said.line.apart and said.keys & sheet.keys & FIELDS:
+        if (
+            sheet
+            and sheet.name_is_late
+            and scanned.line.apart
+            and scanned.keys & sheet.keys & FIELDS
+        ):
             return self._begin_untitled(_Sheet())
-        if (at := self._title(said)) is not None:
+        if (at := self._title(scanned)) is not None:
             return self._begin_titled(at)
         return sheet or self._begin_untitled(_Sheet())
 
-    def _lead_is_a_name(self, said: ScannedLine) -> bool:
-        sheet, line, traits = self.sheet, said.line, len(said.keys & TRAITS)
-        if key_for(said.lead.partition(":")[0]) or ":" in said.lead:
+    def _lead_is_a_name(self, scanned: ScannedLine) -> bool:
+        sheet, line, traits = self.sheet, scanned.line, len(scanned.keys & TRAITS)
+        if key_for(scanned.lead.partition(":")[0]) or ":" in scanned.lead:
             return False
-        if sheet and _UNKNOWN_TRAIT.fullmatch(said.lead):
+        if sheet and _UNKNOWN_TRAIT.fullmatch(scanned.lead):
             return False
         if sheet is None or (sheet.one_line and sheet.title and line.depth <= sheet.title.depth):
             titled = any(waiting.may_name for waiting in self.waiting[-1:]) and not line.apart
-            unknown = titled and _UNKNOWN_TRAIT.fullmatch(said.lead)
-            return bool(said.keys & _OPENERS) and not unknown
-        if said.keys & _CALLING:
+            unknown = titled and _UNKNOWN_TRAIT.fullmatch(scanned.lead)
+            return bool(scanned.keys & _OPENERS) and not unknown
+        if scanned.keys & _CALLING:
             return line.apart or bool(line.heading) or traits > 2
         return traits > (1 if line.apart else 3) and bool(sheet.keys & TRAITS)
 
-    def _title(self, said: ScannedLine) -> int | None:
-        """Which of the waiting lines names the character that `said` begins, if any does."""
-        sheet, under = self.sheet, said.line.heading
+    def _title(self, scanned: ScannedLine) -> int | None:
+        """Which of the waiting lines names the character that `scanned` begins, if any does."""
+        sheet, under = self.sheet, scanned.line.heading
         levels = {at: one.line.heading for at, one in enumerate(self.waiting) if one.may_name}
         headings = [at for at, level in levels.items() if level]
         short = [at for at, one in enumerate(self.waiting) if one.could_name]
@@ -100,12 +105,12 @@ class _Dealer:
             return next(iter(best[-1:] or headings[:1] or list(levels)[-1:] or short[:1]), None)
         if sheet.title and (level := sheet.title.heading):
             peers = [at for at in headings if levels[at] <= level]
-            fresh = peers and (said.keys & _OPENERS or (peers[-1] in best and level < BOLD))
+            fresh = peers and (scanned.keys & _OPENERS or (peers[-1] in best and level < BOLD))
             return peers[-1] if fresh else None
-        if said.keys & sheet.keys & (_OPENERS if not sheet.title else _OPENERS | LISTS):
-            choices = best or list(levels) or (short if said.keys & _OPENERS else [])
+        if scanned.keys & sheet.keys & (_OPENERS if not sheet.title else _OPENERS | LISTS):
+            choices = best or list(levels) or (short if scanned.keys & _OPENERS else [])
         else:
-            opens = sheet.title and said.keys & _OPENERS and sheet.keys & (TRAITS | LISTS)
+            opens = sheet.title and scanned.keys & _OPENERS and sheet.keys & (TRAITS | LISTS)
             choices = (best or list(levels)) if opens else []
         return choices[-1] if choices else None
 
@@ -130,20 +135,20 @@ class _Dealer:
     def _begin(self, sheet: _Sheet, name: str, own: Sequence[ScannedLine]) -> _Sheet:
         if name and sheet.title:
             sheet.clues.append(Clue(sheet.title.number, "name", name, name))
-        self.sheet, self.waiting = sheet, [unlabeled(said.line) for said in own]
+        self.sheet, self.waiting = sheet, [unlabeled(scanned.line) for scanned in own]
         self.found.sheets.append(sheet.clues)
         return sheet
 
     def flush(self) -> None:
         """The waiting lines go to the present character, or are reported as nobody's."""
         if self.sheet:
-            self.sheet.clues += [clue for said in self.waiting for clue in said.clues]
+            self.sheet.clues += [clue for scanned in self.waiting for clue in scanned.clues]
         else:
-            lines = (said.line for said in self.waiting if said.line.text)
+            lines = (scanned.line for scanned in self.waiting if scanned.line.text)
             self.found.skipped += [Remark(line.number, literal(line.text)) for line in lines]
         self.waiting = []
 
-    def close(self, plain_titles: bool = False) -> None:
+    def close(self, *, plain_titles: bool = False) -> None:
         """End the character. Headings at the end of her text are titles of what follows."""
         at = len(self.waiting)
         while at and (last := self.waiting[at - 1]).may_name:
@@ -157,16 +162,20 @@ class _Dealer:
         self.flush()
 
 
-def _without_lead(said: ScannedLine) -> ScannedLine:
+def _without_lead(scanned: ScannedLine) -> ScannedLine:
     """`Luck: Fair, Aim: Good` opens with a trait that we don't know. Any other lead is prose."""
-    lead = said.lead
+    lead = scanned.lead
     known = key_for(lead.partition(":")[0]) == "other" and ":" in lead
-    if said.keys - PROSE and (known or (_UNKNOWN_TRAIT.fullmatch(lead) and said.keys & TRAITS)):
-        return replace(said, clues=[Clue(said.line.number, LOOSE, "", lead), *said.clues], lead="")
-    secrets = [clue for clue in said.clues if clue.key == "gm_notes"]
+    if scanned.keys - PROSE and (
+        known or (_UNKNOWN_TRAIT.fullmatch(lead) and scanned.keys & TRAITS)
+    ):
+        return replace(
+            scanned, clues=[Clue(scanned.line.number, LOOSE, "", lead), *scanned.clues], lead=""
+        )
+    secrets = [clue for clue in scanned.clues if clue.key == "gm_notes"]
     if secrets:
-        return ScannedLine(said.line, [replace(secrets[0], value=said.line.text)])
-    return unlabeled(said.line)
+        return ScannedLine(scanned.line, [replace(secrets[0], value=scanned.line.text)])
+    return unlabeled(scanned.line)
 
 
 def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -183,15 +192,15 @@ def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:
 
 def read_lines(lines: Sequence[Line]) -> FileClues:
     found, reader = FileClues(), SectionReader()
-    dealer = _Dealer(found)
+    splitter = _SheetSplitter(found)
     for block in _blocks(lines):
         in_list = reader.section is not None and reader.section.key in LISTS
-        if block[0].cells and rosters.is_roster(block, in_list):
-            dealer.close(plain_titles=True)
+        if block[0].cells and rosters.is_roster(block, in_list=in_list):
+            splitter.close(plain_titles=True)
             reader.section = None
             rosters.read_table(block, found)
             continue
         for line in tables.sheet_lines(block) if block[0].cells else with_values_joined(block):
-            dealer.take(reader.read(line))
-    dealer.flush()
+            splitter.take(reader.read(line))
+    splitter.flush()
     return found

@@ -61,6 +61,7 @@ _RULE = re.compile(
 )
 _BARS = re.compile(r"[|│┃║]|(?:^|(?<=\s))\^(?=\s|$)")
 _DOUBLED_BARS = re.compile(r"\|\|.*\|\|")
+_DOKUWIKI = re.compile(r"^ {0,8}={5,6} ?[^=\s]", re.M)
 _SPACES = re.compile(r"\s{2,}|\t")
 _LEADER = re.compile(r" ?(?:\.{3,}|(?:\. ){3,}|_{3,}|…{2,}) ?(?=[\w+-])")
 _PLAIN = str.maketrans("−‐‑‒：＝，；", "----:=,;")
@@ -75,13 +76,13 @@ def _with_colon(bold: re.Match[str]) -> str:
     return f"{bold[1]}: " if key_for(bold[1]) else bold[0]
 
 
-def _heading(text: str, dokuwiki: bool) -> tuple[int, str]:
+def _heading(text: str, dialect: _Dialect) -> tuple[int, str]:
     if found := _HEADING.match(text):
         level = len(found[1]) if found[1] else int(found[2] or found[3])
         return level, text[found.end() :].rstrip("# ")
     if text.startswith("=") and text.endswith("="):
         signs = min(len(text) - len(text.lstrip("=")), 6)
-        return 7 - signs if dokuwiki else signs, text.strip("= ")
+        return 7 - signs if dialect.dokuwiki else signs, text.strip("= ")
     if len(text) > 6 and text[:2] == text[-2:] and text[:2] in ("--", "~~", "──", "══"):
         return BOLD, text.strip("-~─═ ")
     return 0, text
@@ -100,7 +101,7 @@ def _line(number: int, raw: str, dialect: _Dialect) -> Line:
     text = _CELL.sub("|", _CELL_END.sub("", _STYLE.sub("", text))).strip()
     if _RULE.fullmatch(text):
         return Line(number, quote=quote)
-    heading, text = _heading(text, dialect.dokuwiki)
+    heading, text = _heading(text, dialect)
     bullet = None if heading else _BULLET.match(text)
     if bullet:
         depth, text = depth + 1 + 2 * max(bullet[0].count("*") - 1, 0), text[bullet.end() :]
@@ -119,7 +120,7 @@ def _line(number: int, raw: str, dialect: _Dialect) -> Line:
         "  ".join(filter(None, cells)),
         0 if framed or heading else depth,
         bool(bullet),
-        heading or BOLD * bold,
+        heading or (BOLD if bold else 0),
         tuple(cells) if len(cells) > 1 and not (bullet or heading) else (),
         quote,
         spaced=raw,
@@ -135,7 +136,7 @@ def _raw_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def plain_lines(text: str) -> list[Line]:
     """The lines that say something, each knowing its number in the file."""
-    dialect = _Dialect(bool(re.search(r"^ {0,8}={5,6} ?[^=\s]", text, re.M)), "{|" in text)
+    dialect = _Dialect(dokuwiki=bool(_DOKUWIKI.search(text)), mediawiki="{|" in text)
     lines: list[Line] = []
     apart = True
     for number, raw in _raw_lines(text):

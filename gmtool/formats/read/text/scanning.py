@@ -3,25 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from gmtool.core.games.labyrinth.abilities import ABILITIES, CLASSES
-from gmtool.core.games.superfudge.traits import ATTRIBUTES
+from gmtool.formats.read import labels
 from gmtool.formats.read.clues import LOOSE, Clue
-from gmtool.formats.read.labels import (
-    FIELDS,
-    INITIALS,
-    LISTS,
-    PROSE,
-    SECTIONS,
-    TRAITS,
-    key_for,
-    label_pattern,
-)
-from gmtool.formats.read.values import LEVEL, NUMBER, RUNG
+from gmtool.formats.read.labels import FIELDS, INITIALS, LEVEL, LISTS, PROSE, TRAITS, key_for
+from gmtool.formats.read.values import NUMBER, RUNG
 
-_TRAIT = label_pattern(TRAITS)
-_ANY_LABEL = label_pattern(TRAITS | FIELDS | SECTIONS)
+_TRAIT = labels.pattern(TRAITS)
+_ANY_LABEL = labels.pattern(TRAITS | FIELDS | labels.SECTIONS)
 _INITIAL = "|".join(sorted(INITIALS, key=len, reverse=True))
-_CLASS = "(?:" + "|".join(CLASSES).replace("-", "[ -]?") + r")\b"
+_CLASS = "(?:" + "|".join(labels.CLASSES).replace("-", "[ -]?") + r")\b"
 _LEVEL = r"(?:level|lvl|lv)\.?"
 _ASIDE = r"(?: {0,2}(?:\([^()]{0,200}\)|\[[^\[\]]{0,200}\])){0,2}"
 _ENDS = r"(?= {0,2}(?:$|[,;|()/]|[-–—.](?: |$))|  )"
@@ -38,9 +28,9 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.I)
 
 
-def _trait_first(labels: str) -> re.Pattern[str]:
+def _trait_first(words: str) -> re.Pattern[str]:
     echo = rf"(?: ?\((?:{_TRAIT})\))?"
-    return _compiled(rf"({labels})(?![a-z]){echo}{_BETWEEN}({_RATING}{_ASIDE})")
+    return _compiled(rf"({words})(?![a-z]){echo}{_BETWEEN}({_RATING}{_ASIDE})")
 
 
 _TRAIT_FIRST = {False: _trait_first(_TRAIT), True: _trait_first(f"{_TRAIT}|{_INITIAL}")}
@@ -58,7 +48,7 @@ _VALUE_ENDS = _compiled(
     rf"|[,;] ?(?=(?:{_TRAIT}|{_LEVEL}|hp|ac) {_RATING})"
 )
 _LIST_ENDS = _compiled(
-    rf"(?:[,;.] {{1,2}}|  )(?=(?:{label_pattern(LISTS | FIELDS | {'notes'})}|gm notes):)"
+    rf"(?:[,;.] {{1,2}}|  )(?=(?:{labels.pattern(LISTS | FIELDS | {'notes'})}|gm notes):)"
 )
 _KIN = "(?:human|male|female|lawful|neutral|chaotic|elven|dwarven)"
 _KIN_AND_CLASS = rf"(?:(?P<loose>{_KIN}(?: {_KIN}){{0,2}}) )?(?P<class>{_CLASS})"
@@ -88,6 +78,8 @@ _NAME_WITHOUT_COLON = re.compile(r"(Name|NAME) ([A-Z][\w.']*(?: [\w.']+){0,3})")
 _TELLING = TRAITS | {"level", "role"}
 _MOST_LEAD = 70
 _MOST_LINE = 4000
+_Match = tuple[list[Clue], int] | None
+"""The clues that start at some place, and where they end."""
 
 
 @dataclass(frozen=True)
@@ -101,16 +93,14 @@ class Scan:
 
 
 class _Scanner:
-    """Each reader gives the clues that start at `at` and where they end, or None."""
-
     def __init__(self, text: str, line: int) -> None:
         self.text, self.line = text, line
         self.initials = len(_INITIAL_SCORE.findall(text)) >= 4
 
-    def _trait(self, at: int) -> tuple[list[Clue], int] | None:
+    def _trait(self, at: int) -> _Match:
         if found := _TRAIT_FIRST[self.initials].match(self.text, at):
             key, value = key_for(found[1]) or INITIALS.get(found[1].lower(), LOOSE), found[2]
-            if key in ABILITIES:  # In `STR-12` the dash can only be a separator.
+            if key in labels.SCORES:  # In `STR-12` the dash can only be a separator.
                 value = re.sub(r"^[-–](?=\d\d|[5-9])", "", value)
         elif found := _RATING_FIRST.match(self.text, at):
             key, value = key_for(found[2]) or LOOSE, found[1] + (found[3] or "")
@@ -118,7 +108,7 @@ class _Scanner:
             return None
         return [Clue(self.line, key, value, found[0])], found.end()
 
-    def _calling(self, at: int) -> tuple[list[Clue], int] | None:
+    def _calling(self, at: int) -> _Match:
         for pattern in _CALLINGS:
             if found := pattern.match(self.text, at):
                 clues = [
@@ -129,7 +119,7 @@ class _Scanner:
                 return clues, found.end()
         return None
 
-    def _labeled(self, at: int) -> tuple[list[Clue], int] | None:
+    def _labeled(self, at: int) -> _Match:
         text, found = self.text, _LABELED.match(self.text, at)
         key = key_for(found[1]) if found else None
         if not found or not key:
@@ -150,10 +140,10 @@ class _Scanner:
         key = LOOSE if key in ("other", "attributes") else key
         return [Clue(self.line, key, value, text[at:end].strip())], end
 
-    def clues_at(self, at: int) -> tuple[list[Clue], int] | None:
+    def clues_at(self, at: int) -> _Match:
         return self._trait(at) or self._calling(at) or self._labeled(at)
 
-    def _by_rung(self, clues: list[Clue], at: int) -> tuple[list[Clue], int] | None:
+    def _by_rung(self, clues: list[Clue], at: int) -> _Match:
         """`Fair: Brains, Craft` gives one rating to several traits."""
         last = clues[-1] if clues else None
         listing = last and last.key in TRAITS and last.source.startswith(f"{last.value}:")
@@ -172,7 +162,7 @@ class _Scanner:
             if found := self._by_rung(clues, at) or self.clues_at(at):
                 clues += found[0]
                 at, run = found[1], 0
-                rated = rated or any(clue.key in ATTRIBUTES for clue in found[0])
+                rated = rated or any(clue.key in labels.BESIDE_LEVELS for clue in found[0])
                 continue
             cut = _LOOSE_ENDS.search(text, at + 1)
             end = cut.start() if cut else len(text)

@@ -4,15 +4,23 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.core.games.labyrinth.abilities import CLASSES
 from gmtool.core.text.names import MAX_NAME, same_name
 from gmtool.formats.escapes import hidden
 from gmtool.formats.read.clues import LOOSE, SECTION, Clue
-from gmtool.formats.read.labels import FIELDS, LISTS, PROSE, SECTIONS, TRAITS, key_for
+from gmtool.formats.read.labels import (
+    CLASSES,
+    FIELDS,
+    LEVEL,
+    LISTS,
+    PROSE,
+    SECTIONS,
+    TRAITS,
+    key_for,
+)
 from gmtool.formats.read.text.lists import ListReader, list_items
 from gmtool.formats.read.text.markup import Line
 from gmtool.formats.read.text.scanning import Scan, scan
-from gmtool.formats.read.values import LEVEL, RANKED, VALUE
+from gmtool.formats.read.values import RANKED, VALUE
 
 _HEADING = re.compile(r"([^:(]{1,40}):? *(\([^()]*\))?:?")
 _RANKED_LISTS = ("disciplines", "skills")
@@ -46,7 +54,7 @@ def _could_name(line: Line) -> bool:
     return (bool(line.heading) or plain) and "character sheet" not in text.lower()
 
 
-def unlabeled(line: Line, could_name: bool = False) -> ScannedLine:
+def unlabeled(line: Line, *, could_name: bool = False) -> ScannedLine:
     clues = [Clue(line.number, LOOSE, "", line.text)] if line.text else []
     return ScannedLine(line, clues, could_name=could_name and _could_name(line))
 
@@ -96,16 +104,16 @@ class SectionReader:
         heading = _HEADING.fullmatch(line.text) if len(line.text) < 200 else None
         key = key_for(heading[1]) if heading else None
         if heading and key and (key in SECTIONS or (key == "background" and line.heading)):
-            return self._open(line, key, bool(heading[2]))
+            return self._open(line, key, has_aside=bool(heading[2]))
         found = scan(line.text, line.number)
         if found.clues and not (section and _outweighs(section, line, found)):
             return self._labeled(line, found)
         if section and _continues(section, line):
             return _item(section, line)
         self.section = None
-        return unlabeled(line, True)
+        return unlabeled(line, could_name=True)
 
-    def _open(self, line: Line, key: str, has_aside: bool) -> ScannedLine:
+    def _open(self, line: Line, key: str, *, has_aside: bool) -> ScannedLine:
         self.section = ListReader(key, line.depth, line.heading)
         if key in ("other", "background"):
             return unlabeled(line)
@@ -127,7 +135,7 @@ class SectionReader:
             # A list that ends in a separator goes on in the next line.
             unfinished = not last.value or (last.key in LISTS and last.value.endswith((",", ";")))
             self.section = ListReader(last.key, line.depth if unfinished else _INLINE)
-            self.section.continue_from(line, bool(last.value))
+            self.section.continue_from(line, has_items=bool(last.value))
         elif (
             self.section
             and self.section.key != "attributes"
@@ -186,4 +194,4 @@ def _item(section: ListReader, line: Line) -> ScannedLine:
     if section.key in LISTS | PROSE:
         return ScannedLine(line, section.read(line), could_name=could_name and _could_name(line))
     section.count += 1
-    return unlabeled(line, could_name)
+    return unlabeled(line, could_name=could_name)

@@ -1,0 +1,30 @@
+"""What making a character of her clues needs of any game."""
+
+from abc import ABC, abstractmethod
+
+from gmtool.core.games.characters import Character
+from gmtool.core.games.registry import game_part
+from gmtool.formats.read.clues import Clue
+from gmtool.formats.read.drafts import SheetDraft
+
+
+class SheetReader(ABC):
+    other_names: tuple[str, ...] = ()
+    """What else a `Game:` line may say of a sheet that this reads."""
+
+    @abstractmethod
+    def is_sign(self, clue: Clue) -> bool:
+        """Whether the clue points to this game."""
+
+    @abstractmethod
+    def is_likely(self, keys: set[str]) -> bool:
+        """Whether a sheet with these labels is this game's, when no clue points to any."""
+
+    @abstractmethod
+    def character(self, draft: SheetDraft, role: str) -> Character:
+        """All but her effects and notes."""
+
+
+def sheet_reader(game: str) -> SheetReader:
+    reader: SheetReader = game_part(game, __name__)
+    return reader

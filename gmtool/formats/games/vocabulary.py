@@ -1,0 +1,28 @@
+"""What taking loose text apart needs of any game. It comes before a sheet's game is known."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from gmtool.core.games.registry import GAMES, game_part
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Labels are by key, with their spellings parted by commas."""
+
+    traits: Mapping[str, str]
+    fields: Mapping[str, str]
+    lists: Mapping[str, str]
+    scores: tuple[str, ...] = ()
+    """The traits that are never negative."""
+    initials: Mapping[str, str] = field(default_factory=dict)
+    """Short labels for traits, which count only where several stand together."""
+    classes: tuple[str, ...] = ()
+    levels: tuple[str, ...] = ()
+    """Patterns for the words that rate a discipline."""
+    beside_levels: tuple[str, ...] = ()
+    """The traits that a discipline may follow on their line, with no label."""
+
+
+def vocabularies() -> list[Vocabulary]:
+    return [game_part(game, __name__) for game in GAMES]
