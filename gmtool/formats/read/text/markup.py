@@ -29,13 +29,6 @@ class Line:
     """With its spaces as they were, for columns that are lined up."""
 
 
-@dataclass(frozen=True)
-class _Dialect:
-    dokuwiki: bool
-    """The more = signs, the higher its headings. In MediaWiki it is the other way round."""
-    mediawiki: bool
-
-
 _TAGS = (
     "b|i|u|s|size|color|font|center|left|right|quote|code|list|url|spoiler|indent|table|hr|ul|ol|"
     "strong|em|p|div|span|pre|tbody|thead|html|body|sblock"
@@ -76,19 +69,20 @@ def _with_colon(bold: re.Match[str]) -> str:
     return f"{bold[1]}: " if key_for(bold[1]) else bold[0]
 
 
-def _heading(text: str, dialect: _Dialect) -> tuple[int, str]:
+def _heading(text: str, *, dokuwiki: bool) -> tuple[int, str]:
     if found := _HEADING.match(text):
         level = len(found[1]) if found[1] else int(found[2] or found[3])
         return level, text[found.end() :].rstrip("# ")
     if text.startswith("=") and text.endswith("="):
         signs = min(len(text) - len(text.lstrip("=")), 6)
-        return 7 - signs if dialect.dokuwiki else signs, text.strip("= ")
+        # More signs make a higher heading in DokuWiki, and a lower one in MediaWiki.
+        return 7 - signs if dokuwiki else signs, text.strip("= ")
     if len(text) > 6 and text[:2] == text[-2:] and text[:2] in ("--", "~~", "──", "══"):
         return BOLD, text.strip("-~─═ ")
     return 0, text
 
 
-def _line(number: int, raw: str, dialect: _Dialect) -> Line:
+def _line(number: int, raw: str, *, dokuwiki: bool, mediawiki: bool) -> Line:
     quote = None
     if raw.lstrip().startswith(">"):
         quote = shielded(raw.lstrip()[1:].removeprefix(" ").rstrip())
@@ -101,12 +95,12 @@ def _line(number: int, raw: str, dialect: _Dialect) -> Line:
     text = _CELL.sub("|", _CELL_END.sub("", _STYLE.sub("", text))).strip()
     if _RULE.fullmatch(text):
         return Line(number, quote=quote)
-    heading, text = _heading(text, dialect)
+    heading, text = _heading(text, dokuwiki=dokuwiki)
     bullet = None if heading else _BULLET.match(text)
     if bullet:
         depth, text = depth + 1 + 2 * max(bullet[0].count("*") - 1, 0), text[bullet.end() :]
     # Two bars part the cells in some wikis. Anywhere else they hold an empty cell.
-    if dialect.mediawiki and text.startswith(("!", "|")):
+    if mediawiki and text.startswith(("!", "|")):
         text = "|" + re.sub(r"\|\||!!", "|", text[1:])
     elif _DOUBLED_BARS.fullmatch(text) and "|" not in text.replace("||", ""):
         text = text.replace("||", "|")
@@ -136,11 +130,11 @@ def _raw_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def plain_lines(text: str) -> list[Line]:
     """The lines that say something, each knowing its number in the file."""
-    dialect = _Dialect(dokuwiki=bool(_DOKUWIKI.search(text)), mediawiki="{|" in text)
+    dialect = {"dokuwiki": bool(_DOKUWIKI.search(text)), "mediawiki": "{|" in text}
     lines: list[Line] = []
     apart = True
     for number, raw in _raw_lines(text):
-        line = _line(number, raw, dialect) if raw else Line(number)
+        line = _line(number, raw, **dialect) if raw else Line(number)
         if line.text or line.quote is not None:
             lines.append(replace(line, apart=True) if apart else line)
             apart = False
