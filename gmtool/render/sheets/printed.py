@@ -20,7 +20,8 @@ _MARGINS = ("1–2", "3–4", "5–6", "7–8", "9+")
 _WOUND_EFFECTS = ("no penalty", "−1 to rolls", "−2 to rolls", "can only crawl", "unconscious")
 
 # At full size: the lines that fit in two columns under the attributes, and the letters in one.
-_ROOM, _LINE = 50, 48
+# The letters are those of the widest font that a browser is likely to fall back on.
+_ROOM, _LINE = 50, 44
 _LAYOUTS = ((1.0, 2), (0.9, 2), (0.8, 2), (0.72, 2), (0.72, 3), (0.64, 3), (0.56, 3), (0.5, 4))
 """The type's scale and the number of columns, from the most readable down."""
 

@@ -8,7 +8,6 @@ from gmtool.core.games.superfudge.traits import ATTRIBUTE_WORDS, DISCIPLINE_LEVE
 from gmtool.core.text.names import ambiguous, best_matches, clean_name, fold, nearest, same_name
 from gmtool.core.text.phrases import listed, quoted
 from gmtool.formats.games.superfudge.vocabulary import FUDGE_ATTRIBUTES
-from gmtool.formats.read.labels import key_for
 
 
 def _split_level(words: list[str]) -> tuple[str, str]:
@@ -44,7 +43,7 @@ def _one_step(hero: Super, text: str, new: bool) -> Purchase:
         raise ambiguous(text, matches)
     if new and (existing := same_name(text, [*ATTRIBUTE_WORDS, *hero.disciplines])):
         raise GmError("duplicate_name", f"{hero.name} has {existing} already.", "Leave out --new.")
-    synonym = FUDGE_ATTRIBUTES.get(key_for(text) or "")
+    synonym = FUDGE_ATTRIBUTES.get(same_name(text, FUDGE_ATTRIBUTES) or "")
     close = [synonym.title()] if synonym else nearest(text, known, 0.75)
     if not matches and not new and close:
         raise GmError(

@@ -3,28 +3,22 @@
 from gmtool.core.games.superfudge.traits import ATTRIBUTES
 from gmtool.formats.games.vocabulary import Vocabulary
 
-FUDGE_ATTRIBUTES = {
-    "str": "brawn",
-    "might": "brawn",
-    "dex": "speed",
-    "agility": "speed",
-    "con": "toughness",
-    "health": "toughness",
-    "int": "brains",
-    "reasoning": "brains",
-    "willpower": "spirit",
+_SYNONYMS = {
+    "brawn": ("str, strength", "might, muscle"),
+    "speed": ("dex, dexterity", "agility, agi, reflexes"),
+    "toughness": ("con, constitution", "health, damage capacity, endurance, end, stamina"),
+    "brains": ("int, intelligence", "reasoning, intellect, smarts"),
+    "spirit": ("willpower, will, courage",),
 }
+_TRAITS = {words: name for name, traits in _SYNONYMS.items() for words in traits}
+FUDGE_ATTRIBUTES = {word: name for words, name in _TRAITS.items() for word in words.split(", ")}
 """Where an ordinary Fudge sheet's attributes go."""
 
 GAME = Vocabulary(
     traits={
         **{attribute: attribute for attribute in ATTRIBUTES},
         "speed": "speed, quickness",
-        "might": "might, muscle",
-        "agility": "agility, agi, reflexes",
-        "health": "health, damage capacity, endurance, end, stamina",
-        "reasoning": "reasoning, intellect, smarts",
-        "willpower": "willpower, will, courage",
+        **{words.partition(",")[0]: words for words in _TRAITS},
     },
     fields={"fudge_points": "fudge points, fp"},
     lists={"disciplines": "disciplines, discipline", "perks": "perks, perk", "prices": "prices"},
