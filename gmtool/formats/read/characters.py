@@ -59,7 +59,7 @@ def _game(draft: SheetDraft, assume: Assumptions) -> str:
     signs = {game: list(filter(sheet_reader(game).is_sign, draft.clues)) for game in GAMES}
     *_, fewer, more = sorted(signs, key=lambda game: len(signs[game]))
     plain = stated or (more if signs[more] and not signs[fewer] else "")
-    if assume.game and plain and plain != assume.game:
+    if plain and assume.game not in (None, plain):
         raise wrong_game(f"line {draft.line}: this", plain, assume)
     if assume.game or plain:
         return assume.game or plain
