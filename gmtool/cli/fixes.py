@@ -18,6 +18,8 @@ _FIXES = {
     "other_blow": "The die can change --blow {}.",
     "other_spender": "Name someone else with --by, or leave it out.",
     "over_budget": "Trim something, or add --force.",
+    "power_attack": 'Make it with attack NAME TARGET --with "{}".',
+    "power_target": 'Say whom it is for: use NAME "{0}" TARGET, or in a round "NAME:{0}=TARGET".',
     "rest_anyway": "Get medical care first (heal NAME --result good), or add --force.",
     "sample": "Or sample it with roll --times.",
 }

@@ -38,7 +38,7 @@ class Group:
         ]
 
 
-def declare(function: Callable[..., None], parameters: Iterable[inspect.Parameter]) -> None:
+def set_parameters(function: Callable[..., None], parameters: Iterable[inspect.Parameter]) -> None:
     """Give a function other parameters than it was written with. Typer reads both attributes."""
     signature = inspect.Signature(list(parameters))
     function.__signature__ = signature  # type: ignore[attr-defined]
@@ -73,7 +73,7 @@ class Command:
                 given[name] = kind(**{field.name: given.pop(field.name) for field in fields})
             function(call.obj, **given)
 
-        declare(callback, declared)
+        set_parameters(callback, declared)
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
         app.command(add_help_option=False)(callback)
         self._command = typer.main.get_command(app)

@@ -1,4 +1,4 @@
-"""Borderless tables."""
+"""Borderless tables, and fitting them to the screen."""
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
@@ -10,6 +10,7 @@ from gmtool.render.terminal import QUIET
 
 Cell = Text | str
 _GAP = "  "
+_PROMPT_ROWS = 3
 
 
 def grid(
@@ -55,3 +56,20 @@ class _Grid:
         for row in self.rows:
             table.add_row(*row)
         return table
+
+
+class Fitted:
+    """The first of some layouts that leaves room on the screen for the prompt, or else the last."""
+
+    def __init__(self, layouts: Sequence[Sequence[RenderableType]]) -> None:
+        self.layouts = layouts
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for layout in self.layouts:
+            segments = [segment for line in layout for segment in console.render(line, options)]
+            if (
+                sum(segment.text.count("\n") for segment in segments)
+                <= console.height - _PROMPT_ROWS
+            ):
+                break
+        yield from segments

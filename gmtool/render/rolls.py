@@ -37,6 +37,8 @@ def term_text(term: Term) -> Text:
         if len(faces) > _MOST_FACES:
             faces = f"{faces[:_MOST_FACES].rpartition(' ')[0]} ..."
         text.append(f" [{faces}]", "cyan")
+    if term.kind == "effect" and not term.value:
+        return text  # It is only a reminder.
     return text.append(f" {signed(term.value)}", STRONG)
 
 

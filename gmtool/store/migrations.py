@@ -5,6 +5,7 @@ still match it, and undo works across an upgrade.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Literal
 
 FORMAT = 2
@@ -13,8 +14,24 @@ FileKind = Literal["settings", "session", "sheet", "roster", "fight", "log", "pa
 Fields = dict[str, Any]
 
 
-def _facts_from_summary(entry: Fields) -> Fields:
-    """Format 1 kept these two facts only in the summary's words."""
+def _last_attacks(holders: Any, round_now: Any) -> None:
+    """Format 1 kept only the targets of a fighter's last attack."""
+    for holder in holders if isinstance(round_now, int) else ():
+        if isinstance(holder, dict) and (targets := holder.pop("targets", None)):
+            this_round = holder.get("attacked") or holder.get("stance", {}).get("attacked")
+            holder["attacks"] = [{"round": round_now - (not this_round), "targets": targets}]
+
+
+def _fight_from_1(fight: Fields) -> Fields:
+    if isinstance(fight.get("fighters"), list):
+        _last_attacks(fight["fighters"], fight.get("round", 1))
+    return fight
+
+
+def _entry_from_1(entry: Fields) -> Fields:
+    with suppress(AttributeError, KeyError, TypeError):
+        _last_attacks(entry["replay"]["before"].values(), entry.get("round", 0))
+    # Format 1 kept these two facts only in the summary's words.
     kind, summary = entry.get("kind"), str(entry.get("summary"))
     if kind == "wound" and "wounds are set to" in summary:
         return entry | {"correction": True}
@@ -24,7 +41,7 @@ def _facts_from_summary(entry: Fields) -> Fields:
 
 
 MIGRATIONS: dict[int, dict[FileKind, Callable[[Fields], Fields]]] = {
-    1: {"log": _facts_from_summary},
+    1: {"log": _entry_from_1, "fight": _fight_from_1},
 }
 """From each format to the next. A kind of file that only gained optional fields needs no step."""
 

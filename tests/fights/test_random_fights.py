@@ -11,7 +11,7 @@ from gmtool.app.campaign.opened import open_campaign
 from gmtool.app.combat import asking
 from gmtool.app.combat.attacks import CombatRequest, strike
 from gmtool.cli.parse.answers import parse_answer
-from gmtool.cli.parse.declarations import declare_round, parse_strikes
+from gmtool.cli.parse.declarations import declare_round, parse_round
 from tests.gm import Gm
 
 pytestmark = pytest.mark.slow
@@ -92,7 +92,7 @@ def test_an_interrupted_round_equals_an_uninterrupted_one(gm, seed):
 
     with open_campaign(Context(str(gm.root), seed)) as campaign:
         flags = {f"--{name}": values for name, values in options.items()}
-        exchange = declare_round(campaign, parse_strikes(campaign, words), flags)
+        exchange = declare_round(campaign, parse_round(campaign, words), flags)
         result = strike(campaign, CombatRequest(exchange, ask=True, can_ask=True))
     typed = {"dice": [], "defense-dice": []}
     while isinstance(result, asking.Question):

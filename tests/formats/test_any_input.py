@@ -7,10 +7,11 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.powers import Power
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Attack, Defense, Quirk
+from gmtool.core.games.characters import Defense, Quirk
 from gmtool.core.games.labyrinth.abilities import ABILITIES, Adventurer, Bleed, parse_class
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
 from gmtool.core.text.names import fold

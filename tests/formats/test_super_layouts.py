@@ -2,8 +2,9 @@
 
 import pytest
 
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.powers import Power
-from gmtool.core.games.characters import Attack, Defense, Quirk
+from gmtool.core.games.characters import Defense, Quirk
 from tests.formats.sheets import ANVIL, KESTREL, characters, only, read, super_facts
 
 RATINGS = "Brawn: Mediocre\nSpeed: Good\nAim: Great"

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.orders import Orders
@@ -17,7 +18,7 @@ from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.methods import METHODS
 from gmtool.core.dice.rolls import RollPlan
-from gmtool.core.games.characters import Attack, Defense
+from gmtool.core.games.characters import Defense
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
 from gmtool.core.odds.battles import MODELED, battle, is_modeled, play_by_rounds
 from gmtool.core.odds.duel import duel_odds

@@ -141,6 +141,9 @@ class Campaign:
             return True
         return not is_down(self.fighter(key).judged_wounds(self.settings.round_end))
 
+    def unfitness(self, key: str) -> int:
+        return int(self.get(key).out) if self.is_standing(key) else 2
+
     def roller(self, key: str) -> Roller:
         character, seat = self.get(key), self.seat(key)
         return Roller(key, character.name, character.pc, bool(seat and seat.stance.hidden))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from gmtool.app.campaign.opened import Campaign
+from gmtool.app.combat.lasting import note_what_stands, restore_uses
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import GAMES
@@ -43,6 +44,8 @@ def end_session(campaign: Campaign, awards: Mapping[str, int]) -> SessionEnded:
         if (rested := rules_of(one.game).after_session(one)) != one:
             campaign.put(key, rested)
             restored.append(key)
+    restore_uses(campaign, "session")
+    note_what_stands(campaign, (one for _, one in campaign.sheets()))
     if campaign.fight:
         campaign.note(f"The fight is still running, in round {campaign.fight.round}.")
     campaign.files.set_session(Session(session.number + 1))

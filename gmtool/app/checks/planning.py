@@ -29,6 +29,8 @@ def plan_checks(
         if not force and not campaign.is_standing(key):
             message = f"{character.name} is {condition(campaign.combatant(key).wounds)}"
             raise GmError("against_rules", f"{message}, and can't act.", fix=Fix("act_anyway"))
+        if character.out:
+            campaign.note(f"{character.name} is out, and may be in no state to try.")
         rules = rules_of(character.game)
         groups = rules.attributes(character), rules.specialties(character)
         named = _named_traits(character.name, traits, *groups)

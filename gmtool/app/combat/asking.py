@@ -1,14 +1,17 @@
 """Asking for the players' dice. Each answer is saved at once, so nothing is lost."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.answers import Answer, with_answer
 from gmtool.app.combat.exchanges import Exchanged, TakenBack, bowl_after, play, settle, take_back
+from gmtool.app.combat.lasting import put_fighters
 from gmtool.app.rewrite.reach import changed_since, fight_moved_on, is_past, moment
 from gmtool.core.combat.blows import Blow
 from gmtool.core.combat.exchange import Exchange
+from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.news import Happening
 from gmtool.core.combat.rounds import Need
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.errors import GmError
@@ -27,7 +30,9 @@ class Question:
     bowl: Bowl
     step: int
     """How many answers have been given. The next answer must quote it."""
-    method: str
+    exchange: Exchange
+    fighters: Mapping[str, Fighter]
+    news: tuple[Happening, ...]
     standing: tuple[str, ...]
     """The names of those to whom a blow could be redirected."""
 
@@ -35,16 +40,15 @@ class Question:
 def start_asking(
     campaign: Campaign,
     exchange: Exchange,
-    pcs: Sequence[str],
     back: TakenBack | None,
     dry_run: bool,
 ) -> Exchanged | Question:
-    fighters, resolution = play(campaign, exchange, back, pcs)
+    fighters, resolution = play(campaign, exchange, back, asking=True)
     if resolution.need is None:
         return settle(campaign, fighters, resolution, back, dry_run)
     check_none_paused(campaign, back)
     amends = back.entry.id if back else 0
-    paused = PausedRound((exchange,), tuple(pcs), moment(campaign, exchange.keys), amends, dry_run)
+    paused = PausedRound((exchange,), moment(campaign, exchange.keys), amends, dry_run)
     return _advance(campaign, paused, back)
 
 
@@ -86,7 +90,7 @@ def _advance(
     campaign: Campaign, paused: PausedRound, back: TakenBack | None
 ) -> Exchanged | Question:
     exchange = paused.steps[-1]
-    fighters, resolution = play(campaign, exchange, back, paused.ask)
+    fighters, resolution = play(campaign, exchange, back, asking=True)
     bowl = bowl_after(campaign, exchange, back)
     campaign.files.set_paused_round(paused)
     if resolution.need is None:
@@ -96,7 +100,23 @@ def _advance(
     others = [f for key, f in resolution.fighters.items() if key != resolution.need.key]
     up = tuple(f.name for f in others if not is_down(f.character.wounds))
     step = len(paused.steps) - 1
-    return Question(resolution.need, resolution.blows, bowl, step, exchange.method, up)
+    return Question(
+        resolution.need,
+        resolution.blows,
+        bowl,
+        step,
+        exchange,
+        resolution.fighters,
+        resolution.news,
+        up,
+    )
+
+
+def preview(campaign: Campaign) -> None:
+    """Put the fighters as the paused round has them so far. It is for looking, not for saving."""
+    paused, back = _reopen(campaign)
+    resolution = play(campaign, paused.steps[-1], back, asking=True)[1]
+    put_fighters(campaign, resolution.fighters, stances=resolution.exchange.in_fight)
 
 
 def resume(campaign: Campaign) -> Exchanged | Question:
@@ -113,7 +133,7 @@ def answer(campaign: Campaign, step: int, given: Answer) -> Exchanged | Question
     elif given.back:
         raise GmError("bad_value", "This is the first question.", "Ctrl-C leaves it waiting.")
     else:
-        answered = with_answer(campaign, paused.steps[-1], paused.ask, back, given)
+        answered = with_answer(campaign, paused.steps[-1], back, given)
         paused = replace(paused, steps=(*paused.steps, answered))
     return _advance(campaign, paused, back)
 

@@ -1,16 +1,16 @@
 """`attack` and `round`: settle a declared exchange, or start asking for dice."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from gmtool.app.campaign.naming import PARTY, Named, standing
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.asking import Question, start_asking
-from gmtool.app.combat.exchanges import Exchanged, TakenBack, fighters_for, play, settle, take_back
+from gmtool.app.combat.declaring import Declared
+from gmtool.app.combat.exchanges import Exchanged, TakenBack, play, settle, take_back
 from gmtool.app.rewrite.amending import amended
 from gmtool.app.rewrite.reach import has_waiting_round, last_action
-from gmtool.core.combat.exchange import Exchange, Strike, Target
+from gmtool.core.combat.exchange import Exchange
 from gmtool.core.errors import GmError
 
 
@@ -27,27 +27,13 @@ class CombatRequest:
 
 
 def new_exchange(
-    campaign: Campaign, kind: Literal["attack", "round"], strikes: Sequence[Strike], in_fight: bool
+    campaign: Campaign, kind: Literal["attack", "round"], declared: Declared, in_fight: bool
 ) -> Exchange:
     settings = campaign.settings
     round_end = in_fight and settings.round_end
     seed = campaign.dice.seed
-    return Exchange(kind, tuple(strikes), seed, {}, in_fight, settings.method, round_end)
-
-
-def strikes_between(
-    campaign: Campaign, attackers: Sequence[Named], targets: Sequence[Named]
-) -> list[Strike]:
-    strikes = []
-    for attacker in (key for found in attackers for key in standing(campaign, found)):
-        aimed: list[Target] = []
-        for found in targets:
-            if found.group == PARTY:
-                aimed += [(key,) for key in standing(campaign, found) if key != attacker]
-            else:
-                aimed.append(found.keys)
-        strikes.append(Strike(attacker, tuple(aimed) or ((attacker,),)))
-    return strikes
+    exchange = Exchange(kind, declared.strikes, seed, {}, in_fight, settings.method, round_end)
+    return replace(exchange, uses=declared.uses)
 
 
 def take_back_last(campaign: Campaign, kind: str, by: Sequence[str] | None = None) -> TakenBack:
@@ -60,11 +46,9 @@ def strike(campaign: Campaign, request: CombatRequest) -> Exchanged | Question:
     if back:
         exchange = amended(campaign, exchange, back.exchange, keep_choices=request.keeps_choices)
     if request.ask or campaign.settings.players_roll:
-        # A redirected blow can reach any PC in the fight, named or not.
-        pcs = [key for key, f in fighters_for(campaign, exchange, back).items() if f.character.pc]
         if request.can_ask:
-            return start_asking(campaign, exchange, pcs, back, request.dry_run)
-        need = play(campaign, exchange, back, pcs)[1].need
+            return start_asking(campaign, exchange, back, request.dry_run)
+        need = play(campaign, exchange, back, asking=True)[1].need
         if need and need.kind != "redirect":
             option = "--dice" if need.kind == "offense" else "--defense-dice"
             if request.ask:

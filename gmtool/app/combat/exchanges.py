@@ -1,14 +1,19 @@
 """Resolving an exchange against the campaign, saving it, and taking one back."""
 
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.app.campaign.status import Status, fight_status
+from gmtool.app.combat.lasting import put_fighters
 from gmtool.app.rewrite.reach import changed_since, check_unchanged, moment
 from gmtool.core.combat.blows import Blow
-from gmtool.core.combat.exchange import Exchange, check_exchange
-from gmtool.core.combat.fighters import Fighter, Stance
+from gmtool.core.combat.exchange import Exchange
+from gmtool.core.combat.fight import LastAttack
+from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.legality import check_exchange
+from gmtool.core.combat.news import Happening
 from gmtool.core.combat.rounds import Resolution, resolve
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.errors import GmError
@@ -27,6 +32,7 @@ class Exchanged:
     amended: bool = False
     status: Status | None = None
     """The fight as it stands after a round."""
+    news: tuple[Happening, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,10 +60,10 @@ def take_back(campaign: Campaign, entry: Entry, verb: str) -> TakenBack:
         if key in left_alone or key.startswith(OUTSIDE) or (replay.exchange.in_fight and not seat):
             continue
         if seat:
-            campaign.set_seat(replace(seat, stance=before.stance, targets=before.targets))
-        campaign.put(
-            key, replace(campaign.combatant(key), wounds=before.wounds, effects=before.effects)
-        )
+            campaign.set_seat(replace(seat, stance=before.stance, attacks=before.attacks))
+        one = campaign.combatant(key)
+        powers = tuple(p.in_state(before.powers.get(p.name, p.state)) for p in one.powers)
+        campaign.put(key, replace(one, wounds=before.wounds, effects=before.effects, powers=powers))
     return TakenBack(entry, replay.exchange, frozenset(left_alone))
 
 
@@ -93,10 +99,12 @@ def play(
     campaign: Campaign,
     exchange: Exchange,
     back: TakenBack | None,
-    ask: Collection[str] | None = None,
+    asking: bool = False,
 ) -> tuple[dict[str, Fighter], Resolution]:
     fighters = fighters_for(campaign, exchange, back)
-    return fighters, resolve(exchange, fighters, ask)
+    # A redirected or covered blow can reach any PC in the fight, named or not.
+    pcs = [key for key, fighter in fighters.items() if fighter.character.pc]
+    return fighters, resolve(exchange, fighters, pcs if asking else None)
 
 
 def settle(
@@ -112,13 +120,18 @@ def settle(
     number = campaign.need_fight().round if exchange.in_fight else 0
     before = {key: _before(campaign, key, fighter) for key, fighter in fighters.items()}
     _report(campaign, resolution)
-    _apply(campaign, resolution)
+    _apply(campaign, resolution, number)
+    inside = (key for key in fighters if not key.startswith(OUTSIDE))
+    fighters_changed = any(
+        fighters[k].character != resolution.fighters[k].character for k in inside
+    )
     if exchange.forced:
         bowl = bowl_after(campaign, exchange, back)
         campaign.files.set_session(replace(campaign.files.session, bowl=bowl))
-    saved = not dry_run and any(not blow.defender.key.startswith(OUTSIDE) for blow in blows)
+    saved = not dry_run and (exchange.in_fight or fighters_changed or _reaches_inside(blows))
     if saved:
         who = [roller.key for blow in blows for roller in (blow.attacker, blow.defender)]
+        who += [key for use in exchange.uses for key in (use.user, *use.targets)]
         entry = Entry(
             "karma" if karma else exchange.kind,
             (f"{karma}. " if karma else "Amended: " if back else "") + _summary(resolution, number),
@@ -132,25 +145,36 @@ def settle(
         # Even a miss is an undo step, or undoing a mistyped attack would undo something else.
         campaign.commit(entry, undoable=True)
     status = fight_status(campaign) if exchange.kind == "round" else None
-    return Exchanged(exchange.kind, blows, number, saved, bool(back) and not karma, status)
+    return Exchanged(
+        exchange.kind, blows, number, saved, bool(back) and not karma, status, resolution.news
+    )
+
+
+def _reaches_inside(blows: Sequence[Blow]) -> bool:
+    return any(not blow.defender.key.startswith(OUTSIDE) for blow in blows)
 
 
 def _before(campaign: Campaign, key: str, fighter: Fighter) -> Before:
-    seat, hero = campaign.seat(key), fighter.character
-    return Before(hero.wounds, hero.effects, fighter.stance, seat.targets if seat else ())
+    seat, one = campaign.seat(key), fighter.character
+    powers = {power.name: power.state for power in one.powers}
+    return Before(one.wounds, one.effects, fighter.stance, seat.attacks if seat else (), powers)
 
 
-def _apply(campaign: Campaign, resolution: Resolution) -> None:
+def _apply(campaign: Campaign, resolution: Resolution, number: int) -> None:
     exchange = resolution.exchange
-    for key, fighter in resolution.fighters.items():
-        if exchange.in_fight:
-            campaign.put_fighter(key, fighter)
-        elif not key.startswith(OUTSIDE):
-            campaign.put(key, fighter.character)
+    put_fighters(campaign, resolution.fighters, stances=exchange.in_fight)
+    seats = campaign.fight.seats if campaign.fight else ()
+    place = sum(attack.round == number for seat in seats for attack in seat.attacks)
+    made: Counter[str] = Counter()
     for strike in exchange.strikes if exchange.in_fight else ():
-        struck = [b.defender.key for b in resolution.blows if b.attacker.key == strike.attacker]
-        if seat := campaign.seat(strike.attacker):
-            campaign.set_seat(replace(seat, targets=tuple(dict.fromkeys(struck))))
+        key, nth = strike.attacker, made[strike.attacker]
+        blows = (b for b in resolution.blows if (b.attacker.key, b.nth) == (key, nth))
+        aimed = tuple(dict.fromkeys((blow.covered or blow.defender).key for blow in blows))
+        last = LastAttack(number, aimed, strike.attack or exchange.orders_for(key).attack, place)
+        if seat := campaign.seat(key):
+            this_round = (attack for attack in seat.attacks if attack.round == number)
+            campaign.set_seat(replace(seat, attacks=(*this_round, last)))
+        made[key], place = nth + 1, place + 1
     if exchange.kind == "round":
         next_round(campaign)
 
@@ -163,7 +187,7 @@ def next_round(campaign: Campaign) -> None:
             campaign.fighter(seat.key)
         except GmError:
             # Her sheet is broken, so her Speed is unknown and none carries.
-            campaign.set_seat(replace(seat, stance=Stance(hidden=seat.stance.hidden)))
+            campaign.set_seat(replace(seat, stance=seat.stance.lasting))
 
 
 def _report(campaign: Campaign, resolution: Resolution) -> None:
@@ -191,11 +215,11 @@ def _report(campaign: Campaign, resolution: Resolution) -> None:
 
 def blow_result(blow: Blow) -> str:
     if blow.wound is None:
-        return blow.outcome
-    if blow.marked == blow.wound:
-        return LEVEL_WORDS[blow.wound]
-    marked = f"marked {LEVEL_WORDS[blow.marked]}" if blow.marked else "no box left"
-    return f"{LEVEL_WORDS[blow.wound]}, {marked}"
+        return blow.inflicted or blow.outcome
+    result = LEVEL_WORDS[blow.wound]
+    if blow.marked != blow.wound:
+        result += f", marked {LEVEL_WORDS[blow.marked]}" if blow.marked else ", no box left"
+    return f"{result}, and {blow.inflicted}" if blow.inflicted else result
 
 
 def _summary(resolution: Resolution, number: int) -> str:

@@ -9,12 +9,13 @@ from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.campaign.status import Status, fight_status
 from gmtool.app.combat.asking import check_none_paused
 from gmtool.app.combat.exchanges import next_round
+from gmtool.app.combat.lasting import leave_fight, note_what_stands, put_fighters, restore_uses
 from gmtool.app.rewrite.reach import has_waiting_round
-from gmtool.core.combat.effects import after_fight
 from gmtool.core.combat.fight import MAX_FIGHTERS, Fight, Seat
-from gmtool.core.combat.fighters import Stance, close_round
+from gmtool.core.combat.fighters import Stance
+from gmtool.core.combat.news import Happening, close_all
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Combatant
+from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.text.names import MAX_NAME, fold, same_name
 from gmtool.core.text.phrases import counted, listed
 from gmtool.store.documents.sheet_names import slug
@@ -26,6 +27,9 @@ from gmtool.store.history.entries import Entry
 class FightChanged:
     summary: str
     status: Status
+    shown: tuple[str, ...] = ()
+    """The fighters whom it changed."""
+    news: tuple[Happening, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ def _done(
 ) -> FightChanged:
     names = tuple(map(campaign.name, keys)) if kind == "fight reveal" else ()
     campaign.commit(Entry(kind, summary, tuple(keys), secret=secret, names=names))
-    return FightChanged(summary, fight_status(campaign))
+    return FightChanged(summary, fight_status(campaign), tuple(keys))
 
 
 @dataclass(frozen=True)
@@ -52,21 +56,21 @@ class Extras:
     count: int | None
 
 
-def start(campaign: Campaign, entries: Iterable[Entering | Extras], hidden: bool) -> FightChanged:
+def start(campaign: Campaign, entries: Iterable[Entering | Extras], stance: Stance) -> FightChanged:
     if campaign.fight:
         message = f"A fight is running, in round {campaign.fight.round}."
         hint = "Join it with fight add, or finish it with fight end."
         raise GmError("against_rules", message, hint)
     campaign.files.set_fight(Fight(campaign.files.next_number))
-    keys = _seat_all(campaign, entries, Stance(hidden=hidden))
+    keys = _seat_all(campaign, entries, stance)
     summary = f"A fight starts: {_roster(campaign, keys)}"
-    return _done(campaign, "fight start", summary, keys, hidden)
+    return _done(campaign, "fight start", summary, keys, stance.hidden)
 
 
-def add(campaign: Campaign, entries: Iterable[Entering | Extras], hidden: bool) -> FightChanged:
-    keys = _seat_all(campaign, entries, Stance(hidden=hidden))
-    summary = f"Joining the fight{', hidden' if hidden else ''}: {_roster(campaign, keys)}"
-    return _done(campaign, "fight add", summary, keys, hidden)
+def add(campaign: Campaign, entries: Iterable[Entering | Extras], stance: Stance) -> FightChanged:
+    keys = _seat_all(campaign, entries, stance)
+    summary = f"Joining the fight{', hidden' if stance.hidden else ''}: {_roster(campaign, keys)}"
+    return _done(campaign, "fight add", summary, keys, stance.hidden)
 
 
 def _roster(campaign: Campaign, keys: Sequence[str]) -> str:
@@ -137,19 +141,11 @@ def _append(campaign: Campaign, seats: list[Seat]) -> None:
     campaign.files.set_fight(replace(fight, seats=(*fight.seats, *seats), gone=gone))
 
 
-def _end_timed_effects(campaign: Campaign, key: str) -> None:
-    try:
-        character = campaign.get(key)
-    except GmError:
-        return  # A broken sheet mustn't keep her in the fight.
-    campaign.put(key, replace(character, effects=after_fight(character.effects)))
-
-
 def remove(campaign: Campaign, keys: Sequence[str]) -> FightChanged:
     summary = f"Leaving the fight: {_roster(campaign, keys)}"
     hidden = any(seat.stance.hidden for seat in map(campaign.seat, keys) if seat)
     for key in keys:
-        _end_timed_effects(campaign, key)
+        leave_fight(campaign, key)
         campaign.unseat(key)
     return _done(campaign, "fight remove", summary, keys, hidden)
 
@@ -164,14 +160,29 @@ def _set_hidden(campaign: Campaign, keys: Sequence[str], hidden: bool) -> FightC
 hide, reveal = partial(_set_hidden, hidden=True), partial(_set_hidden, hidden=False)
 
 
+def set_side(campaign: Campaign, keys: Sequence[str], side: Side) -> FightChanged:
+    """Until the fight ends. Old targets are forgotten, so that the offers follow the new sides."""
+    for key in (key for key in keys if campaign.fighter(key).side != side):
+        for seat in campaign.need_fight().seats:
+            for old in seat.targets if seat.key == key else (key,):
+                seat = seat.retargeted(old, None)
+            campaign.set_seat(seat)
+    for key in keys:
+        campaign.put_fighter(key, campaign.fighter(key).standing(side=side))
+    hidden = any(campaign.fighter(key).stance.hidden for key in keys)
+    summary = f"Now {'an' if side == 'ally' else 'a'} {side}: {_roster(campaign, keys)}"
+    return _done(campaign, "fight side", summary, keys, hidden)
+
+
 def close(campaign: Campaign) -> FightChanged:
     """`fight next`: close a round that was played blow by blow."""
     number = campaign.need_fight().round
     check_none_paused(campaign)
-    for key, fighter in campaign.fighters().items():
-        campaign.put_fighter(key, close_round(fighter))
+    fighters, news = close_all(campaign.fighters())
+    put_fighters(campaign, fighters)
     next_round(campaign)
-    return _done(campaign, "fight next", f"Round {number} is over", ())
+    done = _done(campaign, "fight next", f"Round {number} is over", ())
+    return replace(done, shown=tuple(fighters), news=tuple(news))
 
 
 def end(campaign: Campaign, force: bool = False) -> FightEnded:
@@ -188,7 +199,12 @@ def end(campaign: Campaign, force: bool = False) -> FightEnded:
             campaign.note("An interrupted round was left unfinished. After undo, round resumes it.")
         keys = tuple(seat.key for seat in fight.seats)
         for key in keys:
-            _end_timed_effects(campaign, key)
+            leave_fight(campaign, key)
+        restore_uses(campaign, "fight")
+        staying = (
+            one.character for k, one in campaign.fighters().items() if not k.startswith(COPY)
+        )
+        note_what_stands(campaign, staying)
         begun = any(seat.stance.attacked or seat.stance.defended for seat in fight.seats)
         result = FightEnded(fight.round - 1 + begun, fight_status(campaign), fight.gone)
     campaign.files.set_fight(None)

@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.exchanges import fighters_for
-from gmtool.core.combat.exchange import Exchange, first_standing
-from gmtool.core.combat.wounds import is_down
+from gmtool.core.combat.exchange import Exchange, first_standing, ready
 from gmtool.core.odds.blows import BlowOdds, TacticsOdds, blow_odds, tactics_odds
 
 
@@ -21,10 +20,9 @@ def attack_odds(campaign: Campaign, exchange: Exchange) -> AttackOdds:
         # Asking isn't attacking, so it doesn't matter that she has had her attack.
         orders = replace(exchange.orders_for(strike.attacker), extra=True)
         exchange = exchange.with_orders(strike.attacker, orders)
-    fighters = fighters_for(campaign, exchange)
-    up = {key for key, f in fighters.items() if not is_down(f.judged_wounds(exchange.round_end))}
+    fighters = ready(exchange, fighters_for(campaign, exchange))
     pairs = [
-        (strike.attacker, first_standing(target, strike.attacker, up.__contains__))
+        (strike.attacker, first_standing(target, strike.attacker, campaign.unfitness))
         for strike in exchange.strikes
         for target in strike.targets
     ]

@@ -5,11 +5,12 @@ from typing import Any
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.core.combat.exchange import Exchange
-from gmtool.core.combat.orders import Orders
+from gmtool.core.combat.orders import PARTS_OF_AN_ATTACK, Orders
 from gmtool.core.dice.throws import Throw
 from gmtool.core.text.phrases import listed
 
 _UNSET = vars(Orders())
+_FLAGS = {"attack": "--with", "covers": "--cover"}
 
 
 def _choices(orders: Orders) -> dict[str, Any]:
@@ -31,7 +32,7 @@ def undeclared(earlier: Exchange) -> Exchange:
 def amended(
     campaign: Campaign, exchange: Exchange, earlier: Exchange, keep_choices: bool
 ) -> Exchange:
-    """Each fighter keeps her dice and coins unless they are given anew, and karma stays spent.
+    """Dice and coins stay unless they are given anew, as do karma and the GM's interruptions.
 
     A whole new line replaces the earlier options, so the GM is told of any that it leaves out.
     """
@@ -41,10 +42,14 @@ def amended(
             continue
         new = exchange.orders_for(key)
         missing = {name: v for name, v in _choices(old).items() if name not in _choices(new)}
+        if not any(strike.attacker == key for strike in exchange.strikes):
+            missing = {name: v for name, v in missing.items() if name not in PARTS_OF_AN_ATTACK}
+        elif new.inflicts or new.also:
+            missing = {name: v for name, v in missing.items() if name not in ("inflicts", "also")}
         if keep_choices:
             new = replace(new, **missing)
         elif missing:
-            flags = ("--with" if n == "attack" else f"--{n.replace('_', '-')}" for n in missing)
+            flags = (_FLAGS.get(n) or f"--{n.replace('_', '-')}" for n in missing)
             dropped.append(f"{campaign.name(key)}'s {' '.join(flags)}")
         dice, defense = _merged(new.dice, old.dice), _merged(new.defense_dice, old.defense_dice)
         exchange = exchange.with_orders(key, replace(new, dice=dice, defense_dice=defense))
@@ -55,4 +60,9 @@ def amended(
             f"This line leaves out {listed(dropped, most=4)}. To keep them, undo, then give "
             f"{exchange.kind} --amend just the options that change."
         )
-    return replace(exchange, seed=earlier.seed, forced=earlier.forced)
+    if keep_choices:
+        exchange = replace(exchange, method=earlier.method, round_end=earlier.round_end)
+        exchange = replace(exchange, redirects=earlier.redirects)
+    return replace(
+        exchange, seed=earlier.seed, forced=earlier.forced, interruptions=earlier.interruptions
+    )

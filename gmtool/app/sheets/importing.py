@@ -160,7 +160,7 @@ def _replace(campaign: Campaign, key: str, one: Character) -> list[str]:
         before = None  # Replacing is a way to mend a broken sheet.
     seat, old_name = campaign.seat(key), before.name if before else one.name
     if isinstance(one, Combatant):
-        update_copies(campaign, old_name, one)
+        update_copies(campaign, before or one, one)
     elif seat or (campaign.fight and old_name in campaign.fight.mobs()):
         message = f"{old_name} is in the fight, where a {GAMES[one.game].name} character can't be."
         raise GmError("wrong_game", message, "Use fight remove or fight end first.")

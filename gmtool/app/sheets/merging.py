@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import is_dataclass, replace
 from typing import Any
 
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import move_to_track
-from gmtool.core.games.characters import Attack, Character, Combatant, Quirk
+from gmtool.core.games.characters import Character, Combatant, Quirk
 from gmtool.core.games.rules import Rules, rules_of
 from gmtool.core.text.names import fold
 

@@ -1,11 +1,12 @@
 """`power`: adding a power, changing it, switching it and revealing its secrets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.sheets.saving import save_edit
 from gmtool.core.combat.powers import Power
 from gmtool.core.games.characters import Combatant
+from gmtool.core.games.rules import combat_rules
 
 
 @dataclass(frozen=True)
@@ -22,5 +23,5 @@ def put_power(campaign: Campaign, key: str, power: Power) -> Powers:
     if powers.get(power.name) == power:
         return Powers(hero, (power,))
     summary = f"Changed {hero.name}'s" if power.name in powers else f"{hero.name} gains"
-    hero = replace(hero, powers=tuple((powers | {power.name: power}).values()))
+    hero = combat_rules(hero).mended(hero.with_power(power))
     return Powers(hero, (power,), save_edit(campaign, key, hero, f"{summary} {power.name}").summary)

@@ -19,7 +19,7 @@ class Roster:
 def show(campaign: Campaign, found: Named) -> Roster:
     keys = found.keys
     if found.is_mob:
-        keys = (first_standing(keys, "", campaign.is_standing),)
+        keys = (first_standing(keys, "", campaign.unfitness),)
     return Roster(tuple(map(campaign.get, keys)), campaign.settings.ladder)
 
 

@@ -1,10 +1,12 @@
 """`create`, `edit` and `remove`: the life of a sheet."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from gmtool.app.campaign.naming import PARTY
 from gmtool.app.campaign.opened import COPY, Campaign
+from gmtool.app.combat.lasting import follow_gifts
 from gmtool.core.budget import Budget
 from gmtool.core.combat.wounds import move_to_track
 from gmtool.core.dice.one_off import needs_no_character
@@ -92,7 +94,7 @@ def save_edit(
     before, character = campaign.get(key), normalized(character)
     _heed(campaign, new_cautions(character, before), binding=character.pc and not force)
     if isinstance(character, Combatant):
-        update_copies(campaign, before.name, character)
+        update_copies(campaign, before, character)
     new_key = key
     if character.name != before.name:
         check_name(campaign, character.name, key)
@@ -100,6 +102,7 @@ def save_edit(
         if not key.startswith(COPY) and slug(character.name).casefold() != key.casefold():
             new_key = _move(campaign, key, character)
     campaign.put(new_key, character)
+    follow_gifts(campaign, key, before, character, new_key)
     summary = summary or f"Edited {character.name}"
     if character == before:
         summary = f"Nothing changed for {character.name}"
@@ -116,20 +119,25 @@ def _move(campaign: Campaign, key: str, character: Character) -> str:
     if seat:
         campaign.set_seat(replace(seat, key=new_key, name=character.name), key)
     for other in campaign.fight.seats if campaign.fight else ():
-        if key in other.targets:
-            targets = tuple(new_key if target == key else target for target in other.targets)
-            campaign.set_seat(replace(other, targets=targets))
+        campaign.set_seat(other.retargeted(key, new_key))
     return new_key
 
 
-def update_copies(campaign: Campaign, mob: str, model: Combatant) -> None:
-    """Copies in the fight follow their sheet, and keep their own names, wounds and effects."""
+def update_copies(campaign: Campaign, before: Character, model: Combatant) -> None:
+    """Copies follow their sheet, and keep their own names, wounds, effects and uses."""
+    mob = before.name
+    states = {p.name: p.state for p in before.powers} if isinstance(before, Combatant) else {}
     seats = campaign.fight.mobs().get(mob, []) if campaign.fight else []
     for seat in seats:
         own = campaign.combatant(seat.key)
         wounds = move_to_track(model.track, own.wounds)
         copy = replace(model.copied(own.name), wounds=wounds, effects=own.effects)
+        # A switch or a count that this very edit changed is meant for them all.
+        kept = {p.name for p in model.powers if states.get(p.name) == p.state}
+        for power in (one for one in own.powers if one.name in kept):
+            copy = copy.with_power((copy.power(power.name) or power).in_state(power.state))
         campaign.put(seat.key, copy)
+        follow_gifts(campaign, seat.key, own, copy)
     if seats:
         campaign.note(f"That is the {mob} sheet. Its copies in the fight changed with it.")
 
@@ -139,6 +147,8 @@ def remove(campaign: Campaign, keys: tuple[str, ...]) -> list[str]:
     names = [campaign.name(key) for key in keys]
     for key, name in zip(keys, names, strict=True):
         campaign.need_inside(key)
+        with suppress(GmError):
+            follow_gifts(campaign, key, campaign.get(key), None)
         if campaign.seat(key):
             campaign.unseat(key)
             campaign.note(f"{name} leaves the fight.")

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from rich.text import Text
 
 from gmtool.app.combat import asking
+from gmtool.app.combat.again import dropped_attackers, with_earlier, with_last_round
 from gmtool.app.combat.asking import check_none_paused
-from gmtool.app.combat.attacks import CombatRequest, strike, take_back_last
+from gmtool.app.combat.attacks import CombatRequest, new_exchange, strike, take_back_last
 from gmtool.app.rewrite.amending import undeclared
 from gmtool.cli.interviews.dice import answered, is_waiting, resumed
 from gmtool.cli.invocation import Invocation
@@ -18,22 +19,18 @@ from gmtool.cli.parse.declarations import (
     declare_attack,
     declare_round,
     names_a_target,
-    parse_strikes,
+    parse_round,
+    standing_orders,
     with_attack_options,
     with_round_options,
 )
-from gmtool.core.combat.exchange import Strike
 from gmtool.core.errors import GmError
+from gmtool.core.text.phrases import listed
 from gmtool.render.combat.blows import exchanged_view
 from gmtool.render.terminal import View
 
 Ask = Annotated[bool, switch("--ask", "Ask for each PC's dice as they are needed.")]
-Amend = Annotated[
-    bool,
-    switch(
-        "--amend", "Redo the last one on the same dice. With no names, only these options change."
-    ),
-]
+Amend = Annotated[bool, switch("--amend", "Redo the last one on the same dice, with changes.")]
 Verbose = Annotated[bool, switch("--verbose", "Itemize every blow.")]
 DryRun = Annotated[bool, switch("--dry-run", "Show the result and save nothing.", RARE)]
 
@@ -90,12 +87,15 @@ def attack(
 @takes_orders(named=True)
 def fight_round(
     call: Invocation,
-    words: Annotated[Words, argument("ATTACKERS=TARGETS...")] = None,
+    words: Annotated[Words, argument("ATTACKERS[:ATTACK or POWER]=TARGETS...")] = None,
     *,
     ask: Ask = False,
     amend: Amend = False,
     verbose: Verbose = False,
     dry_run: DryRun = False,
+    again: Annotated[
+        bool, switch("--again", "Repeat last round's attacks, but for those named.")
+    ] = False,
     cancel: Annotated[bool, switch("--cancel", "Drop an interrupted round.", RARE)] = False,
     **orders: Any,
 ) -> None:
@@ -104,7 +104,7 @@ def fight_round(
     Whoever isn't named doesn't attack. Alone, it resumes an interrupted round, or asks.
 
     gmtool round shade=t1 brick=t2 baron=shade t3,t4=zip
-    gmtool round shade=baron thug=brick --dice shade=2/1 --speed brick=0
+    gmtool round shade:pistol=baron thug=zip --dice shade=2/1 --cover brick=zip
     """
     options = order_options(orders)
     if cancel:
@@ -115,28 +115,50 @@ def fight_round(
         lines = [Text("Dropped the interrupted round."), *(Text(f"  {dice}") for dice in typed)]
         call.show(View({"cancelled": True, "dice": typed}, lines))
         return
-    if not (words or options or amend) and is_waiting(call):
+    if not (words or options or amend or again) and is_waiting(call):
         call.show(exchanged_view(resumed(call), verbose))
         return
-    asked: Sequence[Strike] = ()
-    if call.interactive and not (words or amend):
-        from gmtool.cli.interviews.combat import RoundInterview
+    asked = None
+    if call.interactive and not (words or amend or again):
+        from gmtool.cli.interviews.rounds import RoundInterview
 
-        asked = RoundInterview(call, options, dry_run).strikes()
+        asked = RoundInterview(call, options, dry_run).exchange()
+    elif words and amend and not again:
+        again = _keeps_the_rest(call, words)
     with call.open() as campaign:
         campaign.need_fight()
-        if not (words or asked or amend):
+        if not (words or asked or amend or again):
             hint = "Try: round shade=t1 thug=zip. To close a round with no blows, use fight next."
             raise GmError("usage", "round needs ATTACKERS=TARGETS.", hint)
         if not dry_run:
             check_none_paused(campaign)
         back = take_back_last(campaign, "round") if amend else None
-        if back and not words:
-            exchange = with_round_options(campaign, undeclared(back.exchange), options)
-        else:
-            exchange = declare_round(
-                campaign, asked or parse_strikes(campaign, words or ()), options
-            )
-        request = CombatRequest(exchange, back, not words, ask, call.interactive, dry_run)
+        keeps = again or not words
+        declared = parse_round(campaign, words or (), again=again)
+        if back and keeps:
+            declared = with_earlier(campaign, declared, back.exchange)
+        elif again:
+            so_far = declare_round(campaign, declared, standing_orders(options))
+            declared = with_last_round(campaign, declared, so_far)
+        exchange = asked or new_exchange(campaign, "round", declared, in_fight=True)
+        exchange = with_round_options(campaign, exchange, options)
+        request = CombatRequest(exchange, back, keeps, ask, call.interactive, dry_run)
         result = strike(campaign, request)
     call.show(exchanged_view(answered(call, result), verbose))
+
+
+def _keeps_the_rest(call: Invocation, words: Sequence[str]) -> bool:
+    """An amendment that leaves others out is likely meant to change only those named."""
+    with call.open() as campaign:
+        campaign.need_fight()
+        earlier = take_back_last(campaign, "round").exchange
+        dropped = dropped_attackers(parse_round(campaign, words), earlier)
+        names = listed(map(campaign.name, dropped), most=10)
+    if dropped and call.interactive:
+        from gmtool.cli.interviews.question import confirm
+
+        call.say([Text(f"This line leaves out {names}.")])
+        return confirm(call, "Keep what they did", "yes")
+    if dropped:
+        call.context.note(f"This line drops what {names} did. To keep it, undo and add --again.")
+    return False

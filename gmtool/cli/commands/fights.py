@@ -9,11 +9,13 @@ from gmtool.app.campaign.status import status
 from gmtool.app.combat import fights
 from gmtool.app.combat.tactics import set_tactics
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options.parameters import RARE, Words, argument, switch
+from gmtool.cli.options.parameters import RARE, Words, argument, option, switch
 from gmtool.cli.options.sheets import SheetOptions
 from gmtool.cli.parse.fights import parse_choices, parse_entries, present_fighters
 from gmtool.cli.typer_bridge import Group
+from gmtool.core.combat.fighters import Stance
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import parse_side
 from gmtool.render.campaign.status import status_view
 from gmtool.render.combat.fights import fight_changed_view, fight_ended_view, tactics_view
 
@@ -39,6 +41,7 @@ def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[...
         hidden: Annotated[
             bool, switch("--hidden", "Keep them from the players until they act.")
         ] = False,
+        side: Annotated[str | None, option("--side", "SIDE", "ally, foe or bystander.")] = None,
         new: Annotated[
             bool,
             switch("--new", "Extras with no sheet: add TRAIT=VALUE words and the options below."),
@@ -50,8 +53,9 @@ def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[...
         if extras != SheetOptions() and not new:
             raise GmError("usage", "Only extras are described here.", "Add --new, or use edit.")
         names = [word for word in words if "=" not in word]
+        stance = Stance(hidden=hidden, side=None if side is None else parse_side(side))
         entries = partial(parse_entries, words=names, extras=extras if new else None)
-        call.do(fight_changed_view, lambda campaign: join(campaign, entries(campaign), hidden))
+        call.do(fight_changed_view, lambda campaign: join(campaign, entries(campaign), stance))
 
     command.__doc__ = doc
     return command
@@ -96,6 +100,17 @@ def reveal(call: Invocation, words: Names) -> None:
     gmtool fight reveal baron
     """
     call.do(fight_changed_view, lambda c: fights.reveal(c, present_fighters(c, words)))
+
+
+def side(call: Invocation, words: Annotated[list[str], argument("NAME... SIDE")]) -> None:
+    """Make fighters allies, foes or bystanders until the fight ends.
+
+    gmtool fight side baron ally
+    """
+    if len(words) < 2:
+        raise GmError("usage", "fight side needs a NAME and a SIDE.", "Try: fight side baron ally")
+    names, new = words[:-1], parse_side(words[-1])
+    call.do(fight_changed_view, lambda c: fights.set_side(c, present_fighters(c, names), new))
 
 
 def close(call: Invocation) -> None:

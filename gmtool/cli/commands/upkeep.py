@@ -10,11 +10,12 @@ from gmtool.app.campaign.naming import Named, find, find_combatants, find_one, m
 from gmtool.app.upkeep import advancement, effects, wounds
 from gmtool.app.upkeep.wounds import Tracks
 from gmtool.cli.invocation import Invocation
+from gmtool.cli.options.effects import EffectOptions
 from gmtool.cli.options.parameters import RARE, Words, argument, number, option, switch
 from gmtool.cli.parse.effects import effect_request
 from gmtool.cli.parse.names import one_and_rest
 from gmtool.cli.parse.upkeep import name_and_words, parse_cure, parse_purchase
-from gmtool.core.combat.effects import MAX_ROUNDS
+from gmtool.cli.typer_bridge import Group
 from gmtool.core.combat.wounds import parse_boxes, parse_level, wound_for_margin
 from gmtool.core.errors import GmError
 from gmtool.core.text.numbers import MAX_POINTS, as_number
@@ -86,20 +87,16 @@ def heal(
 def effect(
     call: Invocation,
     words: Annotated[list[str], argument("NAME [EFFECT [+N]]")],
-    on: Annotated[
-        str | None, option("--on", "ROLLS", "attack, defense or all (the default).")
-    ] = None,
-    rounds: Annotated[
-        int | None, number("--rounds", 1, MAX_ROUNDS, "Last N rounds, this one included.")
-    ] = None,
-    clear: Annotated[bool, switch("--clear", "End that effect, or all of hers.")] = False,
+    *,
+    options: Annotated[EffectOptions, Group()],
 ) -> None:
     """Put a named modifier on someone's rolls.
 
     gmtool effect shade Blinded -2 --on attack --rounds 2
+    gmtool effect baron Webbed --out
     """
     with call.open() as campaign:
-        request = effect_request(campaign, words, on, rounds, clear=clear)
+        request = effect_request(campaign, words, options)
         if request.effect:
             result = effects.put_effect(campaign, request.keys, request.effect)
         elif request.clear is not None:

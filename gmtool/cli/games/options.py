@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from gmtool.cli.completion.offers import Source
 from gmtool.cli.options.sheets import SheetOptions
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.methods import Dice
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import MAX_PHRASE, Combatant
@@ -34,6 +35,10 @@ class GameOptions(ABC, Generic[C]):
     def extra(self, name: str, options: SheetOptions, note: Note) -> Combatant:
         """A fighter with no sheet."""
         raise GmError("wrong_game", "That game has no combat.", "Name a character with a sheet.")
+
+    def attack(self, character: C, text: str) -> Attack:
+        """A power's attack."""
+        raise lacking(character, "attacks")
 
     def purchase(self, character: C, text: str, new: bool) -> Purchase:
         """What `advance` is asked for. `new` insists that it is no trait of hers."""

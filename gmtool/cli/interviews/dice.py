@@ -7,7 +7,6 @@ from gmtool.app.combat.asking import Question
 from gmtool.app.combat.exchanges import Exchanged
 from gmtool.app.rewrite.reach import has_waiting_round
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.parse.answers import parse_answer
 from gmtool.core.errors import GmError
 from gmtool.render.combat.questions import help_lines, prompt_text, question_lines
 from gmtool.render.terminal import write
@@ -33,6 +32,10 @@ def answered(call: Invocation, result: Exchanged | Question) -> Exchanged:
 
 
 def _ask(call: Invocation, question: Question) -> Exchanged | Question:
+    # These are slow to load, so they wait until there is something to ask.
+    from gmtool.cli.interviews.asides import looked_aside
+    from gmtool.cli.parse.answers import parse_answer
+
     while True:
         try:
             write(sys.stdout, prompt_text(question))
@@ -48,6 +51,9 @@ def _ask(call: Invocation, question: Question) -> Exchanged | Question:
             call.say(help_lines())
             continue
         try:
+            if looked_aside(call, text):
+                with call.open() as campaign:
+                    return asking.resume(campaign)
             with call.open() as campaign:
                 answer = parse_answer(campaign, question, text)
                 return asking.answer(campaign, question.step, answer)

@@ -8,6 +8,7 @@ from gmtool.cli.completion.offers import Source, nothing
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.terminal.line_editor import line_editor, shown
 from gmtool.core.errors import GmError
+from gmtool.core.text.names import pick
 
 T = TypeVar("T")
 
@@ -36,3 +37,11 @@ def ask(
             if error.code in FINAL:
                 raise
             call.complain(error)
+
+
+def confirm(call: Invocation, question: str, offer: str) -> bool:
+    return ask(call, question, _is_yes, offer)
+
+
+def _is_yes(text: str) -> bool:
+    return pick(text, ("yes", "no"), "yes or no", "bad_value") == "yes"

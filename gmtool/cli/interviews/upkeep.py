@@ -12,7 +12,7 @@ from gmtool.cli.completion.arguments import advances
 from gmtool.cli.completion.campaign_words import CampaignWords, can_fight
 from gmtool.cli.completion.offers import names_from
 from gmtool.cli.games.options import game_options
-from gmtool.cli.interviews.question import ask
+from gmtool.cli.interviews.question import ask, confirm
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.parse.lines import split_line
 from gmtool.cli.parse.names import one_and_rest
@@ -21,7 +21,7 @@ from gmtool.core.combat.wounds import condition, is_down
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.rules import rules_of
-from gmtool.core.text.names import best_matches, fold, nearest, pick, unknown
+from gmtool.core.text.names import best_matches, fold, nearest, unknown
 from gmtool.core.text.numbers import MAX_POINTS, parse_number
 from gmtool.core.text.phrases import counted, listed, quoted
 from gmtool.render.combat.tracks import bowl_text
@@ -85,10 +85,6 @@ def whose_raises(call: Invocation) -> list[str]:
     return ask(call, "Who advances", take, words=names)
 
 
-def _is_yes(text: str) -> bool:
-    return pick(text, ("yes", "no"), "yes or no", "bad_value") == "yes"
-
-
 def _is_command(text: str) -> bool:
     """Likely meant for the table prompt, by a GM who didn't notice the question."""
     return text.lower().partition(" ")[0] in first_words()
@@ -109,7 +105,7 @@ def ask_purchase(call: Invocation, key: str, listing: Advanced) -> Advanced | No
         new = not best_matches(trait, known) and bool(nearest(trait, known, 0.75))
         new = new or (_is_command(trait) and not best_matches(trait, known))
         question = f"Is {quoted(trait)} a new {rules.trait_kinds[1]}"
-        if new and not ask(call, question, _is_yes, "no"):
+        if new and not confirm(call, question, "no"):
             raise unknown(f"{hero.name} has no {quoted(trait)}.", trait, known)
         purchase = game_options(hero.game).purchase(hero, trait, new)
         if (step := rules.raised(hero, purchase)[0]).cost is None:

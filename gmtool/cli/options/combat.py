@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any, TypeVar
 
 from gmtool.cli.options.parameters import RARE, Words, option, switch
-from gmtool.cli.parse.orders import EVERYDAY_ORDERS, ORDERS
-from gmtool.cli.typer_bridge import declare
+from gmtool.cli.parse.orders import EVERYDAY_ORDERS, ORDERS, ROUND_ONLY
+from gmtool.cli.typer_bridge import set_parameters
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -29,9 +29,9 @@ def takes_orders(named: bool) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         signature = inspect.signature(command)
         own = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
-        added = [_parameter(flag, named) for flag in ORDERS if named or flag != "--redirect"]
+        added = [_parameter(flag, named) for flag in ORDERS if named or flag not in ROUND_ONLY]
         keyword = [p for p in own if p.kind is p.KEYWORD_ONLY]
-        declare(command, [*(p for p in own if p not in keyword), *added, *keyword])
+        set_parameters(command, [*(p for p in own if p not in keyword), *added, *keyword])
         return command
 
     return decorate

@@ -41,6 +41,7 @@ class SheetOptions:
     background: Annotated[
         str | None, option("--background", "TRADE", "One background trade.", _LL)
     ] = None
+    side: Annotated[str | None, option("--side", "SIDE", "ally, foe or bystander.", RARE)] = None
     usual: Annotated[
         str | None, option("--usual", "LABEL", "Make this the usual attack.", RARE)
     ] = None

@@ -4,6 +4,8 @@ from gmtool.app.campaign.naming import find_fighters, find_one
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.answers import Answer, KarmaAnswer
 from gmtool.app.combat.asking import Question
+from gmtool.cli.parse.interruptions import parse_interruptions
+from gmtool.cli.parse.lines import split_line
 from gmtool.core.combat.wounds import LEVEL_WORDS, parse_level
 from gmtool.core.dice.rolls import KarmaDie
 from gmtool.core.dice.throws import Throw, parse_throw
@@ -15,10 +17,14 @@ _KARMA: dict[str, KarmaDie] = {"succeed": "white", "fail": "black"}
 
 
 def parse_answer(campaign: Campaign, question: Question, text: str) -> Answer:
-    """Read `[DICE] [speed N] [[karma] succeed|fail [NAME] [WOUND]]`, or a new target."""
+    """`[DICE] [speed N] [succeed|fail [NAME] [WOUND]]`, a new target, or an interruption."""
     words = text.lower().split()
     if words in (["b"], ["back"], ["undo"]):
         return Answer(back=True)
+    if words[:1] in (["mod"], ["cover"], ["use"], ["effect"]):
+        return Answer(
+            interruptions=tuple(parse_interruptions(campaign, question, split_line(text)))
+        )
     cut = next((at for at, word in enumerate(words) if word in (*_KARMA, "karma")), len(words))
     words, karma = words[:cut], _karma(campaign, words[cut:]) if words[cut:] else None
     if question.need.kind == "redirect":
@@ -31,7 +37,7 @@ def parse_answer(campaign: Campaign, question: Question, text: str) -> Answer:
         portion = parse_number("".join(words[at + 1 : at + 2]), "A Speed portion")
         words = words[:at] + words[at + 2 :]
     if words:
-        return Answer(parse_throw(" ".join(words), question.method), portion, karma=karma)
+        return Answer(parse_throw(" ".join(words), question.exchange.method), portion, karma=karma)
     return Answer(Throw() if portion is None and not karma else None, portion, karma=karma)
 
 

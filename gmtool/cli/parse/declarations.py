@@ -1,15 +1,16 @@
 """From an `attack` or `round` command line to an exchange. No die is rolled here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from gmtool.app.campaign.naming import Named, find_combatants, in_the_fight, standing, stranger
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.combat.attacks import new_exchange, strikes_between
+from gmtool.app.combat.attacks import new_exchange
+from gmtool.app.combat.declaring import Declared, able, declare, means_of
 from gmtool.cli.parse.names import comma_names, fighters_named, split_name, standing_fighters
 from gmtool.cli.parse.orders import ORDERS, Options, give_order, is_defenders
-from gmtool.core.combat.exchange import Exchange, Strike, first_standing
+from gmtool.core.combat.exchange import Exchange, first_standing
 from gmtool.core.errors import GmError
-from gmtool.core.text.names import same_name
+from gmtool.core.text.names import pick, same_name
 from gmtool.core.text.numbers import SIGNS, as_number
 from gmtool.core.text.phrases import quoted
 
@@ -35,9 +36,36 @@ def _sides(campaign: Campaign, names: str) -> list[Named]:
     return [_find_for_attack(campaign, name) for name in comma_names(campaign, names)]
 
 
+def _actors(
+    campaign: Campaign, text: str, finder: Callable[[Campaign, str], list[Named]]
+) -> list[tuple[Named, str | None]]:
+    """`NAMES[:ATTACK or POWER]`. A word that names a fighter whole isn't split."""
+    try:
+        return [(found, None) for found in finder(campaign, text)]
+    except GmError as error:
+        names, colon, means = text.rpartition(":")
+        if error.code != "unknown_name" or not (colon and names.strip() and means.strip()):
+            raise
+    if ":" in names and "," in names:
+        return [actor for part in text.split(",") for actor in _actors(campaign, part, finder)]
+    return [(found, means) for found in finder(campaign, names)]
+
+
+def _declared(
+    campaign: Campaign, actors: Iterable[tuple[Named, str | None]], targets: Sequence[Named]
+) -> Declared:
+    declared = Declared()
+    for found, text in actors:
+        for key in able(campaign, found):
+            one = campaign.fighter(key).character
+            means = text and pick(text, means_of(one), f"one of {one.name}'s attacks or powers")
+            declared += declare(campaign, key, means, targets)
+    return declared
+
+
 def attackers_named(campaign: Campaign, words: Sequence[str]) -> list[str]:
     who = split_name(campaign, words)[0].partition("=")[0]
-    return [key for found in _sides(campaign, who) for key in found.keys]
+    return [key for found, _ in _actors(campaign, who, _sides) for key in found.keys]
 
 
 def names_a_target(campaign: Campaign, words: Sequence[str]) -> bool:
@@ -55,7 +83,7 @@ def _with_trailing(
     """After the target, a signed number is --mod and a stored attack's label is --with."""
     mods = [word for word in extra if word[:1] in SIGNS and as_number(word) is not None]
     label = " ".join(word for word in extra if word not in mods).removeprefix("with ")
-    labels = [attack.label for attack in campaign.fighter(attacker).character.attacks]
+    labels = [attack.label for attack in campaign.fighter(attacker).character.all_attacks]
     # Only a whole label will do, since a prefix could as well be meant as a second target.
     if label and ("--with" in options or not same_name(label, labels)):
         raise GmError(
@@ -69,18 +97,22 @@ def _with_trailing(
 
 def declare_attack(campaign: Campaign, words: Sequence[str], options: Options) -> Exchange:
     who, whom, extra = _attack_words(campaign, words)
-    strikes = strikes_between(campaign, _sides(campaign, who), _sides(campaign, whom))
-    keys = new_exchange(campaign, "attack", strikes, in_fight=False).keys
+    declared = _declared(campaign, _actors(campaign, who, _sides), _sides(campaign, whom))
+    if not declared.strikes:
+        use = declared.uses[0]
+        message = f"{campaign.name(use.user)}'s {use.power} isn't an attack."
+        raise GmError("usage", message, f'Try: use NAME "{use.power}" TARGET')
+    keys = new_exchange(campaign, "attack", declared, in_fight=False).keys
     for key in keys:
         campaign.fighter(key)
-    options = _with_trailing(campaign, strikes[0].attacker, extra, options)
+    options = _with_trailing(campaign, declared.strikes[0].attacker, extra, options)
     strangers = [key for key in keys if not campaign.seat(key)]
     if strangers and len(strangers) < len(keys) and not options.get("--force"):
         raise stranger(campaign, strangers[0], ", or --force for a blow outside the fight")
     if strangers and campaign.fight:
         campaign.note("This blow is outside the running fight.")
     return with_attack_options(
-        campaign, new_exchange(campaign, "attack", strikes, not strangers), options
+        campaign, new_exchange(campaign, "attack", declared, not strangers), options
     )
 
 
@@ -90,13 +122,15 @@ def with_attack_options(campaign: Campaign, exchange: Exchange, options: Options
     # One attacker's target in a mob is known now; several may work their way through it.
     aimed = strikes[0].targets
     if len(strikes) == 1:
-        aimed = tuple((first_standing(t, attackers[0], campaign.is_standing),) for t in aimed)
+        aimed = tuple((first_standing(t, attackers[0], campaign.unfitness),) for t in aimed)
     defenders = list(dict.fromkeys(key for target in aimed for key in target))
     for option, values in options.items():
         usual = defenders if is_defenders(option) else attackers
         in_turn = len(values) == len(usual) > 1 and option.endswith("dice")
         for at, value in enumerate(values):
             name, named, text = value.rpartition("=")
+            if ORDERS[option].metavar == "EFFECT":  # It has an equals sign of its own.
+                name, named, text = value.partition("=") if "=" in name else ("", "", value)
             if named:
                 whose = _named_in(campaign, name, keys)
             else:
@@ -112,25 +146,33 @@ def _named_in(campaign: Campaign, name: str, keys: Sequence[str]) -> list[str]:
     return named
 
 
-def parse_strikes(campaign: Campaign, words: Sequence[str]) -> list[Strike]:
-    strikes: list[Strike] = []
+def parse_round(campaign: Campaign, words: Sequence[str], again: bool = False) -> Declared:
+    """`ATTACKERS[:ATTACK]=TARGETS`, `NAME:POWER[=TARGETS]` and, with `again`, `NAME=skip`."""
+    declared = Declared()
     for word in words:
-        attackers, _, targets = word.partition("=")
-        if not attackers.strip() or not targets.strip() or "=" in targets:
-            raise GmError(
-                "usage",
-                f"{quoted(word)} isn't ATTACKERS=TARGETS.",
-                "Write it with no spaces, as in: round shade=t1 t3,t4=zip",
+        who, equals, whom = word.partition("=")
+        sound = who.strip() and "=" not in whom and (whom.strip() if equals else ":" in who)
+        actors = _actors(campaign, who, fighters_named) if sound else []
+        if not actors or not (equals or all(means for _, means in actors)):
+            hint = "Write it with no spaces, as in: round shade=t1 t3,t4=zip ursa:bear"
+            raise GmError("usage", f"{quoted(word)} isn't ATTACKERS=TARGETS or NAME:POWER.", hint)
+        if again and whom.strip().lower() == "skip":
+            declared += Declared(skips=tuple(key for found, _ in actors for key in found.keys))
+        else:
+            declared += _declared(
+                campaign, actors, fighters_named(campaign, whom) if equals else []
             )
-        strikes += strikes_between(
-            campaign, fighters_named(campaign, attackers), fighters_named(campaign, targets)
-        )
-    return strikes
+    return declared
 
 
-def declare_round(campaign: Campaign, strikes: Sequence[Strike], options: Options) -> Exchange:
-    exchange = new_exchange(campaign, "round", strikes, in_fight=True)
+def declare_round(campaign: Campaign, declared: Declared, options: Options) -> Exchange:
+    exchange = new_exchange(campaign, "round", declared, in_fight=True)
     return with_round_options(campaign, exchange, options)
+
+
+def standing_orders(options: Options) -> Options:
+    """Those that bear on who may act, and so matter before every attack is declared."""
+    return {flag: values for flag, values in options.items() if flag in ("--force", "--extra")}
 
 
 def with_round_options(campaign: Campaign, exchange: Exchange, options: Options) -> Exchange:

@@ -2,21 +2,29 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gmtool.app.campaign.naming import find, find_combatants, in_the_fight, standing
 from gmtool.app.campaign.opened import Campaign
+from gmtool.cli.options.effects import EffectOptions
 from gmtool.cli.parse.names import comma_names, split_name
-from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Effect, Scope
+from gmtool.core.combat.attacks import NO_EFFECT
+from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Effect
 from gmtool.core.errors import GmError
-from gmtool.core.text.names import clean_name, pick
+from gmtool.core.games.characters import Combatant
+from gmtool.core.games.rules import combat_rules, rules_of
+from gmtool.core.text.names import clean_name, is_none
 from gmtool.core.text.numbers import as_number, parse_number, plain_minus
 from gmtool.core.text.phrases import quoted
 
-_SCOPE_WORDS: dict[str, Scope] = {scope: scope for scope in SCOPES} | {"offense": "attack"}
 _TAIL = re.compile(
     r"(?:(?:on |to )?(?P<on>all|attack|offense|defense)s? ?)?"
     r"(?:(?:for )?(?P<rounds>[0-9]+) (?:rounds?|rds?))?"
+)
+
+
+_SHORT = re.compile(
+    r"(?P<name>[^=]+?)(?: ?= ?(?:(?P<out>out)|(?P<modifier>[+-]?[0-9]+)(?::(?P<on>.+))?))?", re.I
 )
 
 
@@ -44,10 +52,9 @@ def parse_effect(words: Sequence[str], on: str | None, rounds: int | None) -> Ef
         )
     if more["rounds"]:
         rounds = parse_number(more["rounds"], "The number of rounds", 1, MAX_ROUNDS)
-    scope = pick(more["on"] or on or "all", _SCOPE_WORDS, "a kind of roll", "bad_value")
     modifier = 0 if at is None else parse_number(words[at], "A modifier")
     label = clean_name(" ".join(name), "An effect's name")
-    return Effect(label, modifier, _SCOPE_WORDS[scope], rounds)
+    return Effect(label, modifier, more["on"] or on or "all", rounds)
 
 
 @dataclass(frozen=True)
@@ -59,18 +66,44 @@ class EffectRequest:
 
 
 def effect_request(
-    campaign: Campaign, words: Sequence[str], on: str | None, rounds: int | None, clear: bool
+    campaign: Campaign, words: Sequence[str], options: EffectOptions
 ) -> EffectRequest:
     """`NAME [EFFECT [MODIFIER]]`."""
     who, rest = split_name(campaign, words)
-    names = comma_names(campaign, who)
+    names, clear = comma_names(campaign, who), options.clear
     label = [word for word in rest if as_number(word) is None]
     if label == list(rest) and "clear" in (label[:1] + label[-1:]):
         clear, label = True, [word for word in label if word != "clear"]
-    if clear or not (rest or on is not None or rounds is not None):
+    if clear or (not rest and options == EffectOptions()):
         keys = [key for name in names for key in find(campaign, name, fighters_first=True).keys]
         return EffectRequest(keys, clear=" ".join(label) if clear else None)
-    new = parse_effect(rest, on, rounds)
-    finder = find if new.rounds is None and new.on == "all" else find_combatants
+    if rest and "=" in rest[-1] and _SHORT.fullmatch(plain_minus(" ".join(rest))):
+        new = short_effect(" ".join(rest))
+        new = replace(new, on=options.on or new.on, rounds=options.rounds)
+    else:
+        new = parse_effect(rest or (["Out"] if options.out else []), options.on, options.rounds)
+    finder = find_combatants if new.in_combat else find
     groups = [in_the_fight(campaign, finder(campaign, name, fighters_first=True)) for name in names]
-    return EffectRequest([key for found in groups for key in standing(campaign, found)], new)
+    keys = [key for found in groups for key in standing(campaign, found)]
+    first = campaign.get(keys[0])
+    on = rules_of(first.game).find_scope(first, new.on)
+    if on not in SCOPES and len({campaign.get(key).game for key in keys}) > 1:
+        raise GmError("wrong_game", f"Not all of them have {on}.", "Name each game's apart.")
+    return EffectRequest(keys, replace(new, on=on, out=new.out or options.out))
+
+
+def short_effect(text: str) -> Effect:
+    """`Marked`, `Dazed=-1`, `Weakened=-2:brawn` or `Held=out`. What it is on is still as typed."""
+    if not (found := _SHORT.fullmatch(plain_minus(text).strip())):
+        hint = "Write Marked, Dazed=-1, Weakened=-2:brawn or Held=out."
+        raise GmError("bad_value", f"{quoted(text)} isn't an effect.", hint)
+    modifier = parse_number(found["modifier"] or "0", "A modifier")
+    name = clean_name(found["name"], "An effect's name")
+    return Effect(name, modifier, found["on"] or "all", out=bool(found["out"]))
+
+
+def attack_effect(attacker: Combatant, text: str) -> Effect:
+    if is_none(text):
+        return NO_EFFECT
+    effect = short_effect(text)
+    return replace(effect, on=combat_rules(attacker).find_scope(attacker, effect.on))

@@ -6,6 +6,10 @@ from typing import Any
 
 from gmtool.app.campaign.naming import find_fighters, only
 from gmtool.app.campaign.opened import Campaign
+from gmtool.cli.parse.effects import attack_effect
+from gmtool.cli.parse.names import fighters_named
+from gmtool.core.combat.attacks import NO_EFFECT
+from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Exchange
 from gmtool.core.combat.orders import Orders
 from gmtool.core.combat.tactics import parse_tactics
@@ -13,7 +17,7 @@ from gmtool.core.dice.throws import Throw, parse_throw
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.rules import combat_rules
-from gmtool.core.text.names import pick, same_name
+from gmtool.core.text.names import clean_name, is_none, pick, same_name
 from gmtool.core.text.numbers import MAX_COINS, parse_number
 
 
@@ -36,8 +40,7 @@ def _attack(given: Given) -> str:
 
 
 def _attribute(given: Given) -> str:
-    words = combat_rules(given.character).attributes(given.character)
-    return words[pick(given.text or "speed", words, "an attribute", "bad_value")]
+    return combat_rules(given.character).find_attribute(given.character, given.text or "speed")
 
 
 def _discipline(given: Given) -> str:
@@ -63,6 +66,23 @@ def _throw(given: Given) -> Throw:
     return parse_throw(given.text, given.campaign.settings.method)
 
 
+def _vs(given: Given) -> str:
+    return "" if is_none(given.text) else _attribute(given)
+
+
+def _kind(given: Given) -> str:
+    return "" if is_none(given.text) else clean_name(given.text, "A kind of attack")
+
+
+def _effect(given: Given) -> Effect:
+    return attack_effect(given.character, given.text)
+
+
+def _wards(given: Given) -> tuple[str, ...]:
+    named = fighters_named(given.campaign, given.text)
+    return tuple(k for one in named for k in one.keys if k != given.key or not one.group)
+
+
 def _target(given: Given) -> str:
     return only(given.campaign, find_fighters(given.campaign, given.text))
 
@@ -78,9 +98,7 @@ class OrderOption:
 
 
 EVERYDAY_ORDERS = {
-    "--dice": OrderOption(
-        "dice", "ROLL", "The attacker's real dice: ++0-, 2, 2/1 (heads), total:7.", _throw
-    ),
+    "--dice": OrderOption("dice", "ROLL", "Real dice: ++0-, 2, 2/1 (heads), total:7.", _throw),
     "--defense-dice": OrderOption(
         "defense_dice", "ROLL", "The defender's real dice, once for each defense.", _throw
     ),
@@ -107,13 +125,23 @@ ORDERS = EVERYDAY_ORDERS | {
     ),
     "--defense-coins": OrderOption("defense_coins", "N", "Defend with N coins.", _coins),
     "--defense-mod": OrderOption("defense_mod", "N", "Add N to the defense.", _number),
+    "--vs": OrderOption("vs", "ATTRIBUTE", "The target defends with this attribute.", _vs),
+    "--kind": OrderOption("kind", "KIND", "Fire, say, for resistances and weaknesses.", _kind),
+    "--nonlethal": OrderOption("nonlethal", "", "Incapacitate at most."),
+    "--inflicts": OrderOption(
+        "inflicts", "EFFECT", "A hit does this, and no wound: Held=out.", _effect
+    ),
+    "--also": OrderOption("also", "EFFECT", "A hit does this too: Dazed=-1.", _effect),
     "--no-penalty": OrderOption("no_penalty", "", "Waive wound penalties."),
     "--extra": OrderOption("extra", "", "Allow a second attack this round."),
-    "--force": OrderOption("force", "", "Attack though down."),
+    "--force": OrderOption("force", "", "Act though down, out, or with no use left."),
+    "--cover": OrderOption("covers", "WARD", "She takes the blows at her ward this round.", _wards),
     "--redirect": OrderOption(
         "redirect", "TARGET", "Whom to strike instead if the target is down.", _target
     ),
 }
+
+ROUND_ONLY = ("--cover", "--redirect")
 
 Options = Mapping[str, Sequence[str]]
 """Each flag's values, as typed. For `attack`, a switch that is on has the one value ""."""
@@ -123,16 +151,22 @@ def is_defenders(flag: str) -> bool:
     return flag.startswith(("--defense", "--target", "--speed"))
 
 
+def _is_real(effect: object) -> bool:
+    return isinstance(effect, Effect) and effect != NO_EFFECT
+
+
 def _with_value(orders: Orders, option: OrderOption, given: Given) -> Orders:
     value: Any = option.read(given)
     earlier = getattr(orders, option.field)
     if isinstance(earlier, tuple):
-        value = (*earlier, value)
+        value = (*earlier, *value) if isinstance(value, tuple) else (*earlier, value)
     elif option.field.endswith("mod"):
         value += earlier or 0
     elif option.field == "attribute" and earlier not in (None, value):
         message = f"{given.character.name}'s attack is given two attributes."
         raise GmError("usage", message, "Keep one.")
+    elif any(map(_is_real, (orders.inflicts, orders.also))) and _is_real(value):
+        raise GmError("usage", "A blow takes one --inflicts or --also.", "Keep one.")
     return replace(orders, **{option.field: value})
 
 

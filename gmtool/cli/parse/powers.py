@@ -1,38 +1,162 @@
 """The options of `power`, applied to a power."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
+from gmtool.app.campaign.naming import find_one
+from gmtool.app.campaign.opened import Campaign
+from gmtool.cli.games.options import game_options
 from gmtool.cli.options.powers import PowerOptions
+from gmtool.cli.parse.effects import attack_effect
 from gmtool.cli.parse.names import pair
-from gmtool.core.combat.powers import Power
+from gmtool.cli.parse.using import power_and_rest
+from gmtool.core.combat.attacks import NO_EFFECT, RIDERS, with_parts
+from gmtool.core.combat.effects import MAX_ROUNDS
+from gmtool.core.combat.powers import MAX_REPEATS, MAX_USES, Power, parse_period, revised
+from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
-from gmtool.core.games.rules import Note, combat_rules
-from gmtool.core.text.names import best_matches, clean_name, pick, same_name
+from gmtool.core.games.rules import Note, combat_rules, with_bonuses
+from gmtool.core.text.names import best_matches, clean_name, fold, is_none, pick, same_name
 from gmtool.core.text.numbers import parse_number
 from gmtool.core.text.phrases import quoted
 
+_AS_TYPED = ("text", "gm_text", "downside", "gm_downside", "cost", "revealed", "form")
+_COUNTS = {
+    "extra_attacks": MAX_REPEATS,
+    "regen": MAX_REPEATS,
+    "heals": MAX_REPEATS,
+    "rounds": MAX_ROUNDS,
+}
 
-def with_bonuses(hero: Combatant, power: Power, bonuses: Iterable[tuple[str, str]]) -> Power:
-    """Each is a target and a number. A bonus of 0 removes it."""
-    target = partial(combat_rules(hero).bonus_target, hero)
-    merged = {**power.bonuses, **{target(t): parse_number(n, "A bonus") for t, n in bonuses}}
-    return replace(power, bonuses={target: n for target, n in merged.items() if n})
+
+def _count(text: str, what: str, most: int) -> int:
+    return 0 if is_none(text) else parse_number(text, what, 0, most)
 
 
-def parse_power(hero: Combatant, name: str, options: PowerOptions, new: bool, note: Note) -> Power:
+def _numbered(
+    values: Mapping[str, int], words: Sequence[str], example: str, key: Callable[[str], str]
+) -> dict[str, int]:
+    """`values`, changed by `NAME=N` words. 0 takes one off, and `none` alone all."""
+    changed = dict(values)
+    for word in words:
+        if is_none(word):
+            changed.clear()
+            continue
+        name, number = pair(word, "NAME=N", example)
+        name = same_name(key(name), changed) or key(name)
+        changed[name] = 0 if is_none(number) else parse_number(number, "A bonus")
+    return {name: number for name, number in changed.items() if number}
+
+
+def bonus_value(text: str) -> int | str:
+    """A number, or else the word that sets an attribute."""
+    if is_none(text):
+        return 0
+    return text if text.strip()[:1].isalpha() else parse_number(text, "A bonus")
+
+
+def _with_attack(hero: Combatant, power: Power, options: PowerOptions) -> Power:
+    rules, attack = combat_rules(hero), power.attack
+    if options.attack is not None and is_none(options.attack):
+        attack = None
+    elif options.attack is not None:
+        plain = game_options(hero.game).attack(hero, options.attack)
+        riders = {name: getattr(attack, name) for name in RIDERS} if attack else {}
+        attack = replace(plain, label=power.name, **riders)
+        if same_name(power.name, (stored.label for stored in hero.attacks)):
+            message = f"{hero.name} has a stored attack called {power.name} too."
+            raise GmError(
+                "duplicate_name", message, "Name the power otherwise, or drop that attack."
+            )
+    vs, kind = options.vs, options.kind
+    parts: dict[str, Any] = {
+        "vs": vs and ("" if is_none(vs) else rules.find_attribute(hero, vs)),
+        "kind": kind and ("" if is_none(kind) else clean_name(kind, "A kind of attack")),
+        "nonlethal": options.nonlethal,
+        **{
+            n: attack_effect(hero, t)
+            for n in ("inflicts", "also")
+            if (t := getattr(options, n)) is not None
+        },
+    }
+    added = [f"--{name}" for name, part in parts.items() if part and part != NO_EFFECT]
+    if {"--inflicts", "--also"} <= set(added):
+        raise GmError("usage", "An attack takes one --inflicts or --also.", "Keep one.")
+    if added and attack is None:
+        hint = "Add --attack ATTRIBUTE, as in --attack spirit."
+        raise GmError("usage", f"{added[0]} is part of an attack, and {power.name} has none.", hint)
+    return replace(power, attack=attack and with_parts(attack, **parts))
+
+
+def _with_uses(power: Power, options: PowerOptions) -> Power:
+    if options.uses is not None:
+        number, slash, period = options.uses.partition("/")
+        per = parse_period(period) if slash else power.per
+        uses = _count(number, "--uses", MAX_USES)
+        power = replace(power, uses=uses, per=per if uses else "session")
+    if options.left is not None and not power.uses:
+        raise GmError("usage", f"{power.name} has no limit to its uses.", "Add --uses 2/session.")
+    if options.left is not None:
+        power = replace(power, spent=power.uses - _count(options.left, "--left", power.uses))
+    return power
+
+
+def described(hero: Combatant, old: Power, options: PowerOptions, note: Note) -> Power:
+    """The power with every option that is given."""
+    given = {name: value for name, value in vars(options).items() if value is not None}
+    parts = {name: given[name] for name in _AS_TYPED if name in given}
+    for name in given.keys() & _COUNTS:
+        parts[name] = _count(given[name], f"--{name.replace('_', '-')}", _COUNTS[name])
+    scope, kind = partial(combat_rules(hero).find_scope, hero), partial(clean_name, what="A kind")
+    parts["gives"] = _numbered(old.gives, options.gives or (), "--gives defense=+2", scope)
+    parts["against"] = _numbered(old.against, options.against or (), "--against fire=-2", kind)
+    power = _with_uses(_with_attack(hero, replace(old, **parts), options), options)
+    for word in options.bonuses or ():
+        if is_none(word):
+            power = replace(power, bonuses={}, ratings={})
+            continue
+        target, value = pair(word, "TARGET=N", "--bonus defense=+1")
+        power = with_bonuses(hero.with_power(power), power, [(target, bonus_value(value))])
+        if fold(target) == "attacks" and "attack" in power.bonuses:
+            note(
+                "That adds to each attack's total. For more attacks a round, use --extra-attacks N."
+            )
+    return revised(old, power, options.on)
+
+
+def _like(campaign: Campaign, hero: Combatant, name: str, text: str) -> Power:
+    owner, colon, wanted = text.rpartition(":")
+    if not colon:
+        raise GmError("usage", f"{quoted(text)} isn't NAME:POWER.", "Try: --like brick:stone")
+    model = campaign.combatant(find_one(campaign, owner, mobs=False), "powers")
+    if type(model) is not type(hero):
+        raise GmError("wrong_game", f"{model.name} is of another game.", "Describe the power anew.")
+    theirs = next(one for one in model.powers if one.name == power_and_rest(model, [wanted])[0])
+    bonuses = {name if key == theirs.name else key: n for key, n in theirs.bonuses.items()}
+    copy = replace(theirs, name=name, bonuses=bonuses, spent=0, revealed=False)
+    copy = revised(copy, copy).switched(not copy.starts_off)
+    fitted = combat_rules(hero).mended(hero.with_power(copy)).power(name) or copy
+    if fitted != copy:
+        campaign.note(f"Left out what leans on a trait or an attack that {hero.name} doesn't have.")
+    return fitted
+
+
+def parse_power(
+    campaign: Campaign, hero: Combatant, name: str, options: PowerOptions, new: bool
+) -> Power:
     """A word or prefix reaches a power that she has. Any other name is a new power."""
     powers = {power.name: power for power in hero.powers}
-    only_switches = replace(options, on=None, revealed=None) == PowerOptions() != options
-    if same_name(name, powers) or (
-        not new and (best_matches(name, powers) or (only_switches and powers))
-    ):
+    only_switches = replace(options, on=None, revealed=None, left=None) == PowerOptions() != options
+    meant = not new and (best_matches(name, powers) or (only_switches and powers))
+    if meant or same_name(name, powers):
         old = powers[same_name(name, powers) or pick(name, powers, f"one of {hero.name}'s powers")]
     else:
         old = Power(clean_name(name, "A power's name"))
-    if options.text and old.text and not same_name(name, [old.name]):
-        note(f"{quoted(name)} meant {old.name}. For another power, undo and add --new.")
-    given = {part: v for part, v in vars(options).items() if v is not None and part != "bonuses"}
-    bonuses = (pair(word, "TARGET=N", "--bonus defense=+1") for word in options.bonuses or ())
-    return with_bonuses(hero, replace(old, **given), bonuses)
+    rewrites = (options.text and old.text) or (options.attack and old.attack) or options.like
+    if rewrites and not same_name(name, [old.name]):
+        campaign.note(f"{quoted(name)} meant {old.name}. For another power, undo and add --new.")
+    if options.like is not None:
+        old = _like(campaign, hero, old.name, options.like)
+    return described(hero, old, options, campaign.note)

@@ -21,6 +21,7 @@ _GAMES_OWN = {
     "defense": "stored defense",
     "track": "wound track",
     "prices": "prices",
+    "side": "side in a fight",
     "points": "Fudge points",
     "character_class": "class",
     "level": "level",

@@ -3,12 +3,11 @@
 import re
 from dataclasses import replace
 
-from gmtool.cli.parse.powers import with_bonuses
 from gmtool.cli.wizard.form import Field, Page, Row, around, check_unique
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.combat.powers import Power
 from gmtool.core.errors import GmError
-from gmtool.core.games.rules import F
+from gmtool.core.games.rules import F, with_bonuses
 from gmtool.core.text.names import clean_name
 from gmtool.core.text.numbers import MAX_POINTS, parse_number, plain_minus
 from gmtool.core.text.phrases import quoted, signed
@@ -34,7 +33,7 @@ def powers_page(sheet: Worksheet[F]) -> Page:
     return Page([*(row for power in powers for row in _power_rows(sheet, power)), new])
 
 
-def _bonus_words(text: str) -> list[tuple[str, str]]:
+def _bonus_words(text: str) -> list[tuple[str, int]]:
     """`defense +1, aim=2` as targets and numbers."""
     words, rest = [], plain_minus(text).strip()
     while rest:
@@ -44,7 +43,7 @@ def _bonus_words(text: str) -> list[tuple[str, str]]:
                 f"{quoted(rest)} isn't a target and a number.",
                 "Write it like this: defense +1, brawn +2",
             )
-        words.append((found[1], found[2]))
+        words.append((found[1], int(found[2])))
         rest = rest[found.end() :]
     return words
 

@@ -1,11 +1,13 @@
 """One blow: the offense, the defense, and what came of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.effects import with_effects
 from gmtool.core.combat.fighters import Fighter, check_portions, default_portion
 from gmtool.core.combat.orders import Circumstances, Orders
-from gmtool.core.combat.wounds import UNHURT, Boxes, Level, is_down
+from gmtool.core.combat.wounds import UNHURT, Boxes, Level, is_down, take_wound
 from gmtool.core.dice.rolls import KarmaDie, Roll, Roller, RollPlan
 
 Outcome = Literal["hit", "miss", "lost", "skipped"]
@@ -28,27 +30,57 @@ class Blow:
     track: Boxes = UNHURT
     wounds: Boxes = UNHURT
     """The defender's marks after the blow."""
+    inflicted: str | None = None
+    """The name of the effect that it put on."""
+    held: bool = False
+    """It was lost because the attacker was out, and not down."""
+    covered: Roller | None = None
+    """The ward whose blow the defender took (R38)."""
 
     @property
     def margin(self) -> int | None:
         return None if self.defense is None else self.offense.total - self.defense.total
 
 
-def offense_plan(fighter: Fighter, orders: Orders, wounds: Boxes, method: str) -> RollPlan:
-    now = Circumstances(method, orders, wounds, fighter.stance.tactics)
+def offense_plan(
+    fighter: Fighter, orders: Orders, wounds: Boxes, method: str, attack: Attack
+) -> RollPlan:
+    now = Circumstances(method, orders, wounds, attack, fighter.stance.tactics)
     return fighter.rules.offense_plan(fighter.character, now)
 
 
 def defense_plan(
-    fighter: Fighter, orders: Orders, wounds: Boxes, method: str, nth: int = 0
-) -> tuple[RollPlan, int]:
-    """Her `nth` defense, and the fresh Speed that it takes. Down, she has no dice to roll (R16)."""
-    if is_down(wounds):
-        terms = fighter.rules.helpless_terms(fighter.character, orders)
-        return RollPlan(None, terms=terms, title="defense"), 0
+    fighter: Fighter, orders: Orders, wounds: Boxes, method: str, attack: Attack, nth: int = 0
+) -> tuple[RollPlan, int | None]:
+    """Her defense against `attack`, and its portion of fresh Speed if it is one that takes any.
+
+    `nth` counts those that did so before it. Down or out, she has no dice to roll (R16, R33).
+    """
+    now, one = (
+        Circumstances(method, orders, wounds, attack, fighter.stance.tactics),
+        fighter.character,
+    )
+    if is_down(wounds) or one.out:
+        return RollPlan(None, terms=fighter.rules.helpless_terms(one, now), title="defense"), None
+    if attack.vs:
+        return fighter.rules.defense_plan(one, now), None
     portion = orders.speed[nth] if nth < len(orders.speed) else None
     # Outside a fight her stance stays blank, and the default is then the whole of Speed.
     portion = default_portion(fighter) if portion is None else portion
     check_portions(fighter, [portion])
-    now = Circumstances(method, orders, wounds, fighter.stance.tactics, portion, fighter.carry)
-    return fighter.rules.defense_plan(fighter.character, now), portion
+    now = replace(now, portion=portion, carry=fighter.carry)
+    return fighter.rules.defense_plan(one, now), portion
+
+
+def struck(
+    target: Fighter, attack: Attack, rounds: int, wound: Level | None
+) -> tuple[Fighter, Level | None, Level | None]:
+    """The target of a hit afterward, her wound, and the box marked. `rounds` times the effect."""
+    marked, one = None, target.character
+    if wound:
+        wound, wounds, marked = take_wound(one.track, one.wounds, wound, attack.nonlethal)
+        target = target.with_wounds(wounds)
+    if attack.effect:
+        effect = replace(attack.effect, rounds=rounds or None, inflicted=True, waiting=True)
+        target = target.changed(effects=with_effects(one.effects, effect))
+    return target, wound, marked

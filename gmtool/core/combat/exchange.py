@@ -1,16 +1,18 @@
 """An exchange: all that the GM declares for one `attack` or `round`, and its legality."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from gmtool.core.combat.blows import defense_plan, offense_plan
-from gmtool.core.combat.fighters import Fighter, check_portions
+from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.orders import Orders
-from gmtool.core.combat.wounds import UNHURT, Level, condition, is_down
-from gmtool.core.dice.rolls import KarmaDie, check_heads
-from gmtool.core.errors import Fix, GmError
+from gmtool.core.combat.using import Use, after_use
+from gmtool.core.combat.wounds import Boxes, Level, is_down
+from gmtool.core.dice.rolls import KarmaDie, Term
+from gmtool.core.errors import Fix
+from gmtool.core.games.characters import Character
 
 RollKind = Literal["offense", "defense"]
 Target = tuple[str, ...]
@@ -25,6 +27,8 @@ class Strike:
 
     attacker: str
     targets: tuple[Target, ...]
+    attack: str | None = None
+    """Its label. None leaves it to her orders, and then to her usual attack."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,23 @@ class Redirect:
 
 
 @dataclass(frozen=True)
+class Interruption:
+    """Something that the GM allows while a roll is awaited. It has just one of the last five."""
+
+    attacker: str
+    nth: int
+    slot: int | None
+    """With those two, the blow that it comes before. None is that attack's offense roll."""
+    keys: tuple[str, ...] = ()
+    """Whose roll the modifier is for, who guards, or whose effects change."""
+    modifier: Term | None = None
+    covers: bool = False
+    use: Use | None = None
+    effect: Effect | None = None
+    clears: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Exchange:
     """With the fighters' state, this settles every blow: nothing else goes in."""
 
@@ -73,6 +94,9 @@ class Exchange:
     """The house rule `wounds-apply round-end` (R13)."""
     forced: tuple[Forced, ...] = ()
     redirects: tuple[Redirect, ...] = ()
+    uses: tuple[Use, ...] = ()
+    """These act in order, before any roll (R36)."""
+    interruptions: tuple[Interruption, ...] = ()
 
     def orders_for(self, key: str) -> Orders:
         return self.orders.get(key, _NO_ORDERS)
@@ -81,6 +105,16 @@ class Exchange:
         """The fighter with the tactics that this exchange gives her."""
         tactics = self.orders_for(key).tactics
         return fighter if tactics is None else fighter.standing(tactics=tactics)
+
+    def attack_of(self, strike: Strike, fighter: Fighter) -> Attack:
+        """The attack that she makes, with the GM's changes."""
+        orders = self.orders_for(strike.attacker)
+        attack = fighter.rules.find_attack(fighter.character, strike.attack or orders.attack)
+        return attack if orders is _NO_ORDERS else orders.shaped(attack)
+
+    @property
+    def override(self) -> Fix:
+        return Fix("attack_anyway", " NAME" if self.kind == "round" else "")
 
     def with_orders(self, key: str, orders: Orders) -> "Exchange":
         return replace(self, orders={**self.orders, key: orders})
@@ -92,52 +126,27 @@ class Exchange:
         named += [key for strike in self.strikes for target in strike.targets for key in target]
         named += [orders.redirect for orders in self.orders.values() if orders.redirect]
         named += [redirect.target for redirect in self.redirects if redirect.target]
+        named += [ward for orders in self.orders.values() for ward in orders.covers]
+        named += [key for one in self.interruptions for key in one.keys]
+        uses = (*self.uses, *(one.use for one in self.interruptions if one.use))
+        named += [key for use in uses for key in (use.user, *use.targets)]
         return list(dict.fromkeys([*named, *self.orders]))
 
 
-def first_standing(target: Target, attacker: str, stands: Callable[[str], bool]) -> str:
-    """Who takes a blow at `target`. With no one up, it is the first of them."""
-    choices = [key for key in target if key != attacker] or [attacker]
-    return next(filter(stands, choices), choices[0])
+def first_standing(target: Target, attacker: str, unfit: Callable[[str], int]) -> str:
+    """Who takes a blow at `target`: the first of the fittest. See `unfitness`."""
+    return min([key for key in target if key != attacker] or [attacker], key=unfit)
 
 
-def check_exchange(exchange: Exchange, fighters: Mapping[str, Fighter]) -> None:
-    """Refuse what the rules don't allow, before any die is rolled."""
-    for strike in exchange.strikes:
-        name = fighters[strike.attacker].name
-        redirect = exchange.orders_for(strike.attacker).redirect
-        if (strike.attacker,) in strike.targets or redirect == strike.attacker:
-            raise GmError(
-                "against_rules",
-                f"{name} can't be both attacker and target.",
-                "Name someone else, or mark the harm with wound.",
-            )
-        if len(set(strike.targets)) < len(strike.targets):
-            raise GmError(
-                "against_rules",
-                f"{name}'s attack names one target twice.",
-                "Name each target once. For copies, give their numbers (t1,t2).",
-            )
-    for key, count in Counter(strike.attacker for strike in exchange.strikes).items():
-        _check_attacker(exchange, fighters[key], exchange.orders_for(key), count)
-    for key, orders in exchange.orders.items():
-        fighter, wounds = fighters[key], fighters[key].character.wounds
-        check_portions(fighter, [portion for portion in orders.speed if portion is not None])
-        for throw in orders.dice:
-            coins = offense_plan(fighter, orders, wounds, exchange.method).coins
-            check_heads(throw, coins, f"{fighter.name}'s attack")
-        for throw in orders.defense_dice:
-            coins = defense_plan(fighter, orders, UNHURT, exchange.method)[0].coins
-            check_heads(throw, coins, f"{fighter.name}'s defense")
+def unfitness(wounds: Boxes, character: Character) -> int:
+    """A blow at a mob passes over those who are down, and then those who are out (R33)."""
+    return 2 if is_down(wounds) else int(character.out)
 
 
-def _check_attacker(exchange: Exchange, fighter: Fighter, orders: Orders, attacks: int) -> None:
-    who = " NAME" if exchange.kind == "round" else ""
-    wounds = fighter.judged_wounds(exchange.round_end)
-    if is_down(wounds) and not orders.force:
-        message = f"{fighter.name} is {condition(wounds)}, and can't attack."
-        raise GmError("against_rules", message, fix=Fix("attack_anyway", who))
-    if attacks + fighter.stance.attacked > 1 and not orders.extra:
-        fix = Fix("close_round" if fighter.stance.attacked else "extra_attack", who)
-        message = f"{fighter.name} would attack twice in one round (R15)."
-        raise GmError("against_rules", message, fix=fix)
+def ready(exchange: Exchange, fighters: Mapping[str, Fighter]) -> dict[str, Fighter]:
+    """Everyone as the first die is rolled: with their tactics, and the declared powers used."""
+    now = {key: exchange.as_ordered(key, one) for key, one in fighters.items()}
+    for use in exchange.uses:
+        forced = replace(use, force=use.force or exchange.orders_for(use.user).force)
+        now = after_use(forced, now, exchange.round_end, exchange.override)
+    return now

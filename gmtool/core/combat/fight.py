@@ -1,11 +1,23 @@
 """A running fight: who is in it, and what lasts from round to round."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from gmtool.core.combat.fighters import Stance
 from gmtool.core.games.characters import Combatant
+from gmtool.core.text.phrases import present
 
 MAX_FIGHTERS = 200
+
+
+@dataclass(frozen=True)
+class LastAttack:
+    round: int
+    targets: tuple[str, ...]
+    label: str | None = None
+    """None for her usual attack."""
+    place: int = 0
+    """Where it came among that round's declarations."""
 
 
 @dataclass(frozen=True)
@@ -19,8 +31,22 @@ class Seat:
     """The whole character, for a copy or an extra, who has no sheet of her own."""
     mob: str | None = None
     """The name that she shares with the other copies."""
-    targets: tuple[str, ...] = ()
-    """The keys of those she last attacked."""
+    attacks: tuple[LastAttack, ...] = ()
+    """Those of the last round in which she made any."""
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(key for attack in self.attacks for key in attack.targets))
+
+    def retargeted(self, old: str, new: str | None) -> "Seat":
+        """With `new` in place of `old` among her last targets. None forgets it."""
+
+        def moved(keys: Iterable[str]) -> tuple[str, ...]:
+            return tuple(present(*(new if key == old else key for key in keys)))
+
+        return replace(
+            self, attacks=tuple(replace(a, targets=moved(a.targets)) for a in self.attacks)
+        )
 
 
 @dataclass(frozen=True)

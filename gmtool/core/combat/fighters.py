@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import after_round
-from gmtool.core.combat.wounds import Boxes
+from gmtool.core.combat.healing import mend
+from gmtool.core.combat.powers import powers_after_round
+from gmtool.core.combat.wounds import Boxes, is_down
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Combatant
+from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.games.rules import CombatRules, combat_rules
 from gmtool.core.text.phrases import signed
 
@@ -25,6 +28,15 @@ class Stance:
     hidden: bool = False
     began: Boxes | None = None
     """Her wounds before this round's first blow at her, for `wounds-apply round-end`."""
+    more_attacks: int = 0
+    """Those made this round after the first."""
+    side: Side | None = None
+    """The side that she is on for this fight only."""
+
+    @property
+    def lasting(self) -> "Stance":
+        """What outlives the round."""
+        return Stance(hidden=self.hidden, side=self.side)
 
 
 @dataclass(frozen=True)
@@ -53,6 +65,35 @@ class Fighter:
     def carry(self) -> int:
         """The carried Speed that her next defense gets."""
         return 0 if self.stance.defended else self.stance.carry
+
+    @property
+    def side(self) -> Side:
+        return self.stance.side or self.character.side or ("ally" if self.character.pc else "foe")
+
+    @property
+    def attacks_left(self) -> int:
+        """This round (R15, R28)."""
+        return self.character.attacks_a_round - self.stance.attacked - self.stance.more_attacks
+
+    def changed(self, **changes: Any) -> "Fighter":
+        """The same fighter, with these changes to her character."""
+        return Fighter(replace(self.character, **changes), self.stance)
+
+    def with_wounds(self, wounds: Boxes) -> "Fighter":
+        """Marks changed by a blow, which under `wounds-apply round-end` don't count yet."""
+        return self.standing(began=self.stance.began or self.character.wounds).changed(
+            wounds=wounds
+        )
+
+    def after_attack(self, attack: Attack) -> "Fighter":
+        """Its use is spent as the offense is rolled. A form's uses are changes of shape (R27)."""
+        one, power = self.character, self.character.power_behind(attack)
+        one = one.with_power(power.used_once()) if power and power.uses and not power.form else one
+        more = self.stance.more_attacks + self.stance.attacked
+        return Fighter(one, replace(self.stance, attacked=True, more_attacks=more))
+
+    def can_act(self, round_end: bool) -> bool:
+        return not (is_down(self.judged_wounds(round_end)) or self.character.out)
 
     def standing(self, **changes: Any) -> "Fighter":
         """The same fighter, with these changes to her stance."""
@@ -94,11 +135,15 @@ def check_portions(fighter: Fighter, portions: Sequence[int]) -> None:
 
 
 def close_round(fighter: Fighter) -> Fighter:
-    """Unused Speed carries, an older carry lapses, tactics reset and effects count down."""
-    character = replace(fighter.character, effects=after_round(fighter.character.effects))
-    return Fighter(character, Stance(carry=fighter.fresh, hidden=fighter.stance.hidden))
+    """She regenerates (R29), unused Speed carries, tactics reset and timed things count down."""
+    one = fighter.character
+    wounds = mend(one.track, one.wounds, sum(power.regen for power in one.powers if power.on))
+    effects, powers = after_round(one.effects), powers_after_round(one.powers)
+    if (wounds, effects, powers) != (one.wounds, one.effects, one.powers):
+        one = replace(one, wounds=wounds, effects=effects, powers=powers)
+    return Fighter(one, replace(fighter.stance.lasting, carry=fighter.fresh))
 
 
 def fresh_round(fighter: Fighter) -> Fighter:
     """The fighter at the top of a round, at tactics 0, with the Speed that she carries now."""
-    return Fighter(fighter.character, Stance(carry=fighter.carry))
+    return Fighter(fighter.character, Stance(carry=fighter.carry, side=fighter.stance.side))

@@ -1,6 +1,6 @@
 """Healing, as the parent game has it (R18)."""
 
-from gmtool.core.combat.wounds import UNHURT, Boxes, with_count, worst_wound
+from gmtool.core.combat.wounds import UNHURT, WOUND_LEVELS, Boxes, with_count, worst_wound
 from gmtool.core.errors import Fix, GmError
 
 
@@ -32,4 +32,15 @@ def rest(track: Boxes, wounds: Boxes, weeks: int) -> Boxes:
     """One level a week, week by week, so that two single weeks equal a fortnight."""
     for _ in range(min(weeks, len(track))):
         wounds = lower_wounds(track, wounds, 1)
+    return wounds
+
+
+def mend(track: Boxes, wounds: Boxes, steps: int) -> Boxes:
+    """Each step erases the worst box, and above Hurt marks the highest free one below it (R29)."""
+    for _ in range(steps):
+        if worst := worst_wound(wounds):
+            at = WOUND_LEVELS.index(worst)
+            wounds = with_count(wounds, at, wounds[at] - 1)
+            if lower := next((i for i in range(at - 1, 0, -1) if wounds[i] < track[i]), None):
+                wounds = with_count(wounds, lower, wounds[lower] + 1)
     return wounds

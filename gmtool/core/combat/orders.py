@@ -1,10 +1,14 @@
 """What bears on one fighter's rolls, beyond her sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
+from gmtool.core.combat.attacks import Attack, with_parts
+from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.wounds import Boxes, condition, wound_penalty
 from gmtool.core.dice.rolls import Term
 from gmtool.core.dice.throws import Throw
+
+PARTS_OF_AN_ATTACK = [one.name for one in fields(Attack) if one.name != "label"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,17 @@ class Orders:
     defense_dice: tuple[Throw, ...] = ()
     redirect: str | None = None
     """Whom she strikes instead if her target is down."""
+    covers: tuple[str, ...] = ()
+    """Those whose blows she takes this round (R38)."""
+    vs: str | None = None
+    kind: str | None = None
+    nonlethal: bool | None = None
+    inflicts: Effect | None = None
+    also: Effect | None = None
+
+    def shaped(self, attack: Attack) -> Attack:
+        """The attack as these orders have it."""
+        return with_parts(attack, **{part: getattr(self, part) for part in PARTS_OF_AN_ATTACK})
 
 
 @dataclass(frozen=True)
@@ -40,6 +55,8 @@ class Circumstances:
     orders: Orders
     wounds: Boxes
     """Those that count now (R13, R14)."""
+    attack: Attack
+    """The one that is being made, or defended against."""
     tactics: int = 0
     portion: int = 0
     """The fresh Speed that this defense takes, as `carry` is the carried Speed (R11)."""

@@ -2,17 +2,38 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
 
-from gmtool.core.combat.blows import Blow, Outcome, defense_plan, offense_plan
-from gmtool.core.combat.exchange import Exchange, Forced, RollKind, Strike, Target, first_standing
-from gmtool.core.combat.fighters import Fighter, close_round
-from gmtool.core.combat.wounds import Boxes, Level, is_down, mark_wound, wound_for_margin
+from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.blows import Blow, Outcome, defense_plan, offense_plan, struck
+from gmtool.core.combat.effects import take_hold, with_effects
+from gmtool.core.combat.exchange import (
+    Exchange,
+    Forced,
+    Interruption,
+    RollKind,
+    Strike,
+    Target,
+    first_standing,
+    ready,
+    unfitness,
+)
+from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.healing import mend
+from gmtool.core.combat.news import Happening, close_all, news_of_uses
+from gmtool.core.combat.powers import Power
+from gmtool.core.combat.using import after_use
+from gmtool.core.combat.wounds import Boxes, Level, is_down, wound_for_margin
 from gmtool.core.dice.methods import Dice
 from gmtool.core.dice.rolls import Roll, Roller, RollPlan, make_roll
 from gmtool.core.dice.throws import Throw
+from gmtool.core.errors import GmError
+from gmtool.core.text.phrases import present
+
+Place = tuple[str, int, int | None]
+"""An attacker, which of her attacks, and which of its blows. None is its offense roll."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +50,16 @@ class Need:
     portion: int = 0
     blow: Blow | None = None
     """The blow under way, still without its defense."""
+    portions: int | None = None
+    """How many portions of Speed she has taken. None for a defense that takes none."""
+    targets: tuple[str, ...] = ()
+    """For an offense, the names of those it is aimed at."""
+
+    @property
+    def place(self) -> Place:
+        if self.blow is None:
+            return self.key, self.index, None
+        return self.blow.attacker.key, self.blow.nth, self.blow.slot
 
 
 @dataclass(frozen=True)
@@ -41,12 +72,16 @@ class Resolution:
     """How many attacks and defenses each fighter rolled."""
     need: Need | None = None
     """Set when the exchange stopped to ask. `blows` then holds those resolved so far."""
+    news: tuple[Happening, ...] = ()
+    judged: Mapping[str, Boxes] = field(default_factory=dict)
+    """The wounds that count at this point."""
 
 
 @dataclass(frozen=True)
 class _Offense:
     strike: Strike
     nth: int
+    attack: Attack
     roll: Roll
 
 
@@ -71,26 +106,33 @@ class _Referee:
         self, exchange: Exchange, fighters: Mapping[str, Fighter], ask: Collection[str] | None
     ) -> None:
         self.exchange = exchange
-        self.fighters = {key: exchange.as_ordered(key, one) for key, one in fighters.items()}
+        self.fighters = ready(exchange, fighters)
         self.ask = ask
         self.dice = Dice(exchange.seed)
         self.blows: list[Blow] = []
+        self.news = news_of_uses(exchange.uses, fighters, self.fighters)
         self.throws: defaultdict[tuple[str, RollKind], list[Throw]] = defaultdict(list)
+        self.portions: Counter[str] = Counter()
         self.judged: dict[str, Boxes] = {}
+        self.to_come = list(exchange.interruptions)
 
     def run(self) -> Resolution:
         try:
-            self._judge_wounds()
+            self._judge()
             offenses = sorted(self._offenses(), key=lambda offense: -offense.roll.total)
             for _, tie in groupby(offenses, key=lambda offense: offense.roll.total):
-                self._judge_wounds()
                 for offense in tie:
                     for slot, target in enumerate(offense.strike.targets):
                         self.blows.append(self._blow(offense, slot, target))
+                self._judge()
         except _Stop as stop:
             return self._resolution(stop.need)
+        # An amendment may have dropped the blow that one of these came before.
+        for late in self.to_come:
+            self._allow(late)
         if self.exchange.kind == "round":
-            self.fighters = {key: close_round(fighter) for key, fighter in self.fighters.items()}
+            self.fighters, closing = close_all(self.fighters)
+            self.news += closing
         return self._resolution(None)
 
     def _resolution(self, need: Need | None) -> Resolution:
@@ -103,44 +145,95 @@ class _Referee:
                 orders = replace(orders, defense_dice=(*used, *orders.defense_dice[len(used) :]))
             exchange = exchange.with_orders(key, orders)
         rolled = {whose: len(used) for whose, used in self.throws.items()}
-        return Resolution(tuple(self.blows), self.fighters, exchange, rolled, need)
+        return Resolution(
+            tuple(self.blows), self.fighters, exchange, rolled, need, (*self.news,), self.judged
+        )
 
-    def _judge_wounds(self) -> None:
-        """Within a tie, who is down and every penalty stay as they were before it (R14)."""
+    def _judge(self) -> None:
+        """Within a tie, wounds and inflicted effects count as they did before it (R14, R32)."""
         round_end = self.exchange.round_end
-        self.judged = {key: f.judged_wounds(round_end) for key, f in self.fighters.items()}
+        for key, one in self.fighters.items():
+            self.judged[key] = one.judged_wounds(round_end)
+            if (
+                not round_end
+                and (held := take_hold(one.character.effects)) != one.character.effects
+            ):
+                self.fighters[key] = one.changed(effects=held)
+
+    def _unfit(self, key: str) -> int:
+        return unfitness(self.judged[key], self.fighters[key].character)
 
     def _roller(self, key: str) -> Roller:
         fighter = self.fighters[key]
         return Roller(key, fighter.name, fighter.character.pc, fighter.stance.hidden)
 
-    def _roll(self, need: Need, side: RollKind, plan: RollPlan) -> Roll:
+    def _interrupt(self, place: Place) -> list[Interruption]:
+        """Let in what the GM allowed here. Returns it, since some bears on this roll only."""
+        here = [one for one in self.to_come if (one.attacker, one.nth, one.slot) == place]
+        for one in here:
+            self.to_come.remove(one)
+            self._allow(one)
+        return here
+
+    def _allow(self, one: Interruption) -> None:
+        before = self.fighters
+        for key in one.keys if one.effect or one.clears else ():
+            kept = tuple(e for e in before[key].character.effects if e.name not in one.clears)
+            effects = with_effects(kept, *present(one.effect))
+            self.fighters[key] = before[key].changed(effects=effects)
+        if one.use is None:
+            return
+        # Within a tie she may use it though just felled, as she would still strike.
+        judged = before | {
+            one.use.user: before[one.use.user].standing(began=self.judged[one.use.user])
+        }
+        try:
+            after_use(one.use, judged, round_end=True, fix=self.exchange.override)
+        except GmError:
+            # It was sound when given, so karma or an amendment has changed what came before.
+            self.news.append(Happening("unused", before[one.use.user].name, one.use.power))
+            return
+        forced = replace(one.use, force=True)
+        self.fighters = after_use(forced, before, self.exchange.round_end, self.exchange.override)
+        self.news += news_of_uses([one.use], before, self.fighters)
+        for key, now in self.fighters.items():
+            if now.character.wounds != before[key].character.wounds:
+                self.judged[key] = now.character.wounds
+
+    def _roll(self, need: Need, side: RollKind, plan: RollPlan, here: list[Interruption]) -> Roll:
+        modifiers = (one.modifier for one in here if one.modifier and need.key in one.keys)
+        plan = replace(plan, terms=(*plan.terms, *modifiers), roller=self._roller(need.key))
         orders = self.exchange.orders_for(need.key)
         given = orders.dice if side == "offense" else orders.defense_dice
         throw = given[need.index] if need.index < len(given) else None
         if throw is None and self.ask is not None and need.key in self.ask:
             raise _Stop(replace(need, plan=plan))
-        stream = self.dice.stream(need.key, side, need.index)
-        roll, throw = make_roll(replace(plan, roller=self._roller(need.key)), throw, stream)
+        roll, throw = make_roll(plan, throw, self.dice.stream(need.key, side, need.index))
         self.throws[need.key, side].append(throw)
         return roll
 
     def _offenses(self) -> Iterator[_Offense]:
-        made: Counter[str] = Counter()
         for strike in self.exchange.strikes:
-            key, nth = strike.attacker, made[strike.attacker]
-            made[key] += 1
+            key, nth = strike.attacker, len(self.throws[strike.attacker, "offense"])
+            here = self._interrupt((key, nth, None))
             fighter, orders = self.fighters[key], self.exchange.orders_for(key)
-            plan = offense_plan(fighter, orders, self.judged[key], self.exchange.method)
-            self.fighters[key] = fighter.standing(attacked=True)
-            roll = self._roll(Need("offense", key, fighter, nth), "offense", plan)
-            yield _Offense(strike, nth, roll)
+            attack = self.exchange.attack_of(strike, fighter)
+            plan = offense_plan(fighter, orders, self.judged[key], self.exchange.method, attack)
+            aimed = (
+                self.fighters[first_standing(t, key, self._unfit)].name for t in strike.targets
+            )
+            need = Need("offense", key, fighter, nth, targets=tuple(aimed))
+            roll = self._roll(need, "offense", plan, here)
+            self.fighters[key] = fighter.after_attack(attack)
+            yield _Offense(strike, nth, attack, roll)
 
     def _blow(self, offense: _Offense, slot: int, target: Target) -> Blow:
         attacker = offense.strike.attacker
-        defender = first_standing(target, attacker, lambda key: not is_down(self.judged[key]))
-        if is_down(self.judged[attacker]) and not self.exchange.orders_for(attacker).force:
-            return self._unmade(offense, slot, defender, "lost")
+        defender = first_standing(target, attacker, self._unfit)
+        here = self._interrupt((attacker, offense.nth, slot))
+        if self._unfit(attacker) and not self.exchange.orders_for(attacker).force:
+            lost = self._unmade(offense, slot, defender, "lost")
+            return replace(lost, held=not is_down(self.judged[attacker]))
         if is_down(self.judged[defender]) and self.exchange.kind == "round":
             skipped = self._unmade(offense, slot, defender, "skipped")
             redirected = self._redirect(skipped)
@@ -148,8 +241,20 @@ class _Referee:
                 return skipped
             defender = redirected
         self.fighters[attacker] = self.fighters[attacker].standing(hidden=False)
-        pending = self._unmade(offense, slot, defender, "miss")
-        return self._land(pending, self._defense(pending))
+        ward = None
+        if guard := self._guard(attacker, defender, here):
+            self.fighters[guard] = self.fighters[guard].standing(hidden=False)
+            defender, ward = guard, self._roller(defender)
+        pending = replace(self._unmade(offense, slot, defender, "miss"), covered=ward)
+        return self._land(pending, offense.attack, self._defense(pending, offense.attack, here))
+
+    def _guard(self, attacker: str, ward: str, here: list[Interruption]) -> str | None:
+        """Who takes this blow for her (R38). The GM's latest word comes first."""
+        guards = [key for one in reversed(here) if one.covers for key in one.keys]
+        guards += [key for key, orders in self.exchange.orders.items() if ward in orders.covers]
+        able = (key for key in guards if key != attacker and not self._unfit(key))
+        guard = next(able, None)
+        return None if guard == ward else guard
 
     def _unmade(self, offense: _Offense, slot: int, defender: str, outcome: Outcome) -> Blow:
         hero, attacker = self.fighters[defender].character, self._roller(offense.strike.attacker)
@@ -167,52 +272,60 @@ class _Referee:
             raise _Stop(Need("redirect", key, self.fighters[key], blow.nth, blow=blow))
         return standing_order
 
-    def _defense(self, blow: Blow) -> Roll:
-        key = blow.defender.key
-        fighter, orders = self.fighters[key], self.exchange.orders_for(key)
-        index, method = len(self.throws[key, "defense"]), self.exchange.method
-        plan, portion = defense_plan(fighter, orders, self.judged[key], method, index)
+    def _defense(self, blow: Blow, attack: Attack, here: list[Interruption]) -> Roll:
+        key, method = blow.defender.key, self.exchange.method
+        fighter, orders, taken = (
+            self.fighters[key],
+            self.exchange.orders_for(key),
+            self.portions[key],
+        )
+        plan, portion = defense_plan(fighter, orders, self.judged[key], method, attack, taken)
         if plan.method is None:
             return Roll(plan.terms, auto=True, roller=blow.defender, title=plan.title)
-        roll = self._roll(
-            Need("defense", key, fighter, index, None, portion, blow), "defense", plan
-        )
+        need = Need("defense", key, fighter, len(self.throws[key, "defense"]), blow=blow)
+        if portion is None:
+            return self._roll(need, "defense", plan, here)
+        roll = self._roll(replace(need, portion=portion, portions=taken), "defense", plan, here)
+        self.portions[key] += 1
         if self.exchange.in_fight:
             self.fighters[key] = fighter.after_defense(portion)
         return roll
 
-    def _land(self, blow: Blow, defense: Roll) -> Blow:
+    def _land(self, blow: Blow, attack: Attack, defense: Roll) -> Blow:
         key, margin = blow.defender.key, blow.offense.total - defense.total
         place = (blow.attacker.key, blow.nth, blow.slot, key)
         forced = next((die for die in self.exchange.forced if die.covers(*place)), None)
-        wound = _wound(margin, forced)
-        fighter, marked = self.fighters[key], None
-        hero = fighter.character
-        if wound:
-            wounds, marked = mark_wound(hero.track, hero.wounds, wound)
-            stance = replace(fighter.stance, began=fighter.stance.began or hero.wounds)
-            hero = replace(hero, wounds=wounds)
-            self.fighters[key] = Fighter(hero, stance)
+        hit = forced.hits if forced else margin > 0
+        if hit:
+            blow = self._hit(blow, attack, _wound(margin, attack, forced))
         dice = {forced.side: forced.die} if forced else {}
         return replace(
             blow,
-            offense=replace(
-                blow.offense, success=bool(wound), margin=margin, karma=dice.get("offense")
-            ),
-            defense=replace(defense, success=not wound, margin=-margin, karma=dice.get("defense")),
-            outcome="hit" if wound else "miss",
-            wound=wound,
-            marked=marked,
+            offense=replace(blow.offense, success=hit, margin=margin, karma=dice.get("offense")),
+            defense=replace(defense, success=not hit, margin=-margin, karma=dice.get("defense")),
             karma=forced.die if forced else None,
-            wounds=hero.wounds,
+        )
+
+    def _hit(self, blow: Blow, attack: Attack, wound: Level | None) -> Blow:
+        attacker, key = self.fighters[blow.attacker.key], blow.defender.key
+        power = attacker.character.power_behind(attack) or Power("")
+        self.fighters[key], wound, marked = struck(self.fighters[key], attack, power.rounds, wound)
+        if power.heals and any(wounds := attacker.character.wounds):
+            healed = mend(attacker.character.track, wounds, power.heals)
+            self.fighters[blow.attacker.key] = attacker.with_wounds(healed)
+            self.news.append(Happening("mended", attacker.name, wounds=healed))
+        name, marks = (
+            attack.effect.name if attack.effect else None,
+            self.fighters[key].character.wounds,
+        )
+        return replace(
+            blow, outcome="hit", wound=wound, marked=marked, wounds=marks, inflicted=name
         )
 
 
-def _wound(margin: int, forced: Forced | None) -> Level | None:
-    """Karma changes the wound and leaves the totals as rolled (R20)."""
-    if forced is None:
-        return wound_for_margin(margin)
-    if not forced.hits:
-        return None
-    rolled = wound_for_margin(margin)
-    return forced.wound or ("hurt" if rolled in (None, "scratch") else rolled)
+def _wound(margin: int, attack: Attack, forced: Forced | None) -> Level | None:
+    """Of a hit. Karma changes the wound and leaves the totals as rolled (R20)."""
+    if forced and forced.wound:
+        return forced.wound
+    rolled = None if attack.inflicts else wound_for_margin(margin)
+    return "hurt" if forced and not attack.inflicts and rolled in (None, "scratch") else rolled

@@ -29,11 +29,20 @@ def wound_for_margin(margin: int) -> Level | None:
 
 def mark_wound(track: Boxes, wounds: Boxes, level: Level) -> tuple[Boxes, Level | None]:
     """Mark one box. Returns the new marks and the level marked, None if no box was free (R17)."""
-    top = max(index for index, boxes in enumerate(track) if boxes)
+    top = max((index for index, boxes in enumerate(track) if boxes), default=0)
     for index in range(min(WOUND_LEVELS.index(level), top), top + 1):
         if wounds[index] < track[index]:
             return with_count(wounds, index, wounds[index] + 1), WOUND_LEVELS[index]
     return tuple(wounds), None
+
+
+def take_wound(
+    track: Boxes, wounds: Boxes, level: Level, nonlethal: bool
+) -> tuple[Level, Boxes, Level | None]:
+    """The wound that a blow does, the new marks, and the level marked (R35)."""
+    if nonlethal:
+        track, level = with_count(track, 4, 0), "incapacitated" if level == "near_death" else level
+    return level, *mark_wound(track, wounds, level)
 
 
 def with_count(boxes: Boxes, index: int, count: int) -> Boxes:

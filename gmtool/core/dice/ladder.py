@@ -8,6 +8,7 @@ from gmtool.core.text.names import fold, pick, same_name
 from gmtool.core.text.numbers import as_number, plain_minus
 from gmtool.core.text.phrases import quoted
 
+LOWEST_RATING, HIGHEST_RATING = -10, 20
 _MIDDLE = ("Poor", "Mediocre", "Fair", "Good")
 _TOP = ("Great", "Superb", "Legendary")
 LADDERS: dict[str, dict[int, str]] = {
@@ -56,3 +57,15 @@ def rung_value(text: str, ladder: str = "standard") -> int:
     if fold(word) in _ALL_WORDS and not same_name(word, values):
         raise GmError("bad_value", f"The {ladder} ladder has no {quoted(word)}.", hint)
     return values[pick(word, values, "a ladder word or a number", "bad_value")] + steps
+
+
+def parse_rating(text: str) -> int:
+    rating = rung_value(text)
+    if not LOWEST_RATING <= rating <= HIGHEST_RATING:
+        raise GmError(
+            "bad_value",
+            f"A rating can't be {quoted(text)}.",
+            f"Use Terrible (-3) to Superb (+3); the limits are {LOWEST_RATING} and "
+            f"+{HIGHEST_RATING}.",
+        )
+    return rating

@@ -3,25 +3,29 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
-from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.powers import Power
+from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.effects import Effect, effect_terms
+from gmtool.core.combat.powers import (
+    Power,
+    power_terms,
+    powers_after_fight,
+    rating_terms,
+    with_power,
+    with_uses_back,
+)
 from gmtool.core.combat.wounds import TRACKS, UNHURT, Boxes, is_down
+from gmtool.core.dice.rolls import Term
+from gmtool.core.text.names import fold, pick
 
 Role = Literal["pc", "npc"]
+Side = Literal["ally", "foe", "bystander"]
+SIDES: tuple[Side, ...] = ("ally", "foe", "bystander")
 
 
 MAX_TEXT = 20_000
 MAX_PHRASE = 200
 MAX_TRAITS = 200
 MAX_LEVEL = 99
-
-
-@dataclass(frozen=True)
-class Attack:
-    label: str = "brawn"
-    attribute: str = "brawn"
-    discipline: str | None = None
-    weapon: int = 0
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,10 @@ class Character:
         return False
 
     @property
+    def out(self) -> bool:
+        return any(effect.out and not effect.waiting for effect in self.effects)
+
+    @property
     def worn(self) -> bool:
         """Whether play has left a mark on her that the GM should keep in sight."""
         return bool(self.effects)
@@ -75,6 +83,37 @@ class Combatant(Character):
     defense: Defense = Defense()
     track: Boxes = TRACKS["pc"]
     wounds: Boxes = UNHURT
+    usual: str = ""
+    """The power whose attack is her usual one, if it is a power's (R26)."""
+    side: Side | None = None
+    """None leaves it to her role (R39)."""
+
+    @property
+    def all_attacks(self) -> list[Attack]:
+        return [*self.attacks, *(power.attack for power in self.powers if power.attack)]
+
+    @property
+    def attacks_a_round(self) -> int:
+        return 1 + sum(power.extra_attacks for power in self.powers if power.on)
+
+    def power(self, name: str) -> Power | None:
+        return next((power for power in self.powers if power.name == name), None)
+
+    def power_behind(self, attack: Attack) -> Power | None:
+        power = self.power(attack.label)
+        return power if power and power.attack else None
+
+    def with_power(self, power: Power) -> Self:
+        return replace(self, powers=with_power(self.powers, power))
+
+    def boosts(self, attribute: str, bought: int) -> list[Term]:
+        """What her powers and effects add to an attribute, wherever it counts (R9, R26, R34)."""
+        own = [*rating_terms(self.powers, attribute, bought), *power_terms(self.powers, attribute)]
+        return [*own, *effect_terms(self.effects, attribute)]
+
+    def roll_terms(self, *targets: str) -> list[Term]:
+        """What her powers and effects add to every roll, and to those of these kinds."""
+        return [*power_terms(self.powers, "all"), *effect_terms(self.effects, "all", *targets)]
 
     @property
     def down(self) -> bool:
@@ -86,4 +125,12 @@ class Combatant(Character):
 
     def copied(self, name: str) -> Self:
         """A fresh NPC like her, as each of a mob is."""
-        return replace(self, name=name, role="npc", player="", wounds=UNHURT, effects=())
+        rested = with_uses_back(powers_after_fight(self.powers), "fight", "session")
+        powers = tuple(one.switched(not one.starts_off) if one.gives else one for one in rested)
+        fresh = replace(self, wounds=UNHURT, effects=(), powers=powers)
+        return replace(fresh, name=name, role="npc", player="")
+
+
+def parse_side(text: str) -> Side:
+    others = {"enemy": "foe", "friend": "ally", "neutral": "bystander"}
+    return pick(others.get(fold(text), text), SIDES, "a side", "bad_value")

@@ -2,17 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from gmtool.core.budget import Budget
-from gmtool.core.combat.orders import Circumstances, Orders
+from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.effects import SCOPES
+from gmtool.core.combat.orders import Circumstances
+from gmtool.core.combat.powers import Power
+from gmtool.core.dice.ladder import parse_rating
 from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import Code, Fix, GmError
-from gmtool.core.games.characters import Attack, Character, Combatant
+from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES, game_part
-from gmtool.core.text.names import pick
-from gmtool.core.text.phrases import counted
+from gmtool.core.text.names import best_matches, pick
+from gmtool.core.text.phrases import counted, quoted
 
 C = TypeVar("C", bound=Character)
 F = TypeVar("F", bound=Combatant)
@@ -83,6 +87,17 @@ class Rules(ABC, Generic[C]):
     ) -> RollPlan:
         """`traits` are the attributes named, and then the specialties."""
 
+    def find_attribute(self, character: C, text: str) -> str:
+        words = self.attributes(character)
+        return words[pick(text, words, "an attribute", "bad_value")]
+
+    def find_scope(self, character: C, text: str) -> str:
+        """What an effect or a gift can be on: some kind of roll, or an attribute."""
+        words = {**{scope: scope for scope in SCOPES}, "offense": "attack"}
+        if not best_matches(text, words):
+            words |= self.attributes(character)
+        return words[pick(text, words, "a kind of roll or an attribute", "bad_value")]
+
     def ladder(self, campaign_ladder: str) -> str:
         return campaign_ladder
 
@@ -116,10 +131,13 @@ class CombatRules(Rules[F]):
     """What someone with no stored attack uses."""
 
     def find_attack(self, fighter: F, label: str | None) -> Attack:
-        """A stored attack by its label. The usual one is the first."""
-        attacks = {attack.label: attack for attack in fighter.attacks or (self.plain_attack,)}
+        """An attack by its label. The usual one is her form's, or else the one chosen (R26)."""
+        stored = fighter.attacks or (self.plain_attack,)
         if label is None:
-            return next(iter(attacks.values()))
+            usual = [one.attack for one in fighter.powers if one.form and one.on]
+            usual += [one.attack for one in fighter.powers if one.name == fighter.usual]
+            return next(filter(None, usual), stored[0])
+        attacks = {attack.label: attack for attack in (*stored, *fighter.all_attacks)}
         return attacks[pick(label, attacks, f"one of {fighter.name}'s attacks")]
 
     @abstractmethod
@@ -131,13 +149,13 @@ class CombatRules(Rules[F]):
         """What she can split among a round's defenses."""
 
     @abstractmethod
-    def offense_plan(self, fighter: F, now: Circumstances) -> RollPlan: ...
+    def offense_plan(self, fighter: F, now: Circumstances, /) -> RollPlan: ...
 
     @abstractmethod
     def defense_plan(self, fighter: F, now: Circumstances, /) -> RollPlan: ...
 
     @abstractmethod
-    def helpless_terms(self, fighter: F, orders: Orders, /) -> tuple[Term, ...]:
+    def helpless_terms(self, fighter: F, now: Circumstances, /) -> tuple[Term, ...]:
         """The whole defense of someone who rolls nothing."""
 
 
@@ -178,3 +196,23 @@ def paid(character: C, step: Raise) -> C:
         raise GmError("not_enough_points", f"{message} {points}.", fix=Fix("more_points"))
     poorer: C = rules.with_points(character, points - step.cost) if step.cost else character
     return poorer
+
+
+def with_bonuses(
+    hero: Combatant, power: Power, given: Iterable[tuple[str, int | str]], keep_zero: bool = False
+) -> Power:
+    """Each is a target, with a number or with a ladder word that sets it. 0 takes either off."""
+    rules, bonuses, ratings = combat_rules(hero), dict(power.bonuses), dict(power.ratings)
+    for text, value in given:
+        target = rules.bonus_target(hero, text)
+        ratings.pop(target, None)
+        if isinstance(value, int) and (value or keep_zero):
+            bonuses[target] = value
+            continue
+        bonuses.pop(target, None)
+        if isinstance(value, str):
+            if target not in rules.attributes(hero).values():
+                message = f"{quoted(value)} isn't a number, and only an attribute takes a word."
+                raise GmError("bad_value", message, f"Give {target} a number, such as +1.")
+            ratings[target] = parse_rating(value)
+    return replace(power, bonuses=bonuses, ratings=ratings)

@@ -24,7 +24,8 @@ MODELED = {
 def is_modeled(fighter: Fighter) -> bool:
     parts: tuple[Any, ...] = (fighter.stance, *fighter.character.powers, *fighter.character.effects)
     return all(
-        one.name in MODELED.get(type(part), "").split() or getattr(part, one.name) == one.default
+        one.name in MODELED.get(type(part), "").split()
+        or getattr(part, one.name) in (one.default, {})
         for part in parts
         for one in fields(part)
     )

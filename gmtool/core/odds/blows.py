@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.blows import defense_plan, offense_plan
-from gmtool.core.combat.exchange import Exchange
+from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import WOUND_LEVELS, Level, is_down, mark_wound, wound_for_margin
 from gmtool.core.dice.rolls import RollPlan
@@ -49,15 +50,15 @@ def wound_chances(margins: Distribution) -> WoundChances:
     return {level: Fraction(weight, margins.out_of) for level, weight in ways.items()}
 
 
-def _offense(exchange: Exchange, key: str, fighter: Fighter) -> RollPlan:
+def _offense(exchange: Exchange, key: str, fighter: Fighter, attack: Attack) -> RollPlan:
     orders, wounds = exchange.orders_for(key), fighter.judged_wounds(exchange.round_end)
-    plan = offense_plan(fighter, orders, wounds, exchange.method)
+    plan = offense_plan(fighter, orders, wounds, exchange.method, attack)
     return open_roll(plan, next(iter(orders.dice), None)).plan
 
 
-def _defense(exchange: Exchange, key: str, fighter: Fighter) -> RollPlan:
+def _defense(exchange: Exchange, key: str, fighter: Fighter, attack: Attack) -> RollPlan:
     orders, wounds = exchange.orders_for(key), fighter.judged_wounds(exchange.round_end)
-    plan = defense_plan(fighter, orders, wounds, exchange.method)[0]
+    plan = defense_plan(fighter, orders, wounds, exchange.method, attack)[0]
     return open_roll(plan, next(iter(orders.defense_dice), None)).plan if plan.method else plan
 
 
@@ -66,7 +67,9 @@ def blow_odds(
 ) -> BlowOdds:
     """The odds of `attacker`'s blow, if it is the next that `defender` faces."""
     striking, struck = (exchange.as_ordered(key, fighters[key]) for key in (attacker, defender))
-    offense, defense = _offense(exchange, attacker, striking), _defense(exchange, defender, struck)
+    attack = exchange.attack_of(Strike(attacker, ()), striking)
+    offense = _offense(exchange, attacker, striking, attack)
+    defense = _defense(exchange, defender, struck, attack)
     margins = luck(offense).minus(luck(defense)).shifted(bonus(offense) - bonus(defense))
     wounds, hero = wound_chances(margins), struck.character
     after = {level: mark_wound(hero.track, hero.wounds, level) for level in WOUND_LEVELS}

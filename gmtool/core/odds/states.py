@@ -5,6 +5,7 @@ Each state asks the real rules for its numbers once, and then remembers them.
 
 from functools import cached_property
 
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.blows import defense_plan, offense_plan
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.fighters import Fighter, Stance, close_round
@@ -50,8 +51,9 @@ class StanceState:
         self, fighter: Fighter, method: str, known: dict[_StanceKey, "StanceState"]
     ) -> None:
         self._fighter, self._method, self._known = fighter, method, known
-        self.offense_plan = offense_plan(fighter, Orders(), UNHURT, method)
-        self.defense_plan, self._portion = defense_plan(fighter, Orders(), UNHURT, method)
+        usual = fighter.rules.find_attack(fighter.character, None)
+        self.offense_plan = offense_plan(fighter, Orders(), UNHURT, method, usual)
+        self.defense_plan, self._portion = defense_plan(fighter, Orders(), UNHURT, method, Attack())
         self.offense, self.defense = bonus(self.offense_plan), bonus(self.defense_plan)
         self.attacks = not fighter.stance.attacked
         self.timed = any(effect.rounds is not None for effect in fighter.character.effects)
@@ -64,7 +66,7 @@ class StanceState:
     @cached_property
     def defended(self) -> "StanceState":
         """Her stance after one more defense."""
-        return self._at(self._fighter.after_defense(self._portion))
+        return self._at(self._fighter.after_defense(self._portion or 0))
 
     @cached_property
     def closed(self) -> "StanceState":

@@ -123,3 +123,8 @@ def clean_name(text: str, what: str = "A name", most: int = MAX_NAME) -> str:
     if len(name) > most:
         raise GmError("limit", f"{what} can have at most {most} characters.", "Shorten it.")
     return name
+
+
+def is_none(text: str) -> bool:
+    """Whether the GM means to take something off."""
+    return text.strip().lower() in ("none", "0", "")

@@ -93,7 +93,7 @@ def log_view(log: Sequence[LogLine], verbose: bool = False) -> View:
         elif verbose and entry.rolls:
             lines += rolled_view(Rolled(entry.rolls, entry.opposed)).lines
         elif entry.action == "round" and stands:
-            hits = (blow for blow in entry.blows if blow.wound)
+            hits = (blow for blow in entry.blows if blow.outcome == "hit")
             pieces = [f"{b.attacker.name} → {b.defender.name}: {blow_result(b)}" for b in hits]
             lines += [Flow(Text(" " * 10), map(Text, pieces))] if pieces else []
     return View({"entries": list(map(_entry_data, log))}, lines or [Text("Nothing is logged.")])

@@ -1,6 +1,6 @@
 """The state of the table and of a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from rich.console import RenderableType
@@ -14,17 +14,17 @@ from gmtool.core.text.phrases import signed
 from gmtool.render.combat.tracks import (
     bowl_text,
     condition_text,
+    effect_data,
     effect_text,
     level_widths,
     short_track,
     short_track_header,
 )
 from gmtool.render.games.sheet import sheet_drawing
-from gmtool.render.grids import Cell, grid
+from gmtool.render.grids import Cell, Fitted, grid
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View
 
 _NAME_WIDTH = 18
-_ROWS_ON_A_SCREEN = 18
 
 
 def fighter_data(fighter: Fighter) -> dict[str, Any]:
@@ -42,7 +42,9 @@ def fighter_data(fighter: Fighter) -> dict[str, Any]:
         "carry": fighter.carry,
         "attacked": stance.attacked,
         "hidden": stance.hidden,
-        "effects": [vars(effect) for effect in hero.effects],
+        "side": fighter.side,
+        "out": hero.out,
+        "effects": [effect_data(effect) for effect in hero.effects],
     }
 
 
@@ -89,32 +91,61 @@ def _by_condition(fighters: Sequence[Fighter]) -> Flow:
     return Flow(Text(), pieces)
 
 
-def fighter_lines(
-    status: Status, fighting: bool = True, room: int = _ROWS_ON_A_SCREEN
-) -> list[RenderableType]:
-    """A row a fighter. Past `room`, fallen NPCs share a line; under a long round, all NPCs do."""
-    everyone = shown = list(status.fighters.values())
-    if len(shown) > room:
-        shown = [f for f in everyone if f.character.pc or not is_down(f.character.wounds)]
-    if len(shown) >= room < len(everyone) and room < _ROWS_ON_A_SCREEN:
-        shown = [f for f in shown if f.character.pc]
-    rest = [fighter for fighter in everyone if not any(fighter is one for one in shown)]
-    lines = [_rows(shown, fighting)] if shown else []
-    return [*lines, *([_by_condition(rest)] if rest else []), *_effects(everyone)]
-
-
-def _effects(fighters: Sequence[Fighter]) -> list[Flow]:
-    """Effects go underneath, where they can't squeeze the tracks."""
-    affected: dict[str, list[Fighter]] = {}
+def _grouped(
+    label: str, fighters: Sequence[Fighter], of: Callable[[Fighter], Iterable[str]]
+) -> list[Flow]:
+    """These go underneath, where they can't squeeze the tracks."""
+    groups: dict[str, list[Fighter]] = {}
     for fighter in fighters:
-        for effect in fighter.character.effects:
-            affected.setdefault(effect_text(effect), []).append(fighter)
-    pieces = [Text(f"{_names(group)}: {effect}") for effect, group in affected.items()]
-    return [Flow(Text("Effects: ", QUIET), pieces)] if pieces else []
+        if words := ", ".join(of(fighter)):
+            groups.setdefault(words, []).append(fighter)
+    pieces = [Text(f"{_names(group)}: {words}") for words, group in groups.items()]
+    return [Flow(Text(f"{label}: ", QUIET), pieces)] if pieces else []
+
+
+def _powers_in_play(fighter: Fighter) -> Iterator[str]:
+    """The forms and timed powers that are on, and the uses left."""
+    for power in () if fighter.character.down else fighter.character.powers:
+        on = power.on and power.starts_off and power.lasts
+        facts = [f"{power.rounds_left} rd" if power.rounds_left else "on"] if on else []
+        facts += [] if power.left is None else [f"{power.left} left"]
+        if facts:
+            yield power.name if facts == ["on"] else f"{power.name} ({', '.join(facts)})"
+
+
+def _under_the_rows(fighters: Sequence[Fighter]) -> list[Flow]:
+    effects = _grouped("Effects", fighters, lambda one: map(effect_text, one.character.effects))
+    return [*effects, *_grouped("Powers", fighters, _powers_in_play)]
+
+
+def fighter_lines(
+    fighters: Sequence[Fighter], fighting: bool, has_row: Callable[[Fighter], bool] = lambda _: True
+) -> list[RenderableType]:
+    """A row for some fighters, and a line or two for the others."""
+    shown, rest = [f for f in fighters if has_row(f)], [f for f in fighters if not has_row(f)]
+    lines = [_rows(shown, fighting)] if shown else []
+    return [*lines, *([_by_condition(rest)] if rest else []), *_under_the_rows(fighters)]
+
+
+_EVER_FEWER_ROWS: tuple[Callable[[Fighter], bool], ...] = (
+    lambda _: True,
+    lambda fighter: fighter.character.pc or not fighter.character.down,
+    lambda fighter: fighter.character.pc,
+    lambda _: False,
+)
+
+
+def _turn(fighter: Fighter) -> str:
+    if fighter.character.down or fighter.character.out:
+        return "hidden" if fighter.stance.hidden else "down" if fighter.character.down else "out"
+    if fighter.stance.attacked:
+        return f"{fighter.attacks_left} more" if fighter.attacks_left > 0 else "acted"
+    return "hidden" if fighter.stance.hidden else "" if fighter.side == "bystander" else "to act"
 
 
 def _rows(fighters: Sequence[Fighter], fighting: bool) -> RenderableType:
     widths = level_widths([fighter.character.track for fighter in fighters])
+    has_sides = any(one.side != ("ally" if one.character.pc else "foe") for one in fighters)
     rows: list[list[Cell]] = []
     for fighter in fighters:
         hero, stance = fighter.character, fighter.stance
@@ -123,14 +154,15 @@ def _rows(fighters: Sequence[Fighter], fighting: bool) -> RenderableType:
             short_track(hero.track, hero.wounds, widths),
             condition_text(hero.wounds),
         ]
-        if fighting and not is_down(hero.wounds):
-            turn = "acted" if stance.attacked else "hidden" if stance.hidden else "to act"
-            row += [signed(stance.tactics), _speed(fighter), turn]
-        elif fighting:
-            row += ["", "", "hidden" if stance.hidden else "down"]
+        if fighting:
+            row += ["", ""] if hero.down else [signed(stance.tactics), _speed(fighter)]
+            row += [_turn(fighter), *([fighter.side] if has_sides else [])]
         rows.append(row)
-    headers = ["", short_track_header(widths), "Wounds", "Tactics", "Speed", "Turn"]
-    return grid(rows, headers[: 6 if fighting else 3], "lnnrnn")
+    headers = ["", short_track_header(widths), "Wounds"]
+    headers += ["Tactics", "Speed", "Turn"] if fighting else []
+    if fighting and has_sides:
+        headers[3:] = ["Tac", "Speed", "Turn", "Side"]
+    return grid(rows, headers, "lnnrnnn")
 
 
 def _footer(status: Status) -> Flow:
@@ -140,9 +172,15 @@ def _footer(status: Status) -> Flow:
     return Flow(Text(), pieces)
 
 
-def fight_lines(status: Status, lines_above: int = 0) -> list[RenderableType]:
-    rows = fighter_lines(status, room=_ROWS_ON_A_SCREEN - lines_above)
-    return [Text(f"Round {status.round}", STRONG), *rows, _footer(status)]
+def fight_layouts(status: Status) -> list[list[RenderableType]]:
+    """The fight, ever shorter."""
+    fighters, title = list(status.fighters.values()), Text(f"Round {status.round}", STRONG)
+    rows = (fighter_lines(fighters, fighting=True, has_row=one) for one in _EVER_FEWER_ROWS)
+    return [[title, *lines, _footer(status)] for lines in rows]
+
+
+def fight_lines(status: Status) -> list[RenderableType]:
+    return [Fitted(fight_layouts(status)[:2])]
 
 
 def _brief_line(one: Character) -> Flow:
@@ -155,7 +193,10 @@ def status_view(status: Status) -> View:
         lines = fight_lines(status)
     else:
         lines = [Text(f"Game session {status.session}, no fight", STRONG)]
-        lines += [*fighter_lines(status, fighting=False), *map(_brief_line, status.others)]
+        lines += [
+            *fighter_lines([*status.fighters.values()], fighting=False),
+            *map(_brief_line, status.others),
+        ]
         lines.append(_footer(status))
     if status.waiting:
         lines.append(Text("An interrupted round is waiting: round resumes it.", WARN))

@@ -1,22 +1,25 @@
 """Blows: itemized for an attack, a line each for a round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rich.console import RenderableType
 from rich.text import Text
 
+from gmtool.app.campaign.status import Status
 from gmtool.app.combat.exchanges import Exchanged, blow_result
 from gmtool.core.combat.blows import Blow
 from gmtool.core.dice.rolls import Roll
 from gmtool.core.text.phrases import listed, present, signed
-from gmtool.render.campaign.status import fight_lines, short_name, status_data
+from gmtool.render.campaign.status import fight_layouts, fight_lines, short_name, status_data
+from gmtool.render.combat.news import news_data, news_lines
 from gmtool.render.combat.tracks import condition_text, track_line
-from gmtool.render.grids import Cell, grid
+from gmtool.render.grids import Cell, Fitted, grid
 from gmtool.render.rolls import roll_data, term_text
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
 
 _MOST_ITEMIZED = 3
+_OPENING, _CLOSING = ("used", "stopped", "unused"), ("mended", "ended")
 
 
 def blow_data(blow: Blow) -> dict[str, Any]:
@@ -30,15 +33,25 @@ def blow_data(blow: Blow) -> dict[str, Any]:
         "wound": blow.wound,
         "marked": blow.marked,
         "karma": blow.karma,
+        "inflicted": blow.inflicted,
+        "covered": blow.covered.name if blow.covered else None,
     }
 
 
 def result_text(blow: Blow) -> Text:
     if blow.defense is None:
         why = "attacker" if blow.outcome == "lost" else "target"
-        return Text(f"{blow.outcome}: {why} down", QUIET)
-    text = Text(blow_result(blow), f"bold {BAD}" if blow.wound else "")
+        return Text(f"{blow.outcome}: {why} {'out' if blow.held else 'down'}", QUIET)
+    text = Text(blow_result(blow), f"bold {BAD}" if blow.outcome == "hit" else "")
     return text.append(f" ({blow.karma} die)", WARN) if blow.karma else text
+
+
+def _target(blow: Blow) -> str:
+    return (
+        f"{blow.defender.name} (covering {blow.covered.name})"
+        if blow.covered
+        else blow.defender.name
+    )
 
 
 def _roll_line(label: str, roll: Roll) -> Flow:
@@ -67,14 +80,14 @@ def _defense_lines(blow: Blow) -> list[RenderableType]:
 def itemized(blows: Sequence[Blow]) -> list[RenderableType]:
     lines: list[RenderableType] = []
     for number, blow in enumerate(blows, 1):
-        lines += _offense_lines(blow, blow.defender.name, f"{number}. " if blows[1:] else "")
+        lines += _offense_lines(blow, _target(blow), f"{number}. " if blows[1:] else "")
         lines += _defense_lines(blow)
     return lines
 
 
 def _sweep(blows: Sequence[Blow]) -> list[RenderableType]:
     """One offense, then each target's defense and track."""
-    lines = _offense_lines(blows[0], listed(blow.defender.name for blow in blows))
+    lines = _offense_lines(blows[0], listed(map(_target, blows)))
     for number, blow in enumerate(blows, 1):
         name, track = _tracks([blow], f"{number}. ")
         lines += [name, *_defense_lines(blow), track]
@@ -94,7 +107,8 @@ def blow_lines(blows: Sequence[Blow], first: int = 1) -> RenderableType:
     rows: list[list[Cell]] = [
         [
             Text(str(number), QUIET),
-            f"{short_name(blow.attacker.name)} → {short_name(blow.defender.name)}",
+            f"{short_name(blow.attacker.name)} → {short_name(blow.defender.name)}"
+            + (f" for {short_name(blow.covered.name)}" if blow.covered else ""),
             f"{blow.offense.total:>2}" + (f" vs {blow.defense.total:>2}" if blow.defense else ""),
             result_text(blow),
         ]
@@ -105,15 +119,34 @@ def blow_lines(blows: Sequence[Blow], first: int = 1) -> RenderableType:
 
 def _body(result: Exchanged, verbose: bool) -> list[RenderableType]:
     """An attack is itemized while that fits a screen. A round is, only when asked."""
-    blows = result.blows
-    if result.kind == "attack" and len(blows) <= _MOST_ITEMIZED:
-        if len(blows) > 1 and len({blow.attacker.key for blow in blows}) == 1:
-            return _sweep(blows)
-        verbose = True
-    lines = itemized(blows) if verbose else [blow_lines(blows)]
-    if result.status is None:
-        return lines + _tracks(blows)
-    return lines + fight_lines(result.status, 0 if verbose else len(blows))
+    blows, closing = result.blows, news_lines(result.news, *_CLOSING)
+    if result.status:
+        return [*itemized(blows), *closing, *fight_lines(result.status)]
+    if 1 < len(blows) <= _MOST_ITEMIZED and len({(b.attacker.key, b.nth) for b in blows}) == 1:
+        return [*_sweep(blows), *closing]
+    lines = itemized(blows) if verbose or len(blows) <= _MOST_ITEMIZED else [blow_lines(blows)]
+    return [*lines, *_tracks(blows), *closing]
+
+
+def _folded(blows: Sequence[Blow]) -> list[RenderableType]:
+    """Only the hits have a line each."""
+    numbered = list(enumerate(blows, 1))
+    hits = [blow_lines([blow], number) for number, blow in numbered if blow.outcome == "hit"]
+    misses = [
+        Text(f"{number} {short_name(blow.attacker.name)} → {short_name(blow.defender.name)}")
+        for number, blow in numbered
+        if blow.outcome != "hit"
+    ]
+    return [*hits, Flow(Text("No hit: ", QUIET), misses)] if misses else hits
+
+
+def _round_layouts(result: Exchanged, status: Status) -> Iterator[list[RenderableType]]:
+    """Ever shorter. The blows matter most, since status can show the rest again."""
+    closing = news_lines(result.news, *_CLOSING)
+    for state in fight_layouts(status):
+        yield [blow_lines(result.blows), *closing, *state]
+    yield [blow_lines(result.blows), *closing]
+    yield [*_folded(result.blows), *closing]
 
 
 def exchanged_view(result: Exchanged, verbose: bool = False) -> View:
@@ -123,11 +156,16 @@ def exchanged_view(result: Exchanged, verbose: bool = False) -> View:
     caption += " blows" if result.kind == "round" else ""
     caption = f"{caption} ({', '.join(flags)})".strip() if flags else caption
     lines: list[RenderableType] = [Text(caption, STRONG)] if caption else []
-    lines += _body(result, verbose)
+    lines += news_lines(result.news, *_OPENING)
+    if result.status and not verbose:
+        lines = [Fitted([[*lines, *layout] for layout in _round_layouts(result, result.status)])]
+    else:
+        lines += _body(result, verbose)
     data = {
         "blows": [blow_data(blow) for blow in blows],
         "round": result.round or None,
         "saved": result.saved,
+        "news": news_data(result.news),
     }
     if result.status:
         data["fighters"] = status_data(result.status)["fighters"]

@@ -10,6 +10,7 @@ from gmtool.app.combat.fights import FightChanged, FightEnded
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.text.phrases import counted, listed, signed
 from gmtool.render.campaign.status import fight_lines, fighter_data, fighter_lines, status_data
+from gmtool.render.combat.news import news_data, news_lines
 from gmtool.render.grids import grid
 from gmtool.render.terminal import QUIET, STRONG, View
 
@@ -29,8 +30,16 @@ def tactics_view(status: Status) -> View:
 
 
 def fight_changed_view(changed: FightChanged) -> View:
-    lines = [Text(f"{changed.summary}."), *fight_lines(changed.status)]
-    return View(status_data(changed.status), lines)
+    """The whole fight if it all changed, and else just those who did."""
+    status = changed.status
+    lines = [Text(f"{changed.summary}."), *news_lines(changed.news)]
+    if set(changed.shown) == set(status.fighters):
+        lines += fight_lines(status)
+    else:
+        lines += fighter_lines(
+            [f for k, f in status.fighters.items() if k in changed.shown], fighting=True
+        )
+    return View(status_data(status) | {"news": news_data(changed.news)}, lines)
 
 
 def fight_ended_view(ended: FightEnded) -> View:
@@ -41,7 +50,7 @@ def fight_ended_view(ended: FightEnded) -> View:
     if ended.status:
         fighters = ended.status.fighters.values()
         data["fighters"] = [fighter_data(fighter) for fighter in fighters]
-        lines += fighter_lines(ended.status, fighting=False)
+        lines += fighter_lines(list(fighters), fighting=False)
         if ended.gone:
             lines.append(Text(f"Left the fight: {listed(ended.gone)}."))
         lines.append(

@@ -7,6 +7,7 @@ from gmtool.app.combat.asking import Question
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.text.phrases import counted, listed, signed
 from gmtool.render.combat.blows import blow_lines
+from gmtool.render.combat.news import news_lines
 from gmtool.render.rolls import term_text
 from gmtool.render.terminal import QUIET, STRONG, Flow
 
@@ -14,6 +15,7 @@ HELP = (
     "Type the dice (++0-, 2, 2/1, total:7), or press Enter and the tool rolls.",
     "speed N sets this defense's Speed. back takes back one answer. Ctrl-C pauses.",
     "succeed or fail [NAME] spends karma on the latest blow; after dice, on this one.",
+    "Also: mod +1 REASON, cover GUARD, use, effect, show, status, rules, note, karma.",
 )
 
 
@@ -34,19 +36,20 @@ def question_lines(question: Question, earlier: Question | None) -> list[Rendera
     same = [new == old for new, old in pairs]
     seen = same.index(False) if False in same else len(same)
     lines = [blow_lines(question.blows[seen:], seen + 1)] if question.blows[seen:] else []
+    lines += news_lines(question.news[len(earlier.news) if earlier else 0 :])
     name = (fighter.name, STRONG)
     if need.blow is None:
         title = need.plan.title if need.plan else ""
-        lines.append(Text.assemble(name, f" attacks with {title}"))
+        lines.append(Text.assemble(name, f" attacks {listed(need.targets)} with {title}"))
     elif need.kind == "redirect":
         total, down = signed(need.blow.offense.total), need.blow.defender.name
         lines.append(Text.assemble(name, f"'s blow ({total}) has no target: {down} is down"))
         lines.append(Flow(Text("  "), [Text(f"Standing: {listed(question.standing)}", QUIET)]))
     else:
         incoming = (signed(need.blow.offense.total), STRONG)
-        lines.append(
-            Text.assemble(name, f" defends against {need.blow.attacker.name}'s ", incoming)
-        )
+        ward = f" for {need.blow.covered.name}" if need.blow.covered else ""
+        against = f" defends{ward} against {need.blow.attacker.name}'s "
+        lines.append(Text.assemble(name, against, incoming))
     if need.plan:
         lines.append(_adds(need.plan))
     if need.kind == "defense":
@@ -55,7 +58,9 @@ def question_lines(question: Question, earlier: Question | None) -> list[Rendera
             f"Speed left {signed(fighter.fresh)} (taking {signed(need.portion)}), "
             f"carried {signed(fighter.carry)}"
         )
-        lines.append(Flow(Text("  "), [Text(speed), Text(bowl, QUIET)]))
+        lines.append(
+            Flow(Text("  "), [*([] if need.portions is None else [Text(speed)]), Text(bowl, QUIET)])
+        )
     return lines
 
 

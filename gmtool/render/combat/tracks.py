@@ -1,13 +1,14 @@
 """Wound tracks and the karma bowl, drawn."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from rich.text import Text
 
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.wounds import LEVEL_WORDS, Boxes, condition, is_down, wound_penalty
 from gmtool.core.karma import Bowl
-from gmtool.core.text.phrases import counted, signed
+from gmtool.core.text.phrases import counted, present, signed
 from gmtool.render.terminal import BAD, QUIET, WARN, Flow
 
 _MOST_DICE = 12
@@ -45,10 +46,17 @@ def short_track_header(widths: Sequence[int]) -> str:
     return " ".join(word[:wide].ljust(wide) for word, wide in zip(words, widths, strict=True))
 
 
+def effect_data(effect: Effect) -> dict[str, Any]:
+    always = ("name", "modifier", "on", "rounds")
+    return {name: value for name, value in vars(effect).items() if value or name in always}
+
+
 def effect_text(effect: Effect) -> str:
-    scope = "" if effect.on == "all" else f" {effect.on}"
-    rounds = "" if effect.rounds is None else f" ({effect.rounds} rd)"
-    return f"{effect.name} {signed(effect.modifier)}{scope}{rounds}"
+    amount = [signed(effect.modifier), "" if effect.on == "all" else effect.on]
+    asides = present("out" if effect.out else "", f"{effect.rounds} rd" if effect.rounds else "")
+    asides += ["from the round's end"] if effect.waiting else []
+    aside = f"({', '.join(asides)})" if asides else ""
+    return " ".join(present(effect.name, *(amount if effect.modifier else ()), aside))
 
 
 def bowl_text(bowl: Bowl) -> Text:

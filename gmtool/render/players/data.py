@@ -12,7 +12,7 @@ from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.text.phrases import signed
 from gmtool.render.combat.tracks import effect_text
 from gmtool.render.games.players import party_drawing
-from gmtool.render.sheets.parts import attack_text
+from gmtool.render.sheets.power_words import attack_text
 
 
 def table_data(table: PublicTable) -> dict[str, Any]:

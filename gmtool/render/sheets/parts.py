@@ -6,8 +6,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.core.combat.powers import Power
-from gmtool.core.games.characters import Attack, Character, Quirk
-from gmtool.core.text.phrases import counted, present, signed
+from gmtool.core.games.characters import Character, Quirk
+from gmtool.core.text.phrases import counted
+from gmtool.render.sheets.power_words import bonus_words, power_words, state_words
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, labeled
 
 LABEL = 9
@@ -24,23 +25,17 @@ def sheet_title(character: Character, *facts: str) -> Flow:
     return Flow(Text(), [Text(character.name, STRONG), *map(Text, filter(None, (role, *facts)))])
 
 
-def attack_text(attack: Attack) -> str:
-    parts = [attack.attribute.title(), attack.discipline, attack.weapon and signed(attack.weapon)]
-    label = "" if attack.label == attack.attribute else f"{attack.label}: "
-    return label + ", ".join(str(part) for part in parts if part)
-
-
 def quirk_words(quirks: Sequence[Quirk]) -> list[str]:
     return [quirk.name if quirk.points == 1 else f"{quirk.name} (2)" for quirk in quirks]
 
 
 def power_lines(power: Power) -> list[RenderableType]:
-    facts = [f"{target} {signed(bonus)}" for target, bonus in power.bonuses.items()]
-    facts += present(counted(power.cost, "point") if power.cost else "")
-    facts += present("" if power.on else "off", "revealed" if power.revealed else "")
+    facts = [*bonus_words(power), *([counted(power.cost, "point")] if power.cost else [])]
+    facts += [*state_words(power), *(["revealed"] if power.revealed else [])]
     heading = Text.assemble((power.name, STRONG), f" ({', '.join(facts)})" if facts else "")
     heading.append(f": {power.text}" if power.text else "")
     lines: list[RenderableType] = [labeled("Power", heading, LABEL)]
+    lines += sheet_row("", power_words(power))
     secret = "revealed" if power.revealed else "GM only"
     for label, text, style in (
         ("Downside:", power.downside, QUIET),

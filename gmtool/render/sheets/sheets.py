@@ -29,6 +29,8 @@ def character_data(character: Character) -> dict[str, Any]:
     del data["format"]
     if isinstance(character, Combatant):
         data = dict.fromkeys(("gifts", "faults", "powers", "attacks"), ()) | data
+        pairs = zip(data["powers"], character.powers, strict=True)
+        data["powers"] = [fields | {"left": power.left} for fields, power in pairs]
         data |= {"penalty": wound_penalty(character.wounds), "down": character.down}
     return data | sheet_drawing(character.game).data(character)
 
@@ -40,6 +42,8 @@ def sheet_lines(character: Character, ladder: str, budget: Budget = ()) -> list[
     return [
         *lines,
         *(line for power in character.powers for line in power_lines(power)),
+        *sheet_row("Usually", [character.usual]),
+        *sheet_row("Side", [character.side or ""]),
         *_closing_rows(character),
         labeled("Wounds", condition_text(character.wounds), LABEL),
         track_line(character.track, character.wounds, " " * (LABEL + 1)),

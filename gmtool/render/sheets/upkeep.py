@@ -8,7 +8,7 @@ from gmtool.app.upkeep.effects import Affected
 from gmtool.app.upkeep.wounds import Tracks
 from gmtool.core.games.rules import Raise, rules_of
 from gmtool.core.text.phrases import counted
-from gmtool.render.combat.tracks import condition_text, effect_text, track_line
+from gmtool.render.combat.tracks import condition_text, effect_data, effect_text, track_line
 from gmtool.render.games.sheet import sheet_drawing
 from gmtool.render.grids import Cell, grid
 from gmtool.render.sheets.sheets import character_data, one_or_many
@@ -32,7 +32,9 @@ def affected_view(result: Affected) -> View:
         )
         for one in result.characters
     ]
-    each = [{"name": c.name, "effects": list(map(vars, c.effects))} for c in result.characters]
+    each = [
+        {"name": c.name, "effects": list(map(effect_data, c.effects))} for c in result.characters
+    ]
     return View(one_or_many(each), lines)
 
 

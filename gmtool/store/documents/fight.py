@@ -4,13 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from gmtool.core.combat.fight import MAX_FIGHTERS, Fight, Seat
+from gmtool.core.combat.fight import MAX_FIGHTERS, Fight, LastAttack, Seat
 from gmtool.core.combat.fighters import Stance
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
 from gmtool.store.disk.files import dump_document, parse_document
 from gmtool.store.disk.validation import Document, Modifier, Switch, validated
 from gmtool.store.documents.sheets import character_from, sheet_document
+from gmtool.store.games.sheet import SideField
 from gmtool.store.history.records import to_record
 
 FIGHT_FILE = "fight.json"
@@ -20,7 +21,9 @@ class _SeatEntry(Document):
     key: str
     name: str
     mob: str | None = None
-    targets: list[str] = []
+    attacks: list[LastAttack] = []
+    more_attacks: int = 0
+    side: SideField | None = None
     tactics: Modifier = 0
     carry: int = 0
     spent: int = 0
@@ -44,7 +47,7 @@ def _seat(entry: _SeatEntry) -> Seat:
     if copy is not None and not isinstance(copy, Combatant):
         raise GmError("bad_file", f"{label}: her game has no combat.", "Remove her.")
     stance = Stance(**{name: getattr(entry, name) for name in vars(Stance())})
-    return Seat(entry.key, entry.name, stance, copy, entry.mob, tuple(entry.targets))
+    return Seat(entry.key, entry.name, stance, copy, entry.mob, tuple(entry.attacks))
 
 
 def parse_fight(data: bytes) -> Fight:
@@ -60,8 +63,8 @@ def parse_fight(data: bytes) -> Fight:
 
 def _seat_document(seat: Seat) -> dict[str, Any]:
     document = {"key": seat.key, "name": seat.name, **to_record(seat.stance)}
-    if seat.targets:
-        document["targets"] = list(seat.targets)
+    if seat.attacks:
+        document["attacks"] = to_record(seat.attacks)
     if seat.mob:
         document["mob"] = seat.mob
     if seat.copy:

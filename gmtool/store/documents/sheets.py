@@ -1,10 +1,12 @@
 """A sheet's JSON to a character, and back."""
 
+from dataclasses import replace
 from typing import Any
 
+from gmtool.core.combat.effects import Effect
 from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import GAMES, game_of_sheet, parse_game
-from gmtool.core.games.rules import C
+from gmtool.core.games.rules import C, rules_of
 from gmtool.core.text.names import check_unrepeated, fold
 from gmtool.store.disk.files import (
     MAX_SHEET_BYTES,
@@ -14,7 +16,7 @@ from gmtool.store.disk.files import (
     too_large,
 )
 from gmtool.store.disk.validation import validated
-from gmtool.store.games.sheet import filled, in_field, sheet_format
+from gmtool.store.games.sheet import filled, in_field, in_use, sheet_format
 from gmtool.store.migrations import FORMAT
 
 
@@ -30,7 +32,13 @@ def character_from(document: Any, label: str) -> Character:
     game = in_field(label, "game", parse_game, str(games[0])) if games else game_of_sheet(fields)
     stored = sheet_format(game)
     character: Character = stored.character(validated(stored.model, fields, label), label)
-    return character
+    effects = (_scoped(character, effect, label) for effect in character.effects)
+    return replace(character, effects=tuple(effects)) if character.effects else character
+
+
+def _scoped(character: Character, effect: Effect, label: str) -> Effect:
+    find = rules_of(character.game).find_scope
+    return replace(effect, on=in_field(label, "effects", find, character, effect.on))
 
 
 def sheet_document(character: Character) -> dict[str, Any]:
@@ -44,7 +52,7 @@ def sheet_document(character: Character) -> dict[str, Any]:
             "player": character.player,
             "active": character.active,
             **sheet_format(character.game).fields(character),
-            "effects": [filled(vars(effect)) for effect in character.effects],
+            "effects": [in_use(effect, "modifier", "on") for effect in character.effects],
             "notes": character.notes,
             "gm_notes": character.gm_notes,
         }

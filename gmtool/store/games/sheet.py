@@ -9,29 +9,28 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
 
-from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Effect, Scope
+from gmtool.core.combat.effects import MAX_ROUNDS, Effect
 from gmtool.core.combat.wounds import MAX_BOXES, WOUND_LEVELS, Boxes, parse_boxes, parse_track
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import MAX_TRAITS, Role
+from gmtool.core.games.characters import MAX_TRAITS, SIDES, Role, Side, parse_side
 from gmtool.core.games.registry import game_part
 from gmtool.core.games.rules import C
 from gmtool.core.text.names import pick, same_name, suggestion
 from gmtool.core.text.phrases import quoted
 from gmtool.store.disk.validation import (
-    NAMED_KEYS,
     Document,
     FreeText,
     Modifier,
     Name,
     OptionalName,
     Phrase,
-    Price,
     Switch,
     as_fault,
     number_from,
     number_schema,
     read_with,
 )
+from gmtool.store.history.records import to_record
 
 
 def one_of(*words: str) -> WithJsonSchema:
@@ -59,6 +58,7 @@ Track = Annotated[
 ]
 Marked = Annotated[int, number_from(0, MAX_BOXES), number_schema(0, MAX_BOXES)]
 Rounds = Annotated[int, number_from(1, MAX_ROUNDS), number_schema(1, MAX_ROUNDS)]
+SideField = Annotated[Side, read_with(parse_side), one_of(*SIDES)]
 T = TypeVar("T")
 FEW = Field(max_length=MAX_TRAITS)
 
@@ -66,10 +66,12 @@ FEW = Field(max_length=MAX_TRAITS)
 class EffectEntry(Document):
     name: Name
     modifier: Modifier = 0
-    on: Annotated[
-        Scope, read_with(lambda text: pick(text, SCOPES, "a kind of roll")), one_of(*SCOPES)
-    ] = "all"
+    on: Name = "all"
     rounds: Rounds | None = None
+    out: Switch = False
+    giver: FreeText = ""
+    inflicted: Switch = False
+    waiting: Switch = False
 
 
 class QuirkEntry(Document):
@@ -86,18 +88,6 @@ QuirkField = Annotated[
         json_schema_input_type=QuirkEntry | str,
     ),
 ]
-
-
-class PowerEntry(Document):
-    name: Name
-    text: FreeText = ""
-    gm_text: FreeText = ""
-    downside: FreeText = ""
-    gm_downside: FreeText = ""
-    bonuses: Annotated[dict[str, Modifier], NAMED_KEYS] = {}
-    cost: Price = 0
-    on: Switch = True
-    revealed: Switch = False
 
 
 class Sheet(Document):
@@ -152,3 +142,11 @@ def shared_fields(sheet: Sheet) -> dict[str, Any]:
 def filled(fields: dict[str, Any]) -> dict[str, Any]:
     """Empty fields are left out, to keep a sheet short enough to read."""
     return {key: value for key, value in fields.items() if value not in (None, "", [], {})}
+
+
+def in_use(part: Any, *always: str) -> dict[str, Any]:
+    """A dataclass's fields that aren't at their defaults, and those that are `always` written."""
+    given = to_record(part)
+    return filled(
+        {name: given.get(name, v) for name, v in vars(part).items() if name in (*always, *given)}
+    )

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from gmtool.core.combat.blows import Blow
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Exchange
+from gmtool.core.combat.fight import LastAttack
 from gmtool.core.combat.fighters import Stance
+from gmtool.core.combat.powers import PowerState
 from gmtool.core.combat.wounds import UNHURT, Boxes
 from gmtool.core.dice.rolls import Roll, Roller
 from gmtool.core.dice.throws import Throw
@@ -28,7 +30,8 @@ class Before:
     wounds: Boxes = UNHURT
     effects: tuple[Effect, ...] = ()
     stance: Stance = Stance()
-    targets: tuple[str, ...] = ()
+    attacks: tuple[LastAttack, ...] = ()
+    powers: Mapping[str, PowerState] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,6 @@ class PausedRound:
 
     steps: tuple[Exchange, ...]
     """The exchange as declared, then as it stood after each answer."""
-    ask: tuple[str, ...]
     start: Moment
     amends: int = 0
     dry_run: bool = False

@@ -6,8 +6,8 @@ from dataclasses import replace
 from gmtool.cli.games.superfudge.sheet_words import parse_attack
 from gmtool.cli.wizard.form import Action, Field, Page, Row, around, check_unique, unused
 from gmtool.cli.wizard.worksheet import Worksheet
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Attack
 from gmtool.core.games.superfudge.revising import mended, with_attack_replaced
 from gmtool.core.games.superfudge.traits import (
     ATTRIBUTE_WORDS,

@@ -18,8 +18,10 @@ from gmtool.cli.completion.offers import (
 from gmtool.cli.games.options import GameOptions, trait_values
 from gmtool.cli.games.superfudge import sheet_words
 from gmtool.cli.options.sheets import SheetOptions
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.wounds import TRACKS, boxes_text, move_to_track, parse_track
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import parse_side
 from gmtool.core.games.rules import Note, Purchase
 from gmtool.core.games.superfudge.traits import (
     ATTRIBUTE_WORDS,
@@ -29,7 +31,7 @@ from gmtool.core.games.superfudge.traits import (
     Super,
     parse_attribute,
 )
-from gmtool.core.text.names import best_matches
+from gmtool.core.text.names import best_matches, is_none
 
 _ATTRIBUTES = words_from(ATTRIBUTES, "attribute")
 _LEVELS = names_from(DISCIPLINE_LEVELS)
@@ -48,7 +50,7 @@ def _stored_attack(disciplines: Source) -> Source:
 class SuperFudgeOptions(GameOptions[Super]):
     takes = (
         *("disciplines", "gifts", "faults", "attacks", "usual"),
-        *("defense", "track", "prices", "points"),
+        *("defense", "track", "prices", "points", "side"),
     )
 
     def changed(self, hero: Super, options: SheetOptions, note: Note) -> Super:
@@ -78,6 +80,8 @@ class SuperFudgeOptions(GameOptions[Super]):
         hero = sheet_words.with_prices(before, hero, options.prices or ())
         if options.defense is not None:
             hero = replace(hero, defense=sheet_words.parse_defense(hero, options.defense))
+        if options.side is not None:
+            hero = replace(hero, side=None if is_none(options.side) else parse_side(options.side))
         if options.track is not None:
             track = parse_track(options.track)
             wounds = move_to_track(track, hero.wounds)
@@ -91,6 +95,9 @@ class SuperFudgeOptions(GameOptions[Super]):
         if not model.attacks and model.attributes["aim"] > model.attributes["brawn"]:
             note(f"{name} attacks with Brawn. For a shot, undo and add --attack aim.")
         return model
+
+    def attack(self, hero: Super, text: str) -> Attack:
+        return sheet_words.parse_attack(hero, text)
 
     def purchase(self, hero: Super, text: str, new: bool) -> Purchase:
         from gmtool.cli.games.superfudge.purchases import purchase_named

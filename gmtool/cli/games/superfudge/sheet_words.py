@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from gmtool.cli.parse.names import pair
+from gmtool.core.combat.attacks import Attack
+from gmtool.core.dice.ladder import parse_rating
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import MAX_PHRASE, Attack, Defense, Quirk
+from gmtool.core.games.characters import MAX_PHRASE, Defense, Quirk
 from gmtool.core.games.rules import Note, combat_rules
 from gmtool.core.games.superfudge.costs import off_the_tables
 from gmtool.core.games.superfudge.revising import mended
@@ -16,7 +18,6 @@ from gmtool.core.games.superfudge.traits import (
     find_discipline,
     parse_attribute,
     parse_discipline_level,
-    parse_rating,
 )
 from gmtool.core.text.names import clean_name, fold, pick, same_name
 from gmtool.core.text.numbers import MAX_POINTS, as_number, parse_number
@@ -108,7 +109,7 @@ def with_attacks(hero: Super, words: Sequence[str], usual: str | None) -> Super:
         attack = parse_attack(hero, word)
         if fold(attack.label) in given and "=" not in word and attack.discipline:
             attack = replace(attack, label=attack.discipline)
-        if fold(attack.label) in given:
+        if fold(attack.label) in {*given, *(fold(p.name) for p in hero.powers if p.attack)}:
             raise GmError(
                 "duplicate_name",
                 f"Two attacks are labeled {quoted(attack.label)}.",
@@ -120,7 +121,9 @@ def with_attacks(hero: Super, words: Sequence[str], usual: str | None) -> Super:
     if usual is None:
         return hero
     first = combat_rules(hero).find_attack(hero, usual)
-    return replace(hero, attacks=(first, *(a for a in hero.attacks if a != first)))
+    if hero.power_behind(first):
+        return replace(hero, usual=first.label)
+    return replace(hero, attacks=(first, *(a for a in hero.attacks if a != first)), usual="")
 
 
 def with_prices(before: Super, hero: Super, words: Sequence[str]) -> Super:
@@ -158,7 +161,7 @@ def dropped(note: Note, hero: Super, text: str) -> Super:
         case "perk":
             return replace(hero, perks=tuple(perk for perk in hero.perks if perk != name))
         case "power":
-            return replace(hero, powers=tuple(p for p in hero.powers if p.name != name))
+            rest = replace(hero, powers=tuple(p for p in hero.powers if p.name != name))
         case "quirk":
             gifts = tuple(gift for gift in hero.gifts if gift.name != name)
             return replace(
@@ -170,9 +173,9 @@ def dropped(note: Note, hero: Super, text: str) -> Super:
             rest = replace(
                 hero, disciplines={d: n for d, n in hero.disciplines.items() if d != name}
             )
-    if (whole := mended(rest)).powers != rest.powers:
-        losers = [power.name for power in rest.powers if power not in whole.powers]
+    pairs = zip(rest.powers, (whole := mended(rest)).powers, strict=True)
+    if losers := [old.name for old, new in pairs if old.bonuses != new.bonuses]:
         note(f"{listed(losers)} loses its bonus to {name}.")
-    if (whole.attacks, whole.defense) != (rest.attacks, rest.defense):
+    if (whole.all_attacks, whole.defense) != (rest.all_attacks, rest.defense):
         note(f"Dropped {name} from the stored attacks and defense too.")
     return whole

@@ -63,7 +63,7 @@ class LabyrinthLord(Rules[Adventurer]):
             terms.append(Term("scale", "scale", -options.scale))
         experience = _experience_terms(one, claims, note)
         title = ", ".join([ability.upper(), *(term.label for term in experience[:1])])
-        terms += [*experience, *effect_terms(one.effects)]
+        terms += [*experience, *effect_terms(one.effects, "all", ability)]
         return RollPlan(options.method, (), 0, "", tuple(terms), ladder, fumbles=True, title=title)
 
     def after_session(self, one: Adventurer) -> Adventurer:

@@ -1,10 +1,10 @@
-"""Renaming parts of a sheet, without leaving a reference to what is gone."""
+"""Renaming and dropping parts of a sheet, without leaving a reference to what is gone."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from gmtool.core.games.characters import Attack
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, GENERAL_BONUSES, Super
 
 T = TypeVar("T")
@@ -14,18 +14,24 @@ def _rekeyed(values: Mapping[str, T], old: str, new: str) -> dict[str, T]:
     return {new if key == old else key: value for key, value in values.items()}
 
 
-def with_discipline_renamed(hero: Super, old: str, new: str) -> Super:
+def _with_disciplines(hero: Super, now: Callable[[str | None], str | None]) -> Super:
+    """Each attack and the defense, with `now` of the discipline that it had."""
+
+    def moved(attack: Attack) -> Attack:
+        return replace(attack, discipline=now(attack.discipline))
+
     return replace(
         hero,
-        disciplines=_rekeyed(hero.disciplines, old, new),
-        prices=_rekeyed(hero.prices, old, new),
-        attacks=tuple(
-            replace(a, discipline=new) if a.discipline == old else a for a in hero.attacks
-        ),
-        defense=replace(hero.defense, discipline=new)
-        if hero.defense.discipline == old
-        else hero.defense,
+        attacks=tuple(map(moved, hero.attacks)),
+        defense=replace(hero.defense, discipline=now(hero.defense.discipline)),
+        powers=tuple(replace(p, attack=p.attack and moved(p.attack)) for p in hero.powers),
     )
+
+
+def with_discipline_renamed(hero: Super, old: str, new: str) -> Super:
+    disciplines, prices = _rekeyed(hero.disciplines, old, new), _rekeyed(hero.prices, old, new)
+    renamed = replace(hero, disciplines=disciplines, prices=prices)
+    return _with_disciplines(renamed, lambda name: new if name == old else name)
 
 
 def with_attack_replaced(hero: Super, old: Attack, new: Attack) -> Super:
@@ -40,17 +46,13 @@ def with_attack_replaced(hero: Super, old: Attack, new: Attack) -> Super:
 def mended(hero: Super) -> Super:
     """Clear whatever leans on a discipline or an attack that she no longer has."""
 
-    def kept(discipline: str | None) -> str | None:
-        return discipline if discipline in hero.disciplines else None
-
     def only(values: Mapping[str, int], *keys: str) -> dict[str, int]:
         return {key: value for key, value in values.items() if key in keys}
 
-    targets = (*GENERAL_BONUSES, *(attack.label for attack in hero.attacks))
-    return replace(
-        hero,
-        attacks=tuple(replace(a, discipline=kept(a.discipline)) for a in hero.attacks),
-        defense=replace(hero.defense, discipline=kept(hero.defense.discipline)),
-        powers=tuple(replace(p, bonuses=only(p.bonuses, *targets)) for p in hero.powers),
-        prices=only(hero.prices, *ATTRIBUTES, *hero.disciplines),
+    labels = [attack.label for attack in hero.all_attacks]
+    powers = (replace(p, bonuses=only(p.bonuses, *GENERAL_BONUSES, *labels)) for p in hero.powers)
+    prices, usual = only(hero.prices, *ATTRIBUTES, *hero.disciplines), hero.usual
+    whole = replace(
+        hero, powers=tuple(powers), prices=prices, usual=usual if usual in labels else ""
     )
+    return _with_disciplines(whole, lambda name: name if name in hero.disciplines else None)

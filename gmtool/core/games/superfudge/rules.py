@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from gmtool.core.budget import Budget
-from gmtool.core.combat.effects import effect_terms
-from gmtool.core.combat.orders import Circumstances, wound_terms
+from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.orders import wound_terms
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.errors import Fix, GmError
-from gmtool.core.games.characters import Attack
 from gmtool.core.games.rules import Caution, CheckOptions, CombatRules, Note
 from gmtool.core.games.superfudge import advancement, blows, costs, revising
 from gmtool.core.games.superfudge.traits import (
@@ -32,6 +31,7 @@ class SuperFudge(CombatRules[Super]):
     mended = staticmethod(revising.mended)
     raises = staticmethod(advancement.raises)
     raised = staticmethod(advancement.raised)
+    offense_plan = staticmethod(blows.offense_plan)
     defense_plan = staticmethod(blows.defense_plan)
     helpless_terms = staticmethod(blows.helpless_terms)
 
@@ -60,7 +60,7 @@ class SuperFudge(CombatRules[Super]):
         if not attribute:
             note("No attribute was named, so only the coins count. Amending the roll can add one.")
         terms = attribute_terms(hero, attribute) if attribute else []
-        terms += [*wound_terms(hero.wounds, options.no_penalty), *effect_terms(hero.effects)]
+        terms += [*wound_terms(hero.wounds, options.no_penalty), *hero.roll_terms()]
         title = ", ".join(filter(None, (attribute.title(), discipline)))
         coins = coins_for(hero, discipline, options.coins)
         return RollPlan(options.method, (), coins, discipline, tuple(terms), title=title)
@@ -78,13 +78,10 @@ class SuperFudge(CombatRules[Super]):
         return replace(hero, fudge_points=points)
 
     def bonus_target(self, hero: Super, text: str) -> str:
-        return find_bonus_target(text, [attack.label for attack in hero.attacks])
+        return find_bonus_target(text, [attack.label for attack in hero.all_attacks])
 
     def speed(self, hero: Super) -> int:
         return powered(hero, "speed")
-
-    def offense_plan(self, hero: Super, now: Circumstances) -> RollPlan:
-        return blows.offense_plan(hero, self.find_attack(hero, now.orders.attack), now)
 
 
 GAME = SuperFudge()

@@ -4,21 +4,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from gmtool.core.combat.powers import power_terms
-from gmtool.core.dice.ladder import rung_value, rung_word
+from gmtool.core.combat.effects import SCOPES
+from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Term
-from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import best_matches, fold, pick, same_name
 from gmtool.core.text.numbers import as_number, parse_number
-from gmtool.core.text.phrases import quoted
 
 ATTRIBUTES = ("brawn", "toughness", "speed", "brains", "craft", "aim", "spirit")
 DISCIPLINE_LEVELS = ("Hobbyist", "Student", "Professional", "Expert", "Master", "Super Master")
 """A level's place here is its number of coins."""
-LOWEST_RATING, HIGHEST_RATING = -10, 20
 ATTRIBUTE_WORDS = {name.title(): name for name in ATTRIBUTES} | {"Quickness": "speed"}  # R4
-GENERAL_BONUSES = (*ATTRIBUTES, "attack", "defense")
+GENERAL_BONUSES = (*ATTRIBUTES, *SCOPES)
 
 
 @dataclass(frozen=True)
@@ -41,18 +38,6 @@ def parse_attribute(text: str) -> str:
     return ATTRIBUTE_WORDS[pick(text, ATTRIBUTE_WORDS, "an attribute", "bad_value")]
 
 
-def parse_rating(text: str) -> int:
-    rating = rung_value(text)
-    if not LOWEST_RATING <= rating <= HIGHEST_RATING:
-        raise GmError(
-            "bad_value",
-            f"A rating can't be {quoted(text)}.",
-            f"Use Terrible (-3) to Superb (+3); the limits are {LOWEST_RATING} and "
-            f"+{HIGHEST_RATING}.",
-        )
-    return rating
-
-
 def parse_discipline_level(text: str) -> int:
     """The coins for a level's word, a prefix of it (`pro`, `hobby`), or a number of coins."""
     if as_number(text) is not None:
@@ -65,25 +50,24 @@ def find_discipline(hero: Super, text: str) -> str:
 
 
 def find_bonus_target(text: str, labels: Iterable[str]) -> str:
-    """What a power's bonus applies to: an attribute, `defense`, `attack` or an attack's label."""
-    targets = {**ATTRIBUTE_WORDS, "attack": "attack", "defense": "defense"}
+    """What a power's bonus applies to: an attribute, a kind of roll or an attack's label."""
+    targets = ATTRIBUTE_WORDS | {scope: scope for scope in SCOPES}
     targets |= {label: label for label in labels if not same_name(label, targets)}
     if fold(text) in ("attacks", "defence") and not best_matches(text, targets):
         text = text[:5]
-    return targets[pick(text, targets, "an attribute, attack, defense or a stored attack")]
+    return targets[pick(text, targets, "an attribute, all, attack, defense or an attack")]
 
 
 def powered(hero: Super, attribute: str) -> int:
-    """An attribute with its powers' bonuses."""
-    return hero.attributes[attribute] + sum(
-        term.value for term in power_terms(hero.powers, attribute)
-    )
+    """An attribute with what her powers and effects do to it."""
+    rating = hero.attributes[attribute]
+    return rating + sum(term.value for term in hero.boosts(attribute, rating))
 
 
 def attribute_terms(hero: Super, attribute: str) -> list[Term]:
     rating = hero.attributes[attribute]
     own = Term("attribute", f"{attribute.title()} {rung_word(rating)}", rating)
-    return [own, *power_terms(hero.powers, attribute)]
+    return [own, *hero.boosts(attribute, rating)]
 
 
 def coins_for(hero: Super, discipline: str | None, coins: int | None) -> int:

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.powers import Power
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Attack, Defense
+from gmtool.core.games.characters import Defense
 from gmtool.core.games.superfudge.traits import ATTRIBUTE_WORDS, Super, find_bonus_target
 from gmtool.core.settings import parse_switch
 from gmtool.core.text.names import MAX_NAME, fold, same_name

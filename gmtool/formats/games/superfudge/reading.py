@@ -3,11 +3,11 @@
 import re
 
 from gmtool.core.combat.wounds import TRACKS, UNHURT, Boxes, check_fits, parse_boxes, parse_track
-from gmtool.core.dice.ladder import rung_value, rung_word
+from gmtool.core.dice.ladder import parse_rating, rung_value, rung_word
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import MAX_TRAITS, Quirk
 from gmtool.core.games.superfudge.costs import ATTRIBUTE_COSTS
-from gmtool.core.games.superfudge.traits import ATTRIBUTES, DISCIPLINE_LEVELS, Super, parse_rating
+from gmtool.core.games.superfudge.traits import ATTRIBUTES, DISCIPLINE_LEVELS, Super
 from gmtool.core.text.names import MAX_NAME, fold, same_name
 from gmtool.core.text.numbers import MAX_POINTS, as_number, parse_number, plain_minus
 from gmtool.core.text.phrases import quoted, signed

@@ -1,6 +1,6 @@
 """A SuperFudge character, on paper."""
 
-from gmtool.core.games.characters import Attack
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.games.superfudge.costs import creation_cost
 from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, Super, powered
 from gmtool.core.text.phrases import present

@@ -16,7 +16,8 @@ from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, Super, powere
 from gmtool.core.text.phrases import counted, signed
 from gmtool.render.games.sheet import SheetDrawing
 from gmtool.render.grids import Cell, grid
-from gmtool.render.sheets.parts import attack_text, quirk_words, sheet_row, sheet_title
+from gmtool.render.sheets.parts import quirk_words, sheet_row, sheet_title
+from gmtool.render.sheets.power_words import attack_text
 from gmtool.render.terminal import STRONG
 
 

@@ -1,25 +1,21 @@
 """A SuperFudge sheet."""
 
-from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from gmtool.core.combat.powers import Power
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.wounds import TRACKS, WOUND_LEVELS, check_fits, track_name
-from gmtool.core.dice.ladder import rung_word
-from gmtool.core.games.characters import Attack, Defense, Quirk
+from gmtool.core.dice.ladder import parse_rating, rung_word
+from gmtool.core.games.characters import Defense, Quirk
 from gmtool.core.games.superfudge.traits import (
     ATTRIBUTE_WORDS,
     ATTRIBUTES,
     DISCIPLINE_LEVELS,
     Super,
-    find_bonus_target,
     parse_attribute,
     parse_discipline_level,
-    parse_rating,
 )
-from gmtool.core.text.names import check_unrepeated
 from gmtool.core.text.numbers import MAX_POINTS
 from gmtool.store.disk.validation import (
     NAMED_KEYS,
@@ -33,13 +29,14 @@ from gmtool.store.disk.validation import (
     number_schema,
     read_with,
 )
+from gmtool.store.games.powers import PowerEntry, power_fields, with_powers
 from gmtool.store.games.sheet import (
     FEW,
     Marked,
-    PowerEntry,
     QuirkField,
     Sheet,
     SheetFormat,
+    SideField,
     Track,
     by_level,
     filled,
@@ -56,11 +53,20 @@ Coins = Annotated[
 ]
 
 
-class AttackEntry(Document):
-    label: OptionalName = ""
+class RolledEntry(Document):
+    """What an attack rolls."""
+
     attribute: Annotated[str, read_with(parse_attribute), one_of(*ATTRIBUTES)] = "brawn"
     discipline: OptionalName = ""
     weapon: Modifier = 0
+
+
+class AttackEntry(RolledEntry):
+    label: OptionalName = ""
+
+
+class SuperPowerEntry(PowerEntry):
+    attack: RolledEntry | None = None
 
 
 class DefenseEntry(Document):
@@ -73,10 +79,12 @@ class SuperFudgeSheet(Sheet):
     disciplines: Annotated[dict[str, Coins], FEW, NAMED_KEYS] = {}
     gifts: Annotated[list[QuirkField], FEW] = []
     faults: Annotated[list[QuirkField], FEW] = []
-    powers: Annotated[list[PowerEntry], FEW] = []
+    powers: Annotated[list[SuperPowerEntry], FEW] = []
     perks: Annotated[list[Phrase], FEW] = []
     attacks: Annotated[list[AttackEntry], FEW] = []
+    usual: OptionalName = ""
     defense: DefenseEntry | None = None
+    side: SideField | None = None
     track: Track = TRACKS["pc"]
     wounds: Annotated[
         dict[str, Marked],
@@ -87,6 +95,10 @@ class SuperFudgeSheet(Sheet):
     prices: Annotated[dict[str, Price], NAMED_KEYS] = {}
 
 
+def _rolled(attack: Attack) -> dict[str, Any]:
+    return filled({name: getattr(attack, name) for name in RolledEntry.model_fields})
+
+
 class SuperFudgeFormat(SheetFormat[Super]):
     model = SuperFudgeSheet
     fixed_keys = {"attributes": ATTRIBUTES, "wounds": WOUND_LEVELS}
@@ -95,35 +107,25 @@ class SuperFudgeFormat(SheetFormat[Super]):
         def discipline(field: str, name: str) -> str | None:
             return in_field(label, field, own_trait, name, sheet.disciplines) if name else None
 
-        attacks = tuple(
-            Attack(
-                a.label or a.attribute, a.attribute, discipline("attacks", a.discipline), a.weapon
+        def attack(entry: RolledEntry, name: str) -> Attack:
+            return Attack(
+                name, entry.attribute, discipline("attacks", entry.discipline), entry.weapon
             )
-            for a in sheet.attacks
-        )
-        labels = [attack.label for attack in attacks]
-        in_field(label, "attacks", check_unrepeated, labels)
-        in_field(label, "powers", check_unrepeated, [power.name for power in sheet.powers])
-        powers = []
-        for power in sheet.powers:
-            field = f"powers, {power.name}, bonuses"
-            targets = [in_field(label, field, find_bonus_target, t, labels) for t in power.bonuses]
-            in_field(label, field, check_unrepeated, targets)
-            bonuses = dict(zip(targets, power.bonuses.values(), strict=True))
-            powers.append(replace(Power(**dict(power)), bonuses=bonuses))
+
         wounds = tuple(sheet.wounds.get(level, 0) for level in WOUND_LEVELS)
         in_field(label, "wounds", check_fits, sheet.track, wounds)
         traits = [*ATTRIBUTES, *sheet.disciplines]
         usual = sheet.defense
-        return Super(
+        hero = Super(
             **shared_fields(sheet),
             attributes={name: sheet.attributes.get(name, 0) for name in ATTRIBUTES},
             disciplines=sheet.disciplines,
             gifts=tuple(Quirk(gift.name, gift.points) for gift in sheet.gifts),
             faults=tuple(Quirk(fault.name, fault.points) for fault in sheet.faults),
-            powers=tuple(powers),
+            usual=sheet.usual,
+            side=sheet.side,
             perks=tuple(sheet.perks),
-            attacks=attacks,
+            attacks=tuple(attack(one, one.label or one.attribute) for one in sheet.attacks),
             defense=Defense(discipline("defense", usual.discipline), usual.armor)
             if usual
             else Defense(),
@@ -134,6 +136,8 @@ class SuperFudgeFormat(SheetFormat[Super]):
                 in_field(label, "prices", own_trait, t, traits): n for t, n in sheet.prices.items()
             },
         )
+        plain = [attack(one.attack, one.name) if one.attack else None for one in sheet.powers]
+        return with_powers(hero, sheet.powers, plain, label)
 
     def fields(self, hero: Super) -> dict[str, Any]:
         return {
@@ -141,9 +145,11 @@ class SuperFudgeFormat(SheetFormat[Super]):
             "disciplines": {name: DISCIPLINE_LEVELS[c] for name, c in hero.disciplines.items()},
             "gifts": [vars(gift).copy() for gift in hero.gifts],
             "faults": [vars(fault).copy() for fault in hero.faults],
-            "powers": [filled(asdict(power)) for power in hero.powers],
+            "powers": [power_fields(power, _rolled) for power in hero.powers],
             "perks": list(hero.perks),
-            "attacks": [filled(vars(attack)) for attack in hero.attacks],
+            "attacks": [{"label": attack.label} | _rolled(attack) for attack in hero.attacks],
+            "usual": hero.usual,
+            "side": hero.side,
             "defense": None if hero.defense == Defense() else filled(vars(hero.defense)),
             "track": track_name(hero.track),
             "wounds": dict(zip(WOUND_LEVELS, hero.wounds, strict=True)),

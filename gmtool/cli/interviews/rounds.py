@@ -1,0 +1,149 @@
+"""`round` asking each fighter what she does."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from rich.text import Text
+
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.combat.asking import check_none_paused
+from gmtool.app.combat.attacks import new_exchange
+from gmtool.app.combat.declaring import Declared
+from gmtool.app.combat.turns import Turn, turns_left
+from gmtool.cli.completion.campaign_words import CampaignWords
+from gmtool.cli.completion.offers import Offer, Source, behind, either, several, words_from
+from gmtool.cli.interviews.combat import joined
+from gmtool.cli.interviews.question import ask
+from gmtool.cli.invocation import Invocation
+from gmtool.cli.parse.declarations import declare_round, standing_orders, with_round_options
+from gmtool.cli.parse.lines import split_line
+from gmtool.cli.parse.orders import Options
+from gmtool.cli.parse.turns import SKIP, TurnAnswer, parse_turn
+from gmtool.core.combat.exchange import Exchange
+from gmtool.core.combat.orders import Orders
+from gmtool.core.errors import GmError
+from gmtool.core.text.phrases import listed, present
+from gmtool.render.terminal import QUIET, STRONG
+
+_KEYWORDS = ("skip", "cover", "each", "rest", "back")
+_HELP = (
+    "Enter takes the offer. Or type [±TACTICS] [ATTACK or POWER] [TARGETS].",
+    "rest takes all that are left. skip: no attack. back takes back one answer.",
+    "cover NAME guards someone. each splits a mob, or type t1,t2=brick.",
+)
+
+
+@dataclass(frozen=True)
+class _Answers:
+    """The round as declared so far."""
+
+    declared: Declared = field(default_factory=Declared)
+    orders: Mapping[str, Orders] = field(default_factory=dict)
+    split: tuple[str | None, ...] = ()
+    """The mobs whose copies are asked about one by one."""
+
+    def after(self, turns: Sequence[Turn], answer: TurnAnswer) -> "_Answers":
+        orders = dict(self.orders)
+        for turn in turns if answer.wards or answer.tactics is not None else ():
+            own = orders.get(turn.key, Orders())
+            tactics = own.tactics if answer.tactics is None else answer.tactics
+            orders[turn.key] = replace(own, tactics=tactics, covers=own.covers + answer.wards)
+        return replace(self, declared=self.declared + answer.declared, orders=orders)
+
+    def exchange(self, campaign: Campaign) -> Exchange:
+        exchange = new_exchange(campaign, "round", self.declared, in_fight=True)
+        return replace(exchange, orders=self.orders)
+
+
+def _together(turns: Sequence[Turn], answers: _Answers) -> list[Turn]:
+    """The next turn, with those of her mob who have the same offer."""
+    first = turns[0]
+    if first.mob is None or first.mob in answers.split:
+        return [first]
+    return [turn for turn in turns if replace(turn, key=first.key, name=first.name) == first]
+
+
+def _question(turns: Sequence[Turn]) -> str:
+    again = " again" if turns[0].nth else ""
+    if len(turns) == 1:
+        return f"{turns[0].name} attacks{again}"
+    numbers = (turn.name.rpartition(" ")[2] for turn in turns)
+    return f"{turns[0].mob} {listed(numbers, most=8)} attack{again}"
+
+
+def _offer(turn: Turn) -> str:
+    names = (f"@{n}" if n.lower() in (*SKIP, *_KEYWORDS) else n for n in turn.targets.values())
+    return " ".join(present(turn.attack, joined(names))) if turn.targets else "skip"
+
+
+def _words(call: Invocation, turn: Turn) -> Source:
+    known = CampaignWords(call.folder)
+    fighters = several(known.fighters())
+    others = known.attacks(turn.name), known.powers(turn.name), words_from(_KEYWORDS)
+
+    def offers(typed: str) -> list[Offer]:
+        attackers, equals, target = typed.rpartition("=")
+        source = fighters if equals or not typed else either(fighters, *others)
+        return behind(attackers + equals, source(target))
+
+    return offers
+
+
+class RoundInterview:
+    def __init__(self, call: Invocation, options: Options, dry_run: bool) -> None:
+        self._call, self._options = call, standing_orders(options)
+        self._history = [_Answers()]
+        with call.open() as campaign:
+            self._round = campaign.need_fight().round
+            if not dry_run:
+                check_none_paused(campaign)
+            declare_round(
+                campaign, Declared(), options
+            )  # A bad one is refused before any question.
+
+    def _left(self, answers: _Answers) -> list[Turn]:
+        with self._call.open() as campaign:
+            if campaign.need_fight().round != self._round:
+                message = f"Round {self._round} was closed elsewhere while you were declaring it."
+                raise GmError("too_late", message, "status shows the fight as it is now.")
+            exchange = with_round_options(campaign, answers.exchange(campaign), self._options)
+            turns = turns_left(campaign, exchange)
+        return [turn for turn in turns if turn.key not in answers.declared.skips]
+
+    def _after(self, answers: _Answers, turns: Sequence[Turn], text: str) -> _Answers:
+        if text.lower() == "each":
+            return replace(answers, split=(*answers.split, turns[0].mob))
+        if text.lower() == "rest":
+            while left := self._left(answers):
+                answers = self._after(answers, _together(left, answers), "")
+            return answers
+        words = [] if text == _offer(turns[0]) else split_line(text)
+        with self._call.open() as campaign:
+            return answers.after(turns, parse_turn(campaign, turns, words))
+
+    def _take(self, turns: Sequence[Turn], text: str) -> None:
+        if text.lower() != "back":
+            answers = self._after(self._history[-1], turns, text)
+            self._left(answers)
+            self._history.append(answers)
+        elif len(self._history) > 1:
+            self._history.pop()
+        else:
+            raise GmError("bad_value", "This is the first question.", "Ctrl-C cancels the round.")
+
+    def exchange(self) -> Exchange:
+        if self._left(self._history[-1]):
+            heading = Text(f"Round {self._round}: who attacks whom?", STRONG)
+            self._call.say([heading, *(Text(line, QUIET) for line in _HELP)])
+        while left := self._left(self._history[-1]):
+            turns = _together(left, self._history[-1])
+            take, words = partial(self._take, turns), _words(self._call, turns[0])
+            ask(self._call, _question(turns), take, _offer(turns[0]), words)
+        answers = self._history[-1]
+        if not (answers.declared.strikes or answers.declared.uses):
+            raise GmError(
+                "nothing_to_do", "No one is left to attack.", "fight next closes the round."
+            )
+        with self._call.open() as campaign:
+            return answers.exchange(campaign)

@@ -1,0 +1,46 @@
+"""An attack: what is rolled, and what comes with a hit."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gmtool.core.combat.effects import Effect
+
+
+@dataclass(frozen=True)
+class Attack:
+    label: str = "brawn"
+    attribute: str = "brawn"
+    discipline: str | None = None
+    weapon: int = 0
+    vs: str = ""
+    """The attribute that the target defends with, in place of her usual defense (R30)."""
+    kind: str = ""
+    nonlethal: bool = False
+    inflicts: Effect | None = None
+    """Put on in place of a wound, as `also` is beside one (R32). An attack has one or neither."""
+    also: Effect | None = None
+
+    @property
+    def effect(self) -> Effect | None:
+        return self.inflicts or self.also
+
+    @property
+    def rides(self) -> bool:
+        return any(getattr(self, name) for name in RIDERS)
+
+
+RIDERS = ("vs", "kind", "nonlethal", "inflicts", "also")
+"""The parts that make an attack more than a plain blow."""
+NO_EFFECT = Effect("")
+"""Given as `inflicts` or `also`, it takes that part off."""
+
+
+def with_parts(attack: Attack, **parts: Any) -> Attack:
+    """The attack with each part that isn't None."""
+    given = {name: value for name, value in parts.items() if value is not None}
+    for part, other in (("inflicts", "also"), ("also", "inflicts")):
+        if given.get(part) == NO_EFFECT:
+            given[part] = None
+        elif given.get(part):
+            given[other] = None
+    return replace(attack, **given)
