@@ -14,7 +14,7 @@ from gmtool.cli.interviews.dice import answered, is_waiting, resumed
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.combat import order_options, takes_orders
 from gmtool.cli.options.parameters import RARE, Words, argument, switch
-from gmtool.cli.parse.declarations import (
+from gmtool.cli.parse.combat.declarations import (
     attackers_named,
     declare_attack,
     declare_round,

@@ -11,7 +11,7 @@ from gmtool.app.combat.tactics import set_tactics
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import RARE, Words, argument, option, switch
 from gmtool.cli.options.sheets import SheetOptions
-from gmtool.cli.parse.fights import parse_choices, parse_entries, present_fighters
+from gmtool.cli.parse.combat.fights import parse_choices, parse_entries, present_fighters
 from gmtool.cli.typer_bridge import Group
 from gmtool.core.combat.fighters import Stance
 from gmtool.core.errors import GmError

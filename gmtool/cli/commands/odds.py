@@ -12,7 +12,7 @@ from gmtool.cli.commands.rolling import roll_command
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.combat import order_options, takes_orders
 from gmtool.cli.options.parameters import Words, argument, number, option
-from gmtool.cli.parse.declarations import declare_attack
+from gmtool.cli.parse.combat.declarations import declare_attack
 from gmtool.cli.parse.odds import check_attack_options, duelists, parse_matchup
 from gmtool.cli.parse.rollers import character_request
 from gmtool.cli.parse.rolls import RollLine, Sides, one_off_request

@@ -12,9 +12,9 @@ from gmtool.app.upkeep.using import Used, use_powers
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import RARE, Players, argument, switch
 from gmtool.cli.options.powers import PowerOptions, UseOptions
+from gmtool.cli.parse.combat.using import parse_uses, users_and_rest
 from gmtool.cli.parse.names import one_and_rest, split_names
 from gmtool.cli.parse.powers import parse_power
-from gmtool.cli.parse.using import parse_uses, users_and_rest
 from gmtool.cli.typer_bridge import Group
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import listed

@@ -10,7 +10,7 @@ from gmtool.cli.completion.campaign_words import CampaignWords
 from gmtool.cli.completion.offers import several
 from gmtool.cli.interviews.question import ask
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.parse.declarations import attackers_named, names_a_target
+from gmtool.cli.parse.combat.declarations import attackers_named, names_a_target
 from gmtool.cli.parse.lines import split_line
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import fold

@@ -34,7 +34,7 @@ def answered(call: Invocation, result: Exchanged | Question) -> Exchanged:
 def _ask(call: Invocation, question: Question) -> Exchanged | Question:
     # These are slow to load, so they wait until there is something to ask.
     from gmtool.cli.interviews.asides import looked_aside
-    from gmtool.cli.parse.answers import parse_answer
+    from gmtool.cli.parse.combat.answers import parse_answer
 
     while True:
         try:

@@ -16,10 +16,10 @@ from gmtool.cli.completion.offers import Offer, Source, behind, either, several,
 from gmtool.cli.interviews.combat import joined
 from gmtool.cli.interviews.question import ask
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.parse.declarations import declare_round, standing_orders, with_round_options
+from gmtool.cli.parse.combat.declarations import declare_round, standing_orders, with_round_options
+from gmtool.cli.parse.combat.orders import Options
+from gmtool.cli.parse.combat.turns import SKIP, TurnAnswer, parse_turn
 from gmtool.cli.parse.lines import split_line
-from gmtool.cli.parse.orders import Options
-from gmtool.cli.parse.turns import SKIP, TurnAnswer, parse_turn
 from gmtool.core.combat.exchange import Exchange
 from gmtool.core.combat.orders import Orders
 from gmtool.core.errors import GmError

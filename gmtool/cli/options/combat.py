@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any, TypeVar
 
 from gmtool.cli.options.parameters import RARE, Words, option, switch
-from gmtool.cli.parse.orders import EVERYDAY_ORDERS, ORDERS, ROUND_ONLY
+from gmtool.cli.parse.combat.orders import EVERYDAY_ORDERS, ORDERS, ROUND_ONLY
 from gmtool.cli.typer_bridge import set_parameters
 
 Command = TypeVar("Command", bound=Callable[..., None])

@@ -8,8 +8,8 @@ from gmtool.app.campaign.opened import Campaign
 from gmtool.app.odds.checks import amend_refused
 from gmtool.app.odds.fights import Matchup
 from gmtool.app.odds.teams import copy_of, named_sides, running_sides
+from gmtool.cli.parse.combat.orders import Options
 from gmtool.cli.parse.names import name_and_count, split_names
-from gmtool.cli.parse.orders import Options
 from gmtool.cli.parse.rolls import VERSUS
 from gmtool.core.errors import GmError
 

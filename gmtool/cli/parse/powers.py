@@ -9,9 +9,9 @@ from gmtool.app.campaign.naming import find_one
 from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.games.options import game_options
 from gmtool.cli.options.powers import PowerOptions
+from gmtool.cli.parse.combat.using import power_and_rest
 from gmtool.cli.parse.effects import attack_effect
 from gmtool.cli.parse.names import pair
-from gmtool.cli.parse.using import power_and_rest
 from gmtool.core.combat.attacks import NO_EFFECT, RIDERS, with_parts
 from gmtool.core.combat.effects import MAX_ROUNDS
 from gmtool.core.combat.powers import MAX_REPEATS, MAX_USES, Power, parse_period, revised

@@ -4,7 +4,7 @@ from gmtool.app.campaign.naming import find_fighters, find_one
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.answers import Answer, KarmaAnswer
 from gmtool.app.combat.asking import Question
-from gmtool.cli.parse.interruptions import parse_interruptions
+from gmtool.cli.parse.combat.interruptions import parse_interruptions
 from gmtool.cli.parse.lines import split_line
 from gmtool.core.combat.wounds import LEVEL_WORDS, parse_level
 from gmtool.core.dice.rolls import KarmaDie

@@ -6,8 +6,8 @@ from gmtool.app.campaign.naming import Named, find_combatants, in_the_fight, sta
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.attacks import new_exchange
 from gmtool.app.combat.declaring import Declared, able, declare, means_of
+from gmtool.cli.parse.combat.orders import ORDERS, Options, give_order, is_defenders
 from gmtool.cli.parse.names import comma_names, fighters_named, split_name, standing_fighters
-from gmtool.cli.parse.orders import ORDERS, Options, give_order, is_defenders
 from gmtool.core.combat.exchange import Exchange, first_standing
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import pick, same_name

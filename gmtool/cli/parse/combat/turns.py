@@ -8,7 +8,7 @@ from gmtool.app.campaign.naming import Named, known_names
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.declaring import Declared, declare, is_attack, means_of, recipients
 from gmtool.app.combat.turns import Turn
-from gmtool.cli.parse.declarations import parse_round
+from gmtool.cli.parse.combat.declarations import parse_round
 from gmtool.cli.parse.names import fighters_named
 from gmtool.core.combat.tactics import parse_tactics
 from gmtool.core.errors import GmError

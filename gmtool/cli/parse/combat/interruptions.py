@@ -12,8 +12,8 @@ from gmtool.app.upkeep.effects import effects_named
 from gmtool.cli.help import examples
 from gmtool.cli.options.effects import EffectOptions
 from gmtool.cli.options.powers import UseOptions
+from gmtool.cli.parse.combat.using import parse_uses, users_and_rest
 from gmtool.cli.parse.effects import effect_request
-from gmtool.cli.parse.using import parse_uses, users_and_rest
 from gmtool.cli.parse.words import sort_words
 from gmtool.cli.registry import option_names
 from gmtool.core.combat.exchange import Interruption
