@@ -1,6 +1,11 @@
+import os
 import shutil
+import signal
+import sys
+import traceback
 from itertools import count
 
+import pexpect
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,13 +21,37 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+ON_WINDOWS = sys.platform == "win32"
+HOMES = ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
+
+
+def pytest_runtest_setup(item):
+    if ON_WINDOWS and item.get_closest_marker("posix"):
+        pytest.skip("needs POSIX")
+    if not ON_WINDOWS and item.get_closest_marker("windows"):
+        pytest.skip("needs Windows")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """On Windows, a test skips itself by reaching for a pseudo-terminal, `os.fork` or the like."""
+    try:
+        return (yield)
+    except AttributeError as error:
+        # If gmtool itself reaches for one, that is a failure.
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        by_a_test = frame.f_globals["__name__"].startswith("tests.")
+        if ON_WINDOWS and by_a_test and error.obj in (os, signal, pexpect):
+            pytest.skip(f"needs {error.obj.__name__}.{error.name}")
+        raise
+
 
 @pytest.fixture(autouse=True)
 def away_from_real_campaigns(tmp_path, monkeypatch):
     """No test can reach the user's own campaigns, or feel her terminal's settings."""
     for name in ("GMTOOL_CAMPAIGN", "GMTOOL_ASCII", "NO_COLOR", "FORCE_COLOR", "LC_ALL", "LINES"):
         monkeypatch.delenv(name, raising=False)
-    for name in ("HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+    for name in HOMES:
         monkeypatch.setenv(name, str(tmp_path / "home"))
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("COLUMNS", "80")

@@ -12,12 +12,14 @@ PATIENCE = 60
 
 
 class Terminal:
-    def __init__(self, root, line, columns=80, rows=24, **environment):
+    def __init__(self, root, line, columns=80, rows=24, program=None, **environment):
+        """`program` is Python source to run in place of gmtool's own entry point."""
         self.screen = pyte.Screen(columns, rows)
         self._stream = pyte.Stream(self.screen)
         env = {**os.environ, "TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1", **environment}
         env.pop("COLUMNS", None)
-        words = ["-m", "gmtool", "-C", str(root), *shlex.split(line)]
+        start = ["-c", program] if program else ["-m", "gmtool"]
+        words = [*start, "-C", str(root), *shlex.split(line)]
         self.child = pexpect.spawn(
             sys.executable, words, env=env, dimensions=(rows, columns), encoding="utf-8"
         )

@@ -11,6 +11,10 @@ def main() -> None:
     gc.set_threshold(200_000)
     # pydantic would search every installed package for plugins, and we use none.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    if sys.platform == "win32":
+        from gmtool.cli.terminal.pipes import notice_a_closed_pipe
+
+        notice_a_closed_pipe()
     try:
         if instruction := os.environ.get("_GMTOOL_COMPLETE"):
             from gmtool.cli.completion.shells import answer

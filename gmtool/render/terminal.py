@@ -70,38 +70,59 @@ def printable(text: str, plain: bool = False) -> str:
     return text.translate(_ASCII) if plain else text
 
 
-def write(stream: TextIO, text: str) -> None:
+def _encodable(stream: TextIO, text: str) -> str:
     """A letter that the stream can't encode loses its accent, or becomes a question mark."""
     encoding = stream.encoding or "utf-8"
     try:
         text.encode(encoding)
     except UnicodeEncodeError:
         bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
-        text = bare.encode(encoding, "replace").decode(encoding)
-    stream.write(text)
+        return bare.encode(encoding, "replace").decode(encoding)
+    return text
+
+
+def write(stream: TextIO, text: str) -> None:
+    stream.write(_encodable(stream, text))
     stream.flush()
 
 
-def drawn(stream: TextIO, lines: Iterable[RenderableType]) -> str:
-    """The lines as they should be written to `stream`, with color codes if it takes them."""
-    console = Console(
+def _console(stream: TextIO) -> Console:
+    return Console(
         file=stream,
         markup=False,
         emoji=False,
         highlight=False,
         color_system=None if os.environ.get("NO_COLOR") else "auto",
+        # Rich would take a pipe on Windows for the classic console, and narrow it.
+        legacy_windows=None if stream.isatty() else False,
     )
+
+
+def _segments(console: Console, stream: TextIO, lines: Iterable[RenderableType]) -> list[Segment]:
     plain = ascii_only(stream)
-    segments = [
-        Segment(printable(segment.text, plain), segment.style)
+    return [
+        Segment(_encodable(stream, printable(segment.text, plain)), segment.style)
         for line in lines
         for segment in console.render(line)
         if not segment.control
     ]
+
+
+def drawn(stream: TextIO, lines: Iterable[RenderableType]) -> str:
+    """The lines as they should be written to `stream`, with color codes if it takes them."""
+    console = _console(stream)
+    segments = _segments(console, stream, lines)
+    if console.legacy_windows:
+        segments = list(Segment.strip_styles(segments))
     with console.capture() as capture:
         console.print(Segments(segments), end="", crop=False)
     return "\n".join(line.rstrip(" ") for line in capture.get().split("\n"))
 
 
 def draw(stream: TextIO, lines: Iterable[RenderableType]) -> None:
-    write(stream, drawn(stream, lines))
+    console = _console(stream)
+    if console.legacy_windows and console.color_system:
+        # Windows' classic console prints color codes as text. Rich colors it by system calls.
+        console.print(Segments(_segments(console, stream, lines)), end="", crop=False)
+    else:
+        write(stream, drawn(stream, lines))

@@ -7,14 +7,14 @@ import socket
 import sys
 
 import pytest
-import segno
 
-from gmtool.render.players.invitation import qr_lines
 from gmtool.store.campaign import open_files
 from gmtool.web import listening
 from gmtool.web.routes import FILES
 from tests.gm import Gm
-from tests.players.served import Served, next_table
+from tests.platforms.camera import scanned
+from tests.players.served import MAIN, ON_LOOPBACK, Served, next_table
+from tests.terminal import Terminal
 
 pytestmark = pytest.mark.slow
 
@@ -94,25 +94,17 @@ def test_lan_answers_to_the_address_that_it_printed(lan):
         assert response.headers["Location"] == lan.url
 
 
-def test_lan_prints_a_qr_code_and_a_new_key_each_time(still, lan):
+def test_lan_makes_a_new_key_each_time_and_tells_a_pipe_why_it_has_no_qr_code(still, lan):
     with Served(still.root, "--lan") as other:
         _, out, _ = other.stop()
     assert other.base != lan.base
-    code = "\n".join(line.plain for line in qr_lines(other.first_line, plain=False))
-    assert out.startswith(code)
+    assert out.endswith("There is no QR code, since it needs a terminal with color.\n")
 
 
-@pytest.mark.parametrize("plain", [False, True])
-def test_the_qr_code_draws_every_module(plain):
-    url = f"http://192.168.100.200:8044/{'a' * 26}/"
-    lines = [line.plain for line in qr_lines(url, plain)]
-    if plain:
-        dark = [[cell == " " for cell in line[::2]] for line in lines]
-    else:
-        dark = [[cell not in lit for cell in line] for line in lines for lit in ("▀█", "▄█")][:-1]
-    wanted = segno.make(url, error="l", micro=False).matrix_iter(border=2)
-    assert dark == [list(map(bool, row)) for row in wanted]
-    assert len(lines[0]) <= 80
+def test_lan_prints_a_qr_code_of_its_address(still):
+    with Terminal(still.root, "screen --lan --port 0", rows=40, program=ON_LOOPBACK + MAIN) as term:
+        term.until(lambda: scanned(term.screen), "a QR code")
+        assert scanned(term.screen) == [re.search(r"http://\S+", term.text)[0]]
 
 
 @pytest.mark.parametrize(("lan", "wanted"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
@@ -152,12 +144,13 @@ def test_a_folder_that_isnt_a_campaign(tmp_path):
 
 
 @pytest.mark.parametrize("missing", ["uvicorn", "segno"])
-def test_without_the_extra(gm, monkeypatch, missing):
+def test_an_install_that_lacks_a_package(gm, monkeypatch, missing):
     for module in ("gmtool.web.server", "gmtool.render.players.invitation"):
         monkeypatch.delitem(sys.modules, module, raising=False)
     monkeypatch.setitem(sys.modules, missing, None)
     error = gm.refused("screen --port 0")
-    assert error["code"] == "missing_extra" and "[screen]" in error["hint"]
+    assert error["code"] == "missing_extra" and missing in error["message"]
+    assert "status --players --watch" in error["hint"]
 
 
 def test_json_is_one_object_and_the_practice_campaign_is_made():

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pexpect
 import pyte
@@ -13,7 +14,7 @@ import pytest
 
 from tests.terminal import Terminal
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.posix]
 
 STARTUP = {
     "bash": (".bashrc", "PS1='sh> '\n"),
@@ -69,6 +70,51 @@ def test_tab_in_a_real_shell(fight, home, name):
             shell.keys(f"gmtool {keys}")
             shell.prompt(f"sh> gmtool {line}")
             shell.keys("\x15")
+
+
+# bash 3.2 has no compopt, and makes words only at spaces, yet replaces from the last = or colon.
+AS_BASH_3 = """
+enable -n compopt
+_as_bash_3() {
+    read -ra COMP_WORDS <<< "$COMP_LINE"
+    COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+    _gmtool "$@"
+}
+complete -F _as_bash_3 gmtool
+"""
+
+
+@pytest.mark.parametrize(
+    "setting", ["", AS_BASH_3, "COMP_WORDBREAKS=${COMP_WORDBREAKS//=}"], ids=["new", "3.2", "no ="]
+)
+def test_bash_completes_after_an_equals_sign(fight, home, setting):
+    home.mkdir()
+    (home / ".bashrc").write_text(STARTUP["bash"][1])
+    fight("completion bash --install")
+    with (home / ".bashrc").open("a") as startup:
+        startup.write(setting)
+    with Shell("bash", fight.root) as shell:
+        for keys, line in (
+            ("create Owl aim=gre\t", "create Owl aim=great"),
+            ("round sha\tba\t", "round the-shade=baron"),
+        ):
+            shell.prompt("sh>")
+            shell.keys(f"gmtool {keys}")
+            shell.prompt(f"sh> gmtool {line}")
+            shell.keys("\x15")
+
+
+@pytest.mark.parametrize("own", [None, ".bash_profile", ".profile"])
+def test_a_macs_login_shell_loads_the_completion_and_still_its_own_file(gm, home, monkeypatch, own):
+    home.mkdir()
+    if own:
+        (home / own).write_text("echo mine")
+    with monkeypatch.context() as patch:
+        patch.setattr("gmtool.cli.completion.scripts.sys", SimpleNamespace(platform="darwin"))
+        assert gm("completion bash --install")["files"][-1] == str(home / (own or ".bash_profile"))
+        assert len(gm("completion bash --install")["files"]) == 1
+    said = subprocess.run(["bash", "-lc", "complete -p gmtool"], capture_output=True, text=True)
+    assert "complete -F _gmtool gmtool" in said.stdout and ("mine" in said.stdout) == bool(own)
 
 
 def asked(folder, instruction, **environment):

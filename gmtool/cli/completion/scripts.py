@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sys
 from pathlib import Path
 
 from gmtool.core.errors import GmError
@@ -14,9 +15,11 @@ _BASH = r"""_gmtool() {
     while read -r offer; do
         COMPREPLY+=("$offer")
     done < <(env COMP_WORDS="${COMP_WORDS[*]}" COMP_CWORD="$COMP_CWORD" \
-        _GMTOOL_COMPLETE=complete_bash "${1:-gmtool}" 2>/dev/null)
+        COMP_WORDBREAKS="$COMP_WORDBREAKS" _GMTOOL_COMPLETE=complete_bash \
+        "${1:-gmtool}" 2>/dev/null)
     if [[ ${#COMPREPLY[@]} -eq 1 && ${COMPREPLY[0]} == *[=:/] ]]; then
-        compopt -o nospace 2>/dev/null
+        # bash 3.2 has no compopt, but adds no space while two offers remain.
+        compopt -o nospace 2>/dev/null || COMPREPLY+=("${COMPREPLY[0]} ")
     fi
     return 0
 }
@@ -74,11 +77,27 @@ def install_script(shell: str) -> list[Path]:
     script.write_bytes(SCRIPTS[shell].encode())
     if shell == "fish":
         return [script]
+    path = shlex.quote(script.as_posix())
+    line = f"if [ -f {path} ]; then source {path}; fi"
     home = Path((shell == "zsh" and os.environ.get("ZDOTDIR")) or Path.home())
-    startup, path = home / f".{shell}rc", shlex.quote(script.as_posix())
-    line = os.fsencode(f"if [ -f {path} ]; then source {path}; fi")
+    lines = {home / f".{shell}rc": line}
+    if shell == "bash" and sys.platform == "darwin":
+        # A Mac's terminal starts login shells, which skip .bashrc. sh may read the same file.
+        lines[_login_file(home)] = f'if [ "${{BASH##*/}}" = bash ]; then {line}; fi'
+    return [script, *(startup for startup, text in lines.items() if _add_line(startup, text))]
+
+
+def _login_file(home: Path) -> Path:
+    """bash reads only the first of these that exists, so a new one could hide the user's own."""
+    files = [home / name for name in (".bash_profile", ".bash_login", ".profile")]
+    return next((file for file in files if file.exists()), files[0])
+
+
+def _add_line(startup: Path, text: str) -> bool:
+    """False if the file has it already."""
+    line = os.fsencode(text)
     if startup.exists() and line in startup.read_bytes():
-        return [script]
+        return False
     with startup.open("ab") as file:
         file.write(b"\n# Tab completion for gmtool\n" + line + b"\n")
-    return [script, startup]
+    return True

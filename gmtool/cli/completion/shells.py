@@ -13,7 +13,8 @@ from gmtool.cli.completion.scripts import SCRIPTS
 from gmtool.render.terminal import printable, write
 
 _BREAKS = ("=", ":")
-"""bash makes a word of each of these, and replaces only what follows the last."""
+"""bash replaces only what follows the last of these. From version 4, each is a word as well."""
+_PIECE = re.compile(r"""\\.|"(?:\\.|[^"\\])*"|'[^']*'|.""")
 
 
 def answer(instruction: str) -> int:
@@ -59,6 +60,18 @@ def _escaped(text: str) -> str:
     return re.sub(r"""([\s\\'"`$&|;<>()\[\]{}*?!#])""", r"\\\1", text)
 
 
+def _left_standing(line: str) -> str:
+    """What bash keeps of the line: up to an open quote, or else to the last space or break."""
+    breaks = {" ", *set(_BREAKS).intersection(os.environ.get("COMP_WORDBREAKS", _BREAKS))}
+    end = 0
+    for piece in _PIECE.finditer(line):
+        if piece[0] in ("'", '"'):
+            return line[: piece.end()]
+        if piece[0] in breaks:
+            end = piece.end()
+    return line[:end]
+
+
 def _bash(joined: str, at: str) -> list[str]:
     pieces = joined.split("\n") if "\n" in joined else list(map(shlex.quote, _unquoted(joined)))
     count = int(at) + 1 if at.isdecimal() else len(pieces)
@@ -68,9 +81,8 @@ def _bash(joined: str, at: str) -> list[str]:
         glued = piece in _BREAKS or (earlier in _BREAKS and piece not in ("", "''"))
         line += piece if glued else f" {piece}"
     *before, typed = _unquoted(line)
-    was_broken = any(piece in _BREAKS for piece in pieces[-2:])
-    kept = max(map(typed.rfind, _BREAKS)) + 1 if was_broken else 0
-    in_quotes = "\n" in joined and pieces[-1].startswith(("'", '"'))
+    stays = _left_standing(line)
+    kept, in_quotes = len(_unquoted(stays)[-1]), stays.endswith(("'", '"'))
     texts = [offer.text[kept:] for offer in _offers(before, typed, described=False)]
     return texts if in_quotes else list(map(_escaped, texts))
 

@@ -1,12 +1,18 @@
 """Splitting a typed line into words. Unlike a shell's, this never fails.
 
-Quotes group words, an apostrophe is a letter, and a backslash is a backslash.
+Quotes group words, an apostrophe is a letter, and a backslash is a backslash, except in a path as a
+Mac's terminal writes it when a file is dropped there.
 """
 
 import re
+import sys
 
 _CLOSERS = {'"': '"', "'": "'", "“": "”", "‘": "’"}
 _AFTER_QUOTE = r"""(?=$|[\s=,:"'])"""
+# A word with no drive letter or quotation, whose every backslash comes before a space or a sign.
+_ESCAPED_PATH = re.compile(
+    r"""(?![A-Za-z]:\\|[“‘])(?=\S*\\)(?:[^\s\\"']|\\[ !"#$&'()*,;<=>?@\[\]^`{|}~])+(?!\S)"""
+)
 
 
 def _quoted(line: str, at: int) -> tuple[str, int] | None:
@@ -30,6 +36,11 @@ def _words(line: str) -> list[tuple[str, int]]:
         # Past the first word, `#2` is text and only `# ` opens a comment.
         if line[at] == "#" and not (words and line[at + 1 : at + 2].strip()):
             break
+        # On Windows, `sheets\ --npc` and `sheets\*.txt` mean what they say.
+        if sys.platform != "win32" and (path := _ESCAPED_PATH.match(line, at)):
+            words.append((path[0].replace("\\", ""), at))
+            at = path.end()
+            continue
         start, parts, can_open = at, [], True
         while at < len(line) and not line[at].isspace():
             quotation = _quoted(line, at) if can_open and line[at] in _CLOSERS else None

@@ -1,7 +1,7 @@
 """Telling options from words, so that `-2` is a number and a mistyped option is an error."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from gmtool.core.errors import GmError
@@ -17,6 +17,8 @@ class Sorted:
     options: list[tuple[str, str | None]]
     """Each option in order, with its value if it takes one."""
     words: list[str]
+    doubtful: list[tuple[str, str]]
+    """Each option that took for its value a next word that looks like another option."""
 
 
 def is_option(word: str) -> bool:
@@ -25,7 +27,7 @@ def is_option(word: str) -> bool:
 
 def sort_words(line: Sequence[str], takes_value: Mapping[str, bool]) -> Sorted:
     """An option's value is the next word, whatever it looks like. `--` ends the options."""
-    found = Sorted([], [])
+    found = Sorted([], [], [])
     rest = iter(line)
     for word in rest:
         if word == "--":
@@ -40,9 +42,22 @@ def sort_words(line: Sequence[str], takes_value: Mapping[str, bool]) -> Sorted:
                 raise GmError("usage", f"{name} takes no value.", f"Write {name} alone.")
             value = (attached if equals else next(rest, None)) if takes_value[name] else None
             if takes_value[name] and value is None:
-                raise GmError("usage", f"{name} needs a value.", "Put it after a space.")
+                hint = f"Put it after a space. For empty text, write {name}= alone."
+                raise GmError("usage", f"{name} needs a value.", hint)
+            if value and not equals and is_option(value):
+                found.doubtful.append((name, value))
             found.options.append((name, value))
     return found
+
+
+def swallowed_options(found: Sorted, known: Container[str]) -> list[str]:
+    """A warning for each option that was taken as a value. PowerShell 5.1 drops a `""`."""
+    return [
+        f"{quoted(value)} was taken as the value of {name}, and not as an option. "
+        f"For empty text, write {name}= with nothing after it."
+        for name, value in found.doubtful
+        if value.partition("=")[0] in known
+    ]
 
 
 def _unknown(name: str, known: Mapping[str, bool]) -> GmError:

@@ -11,22 +11,42 @@ from rich.text import Text
 
 from gmtool.render.terminal import QUIET, STRONG, WARN, View
 
-_BORDER = 2
+_QUIET_ZONE = 4
+"""The light modules around the code that the standard asks for."""
+_WHITE, _BLACK = "#ffffff", "#000000"
 
 
-def qr_lines(url: str, plain: bool) -> list[Text]:
-    """The light modules are the ones drawn, so that it scans on a dark terminal with no color."""
-    code = segno.make(url, error="l", micro=False)
-    light = [[not dark for dark in row] for row in code.matrix_iter(border=_BORDER)]
-    if plain:
-        # Spaces on a background scan; the #s are for a terminal that has no color either.
-        cells = {True: ("##", "#ffffff on #ffffff"), False: ("  ", "on #000000")}
-        return [Text.assemble(*(cells[cell] for cell in row), no_wrap=True) for row in light]
-    lines = []
-    for upper, lower in zip_longest(light[::2], light[1::2], fillvalue=[True] * len(light)):
-        halves = (" ▄▀█"[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
-        lines.append(Text.assemble(("".join(halves), "#ffffff on #000000"), no_wrap=True))
-    return lines
+def _cell(upper: int, lower: int) -> Segment:
+    """Two modules, 1 for dark. A background fills its cell, where a glyph can leave gaps."""
+    top, bottom = (_BLACK if dark else _WHITE for dark in (upper, lower))
+    return Segment(" " if top == bottom else "▄", Style(color=bottom, bgcolor=top))
+
+
+class _QrCode:
+    """Black on white whatever the terminal's theme, or else the reason why it is left out."""
+
+    def __init__(self, url: str, plain: bool) -> None:
+        code = segno.make(url, error="l", micro=False)
+        rows = [list(row) for row in code.matrix_iter(border=_QUIET_ZONE)]
+        if plain:
+            # With no half blocks, a square module takes two whole cells.
+            self.lines = [[_cell(dark, dark) for dark in row for _ in range(2)] for row in rows]
+        else:
+            pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows))
+            self.lines = [list(map(_cell, upper, lower)) for upper, lower in pairs]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        # The cursor takes a row below it.
+        width, height = len(self.lines[0]), len(self.lines) + 1
+        if console.color_system is None:
+            # On a light theme it would come out as a negative, which most decoders can't read.
+            yield Text("There is no QR code, since it needs a terminal with color.", QUIET)
+        elif options.max_width < width or options.size.height < height:
+            size = f"{width} columns and {height} rows"
+            yield Text(f"There is no QR code, since it needs a window of {size}.", QUIET)
+        else:
+            for line in self.lines:
+                yield from (*Segment.simplify(line), Segment.line())
 
 
 class _Unbroken:
@@ -43,11 +63,11 @@ def invitation_view(urls: Sequence[str], port: int, lan: bool, plain: bool) -> V
     """`urls` ends with the one for this computer. `plain` keeps the QR code to ASCII."""
     lines: list[RenderableType] = [_Unbroken(urls[0])]
     if lan:
-        lines += qr_lines(urls[0], plain)
         lines += [Text(f"Also at {url}", QUIET) for url in urls[1:]]
         if len(urls) == 1:
             lines.append(Text("This computer seems to be on no network.", WARN))
         lines.append(Text("Anyone on your network who has the address can watch. Ctrl-C stops it."))
+        lines.append(_QrCode(urls[0], plain))  # Last, so that nothing scrolls it off the screen.
     else:
         lines.append(Text("The players' page is open to this computer only; --lan lets phones in."))
         lines.append(Text("Ctrl-C stops it."))
