@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gmtool import __version__
 from gmtool.cli.invocation import GLOBAL_OPTIONS, Invocation
-from gmtool.cli.parse.words import Sorted, is_option, sort_words
+from gmtool.cli.parse.words import Sorted, is_option, sort_words, swallowed_options
 from gmtool.cli.registry import (
     COMMANDS,
     OTHER_WORDS,
@@ -101,6 +101,8 @@ def _dispatch(line: list[str], call: Invocation, was_json: bool) -> int:
         choices = listed((f"{name} {second}" for second in subcommands(name)), "or")
         raise GmError("usage", f"{name} needs a second word.", f"Try: {choices}")
     else:
+        for warning in swallowed_options(found, takes_value(name)):
+            call.context.note(warning)
         return _invoke(name, found, call)
     return 0
 

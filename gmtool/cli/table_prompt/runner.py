@@ -1,8 +1,7 @@
 """Running one line after another, at the table prompt or from a script."""
 
-import io
+import codecs
 import sys
-from collections.abc import Iterable
 
 from rich.text import Text
 
@@ -12,8 +11,10 @@ from gmtool.cli.invocation import Invocation
 from gmtool.cli.parse.lines import split_line
 from gmtool.cli.parse.words import is_option
 from gmtool.cli.table_prompt.meaning import LEAVING, as_command, without_gmtool
+from gmtool.cli.terminal.piped_input import piped_lines
 from gmtool.core.dice.methods import Dice, draw
 from gmtool.core.errors import GmError
+from gmtool.core.text.decoding import decode
 from gmtool.core.text.phrases import quoted
 from gmtool.render import terminal
 from gmtool.render.terminal import QUIET, View
@@ -66,19 +67,17 @@ class LineRunner:
         return dispatch.run(words, call)
 
 
-def _input_lines() -> Iterable[str]:
-    if not isinstance(sys.stdin, io.TextIOWrapper):
-        return sys.stdin or ()
-    # Read as bytes, so that `import -` finds the rest of the script where this left off.
-    return (line.decode(sys.stdin.encoding, "replace") for line in sys.stdin.buffer)
-
-
 def run_script(runner: LineRunner) -> int:
     """Run standard input to its end, whatever fails. Returns the worst exit code."""
     worst = 0
-    for number, line in enumerate(_input_lines(), 1):
-        line = line.removeprefix("\ufeff").strip()
-        code = runner.run(line)
+    for number, data in enumerate(piped_lines(), 1):
+        try:
+            line = decode(data.removeprefix(codecs.BOM_UTF8), "This line").strip()
+        except GmError as error:
+            Invocation(as_json=runner.json).complain(error)
+            line, code = data.decode(errors="replace").strip(), error.exit_code
+        else:
+            code = runner.run(line)
         if code and not runner.json:
             terminal.draw(sys.stderr, [Text(f"       In line {number}: {quoted(line)}", QUIET)])
         worst = max(worst, code)
