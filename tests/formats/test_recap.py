@@ -37,8 +37,20 @@ def test_an_npcs_numbers_are_left_out(gm):
     gm("effect baron Cursed -7")
     gm("advance baron --perk HUSH --cost 0")
     recap = gm.text("log --markdown").split("*\n")[1]
-    assert "Superb (+3), and loses. Baron rolls, and wins." in recap
+    assert "rolls Aim against Baron: Superb (+3), and doesn't win." in recap
     assert not any(part in recap for part in ("17", "14", "7", "Duelist", "Legendary", "HUSH"))
+
+
+def test_npcs_out_of_sight_are_left_out(gm):
+    for line in ("roll baron aim vs good", "attack baron lookout", "wound baron hurt"):
+        gm(line)
+    assert "Nothing has happened yet" in gm.text("log --markdown")
+
+
+def test_an_ambush_that_is_never_sprung_is_no_fight(gm):
+    for line in ("fight start thug:2 --hidden", "karma white", "fight end"):
+        gm(line)
+    assert "fight" not in gm.text("log --markdown")
 
 
 def test_hidden_fighters_are_left_out_until_they_show(gm):

@@ -3,9 +3,14 @@
 import json
 import re
 import shutil
+from dataclasses import replace
 
 import pytest
 
+from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.opened import open_campaign
+from gmtool.app.sheets.powers import put_power
+from gmtool.cli.wizard.worksheet import open_worksheet
 from gmtool.web.routes import FILES
 from tests.gm import Gm
 from tests.players.served import Served, next_table
@@ -139,6 +144,110 @@ def test_the_other_sides_numbers_cant_be_worked_out(fight, tmp_path, either):
     twin(line.format(other))
     assert fight("status --players")["rolls"]
     assert views(fight) == views(twin)
+
+
+@pytest.mark.parametrize(
+    "either",
+    [
+        ("roll shade speed --dice total:2 vs baron brains --vs-dice total:{}", 2, 6),
+        ("roll baron brains --dice total:{} vs shade speed --vs-dice total:2", 2, 6),
+        ("attack shade t1 --dice total:5 --defense-dice total:{}", 4, 1),
+        (
+            "round t1=zip t2=shade --dice t1=total:{} --dice t2=total:2 "
+            "--defense-dice zip=total:5 --defense-dice shade=total:5",
+            1,
+            3,
+        ),
+    ],
+    ids=lambda either: either[0][:40],
+)
+def test_nor_can_they_from_the_recap(fight, tmp_path, either):
+    line, one, other = either
+    twin = Gm(shutil.copytree(fight.root, tmp_path / "twin"))
+    fight(line.format(one))
+    twin(line.format(other))
+    assert "The Shade" in fight.text("log --markdown")
+    assert fight.text("log --markdown") == twin.text("log --markdown")
+
+
+def test_a_note_is_public_only_if_a_pc_leads_the_roll(gm):
+    gm("roll baron brains vs zip spirit --note 'reads her mind'")
+    assert "reads her" not in (views(gm) + gm.text("log --markdown")).lower()
+    gm("roll zip spirit vs baron brains --note resists")
+    gm("roll zip spirit vs baron aim --amend")
+    assert gm("status --players")["rolls"][0]["note"] == "resists"
+
+
+def test_amending_never_publishes_a_note_that_was_withheld(fight):
+    fight("fight add lookout --hidden")
+    fight("roll zip brains vs lookout speed --note xyzzy")
+    assert "left off" in fight("roll zip brains vs good --amend")["notes"][0]
+    assert "xyzzy" not in (views(fight) + fight.text("log --markdown")).lower()
+
+
+def roar(gm, name="brick"):
+    powers = gm(f"show {name} --players")["powers"]
+    return next(((p.get("text"), p.get("downside")) for p in powers if p["name"] == "Roar"), None)
+
+
+def test_new_gm_text_on_a_revealed_power_waits_for_its_own_reveal(gm):
+    gm("power brick Roar --text Loud --gm-text Deafens --gm-downside Hoarse --reveal")
+    assert "--reveal it again" in gm("power brick roar --gm-text Shatters")["notes"][0]
+    assert roar(gm) == ("Loud\nDeafens", "Hoarse")
+    gm("power brick roar --reveal")
+    assert roar(gm) == ("Loud\nDeafens\nShatters", "Hoarse")
+    assert gm("power brick roar --cost 1")["notes"] == []
+
+
+def test_new_gm_text_can_be_revealed_as_it_is_given(gm):
+    gm("power brick Roar --gm-text Deafens --reveal")
+    with open_campaign(Context(str(gm.root))) as campaign:
+        power = replace(campaign.get("brick").power("Roar"), gm_text="Shatters")
+        put_power(campaign, "brick", power, reveal=True)
+    assert roar(gm) == ("Shatters", None)
+
+
+def test_an_npcs_power_with_new_gm_text_leaves_the_view_until_revealed(gm):
+    gm("power baron Roar --gm-text Deafens --reveal")
+    assert "out of their view" in gm("power baron roar --gm-text Shatters")["notes"][0]
+    assert roar(gm, "baron") is None
+    gm("power baron roar --reveal")
+    assert roar(gm, "baron") == ("Deafens\nShatters", "")
+
+
+def test_renaming_a_revealed_power_doesnt_publish_its_new_text(gm):
+    gm("power zip Hum --gm-text Deafens --reveal")
+    wizard = open_worksheet(Context(str(gm.root)), ["zip"], None, force=False)
+    *others, hum = wizard.character.powers
+    wizard.revise(powers=(*others, replace(hum, name="Roar", gm_text="Shatters")))
+    wizard.save()
+    assert roar(gm, "zip") == ("Deafens", None)
+
+
+@pytest.mark.parametrize("option", ["notes", "gm-notes"])
+def test_replacing_notes_says_what_was_lost(gm, option):
+    gm(f"edit zip --{option} 'Owes a debt'")
+    assert "replaced" not in gm.text(f"edit zip --{option} 'Owes a debt. Paid half'")
+    text = " ".join(gm.text(f"edit zip --{option} Free").split())
+    assert "'Owes a debt. Paid half'" in text and f"--add-{option} TEXT" in text
+
+
+def test_with_the_fight_unreadable_from_the_start_no_one_is_shown(fight):
+    fight("roll zip speed")
+    fight("fight hide zip")
+    (fight.root / "fight.json").write_text("{")
+    table = fight("status --players")
+    assert (table["party"], table["rolls"], table["stale"]) == ([], [], True)
+
+
+@pytest.mark.slow
+def test_the_screen_names_its_campaign(gm):
+    with Served(gm.root, "--json") as served:
+        assert json.loads(served.first_line)["data"]["campaign"] == str(gm.root)
+    with Served(gm.root) as served:
+        assert "It shows the campaign in" in served.process.stdout.readline()
+    with Served(None) as served:
+        assert "It shows the practice campaign" in served.process.stdout.readline()
 
 
 def test_an_ambush_isnt_a_fight_until_someone_is_seen(gm):

@@ -226,6 +226,8 @@ def test_a_campaign_moved_away_and_back(fight, reader):
         (["roll shade aim vs baron aim --secret", "wound lookout hurt"], []),
         (["attack lookout brick", "session end"], ["lookout"]),
         (["attack lookout brick", "undo"], []),
+        (["roll baron aim vs good", "attack baron lookout"], []),
+        (["fight start thug:1 --hidden", "edit t1 --rename Waif", "fight reveal waif"], []),
         (["attack lookout brick", "remove lookout", "create Lookout --npc"], []),
     ],
 )

@@ -63,7 +63,19 @@ def _keeping_karma(campaign: Campaign, rolled: Rolled, earlier: Entry) -> Rolled
         else:
             campaign.note(f"The {old.karma} die stays spent, though its roll is gone.")
     secret = rolled.secret or earlier.secret
-    return replace(rolled, rolls=tuple(rolls), secret=secret, note=rolled.note or earlier.note)
+    rolled = replace(rolled, rolls=tuple(rolls), secret=secret)
+    return replace(rolled, note=rolled.note or _kept_note(campaign, rolled, earlier))
+
+
+def _kept_note(campaign: Campaign, rolled: Rolled, earlier: Entry) -> str:
+    from gmtool.app.players.policy import note_is_public  # Only an amendment needs it.
+
+    was_public = note_is_public(earlier.rolls, opposed=earlier.opposed)
+    is_public = note_is_public(rolled.rolls, opposed=rolled.opposed) and not rolled.secret
+    if earlier.note and is_public and not was_public:
+        campaign.note("The note is left off, since players would now see it. --note gives one.")
+        return ""
+    return earlier.note
 
 
 def rolls_summary(rolls: Sequence[Roll], opposed: bool) -> str:

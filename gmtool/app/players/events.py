@@ -22,12 +22,12 @@ class OwnRoll:
 
 @dataclass(frozen=True)
 class PublicCheck:
-    name: str
-    roll: OwnRoll | None
-    difficulty: str
+    roll: OwnRoll
+    against: str
+    """The difficulty's rung or the opponent's name, where that is told."""
     opposed: bool
     success: bool | None
-    tied: bool
+    """A tie is just False: to call it a tie would give the other side's total."""
     fumble: bool
     karma: KarmaDie | None
     note: str
@@ -44,6 +44,7 @@ class PublicBlow:
     by_pc: bool
     at_pc: bool
     marked: Level | None
+    """The box that a PC marked. An NPC's would show the shape of her track."""
     condition: str
     """How a hit left an NPC in the fight."""
     karma: KarmaDie | None

@@ -5,12 +5,19 @@ Margins never are: with a PC's own total, one gives the other side's.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from gmtool.app.campaign.opened import COPY, Campaign
-from gmtool.app.players.events import News, OwnRoll, PublicBlow, PublicCheck, PublicEvent
+from gmtool.app.players.events import (
+    News,
+    OwnRoll,
+    PublicBlow,
+    PublicCheck,
+    PublicEvent,
+    PublicRoll,
+)
 from gmtool.core.combat.blows import Blow
 from gmtool.core.combat.wounds import condition
 from gmtool.core.dice.ladder import rung_word
@@ -21,8 +28,7 @@ from gmtool.store.history.entries import Entry
 from gmtool.store.history.log import Logged
 
 _JOINING = ("fight start", "fight add")
-_TOLD_OF_THE_TABLE = ("fight end", "session end")
-_TOLD_OF_ANYONE = ("wound", "heal", "fight add", "fight remove")
+_TOLD_OF_THOSE_IN_VIEW = ("wound", "heal")
 _TOLD_OF_PCS = ("effect", "bleed", "advance")
 
 
@@ -32,9 +38,13 @@ class Audience:
 
     party: set[str]
     live: bool
-    """Play is going on. A recap may also give difficulties, and name NPCs outside a fight."""
+    """Play is going on. Only a recap gives difficulties, or names an NPC outside a fight."""
     hidden: set[str] = field(default_factory=set)
+    fighters: set[str] = field(default_factory=set)
+    """Those who have come into view in this fight. With none, it isn't yet a fight."""
     met: set[str] = field(default_factory=set)
+    disguised: set[str] = field(default_factory=set)
+    """Copies edited while in hiding, who may no longer bear their sheet's name."""
 
     def wind_back(self, logged: Logged) -> None:
         """Go back to just before this entry."""
@@ -49,27 +59,32 @@ class Audience:
     def follow(self, logged: Logged) -> None:
         """Go on to just after this entry."""
         kind, who = logged.get("kind"), set(logged.get("who"))
-        if kind in (*_JOINING, "fight hide", "fight reveal"):
-            self._see(who, hidden=logged.get("secret"))
+        if kind in (*_JOINING, "fight hide") and logged.get("secret"):
+            self.hidden |= who
+        elif kind in (*_JOINING, "fight reveal"):
+            self._meet(who, fighting=True)
         elif kind == "fight end":
-            self.hidden.clear()
+            self.hidden, self.fighters, self.disguised = set(), set(), set()
         elif kind in ("create", "remove"):
             self.met -= who
-        elif logged.get("renamed_from") in self.met:
-            self.met = self.met - {logged.get("renamed_from")} | who
+        elif old_key := logged.get("renamed_from"):
+            for keys in (self.hidden, self.fighters, self.met):
+                if old_key in keys:
+                    keys ^= {old_key, *(who - keys)}
+        elif kind == "edit":
+            self.disguised |= who & self.hidden
         # Reading an entry whole is slow, and most show no one new.
-        elif who - (self.met - self.hidden) and (entry := _action(logged)):
+        elif who - (self.met - self.hidden) and (entry := _public_action(logged)):
             self.party |= {one.key for one in entry.rollers if one.pc}
-            self.hidden -= {one.key for one in entry.rollers if not one.hidden}
-            for one in entry.rollers if self.rolls(logged) else ():
-                self._see({one.key}, hidden=one.hidden)
+            seen = [roll.roller for sides in self._checks(entry) for roll in sides]
+            seen += [one for blow in self._blows(entry) for one in (blow.attacker, blow.defender)]
+            self._meet({one.key for one in seen if one}, fighting=entry.round > 0)
 
-    def _see(self, keys: set[str], *, hidden: bool) -> None:
-        if hidden:
-            self.hidden |= keys
-        else:
-            self.hidden -= keys
-            self.met |= keys | {re.sub(rf"^{COPY}(.+)-\d+$", r"\1", key) for key in keys}
+    def _meet(self, keys: set[str], *, fighting: bool) -> None:
+        self.hidden -= keys
+        self.met |= keys | {re.sub(rf"^{COPY}(.+)-\d+$", r"\1", k) for k in keys - self.disguised}
+        if fighting:
+            self.fighters |= keys
 
     def _is_pc(self, one: Roller | None) -> bool:
         return one is not None and one.pc and (one.key in self.party or not self.live)
@@ -79,28 +94,33 @@ class Audience:
             one and (one.hidden or (self.live and one.key in self.hidden)) for one in rollers
         )
 
-    def events(self, logged: Logged) -> Iterable[PublicEvent]:
+    def events(self, logged: Logged) -> Sequence[PublicEvent]:
+        """What a recap tells of the entry that is to be followed next."""
+        kind, who = logged.get("kind"), set(logged.get("who"))
         if logged.get("action"):
             return self.rolls(logged)
-        return () if logged.get("secret") else self._news(logged)
-
-    def _news(self, logged: Logged) -> Iterator[News]:
-        kind, who = logged.get("kind"), set(logged.get("who"))
-        if kind in _TOLD_OF_THE_TABLE or (kind == "karma" and not who):
-            yield News(kind, summary=logged.get("summary"))
-        elif who & self.hidden or logged.get("correction"):
-            return
-        elif kind in ("fight start", "fight reveal"):
-            yield News(kind, tuple(logged.get("names")))
-        elif kind in _TOLD_OF_ANYONE or (kind in _TOLD_OF_PCS and who <= self.party):
-            yield News(kind, summary=logged.get("summary"))
-
-    def rolls(self, logged: Logged) -> list[PublicCheck | PublicBlow]:
-        entry = _action(logged)
-        if entry is None or entry.secret:
+        if logged.get("secret") or logged.get("correction"):
             return []
-        blows = [self._blow(blow, entry.round) for blow in entry.blows if self._shows(blow, entry)]
-        return [*self._checks(entry), *(sorted(blows, key=_telling_order) if self.live else blows)]
+        if kind in ("fight start", "fight reveal"):
+            return [News(kind, tuple(logged.get("names")))]
+        told = (
+            kind in ("fight add", "fight remove")
+            or (kind == "fight end" and self.fighters)
+            or (kind == "session end" and not who & self.hidden)
+            or (kind == "karma" and not who)
+            or (
+                kind in _TOLD_OF_THOSE_IN_VIEW and who <= (self.party | self.fighters) - self.hidden
+            )
+            or (kind in _TOLD_OF_PCS and who <= self.party - self.hidden)
+        )
+        return [News(kind, summary=logged.get("summary"))] if told else []
+
+    def rolls(self, logged: Logged) -> list[PublicRoll]:
+        if (entry := _public_action(logged)) is None:
+            return []
+        checks = (self._check(entry, *sides) for sides in self._checks(entry))
+        blows = (self._blow(blow, entry.round) for blow in self._blows(entry))
+        return [*filter(None, checks), *sorted(blows, key=_telling_order)]
 
     def _own(self, roll: Roll | None) -> OwnRoll | None:
         if roll is None or roll.roller is None or not self._is_pc(roll.roller):
@@ -111,36 +131,37 @@ class Audience:
         faces = next(fudge, "").replace(" ", "")
         return OwnRoll(roll.roller.name, roll.title, faces, roll.total, roll.rung)
 
-    def _checks(self, entry: Entry) -> Iterator[PublicCheck]:
+    def _checks(self, entry: Entry) -> Iterator[tuple[Roll, ...]]:
+        """Each roll by a PC, with the one against it if it was opposed."""
         for at, roll in enumerate(entry.rolls):
-            sides = entry.rolls[at - at % 2 :][:2] if entry.opposed else (roll,)
-            own, difficulty = self._own(roll), ""
+            sides = (roll, entry.rolls[at ^ 1]) if entry.opposed else (roll,)
             # Even winning against someone hidden would tell the players that she is there.
-            if roll.roller is None or self._any_hidden(*(side.roller for side in sides)):
-                continue
-            if own and roll.difficulty is not None and not (entry.opposed or self.live):
-                difficulty = rung_word(roll.difficulty, roll.ladder or "standard")
-            tied = entry.opposed and roll.margin == 0 and not (roll.success or roll.karma)
-            if own or (not self.live and (roll.success is not None or roll.fumble)):
-                yield PublicCheck(
-                    name=roll.roller.name,
-                    roll=own,
-                    difficulty=difficulty,
-                    opposed=entry.opposed,
-                    success=roll.success,
-                    tied=tied and not self.live,
-                    fumble=roll.fumble,
-                    karma=roll.karma,
-                    note=entry.note if own else "",
-                )
+            if self._is_pc(roll.roller) and not self._any_hidden(*(one.roller for one in sides)):
+                yield sides
 
-    def _shows(self, blow: Blow, entry: Entry) -> bool:
-        if self._any_hidden(blow.attacker, blow.defender):
-            return False
-        watched = self._is_pc(blow.defender) or entry.round > 0
-        if not self.live:
-            return blow.outcome != "skipped"
-        return self._is_pc(blow.attacker) or (watched and bool(blow.defense))
+    def _check(self, entry: Entry, roll: Roll, other: Roll | None = None) -> PublicCheck | None:
+        against = other.roller.name if other and other.roller else ""
+        if other is None and roll.difficulty is not None:
+            against = rung_word(roll.difficulty, roll.ladder or "standard")
+        if (own := self._own(roll)) is None:
+            return None
+        return PublicCheck(
+            roll=own,
+            against="" if self.live else against,
+            opposed=entry.opposed,
+            success=roll.success,
+            fumble=roll.fumble,
+            karma=roll.karma,
+            note=entry.note if note_is_public(entry.rolls, opposed=entry.opposed) else "",
+        )
+
+    def _blows(self, entry: Entry) -> Iterator[Blow]:
+        """A PC's own, and any that was struck at a PC or in the fight."""
+        for blow in entry.blows:
+            watched = blow.defense and (entry.round or self._is_pc(blow.defender))
+            seen = not self._any_hidden(blow.attacker, blow.defender)
+            if seen and (watched or self._is_pc(blow.attacker)):
+                yield blow
 
     def _blow(self, blow: Blow, round_number: int) -> PublicBlow:
         by_pc, at_pc = self._is_pc(blow.attacker), self._is_pc(blow.defender)
@@ -153,16 +174,23 @@ class Audience:
             defense=self._own(blow.defense),
             by_pc=by_pc,
             at_pc=at_pc,
-            marked=(blow.marked if at_pc else None) if self.live else blow.marked or blow.wound,
+            marked=blow.marked if at_pc else None,
             condition=condition(blow.wounds) if blow.wound and round_number and not at_pc else "",
             karma=blow.karma,
             round=round_number,
         )
 
 
-def _action(logged: Logged) -> Entry | None:
+def note_is_public(rolls: Sequence[Roll], *, opposed: bool) -> bool:
+    """A note says what the one who leads the roll is up to, and perhaps to whom."""
+    leaders = rolls[::2] if opposed else rolls
+    in_view = not any(roll.roller and roll.roller.hidden for roll in rolls)
+    return in_view and all(roll.roller and roll.roller.pc for roll in leaders)
+
+
+def _public_action(logged: Logged) -> Entry | None:
     with suppress(GmError):
-        return logged.entry() if logged.get("action") else None
+        return logged.entry() if logged.get("action") and not logged.get("secret") else None
     return None
 
 
@@ -192,7 +220,9 @@ def known_to_players(campaign: Campaign) -> set[str]:
     for logged in log:
         audience.follow(logged)
     seats = campaign.fight.seats if campaign.fight else ()
-    known |= audience.met | {slug(s.mob) if s.mob else s.key for s in seats if not s.stance.hidden}
+    seen = [seat for seat in seats if not seat.stance.hidden]
+    known |= {slug(s.mob) if s.mob and s.name.startswith(s.mob) else s.key for s in seen}
+    known |= audience.met
     # A copy's key comes from her sheet's name, which its file needn't have.
     sheets = {key for key in campaign.files.keys if known & {key, slug(campaign.name(key))}}
     return sheets - {seat.key for seat in seats if seat.stance.hidden}

@@ -42,17 +42,18 @@ def _told(campaign: Campaign, session: int) -> Iterator[Told]:
     audience, log = from_the_start(campaign)
     scene, number = Scene(fight=False), 0
     for logged in log:
+        events = tuple(audience.events(logged)) if logged.get("session") == session else ()
         audience.follow(logged)
-        if logged.get("kind") == "fight start":
-            scene, number = Scene(fight=True), 0
-        number = logged.get("round") or number
-        if logged.get("session") == session and (events := tuple(audience.events(logged))):
-            for blow in events:
-                if isinstance(blow, PublicBlow) and blow.round:
-                    scene.fighters += filter(None, (blow.attacker, blow.defender))
-            who = set(logged.get("who")) - audience.hidden
+        if audience.fighters and not scene.fight:
+            scene = Scene(fight=True)
+        number = logged.get("round") if scene.fight and logged.get("round") else number
+        for blow in events:
+            if isinstance(blow, PublicBlow) and blow.round:
+                scene.fighters += filter(None, (blow.attacker, blow.defender))
+        if events:
+            who = set(logged.get("who")) & (audience.party | audience.met) - audience.hidden
             yield Told(scene, number, logged.get("time")[:10], who, events)
-        if logged.get("kind") == "fight end":
+        if scene.fight and not audience.fighters:
             scene, number = Scene(fight=False), 0
 
 

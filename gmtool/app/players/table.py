@@ -115,7 +115,7 @@ class PublicTableReader:
     def _read(self, files: CampaignFiles) -> PublicTable:
         self._stale = False
         self._fight = self._or_last(lambda: files.fight, self._fight)
-        hidden_unknown = self._stale and self._fight is None
+        anyone_may_be_hidden = self._stale and self._fight is None
         self._settings = self._or_last(lambda: files.settings, self._settings)
         self._session = self._or_last(lambda: files.session, self._session)
         self._read_sheets(files)
@@ -123,6 +123,8 @@ class PublicTableReader:
         seats = self._fight.seats if self._fight else ()
         hidden = {seat.key for seat in seats if seat.stance.hidden}
         seated = {s.key: s.copy or self._sheets.get(s.key) for s in seats if s.key not in hidden}
+        if anyone_may_be_hidden:
+            hidden = set(self._sheets)
         fighters = {key: one for key, one in seated.items() if isinstance(one, Combatant)}
         pcs = {key: one for key, one in self._sheets.items() if one.pc and one.active}
         shown = {k: public_sheet(one) for k, one in (pcs | fighters).items() if k not in hidden}
@@ -140,7 +142,7 @@ class PublicTableReader:
             party=tuple(sorted(party.values(), key=lambda pc: (pc not in fighting, *_seat(pc)))),
             fighting=fighting,
             enemies=tuple(shown[key] for key in fighters if key not in party),
-            rolls=() if hidden_unknown else tuple(islice(rolls, MOST_ROLLS)),
+            rolls=() if anyone_may_be_hidden else tuple(islice(rolls, MOST_ROLLS)),
             stale=self._stale or any(missed),
         )
 

@@ -16,12 +16,15 @@ class Powers:
     summary: str = ""
 
 
-def put_power(campaign: Campaign, key: str, power: Power) -> Powers:
-    """Add a power, or replace the one of that name."""
+def put_power(campaign: Campaign, key: str, power: Power, *, reveal: bool = False) -> Powers:
+    """Add a power, or replace the one of that name. `reveal` tells even new GM text."""
     hero = campaign.combatant(key, "powers")
     powers = {one.name: one for one in hero.powers}
     if powers.get(power.name) == power:
         return Powers(hero, (power,))
     summary = f"Changed {hero.name}'s" if power.name in powers else f"{hero.name} gains"
     hero = combat_rules(hero).mended(hero.with_power(power))
-    return Powers(hero, (power,), save_edit(campaign, key, hero, f"{summary} {power.name}").summary)
+    revealing = [power.name] if reveal else []
+    saved = save_edit(campaign, key, hero, f"{summary} {power.name}", revealing=revealing)
+    hero = campaign.combatant(key)
+    return Powers(hero, tuple(p for p in hero.powers if p.name == power.name), saved.summary)

@@ -1,12 +1,13 @@
 """`create`, `edit` and `remove`: the life of a sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from gmtool.app.campaign.naming import PARTY
 from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.combat.lasting import follow_gifts
+from gmtool.app.sheets.reveals import keeping_secrets
 from gmtool.core.budget import Budget
 from gmtool.core.combat.wounds import move_to_track
 from gmtool.core.dice.one_off import needs_no_character
@@ -14,7 +15,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import Caution, new_cautions
 from gmtool.core.text.names import fold
-from gmtool.core.text.phrases import listed
+from gmtool.core.text.phrases import listed, quoted
 from gmtool.store.documents.sheet_names import sheet_path, slug
 from gmtool.store.documents.sheets import normalized
 from gmtool.store.history.entries import Entry
@@ -87,11 +88,19 @@ def create_sheet(
 
 
 def save_edit(
-    campaign: Campaign, key: str, character: Character, summary: str = "", force: bool = False
+    campaign: Campaign,
+    key: str,
+    character: Character,
+    summary: str = "",
+    *,
+    force: bool = False,
+    revealing: Collection[str] = (),
 ) -> Saved:
     """Replace a character, keeping her file's name and her place in the fight in step."""
     campaign.need_inside(key)
-    before, character = campaign.get(key), normalized(character)
+    before = campaign.get(key)
+    character = normalized(keeping_secrets(before, character, campaign.note, revealing))
+    _tell_of_replaced_notes(campaign, before, character)
     _heed(campaign, new_cautions(character, before), binding=character.pc and not force)
     if isinstance(character, Combatant):
         update_copies(campaign, before, character)
@@ -110,6 +119,18 @@ def save_edit(
         renamed_from = key if new_key != key else ""
         campaign.commit(Entry("edit", summary, (new_key,), renamed_from=renamed_from))
     return Saved(character, campaign.settings.ladder, summary)
+
+
+def _tell_of_replaced_notes(campaign: Campaign, before: Character, after: Character) -> None:
+    for what, old, new, option in (
+        ("notes", before.notes, after.notes, "--add-notes"),
+        ("GM notes", before.gm_notes, after.gm_notes, "--add-gm-notes"),
+    ):
+        if not new.startswith(old):
+            campaign.note(
+                f"That replaced {before.name}'s {what}: {quoted(' '.join(old.split()), 200)}. "
+                f"To add to them instead, undo and use edit {option} TEXT."
+            )
 
 
 def _move(campaign: Campaign, key: str, character: Character) -> str:

@@ -4,10 +4,13 @@ import sys
 from contextlib import suppress
 from typing import Annotated
 
+from rich.text import Text
+
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import number, switch
 from gmtool.core.errors import GmError
-from gmtool.render.terminal import WARN, ascii_only, draw, labeled
+from gmtool.render.terminal import WARN, View, ascii_only, draw, labeled
+from gmtool.store.disk.location import Location
 
 DEFAULT_PORT = 8044
 
@@ -38,8 +41,8 @@ def screen(
     except ModuleNotFoundError as error:
         raise GmError(
             "missing_extra",
-            f"The players' page needs the extra 'screen', and {error.name} isn't installed.",
-            'In the gmtool source folder, run: pip install ".[screen]". '
+            f"The players' page needs {error.name}, which is missing from this install.",
+            "Install gmtool again, the way you first did. "
             "Or use status --players --watch, which needs nothing more.",
         ) from None
 
@@ -47,9 +50,19 @@ def screen(
         # Players may be looking at this terminal's QR code, so it gets no details either.
         draw(sys.stderr, [labeled("Note:", f"{UNREADABLE} {MEND_IT}", style=WARN)])
 
-    listener, address = listen(port, lan)
+    listener, address = listen(port, lan=lan)
     with listener:
         reader = PublicTableReader(call.context)
+        view = invitation_view(address.urls, address.port, lan=lan, plain=ascii_only(sys.stdout))
         with suppress(KeyboardInterrupt):
-            call.show(invitation_view(address.urls, address.port, lan, ascii_only(sys.stdout)))
+            call.show(_naming_campaign(view, call.context.location))
             serve(listener, address, reader, warn)
+
+
+def _naming_campaign(invitation: View, location: Location) -> View:
+    which = Text(f"It shows the campaign in {location.root}")
+    if location.practice:
+        own = "For your own, start it in that campaign's folder, or give --campaign."
+        which = Text(f"It shows the practice campaign. {own}", WARN)
+    address, *rest = invitation.lines
+    return View(invitation.data | {"campaign": str(location.root)}, [address, which, *rest])

@@ -101,13 +101,13 @@ def _own_data(*rolls: OwnRoll | None) -> list[dict[str, Any]]:
 def _check_data(check: PublicCheck) -> dict[str, Any]:
     won, lost = ("Wins", "Doesn't win") if check.opposed else ("Success", "Fails")
     result = "" if check.success is None else won if check.success else lost
-    if check.roll and check.roll.total is None:
+    if check.roll.total is None:
         result = "Success, with no roll"
     elif check.fumble and not check.karma:
         result = "Fumble"
     return {
         "kind": "check",
-        "what": f"{check.name}: {check.roll.title}" if check.roll else check.name,
+        "what": f"{check.roll.name}: {check.roll.title}",
         "result": result,
         "good": False if check.fumble and not check.karma else check.success,
         "dice": _own_data(check.roll),

@@ -16,15 +16,13 @@ def _karma(die: str | None) -> str:
 
 
 def _check_line(check: PublicCheck) -> str:
-    won, lost = ("wins", "loses") if check.opposed else ("succeeds", "fails")
+    won, lost = ("wins", "doesn't win") if check.opposed else ("succeeds", "fails")
     verdict = "" if check.success is None else won if check.success else lost
-    verdict = "fumbles" if check.fumble else "ties" if check.tied else verdict
-    if (roll := check.roll) is None:
-        return f"{check.name} rolls, and {verdict}."
+    verdict, roll = "fumbles" if check.fumble else verdict, check.roll
     if roll.total is None:
-        return f"{check.name} succeeds at {roll.title or 'a task'} with no roll."
-    against = check.difficulty and f"against {check.difficulty}"
-    attempt = " ".join(present(check.name, "rolls", roll.title, against))
+        return f"{roll.name} succeeds at {roll.title or 'a task'} with no roll."
+    against = check.against and f"against {check.against}"
+    attempt = " ".join(present(roll.name, "rolls", roll.title, against))
     result = f"{roll.rung} ({signed(roll.total)})" if roll.rung else str(roll.total)
     return f"{attempt}: {result}{verdict and f', and {verdict}'}{_karma(check.karma)}."
 
@@ -34,8 +32,10 @@ def _blow_line(blow: PublicBlow) -> str:
         return f"{blow.attacker} is down before the blow can land."
     if blow.outcome == "miss":
         return f"{blow.attacker} misses {blow.defender}{_karma(blow.karma)}."
-    harm = f": {LEVEL_WORDS[blow.marked]}" if blow.marked else ""
-    return f"{blow.attacker} hits {blow.defender}{_karma(blow.karma)}{harm}."
+    if blow.outcome == "skipped":
+        return f"{blow.attacker} finds {blow.defender} already down."
+    harm = LEVEL_WORDS[blow.marked] if blow.marked else blow.condition
+    return f"{blow.attacker} hits {blow.defender}{_karma(blow.karma)}{harm and f': {harm}'}."
 
 
 def _news_line(news: News) -> str:

@@ -9,7 +9,7 @@ from rich.text import Text
 from gmtool.app.players.events import PublicRoll
 from gmtool.app.players.sheets import PublicSheet
 from gmtool.app.players.table import MEND_IT, UNREADABLE, PublicTable
-from gmtool.core.games.registry import GAMES
+from gmtool.core.games.characters import Character
 from gmtool.core.text.phrases import signed
 from gmtool.render.combat.tracks import bowl_text, effect_text
 from gmtool.render.games.players import party_drawing
@@ -25,9 +25,11 @@ def players_view(table: PublicTable) -> View:
     lines: list[RenderableType] = [Flow(Text(), heading)]
     if table.stale:
         lines.append(labeled("Note:", f"{UNREADABLE} {MEND_IT}", style=WARN))
-    for game in GAMES:
-        if pcs := [pc for pc in table.party if pc.game == game]:
-            lines += party_drawing(game).lines(pcs, table.ladder)
+    by_game: dict[str, list[Character]] = {}
+    for pc in table.party:
+        by_game.setdefault(pc.game, []).append(pc)
+    for game, pcs in by_game.items():
+        lines += party_drawing(game).lines(pcs, table.ladder)
     if effects := [Text(f"{pc.name}: {effect_text(e)}") for pc in table.party for e in pc.effects]:
         lines.append(Flow(Text("Effects: ", QUIET), effects))
     if table.enemies:
