@@ -1,11 +1,11 @@
 """An open campaign: locked, recovered, read on demand, and changed by one commit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import datetime
-from functools import cached_property
 from pathlib import Path
+from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -13,32 +13,31 @@ from gmtool.core.combat.fight import Fight
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
 from gmtool.core.settings import Settings
-from gmtool.store.disk.durable import replace_file
-from gmtool.store.disk.files import (
-    MAX_SHEET_BYTES,
-    MAX_STATE_BYTES,
-    disk_error,
-    dump_document,
-    parse_document,
-    read_file,
-)
-from gmtool.store.documents.fight import FIGHT_FILE, dump_fight, parse_fight
-from gmtool.store.documents.session import SESSION_FILE, Session, dump_session, parse_session
-from gmtool.store.documents.settings import SETTINGS_FILE, dump_settings, read_settings
-from gmtool.store.documents.sheet_names import sheet_keys, sheet_path, slug
-from gmtool.store.documents.sheets import dump_sheet, parse_sheet
+from gmtool.store.disk.contents import Change, Link, content_at
+from gmtool.store.disk.durable import remove, replace_file
+from gmtool.store.disk.files import disk_error, dump_document, read_file
+from gmtool.store.disk.layout import HISTORY_FOLDER, PAUSED_FILE
+from gmtool.store.documents.session import Session
+from gmtool.store.documents.sheet_names import slug
+from gmtool.store.documents.sheets import dump_sheet
+from gmtool.store.documents.state_files import FIGHT, SESSION, SETTINGS, StateFile
+from gmtool.store.history.additions import Addition, added
 from gmtool.store.history.entries import Entry, PausedRound
-from gmtool.store.history.journal import HISTORY_FOLDER, Change, Journal
-from gmtool.store.history.log import Logged, dump_entry, read_log
-from gmtool.store.history.records import from_record, to_record
+from gmtool.store.history.journal import Journal, Operation
+from gmtool.store.history.last_good import is_good, keep_good
+from gmtool.store.history.records import to_record
 from gmtool.store.history.undo import Rewind, plan_rewind
+from gmtool.store.reading import CampaignReader
+
+T = TypeVar("T")
 
 LOCK_SECONDS = 30
-PAUSED_FILE = f"{HISTORY_FOLDER}/draft.json"
 
 
 @contextmanager
-def open_files(root: Path) -> Iterator["CampaignFiles"]:
+def open_files(
+    root: Path, listener: Callable[[str], None] | None = None
+) -> Iterator["CampaignFiles"]:
     """Hold the lock for as long as the block runs, so never prompt inside it."""
     with ExitStack() as stack:
         unwritable = None
@@ -54,101 +53,90 @@ def open_files(root: Path) -> Iterator["CampaignFiles"]:
             ) from None
         except OSError as error:
             unwritable = error  # A read-only campaign can still be read.
-        yield CampaignFiles(root, unwritable)
+        files = CampaignFiles(root, unwritable, listener)
+        files.journal.recover()
+        yield files
 
 
-class CampaignFiles:
+class CampaignFiles(CampaignReader):
     """Changes are held in memory until `commit`. Leaving without one changes nothing."""
 
-    def __init__(self, root: Path, unwritable: OSError | None) -> None:
-        self.root = root
+    def __init__(
+        self, root: Path, unwritable: OSError | None, listener: Callable[[str], None] | None = None
+    ) -> None:
+        super().__init__(root, listener)
+        self.journal = Journal(root, self._tell)
         self._unwritable = unwritable
-        self._journal = Journal(root)
-        self.notes = self._journal.recover()
-        self._characters: dict[str, Character] = {}
         self._pending: dict[str, bytes | None] = {}
-        self._fight_changed = False
+        self._pending_states: dict[str, StateFile[Any]] = {}
+        self._pending_text: dict[str, str] = {}
 
-    def _read(self, path: str, most: int = MAX_STATE_BYTES) -> bytes | None:
-        return read_file(self.root / path, path, most)
-
-    @cached_property
-    def settings(self) -> Settings:
-        return read_settings(self.root)
+    def set_state(self, file: StateFile[T], value: T) -> None:
+        self._states[file.path] = value
+        self._pending_states[file.path] = file
 
     def set_settings(self, settings: Settings) -> None:
-        self.settings = settings
-        self._pending[SETTINGS_FILE] = dump_settings(settings)
-
-    @cached_property
-    def session(self) -> Session:
-        data = self._read(SESSION_FILE)
-        return Session() if data is None else parse_session(data)
+        self.set_state(SETTINGS, settings)
 
     def set_session(self, session: Session) -> None:
         if session != self.session:
-            self.session = session
-            self._pending[SESSION_FILE] = dump_session(session)
-
-    @cached_property
-    def fight(self) -> Fight | None:
-        data = self._read(FIGHT_FILE)
-        return None if data is None else parse_fight(data)
+            self.set_state(SESSION, session)
 
     def set_fight(self, fight: Fight | None) -> None:
-        self.fight = fight
-        self._fight_changed = True
-
-    @cached_property
-    def keys(self) -> list[str]:
-        return sheet_keys(self.root)
-
-    def character(self, key: str) -> Character:
-        if key not in self._characters:
-            data = self._read(sheet_path(key), MAX_SHEET_BYTES) if key in self.keys else None
-            if data is None:
-                raise GmError("unknown_name", f"{sheet_path(key)} is gone.", "Put it back.")
-            self._characters[key] = parse_sheet(data, sheet_path(key))
-        return self._characters[key]
+        self.set_state(FIGHT, fight)
 
     def put(self, key: str, character: Character) -> None:
         # An unchanged sheet keeps its own layout and encoding.
         if self._characters.get(key) != character:
-            self._pending[sheet_path(key)] = dump_sheet(character)
+            self._pending[self.sheets.path_to_write(key)] = dump_sheet(character)
             self._characters[key] = character
 
     def add(self, character: Character) -> str:
         """Give a character a file of her own. Returns her key."""
-        key = stem = slug(character.name)
-        taken = {known.casefold() for known in self.keys}
-        for suffix in range(2, len(taken) + 3):
-            if key.casefold() not in taken:
-                break
-            key = f"{stem}-{suffix}"
+        key = self.sheets.free_key(slug(character.name))
         self.put(key, character)
         self.keys.append(key)
         return key
 
     def delete(self, key: str) -> None:
-        self._pending[sheet_path(key)] = None
+        self._pending[self.sheets.path(key)] = None
         self._characters.pop(key, None)
         self.keys.remove(key)
+
+    def put_bytes(self, path: str, data: bytes | None) -> None:
+        """Replace a file, or with None delete it, whatever it holds now."""
+        self._pending[path] = data
+
+    def append(self, path: str, text: str) -> None:
+        """Add whole lines to a text file that is the GM's to edit, making it if need be.
+
+        Undo takes out just those lines, and the journal keeps only them.
+        """
+        lines = text if text.endswith("\n") else f"{text}\n"
+        self._pending_text[path] = self._pending_text.get(path, "") + lines
 
     @property
     def next_number(self) -> int:
         """The id that the next commit's entry will have."""
-        return self._journal.marker.number + 1
+        return self.journal.next_number
 
-    def log(self) -> Iterator[Logged]:
-        """The log, newest first. Stop as soon as you have what you need."""
-        return read_log(self._journal.log_path, self._journal.marker.log_size)
-
-    def _changes(self) -> dict[str, Change]:
-        if self._fight_changed:
-            self._pending[FIGHT_FILE] = None if self.fight is None else dump_fight(self.fight)
-        changes = {path: (self._read(path), after) for path, after in self._pending.items()}
-        self._pending, self._fight_changed = {}, False
-        return {path: change for path, change in changes.items() if change[0] != change[1]}
+    def _take_changes(self) -> tuple[dict[str, Change], dict[str, Addition]]:
+        # The settings go first: once they are in place, any command can finish the rest.
+        pending = {
+            path: None if self._states[path] is None else file.dump(self._states[path])
+            for path, file in self._pending_states.items()
+        }
+        changes: dict[str, Change] = {
+            path: (content_at(self.root, path, as_link=after is None), after)
+            for path, after in (pending | self._pending).items()
+        }
+        additions = {}
+        for path, text in self._pending_text.items():
+            before = read_file(self.root / path, path)
+            after, additions[path] = added(before, text, path)
+            changes[path] = (before, after)
+        self._pending, self._pending_states, self._pending_text = {}, {}, {}
+        return {path: c for path, c in changes.items() if c[0] != c[1]}, additions
 
     def commit(self, entry: Entry, undoable: bool | None = None) -> None:
         """Log `entry` and save every change with it.
@@ -157,66 +145,64 @@ class CampaignFiles:
         """
         # Results are drawn from these two, so a fault in either must refuse now, not afterward.
         _ = self.settings, self.session
-        changes, marker = self._changes(), self._journal.marker
+        self.commit_unchecked(entry, undoable)
+
+    def commit_unchecked(self, entry: Entry, undoable: bool | None = None) -> None:
+        """Like `commit`, for what must work while the settings or session.json are broken."""
+        (changes, additions), marker = self._take_changes(), self.journal.marker
+        undo, redo = marker.undo, marker.redo
         if bool(changes) if undoable is None else undoable:
-            self._write(entry, changes, (*marker.undo, self.next_number), ())
-        else:
-            self._write(entry, changes, marker.undo, marker.redo)
+            undo, redo = (*undo, self.next_number), ()
+        self._write(entry, Operation(changes, undo, redo, additions))
+        keep_good(self.root, {path: after for path, (_, after) in changes.items()}, self._states)
+        for path, (before, _) in changes.items():
+            if isinstance(before, Link):
+                self._tell(f"{path} was a link. {before.target} itself is untouched.")
 
     def rewind(self, count: int, redo: bool, force: bool) -> Rewind:
         """Undo or redo up to `count` operations, as one new operation."""
-        plan = plan_rewind(self._journal, count, redo, force)
+        plan = plan_rewind(self.journal, count, self.sheets.located, redo=redo, force=force)
         summary = f"{'Redid' if redo else 'Undid'}: {'; '.join(plan.summaries[:3])}"
         if len(plan.summaries) > 3:
             summary += f"; and {len(plan.summaries) - 3} more"
         entry = Entry("undo", summary, undoes=plan.numbers)
         if redo:
             entry = Entry("redo", summary, redoes=plan.numbers)
-        self._write(entry, plan.changes, plan.undo, plan.redo)
+        self._write(entry, plan.operation)
+        # What is put back may be broken, as when a repair is undone.
+        restored = {path: after for path, (_, after) in plan.operation.changes.items()}
+        good = {path: one for path, one in restored.items() if one is None or is_good(path, one)}
+        keep_good(self.root, good, ())
         return plan
 
-    def _check_writable(self) -> None:
+    def check_writable(self) -> None:
         if self._unwritable:
             raise disk_error(self._unwritable, f"write to {self.root}")
 
-    def _write(
-        self, entry: Entry, changes: dict[str, Change], undo: tuple[int, ...], redo: tuple[int, ...]
-    ) -> None:
-        self._check_writable()
+    def _write(self, entry: Entry, operation: Operation) -> None:
+        self.check_writable()
         now = datetime.now().astimezone().isoformat(timespec="seconds")
-        entry = replace(
-            entry, id=self.next_number, time=now, session=entry.session or self._number()
+        session = entry.session or self.session_number()
+        self.journal.commit(
+            replace(entry, id=self.next_number, time=now, session=session), operation
         )
-        self._journal.commit(entry.summary, changes, dump_entry(entry), undo, redo)
 
-    def _number(self) -> int:
-        """The game session's number. A broken session.json mustn't stop an undo."""
+    def session_number(self) -> int:
+        """The game session's number, by the log if session.json is broken."""
         try:
             return self.session.number
         except GmError:
-            return next((int(logged.get("session")) for logged in self.log()), 1)
-
-    def has_paused_round(self) -> bool:
-        return (self.root / PAUSED_FILE).exists()
-
-    def paused_round(self) -> PausedRound | None:
-        data = self._read(PAUSED_FILE)
-        if data is None:
-            return None
-        try:
-            paused = from_record(
-                PausedRound, parse_document(data, PAUSED_FILE, "paused"), PAUSED_FILE
-            )
-            return paused if paused.steps else None
-        except GmError as error:
-            raise GmError(error.code, error.message, "Drop it with round --cancel.") from None
+            for logged in self.log():
+                ended = logged.stands and logged.get("kind") == "session end"
+                return max(int(logged.get("session")), 1) + ended
+            return 1
 
     def set_paused_round(self, paused: PausedRound | None) -> None:
         """Save or drop it at once. It is outside the journal until the round ends."""
-        self._check_writable()
+        self.check_writable()
         try:
             if paused is None:
-                (self.root / PAUSED_FILE).unlink(missing_ok=True)
+                remove(self.root / PAUSED_FILE)
             else:
                 replace_file(self.root / PAUSED_FILE, dump_document(to_record(paused)))
         except OSError as error:

@@ -23,7 +23,6 @@ def add_samples(files: CampaignFiles) -> list[str]:
 
 
 def found_campaign(files: CampaignFiles, settings: Settings, samples: bool) -> list[str]:
-    # The settings go first: once they are in place, any command can finish the rest.
     files.set_settings(settings)
     added = add_samples(files) if samples else []
     files.commit(Entry("init", "Started the campaign"), undoable=False)

@@ -5,19 +5,13 @@ Files are replaced whole, so each one read is sound. Two may be a commit apart, 
 
 import os
 from collections.abc import Callable
-from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from gmtool.core.combat.fight import Fight
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Character
 from gmtool.store.campaign import CampaignFiles
-from gmtool.store.disk.files import MAX_SHEET_BYTES, MAX_STATE_BYTES, read_file
+from gmtool.store.disk.files import read_file
 from gmtool.store.disk.location import is_campaign, sample_folder
-from gmtool.store.documents.fight import FIGHT_FILE, parse_fight
-from gmtool.store.documents.sheet_names import SHEET_FOLDER, sheet_keys, sheet_path
-from gmtool.store.documents.sheets import parse_sheet
 
 T = TypeVar("T")
 
@@ -44,26 +38,12 @@ def _parsed(path: str, label: str, most: int, parse: Callable[[bytes], T]) -> T 
 
 
 class UnlockedFiles(CampaignFiles):
-    """It has no journal, so it can't commit. An unmade practice campaign shows the samples."""
+    """It recovers nothing and can't commit. An unmade practice campaign shows the samples."""
 
     def __init__(self, root: Path) -> None:
-        self.root = root
-        self._made = is_campaign(root)
-        self._folder = root / SHEET_FOLDER if self._made else sample_folder()
+        super().__init__(root, PermissionError("it was opened only to be read"))
+        if not is_campaign(root):
+            self._sheet_folder = sample_folder()
 
-    @cached_property
-    def keys(self) -> list[str]:
-        if self._made:
-            return sheet_keys(self.root)
-        return sorted(path.stem for path in self._folder.glob("*.json"))
-
-    @cached_property
-    def fight(self) -> Fight | None:
-        return _parsed(str(self.root / FIGHT_FILE), FIGHT_FILE, MAX_STATE_BYTES, parse_fight)
-
-    def character(self, key: str) -> Character:
-        label, path = sheet_path(key), f"{self._folder}{os.sep}{key}.json"
-        character = _parsed(path, label, MAX_SHEET_BYTES, partial(parse_sheet, label=label))
-        if character is None:
-            raise GmError("unknown_name", f"{label} is gone.", "Put it back.")
-        return character
+    def _load(self, path: Path, label: str, most: int, parse: Callable[[bytes], T]) -> T | None:
+        return _parsed(str(path), label, most, parse)

@@ -1,18 +1,59 @@
-"""Writes that survive a crash or a power cut."""
+"""Writes that survive a crash or a power cut, and that wait for a file which is in use."""
 
 import errno
 import os
 import stat
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8)
+_WINDOWS_IN_USE = (5, 32, 33)
 
 
-def write_synced(path: Path, data: bytes, at: int = 0) -> None:
-    """Write `data` from offset `at`, drop whatever followed, and wait for the disk."""
-    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o666)
+def may_be_in_use(error: OSError) -> bool:
+    """Windows refuses a file that an antivirus, a sync tool or an editor has open."""
+    code = getattr(error, "winerror", None)
+    if code is None:  # Opening goes through the C library, which drops Windows' own code.
+        return os.name == "nt" and error.errno == errno.EACCES
+    return code in _WINDOWS_IN_USE
+
+
+def patiently(action: Callable[[], T]) -> T:
+    """Try for about two seconds while the file may be in use."""
+    for pause in PAUSES:
+        try:
+            return action()
+        except OSError as error:
+            if not may_be_in_use(error):
+                raise
+        time.sleep(pause)
+    return action()
+
+
+def rename(source: Path, target: Path) -> None:
+    patiently(lambda: source.replace(target))
+
+
+def remove(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
+
+
+def discard(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def write_synced(path: Path, data: bytes, *, append: bool = False) -> None:
+    """Write `data`, and wait for the disk."""
+    flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
+    flags |= os.O_APPEND if append else os.O_TRUNC
+    descriptor = patiently(lambda: os.open(path, flags, 0o666))
     with os.fdopen(descriptor, "wb") as file:
-        file.seek(at)
-        file.truncate()
         file.write(data)
         file.flush()
         os.fsync(descriptor)
@@ -35,13 +76,24 @@ def check_writable(target: Path) -> None:
             raise PermissionError(errno.EACCES, f"{path.name} is read-only")
 
 
+def through_link(path: Path) -> Path:
+    """The file that a write to `path` should replace, so that a link stays a link."""
+    return Path(os.path.realpath(path)) if path.is_symlink() else path
+
+
+def staging_place(target: Path, scratch: Path) -> Path:
+    """`scratch`, or a place beside `target` if no rename leads from one to the other."""
+    if target.parent.exists() and target.parent.stat().st_dev != scratch.parent.stat().st_dev:
+        return target.with_name(f".{scratch.name}")
+    return scratch
+
+
 def stage(target: Path, data: bytes, scratch: Path) -> Path:
     """Write `data` where one rename will make it `target`. Returns that place."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    if target.parent.stat().st_dev != scratch.parent.stat().st_dev:
-        scratch = target.with_name(f".{scratch.name}")
+    scratch = staging_place(target, scratch)
     try:
-        scratch.unlink(missing_ok=True)
+        remove(scratch)
         write_synced(scratch, data)
         with suppress(OSError):
             scratch.chmod(stat.S_IMODE(target.stat().st_mode))
@@ -51,16 +103,12 @@ def stage(target: Path, data: bytes, scratch: Path) -> Path:
     return scratch
 
 
-def discard(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
-
-
 def replace_file(target: Path, data: bytes) -> None:
     """Replace one file, whole or not at all."""
+    target = through_link(target)
     staged = stage(target, data, target.with_name(f".{target.name}.tmp"))
     try:
-        staged.replace(target)
+        rename(staged, target)
     except OSError:
         discard(staged)
         raise

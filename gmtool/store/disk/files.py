@@ -1,8 +1,10 @@
 """Reading and writing the JSON files that people also edit by hand."""
 
-import codecs
+import errno
 import json
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +12,50 @@ from gmtool.core.errors import GmError
 from gmtool.core.text.names import fold
 from gmtool.core.text.numbers import as_number
 from gmtool.core.text.phrases import quoted
+from gmtool.store.disk.durable import may_be_in_use, patiently
+from gmtool.store.disk.text import CONFLICT_MARKER, plain_text
 from gmtool.store.migrations import FORMAT, FileKind, migrated
 
 MAX_SHEET_BYTES = 1_000_000
 MAX_STATE_BYTES = 50_000_000
 
+REPAIRABLE = ("bad_file", "limit")
+REPAIR_HINT = "To play on, gmtool check --repair sets it aside for the last good version."
+
+_ADVICE = {
+    errno.ENOSPC: "Free some space",
+    errno.EDQUOT: "Free some space",
+    errno.EFBIG: "Lift the limit on a file's size",
+    errno.EROFS: "Use a disk that can be written to",
+    errno.EACCES: "Check the permissions",
+    errno.EPERM: "Check the permissions",
+    errno.ENOENT: "Check the path",
+    errno.ENOTDIR: "Check the path",
+    errno.EINVAL: "Check the path",
+    errno.EISDIR: "Name a file, not a folder",
+    errno.EEXIST: "Move aside the file that is in the way",
+    errno.ENAMETOOLONG: "Use a shorter path",
+    errno.ELOOP: "Mend the link, which leads back to itself",
+    errno.EMFILE: "Close some programs",
+    errno.ENFILE: "Close some programs",
+}
+
+
+def disk_fault(error: OSError) -> tuple[str, str]:
+    """What went wrong, and what to do about it."""
+    name = error.filename2 or error.filename
+    if name and may_be_in_use(error):
+        return (
+            f"{Path(name).name} is open in another program, or is protected",
+            "Close it there, or let the antivirus or sync tool finish, then try again.",
+        )
+    advice = _ADVICE.get(error.errno or 0, "Check that the disk is connected and sound")
+    return str(error.strerror or error), f"{advice}, then try again."
+
 
 def disk_error(error: OSError, doing: str) -> GmError:
-    return GmError(
-        "disk",
-        f"Can't {doing}: {error.strerror or error}.",
-        "Nothing was changed. Free some space or check the permissions, then try again.",
-    )
+    cause, advice = disk_fault(error)
+    return GmError("disk", f"Can't {doing}: {cause}.", f"Nothing was changed. {advice}")
 
 
 def read_file(path: Path, label: str, most: int = MAX_STATE_BYTES) -> bytes | None:
@@ -32,31 +66,41 @@ def read_file(path: Path, label: str, most: int = MAX_STATE_BYTES) -> bytes | No
             raise GmError("bad_file", f"{label} isn't an ordinary file.", "Move it aside.")
         if status.st_size > most:
             raise too_large(label, most)
-        return path.read_bytes()
+        return patiently(path.read_bytes)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
         raise disk_error(error, f"read {label}") from None
 
 
+@contextmanager
+def offering_repair() -> Iterator[None]:
+    """Read one of the campaign's own files inside this, and a fault in it offers the way out."""
+    try:
+        yield
+    except GmError as error:
+        if error.code in REPAIRABLE:
+            error.hint = f"{error.hint}\n{REPAIR_HINT}".lstrip()
+        raise
+
+
 def too_large(label: str, most: int) -> GmError:
     return GmError("limit", f"{label} is over the limit of {most // 1_000_000} MB.", "Shorten it.")
 
 
-def _decode(data: bytes, label: str) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+def _broken_json(text: str, error: json.JSONDecodeError, label: str) -> GmError:
+    line = error.lineno
+    if not text.strip():
+        line, cause, hint = 1, "the file is empty", "Put back a copy."
+    elif marker := CONFLICT_MARKER.search(text):
+        line = text.count("\n", 0, marker.start()) + 1
+        cause, hint = "a merge left conflict markers", "Keep one side, and delete the markers."
+    elif not text[error.pos :].strip():
+        cause, hint = "broken JSON (it ends too soon)", "Add the rest, or the closing bracket."
     else:
-        encoding = "utf-8-sig"
-    # Windows-1252 is what older editors save as "ANSI".
-    for attempt in (encoding, "cp1252") if encoding == "utf-8-sig" else (encoding,):
-        try:
-            return data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-    raise GmError("bad_file", f"{label} isn't text.", "Save it as UTF-8.")
+        cause = f"broken JSON ({error.msg.removesuffix(' at')})"
+        hint = "Look for a missing or extra comma, quote or bracket there, or on the line before."
+    return GmError("bad_file", f"{label}, line {line}: {cause}.", hint)
 
 
 def parse_json(data: bytes, label: str) -> Any:
@@ -68,14 +112,13 @@ def parse_json(data: bytes, label: str) -> Any:
             seen.add(key)
         return dict(pairs)
 
+    text = plain_text(data) if data.strip(b"\0") else ""  # A power cut can leave only zeros.
+    if text is None:
+        raise GmError("bad_file", f"{label} isn't text.", "Save it as UTF-8.")
     try:
-        return json.loads(_decode(data, label), object_pairs_hook=unrepeated)
+        return json.loads(text, object_pairs_hook=unrepeated)
     except json.JSONDecodeError as error:
-        raise GmError(
-            "bad_file",
-            f"{label}, line {error.lineno}: broken JSON ({error.msg.removesuffix(' at')}).",
-            "Look for a missing or extra comma, quote or bracket there, or on the line before.",
-        ) from None
+        raise _broken_json(text, error, label) from None
     except (RecursionError, ValueError):
         raise GmError(
             "bad_file", f"{label} is nested too deeply, or holds a huge number.", "Simplify it."

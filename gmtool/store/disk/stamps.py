@@ -2,18 +2,16 @@
 
 import os
 import time
+from contextlib import suppress
 from pathlib import Path
 
-from gmtool.store.campaign import PAUSED_FILE
-from gmtool.store.documents.fight import FIGHT_FILE
-from gmtool.store.documents.session import SESSION_FILE
-from gmtool.store.documents.settings import SETTINGS_FILE
-from gmtool.store.documents.sheet_names import SHEET_FOLDER
-from gmtool.store.history.journal import HISTORY_FOLDER
+from gmtool.core.errors import GmError
+from gmtool.store.disk.layout import LOG_FILE, PAUSED_FILE
+from gmtool.store.documents.sheet_names import SHEET_FOLDER, sheet_files, sheet_path
+from gmtool.store.documents.state_files import STATE_FILES
 
 Stamp = tuple[int, ...]
 
-_STATE = (SETTINGS_FILE, SESSION_FILE, FIGHT_FILE, PAUSED_FILE, f"{HISTORY_FOLDER}/marker.json")
 _COARSEST_CLOCK_SECONDS = 2
 
 
@@ -30,10 +28,9 @@ def _stamp(path: str, now: float) -> Stamp:
 
 def stamps(root: Path) -> dict[str, Stamp]:
     """A stamp for each file that a command or an editor may change, by its path in the campaign."""
-    try:
-        names = os.listdir(root / SHEET_FOLDER)  # noqa: PTH208
-    except OSError:
-        names = []
-    sheets = (f"{SHEET_FOLDER}/{name}" for name in names if name.endswith(".json"))
+    paths = {path: path for path in (*(file.path for file in STATE_FILES), PAUSED_FILE, LOG_FILE)}
+    with suppress(GmError):
+        for key, name in sheet_files(root / SHEET_FOLDER).items():
+            paths[sheet_path(key)] = f"{SHEET_FOLDER}/{name}"
     now = time.time()
-    return {path: _stamp(f"{root}/{path}", now) for path in (*_STATE, *sheets)}
+    return {known_as: _stamp(f"{root}/{path}", now) for known_as, path in paths.items()}

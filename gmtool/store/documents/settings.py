@@ -6,17 +6,21 @@ from gmtool.core.errors import GmError
 from gmtool.core.settings import SETTING_CHOICES, Settings, with_setting
 from gmtool.core.text.names import same_name, suggestion
 from gmtool.core.text.phrases import quoted
-from gmtool.store.disk.files import MAX_SHEET_BYTES, dump_document, parse_document, read_file
+from gmtool.store.disk.files import dump_document, offering_repair, parse_document, read_file
 
 SETTINGS_FILE = "gmtool.json"
 
 
 def read_settings(root: Path) -> Settings:
-    data = read_file(root / SETTINGS_FILE, SETTINGS_FILE, MAX_SHEET_BYTES)
+    with offering_repair():
+        data = read_file(root / SETTINGS_FILE, SETTINGS_FILE)
+        return Settings() if data is None else parse_settings(data)
+
+
+def parse_settings(data: bytes) -> Settings:
     settings = Settings()
     seen: set[str] = set()
-    stored = {} if data is None else parse_document(data, SETTINGS_FILE, "settings")
-    for written, value in stored.items():
+    for written, value in parse_document(data, SETTINGS_FILE, "settings").items():
         key = same_name(written, SETTING_CHOICES)
         if key is None or key in seen:
             raise GmError(

@@ -1,6 +1,7 @@
 """Sheets' file names. A sheet's key is its file name without `.json`."""
 
 import os
+import unicodedata
 import zlib
 from pathlib import Path
 
@@ -25,12 +26,24 @@ def sheet_path(key: str) -> str:
     return f"{SHEET_FOLDER}/{key}.json"
 
 
-def sheet_keys(root: Path) -> list[str]:
-    """Every sheet's key, from the file names alone."""
+def loosely(name: str) -> str:
+    """Alike for file names that some disk or sync tool takes for the same."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def sheet_files(folder: Path) -> dict[str, str]:
+    """Every sheet's key and file name, from the names alone."""
     try:
-        names = os.listdir(root / SHEET_FOLDER)  # noqa: PTH208 (a Path for each is slow)
+        names = os.listdir(folder)  # noqa: PTH208 (a Path for each is slow)
     except FileNotFoundError:
-        return []
+        return {}
     except OSError as error:
         raise disk_error(error, f"read {SHEET_FOLDER}/") from None
-    return sorted(name[:-5] for name in names if name.endswith(".json") and name[0] != ".")
+    files: dict[str, str] = {}
+    for name in sorted(names, reverse=True):  # Reversed, so that .json comes before .JSON.
+        if name[-5:].lower() == ".json" and name[0] != ".":
+            # macOS splits letters from their accents, and some tools shout the whole name.
+            stem = name[:-5] if name.endswith(".json") else name[:-5].lower()
+            key = unicodedata.normalize("NFC", stem)
+            files[name if key in files else key] = name
+    return dict(sorted(files.items()))

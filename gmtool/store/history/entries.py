@@ -66,6 +66,10 @@ class Entry:
     replaces: int = 0
     undoes: tuple[int, ...] = ()
     redoes: tuple[int, ...] = ()
+    withdraws: str = ""
+    """The `Logged.reference` of a roll that is taken off the record."""
+    restores: str = ""
+    """That of a withdrawn roll that is put back."""
     renamed_from: str = ""
     names: tuple[str, ...] = ()
     """What `who` were called then, where a view has to say so."""

@@ -1,213 +1,223 @@
-"""The one commit point: every operation is a record of each file's text before and after.
+"""The one commit point, and the history that undo draws on.
 
-A commit first does all that can fail for lack of space: it stages the new files and appends
-to the log. Renaming the record into the journal is the moment that the operation happens.
-Only renames follow, ending with the marker, and recovery repeats them after a crash.
+A commit stages the new files and its record. Its line in the log is the moment that it happens.
+Only renames follow, ending with the record's, and recovery makes those that a crash left unmade.
+
+The files are the truth, and the log travels with them. The journal is believed only as far as
+it ends where the log ends. The rest of it is set aside by the next commit.
 """
 
-import json
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
-from typing import Any
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import takewhile
+from pathlib import Path
 
 from gmtool.core.errors import GmError
-from gmtool.store.disk.durable import check_writable, discard, stage, sync_folder, write_synced
-from gmtool.store.disk.files import disk_error, parse_document, read_file
-from gmtool.store.history.log import records_backward
-from gmtool.store.migrations import FORMAT
+from gmtool.store.disk.contents import Change
+from gmtool.store.disk.durable import discard, patiently, rename, sync_folder, write_synced
+from gmtool.store.disk.files import disk_error, disk_fault
+from gmtool.store.disk.layout import HISTORY_FOLDER, LOG_FILE, rescue_path, write_git_files
+from gmtool.store.history.additions import Addition
+from gmtool.store.history.entries import Entry
+from gmtool.store.history.journal_records import (
+    Marker,
+    Record,
+    dump_marker,
+    dump_record,
+    read_marker,
+    read_record,
+)
+from gmtool.store.history.log_lines import dump_entry, ends_mid_line, numbered_backward
+from gmtool.store.history.staging import Staging, steps_of
 
-HISTORY_FOLDER = ".gmtool"
+__all__ = ["HISTORY_FOLDER", "MISMATCH", "Journal", "Operation"]
+
 UNDO_DEPTH = 500
-_MAX_RECORD_BYTES = 2_000_000_000
-
-Change = tuple[bytes | None, bytes | None]
-"""A file before and after. None is no file."""
+MISMATCH = "no longer matches the campaign, as after a restore or a merge"
 
 
 @dataclass(frozen=True)
-class Marker:
-    """The last finished operation, what can be undone and redone, and where the log ends."""
+class Operation:
+    """What one commit changes, and what can be undone and redone after it."""
 
-    number: int = 0
-    undo: tuple[int, ...] = ()
-    redo: tuple[int, ...] = ()
-    log_size: int = 0
-
-
-@dataclass(frozen=True)
-class Record:
-    summary: str
     changes: Mapping[str, Change]
-    log_line: str
-    marker: Marker
-
-
-def _marker_from(stored: dict[str, Any]) -> Marker:
-    undo, redo = (tuple(map(int, stored[stack])) for stack in ("undo", "redo"))
-    return Marker(int(stored["number"]), undo, redo, int(stored["log_size"]))
-
-
-def _dump(document: dict[str, Any]) -> bytes:
-    return json.dumps({"format": FORMAT, **document}, separators=(",", ":")).encode()
-
-
-def _dump_record(record: Record) -> bytes:
-    # surrogateescape carries any bytes, so a UTF-16 sheet is restored exactly.
-    files = {
-        path: [None if data is None else data.decode("utf-8", "surrogateescape") for data in change]
-        for path, change in record.changes.items()
-    }
-    return _dump({**vars(record), "changes": files, "marker": vars(record.marker)})
-
-
-def _change_from(path: str, texts: list[str | None]) -> Change:
-    if PurePosixPath(path).is_absolute() or ".." in Path(path).parts or Path(path).drive:
-        raise ValueError(path)
-    before, after = (None if t is None else t.encode("utf-8", "surrogateescape") for t in texts)
-    return before, after
+    undo: tuple[int, ...]
+    redo: tuple[int, ...]
+    additions: Mapping[str, Addition] = field(default_factory=dict)
+    """Those of the changes that only add text. Their files' whole text isn't recorded."""
 
 
 class Journal:
-    """Use it only while holding the campaign's lock."""
+    """Use it only while holding the campaign's lock. `tell` takes notes for the GM."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, tell: Callable[[str], None]) -> None:
         self.root = root
-        self.folder = root / HISTORY_FOLDER
-        self.log_path = self.folder / "log.jsonl"
-        self._marker_path = self.folder / "marker.json"
-        self.marker = self._read_marker()
+        self._tell = tell
+        self._log = root / LOG_FILE
+        self._folder = root / HISTORY_FOLDER / "journal"
+        self._marker_path = root / HISTORY_FOLDER / "marker.json"
+        self._pending = root / HISTORY_FOLDER / "record.tmp"
+        self._unfinished = False
 
     def _record_path(self, number: int) -> Path:
-        return self.folder / "journal" / f"{number:08d}.json"
-
-    def _log_bytes(self) -> int:
-        return self.log_path.stat().st_size if self.log_path.exists() else 0
-
-    def _read_marker(self) -> Marker:
-        try:
-            data = read_file(self._marker_path, "The journal's marker")
-            return _marker_from(parse_document(data or b"", "The journal's marker", "journal"))
-        except GmError as error:
-            if error.code != "bad_file":
-                raise
-        except (KeyError, TypeError, ValueError):
-            pass
-        return self._rebuilt_marker()
-
-    def _rebuilt_marker(self) -> Marker:
-        """With no marker, the newest record has a copy, and failing that the log has a count."""
-        stems = [path.stem for path in (self.folder / "journal").glob("*.json")]
-        newest = max((int(stem) for stem in stems if stem.isdecimal()), default=0)
-        if newest == 1:
-            return Marker()  # The first operation may be unfinished: let recovery repeat it.
-        if newest and (record := self.record(newest)):
-            return record.marker
-        last = next(records_backward(self.log_path, self._log_bytes()), {"id": 0})
-        return Marker(max(newest, last["id"]), log_size=self._log_bytes())
+        return self._folder / f"{number:08d}.json"
 
     def record(self, number: int) -> Record | None:
-        """An operation's record, or None if it is gone or damaged."""
-        label = f"The journal's record {number}"
-        data = read_file(self._record_path(number), label, _MAX_RECORD_BYTES)
-        if data is None:
-            return None
-        try:
-            stored = parse_document(data, label, "journal")
-            changes = {path: _change_from(path, t) for path, t in stored["changes"].items()}
-            marker = _marker_from(stored["marker"])
-            return Record(stored["summary"], changes, stored["log_line"], marker)
-        except GmError as error:
-            if error.code != "bad_file":
-                raise
-        except (AttributeError, KeyError, TypeError, ValueError):
-            pass
-        return None
+        return read_record(self._record_path(number))
 
-    def rescue_path(self, path: str) -> str:
-        """Where a hand edit is kept when an operation has to write over it."""
-        return f"{HISTORY_FOLDER}/rescued/{self.marker.number + 1}-{PurePosixPath(path).name}"
+    def _log_size(self) -> int:
+        return self._log.stat().st_size if self._log.exists() else 0
 
-    def recover(self) -> list[str]:
-        """Finish an interrupted operation, if there is one. Returns what to tell the GM."""
-        record = self.record(self.marker.number + 1)
-        if record is None:
-            return []
-        notes = [f"Finished an interrupted change: {record.summary}"]
-        files = {path: after for path, (_, after) in record.changes.items()}
-        for path, change in record.changes.items():
-            now = read_file(self.root / path, path)
-            if now is not None and now not in change:
-                files[self.rescue_path(path)] = now
-                notes.append(f"{path} was edited since. That edit is in {self.rescue_path(path)}.")
+    @cached_property
+    def _recorded(self) -> set[int]:
         try:
-            # Reversed, so that a rescued copy is in place before its original is replaced.
-            self._apply(self._stage(dict(reversed(files.items())), record), record.marker)
+            names = os.listdir(self._folder)  # noqa: PTH208 (a Path for each is slow)
+        except OSError:
+            return set()
+        return {int(n[:-5]) for n in names if n.endswith(".json") and n[:-5].isdecimal()}
+
+    @cached_property
+    def marker(self) -> Marker:
+        """That of the log's last entry, or an empty one if this journal doesn't know the entry."""
+        last = next(numbered_backward(self._log), None)
+        if last is None:
+            return Marker()
+        marker = read_marker(self._marker_path)
+        if marker is None or not marker.is_of(last):
+            record = self.record(last["id"])
+            if record is None or not record.marker.is_of(last):
+                return Marker()
+            marker = record.marker
+        undo, redo = (self._within_reach(stack) for stack in (marker.undo, marker.redo))
+        return Marker(marker.number, undo, redo, marker.log_size, marker.time)
+
+    def _within_reach(self, stack: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(takewhile(self._recorded.__contains__, reversed(stack)))[::-1]
+
+    @property
+    def strays(self) -> list[int]:
+        """The records of operations that the log doesn't lead up to."""
+        return [number for number in self._recorded if number > self.marker.number]
+
+    @cached_property
+    def next_number(self) -> int:
+        """Above every number in use. The whole log is read only if something else changed it."""
+        numbers = [self.marker.number, *self._recorded]
+        if self.marker.log_size != self._log_size():
+            numbers += (entry["id"] for entry in numbered_backward(self._log))
+        return max(numbers) + 1
+
+    def recover(self) -> None:
+        """Finish a commit that is in the log, if all its files are just as it left them."""
+        record = read_record(self._pending)
+        if record is None or not record.marker.is_of(next(numbered_backward(self._log), {})):
+            return
+        try:
+            self._unfinished = not Staging(self.root, record.steps).finish()
+            if not self._unfinished:
+                self._file(record.marker)
         except OSError as error:
             raise disk_error(error, "finish an interrupted change") from None
-        return notes
+        except GmError as error:
+            if error.code == "disk":
+                raise
+            self._unfinished = True
+        if self._unfinished:
+            self._tell(
+                f"An interrupted change is left unfinished, as its files have changed since: "
+                f"{record.summary}"
+            )
+        else:
+            self._tell(f"Finished an interrupted change: {record.summary}")
+            self._close(record.marker)
 
-    def commit(
-        self,
-        summary: str,
-        changes: Mapping[str, Change],
-        log_line: str,
-        undo: tuple[int, ...],
-        redo: tuple[int, ...],
-    ) -> None:
-        number = self.marker.number + 1
-        path = self._record_path(number)
-        staged: dict[Path, Path | None] = {}
-        log_start = self.marker.log_size
+    def _set_aside(self) -> None:
+        paths = [self._record_path(number) for number in self.strays]
+        if self._unfinished:
+            paths.append(self._pending)
+        if not paths:
+            return
+        place = rescue_path(self.root, self.next_number, "journal")
+        (self.root / place).mkdir(parents=True)
+        for path in paths:
+            rename(path, self.root / place / path.name)
+        self._recorded.difference_update(self.strays)
+        self._unfinished = False
+        self._tell(f"Some undo history {MISMATCH}. It is set aside in {place}.")
+
+    def commit(self, entry: Entry, operation: Operation) -> None:
+        changes, additions = operation.changes, operation.additions
+        steps, log_start = steps_of(changes), None
+        staging = Staging(self.root, steps)
+        whole = {path: change for path, change in changes.items() if path not in additions}
         try:
-            log_start = min(log_start, self._log_bytes())
-            marker = Marker(number, undo[-UNDO_DEPTH:], redo, log_start + len(log_line))
-            record = Record(summary, changes, log_line, marker)
-            staged = self._stage({name: after for name, (_, after) in changes.items()}, record)
-            stage(path, _dump_record(record), self.folder / "record.tmp").replace(path)
-            sync_folder(path.parent)
-            self._apply(staged, marker)
+            self._set_aside()
         except OSError as error:
-            refusal = disk_error(error, "save the change")
-            if path.exists() and not self._untouched(changes):
-                refusal.hint = "It is recorded. Mend that, and the next command will finish it."
-                raise refusal from None
-            discard(path)
-            self._tidy(staged, log_start)
-            raise refusal from None
+            raise disk_error(error, "set aside the old undo history") from None
+        try:
+            write_git_files(self.root)
+            line, size = dump_entry(entry), self._log_size()
+            data = (f"\n{line}" if ends_mid_line(self._log) else line).encode()
+            undo = operation.undo[-UNDO_DEPTH:]
+            marker = Marker(entry.id, undo, operation.redo, size + len(data), entry.time)
+            kept = (whole, additions) if entry.id in undo else ({}, {})
+            discard(self._pending)
+            staging.stage(changes)
+            write_synced(
+                self._pending, dump_record(Record(entry.summary, line, marker, steps, *kept))
+            )
+            sync_folder(self._pending.parent)
+            log_start = size
+            write_synced(self._log, data, append=True)
+            staging.apply()
+            self._file(marker)
+        except BaseException as error:
+            self._take_back(staging, changes, log_start, error)
+            if isinstance(error, OSError):
+                raise disk_error(error, "save the change") from None
+            raise
+        self._close(marker)
 
-    def _untouched(self, changes: Mapping[str, Change]) -> bool:
-        return all(read_file(self.root / p, p) == before for p, (before, _) in changes.items())
-
-    def _tidy(self, staged: Mapping[Path, Path | None], log_size: int) -> None:
-        for scratch in (*filter(None, staged.values()), *self.folder.glob("*.tmp")):
-            discard(scratch)
+    def _take_back(
+        self,
+        staging: Staging,
+        changes: Mapping[str, Change],
+        log_start: int | None,
+        cause: BaseException,
+    ) -> None:
+        """Leave nothing of a commit that failed, so that it doesn't land later by surprise."""
+        try:
+            if log_start is not None and self._log_size() > log_start:
+                staging.take_back(changes)
+                patiently(lambda: os.truncate(self._log, log_start))
+        except (OSError, GmError):
+            if not isinstance(cause, OSError):
+                return
+            reason, _ = disk_fault(cause)
+            raise GmError(
+                "disk",
+                f"Can't finish saving the change: {reason}.",
+                "It is recorded, so don't repeat it. Mend that, and the next command finishes it.",
+            ) from None
+        discard(self._pending)
         with suppress(OSError):
-            os.truncate(self.log_path, log_size)
+            staging.clear()
 
-    def _stage(self, files: Mapping[str, bytes | None], record: Record) -> dict[Path, Path | None]:
-        targets = {self.root / path: data for path, data in files.items()}
-        targets[self._marker_path] = _dump(vars(record.marker))
-        staged: dict[Path, Path | None] = {}
-        for index, (target, data) in enumerate(targets.items()):
-            check_writable(target)
-            scratch = self.folder / f"{index}.tmp"
-            staged[target] = None if data is None else stage(target, data, scratch)
-        line = record.log_line.encode()
-        write_synced(self.log_path, line, at=record.marker.log_size - len(line))
-        return staged
+    def _file(self, marker: Marker) -> None:
+        self._folder.mkdir(exist_ok=True)
+        rename(self._pending, self._record_path(marker.number))
+        sync_folder(self._folder)
 
-    def _apply(self, staged: Mapping[Path, Path | None], marker: Marker) -> None:
-        for target, scratch in staged.items():
-            if target == self._marker_path:
-                for folder in {path.parent for path in staged if path != target}:
-                    sync_folder(folder)
-            if scratch is None:
-                target.unlink(missing_ok=True)
-            else:
-                scratch.replace(target)
-        old, self.marker = self.marker, marker
-        for number in {old.number, *old.undo, *old.redo} - {*marker.undo, *marker.redo}:
-            discard(self._record_path(number))
+    def _close(self, marker: Marker) -> None:
+        # The marker only saves reading the record, so it may be torn, stale or in use.
+        with suppress(OSError):
+            self._marker_path.write_bytes(dump_marker(marker))
+        wanted = {marker.number, *marker.undo, *marker.redo}
+        for number in self._recorded - wanted:
+            if number < marker.number:
+                discard(self._record_path(number))
+        for known in ("marker", "next_number", "_recorded"):
+            vars(self).pop(known, None)

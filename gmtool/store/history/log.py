@@ -1,17 +1,14 @@
 """The log: one JSON line an operation, kept for good and read from the end."""
 
-import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from gmtool.store.disk.files import check_format, disk_error
+from gmtool.core.errors import GmError
 from gmtool.store.history.entries import Entry
-from gmtool.store.history.records import from_record, to_record
-from gmtool.store.migrations import FORMAT
-
-_CHUNK = 65_536
+from gmtool.store.history.log_lines import PLAIN_FIELDS, lines_backward, parse_line
+from gmtool.store.history.records import from_record
 
 
 @dataclass(frozen=True)
@@ -27,55 +24,65 @@ class Logged:
     def stands(self) -> bool:
         return not (self.undone or self.replaced)
 
+    @property
+    def reference(self) -> str:
+        """It names this entry even in a merged log, where another may have its id."""
+        return _reference(self.record)
+
     def get(self, field: str) -> Any:
         return self.record.get(field, getattr(Entry, field, None))
 
     def entry(self) -> Entry:
-        return from_record(Entry, self.record, f"The log's entry {self.record['id']}")
-
-
-def dump_entry(entry: Entry) -> str:
-    return json.dumps({"format": FORMAT, **to_record(entry)}, separators=(",", ":")) + "\n"
-
-
-def records_backward(path: Path, size: int) -> Iterator[dict[str, Any]]:
-    """The log's first `size` bytes, newest line first. A damaged line is passed over."""
-    for line in _lines_backward(path, size):
+        """If its rolls or blows are damaged, what is left is of the kind `damaged`."""
         try:
-            record = json.loads(line)
-        except ValueError:
-            continue
-        if isinstance(record, dict) and isinstance(record.get("id"), int):
-            current = record.get("format") == FORMAT
-            yield record if current else check_format(record, "The log", "log")
+            return from_record(Entry, self.record, "The log")
+        except GmError:
+            plain = {name: value for name, value in self.record.items() if name in PLAIN_FIELDS}
+            return replace(from_record(Entry, plain, "The log"), kind="damaged", action="")
 
 
-def _lines_backward(path: Path, size: int) -> Iterator[bytes]:
-    try:
-        with path.open("rb") as file:
-            position, partial = min(size, file.seek(0, 2)), b""
-            while position:
-                length = min(_CHUNK, position)
-                position = file.seek(position - length)
-                partial, *lines = (file.read(length) + partial).split(b"\n")
-                yield from reversed(lines)
-            yield partial
-    except FileNotFoundError:
-        return
-    except OSError as error:
-        raise disk_error(error, "read the log") from None
+def _reference(record: dict[str, Any]) -> str:
+    return f"{record['id']} {record.get('time', '')}"
 
 
-def read_log(path: Path, size: int) -> Iterator[Logged]:
-    """Newest first, so the latest undo or redo of an entry is met before the entry itself."""
+def _records(path: Path) -> Iterator[dict[str, Any]]:
+    for line in lines_backward(path):
+        try:
+            yield parse_line(line, "The log")
+        except GmError as error:
+            if error.code != "bad_file":
+                raise
+
+
+def _may_rewrite(later: Logged, record: dict[str, Any]) -> bool:
+    """After a merge, an entry that isn't the one rewritten may have its id."""
+    action = record.get("action", "")
+    shared = not set(later.get("who")).isdisjoint(record.get("who", ()))
+    return later.get("action") == action and (shared or action != "roll")
+
+
+def read_log(path: Path) -> Iterator[Logged]:
+    """Newest first, so whatever undoes or rewrites an entry is met before the entry itself.
+
+    An id means the nearest earlier entry that has it. A damaged line is passed over.
+    """
     undone: dict[int, bool] = {}
-    replaced: set[int] = set()
-    for record in records_backward(path, size):
-        for number in record.get("undoes", ()):
-            undone.setdefault(number, True)
-        for number in record.get("redoes", ()):
-            undone.setdefault(number, False)
-        logged = Logged(record, undone.pop(record["id"], False), record["id"] in replaced)
-        if not logged.undone and "replaces" in record:
-            replaced.add(record["replaces"])
+    withdrawn: dict[str, bool] = {}
+    rewriters: dict[int, tuple[Logged, bool]] = {}
+    for record in _records(path):
+        for field, mark in (("undoes", True), ("redoes", False)):
+            for number in record.get(field, ()):
+                undone.setdefault(number, mark)
+        for field, mark in (("withdraws", True), ("restores", False)):
+            if field in record:
+                withdrawn.setdefault(record[field], mark)
+        number, replaced = record["id"], False
+        gone = withdrawn.pop(_reference(record), False)
+        if number in rewriters and _may_rewrite(rewriters[number][0], record):
+            # A withdrawn roll takes its earlier versions with it.
+            _, later_gone = rewriters.pop(number)
+            replaced, gone = True, gone or later_gone
+        logged = Logged(record, undone.pop(number, False) or gone, replaced)
+        if "replaces" in record and (gone or not logged.undone):
+            rewriters.setdefault(record["replaces"], (logged, gone))
         yield logged

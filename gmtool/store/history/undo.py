@@ -1,10 +1,15 @@
 """Undo and redo: working out which text to put back. No command needs an inverse."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from gmtool.core.errors import GmError
+from gmtool.store.disk.contents import Change, content_at, fingerprint, has_link
 from gmtool.store.disk.files import read_file
-from gmtool.store.history.journal import Change, Journal
+from gmtool.store.disk.layout import rescue_path
+from gmtool.store.history.additions import Addition, added, taken_out
+from gmtool.store.history.journal import MISMATCH, Journal, Operation
+from gmtool.store.history.journal_records import Record
 
 
 @dataclass(frozen=True)
@@ -13,54 +18,101 @@ class Rewind:
 
     numbers: tuple[int, ...]
     summaries: tuple[str, ...]
-    changes: dict[str, Change]
+    operation: Operation
     rescued: dict[str, str]
     """For each hand edit that is written over, where it is kept."""
-    undo: tuple[int, ...]
-    redo: tuple[int, ...]
+    left: tuple[str, ...]
+    """The files that keep an addition, because the GM has made it her own."""
 
 
-def plan_rewind(journal: Journal, count: int, redo: bool, force: bool) -> Rewind:
+class _Plan:
+    def __init__(self, journal: Journal, *, redo: bool, force: bool) -> None:
+        self._journal, self._root = journal, journal.root
+        self._redo, self._force = redo, force
+        self.changes: dict[str, Change] = {}
+        self.rescued: dict[str, str] = {}
+        self.left: list[str] = []
+
+    def can_join(self, changes: dict[str, Change]) -> bool:
+        """One commit can't both write through a link and add or remove it."""
+        shared = changes.keys() & self.changes.keys()
+        return not any(has_link(changes[path]) or has_link(self.changes[path]) for path in shared)
+
+    def restore(self, path: str, change: Change, number: int, record: Record) -> None:
+        expected, wanted = change if self._redo else change[::-1]
+        if path not in self.changes:
+            found = content_at(self._root, path, as_link=has_link(change))
+            self.changes[path] = (found, found)
+        on_disk, now = self.changes[path]
+        if fingerprint(now) not in (fingerprint(expected), fingerprint(wanted)):
+            self._need_force(path, record, "keeps a copy of the edited file")
+            if now is not None:
+                name = f"{number}-{path.rpartition('/')[2]}"
+                self.rescued[path] = rescue_path(self._root, self._journal.next_number, name)
+                # First, so that the copy is in place before its original is replaced.
+                self.changes = {self.rescued[path]: (None, now), **self.changes}
+        self.changes[path] = (on_disk, wanted)
+
+    def splice(self, path: str, addition: Addition, record: Record) -> None:
+        on_disk, now = self.changes.get(path) or (read_file(self._root / path, path),) * 2
+        text = now if isinstance(now, bytes) else None
+        if self._redo:
+            self.changes[path] = (on_disk, added(text, addition.text, path)[0])
+            return
+        try:
+            self.changes[path] = (on_disk, taken_out(text, addition, path))
+        except LookupError:
+            self._need_force(path, record, "leaves that file as it is")
+            self.left.append(path)
+
+    def _need_force(self, path: str, record: Record, and_then: str) -> None:
+        if not self._force:
+            verb = "redo" if self._redo else "undo"
+            raise GmError(
+                "hand_edit",
+                f'Can\'t {verb} "{record.summary}": {path} was edited by hand since.',
+                f"{verb} --force goes ahead, and {and_then}.",
+            )
+
+
+def _nothing_to(verb: str, journal: Journal) -> GmError:
+    if journal.strays:
+        hint = f"The undo history {MISMATCH}. It starts again with the next change."
+    elif verb == "redo":
+        hint = "Only an undo can be redone, until the next change."
+    else:
+        hint = "Undo passes over rolls that changed nothing; undo --roll withdraws one."
+    return GmError("nothing_to_do", f"There is nothing to {verb}.", hint)
+
+
+def plan_rewind(
+    journal: Journal, count: int, located: Callable[[str], str], *, redo: bool, force: bool
+) -> Rewind:
+    """`located` gives today's spelling of a recorded path."""
     verb, marker = "redo" if redo else "undo", journal.marker
     source, other = (marker.redo, marker.undo) if redo else (marker.undo, marker.redo)
     if not source:
-        hint = "Only an undo can be redone, until the next change." if redo else ""
-        raise GmError(
-            "nothing_to_do",
-            f"There is nothing to {verb}.",
-            hint or "Undo passes over rolls that changed nothing; log lists them.",
-        )
-    numbers = source[::-1][:count]
-    changes: dict[str, Change] = {}
-    rescued: dict[str, str] = {}
-    summaries = []
-    for number in numbers:
+        raise _nothing_to(verb, journal)
+    plan = _Plan(journal, redo=redo, force=force)
+    summaries: dict[int, str] = {}
+    for number in source[::-1][:count]:
         record = journal.record(number)
         if record is None:
             raise GmError(
                 "bad_file",
-                f"The journal's record {number} is missing or damaged.",
+                f"The journal's record {number} is damaged.",
                 f"The campaign is unharmed, but {verb} can't pass that point.",
             )
-        summaries.append(record.summary)
-        for path, change in record.changes.items():
-            expected, wanted = change if redo else change[::-1]
-            on_disk, now = changes.get(path) or (read_file(journal.root / path, path),) * 2
-            if now not in (expected, wanted):
-                if not force:
-                    raise _hand_edit(verb, path, record.summary)
-                if now is not None:
-                    rescued[path] = journal.rescue_path(f"{number}-{path.rpartition('/')[2]}")
-                    changes[rescued[path]] = (None, now)
-            changes[path] = (on_disk, wanted)
+        changes = {located(path): change for path, change in record.changes.items()}
+        if not plan.can_join(changes):
+            break
+        summaries[number] = record.summary
+        for path, change in changes.items():
+            plan.restore(path, change, number, record)
+        for path, addition in record.additions.items():
+            plan.splice(path, addition, record)
+    numbers = tuple(summaries)
     source, other = source[: -len(numbers)], other + numbers
-    stacks = (other, source) if redo else (source, other)
-    return Rewind(numbers, tuple(summaries), changes, rescued, *stacks)
-
-
-def _hand_edit(verb: str, path: str, summary: str) -> GmError:
-    return GmError(
-        "hand_edit",
-        f'Can\'t {verb} "{summary}": {path} was edited by hand since.',
-        f"{verb} --force goes ahead, and keeps a copy of the edited file.",
-    )
+    changes = {path: change for path, change in plan.changes.items() if change[0] != change[1]}
+    operation = Operation(changes, *((other, source) if redo else (source, other)))
+    return Rewind(numbers, tuple(summaries.values()), operation, plan.rescued, tuple(plan.left))

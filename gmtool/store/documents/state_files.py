@@ -1,0 +1,37 @@
+"""The JSON files at a campaign's top level.
+
+A file in `STATE_FILES` is checked, repaired and watched. `CampaignFiles.state` reads it, and
+`set_state` changes it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from gmtool.core.combat.fight import Fight
+from gmtool.core.settings import Settings
+from gmtool.store.documents.fight import FIGHT_FILE, dump_fight, parse_fight
+from gmtool.store.documents.session import SESSION_FILE, Session, dump_session, parse_session
+from gmtool.store.documents.settings import SETTINGS_FILE, dump_settings, parse_settings
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class StateFile(Generic[T]):
+    path: str
+    parse: Callable[[bytes], T]
+    dump: Callable[[Any], bytes]
+    absent: T
+    """What it holds while there is no such file. Setting it to None deletes the file."""
+
+
+SETTINGS = StateFile(SETTINGS_FILE, parse_settings, dump_settings, Settings())
+SESSION = StateFile(SESSION_FILE, parse_session, dump_session, Session())
+FIGHT: StateFile[Fight | None] = StateFile(FIGHT_FILE, parse_fight, dump_fight, None)
+
+STATE_FILES: list[StateFile[Any]] = [
+    SETTINGS,
+    SESSION,
+    FIGHT,
+]

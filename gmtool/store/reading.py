@@ -1,0 +1,137 @@
+"""A campaign's files, read on demand."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from gmtool.core.games.characters import Character
+from gmtool.core.combat.fight import Fight
+from gmtool.core.errors import GmError
+from gmtool.core.settings import Settings
+from gmtool.store.disk.files import (
+    MAX_SHEET_BYTES,
+    MAX_STATE_BYTES,
+    offering_repair,
+    parse_document,
+    read_file,
+)
+from gmtool.store.disk.layout import LOG_FILE, PAUSED_FILE
+from gmtool.store.documents.session import Session
+from gmtool.store.documents.sheet_names import SHEET_FOLDER, loosely
+from gmtool.store.documents.sheets import parse_sheet
+from gmtool.store.documents.state_files import FIGHT, SESSION, SETTINGS, StateFile
+from gmtool.store.history.entries import PausedRound
+from gmtool.store.history.log import Logged, read_log
+from gmtool.store.history.records import from_record
+from gmtool.store.sheet_folder import SheetFolder, copy_fault
+
+T = TypeVar("T")
+
+
+class CampaignReader:
+    def __init__(self, root: Path, listener: Callable[[str], None] | None = None) -> None:
+        self.root = root
+        self.notes: list[str] = []
+        """What to tell the GM, even if her command is refused. `listener` hears each at once."""
+        self._listener = listener
+        self._sheet_folder = root / SHEET_FOLDER
+        self._states: dict[str, Any] = {}
+        self._characters: dict[str, Character] = {}
+
+    def _tell(self, note: str) -> None:
+        self.notes.append(note)
+        if self._listener:
+            self._listener(note)
+
+    def _load(self, path: Path, label: str, most: int, parse: Callable[[bytes], T]) -> T | None:
+        data = read_file(path, label, most)
+        return None if data is None else parse(data)
+
+    def state(self, file: StateFile[T]) -> T:
+        if file.path not in self._states:
+            with offering_repair():
+                value = self._load(self.root / file.path, file.path, MAX_STATE_BYTES, file.parse)
+            self._states[file.path] = file.absent if value is None else value
+        return cast(T, self._states[file.path])
+
+    @property
+    def settings(self) -> Settings:
+        return self.state(SETTINGS)
+
+    @property
+    def session(self) -> Session:
+        return self.state(SESSION)
+
+    @property
+    def fight(self) -> Fight | None:
+        if FIGHT.path not in self._states and (fight := self.state(FIGHT)):
+            self._states[FIGHT.path] = self._with_todays_keys(fight)
+        return self.state(FIGHT)
+
+    def _with_todays_keys(self, fight: Fight) -> Fight:
+        """A fighter keeps her seat when her file's name is respelled."""
+        lost = {seat.key for seat in fight.seats if seat.copy is None}.difference(self.keys)
+        if not lost:
+            return fight
+        spellings = {loosely(key): key for key in self.keys}
+        new = {key: spellings.get(loosely(key), key) for key in lost}
+        seats = (
+            replace(s, key=new.get(s.key, s.key), targets=tuple(new.get(t, t) for t in s.targets))
+            for s in fight.seats
+        )
+        return replace(fight, seats=tuple(seats))
+
+    @cached_property
+    def sheets(self) -> SheetFolder:
+        sheets = SheetFolder(self._sheet_folder)
+        for copy, original in sheets.copies.items():
+            fault = copy_fault(copy, original)
+            self._tell(f"{fault.message} {fault.hint}")
+        return sheets
+
+    @property
+    def keys(self) -> list[str]:
+        return self.sheets.keys
+
+    def character(self, key: str) -> Character:
+        if key not in self._characters:
+            self._characters[key] = self._read_character(key)
+        return self._characters[key]
+
+    def _read_character(self, key: str) -> Character:
+        label, path = self.sheets.path(key), self._sheet_folder / self.sheets.file_name(key)
+        character = None
+        if key in self.keys:
+            with offering_repair():
+                parse = partial(parse_sheet, label=label)
+                character = self._load(path, label, MAX_SHEET_BYTES, parse)
+            if character is None and path.is_symlink():
+                message = f"{label} is a link to {path.readlink()}, which isn't there."
+                raise GmError("bad_file", message, "Put that back, or drop the link with remove.")
+        if character is None:
+            raise GmError("unknown_name", f"{label} is gone.", "Put it back.")
+        original = self.sheets.original_of(key, character.name)
+        if original and original in self.keys:
+            raise copy_fault(label, self.sheets.path(original))
+        return character
+
+    def log(self) -> Iterator[Logged]:
+        """The log, newest first. Stop as soon as you have what you need."""
+        return read_log(self.root / LOG_FILE)
+
+    def has_paused_round(self) -> bool:
+        return (self.root / PAUSED_FILE).exists()
+
+    def paused_round(self) -> PausedRound | None:
+        data = read_file(self.root / PAUSED_FILE, PAUSED_FILE)
+        if data is None:
+            return None
+        try:
+            paused = from_record(
+                PausedRound, parse_document(data, PAUSED_FILE, "paused"), PAUSED_FILE
+            )
+            return paused if paused.steps else None
+        except GmError as error:
+            raise GmError(error.code, error.message, "Drop it with round --cancel.") from None

@@ -1,0 +1,160 @@
+"""Finding what is wrong with a campaign's files, and mending it without losing any of it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from os.path import lexists
+
+from gmtool.core.errors import GmError
+from gmtool.core.text.names import fold
+from gmtool.core.text.phrases import counted, listed
+from gmtool.store.campaign import CampaignFiles
+from gmtool.store.disk.durable import rename, replace_file
+from gmtool.store.disk.files import MAX_STATE_BYTES, REPAIRABLE, disk_error, read_file
+from gmtool.store.disk.layout import LOG_FILE, PAUSED_FILE, rescue_path
+from gmtool.store.documents.session import Session
+from gmtool.store.documents.state_files import SESSION, SETTINGS, STATE_FILES
+from gmtool.store.history.entries import Entry
+from gmtool.store.history.last_good import last_good
+from gmtool.store.history.log_lines import is_blank, numbered_backward, parse_line
+from gmtool.store.history.records import from_record
+from gmtool.store.sheet_folder import copy_fault
+
+_MOST_LINES_NAMED = 10
+_MAX_LOG_BYTES = 2_000_000_000
+
+
+@dataclass(frozen=True)
+class Fault:
+    path: str
+    error: GmError
+
+
+@dataclass(frozen=True)
+class Mended:
+    path: str
+    outcome: str
+    kept: str | None
+    """Where the file is kept as it was. A link that led nowhere held nothing to keep."""
+
+
+def checked_paths(files: CampaignFiles) -> list[str]:
+    states = [file.path for file in STATE_FILES if lexists(files.root / file.path)]
+    return [*states, *map(files.sheets.path, files.keys), *files.sheets.copies]
+
+
+def find_faults(files: CampaignFiles) -> list[Fault]:
+    readers: dict[str, Callable[[], object]] = {
+        file.path: partial(files.state, file) for file in STATE_FILES
+    }
+    readers |= {PAUSED_FILE: files.paused_round, LOG_FILE: partial(_check_log, files)}
+    faults = []
+    for path, read in readers.items():
+        try:
+            read()
+        except GmError as error:
+            faults.append(Fault(path, error))
+    return [*faults, *_sheet_faults(files)]
+
+
+def _sheet_faults(files: CampaignFiles) -> Iterator[Fault]:
+    holders: dict[str, str] = {}
+    for key in files.keys:
+        path = files.sheets.path(key)
+        try:
+            name = files.character(key).name
+        except GmError as error:
+            yield Fault(path, error)
+            continue
+        if (first := holders.setdefault(fold(name), path)) != path:
+            message = f"{path}, name: {first} is {name} too."
+            yield Fault(path, GmError("duplicate_name", message, "Rename one of them."))
+    for copy, original in files.sheets.copies.items():
+        yield Fault(copy, copy_fault(copy, original))
+
+
+def _judged_lines(files: CampaignFiles) -> Iterator[tuple[bytes, GmError | None]]:
+    data = read_file(files.root / LOG_FILE, LOG_FILE, _MAX_LOG_BYTES) or b""
+    for number, line in enumerate(data.replace(b"\0", b"").splitlines(), 1):
+        if is_blank(line):
+            continue
+        label = f"{LOG_FILE}, line {number}"
+        try:
+            from_record(Entry, parse_line(line, label), label)
+        except GmError as error:
+            if error.code != "bad_file":
+                raise
+            yield line, error
+        else:
+            yield line, None
+
+
+def _check_log(files: CampaignFiles) -> None:
+    said = [error.message for _, error in _judged_lines(files) if error]
+    if len(said) > _MOST_LINES_NAMED:
+        rest = counted(len(said) - _MOST_LINES_NAMED, "more line")
+        said[_MOST_LINES_NAMED:] = [f"And {rest}."]
+    if said:
+        hint = "Play passes over such lines. gmtool check --repair sets them aside."
+        raise GmError("bad_file", "\n".join(said), hint)
+
+
+def has_shared_ids(files: CampaignFiles) -> bool:
+    """Both sides of a merge may have used an id, which is no fault."""
+    ids = [entry["id"] for entry in numbered_backward(files.root / LOG_FILE)]
+    return len(set(ids)) < len(ids)
+
+
+def repair(files: CampaignFiles, faults: list[Fault]) -> list[Mended]:
+    """Mend the faults that lie in a file's text. The sheets and state files are one undo step."""
+    faults = [fault for fault in faults if fault.error.code in (*REPAIRABLE, "duplicate_name")]
+    if not faults:
+        return []
+    files.check_writable()
+    try:
+        mended = [_mend(files, fault) for fault in faults]
+    except OSError as error:
+        raise disk_error(error, "keep a copy of a broken file") from None
+    files.commit_unchecked(Entry("repair", f"Repaired {listed(one.path for one in mended)}"))
+    return mended
+
+
+def _mend(files: CampaignFiles, fault: Fault) -> Mended:
+    root, path = files.root, fault.path
+    kept = rescue_path(root, files.next_number, path)
+    try:
+        data = read_file(root / path, path, _MAX_LOG_BYTES if path == LOG_FILE else MAX_STATE_BYTES)
+    except GmError as error:
+        if error.code not in REPAIRABLE:
+            raise
+        # A folder, or a file too large for the journal.
+        (root / kept).parent.mkdir(exist_ok=True)
+        rename(root / path, root / kept)
+        return Mended(path, _replace(files, fault, b""), kept)
+    if data is None:
+        files.put_bytes(path, None)
+        return Mended(path, "removed", None)
+    replace_file(root / kept, data)
+    if path == LOG_FILE:
+        sound = (line + b"\n" for line, error in _judged_lines(files) if not error)
+        replace_file(root / path, b"".join(sound))
+        return Mended(path, "rid of its damaged lines", kept)
+    return Mended(path, _replace(files, fault, data), kept)
+
+
+def _replace(files: CampaignFiles, fault: Fault, broken: bytes) -> str:
+    path = fault.path
+    if path == PAUSED_FILE:
+        files.set_paused_round(None)
+        return "set aside"
+    if fault.error.code in REPAIRABLE and (good := last_good(files.journal, path, broken)):
+        files.put_bytes(path, good)
+        return "back at its last good version"
+    if path == SETTINGS.path:
+        files.set_state(SETTINGS, SETTINGS.absent)
+        return "back at the default settings"
+    if path == SESSION.path:
+        files.set_state(SESSION, Session(files.session_number()))
+        return "started again with an empty bowl"
+    files.put_bytes(path, None)
+    return "set aside"
