@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 import subprocess
 import sys
 from itertools import count
@@ -10,6 +9,7 @@ from itertools import count
 import pytest
 
 from tests.gm import Gm
+from tests.store.folders import copy_of, copy_over, everything, log_entries
 
 pytestmark = pytest.mark.slow
 
@@ -51,10 +51,6 @@ def killed_at(gm, line, step):
     return os.waitpid(child, 0)[1] != 0
 
 
-def copy_of(gm, name):
-    return Gm(shutil.copytree(gm.root, gm.root.with_name(name)))
-
-
 def state(gm):
     summaries = [entry["summary"] for entry in gm("log")["entries"]]
     return gm.files(), summaries
@@ -91,6 +87,61 @@ def test_a_killed_init_can_be_run_again(tmp_path):
         assert len(gm("list")["characters"]) == 11
 
 
+def crashes(gm, line):
+    """A copy of the campaign for each step at which the line can be killed."""
+    for step in count(1):
+        victim = copy_of(gm, f"step-{step}")
+        if not killed_at(victim, line, step):
+            return
+        yield victim
+
+
+@needs_fork
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.parametrize("line", [WRITES[0], "remove baron"])
+def test_a_backup_restored_after_a_crash_is_left_alone(fight, line):
+    for victim in crashes(fight, line):
+        copy_over(fight, victim)
+        assert not victim("list")["notes"] and state(victim) == state(fight)
+
+
+@needs_fork
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.parametrize("edit", ["put back", "rewritten"])
+def test_a_sheet_changed_after_a_crash_is_left_alone(fight, edit):
+    old, seen = fight.sheet("the-shade").read_bytes(), 0
+    mine = old if edit == "put back" else old.replace(b"Policeman", b"Dancer")
+    for victim in crashes(fight, WRITES[0]):
+        if victim.sheet("the-shade").read_bytes() == old:
+            continue
+        victim.sheet("the-shade").write_bytes(mine)
+        before, entries = everything(victim), log_entries(victim)
+        seen += "left unfinished" in " ".join(victim("list")["notes"])
+        assert everything(victim) == before
+        victim("karma white")
+        assert not victim("list")["notes"] and log_entries(victim)[:-1] == entries
+        assert victim.sheet("the-shade").read_bytes() == mine
+    assert seen
+
+
+@needs_fork
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_crash_while_a_failed_write_is_taken_back(fight, monkeypatch):
+    finished = copy_of(fight, "finished")
+    finished(WRITES[1])
+    outcomes, real = [state(fight), state(finished)], os.replace
+
+    def replace(source, target):
+        if os.getpid() != tester and target.parent.name == "journal":
+            raise OSError(errno.EIO, os.strerror(errno.EIO))
+        real(source, target)
+
+    tester = os.getpid()
+    monkeypatch.setattr(os, "replace", replace)
+    seen = [outcomes.index(state(victim)) for victim in crashes(fight, WRITES[1])]
+    assert 1 in seen and seen[-1] == 0
+
+
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
 @pytest.mark.parametrize("line", WRITES)
 def test_a_disk_error_at_any_step_is_clear_and_loses_nothing(fight, line, code):
@@ -113,7 +164,7 @@ def test_a_disk_error_at_any_step_is_clear_and_loses_nothing(fight, line, code):
 
 
 def test_a_full_disk(gm):
-    resource = pytest.importorskip("resource")
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size")
     before = state(gm)
     done = subprocess.run(
         [sys.executable, "-B", "-m", "gmtool", "-C", gm.root, "wound", "zip", "hurt"],
