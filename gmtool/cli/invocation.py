@@ -1,10 +1,11 @@
 """One run of a command: its global options, its output, and the one handler of errors."""
 
+import errno
 import json
 import os
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -16,6 +17,7 @@ from gmtool.cli.fixes import full_hint
 from gmtool.core.errors import GmError
 from gmtool.core.text.numbers import parse_number
 from gmtool.render.terminal import BAD, QUIET, WARN, View, draw, labeled, printable, write
+from gmtool.store.disk.files import disk_fault
 
 if TYPE_CHECKING:
     from gmtool.app.campaign.opened import Campaign
@@ -24,6 +26,7 @@ GLOBAL_OPTIONS = {"--json": False, "--seed": True, "--campaign": True, "-C": Tru
 """Each option, and whether it takes a value."""
 
 T = TypeVar("T")
+SAVED = "The change was saved, so don't repeat it. log shows it, and undo takes it back."
 _MAX_SEED = 10**18 - 1
 
 
@@ -56,7 +59,9 @@ class Invocation:
     @property
     def interactive(self) -> bool:
         """Prompts appear only on a terminal, and never with --json."""
-        return not self.json and bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+        return not self.json and all(
+            stream and stream.isatty() for stream in (sys.stdin, sys.stdout)
+        )
 
     def say(self, lines: Iterable[RenderableType]) -> None:
         """Draw something on the way to the result, such as a question."""
@@ -68,6 +73,18 @@ class Invocation:
 
     def show(self, view: View) -> None:
         """Print a command's result. Call it once: --json promises one object."""
+        try:
+            self._print(view)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            _give_up_on_output()
+            cause, _ = disk_fault(error)
+            raise GmError("disk", f"Can't print the result: {cause}.") from None
+
+    def _print(self, view: View) -> None:
+        if sys.stdout is None:
+            raise OSError(errno.EBADF, "the output is closed")
         notes, practice = self._take_notes(), self.context.changed_practice
         if self.json:
             data = view.data | {"notes": notes, "practice": practice}
@@ -93,11 +110,17 @@ class Invocation:
         self.show(view(result))
 
     def complain(self, error: GmError) -> None:
-        hint = full_hint(error)
-        if self.json:
-            fault = {"code": error.code, "message": error.message, "hint": hint}
-            write(sys.stdout, json.dumps({"ok": False, "error": fault}) + "\n")
-            return
+        saved = self.context.saved
+        hint = SAVED if saved else full_hint(error)
+        if self.json and sys.stdout is not None:
+            fault = {"code": error.code, "message": error.message, "hint": hint, "saved": saved}
+            try:
+                write(sys.stdout, json.dumps({"ok": False, "error": fault}) + "\n")
+                return
+            except BrokenPipeError:
+                raise
+            except OSError:
+                _give_up_on_output()
         # The other notes describe a change that didn't happen.
         lines = [labeled("Note:", note, style=WARN) for note in self.context.lasting_notes]
         self.context.lasting_notes.clear()
@@ -123,16 +146,22 @@ class Invocation:
         return 0
 
 
+def _give_up_on_output() -> None:
+    """Errors now go to standard error, and Python won't try the output again as it exits."""
+    with suppress(AttributeError, OSError):
+        sys.stdout.close()
+    sys.stdout = None
+
+
 def _as_refusal(error: BaseException) -> GmError:
     if isinstance(error, GmError):
         return error
     if isinstance(error, KeyboardInterrupt | EOFError):
         return GmError("cancelled", "Cancelled.")
     if isinstance(error, OSError):
+        cause, advice = disk_fault(error)
         where = f" ({error.filename})" if error.filename else ""
-        return GmError(
-            "disk", f"{error.strerror or error}{where}.", "Check the path and its permissions."
-        )
+        return GmError("disk", f"{cause}{where}.", advice)
     return GmError(
         "internal",
         f"gmtool has a bug: {error!r}",

@@ -15,11 +15,11 @@ from gmtool.core.games.characters import Character
 from gmtool.core.settings import Settings
 from gmtool.store.disk.contents import Change, Link, content_at
 from gmtool.store.disk.durable import remove, replace_file
-from gmtool.store.disk.files import disk_error, dump_document, read_file
+from gmtool.store.disk.files import MAX_SHEET_BYTES, disk_error, dump_document, read_file
 from gmtool.store.disk.layout import HISTORY_FOLDER, PAUSED_FILE
 from gmtool.store.documents.session import Session
 from gmtool.store.documents.sheet_names import slug
-from gmtool.store.documents.sheets import dump_sheet
+from gmtool.store.documents.sheets import dump_sheet, parse_sheet
 from gmtool.store.documents.state_files import FIGHT, SESSION, SETTINGS, StateFile
 from gmtool.store.history.additions import Addition, added
 from gmtool.store.history.entries import Entry, PausedRound
@@ -70,6 +70,14 @@ class CampaignFiles(CampaignReader):
         self._pending: dict[str, bytes | None] = {}
         self._pending_states: dict[str, StateFile[Any]] = {}
         self._pending_text: dict[str, str] = {}
+
+    def _load_state(self, file: StateFile[T]) -> T | None:
+        data = read_file(self.root / file.path, file.path)
+        return None if data is None else file.parse(data)
+
+    def _load_sheet(self, path: Path, label: str) -> Character | None:
+        data = read_file(path, label, MAX_SHEET_BYTES)
+        return None if data is None else parse_sheet(data, label)
 
     def set_state(self, file: StateFile[T], value: T) -> None:
         self._states[file.path] = value

@@ -1,18 +1,17 @@
 """A campaign's files, read on demand."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from gmtool.core.games.characters import Character
 from gmtool.core.combat.fight import Fight
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character
 from gmtool.core.settings import Settings
 from gmtool.store.disk.files import (
-    MAX_SHEET_BYTES,
-    MAX_STATE_BYTES,
     offering_repair,
     parse_document,
     read_file,
@@ -20,7 +19,6 @@ from gmtool.store.disk.files import (
 from gmtool.store.disk.layout import LOG_FILE, PAUSED_FILE
 from gmtool.store.documents.session import Session
 from gmtool.store.documents.sheet_names import SHEET_FOLDER, loosely
-from gmtool.store.documents.sheets import parse_sheet
 from gmtool.store.documents.state_files import FIGHT, SESSION, SETTINGS, StateFile
 from gmtool.store.history.entries import PausedRound
 from gmtool.store.history.log import Logged, read_log
@@ -30,7 +28,7 @@ from gmtool.store.sheet_folder import SheetFolder, copy_fault
 T = TypeVar("T")
 
 
-class CampaignReader:
+class CampaignReader(ABC):
     def __init__(self, root: Path, listener: Callable[[str], None] | None = None) -> None:
         self.root = root
         self.notes: list[str] = []
@@ -45,14 +43,18 @@ class CampaignReader:
         if self._listener:
             self._listener(note)
 
-    def _load(self, path: Path, label: str, most: int, parse: Callable[[bytes], T]) -> T | None:
-        data = read_file(path, label, most)
-        return None if data is None else parse(data)
+    @abstractmethod
+    def _load_state(self, file: StateFile[T]) -> T | None:
+        """None if there is no such file."""
+
+    @abstractmethod
+    def _load_sheet(self, path: Path, label: str) -> Character | None:
+        """None if there is no such file."""
 
     def state(self, file: StateFile[T]) -> T:
         if file.path not in self._states:
             with offering_repair():
-                value = self._load(self.root / file.path, file.path, MAX_STATE_BYTES, file.parse)
+                value = self._load_state(file)
             self._states[file.path] = file.absent if value is None else value
         return cast(T, self._states[file.path])
 
@@ -76,11 +78,11 @@ class CampaignReader:
         if not lost:
             return fight
         spellings = {loosely(key): key for key in self.keys}
-        new = {key: spellings.get(loosely(key), key) for key in lost}
-        seats = (
-            replace(s, key=new.get(s.key, s.key), targets=tuple(new.get(t, t) for t in s.targets))
-            for s in fight.seats
-        )
+        seats = list(fight.seats)
+        for old in lost:
+            if new := spellings.get(loosely(old)):
+                seats = [replace(s, key=new) if s.key == old else s for s in seats]
+                seats = [seat.retargeted(old, new) for seat in seats]
         return replace(fight, seats=tuple(seats))
 
     @cached_property
@@ -105,8 +107,7 @@ class CampaignReader:
         character = None
         if key in self.keys:
             with offering_repair():
-                parse = partial(parse_sheet, label=label)
-                character = self._load(path, label, MAX_SHEET_BYTES, parse)
+                character = self._load_sheet(path, label)
             if character is None and path.is_symlink():
                 message = f"{label} is a link to {path.readlink()}, which isn't there."
                 raise GmError("bad_file", message, "Put that back, or drop the link with remove.")

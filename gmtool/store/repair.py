@@ -18,6 +18,7 @@ from gmtool.store.history.entries import Entry
 from gmtool.store.history.last_good import last_good
 from gmtool.store.history.log_lines import is_blank, numbered_backward, parse_line
 from gmtool.store.history.records import from_record
+from gmtool.store.reading import CampaignReader
 from gmtool.store.sheet_folder import copy_fault
 
 _MOST_LINES_NAMED = 10
@@ -29,6 +30,11 @@ class Fault:
     path: str
     error: GmError
 
+    @property
+    def repairable(self) -> bool:
+        """It lies in the file's text, and not in the disk or in this version of gmtool."""
+        return self.error.code in (*REPAIRABLE, "duplicate_name")
+
 
 @dataclass(frozen=True)
 class Mended:
@@ -38,7 +44,7 @@ class Mended:
     """Where the file is kept as it was. A link that led nowhere held nothing to keep."""
 
 
-def checked_paths(files: CampaignFiles) -> list[str]:
+def checked_paths(files: CampaignReader) -> list[str]:
     states = [file.path for file in STATE_FILES if lexists(files.root / file.path)]
     return [*states, *map(files.sheets.path, files.keys), *files.sheets.copies]
 
@@ -106,8 +112,7 @@ def has_shared_ids(files: CampaignFiles) -> bool:
 
 
 def repair(files: CampaignFiles, faults: list[Fault]) -> list[Mended]:
-    """Mend the faults that lie in a file's text. The sheets and state files are one undo step."""
-    faults = [fault for fault in faults if fault.error.code in (*REPAIRABLE, "duplicate_name")]
+    """Mend repairable faults. The sheets and state files are one undo step."""
     if not faults:
         return []
     files.check_writable()

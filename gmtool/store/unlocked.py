@@ -5,13 +5,17 @@ Files are replaced whole, so each one read is sound. Two may be a commit apart, 
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character
 from gmtool.store.campaign import CampaignFiles
-from gmtool.store.disk.files import read_file
+from gmtool.store.disk.files import MAX_SHEET_BYTES, MAX_STATE_BYTES, read_file
 from gmtool.store.disk.location import is_campaign, sample_folder
+from gmtool.store.documents.sheets import parse_sheet
+from gmtool.store.documents.state_files import StateFile
 
 T = TypeVar("T")
 
@@ -45,5 +49,8 @@ class UnlockedFiles(CampaignFiles):
         if not is_campaign(root):
             self._sheet_folder = sample_folder()
 
-    def _load(self, path: Path, label: str, most: int, parse: Callable[[bytes], T]) -> T | None:
-        return _parsed(str(path), label, most, parse)
+    def _load_state(self, file: StateFile[T]) -> T | None:
+        return _parsed(str(self.root / file.path), file.path, MAX_STATE_BYTES, file.parse)
+
+    def _load_sheet(self, path: Path, label: str) -> Character | None:
+        return _parsed(str(path), label, MAX_SHEET_BYTES, partial(parse_sheet, label=label))

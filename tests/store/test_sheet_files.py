@@ -36,7 +36,10 @@ def test_a_copied_sheet_is_one_character_and_both_files_are_named(gm, copy):
     gm("fight start party")
     assert [one["name"] for one in gm("status")["fighters"]].count("Zip") == 1
     assert gm.boxes("zip") == "0/1/0/0/0" and gm.sheet(copy).read_bytes() == untouched
-    (mended,) = gm("check --repair")["repaired"]
+    assert ".json" not in gm.text("status --players")
+    repair = gm("check --repair")
+    (mended,) = repair["repaired"]
+    assert not repair["notes"] and "Repaired" not in gm.text("log --markdown")
     assert not gm.sheet(copy).exists() and (gm.root / mended["kept"]).read_bytes() == untouched
 
 

@@ -59,7 +59,9 @@ def test_any_run_of_changes_undoes_byte_for_byte(tmp_path_factory, sample_campai
 def test_undo_says_what_it_undid_and_passes_over_rolls(gm):
     gm("wound zip hurt")
     gm("roll zip aim")
-    assert gm.text("undo") == "Undid: Zip takes Hurt\n"
+    said = " ".join(gm.text("undo").split())
+    assert said.startswith("Undid: Zip takes Hurt Note: Passed over a roll: Zip rolls Aim")
+    assert "undo --roll" in said
     gm("roll zip aim")
     assert gm("redo")["redone"] == ["Zip takes Hurt"] and gm.boxes("zip") == "0/1/0/0/0"
 

@@ -1,58 +1,69 @@
-"""`check`: finding the faults in files that were edited by hand."""
+"""`check`: finding the faults in files that were edited by hand, and repairing them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.opened import Campaign, open_campaign, read_outside
+from gmtool.app.campaign.opened import Campaign, read_outside
 from gmtool.core.errors import GmError
-from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import counted
-from gmtool.store.documents.fight import FIGHT_FILE
-from gmtool.store.documents.session import SESSION_FILE
-from gmtool.store.documents.settings import SETTINGS_FILE
-from gmtool.store.documents.sheet_names import sheet_path
+from gmtool.store import repair
+from gmtool.store.disk.files import REPAIR_HINT
+from gmtool.store.history.journal import MISMATCH
+from gmtool.store.unlocked import UnlockedFiles
 
 
-def check_files(context: Context, paths: Sequence[str]) -> list[str]:
-    """Validate these sheets, or else the whole campaign. Returns the files, if all are sound."""
-    if "vs" in paths:
-        raise GmError("usage", "check looks for mistakes in sheets.", "For a check, use roll.")
-    faults: list[GmError] = []
-    checked = list(paths)
-    if not paths:
-        with open_campaign(context) as campaign:
-            checked = _check_campaign(campaign, faults)
+@dataclass(frozen=True)
+class Checked:
+    """Files that are all sound, some perhaps only after a repair."""
+
+    files: tuple[str, ...]
+    mended: tuple[repair.Mended, ...] = ()
+
+
+def _refuse(faults: Sequence[GmError], hint: str) -> None:
+    if len(faults) == 1:
+        raise faults[0]
+    if faults:
+        lines = "".join(
+            f"\n{fault.message} {fault.hint.removesuffix(REPAIR_HINT)}".rstrip() for fault in faults
+        )
+        raise GmError("bad_file", f"{counted(len(faults), 'file')} need mending.{lines}", hint)
+
+
+def check_sheets(paths: Sequence[str]) -> Checked:
+    faults = []
     for path in paths:
         try:
             read_outside(path)
         except GmError as error:
             faults.append(error)
-    if len(faults) == 1:
-        raise faults[0]
-    if faults:
-        lines = "".join(f"\n{fault.message} {fault.hint}" for fault in faults)
-        message = f"{counted(len(faults), 'file')} of {len(checked)} need mending.{lines}"
-        raise GmError("bad_file", message, "Mend them, then check again.")
-    return checked
+    _refuse(faults, "Mend them, then check again.")
+    return Checked(tuple(paths))
 
 
-def _check_campaign(campaign: Campaign, faults: list[GmError]) -> list[str]:
+def _faults(campaign: Campaign) -> list[repair.Fault]:
+    faults = repair.find_faults(campaign.files)
+    for fault in faults:  # Other commands hear of a copied sheet by a note.
+        campaign.context.drop_note(f"{fault.error.message} {fault.error.hint}")
+    return faults
+
+
+def check_campaign(campaign: Campaign) -> Checked:
     files = campaign.files
-    parts = {SETTINGS_FILE: "settings", SESSION_FILE: "session", FIGHT_FILE: "fight"}
-    parts = {file: part for file, part in parts.items() if (files.root / file).exists()}
-    for part in parts.values():
-        try:
-            getattr(files, part)
-        except GmError as error:
-            faults.append(error)
-    holders: dict[str, str] = {}
-    for key in files.keys:
-        try:
-            name = files.character(key).name
-        except GmError as error:
-            faults.append(error)
-            continue
-        if (first := holders.setdefault(fold(name), key)) != key:
-            message = f"{sheet_path(key)}, name: {sheet_path(first)} is {name} too."
-            faults.append(GmError("duplicate_name", message, "Rename one of them."))
-    return [*parts, *map(sheet_path, files.keys)]
+    hint = "Mend them, or let gmtool check --repair put back their last good versions."
+    _refuse([fault.error for fault in _faults(campaign)], hint)
+    if repair.has_shared_ids(files):
+        campaign.note("Some entries of the log share an id, as after a merge. All are kept.")
+    if files.journal.strays:
+        campaign.note(f"Some undo history {MISMATCH}. The next change sets it aside.")
+    return Checked(tuple(repair.checked_paths(files)))
+
+
+def repair_campaign(campaign: Campaign) -> Checked:
+    """What no repair can mend, such as a file from a later gmtool, refuses it all."""
+    faults = _faults(campaign)
+    _refuse([fault.error for fault in faults if not fault.repairable], "Nothing was repaired.")
+    mended = repair.repair(campaign.files, faults)
+    if mended:
+        campaign.context.mark_saved()
+    return Checked(tuple(repair.checked_paths(UnlockedFiles(campaign.files.root))), tuple(mended))

@@ -22,11 +22,25 @@ class Context:
         self.notes: list[str] = []
         self.lasting_notes: list[str] = []
         """Those of the notes that hold even if the command is then refused."""
+        self.saved = False
+        """Whether the command has made its change, so that it mustn't be repeated."""
         self.changed_practice = False
 
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
+
+    def lasting_note(self, text: str) -> None:
+        self.note(text)
+        if text not in self.lasting_notes:
+            self.lasting_notes.append(text)
+
+    def drop_note(self, text: str) -> None:
+        self.notes = [note for note in self.notes if note != text]
+        self.lasting_notes = [note for note in self.lasting_notes if note != text]
+
+    def mark_saved(self) -> None:
+        self.saved, self.changed_practice = True, self.location.practice
 
     @cached_property
     def location(self) -> Location:

@@ -4,6 +4,12 @@ from dataclasses import dataclass
 
 from gmtool.app.campaign.naming import find
 from gmtool.app.campaign.opened import Campaign
+from gmtool.app.campaign.withdrawing import (
+    just_withdrew,
+    note_rolls_since,
+    restore_roll,
+    withdraw_roll,
+)
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import counted
 from gmtool.store.documents.sheet_names import slug
@@ -24,14 +30,35 @@ class LogLine:
 
 
 def rewind(campaign: Campaign, count: int, *, redo: bool, force: bool) -> Rewound:
-    plan = campaign.files.rewind(count, redo, force)
-    campaign.context.changed_practice = campaign.context.location.practice
-    if len(plan.numbers) < count:
-        steps = counted(len(plan.numbers), "step")
+    files = campaign.files
+    if redo and not files.journal.marker.redo and just_withdrew(campaign):
+        return Rewound(redo, (restore_roll(campaign),))
+    summaries: tuple[str, ...] = ()
+    oldest = 0
+    # One commit takes them all, unless a link is added or removed along the way.
+    while not summaries or (len(summaries) < count and _steps_left(campaign, redo=redo)):
+        plan = files.rewind(count - len(summaries), redo, force)
+        campaign.context.mark_saved()
+        summaries, oldest = summaries + plan.summaries, plan.numbers[-1]
+        for path, copy in plan.rescued.items():
+            campaign.note(f"The hand edit of {path} is kept in {copy}.")
+        for path in plan.left:
+            campaign.note(f"{path} is left as it is, since you have edited what was added.")
+    if len(summaries) < count:
+        steps = counted(len(summaries), "step")
         campaign.note(f"Only {steps} could be {'redone' if redo else 'undone'}.")
-    for path, copy in plan.rescued.items():
-        campaign.note(f"The hand edit of {path} is kept in {copy}.")
-    return Rewound(redo, plan.summaries)
+    if not redo:
+        note_rolls_since(campaign, oldest)
+    return Rewound(redo, summaries)
+
+
+def _steps_left(campaign: Campaign, *, redo: bool) -> bool:
+    marker = campaign.files.journal.marker
+    return bool(marker.redo if redo else marker.undo)
+
+
+def rewind_roll(campaign: Campaign, *, redo: bool) -> Rewound:
+    return Rewound(redo, (restore_roll(campaign) if redo else withdraw_roll(campaign),))
 
 
 def keys_named(campaign: Campaign, name: str) -> set[str]:

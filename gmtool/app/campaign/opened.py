@@ -158,22 +158,19 @@ class Campaign:
 
     def commit(self, entry: Entry, undoable: bool | None = None) -> None:
         self.files.commit(entry, undoable)
-        self.context.changed_practice = self.context.location.practice
+        self.context.mark_saved()
 
 
 @contextmanager
 def open_campaign(context: Context) -> Iterator[Campaign]:
     """Lock the campaign for the length of the block."""
-    with open_files(context.location.root) as files:
-        news = files.notes
+    with open_files(context.location.root, context.lasting_note) as files:
         if not context.has_campaign:
             from gmtool.store.founding import found_campaign
 
             found_campaign(files, Settings(), samples=True)
-            news.append(
+            context.lasting_note(
                 f"Made a practice campaign with the sample characters in {files.root}. "
                 "gmtool init starts your own."
             )
-        context.notes += news
-        context.lasting_notes += news
         yield Campaign(context, files)

@@ -19,6 +19,7 @@ class Started:
     game: str
     samples: tuple[str, ...]
     is_new: bool = True
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def init(root: Path, game: str | None, samples: bool) -> Started:
     with open_files(root) as files:
         if not is_campaign(root):
             added = found_campaign(files, settings, samples)
-            return Started(root, settings.game, tuple(added))
+            return Started(root, settings.game, tuple(added), notes=tuple(files.notes))
         added = add_samples(files) if samples and game is None else []
         if not added:
             raise GmError(
@@ -43,7 +44,9 @@ def init(root: Path, game: str | None, samples: bool) -> Started:
                 "Name another folder, or change this one with config.",
             )
         files.commit(Entry("create", "Added the sample characters"))
-        return Started(root, files.settings.game, tuple(added), is_new=False)
+        return Started(
+            root, files.settings.game, tuple(added), is_new=False, notes=tuple(files.notes)
+        )
 
 
 def configure(campaign: Campaign, key: str | None, settings: Settings | None = None) -> Configured:

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Annotated
 
 from gmtool.app.campaign import history, setup
-from gmtool.app.campaign.checking import check_files
+from gmtool.app.campaign.checking import check_campaign, check_sheets, repair_campaign
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import Words, argument, number, option, switch
+from gmtool.core.errors import GmError
 from gmtool.core.games.registry import parse_game
 from gmtool.core.settings import parse_setting, with_setting
 from gmtool.render.campaign.history import (
@@ -37,7 +38,10 @@ def init(
     gmtool init tuesdays --samples
     """
     root = user_path(folder) if folder else named_folder(call.folder) or Path.cwd()
-    call.show(started_view(setup.init(root, game and parse_game(game), samples)))
+    started = setup.init(root, game and parse_game(game), samples)
+    call.context.saved = True
+    call.context.notes += started.notes
+    call.show(started_view(started))
 
 
 def config(
@@ -59,20 +63,41 @@ def config(
     call.show(config_view(result))
 
 
-def undo(call: Invocation, steps: Steps = 1, force: OverHandEdit = False) -> None:
+def _rewind(call: Invocation, steps: int, *, redo: bool, force: bool, roll: bool) -> None:
+    if not roll:
+        call.do(rewound_view, partial(history.rewind, count=steps, redo=redo, force=force))
+    elif steps > 1:
+        raise GmError("usage", "--roll takes one roll at a time.", "Repeat it for the next.")
+    else:
+        call.do(rewound_view, partial(history.rewind_roll, redo=redo))
+
+
+def undo(
+    call: Invocation,
+    steps: Steps = 1,
+    force: OverHandEdit = False,
+    roll: Annotated[
+        bool, switch("--roll", "Withdraw the latest roll instead, so players no longer see it.")
+    ] = False,
+) -> None:
     """Take back the last change, or the last N.
 
     gmtool undo
     """
-    call.do(rewound_view, lambda c: history.rewind(c, steps, redo=False, force=force))
+    _rewind(call, steps, redo=False, force=force, roll=roll)
 
 
-def redo(call: Invocation, steps: Steps = 1, force: OverHandEdit = False) -> None:
+def redo(
+    call: Invocation,
+    steps: Steps = 1,
+    force: OverHandEdit = False,
+    roll: Annotated[bool, switch("--roll", "Put back the roll withdrawn last instead.")] = False,
+) -> None:
     """Put back what undo took.
 
     gmtool redo
     """
-    call.do(rewound_view, lambda c: history.rewind(c, steps, redo=True, force=force))
+    _rewind(call, steps, redo=True, force=force, roll=roll)
 
 
 def log(
@@ -109,6 +134,9 @@ def check(
     call: Invocation,
     files: Annotated[Words, argument("[FILE...]")] = None,
     schema: Annotated[bool, switch("--schema", "Print a sheet's JSON Schema instead.")] = False,
+    repair: Annotated[
+        bool, switch("--repair", "Put back each broken file's last good version, keeping a copy.")
+    ] = False,
 ) -> None:
     """Check sheets that were edited by hand.
 
@@ -116,8 +144,14 @@ def check(
 
     gmtool check
     """
+    if "vs" in (files or ()):
+        raise GmError("usage", "check looks for mistakes in sheets.", "For a check, use roll.")
+    if repair and (files or schema):
+        raise GmError("usage", "--repair is for the whole campaign.", "Try: check --repair")
     if schema:
         text = json.dumps(sheet_schema(), indent=2) + "\n"
         call.show(View({"schema": sheet_schema()}, document=text))
+    elif files:
+        call.show(checked_view(check_sheets(files)))
     else:
-        call.show(checked_view(check_files(call.context, files or ())))
+        call.do(checked_view, repair_campaign if repair else check_campaign)

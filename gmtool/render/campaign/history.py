@@ -6,6 +6,7 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
+from gmtool.app.campaign.checking import Checked
 from gmtool.app.campaign.history import LogLine, Rewound
 from gmtool.app.campaign.setup import Configured, Started
 from gmtool.app.checks.rolling import Rolled
@@ -44,10 +45,15 @@ def config_view(result: Configured) -> View:
     return View(data, [labeled("Campaign", str(result.root)), grid(rows)])
 
 
-def checked_view(files: Sequence[str]) -> View:
-    return View(
-        {"files": list(files)}, [Text(f"Checked {counted(len(files), 'file')}: all sound.")]
-    )
+def checked_view(result: Checked) -> View:
+    lines: list[RenderableType] = []
+    for one in result.mended:
+        kept = f" What it held is kept in {one.kept}." if one.kept else ""
+        lines.append(labeled("Repaired:", f"{one.path} is {one.outcome}.{kept}", style=STRONG))
+    if not result.mended:
+        lines.append(Text(f"Checked {counted(len(result.files), 'file')}: all sound."))
+    repaired = [{"file": one.path, "kept": one.kept} for one in result.mended]
+    return View({"files": list(result.files), "repaired": repaired}, lines)
 
 
 def rewound_view(result: Rewound) -> View:

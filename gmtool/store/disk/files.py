@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from gmtool.core.errors import GmError
+from gmtool.core.text.decoding import not_text
 from gmtool.core.text.names import fold
 from gmtool.core.text.numbers import as_number
 from gmtool.core.text.phrases import quoted
@@ -114,7 +115,7 @@ def parse_json(data: bytes, label: str) -> Any:
 
     text = plain_text(data) if data.strip(b"\0") else ""  # A power cut can leave only zeros.
     if text is None:
-        raise GmError("bad_file", f"{label} isn't text.", "Save it as UTF-8.")
+        raise not_text(label)
     try:
         return json.loads(text, object_pairs_hook=unrepeated)
     except json.JSONDecodeError as error:

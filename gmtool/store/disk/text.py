@@ -1,9 +1,9 @@
 """Text as editors save it: in any of their encodings, and with any line ends."""
 
-import codecs
 import re
 
-BOM = "\ufeff"
+from gmtool.core.errors import GmError
+from gmtool.core.text.decoding import decode
 
 _CONFLICT = re.compile(
     r"^<{7}(?: .*)?\n(?P<ours>(?:.*\n)*?)(?:\|{7}.*\n(?:.*\n)*?)??={7}\n(?:.*\n)*?>{7}.*\n?",
@@ -12,26 +12,12 @@ _CONFLICT = re.compile(
 CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})(?!\S)", re.MULTILINE)
 
 
-def decoded(data: bytes) -> tuple[str, str] | None:
-    """The text, with its BOM, and the encoding that gives the same bytes back. None if binary."""
-    if data.startswith(codecs.BOM_UTF16_BE) or data[:1] == b"\0":
-        attempts = ["utf-16-be"]
-    elif data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
-        attempts = ["utf-16-le"]
-    else:
-        attempts = ["utf-8", "cp1252"]  # Windows-1252 is what older editors save as "ANSI".
-    for encoding in attempts:
-        try:
-            return data.decode(encoding), encoding
-        except UnicodeDecodeError:
-            continue
-    return None
-
-
 def plain_text(data: bytes) -> str | None:
-    """The text with no BOM, and with \\n for every line end."""
-    found = decoded(data)
-    return found and found[0].removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n")
+    """The text with \\n for every line end. None if it is binary."""
+    try:
+        return decode(data, "").replace("\r\n", "\n").replace("\r", "\n")
+    except GmError:
+        return None
 
 
 def plain_bytes(data: bytes) -> bytes:

@@ -1,13 +1,15 @@
 """Text added at the end of a file that the GM also edits, and taken out from wherever it is now."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 from operator import eq
 
-from gmtool.core.errors import GmError
-from gmtool.store.disk.text import BOM, decoded
+from gmtool.core.text.decoding import decode, not_text
 
+BOM = "\ufeff"
+_ENCODINGS = ("utf-8", "cp1252", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 _LINE_END = r"(?:\r\n|\n|\r)"
 _CONTEXT = 60
 
@@ -27,10 +29,15 @@ class Addition:
 
 
 def _opened(data: bytes | None, path: str) -> tuple[str, str]:
-    found = decoded(data or b"")
-    if found is None:
-        raise GmError("bad_file", f"{path} isn't text.", "Save it as UTF-8.")
-    return found
+    """The text with its BOM, and the encoding that gives the same bytes back."""
+    data = data or b""
+    text = decode(data, path)
+    for encoding in _ENCODINGS:
+        for whole in (text, BOM + text):
+            with suppress(UnicodeEncodeError):
+                if whole.encode(encoding) == data:
+                    return whole, encoding
+    raise not_text(path)
 
 
 def _saved(text: str, encoding: str) -> bytes:

@@ -77,7 +77,7 @@ def read_log(path: Path) -> Iterator[Logged]:
             if field in record:
                 withdrawn.setdefault(record[field], mark)
         number, replaced = record["id"], False
-        gone = withdrawn.pop(_reference(record), False)
+        gone = record.get("action") == "roll" and withdrawn.pop(_reference(record), False)
         if number in rewriters and _may_rewrite(rewriters[number][0], record):
             # A withdrawn roll takes its earlier versions with it.
             _, later_gone = rewriters.pop(number)
