@@ -19,7 +19,7 @@ _FIXES = {
     "other_spender": "Name someone else with --by, or leave it out.",
     "over_budget": "Trim something, or add --force.",
     "power_attack": 'Make it with attack NAME TARGET --with "{}".',
-    "power_target": 'Say whom it is for: use NAME "{0}" TARGET, or in a round "NAME:{0}=TARGET".',
+    "power_target": 'Name whom it is for, after the power. On a round line: "NAME:{}=TARGET"',
     "rest_anyway": "Get medical care first (heal NAME --result good), or add --force.",
     "sample": "Or sample it with roll --times.",
 }

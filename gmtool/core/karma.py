@@ -1,6 +1,6 @@
 """The karma bowl, and which roll a die from it can change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.core.combat.blows import Blow
@@ -44,6 +44,11 @@ class Bowl:
                 f"Add one with karma {die}, or copy the real bowl with karma set WHITE BLACK.",
             )
         return self.plus(die, -1)
+
+
+def karma_in_play(bowl: Bowl, games: Iterable[str]) -> bool:
+    """Whether a table with these games at it has any use for the bowl."""
+    return bowl != Bowl() or any(GAMES[game].karma for game in games)
 
 
 def check_shares(bowl: Bowl, given: int) -> None:

@@ -14,34 +14,49 @@ _PROMPT_ROWS = 3
 
 
 def grid(
-    rows: Iterable[Sequence[Cell]], headers: Sequence[str] = (), align: str = ""
+    rows: Iterable[Sequence[Cell]],
+    headers: Sequence[str] = (),
+    align: str = "",
+    spare: Sequence[int] = (),
 ) -> RenderableType:
-    """`align` has a letter a column: `r` right, `n` never wrapped, anything else left."""
+    """`align` has a letter a column: `r` right, `n` never wrapped, anything else left.
+
+    In a narrow window the `spare` columns are left out, in that order, before any cell is squeezed.
+    """
     cells = [[Text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    return _Grid(([[Text(header, QUIET) for header in headers]] if headers else []) + cells, align)
+    return _Grid(
+        ([[Text(header, QUIET) for header in headers]] if headers else []) + cells, align, spare
+    )
 
 
 class _Grid:
     """Rich's table is slow to lay out, so it is kept for a grid whose cells have to wrap."""
 
-    def __init__(self, rows: list[list[Text]], align: str) -> None:
-        self.rows, self.align = rows, align
+    def __init__(self, rows: list[list[Text]], align: str, spare: Sequence[int]) -> None:
+        self.rows, self.align, self.spare = rows, align, spare
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         columns = zip_longest(*self.rows, fillvalue=Text())
         widths = [max(1, *(cell.cell_len for cell in column)) for column in columns]
         plain = all(cell.plain.isprintable() for row in self.rows for cell in row)
         if not plain or sum(widths) + len(_GAP) * (len(widths) - 1) > options.max_width:
-            yield self._wrapped(len(widths))
+            yield (
+                self._without(self.spare[0]) if plain and self.spare else self._wrapped(len(widths))
+            )
             return
         for row in self.rows:
             line = Text()
             for at, (cell, width) in enumerate(zip(row, widths, strict=False)):
-                spare = " " * (width - cell.cell_len)
+                padding = " " * (width - cell.cell_len)
                 right = self.align[at : at + 1] == "r"
-                line.append(_GAP if at else "").append(spare if right else "").append_text(cell)
-                line.append("" if right else spare)
+                line.append(_GAP if at else "").append(padding if right else "").append_text(cell)
+                line.append("" if right else padding)
             yield from line.render(console, end="\n")
+
+    def _without(self, column: int) -> "_Grid":
+        rows = [row[:column] + row[column + 1 :] for row in self.rows]
+        align = self.align[:column] + self.align[column + 1 :]
+        return _Grid(rows, align, [at - (at > column) for at in self.spare[1:]])
 
     def _wrapped(self, columns: int) -> RenderableType:
         from rich.table import Table

@@ -46,8 +46,9 @@ class Offers:
             self.fighters = ready(exchange, fighters_for(campaign, exchange))
             for one in exchange.strikes:
                 key = one.attacker
+                aims = self.aims[key] if self.declared[key] else set()
+                self.aims[key] = aims | {target[0] for target in one.targets}
                 self.declared[key].append(exchange.attack_of(one, self.fighters[key]))
-                self.aims[key] = {target[0] for target in one.targets}
         judged = (
             (key, one, one.judged_wounds(self.round_end)) for key, one in self.fighters.items()
         )

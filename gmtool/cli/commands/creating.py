@@ -14,7 +14,10 @@ from gmtool.cli.wizard.worksheet import Worksheet, new_worksheet, open_worksheet
 from gmtool.core.budget import parse_budget
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
+from gmtool.render.sheets.changes import edited_view
 from gmtool.render.sheets.sheets import saved_view
+
+_FOR_EDIT_ONLY = ("drop", "rename", "usual", "points", "active", "add_notes", "add_gm_notes")
 
 
 def _fill_in(call: Invocation, worksheet: Worksheet[Character]) -> None:
@@ -28,7 +31,7 @@ def create(
     call: Invocation,
     words: Annotated[Words, argument("[NAME [TRAIT=VALUE...]]")] = None,
     *,
-    sheet: Annotated[SheetOptions, Group(without=("drop", "rename", "usual", "points", "active"))],
+    sheet: Annotated[SheetOptions, Group(without=_FOR_EDIT_ONLY)],
     game: Annotated[str | None, option("--game", "GAME", "superfudge or ll.")] = None,
     budget: Annotated[
         str | None, option("--budget", "POINTS", "12/10/0, one total, or none.", RARE)
@@ -87,6 +90,7 @@ def edit(
         return
     with call.open() as campaign:
         key, traits = one_and_rest(campaign, words, mobs=False)
-        character = changed(campaign.get(key), replace(sheet, traits=traits), campaign.note)
+        before = campaign.get(key)
+        character = changed(before, replace(sheet, traits=traits), campaign.note)
         saved = save_edit(campaign, key, character, force=force)
-    call.show(saved_view(replace(saved, budget=limit or ())))
+    call.show(edited_view(replace(saved, budget=limit or ()), before))

@@ -1,7 +1,6 @@
 """The `fight` commands and `tactics`."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -49,13 +48,8 @@ def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[...
         *,
         sheet: Annotated[SheetOptions, Group(only=("disciplines", "attacks", "defense", "track"))],
     ) -> None:
-        extras = replace(sheet, traits=tuple(word for word in words if "=" in word))
-        if extras != SheetOptions() and not new:
-            raise GmError("usage", "Only extras are described here.", "Add --new, or use edit.")
-        names = [word for word in words if "=" not in word]
         stance = Stance(hidden=hidden, side=None if side is None else parse_side(side))
-        entries = partial(parse_entries, words=names, extras=extras if new else None)
-        call.do(fight_changed_view, lambda campaign: join(campaign, entries(campaign), stance))
+        call.do(fight_changed_view, lambda c: join(c, parse_entries(c, words, sheet, new), stance))
 
     command.__doc__ = doc
     return command

@@ -118,7 +118,8 @@ def advance(
 ) -> None:
     """Spend Fudge points on a raise, or list the raises.
 
-    An unknown TRAIT is a new discipline. Naming a fault buys it off, for --cost.
+    An unknown TRAIT is a new discipline. For --cost, naming a fault buys it off, and
+    naming a power puts the points on it.
     With no TRAIT, it lists the raises and asks which to buy.
 
     gmtool advance shade

@@ -61,3 +61,9 @@ class SheetOptions:
     gm_notes: Annotated[
         str | None, option("--gm-notes", "TEXT", "Free text for the GM alone.", RARE)
     ] = None
+    add_notes: Annotated[
+        str | None, option("--add-notes", "TEXT", "Add a line to the notes.", RARE)
+    ] = None
+    add_gm_notes: Annotated[
+        str | None, option("--add-gm-notes", "TEXT", "Add a line to the GM's notes.", RARE)
+    ] = None

@@ -11,6 +11,7 @@ from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import game_implied, parse_game
 from gmtool.core.games.rules import C, Note, lacking, rules_of
 from gmtool.core.text.names import clean_name
+from gmtool.core.text.phrases import present
 
 _GAMES_OWN = {
     "disciplines": "disciplines or coins",
@@ -46,6 +47,9 @@ def changed(character: C, options: SheetOptions, note: Note) -> C:
         **{name: getattr(options, name) for name in ("active", "notes", "gm_notes")},
     }
     given = {name: value for name, value in shared.items() if value is not None}
+    for name in ("notes", "gm_notes"):
+        if more := getattr(options, f"add_{name}"):
+            given[name] = "\n".join(present(given.get(name, getattr(character, name)), more))
     return game.changed(replace(character, **given), options, note)
 
 

@@ -162,21 +162,21 @@ def _rows(fighters: Sequence[Fighter], fighting: bool) -> RenderableType:
     headers += ["Tactics", "Speed", "Turn"] if fighting else []
     if fighting and has_sides:
         headers[3:] = ["Tac", "Speed", "Turn", "Side"]
-    return grid(rows, headers, "lnnrnnn")
+    return grid(rows, headers, "nnnrnnn", spare=(1, 6, 5, 3, 4))
 
 
-def _footer(status: Status) -> Flow:
-    pieces = [bowl_text(status.bowl)]
+def _footer(status: Status) -> list[Flow]:
+    pieces = [bowl_text(status.bowl)] if status.has_karma else []
     if status.round and any(fighter.carry for fighter in status.fighters.values()):
         pieces.append(Text("c is carried Speed", QUIET))
-    return Flow(Text(), pieces)
+    return [Flow(Text(), pieces)] if pieces else []
 
 
 def fight_layouts(status: Status) -> list[list[RenderableType]]:
     """The fight, ever shorter."""
     fighters, title = list(status.fighters.values()), Text(f"Round {status.round}", STRONG)
     rows = (fighter_lines(fighters, fighting=True, has_row=one) for one in _EVER_FEWER_ROWS)
-    return [[title, *lines, _footer(status)] for lines in rows]
+    return [[title, *lines, *_footer(status)] for lines in rows]
 
 
 def fight_lines(status: Status) -> list[RenderableType]:
@@ -197,7 +197,7 @@ def status_view(status: Status) -> View:
             *fighter_lines([*status.fighters.values()], fighting=False),
             *map(_brief_line, status.others),
         ]
-        lines.append(_footer(status))
+        lines += _footer(status)
     if status.waiting:
         lines.append(Text("An interrupted round is waiting: round resumes it.", WARN))
     return View(status_data(status), lines)

@@ -35,13 +35,16 @@ def bar_pieces(status: Status, practice: bool) -> list[str]:
     pieces = ["Practice"] if practice else []
     pieces.append(f"Round {status.round}" if status.round else "No fight")
     pieces += ["round resumes the paused one"] if status.waiting else []
-    pieces.append(f"Bowl {status.bowl.white} white, {status.bowl.black} black")
+    if status.has_karma:
+        pieces.append(f"Bowl {status.bowl.white} white, {status.bowl.black} black")
     hurt: dict[str, list[Combatant]] = {"Down": [], "Very Hurt": [], "Hurt": [], "Scratched": []}
     for hero in (fighter.character for fighter in status.fighters.values()):
-        if any(hero.wounds):
+        if any(hero.wounds) and (status.round or hero.pc):
             hurt["Down" if is_down(hero.wounds) else condition(hero.wounds)].append(hero)
     wounded = [f"{state}: {_names(heroes)}" for state, heroes in hurt.items() if heroes]
-    return pieces + (wounded or ["No one is hurt"])
+    out = [one.character for one in status.fighters.values() if one.character.out and status.round]
+    wounded += [f"Out: {_names(out)}"] if out else []
+    return pieces + (wounded or ["No one is hurt"] if status.fighters else [])
 
 
 def bar_rows(pieces: Sequence[str], width: int) -> list[str]:

@@ -114,7 +114,7 @@ def blow_lines(blows: Sequence[Blow], first: int = 1) -> RenderableType:
         ]
         for number, blow in enumerate(blows, first)
     ]
-    return grid(rows, align="rnn")
+    return grid(rows, align="rln")
 
 
 def _body(result: Exchanged, verbose: bool) -> list[RenderableType]:

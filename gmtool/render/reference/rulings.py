@@ -55,4 +55,40 @@ RULINGS: dict[int, str] = {
     23: "Bleeds add up, as far as Abysmal. One with a stated span stays until the GM restores "
     "it. They lower checks, and leave the score and its bonus alone.",
     24: "A class can be any text. Labyrinth Lord characters have no coins, karma or wound track.",
+    25: "A form starts off, and so does a power with no attack that gives a bonus, lasts some "
+    "rounds or has limited uses. use switches it on, spends a use and starts its rounds afresh, "
+    "without costing her attack. When it goes off, what it gave ends. A timed power ends with "
+    "the fight at the latest. The rounds of a power that is just an attack time only its effect.",
+    26: "She has one form at a time, and keeps her wounds in all. A form's attack is her usual "
+    "one while it is on; any other power's is only if edit --usual says so. A ladder word as a "
+    "bonus replaces the bought rating, and numbers add to that.",
+    27: "A power's attack spends a use as its offense is rolled, even if the blow is then lost. "
+    "A form spends one for each change of shape. Uses come back at session end or fight end. "
+    "With none left, or with the power off, the attack takes --force.",
+    28: "Each extra attack has its own offense roll, and is declared on its own.",
+    29: "Regeneration acts as a round closes, even on someone who is down, and before timed things "
+    "count down. Each step erases her worst box and, if that was above Hurt, marks the highest "
+    "free box below it, as far down as Hurt. A power that heals takes the same steps.",
+    30: "Against an attack on an attribute, she rolls dice + that attribute - tactics, with her "
+    "wound penalty and whatever is on all her rolls. Speed's pool, Toughness, armor and bonuses "
+    "to defense don't count, nor do coins unless the GM names them. It isn't her first defense.",
+    31: "A resistance or weakness counts in every defense against that kind of attack. Kinds are "
+    "free words, compared like names. Players see an NPC's only once its power is revealed.",
+    32: "A hit that inflicts an effect does no wound; with --also it does both. The effect counts "
+    "from when a wound would, replaces one of the same name, and ends with its rounds (the "
+    "present one included) or with the fight. Karma forces it as it would a wound.",
+    33: "Someone who is out makes no attack, and loses one that is still to come. Blows at her "
+    "are made, against R16's defense, or against the attribute - 2. A shield that someone gave "
+    "her still counts. A blow at a mob passes over those who are out while others stand.",
+    34: "An effect on an attribute changes it wherever it counts, as a power's bonus does.",
+    35: "A nonlethal blow does Incapacitated at most, and never marks a Near Death box.",
+    36: "Powers declared in a round act in the order given, before any roll.",
+    37: "With --again, naming an attack replaces that fighter's attacks, naming only a power keeps "
+    "them, and NAME=skip drops them. The rest repeat their attacks but not their powers, with the "
+    "usual offer if a target is down or an attack is used up. With --amend they keep everything.",
+    38: "A guard who is neither down nor out takes the blows that would be made at her ward that "
+    "round, with her own defense. A blow is passed on only once.",
+    39: "PCs are allies and NPCs foes, unless the GM says otherwise. Sides decide what is offered, "
+    "who fights whom in the odds, and where the players see someone. A bystander is offered no "
+    "attack and is offered to no one. The GM can still aim anyone at anyone.",
 }

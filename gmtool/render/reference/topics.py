@@ -92,7 +92,7 @@ def rules_view(text: str | None) -> View:
     elif ruling and int(ruling[1]) in RULINGS:
         topic, parts = "rulings", [f"R{int(ruling[1])}. {RULINGS[int(ruling[1])]}"]
     else:
-        topic = pick(text, topics(), "a topic or a ruling (R1 to R24)", "bad_value")
+        topic = pick(text, topics(), f"a topic or a ruling (R1 to R{len(RULINGS)})", "bad_value")
         parts = topics()[topic]()
     data = {
         "topic": topic,

@@ -111,4 +111,6 @@ def roster_view(roster: Roster) -> View:
     if not roster.characters:
         return View(data, [Text("No characters yet. Try create, import or init --samples.")])
     rows = map(_roster_row, roster.characters)
-    return View(data, [grid(rows, ("Name", "Role", "Game", "Known as", "Wounds"), "lnnln")])
+    return View(
+        data, [grid(rows, ("Name", "Role", "Game", "Known as", "Wounds"), "lnnln", spare=(3, 2, 1))]
+    )

@@ -25,7 +25,7 @@ from gmtool.core.text.phrases import quoted
 T = TypeVar("T")
 M = TypeVar("M", bound=BaseModel)
 
-_MOST_FAULTS = 6
+_MOST_FAULTS = 40
 _WRONG_KIND = {
     "missing": ("this is missing.", "Add it."),
     "list_type": ("this must be a list.", "Put it in [ ]."),
@@ -40,6 +40,10 @@ class Fault(ValueError):
     def __init__(self, message: str, hint: str) -> None:
         super().__init__(message)
         self.hint = hint
+
+
+class UnknownKey(Fault):
+    """It takes the place of a misspelled key's value."""
 
 
 def as_fault(rule: Callable[..., T], *arguments: Any) -> T:
@@ -107,12 +111,15 @@ def _respelled(value: Any, spellings: Mapping[str, str]) -> Any:
     if not isinstance(value, dict):
         return value
     known = {fold(spelling): key for spelling, key in spellings.items()}
-    for written in value:
+    as_fault(check_unrepeated, [known.get(fold(written), written) for written in value])
+    tidy = {}
+    for written, item in value.items():
         if fold(written) not in known:
+            # It stands in for the value, so that the other keys' faults are still found.
             hint = suggestion(written, dict.fromkeys(spellings.values()))
-            raise Fault(f"there is no key {quoted(written)}.", hint)
-    as_fault(check_unrepeated, [known[fold(written)] for written in value])
-    return {known[fold(written)]: item for written, item in value.items()}
+            item = UnknownKey(f"there is no key {quoted(written)}.", hint)
+        tidy[known.get(fold(written), written)] = item
+    return tidy
 
 
 def keys_from(spellings: Mapping[str, str]) -> BeforeValidator:
@@ -144,8 +151,10 @@ class Document(BaseModel):
 
 
 def _worded(detail: Mapping[str, Any], label: str) -> tuple[str, str]:
-    field = "".join(f"[{at + 1}]" if isinstance(at, int) else f".{at}" for at in detail["loc"])
-    fault = detail.get("ctx", {}).get("error")
+    place, fault = detail["loc"], detail.get("ctx", {}).get("error")
+    if isinstance(detail["input"], UnknownKey):
+        place, fault = place[:-1], detail["input"]
+    field = "".join(f"[{at + 1}]" if isinstance(at, int) else f".{at}" for at in place)
     if isinstance(fault, Fault):
         message, hint = str(fault), fault.hint
     else:
@@ -154,8 +163,9 @@ def _worded(detail: Mapping[str, Any], label: str) -> tuple[str, str]:
 
 
 def explained(error: ValidationError, label: str) -> GmError:
-    """The first fault, named by file and field. The hint goes on to the next few."""
-    first, *others = error.errors()[:_MOST_FAULTS]
+    """The first fault, named by file and field. The hint goes on to the others."""
+    faults = sorted(error.errors(), key=lambda one: not isinstance(one["input"], UnknownKey))
+    first, *others = faults[:_MOST_FAULTS]
     message, hint = _worded(first, label)
     more = (" ".join(_worded(other, "Also")) for other in others)
     return GmError("bad_file", message, "\n".join([hint, *more]))

@@ -34,7 +34,7 @@ from gmtool.store.games.sheet import (
     in_use,
     one_of,
     own_trait,
-    word_or_number,
+    rung_schema,
 )
 
 Repeats = Annotated[int, number_from(0, MAX_REPEATS), number_schema(0, MAX_REPEATS)]
@@ -42,7 +42,7 @@ Count = Annotated[int, number_from(0, MAX_USES), number_schema(0, MAX_USES)]
 Bonus = Annotated[
     int | str,
     read_with(lambda text: text if as_number(text) is None else parse_number(text, "this")),
-    word_or_number("A number, or a ladder word that sets an attribute"),
+    rung_schema("A number, or a ladder word that sets an attribute"),
 ]
 
 

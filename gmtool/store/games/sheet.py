@@ -3,6 +3,7 @@
 The published JSON Schema is made from these models.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, Generic, TypeVar
@@ -10,7 +11,15 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from gmtool.core.combat.effects import MAX_ROUNDS, Effect
-from gmtool.core.combat.wounds import MAX_BOXES, WOUND_LEVELS, Boxes, parse_boxes, parse_track
+from gmtool.core.combat.wounds import (
+    MAX_BOXES,
+    TRACKS,
+    WOUND_LEVELS,
+    Boxes,
+    parse_boxes,
+    parse_track,
+)
+from gmtool.core.dice.ladder import RUNG_WORDS
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import MAX_TRAITS, SIDES, Role, Side, parse_side
 from gmtool.core.games.registry import game_part
@@ -47,14 +56,30 @@ def by_level(value: object) -> object:
     return value
 
 
-def word_or_number(description: str) -> WithJsonSchema:
-    return WithJsonSchema({"type": ["string", "integer"], "description": description})
+def spelled(words: Iterable[str], tail: str = "") -> dict[str, str]:
+    """The schema of one of these words in any letter case, for which a pattern has no flag."""
+    any_case = (re.sub("[a-z]", lambda m: f"[{m[0]}{m[0].upper()}]", w.lower()) for w in words)
+    return {"type": "string", "pattern": f"^(({'|'.join(any_case)}){tail})$"}
+
+
+def word_or_number(description: str, words: Iterable[str], tail: str = "") -> WithJsonSchema:
+    either = [spelled(words, tail), {"type": "integer"}]
+    return WithJsonSchema({"anyOf": either, "description": description})
+
+
+def rung_schema(description: str) -> WithJsonSchema:
+    return word_or_number(description, RUNG_WORDS, "([+-][0-9]+)?")
 
 
 Track = Annotated[
     Boxes,
     PlainValidator(lambda value: as_fault(parse_track, _counts(value))),
-    WithJsonSchema({"type": ["string", "array"], "description": "pc, henchman, thug or 2/1/1/1/0"}),
+    WithJsonSchema(
+        {
+            "anyOf": [spelled([*TRACKS, "([0-9]+/){4}[0-9]+"]), {"type": "array"}],
+            "description": "pc, henchman, thug or 2/1/1/1/0",
+        }
+    ),
 ]
 Marked = Annotated[int, number_from(0, MAX_BOXES), number_schema(0, MAX_BOXES)]
 Rounds = Annotated[int, number_from(1, MAX_ROUNDS), number_schema(1, MAX_ROUNDS)]

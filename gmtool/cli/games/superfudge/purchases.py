@@ -6,7 +6,7 @@ from gmtool.core.games.rules import Purchase
 from gmtool.core.games.superfudge.advancement import raised
 from gmtool.core.games.superfudge.traits import ATTRIBUTE_WORDS, DISCIPLINE_LEVELS, Super
 from gmtool.core.text.names import ambiguous, best_matches, clean_name, fold, nearest, same_name
-from gmtool.core.text.phrases import listed, quoted
+from gmtool.core.text.phrases import listed, present, quoted
 from gmtool.formats.games.superfudge.vocabulary import FUDGE_ATTRIBUTES
 
 
@@ -37,8 +37,19 @@ def purchase_named(hero: Super, text: str, new: bool) -> Purchase:
 
 def _one_step(hero: Super, text: str, new: bool) -> Purchase:
     faults = [fault.name for fault in hero.faults]
-    known = list(dict.fromkeys([*ATTRIBUTE_WORDS, *hero.disciplines, *faults]))
-    matches = [] if new else best_matches(text, known)
+    traits = list(dict.fromkeys([*ATTRIBUTE_WORDS, *hero.disciplines, *faults]))
+    known = list(dict.fromkeys([*traits, *(power.name for power in hero.powers)]))
+    matches = (
+        []
+        if new
+        else present(same_name(text, known))
+        or best_matches(text, traits)
+        or best_matches(text, known)
+    )
+    others = [*(gift.name for gift in hero.gifts), *hero.perks, *(a.label for a in hero.attacks)]
+    if not (matches or new) and (other := same_name(text, others)):
+        message = f"{hero.name}'s {other} isn't a trait that can be raised."
+        raise GmError("against_rules", message, "Add --new for a discipline of that name.")
     if len(matches) > 1:
         raise ambiguous(text, matches)
     if new and (existing := same_name(text, [*ATTRIBUTE_WORDS, *hero.disciplines])):
@@ -54,4 +65,6 @@ def _one_step(hero: Super, text: str, new: bool) -> Purchase:
     trait = matches[0] if matches else clean_name(text, "A discipline")
     if trait in ATTRIBUTE_WORDS:
         return Purchase("attribute", ATTRIBUTE_WORDS[trait])
+    if matches and trait not in traits:
+        return Purchase("power", trait)
     return Purchase("fault" if matches and trait not in hero.disciplines else "discipline", trait)

@@ -1,6 +1,7 @@
 """The words of the `fight` commands and `tactics`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from gmtool.app.campaign.naming import Entering, find, find_combatants, find_fighters
 from gmtool.app.campaign.opened import Campaign
@@ -12,19 +13,24 @@ from gmtool.cli.parse.rolls import VERSUS
 from gmtool.core.combat.tactics import parse_tactics
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import USUAL_GAME
-from gmtool.core.text.names import clean_name
+from gmtool.core.text.names import clean_name, same_name
 from gmtool.core.text.phrases import quoted
 
 
 def parse_entries(
-    campaign: Campaign, words: Sequence[str], extras: SheetOptions | None
+    campaign: Campaign, words: Sequence[str], sheet: SheetOptions, new: bool
 ) -> Iterator[Entering | Extras]:
     """`NAME[:COPIES]...`. Each is found once those before it have joined."""
+    named = [] if new else [w for w in words if "=" in w and same_name(w, campaign.files.keys)]
+    extras = replace(sheet, traits=tuple(w for w in words if "=" in w and w not in named))
+    if extras != SheetOptions() and not new:
+        raise GmError("usage", "Only extras are described here.", "Add --new, or use edit.")
+    words = [word for word in words if word not in extras.traits]
     if not words:
         raise GmError("usage", "A fight needs NAME of each fighter.", "Try: shade brick thug:5")
     words = [word for word in words if word.lower() not in VERSUS]
-    for name, count in map(name_and_count, words if extras else split_names(campaign, words)):
-        if extras is None:
+    for name, count in map(name_and_count, words if new else split_names(campaign, words)):
+        if not new:
             yield find_combatants(campaign, name), count
             continue
         name = clean_name(name)

@@ -51,6 +51,9 @@ def raised(hero: Super, purchase: Purchase) -> tuple[Raise, Super]:
         case "fault":
             kept = tuple(fault for fault in hero.faults if fault.name != name)
             return Raise(name, "fault", "gone", cost), replace(hero, faults=kept)
+        case "power" if power := hero.power(name):
+            step = Raise(name, "power", "greater power", cost)
+            return step, hero.with_power(replace(power, cost=power.cost + (cost or 0)))
         case "attribute":
             step, so_far = attribute_raise(hero, name), attribute_cost(hero, name)
             hero = replace(hero, attributes={**hero.attributes, name: hero.attributes[name] + 1})

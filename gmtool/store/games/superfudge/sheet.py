@@ -43,13 +43,16 @@ from gmtool.store.games.sheet import (
     in_field,
     one_of,
     own_trait,
+    rung_schema,
     shared_fields,
     word_or_number,
 )
 
-Rating = Annotated[int, read_with(parse_rating), word_or_number("Terrible to Superb, or a number")]
+Rating = Annotated[int, read_with(parse_rating), rung_schema("Terrible to Superb, or a number")]
 Coins = Annotated[
-    int, read_with(parse_discipline_level), word_or_number(", ".join(DISCIPLINE_LEVELS))
+    int,
+    read_with(parse_discipline_level),
+    word_or_number(", ".join(DISCIPLINE_LEVELS), DISCIPLINE_LEVELS),
 ]
 
 
