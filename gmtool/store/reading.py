@@ -11,11 +11,7 @@ from gmtool.core.combat.fight import Fight
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
 from gmtool.core.settings import Settings
-from gmtool.store.disk.files import (
-    offering_repair,
-    parse_document,
-    read_file,
-)
+from gmtool.store.disk.files import offering_repair, parse_document, read_file
 from gmtool.store.disk.layout import LOG_FILE, PAUSED_FILE
 from gmtool.store.documents.session import Session
 from gmtool.store.documents.sheet_names import SHEET_FOLDER, loosely

@@ -226,3 +226,12 @@ def test_r35_a_nonlethal_blow(supers):
     for marked in ("incapacitated", None):
         hit = blow(supers, "volt bolt --nonlethal --dice total:20")
         assert (hit["wound"], hit["marked"]) == ("incapacitated", marked)
+
+
+def test_r32_an_effect_that_waits_for_the_rounds_end_loses_none_of_its_rounds(brawl):
+    brawl("config wounds-apply round-end")
+    brawl("power mesmer trance --rounds 1")
+    brawl(f"round mesmer:trance=aegis --dice mesmer={HIT}")
+    assert brawl.fighter("Aegis")["out"]
+    brawl("fight next")
+    assert not brawl.fighter("Aegis")["out"]

@@ -15,13 +15,13 @@ from gmtool.core.text.names import fold
 from gmtool.formats.write.sheets import PublicNpc, Subject
 from gmtool.store.disk.durable import check_writable, replace_file
 from gmtool.store.disk.files import disk_error
+from gmtool.store.disk.layout import HISTORY_FOLDER
 from gmtool.store.disk.location import is_campaign
 from gmtool.store.documents.fight import FIGHT_FILE
 from gmtool.store.documents.session import SESSION_FILE
 from gmtool.store.documents.settings import SETTINGS_FILE
 from gmtool.store.documents.sheet_names import SHEET_FOLDER
 from gmtool.store.documents.sheets import sheet_document
-from gmtool.store.history.journal import HISTORY_FOLDER
 from gmtool.store.migrations import FORMAT
 
 _OWN_DATA = (SETTINGS_FILE, SESSION_FILE, FIGHT_FILE, SHEET_FOLDER, HISTORY_FOLDER)

@@ -65,7 +65,7 @@ def power(
         result = Powers(hero, hero.powers)
         if rest:
             described = parse_power(campaign, hero, " ".join(rest), changes, new=new)
-            result = put_power(campaign, key, described)
+            result = put_power(campaign, key, described, reveal=bool(changes.revealed))
         elif changes != PowerOptions():
             raise GmError("usage", "power needs the POWER's name.", 'Try: power zip "Blur"')
     call.show(powers_view(result))

@@ -58,8 +58,9 @@ def take_hold(effects: Effects) -> Effects:
 
 
 def after_round(effects: Effects) -> Effects:
-    left = (e if e.rounds is None else replace(e, rounds=e.rounds - 1) for e in take_hold(effects))
-    return tuple(effect for effect in left if effect.rounds != 0)
+    """One that takes hold only now has all its rounds ahead of it."""
+    left = (replace(e, rounds=e.rounds - 1) if e.rounds and not e.waiting else e for e in effects)
+    return take_hold(tuple(effect for effect in left if effect.rounds != 0))
 
 
 def after_fight(effects: Effects) -> Effects:

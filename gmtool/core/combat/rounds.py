@@ -75,6 +75,8 @@ class Resolution:
     news: tuple[Happening, ...] = ()
     judged: Mapping[str, Boxes] = field(default_factory=dict)
     """The wounds that count at this point."""
+    unclosed: Mapping[str, Fighter] = field(default_factory=dict)
+    """Everyone as the blows left her, before the round closed."""
 
 
 @dataclass(frozen=True)
@@ -130,10 +132,11 @@ class _Referee:
         # An amendment may have dropped the blow that one of these came before.
         for late in self.to_come:
             self._allow(late)
+        unclosed = self.fighters
         if self.exchange.kind == "round":
             self.fighters, closing = close_all(self.fighters)
             self.news += closing
-        return self._resolution(None)
+        return replace(self._resolution(None), unclosed=unclosed)
 
     def _resolution(self, need: Need | None) -> Resolution:
         exchange = self.exchange

@@ -75,8 +75,8 @@ RULINGS: dict[int, str] = {
     31: "A resistance or weakness counts in every defense against that kind of attack. Kinds are "
     "free words, compared like names. Players see an NPC's only once its power is revealed.",
     32: "A hit that inflicts an effect does no wound; with --also it does both. The effect counts "
-    "from when a wound would, replaces one of the same name, and ends with its rounds (the "
-    "present one included) or with the fight. Karma forces it as it would a wound.",
+    "from when a wound would, replaces one of the same name, and ends with its rounds (counted "
+    "from then) or with the fight. Karma forces it as it would a wound.",
     33: "Someone who is out makes no attack, and loses one that is still to come. Blows at her "
     "are made, against R16's defense, or against the attribute - 2. A shield that someone gave "
     "her still counts. A blow at a mob passes over those who are out while others stand.",
