@@ -127,3 +127,16 @@ def test_eight_pcs_and_a_mob_fit_a_tv_and_a_phones_width(gm, visit):
         page.set_viewport_size(PHONE)
         expect(page.locator(".roll").last).to_be_visible()
         assert [wide for wide, _ in page.evaluate(overflows)] == [False, False]
+
+
+def test_it_shows_powers_in_play_and_the_sides(fight, visit):
+    fight("power zip Flurry --extra-attacks 1 --uses 2/fight --rounds 3")
+    with Served(fight.root) as served, visit(served) as page:
+        for line in ("use zip flurry", "fight side baron ally", "effect baron Held --out"):
+            fight(line)
+        expect(page.locator("#allies .card")).to_have_text("BaronUnhurt, out")
+        expect(page.locator("#bystanders")).to_be_hidden()
+        zip_ = page.locator(".pc", has_text="Zip")
+        expect(zip_.locator(".chip")).to_have_text("Flurry (on for 3 rounds, 1 left)")
+        zip_.click()
+        expect(page.locator("#sheet")).to_contain_text("1 extra attack a round")

@@ -56,6 +56,7 @@ def test_a_fight_has_its_round_and_enemies_in_words(fight):
         "number": 2,
         "condition": "Hurt",
         "down": False,
+        "out": False,
         "powers": [],
     }
     text = fight.text("status --players")
@@ -197,6 +198,13 @@ def test_a_broken_file_counts_as_it_last_read(fight, reader, path):
     assert table_data(reader.latest()) == before | {"stale": True}
     file.write_bytes(sound)
     assert table_data(reader.latest()) == before
+
+
+def test_a_withdrawn_roll_leaves_a_page_that_is_open(fight, reader):
+    fight("roll zip speed")
+    assert reader.latest().rolls
+    fight("undo --roll")
+    assert reader.latest().rolls == ()
 
 
 def test_a_broken_sheet_out_of_sight_changes_nothing(fight, reader):

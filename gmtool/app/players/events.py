@@ -47,8 +47,22 @@ class PublicBlow:
     """The box that a PC marked. An NPC's would show the shape of her track."""
     condition: str
     """How a hit left an NPC in the fight."""
+    inflicted: str | None
+    """The effect that it put on, if a PC dealt it or took it."""
+    covered: str | None
+    held: bool
     karma: KarmaDie | None
     round: int
+
+
+@dataclass(frozen=True)
+class PublicUse:
+    """A power that a PC declared in a round."""
+
+    name: str
+    power: str
+    targets: tuple[str, ...]
+    """Only the PCs among them."""
 
 
 @dataclass(frozen=True)
@@ -62,4 +76,4 @@ class News:
 
 
 PublicRoll = PublicCheck | PublicBlow
-PublicEvent = PublicRoll | News
+PublicEvent = PublicRoll | PublicUse | News

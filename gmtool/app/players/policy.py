@@ -17,6 +17,7 @@ from gmtool.app.players.events import (
     PublicCheck,
     PublicEvent,
     PublicRoll,
+    PublicUse,
 )
 from gmtool.core.combat.blows import Blow
 from gmtool.core.combat.wounds import condition
@@ -45,6 +46,7 @@ class Audience:
     met: set[str] = field(default_factory=set)
     disguised: set[str] = field(default_factory=set)
     """Copies edited while in hiding, who may no longer bear their sheet's name."""
+    pc_names: dict[str, str] = field(default_factory=dict)
 
     def wind_back(self, logged: Logged) -> None:
         """Go back to just before this entry."""
@@ -98,22 +100,31 @@ class Audience:
         """What a recap tells of the entry that is to be followed next."""
         kind, who = logged.get("kind"), set(logged.get("who"))
         if logged.get("action"):
-            return self.rolls(logged)
+            return [*self._uses(logged), *self.rolls(logged)]
         if logged.get("secret") or logged.get("correction"):
             return []
         if kind in ("fight start", "fight reveal"):
             return [News(kind, tuple(logged.get("names")))]
+        in_view = who <= (self.party | self.fighters) - self.hidden
         told = (
-            kind in ("fight add", "fight remove")
+            kind in ("fight add", "fight remove", "fight side")
             or (kind == "fight end" and self.fighters)
             or (kind == "session end" and not who & self.hidden)
             or (kind == "karma" and not who)
-            or (
-                kind in _TOLD_OF_THOSE_IN_VIEW and who <= (self.party | self.fighters) - self.hidden
-            )
+            or (kind in _TOLD_OF_THOSE_IN_VIEW and in_view)
+            or (kind == "use" and in_view and logged.get("who")[0] in self.party)
             or (kind in _TOLD_OF_PCS and who <= self.party - self.hidden)
         )
         return [News(kind, summary=logged.get("summary"))] if told else []
+
+    def _uses(self, logged: Logged) -> Iterator[PublicUse]:
+        entry = _public_action(logged)
+        exchange = entry.replay.exchange if entry and entry.replay else None
+        for use in exchange.uses if exchange else ():
+            unseen = self.hidden & {use.user, *use.targets}
+            if use.user in self.pc_names and not (unseen or use.off or use.to_attack):
+                targets = tuple(self.pc_names[key] for key in use.targets if key in self.pc_names)
+                yield PublicUse(self.pc_names[use.user], use.power, targets)
 
     def rolls(self, logged: Logged) -> list[PublicRoll]:
         if (entry := _public_action(logged)) is None:
@@ -166,6 +177,7 @@ class Audience:
     def _blow(self, blow: Blow, round_number: int) -> PublicBlow:
         by_pc, at_pc = self._is_pc(blow.attacker), self._is_pc(blow.defender)
         named = round_number or not self.live
+        ward = None if self._any_hidden(blow.covered) else blow.covered
         return PublicBlow(
             attacker=blow.attacker.name if by_pc or named else None,
             defender=blow.defender.name if at_pc or named else None,
@@ -176,6 +188,9 @@ class Audience:
             at_pc=at_pc,
             marked=blow.marked if at_pc else None,
             condition=condition(blow.wounds) if blow.wound and round_number and not at_pc else "",
+            inflicted=blow.inflicted if by_pc or at_pc else None,
+            covered=ward.name if ward and (round_number or self._is_pc(ward)) else None,
+            held=blow.held,
             karma=blow.karma,
             round=round_number,
         )
@@ -205,8 +220,9 @@ def from_the_start(campaign: Campaign) -> tuple[Audience, list[Logged]]:
     audience = Audience(set(), live=False)
     for key in campaign.files.keys:
         with suppress(GmError):
-            if campaign.get(key).pc:
+            if (one := campaign.get(key)).pc:
                 audience.party.add(key)
+                audience.pc_names[key] = one.name
     log = [logged for logged in campaign.files.log() if logged.stands]
     for logged in log:
         audience.wind_back(logged)

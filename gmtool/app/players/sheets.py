@@ -1,15 +1,21 @@
 """What players may see of a character. It is built from an allow-list, never by deleting."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import condition
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import rules_of
 
-_OF_A_PC = ("name", "player", "active", "effects", "notes")
-_OF_A_PC_WHO_FIGHTS = ("gifts", "faults", "attacks", "defense", "track", "wounds")
-_OF_A_PCS_POWER = ("bonuses", "cost", "on")
+_OF_A_PC = ("name", "player", "active", "notes")
+_OF_A_PC_WHO_FIGHTS = ("gifts", "faults", "attacks", "usual", "defense", "track", "wounds", "side")
+_OF_A_PCS_EFFECT = ("name", "modifier", "on", "rounds", "out", "inflicted", "waiting")
+_OF_A_PCS_POWER = (
+    *("bonuses", "ratings", "form", "extra_attacks", "regen", "heals", "gives", "attack"),
+    *("cost", "on", "uses", "per", "spent", "rounds", "rounds_left"),
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,11 @@ class PublicSheet:
     traits: Character | None
     """A PC's own sheet, rebuilt without the GM's text. An NPC's ratings are never shown."""
     down: bool
+    out: bool
+
+
+def _only(value: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(value, name) for name in names}
 
 
 def _public_power(power: Power, *, pc: bool) -> Power:
@@ -34,18 +45,20 @@ def _public_power(power: Power, *, pc: bool) -> Power:
         power.name,
         text=told(power.text, power.gm_text),
         downside=told(power.downside, power.gm_downside),
-        **{name: getattr(power, name) for name in _OF_A_PCS_POWER if pc},
+        against=power.against if power.revealed else {},  # Even a PC's own (R31).
+        **(_only(power, *_OF_A_PCS_POWER) if pc else {}),
     )
 
 
 def public_sheet(one: Character) -> PublicSheet:
-    own = {name: getattr(one, name) for name in (*_OF_A_PC, *rules_of(one.game).public_fields)}
+    own = _only(one, *_OF_A_PC, *rules_of(one.game).public_fields)
+    own["effects"] = tuple(Effect(**_only(effect, *_OF_A_PCS_EFFECT)) for effect in one.effects)
     state = ""
     if isinstance(one, Combatant):
-        own |= {name: getattr(one, name) for name in _OF_A_PC_WHO_FIGHTS}
+        own |= _only(one, *_OF_A_PC_WHO_FIGHTS)
         # Even the name of an NPC's power is a secret, until the GM reveals it.
         known = (power for power in one.powers if one.pc or power.revealed)
         own["powers"] = tuple(_public_power(power, pc=one.pc) for power in known)
         state = condition(one.wounds)
     traits = type(one)(**own) if one.pc else None
-    return PublicSheet(one.name, one.game, state, own.get("powers", ()), traits, one.down)
+    return PublicSheet(one.name, one.game, state, own.get("powers", ()), traits, one.down, one.out)

@@ -3,7 +3,7 @@
 It holds no ids, times or counters, so nothing in it moves when the GM acts in secret.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
@@ -15,8 +15,9 @@ from gmtool.app.players.events import PublicRoll
 from gmtool.app.players.policy import Audience
 from gmtool.app.players.sheets import PublicSheet, public_sheet
 from gmtool.core.combat.fight import Fight
+from gmtool.core.combat.fighters import Fighter
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.games.characters import Character, Combatant, Side
 from gmtool.core.games.registry import GAMES
 from gmtool.core.karma import Bowl
 from gmtool.core.settings import Settings
@@ -46,11 +47,16 @@ class PublicTable:
     ladder: str
     party: tuple[Character, ...]
     """Rebuilt by `public_sheet`. Those in the fight come first."""
-    fighting: tuple[Character, ...]
-    enemies: tuple[PublicSheet, ...]
+    npcs: tuple[PublicSheet, ...]
+    """Those in the fight."""
+    sides: Mapping[str, Side]
+    """Of everyone in the fight, by name."""
     rolls: tuple[PublicRoll, ...]
     stale: bool
     """A file can't be read, so some of this may be missing or out of date."""
+
+    def npcs_of(self, side: Side) -> list[PublicSheet]:
+        return [npc for npc in self.npcs if self.sides[npc.name] == side]
 
 
 class PublicTableReader:
@@ -122,14 +128,19 @@ class PublicTableReader:
 
         seats = self._fight.seats if self._fight else ()
         hidden = {seat.key for seat in seats if seat.stance.hidden}
-        seated = {s.key: s.copy or self._sheets.get(s.key) for s in seats if s.key not in hidden}
         if anyone_may_be_hidden:
             hidden = set(self._sheets)
-        fighters = {key: one for key, one in seated.items() if isinstance(one, Combatant)}
-        pcs = {key: one for key, one in self._sheets.items() if one.pc and one.active}
-        shown = {k: public_sheet(one) for k, one in (pcs | fighters).items() if k not in hidden}
+        fighters = {
+            seat.key: Fighter(one, seat.stance)
+            for seat in seats
+            if seat.key not in hidden
+            and isinstance(one := seat.copy or self._sheets.get(seat.key), Combatant)
+        }
+        present = {key: one for key, one in self._sheets.items() if one.pc and one.active}
+        present |= {key: fighter.character for key, fighter in fighters.items()}
+        shown = {k: public_sheet(one) for k, one in present.items() if k not in hidden}
         party = {key: one.traits for key, one in shown.items() if one.traits}
-        fighting = tuple(party[key] for key in fighters if key in party)
+        sides = {fighter.name: fighter.side for fighter in fighters.values()}
         missed = (key in shown or key not in self._sheets for key in self._broken - hidden)
         games = {self._settings.game, *(one.game for one in shown.values())}
         bowl = self._session.bowl
@@ -139,9 +150,9 @@ class PublicTableReader:
             round=self._fight.round if self._fight and fighters else 0,
             bowl=bowl if bowl != Bowl() or any(GAMES[game].karma for game in games) else None,
             ladder=self._settings.ladder,
-            party=tuple(sorted(party.values(), key=lambda pc: (pc not in fighting, *_seat(pc)))),
-            fighting=fighting,
-            enemies=tuple(shown[key] for key in fighters if key not in party),
+            party=tuple(sorted(party.values(), key=lambda pc: _seating(pc, sides))),
+            npcs=tuple(shown[key] for key in fighters if key not in party),
+            sides=sides,
             rolls=() if anyone_may_be_hidden else tuple(islice(rolls, MOST_ROLLS)),
             stale=self._stale or any(missed),
         )
@@ -158,5 +169,5 @@ class PublicTableReader:
                 yield from audience.rolls(logged)
 
 
-def _seat(pc: Character) -> tuple[int, str]:
-    return list(GAMES).index(pc.game), fold(pc.name)
+def _seating(pc: Character, sides: Mapping[str, Side]) -> tuple[bool, int, str]:
+    return pc.name not in sides, list(GAMES).index(pc.game), fold(pc.name)

@@ -8,11 +8,13 @@ from gmtool.app.players.sheets import PublicSheet
 from gmtool.app.players.table import PublicTable
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS, condition, wound_penalty
-from gmtool.core.games.characters import Character, Combatant
-from gmtool.core.text.phrases import signed
+from gmtool.core.games.characters import Character, Combatant, Side
+from gmtool.core.text.phrases import present, signed
 from gmtool.render.combat.tracks import effect_text
 from gmtool.render.games.players import party_drawing
-from gmtool.render.sheets.power_words import attack_text
+from gmtool.render.sheets.power_words import attack_text, bonus_words, power_words, state_words
+
+SIDE_LISTS: dict[Side, str] = {"foe": "enemies", "ally": "allies", "bystander": "bystanders"}
 
 
 def table_data(table: PublicTable) -> dict[str, Any]:
@@ -24,7 +26,7 @@ def table_data(table: PublicTable) -> dict[str, Any]:
         "black": bowl.black if bowl else None,
         "points": bowl.points if bowl else None,
         "party": [_pc_data(pc, table) for pc in table.party],
-        "enemies": [_enemy_data(enemy) for enemy in table.enemies],
+        **{key: list(map(_npc_data, table.npcs_of(side))) for side, key in SIDE_LISTS.items()},
         "rolls": [roll_data(roll) for roll in table.rolls],
         "stale": table.stale,
     }
@@ -35,8 +37,12 @@ def _power_data(power: Power) -> dict[str, Any]:
         "name": power.name,
         "text": power.text,
         "downside": power.downside,
-        "bonuses": [f"{target} {signed(bonus)}" for target, bonus in power.bonuses.items()],
+        "bonuses": bonus_words(power),
+        "does": power_words(power),
         "on": power.on,
+        "state": state_words(power),
+        "rounds_left": power.rounds_left or None,
+        "left": power.left,
     }
 
 
@@ -45,7 +51,9 @@ def _pc_data(sheet: Character, table: PublicTable) -> dict[str, Any]:
         "name": sheet.name,
         "game": sheet.game,
         "player": sheet.player,
-        "fighting": sheet in table.fighting,
+        "fighting": sheet.name in table.sides,
+        "side": table.sides.get(sheet.name),
+        "out": sheet.out,
         "effects": [effect_text(effect) for effect in sheet.effects],
         "notes": sheet.notes,
     } | party_drawing(sheet.game).data(sheet, table.ladder)
@@ -61,6 +69,7 @@ def _combat_data(hero: Combatant) -> dict[str, Any]:
         "track": dict(zip(WOUND_LEVELS, hero.track, strict=True)),
         "wounds": dict(zip(WOUND_LEVELS, hero.wounds, strict=True)),
         "attacks": [attack_text(attack) for attack in hero.attacks],
+        "usual": hero.usual or None,
         "defense": ", ".join(filter(None, (hero.defense.discipline, armor))),
         "gifts": [gift.name for gift in hero.gifts],
         "faults": [fault.name for fault in hero.faults],
@@ -74,15 +83,16 @@ def mob_and_number(name: str) -> tuple[str, int | None]:
     return (numbered[1], int(numbered[2])) if numbered else (name, None)
 
 
-def _enemy_data(enemy: PublicSheet) -> dict[str, Any]:
-    mob, number = mob_and_number(enemy.name)
+def _npc_data(npc: PublicSheet) -> dict[str, Any]:
+    mob, number = mob_and_number(npc.name)
     return {
-        "name": enemy.name,
+        "name": npc.name,
         "mob": mob if number else None,
         "number": number,
-        "condition": enemy.condition,
-        "down": enemy.down,
-        "powers": [_power_data(power) for power in enemy.powers],
+        "condition": npc.condition,
+        "down": npc.down,
+        "out": npc.out,
+        "powers": [_power_data(power) for power in npc.powers],
     }
 
 
@@ -116,21 +126,32 @@ def _check_data(check: PublicCheck) -> dict[str, Any]:
     }
 
 
+def harm_words(blow: PublicBlow) -> str:
+    """What follows the word for a hit, as in `: Hurt, and Dazed`."""
+    harm = present(LEVEL_WORDS[blow.marked] if blow.marked else blow.condition, blow.inflicted)
+    return f": {', and '.join(harm)}" if harm else ""
+
+
+def defender_words(blow: PublicBlow) -> str:
+    return (blow.defender or "someone") + (f" (covering {blow.covered})" if blow.covered else "")
+
+
 def _blow_data(blow: PublicBlow) -> dict[str, Any]:
     hit = blow.outcome == "hit"
     if hit:
-        harm = LEVEL_WORDS[blow.marked] if blow.marked else blow.condition
-        result = f"Hit: {harm}" if harm else "Hit"
+        result = f"Hit{harm_words(blow)}"
     else:
         words = {"miss": "Miss", "lost": "Blow lost", "skipped": "Already down"}
         result = words[blow.outcome]
     takes_sides = blow.by_pc != blow.at_pc and blow.outcome in ("hit", "miss")
     return {
         "kind": "blow",
-        "what": f"{blow.attacker or 'Someone'} attacks {blow.defender or 'someone'}",
+        "what": f"{blow.attacker or 'Someone'} attacks {defender_words(blow)}",
         "result": result,
         "good": hit == blow.by_pc if takes_sides else None,
         "dice": _own_data(blow.offense, blow.defense),
         "note": "",
         "round": blow.round or None,
+        "inflicted": blow.inflicted,
+        "covered": blow.covered,
     }

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from gmtool.app.players.events import News, PublicBlow, PublicCheck
+from gmtool.app.players.events import News, PublicBlow, PublicCheck, PublicUse
 from gmtool.app.players.recap import Recap, Told
-from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.text.phrases import listed, present, signed
 from gmtool.formats.escapes import markdown_text
+from gmtool.render.players.data import defender_words, harm_words
 from gmtool.render.terminal import View
 
 
@@ -28,14 +28,18 @@ def _check_line(check: PublicCheck) -> str:
 
 
 def _blow_line(blow: PublicBlow) -> str:
+    defender = defender_words(blow)
     if blow.outcome == "lost":
-        return f"{blow.attacker} is down before the blow can land."
+        return f"{blow.attacker} is {'out' if blow.held else 'down'} before the blow can land."
     if blow.outcome == "miss":
-        return f"{blow.attacker} misses {blow.defender}{_karma(blow.karma)}."
+        return f"{blow.attacker} misses {defender}{_karma(blow.karma)}."
     if blow.outcome == "skipped":
-        return f"{blow.attacker} finds {blow.defender} already down."
-    harm = LEVEL_WORDS[blow.marked] if blow.marked else blow.condition
-    return f"{blow.attacker} hits {blow.defender}{_karma(blow.karma)}{harm and f': {harm}'}."
+        return f"{blow.attacker} finds {defender} already down."
+    return f"{blow.attacker} hits {defender}{_karma(blow.karma)}{harm_words(blow)}."
+
+
+def _use_line(use: PublicUse) -> str:
+    return f"{use.name} uses {use.power}{f' on {listed(use.targets)}' if use.targets else ''}."
 
 
 def _news_line(news: News) -> str:
@@ -52,6 +56,7 @@ def _lines(told: Told) -> list[str]:
         return [f"{note[:1].upper()}{note[1:].rstrip('.')}: {' '.join(lines)}"]
     if lines and checks[0].opposed:
         return [" ".join(lines)]
+    lines += [_use_line(e) for e in told.events if isinstance(e, PublicUse)]
     lines += [_blow_line(e) for e in told.events if isinstance(e, PublicBlow)]
     return lines + [_news_line(e) for e in told.events if isinstance(e, News)]
 

@@ -9,11 +9,12 @@ from rich.text import Text
 from gmtool.app.players.events import PublicRoll
 from gmtool.app.players.sheets import PublicSheet
 from gmtool.app.players.table import MEND_IT, UNREADABLE, PublicTable
-from gmtool.core.games.characters import Character
-from gmtool.core.text.phrases import signed
+from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.text.phrases import present, signed
 from gmtool.render.combat.tracks import bowl_text, effect_text
 from gmtool.render.games.players import party_drawing
-from gmtool.render.players.data import mob_and_number, roll_data, table_data
+from gmtool.render.players.data import SIDE_LISTS, mob_and_number, roll_data, table_data
+from gmtool.render.sheets.power_words import state_words
 from gmtool.render.terminal import BAD, GOOD, QUIET, STRONG, WARN, Flow, View, labeled
 
 _MOST_ROLLS = 8
@@ -30,13 +31,26 @@ def players_view(table: PublicTable) -> View:
         by_game.setdefault(pc.game, []).append(pc)
     for game, pcs in by_game.items():
         lines += party_drawing(game).lines(pcs, table.ladder)
-    if effects := [Text(f"{pc.name}: {effect_text(e)}") for pc in table.party for e in pc.effects]:
-        lines.append(Flow(Text("Effects: ", QUIET), effects))
-    if table.enemies:
-        lines += [Text(), Text("Enemies", QUIET), *_enemy_lines(table.enemies)]
+    lines += _party_lines(table)
+    for side, heading_word in SIDE_LISTS.items():
+        if npcs := table.npcs_of(side):
+            lines += [Text(), Text(heading_word.title(), QUIET), *_npc_lines(npcs)]
     if table.rolls:
         lines += [Text(), Text("Latest rolls", QUIET), *map(_roll_line, table.rolls[:_MOST_ROLLS])]
     return View(table_data(table), lines)
+
+
+def _party_lines(table: PublicTable) -> list[RenderableType]:
+    """What is on the PCs just now."""
+    rows: dict[str, list[str]] = {"Effects": [], "Powers": [], "Sides": []}
+    for pc in table.party:
+        rows["Effects"] += (f"{pc.name}: {effect_text(effect)}" for effect in pc.effects)
+        for power in pc.powers if isinstance(pc, Combatant) else ():
+            if state := present(*state_words(power), f"{power.left} left" if power.uses else ""):
+                rows["Powers"].append(f"{pc.name}: {power.name} ({', '.join(state)})")
+        if (side := table.sides.get(pc.name, "ally")) != "ally":
+            rows["Sides"].append(f"{pc.name}: {side}")
+    return [Flow(Text(f"{label}: ", QUIET), map(Text, row)) for label, row in rows.items() if row]
 
 
 def _spans(numbers: Sequence[int]) -> str:
@@ -46,14 +60,15 @@ def _spans(numbers: Sequence[int]) -> str:
     return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
 
 
-def _enemy_lines(enemies: Sequence[PublicSheet]) -> list[RenderableType]:
+def _npc_lines(npcs: Sequence[PublicSheet]) -> list[RenderableType]:
     """Copies in the same condition share a piece, so that a mob takes a line or two."""
     alike: dict[tuple[str, str, bool], list[int]] = {}
     powers: dict[str, None] = {}
-    for enemy in enemies:
-        mob, number = mob_and_number(enemy.name)
-        alike.setdefault((mob, enemy.condition, enemy.down), []).extend(filter(None, [number]))
-        powers |= {f"{mob}: {power.name}": None for power in enemy.powers}
+    for npc in npcs:
+        mob, number = mob_and_number(npc.name)
+        state = f"{npc.condition}, out" if npc.out else npc.condition
+        alike.setdefault((mob, state, npc.down), []).extend(filter(None, [number]))
+        powers |= {f"{mob}: {power.name}": None for power in npc.powers}
     pieces = [
         Text.assemble((f"{mob} {_spans(ns)}".strip(), STRONG), " ", (state, BAD if down else ""))
         for (mob, state, down), ns in alike.items()

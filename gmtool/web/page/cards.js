@@ -31,6 +31,7 @@ const signed = (value) => (value > 0 ? `+${value}` : value < 0 ? `−${-value}` 
 const counted = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
 const times = (count, build) => Array.from({ length: count }, (_, at) => build(at));
 const severity = (condition) => `harm${CONDITIONS.indexOf(condition)}`;
+const state = (npc) => npc.condition + (npc.out ? ", out" : "");
 
 export function bowl({ white, black, points }) {
   // Too many to draw are scaled down, and the numbers beside the bowl stay exact.
@@ -74,8 +75,21 @@ function track(pc) {
   );
 }
 
+const inPlay = (power) => power.left !== null || (power.on && power.state.length > 0);
+
+function powerNow({ name, state, left }) {
+  const facts = [...state, left !== null && `${left} left`].filter(Boolean).join(", ");
+  return facts ? `${name} (${facts})` : name;
+}
+
+// What changes in a fight stays in sight even on the shortest card.
 function chips(pc) {
-  const all = [...pc.effects, ...(pc.bleeds || [])];
+  const all = [
+    ...(pc.side && pc.side !== "ally" ? [`Now a ${pc.side}`] : []),
+    ...pc.effects,
+    ...(pc.bleeds || []),
+    ...(pc.powers || []).filter(inPlay).map(powerNow),
+  ];
   return all.length > 0 && make("div.chips", all.map((text) => make("span.chip", text)));
 }
 
@@ -92,7 +106,7 @@ function ratings(pc) {
 
 function knownFor(pc) {
   const trades = (pc.disciplines || []).map((one) => `${one.name} ${one.coins}c`);
-  const powers = (pc.powers || []).map((one) => one.name + (one.on ? "" : " (off)"));
+  const powers = (pc.powers || []).filter((power) => !inPlay(power)).map(powerNow);
   const points = pc.fudge_points && counted(pc.fudge_points, "Fudge point");
   const notable = (pc.attributes || pc.abilities).filter((trait) => trait.value);
   return make(
@@ -132,13 +146,13 @@ function revealed(members) {
   return make("p.known", [...names].map((name) => make("span.power", name)));
 }
 
-function enemyCard(enemy) {
-  const name = enemy.powers.length ? opener("name", enemy, enemy.name) : enemy.name;
+function npcCard(npc) {
+  const name = npc.powers.length ? opener("name", npc, npc.name) : npc.name;
   return make(
-    `article.card.enemy.${severity(enemy.condition)}`,
+    `article.card.enemy.${severity(npc.condition)}`,
     make("h3", name),
-    make("p.state", enemy.condition),
-    revealed([enemy]),
+    make("p.state", state(npc)),
+    revealed([npc]),
   );
 }
 
@@ -158,9 +172,11 @@ function mobCard(members) {
   const powered = members.find((one) => one.powers.length);
   const rows = CONDITIONS.map((condition) => {
     const numbers = members.filter((one) => one.condition === condition).map((one) => one.number);
-    const state = make("span.state", condition);
-    return numbers.length > 0 && make(`p.${severity(condition)}`, state, ` ${spans(numbers)}`);
+    const words = make("span.state", condition);
+    return numbers.length > 0 && make(`p.${severity(condition)}`, words, ` ${spans(numbers)}`);
   });
+  const out = members.filter((one) => one.out).map((one) => one.number);
+  if (out.length) rows.push(make("p", make("b", "Out"), ` ${spans(out)}`));
   return make(
     "article.card.enemy.mob",
     make(
@@ -173,14 +189,14 @@ function mobCard(members) {
   );
 }
 
-export function enemies(all) {
+export function npcs(title, all) {
   const groups = new Map();
-  for (const enemy of all) {
-    const key = all.length > MOST_TILES && enemy.mob ? `mob ${enemy.mob}` : `one ${enemy.name}`;
-    groups.set(key, [...(groups.get(key) || []), enemy]);
+  for (const npc of all) {
+    const key = all.length > MOST_TILES && npc.mob ? `mob ${npc.mob}` : `one ${npc.name}`;
+    groups.set(key, [...(groups.get(key) || []), npc]);
   }
-  const cards = [...groups.values()].map((g) => (g.length > 1 ? mobCard(g) : enemyCard(g[0])));
-  return [make("h2", "Enemies"), make("div.foes", cards)];
+  const cards = [...groups.values()].map((g) => (g.length > 1 ? mobCard(g) : npcCard(g[0])));
+  return [make("h2", title), make("div.foes", cards)];
 }
 
 function ownRoll(own, isCheck) {
@@ -213,11 +229,12 @@ function part(title, lines) {
 }
 
 function powerText(power) {
-  const facts = [...power.bonuses, !power.on && "off"].filter(Boolean).join(", ");
+  const facts = [...power.bonuses, ...power.state].join(", ");
   return make(
     "div.power-text",
     make("p", make("b.power", power.name), facts && make("span.quiet", ` ${facts}`)),
     power.text && make("p", power.text),
+    power.does.length > 0 && make("p.quiet", power.does.join(" · ")),
     power.downside && make("p", make("span.quiet", "Downside: "), power.downside),
   );
 }
@@ -226,7 +243,7 @@ function tradeRow({ name, level, coins }) {
   return make("div.rating", make("span", name), make("b", `${level}, ${counted(coins, "coin")}`));
 }
 
-// The whole sheet of a PC, or the revealed powers of an enemy.
+// The whole sheet of a PC, or the revealed powers of an NPC.
 export function sheet(one) {
   const head = make("div.heading", make("h3", one.name), badge(one));
   const powers = part("Powers", (one.powers || []).map(powerText));
@@ -241,7 +258,7 @@ export function sheet(one) {
     part("Background", [one.background]),
     part("Disciplines", (one.disciplines || []).map(tradeRow)),
     powers,
-    part("Attacks", one.attacks || []),
+    part("Attacks", [one.usual && `Usually: ${one.usual}`, ...(one.attacks || [])]),
     part("Defense", [one.defense]),
     part("Gifts", one.gifts || []),
     part("Faults", one.faults || []),

@@ -10,6 +10,7 @@ const WIDE = matchMedia("(min-width: 900px) and (min-height: 500px) and (orienta
 // The stage's type, in rem. On a 1080p TV a rem is 30 pixels.
 const SIZES = [0.5, 0.56, 0.62, 0.68, 0.73, 0.78, 0.85, 0.92, 1, 1.08, 1.16, 1.25];
 const COUCH_SIZE = 0.78;
+const SIDES = { enemies: "Enemies", allies: "Allies", bystanders: "Bystanders" };
 
 const byId = (id) => document.getElementById(id);
 const sheet = byId("sheet");
@@ -32,7 +33,8 @@ function drawNotice() {
 }
 
 function drawSheet() {
-  const one = [...table.party, ...table.enemies].find(({ name }) => name === opened);
+  const everyone = ["party", ...Object.keys(SIDES)].flatMap((list) => table[list]);
+  const one = everyone.find(({ name }) => name === opened);
   byId("sheet-body").replaceChildren(...(one ? [cards.sheet(one)] : []));
   if (one && !sheet.open) sheet.showModal();
   if (!one && sheet.open) sheet.close();
@@ -58,7 +60,9 @@ function draw(before) {
   fill("karma", table.white === null ? [] : cards.bowl(table));
   fill("party", (fighting.length ? fighting : table.party).map(cards.pcCard));
   fill("bench", waiting.length ? cards.bench(waiting) : []);
-  fill("enemies", table.enemies.length ? cards.enemies(table.enemies) : []);
+  for (const [list, title] of Object.entries(SIDES)) {
+    fill(list, table[list].length ? cards.npcs(title, table[list]) : []);
+  }
   drawRolls(before);
   drawSheet();
   drawNotice();
