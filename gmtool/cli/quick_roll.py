@@ -23,7 +23,8 @@ def quick_roll(line: Sequence[str]) -> int | None:
         before = sort_words(line[: line.index("roll")], GLOBAL_OPTIONS)
         after = sort_words(line[line.index("roll") + 1 :], _OPTIONS)
         given = dict(before.options + after.options)
-        if before.words or len(given) < len(before.options + after.options):
+        doubtful = before.words or before.doubtful or after.doubtful
+        if doubtful or len(given) < len(before.options + after.options):
             return None
         call = Invocation()
         for option, value in given.items():

@@ -1,11 +1,12 @@
 """A check: its terms, its total, and the ladder."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.checks.rolling import Rolled
+from gmtool.app.checks.rolling import Rolled, contests
 from gmtool.core.dice.ladder import LADDERS, rung_word
 from gmtool.core.dice.rolls import Roll, Term, verdict
 from gmtool.core.text.phrases import present, signed
@@ -51,15 +52,17 @@ def _total(roll: Roll, opposed: bool) -> Text:
     return Text.assemble((total, STRONG), ", " if said else "", (said, f"bold {style}"))
 
 
+def _needs(roll: Roll) -> str:
+    if roll.difficulty is None:
+        return ""
+    return f" vs {rung_word(roll.difficulty, roll.ladder) if roll.ladder else roll.difficulty}"
+
+
 def _heading(roll: Roll) -> Text:
     heading = Text()
     if roll.roller:
         heading.append(roll.roller.name, STRONG).append(": ")
-    heading.append(roll.title)
-    if roll.difficulty is not None:
-        word = rung_word(roll.difficulty, roll.ladder) if roll.ladder else roll.difficulty
-        heading.append(f" vs {word}")
-    return heading
+    return heading.append(roll.title + _needs(roll))
 
 
 def ladder_lines(roll: Roll) -> list[Text]:
@@ -91,10 +94,31 @@ def _in_full(roll: Roll, opposed: bool) -> list[RenderableType]:
     return lines
 
 
-def _in_brief(roll: Roll, opposed: bool) -> Flow:
+def _in_brief(roll: Roll, opposed: bool, lead: str = "", aside: str = "") -> Flow:
     head = Text.assemble((f"{roll.roller.name}: ", STRONG)) if roll.roller else Text()
     terms = [] if roll.auto else [term_text(term) for term in roll.terms]
-    return Flow(Text("  ").append_text(head), [_total(roll, opposed), *terms])
+    pieces = [_total(roll, opposed), *map(Text, present(aside)), *terms]
+    return Flow(Text(f"  {lead}").append_text(head), pieces)
+
+
+def _group(rolls: Sequence[Roll]) -> list[RenderableType]:
+    """Once one has been amended, each may have a difficulty of her own."""
+    shared = len({roll.difficulty for roll in rolls}) == 1
+    heading = Text(rolls[0].title + (_needs(rolls[0]) if shared else ""))
+    return [heading, *(_in_brief(r, False, aside="" if shared else _needs(r)[1:]) for r in rolls)]
+
+
+def _contests(rolls: Sequence[Roll]) -> list[RenderableType]:
+    """A roll that several faced is shown once, after theirs."""
+    lines: list[RenderableType] = [Text(rolls[0].title)]
+    for contest in contests(rolls):
+        several = len(contest.own) > 1
+        for own, other in zip(contest.own, contest.against, strict=True):
+            name = other.roller.name if other.roller else ""
+            aside = f"a {other.karma} die on {name}'s roll" if several and other.karma else ""
+            lines.append(_in_brief(own, True, aside=aside))
+        lines.append(_in_brief(contest.faced, True, lead="vs " if several else ""))
+    return lines
 
 
 def rolled_view(rolled: Rolled) -> View:
@@ -105,9 +129,7 @@ def rolled_view(rolled: Rolled) -> View:
     if len(rolls) == 1 or (opposed and len(rolls) == _MOST_IN_FULL):
         lines += [line for roll in rolls for line in _in_full(roll, opposed)]
     else:
-        heading = _heading(rolls[0])
-        lines.append(heading[len(rolls[0].roller.name) + 2 :] if rolls[0].roller else heading)
-        lines += [_in_brief(roll, opposed) for roll in rolls]
+        lines += _contests(rolls) if opposed else _group(rolls)
     data = {
         "rolls": [roll_data(roll) for roll in rolls],
         "opposed": opposed,

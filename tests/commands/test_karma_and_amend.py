@@ -126,3 +126,50 @@ def test_attack_options(gm, options, offense, defense):
     blow = gm(f"attack shade baron --dice 0/0 --defense-dice 0/0 --dry-run {options}")["blows"][0]
     assert (blow["offense"]["total"], blow["defense"]["total"]) == (offense, defense)
     assert gm.files() == before and not gm("log shade")["entries"]
+
+
+def logged_rolls(gm):
+    return gm("log")["entries"][-1]["rolls"]
+
+
+def test_amending_one_of_a_group_leaves_the_others_for_karma(gm):
+    gm("karma white")
+    gm("attack baron brick --dice total:2 --defense-dice total:0")
+    wounds = gm.boxes("brick")
+    brick, shade, zip_ = gm("roll party brains vs fair --dice brick=-4,shade=0")["rolls"]
+    (again,) = gm("roll shade brains +1 vs good --amend")["rolls"]
+    assert again["total"] == shade["total"] + 1 and logged_rolls(gm) == [brick, again, zip_]
+    shown = gm.text("karma succeed brick")
+    assert [roll["karma"] for roll in logged_rolls(gm)] == ["white", None, None]
+    assert gm.boxes("brick") == wounds and (shown.count("vs Fair"), shown.count("vs Good")) == (
+        2,
+        1,
+    )
+    assert gm("roll zip brains vs fair --amend")["rolls"] == [zip_]
+    assert logged_rolls(gm)[0]["karma"] == "white"
+
+
+def test_amending_one_of_an_opposed_group_keeps_the_opposing_roll(gm):
+    before = gm("roll party speed vs baron speed")["rolls"]
+    own, other = gm("roll shade speed +2 vs baron speed --amend")["rolls"]
+    assert (own["total"], other["terms"]) == (before[2]["total"] + 2, before[1]["terms"])
+    assert logged_rolls(gm) == [*before[:2], own, other, *before[4:]]
+    assert "whole group" in gm("roll zip speed vs baron speed +1 --amend")["notes"][1]
+    assert logged_rolls(gm)[:2] == before[:2]
+    assert "--dice" in gm.refused("roll shade speed vs good --amend")["hint"]
+
+
+def test_a_roll_amended_into_a_groups_still_faces_one_roll(gm):
+    faced = gm("roll shade speed vs baron speed --vs-dice 4")["rolls"][1]["terms"]
+    rolls = gm("roll party speed vs baron speed --amend")["rolls"]
+    assert [roll["terms"] for roll in rolls[1::2]] == [faced] * 3
+
+
+def test_a_change_to_one_of_a_group_makes_it_late_only_for_her(gm):
+    gm("karma set 2 0")
+    gm("roll party brains vs legendary --dice brick=0,shade=0,zip=0")
+    gm("wound zip hurt")
+    gm("roll shade brains +1 vs legendary --amend")
+    assert gm("karma succeed brick")["rolls"][0]["success"]
+    for line in ("karma succeed zip", "roll zip brains --amend", "roll party brains --amend"):
+        assert gm.refused(line)["code"] == "too_late"

@@ -1,15 +1,26 @@
 """`roll`: making checks. One with no character opens no campaign."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from gmtool.core.dice.methods import Dice
+from gmtool.core.dice.methods import METHODS, Dice
 from gmtool.core.dice.rolls import Roll, RollPlan, against, automatic, make_roll, opposed
 from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
 
 MAX_DICE_IN_ALL = 1_000_000
+
+
+class Place(NamedTuple):
+    """Whose roll it is, and whether she comes after the `vs`."""
+
+    key: str
+    opposing: bool = False
+
+
+Kept = Mapping[Place, Sequence[Throw]]
+"""The throws of the roll being amended, one for each repeat."""
 
 
 @dataclass(frozen=True)
@@ -36,13 +47,16 @@ class RollRequest:
     checks: Sequence[Check]
     dice: Mapping[str, Sequence[Throw]] = field(default_factory=dict)
     """The first side's real dice, by key."""
-    vs_dice: Throw | None = None
+    vs_dice: Sequence[Throw] = ()
     auto: bool = False
     times: int = 1
     secret: bool = False
     note: str = ""
     amend: bool = False
     method_named: bool = False
+
+    def typed(self, place: Place) -> Sequence[Throw]:
+        return self.vs_dice if place.opposing else self.dice.get(place.key, ())
 
 
 def roll_one_off(request: RollRequest, dice: Dice) -> Rolled:
@@ -59,49 +73,87 @@ def whose(plan: RollPlan | Roll) -> str:
     return plan.roller.key if plan.roller else ""
 
 
-def _check_request(checks: Sequence[Check], request: RollRequest) -> None:
-    if request.auto and (request.dice or checks[0].opponent):
+def rolling(request: RollRequest) -> dict[Place, RollPlan]:
+    """Who rolls in each repeat. A group faces one opposing roll."""
+    plans = {Place(whose(check.plan)): check.plan for check in request.checks}
+    if opponent := request.checks[0].opponent:
+        plans[Place(whose(opponent), opposing=True)] = opponent
+    return plans
+
+
+class Contest(NamedTuple):
+    """Those who faced one opposing roll, and that roll as it was judged against each."""
+
+    own: list[Roll]
+    against: list[Roll]
+
+    @property
+    def faced(self) -> Roll:
+        """Against several, it has no one verdict."""
+        first = self.against[0]
+        return replace(first, success=None, margin=None, karma=None) if self.own[1:] else first
+
+
+def contests(rolls: Sequence[Roll]) -> list[Contest]:
+    """An opposed check's pairs, with those who faced the same roll together."""
+    found: list[Contest] = []
+    leaders: set[str] = set()
+    this_repeat: dict[object, Contest] = {}
+    for own, other in zip(rolls[::2], rolls[1::2], strict=False):
+        if whose(own) in leaders:
+            leaders, this_repeat = set(), {}
+        leaders.add(whose(own))
+        contest = this_repeat.setdefault((other.roller, other.terms), Contest([], []))
+        if not contest.own:
+            found.append(contest)
+        contest.own.append(own)
+        contest.against.append(other)
+    return found
+
+
+def _dice_in(plan: RollPlan) -> int:
+    dice = METHODS[plan.method].count if plan.method else sum(pool.count for pool in plan.pools)
+    return dice + plan.coins
+
+
+def check_request(request: RollRequest) -> None:
+    if request.auto and (request.dice or request.checks[0].opponent):
         raise GmError(
             "usage", "--auto is a success with no roll.", "Leave out the dice and the opponent."
         )
-    plans = [plan for check in checks for plan in (check.plan, check.opponent) if plan]
-    dice = sum(4 + plan.coins + sum(pool.count for pool in plan.pools) for plan in plans)
-    if dice * request.times > MAX_DICE_IN_ALL:
+    if sum(map(_dice_in, rolling(request).values())) * request.times > MAX_DICE_IN_ALL:
         raise GmError("limit", f"That is over {MAX_DICE_IN_ALL:,} dice.", "Lower --times.")
 
 
-def make_checks(
-    request: RollRequest, dice: Dice, kept: Mapping[str, Sequence[Throw]]
-) -> tuple[Rolled, list[Throw]]:
-    """Roll the checks. `kept` holds each character's throws from the roll being amended."""
-    checks, typed = request.checks, request.dice
-    _check_request(checks, request)
+def _nth(throws: Sequence[Throw], repeat: int) -> Throw | None:
+    return throws[repeat] if repeat < len(throws) else None
+
+
+def make_checks(request: RollRequest, dice: Dice, kept: Kept) -> tuple[Rolled, list[Throw]]:
+    """Roll the checks. The throws go with the rolls, one for one."""
+    check_request(request)
+    opponent = request.checks[0].opponent
     rolls: list[Roll] = []
     throws: list[Throw] = []
-    made: Counter[str] = Counter()
 
-    def make(plan: RollPlan, given: Throw | None, *name: object) -> Roll:
-        earlier = next(iter(kept.get(whose(plan), ())[made[whose(plan)] :]), None)
-        made[whose(plan)] += 1
+    def make(plan: RollPlan, repeat: int, *, opposing: bool = False) -> tuple[Roll, Throw]:
+        place = Place(whose(plan), opposing)
+        given, earlier = _nth(request.typed(place), repeat), _nth(kept.get(place, ()), repeat)
         if earlier and request.method_named and earlier.method != plan.method:
             earlier = Throw().over(earlier)
+        name = ("vs", repeat) if opposing else (repeat,)
         throw = given.over(earlier) if given else earlier
-        result, throw = make_roll(plan, throw, dice.stream(whose(plan), *name))
-        throws.append(throw)
-        return result
+        return make_roll(plan, throw, dice.stream(place.key, *name))
 
     for repeat in range(request.times):
-        for check in checks:
-            given = next(iter(typed.get(whose(check.plan), ())[repeat:]), None)
+        faced = make(opponent, repeat, opposing=True) if opponent else None
+        for check in request.checks:
             if request.auto:
                 rolls.append(automatic(check.plan, check.difficulty))
                 throws.append(Throw())
-            elif check.opponent is None:
-                rolls.append(against(make(check.plan, given, repeat), check.difficulty))
-            else:
-                first = make(check.plan, given, repeat)
-                other = None if repeat else request.vs_dice
-                # The stream is the same for each of a group, so all face one opposing roll.
-                rolls += opposed(first, make(check.opponent, other, "vs", repeat))
-    is_opposed = checks[0].opponent is not None
+                continue
+            roll, throw = make(check.plan, repeat)
+            rolls += opposed(roll, faced[0]) if faced else [against(roll, check.difficulty)]
+            throws += [throw, faced[1]] if faced else [throw]
+    is_opposed = opponent is not None
     return Rolled(tuple(rolls), is_opposed, request.note, request.secret, request.amend), throws

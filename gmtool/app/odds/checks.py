@@ -57,7 +57,7 @@ def _check_request(request: RollRequest, first: Check) -> None:
         raise amend_refused()
     if request.auto and (request.dice or first.opponent):
         raise GmError("usage", "--auto leaves nothing to chance.", "Leave it out to see the odds.")
-    if request.times > 1 and (request.dice or request.vs_dice is not None):
+    if request.times > 1 and (request.dice or request.vs_dice):
         raise GmError(
             "usage", "Typed dice settle one roll, and --times asks about many.", "Keep one of them."
         )
@@ -69,7 +69,7 @@ def check_odds(context: Context, request: RollRequest) -> ChecksOdds:
     rolls = [open_roll(c.plan, next(iter(typed.get(whose(c.plan), ())), None)) for c in checks]
     opponent = None
     if other := checks[0].opponent:
-        opposing = open_roll(other, request.vs_dice)
+        opposing = open_roll(other, next(iter(request.vs_dice), None))
         for roll in rolls:
             check_countable(roll.plan, opposing.plan)
         opponent = roll_odds(opposing)

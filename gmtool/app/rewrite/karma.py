@@ -92,7 +92,8 @@ def spend(
 def _on_roll(
     campaign: Campaign, entry: Entry, left: Bowl, index: int, die: KarmaDie, by: Character | None
 ) -> Karma:
-    check_unchanged(campaign, entry, _VERB)
+    sides = (index, index ^ 1) if entry.opposed else (index,)
+    check_unchanged(campaign, entry, _VERB, [entry.rolls[at] for at in sides])
     rolls = tuple(with_karma(entry.rolls, index, die, entry.opposed))
     roller = rolls[index].roller
     key = roller.key if roller else ""

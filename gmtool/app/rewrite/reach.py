@@ -1,11 +1,12 @@
 """Finding the roll, attack or round that karma or --amend reaches, and whether it still can."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from hashlib import blake2b
 
 from gmtool.app.campaign.opened import Campaign
+from gmtool.core.dice.rolls import Roll
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import listed
 from gmtool.store.documents.sheets import sheet_document
@@ -80,13 +81,18 @@ def last_action(
     raise GmError("nothing_to_do", f"There is no {what} to {verb}.", "log lists what was rolled.")
 
 
-def check_unchanged(campaign: Campaign, entry: Entry, verb: str) -> None:
-    """Refuse to resolve an action again once later play has built on it."""
+def check_unchanged(campaign: Campaign, entry: Entry, verb: str, only: Sequence[Roll] = ()) -> None:
+    """Refuse to resolve an action again once later play has built on it.
+
+    Of a group's checks, `only` those being rewritten count.
+    """
     then = entry.replay.after if entry.replay else Moment()
     exchange = entry.replay.exchange if entry.replay else None
+    rollers = dict.fromkeys(roll.roller.key for roll in only if roll.roller)
+    keys = exchange.keys if exchange else rollers or entry.who
     if fight_moved_on(campaign, then):
         reason = "the fight has moved on"
-    elif changed := changed_since(campaign, then, exchange.keys if exchange else entry.who):
+    elif changed := changed_since(campaign, then, keys):
         reason = f"{listed(map(campaign.name, changed), most=4)} changed"
     else:
         return

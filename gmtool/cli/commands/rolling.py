@@ -1,16 +1,19 @@
 """The `roll` command, whose words and options `odds` shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 import typer
 
-from gmtool.app.checks.logged import roll_characters
+from gmtool.app.checks.asking import Wanted, dice_wanted, with_answers
+from gmtool.app.checks.logged import kept_throws, roll_characters
 from gmtool.app.checks.rolling import roll_one_off
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import RARE, Words, argument, number, option, switch
-from gmtool.cli.parse.rollers import character_request
+from gmtool.cli.parse.rollers import character_request, with_names
 from gmtool.cli.parse.rolls import MAX_TIMES, RollLine, Sides, one_off_request, split_sides
+from gmtool.core.dice.throws import Throw
+from gmtool.core.errors import GmError
 from gmtool.core.text.numbers import MAX_COINS, MAX_MODIFIER
 from gmtool.render.rolls import rolled_view
 from gmtool.render.terminal import View
@@ -34,9 +37,10 @@ def roll_command(
             option(
                 "--dice",
                 "ROLL",
-                "Real dice: ++0-, 2, 2/1 (heads), 3d6:14, total:7. In a group, NAME=ROLL.",
+                "Real dice: ++0-, 2, 2/1 (heads), 3d6:14, total:7. In a group, NAME=ROLL,...",
             ),
         ] = None,
+        ask: Annotated[bool, of_the_log("--ask", "Ask for each PC's dice.")] = False,
         vs_dice: Annotated[
             str | None, option("--vs-dice", "ROLL", "Real dice for the side after vs.")
         ] = None,
@@ -80,19 +84,55 @@ def roll_command(
             note=note,
             force=force,
             amend=amend,
+            ask=ask,
         )
-        call.show(answer(call, split_sides(line), line))
+        if ask and not logged:
+            raise GmError(
+                "usage",
+                "odds rolls no dice, so it has nothing to --ask for.",
+                "Give any that are already thrown with --dice.",
+            )
+        call.show(answer(call, with_names(call.folder, split_sides(line), line), line))
 
     command.__doc__ = doc
     return command
 
 
+def _asked(call: Invocation, wanted: Sequence[Wanted]) -> list[tuple[Wanted, Throw]]:
+    if not call.interactive:
+        roller = wanted[0].plan.roller
+        whose = f"{roller.name}'s" if roller else "the"
+        raise GmError(
+            "usage",
+            f"--ask needs a terminal to ask for {whose} dice.",
+            "Give them with --dice, or leave out --ask and the tool rolls.",
+        )
+    from gmtool.cli.interviews.checks import ask_dice  # It is slow to load.
+
+    return ask_dice(call, wanted)
+
+
 def _rolled(call: Invocation, sides: Sides, line: RollLine) -> View:
     if not sides.need_characters:
         request = one_off_request(sides, line, call.context.settings())
+        if line.ask and not line.amend and (wanted := dice_wanted(request, {})):
+            request = with_answers(request, _asked(call, wanted), {})
         return rolled_view(roll_one_off(request, call.context.dice))
     with call.open() as campaign:
-        return rolled_view(roll_characters(campaign, character_request(campaign, sides, line)))
+        request, wanted = character_request(campaign, sides, line), []
+        # Asking for a secret roll's dice would tell the player that it is being made.
+        if line.ask or (campaign.settings.players_roll and not line.secret):
+            wanted = dice_wanted(request, kept_throws(campaign, request))
+        if not (wanted and (line.ask or call.interactive)):
+            if wanted:
+                campaign.note("There is no terminal to ask on, so the tool rolled for the players.")
+            return rolled_view(roll_characters(campaign, request))
+    answers = _asked(call, wanted)
+    with call.open() as campaign:
+        # The sheets may have changed while the question waited.
+        request = character_request(campaign, sides, line)
+        request = with_answers(request, answers, kept_throws(campaign, request))
+        return rolled_view(roll_characters(campaign, request))
 
 
 roll = roll_command(

@@ -1,32 +1,78 @@
 """A side of a roll line that names characters: `WHO TRAIT [DISCIPLINE] [±N…]`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from gmtool.app.campaign.naming import find
+from gmtool.app.campaign.naming import find, find_copy, known_names
 from gmtool.app.campaign.opened import Campaign
+from gmtool.app.campaign.read_only import peek
 from gmtool.app.checks.planning import plan_checks
 from gmtool.app.checks.rolling import RollRequest
 from gmtool.cli.parse.names import split_name
 from gmtool.cli.parse.rolls import RollLine, Sides, plan_one_off, roll_request
 from gmtool.core.dice.ladder import RUNG_WORDS
-from gmtool.core.dice.notation import parse_notation
+from gmtool.core.dice.notation import looks_like_notation, parse_notation
 from gmtool.core.dice.one_off import is_arithmetic, needs_no_character
 from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import GmError
 from gmtool.core.games.rules import CheckOptions
-from gmtool.core.text.names import best_matches, nearest
+from gmtool.core.settings import Settings
+from gmtool.core.text.names import best_matches, nearest, same_name
 from gmtool.core.text.numbers import SIGNS
 from gmtool.core.text.phrases import listed, quoted
 
 
+def with_names(folder: str | None, sides: Sides, line: RollLine) -> Sides:
+    """Put the @ on a name that looks like dice, where it can only be the name: `d1 brawn`."""
+
+    def marked(words: Sequence[str]) -> Sequence[str]:
+        return [f"@{words[0]}", *words[1:]] if _is_name(folder, words, line) else words
+
+    return replace(sides, first=marked(sides.first), second=sides.second and marked(sides.second))
+
+
+def _is_name(folder: str | None, words: Sequence[str], line: RollLine) -> bool:
+    if not needs_no_character(words) or all(map(is_arithmetic, words[1:])):
+        return False
+    if words[0][0] in SIGNS or not _refusal(lambda: plan_one_off(words, RollLine(), Settings())):
+        return False
+    campaign = peek(folder)  # Opening it could make the practice campaign.
+    return _refusal(lambda: find(campaign, split_name(campaign, words)[0])) != "unknown_name"
+
+
+def _refusal(attempt: Callable[[], object]) -> str | None:
+    try:
+        attempt()
+    except GmError as error:
+        return error.code
+    return None
+
+
 def character_request(campaign: Campaign, sides: Sides, line: RollLine) -> RollRequest:
-    return roll_request(sides, line, partial(_plan_side, campaign))
+    def full_name(name: str) -> str:
+        with suppress(GmError):
+            if copy := find_copy(campaign, name):
+                return campaign.name(copy.keys[0])
+        return name
+
+    return roll_request(sides, line, partial(_plan_side, campaign), full_name)
+
+
+def _note_namesake(campaign: Campaign, word: str) -> None:
+    """Dice beat a name, but never in silence."""
+    if word.isalnum() and looks_like_notation(word):
+        with suppress(GmError):
+            if find_copy(campaign, word) or same_name(word, known_names(campaign, mobs=True)):
+                found = find(campaign, word)
+                name = found.group or campaign.name(found.keys[0])
+                campaign.note(f"{word} was taken as dice. For {name}, type '@{word}' and a trait.")
 
 
 def _plan_side(campaign: Campaign, words: Sequence[str], line: RollLine) -> list[RollPlan]:
     if needs_no_character(words):
+        _note_namesake(campaign, "".join(words[:1]))
         return [plan_one_off(words, line, campaign.settings)]
     name, rest = split_name(campaign, words)
     try:

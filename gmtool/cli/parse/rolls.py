@@ -1,18 +1,18 @@
 """A `roll` command line, and the checks that it comes to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.app.checks.rolling import Check, RollRequest, whose
+from gmtool.app.checks.rolling import Check, Place, RollRequest, rolling
 from gmtool.core.dice.ladder import is_rung_word, parse_ladder
 from gmtool.core.dice.methods import parse_method
 from gmtool.core.dice.one_off import needs_no_character, one_off_plan, parse_difficulty
 from gmtool.core.dice.rolls import RollPlan, Term
-from gmtool.core.dice.throws import Throw, parse_throw
+from gmtool.core.dice.throws import parse_throw
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import GAMES
 from gmtool.core.settings import Settings
-from gmtool.core.text.names import pick
+from gmtool.core.text.names import best_matches, pick
 from gmtool.core.text.numbers import SIGNS, as_number
 from gmtool.core.text.phrases import counted
 
@@ -38,6 +38,7 @@ class RollLine:
     note: str = ""
     force: bool = False
     amend: bool = False
+    ask: bool = False
 
     def house_rules(self, settings: Settings) -> Settings:
         return replace(
@@ -121,41 +122,72 @@ def _difficulty(text: str | None, plan: RollPlan) -> int | None:
         raise
 
 
-def _typed_dice(checks: Sequence[Check], line: RollLine) -> dict[str, list[Throw]]:
-    """The first side's typed dice, by key. In a group each is `NAME=ROLL`."""
-    plans = {check.plan.roller.name: check.plan for check in checks if check.plan.roller}
-    typed: dict[str, list[Throw]] = {}
-    for text in line.dice:
+def _each_named(text: str) -> list[str]:
+    """`a=1,b=-2` as two. A comma may also be part of a name."""
+    parts: list[str] = []
+    for piece in text.split(","):
+        if parts and "=" not in parts[-1]:
+            parts[-1] += f",{piece}"
+        elif piece.strip() or not parts:
+            parts.append(piece)
+    return parts
+
+
+def _whose_dice(name: str, plans: Mapping[Place, RollPlan]) -> Place:
+    """The first side's names beat the opponent's."""
+    rollers = [(plan.roller.name, place) for place, plan in plans.items() if plan.roller]
+    places = {known: place for known, place in rollers if not place.opposing}
+    if not best_matches(name, places):
+        places = dict(rollers)
+    return places[pick(name, places, "in this roll")]
+
+
+def _with_dice(
+    request: RollRequest, line: RollLine, full_name: Callable[[str], str]
+) -> RollRequest:
+    """In a group, each one's typed dice are `NAME=ROLL`."""
+    plans = rolling(request)
+    first, last = next(iter(plans)), list(plans)[-1]
+    texts: dict[Place, list[str]] = {} if line.vs_dice is None else {last: [line.vs_dice]}
+    for text in (part for given in line.dice for part in _each_named(given)):
         name, named, dice = text.rpartition("=")
-        if not named and len(checks) > 1:
+        if not named and len(request.checks) > 1:
             raise GmError(
                 "usage", "Typed dice belong to one character.", f"Say whose: --dice NAME={text}"
             )
-        plan = plans[pick(name, plans, "in this roll")] if named else checks[0].plan
-        typed.setdefault(whose(plan), []).append(parse_throw(dice, plan.method))
-    if (most := max(map(len, typed.values()), default=0)) > line.times:
+        place = _whose_dice(full_name(name.strip()), plans) if named else first
+        texts.setdefault(place, []).append(dice)
+    typed = {
+        place: [parse_throw(text, plans[place].method) for text in own]
+        for place, own in texts.items()
+    }
+    if (most := max(map(len, typed.values()), default=0)) > request.times:
         raise GmError(
             "usage",
-            f"--dice is given {most} times for {counted(line.times, 'roll')}.",
+            f"--dice is given {most} times for {counted(request.times, 'roll')}.",
             f"Give it once, use --vs-dice for the other side, or add --times {most}.",
         )
-    return typed
+    return replace(
+        request,
+        dice={place.key: own for place, own in typed.items() if not place.opposing},
+        vs_dice=typed.get(last, ()) if last.opposing else (),
+    )
 
 
-def roll_request(sides: Sides, line: RollLine, planner: Planner) -> RollRequest:
-    checks = _checks(sides, line, planner)
-    other, vs_dice = checks[0].opponent, line.vs_dice
-    return RollRequest(
-        checks,
-        _typed_dice(checks, line),
-        parse_throw(vs_dice, other.method) if other and vs_dice is not None else None,
-        line.auto,
-        line.times,
-        line.secret,
-        line.note,
-        line.amend,
+def roll_request(
+    sides: Sides, line: RollLine, planner: Planner, full_name: Callable[[str], str] = str
+) -> RollRequest:
+    """`full_name` spells out a short name that only the campaign knows, such as `t3`."""
+    request = RollRequest(
+        _checks(sides, line, planner),
+        auto=line.auto,
+        times=line.times,
+        secret=line.secret,
+        note=line.note,
+        amend=line.amend,
         method_named=line.method is not None,
     )
+    return _with_dice(request, line, full_name)
 
 
 def one_off_request(sides: Sides, line: RollLine, settings: Settings) -> RollRequest:

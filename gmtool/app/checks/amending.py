@@ -1,0 +1,144 @@
+"""`roll --amend`: what is kept of the earlier roll, and of the group that it was made in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.checks.rolling import Kept, Place, Rolled, RollRequest, rolling, whose
+from gmtool.app.rewrite.reach import check_unchanged, last_action
+from gmtool.core.dice.rolls import Roll
+from gmtool.core.dice.throws import Throw
+from gmtool.core.errors import GmError
+from gmtool.core.karma import with_karma
+from gmtool.core.text.phrases import listed
+from gmtool.store.history.entries import Entry
+
+
+@dataclass(frozen=True)
+class Made:
+    """One check as it was made: a roll or an opposed pair, with the throws."""
+
+    rolls: Sequence[Roll]
+    throws: Sequence[Throw]
+
+    @property
+    def leader(self) -> str:
+        return whose(self.rolls[0])
+
+
+def _checks(rolls: Sequence[Roll], throws: Sequence[Throw], *, opposed: bool) -> list[Made]:
+    size = 2 if opposed else 1
+    return [
+        Made(rolls[at : at + size], throws[at : at + size]) for at in range(0, len(rolls), size)
+    ]
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """The entry being amended."""
+
+    entry: Entry
+    places: frozenset[Place]
+    """Who rolls again. The rest of a group's checks stand."""
+
+    @property
+    def checks(self) -> list[Made]:
+        throws = self.entry.replay.throws if self.entry.replay else ()
+        return _checks(self.entry.rolls, throws, opposed=self.entry.opposed)
+
+    def stands(self, made: Made) -> bool:
+        return bool(made.leader) and Place(made.leader) not in self.places
+
+    @property
+    def redone(self) -> list[Made]:
+        return [made for made in self.checks if not self.stands(made)]
+
+    @property
+    def others(self) -> list[str]:
+        rollers = (made.rolls[0].roller for made in self.checks if self.stands(made))
+        return list(dict.fromkeys(roller.name for roller in rollers if roller))
+
+    @property
+    def kept(self) -> Kept:
+        kept: dict[Place, list[Throw]] = {}
+        redone = self.redone
+        for made in redone:
+            # Each of a group has a copy of the one opposing roll.
+            sides = 2 if made.leader == redone[0].leader else 1
+            for at, (roll, throw) in enumerate(zip(made.rolls[:sides], made.throws, strict=False)):
+                kept.setdefault(Place(whose(roll), opposing=at == 1), []).append(throw)
+        # A character keeps her dice when she moves to the other side of the vs.
+        left = [place for place in kept if place.key and place not in self.places]
+        return {Place(place.key, not place.opposing): kept[place] for place in left} | kept
+
+
+def find_earlier(campaign: Campaign, request: RollRequest) -> Earlier:
+    places = [place for place in rolling(request) if place.key]
+    leaders = [place.key for place in places if not place.opposing]
+    entry = last_action(campaign, "amend", "roll", about=leaders or [p.key for p in places])
+    earlier = Earlier(entry, frozenset(places))
+    check_unchanged(campaign, entry, "amend", [r for made in earlier.redone for r in made.rolls])
+    if earlier.others and entry.opposed != (request.checks[0].opponent is not None):
+        raise GmError(
+            "usage",
+            f"That roll was made with {listed(earlier.others, most=4)}, and one of a group "
+            f"can't {'lose' if entry.opposed else 'gain'} an opponent alone.",
+            "Amend the whole group, or roll this one anew and give the same dice with --dice.",
+        )
+    return earlier
+
+
+def amended(campaign: Campaign, rolled: Rolled, earlier: Earlier) -> Rolled:
+    """Karma already spent stays, and so does secrecy: an amendment mustn't expose a roll."""
+    rolls, before = list(rolled.rolls), [roll for made in earlier.redone for roll in made.rolls]
+    for at, old in enumerate(before):
+        if not old.karma:
+            continue
+        nth = sum(whose(roll) == whose(old) for roll in before[:at])
+        places = [place for place, roll in enumerate(rolls) if whose(roll) == whose(old)]
+        if nth < len(places):
+            rolls = with_karma(rolls, places[nth], old.karma, rolled.opposed)
+        else:
+            campaign.note(f"The {old.karma} die stays spent, though its roll is gone.")
+    rolled = replace(rolled, rolls=tuple(rolls), secret=rolled.secret or earlier.entry.secret)
+    return replace(rolled, note=rolled.note or _kept_note(campaign, rolled, earlier))
+
+
+def _kept_note(campaign: Campaign, rolled: Rolled, earlier: Earlier) -> str:
+    from gmtool.app.players.policy import note_is_public  # Only an amendment needs it.
+
+    entry = earlier.entry
+    standing = [roll for made in earlier.checks if earlier.stands(made) for roll in made.rolls]
+    was_public = note_is_public(entry.rolls, opposed=entry.opposed)
+    is_public = note_is_public([*rolled.rolls, *standing], opposed=rolled.opposed)
+    if entry.note and is_public and not (was_public or rolled.secret):
+        campaign.note("The note is left off, since players would now see it. --note gives one.")
+        return ""
+    return entry.note
+
+
+def among_the_others(
+    campaign: Campaign, rolled: Rolled, throws: Sequence[Throw], earlier: Earlier
+) -> Made:
+    """The whole group's rolls and throws, with the new ones in the places of the old."""
+    new = _checks(rolled.rolls, throws, opposed=rolled.opposed)
+    if not earlier.others:
+        return Made(rolled.rolls, throws)
+    _note_the_others(campaign, rolled, earlier)
+    whole: list[Made] = []
+    for made in earlier.checks:
+        if earlier.stands(made):
+            whole.append(made)
+        elif again := next((one for one in new if one.leader == made.leader), None):
+            new.remove(again)
+            whole.append(again)
+    whole += new
+    return Made([r for m in whole for r in m.rolls], [t for m in whole for t in m.throws])
+
+
+def _note_the_others(campaign: Campaign, rolled: Rolled, earlier: Earlier) -> None:
+    campaign.note(f"Nothing changes in what {listed(earlier.others, most=4)} rolled.")
+    if rolled.opposed and all(r.terms != rolled.rolls[1].terms for r in earlier.entry.rolls[1::2]):
+        campaign.note("To change the opposing roll for them too, amend the whole group.")
+    if rolled.secret and not earlier.entry.secret:
+        campaign.note("The whole group's roll is secret now.")
