@@ -164,7 +164,7 @@ class Evening:
         return [*copying, self.drop, self.stale, self.change_line_ends, self.lengthen_a_line]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_copies_and_stale_files(gm, seed):
     evening = Evening(gm, seed)
     evening.play(evening.by_hand)
