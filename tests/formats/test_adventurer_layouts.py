@@ -204,8 +204,8 @@ def test_two_adventurers(layout):
         ("markdown table down", ""),
     ],
 )
-def test_what_has_no_place_goes_in_the_notes(layout, kept):
-    assert only(ONE[layout]).notes == kept
+def test_what_has_no_place_goes_in_the_gms_notes(layout, kept):
+    assert only(ONE[layout]).gm_notes == kept
 
 
 def test_a_class_of_the_gms_own_and_a_story_for_a_background():
@@ -214,7 +214,7 @@ def test_a_class_of_the_gms_own_and_a_story_for_a_background():
         "Background: She grew up in the marsh and left it only when it burned."
     )
     assert (one.character_class, one.level, one.background) == ("Hedge Witch", 3, "")
-    assert "grew up in the marsh" in one.notes
+    assert "grew up in the marsh" in one.gm_notes
 
 
 def test_missing_scores_and_level_are_announced():
@@ -227,4 +227,4 @@ def test_missing_scores_and_level_are_announced():
 
 def test_a_secret_with_no_place_goes_in_the_gms_notes():
     one = only(f"Wren\nElf 1\n{SCORES}\nGM plans: a mole\nPowers: Sight\nSecret: it lies")
-    assert (one.notes, one.gm_notes) == ("Powers: Sight", "GM plans: a mole\nSecret: it lies")
+    assert (one.notes, one.gm_notes) == ("", "GM plans: a mole\nPowers: Sight\nSecret: it lies")

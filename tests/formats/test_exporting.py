@@ -85,6 +85,23 @@ def test_the_players_get_no_secret(gm, form):
     assert "Unhurt" in baron and not any(word in baron for word in ("Superb", "Duelist", "saber"))
 
 
+def test_the_players_get_only_those_whom_they_have_met(gm):
+    gm("fight start zip baron thug:2")
+    gm("fight add lookout --hidden")
+    data = gm("export --all --players")
+    pcs = [one["name"] for one in gm("list")["characters"] if one["role"] == "pc"]
+    assert set(data["names"]) == {*pcs, "Baron", "Thug"}
+    assert "Lookout" in data["notes"][0] and "Lookout" not in data["document"]
+    assert gm("export baron t1 --players")["notes"] == []
+    named = gm("export lookout --players")
+    assert named["names"] == ["Lookout"] and "Lookout" in named["notes"][0]
+
+
+def test_with_no_one_met_there_is_nothing_for_the_players(empty):
+    empty("create Spy --npc")
+    assert empty.refused("export --all --players")["code"] == "nothing_to_do"
+
+
 def test_the_ending_picks_the_format_unless_it_is_given(gm):
     gm("export zip --output zip.HTML")
     gm("export zip --output zip.dat --format md")

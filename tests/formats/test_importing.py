@@ -145,7 +145,93 @@ def test_a_refusal_names_the_line_and_the_cause(empty, text, parts):
     assert all(part in error["message"] for part in parts), error["message"]
 
 
+SHEET = '{"name": "Ox // #1",\n "attributes": {"aim": "Great"}}'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```json\nSHEET\n```",
+        "# Ox\n\nHere she is:\n\n```\nSHEET\n```\nEnjoy!",
+        "// made on Tuesday\nSHEET // done",
+        "# a comment\r\nSHEET",
+        "/* two\nlines */ SHEET",
+        "Here she is:\nSHEET",
+    ],
+)
+def test_json_among_fences_and_comments(empty, text):
+    [one] = empty(["import", written(text.replace("SHEET", SHEET))])["characters"]
+    assert (one["name"], one["attributes"]["aim"]) == ("Ox // #1", 2)
+
+
+def test_fenced_json_keeps_its_line_numbers_and_reports_the_rest(empty):
+    text = f'Two:\n```json\n{SHEET}\n```\nand\n```json\n{{"name": "Wat"}}\n```'
+    assert "line 8" in empty.refused(["import", written(text.replace('"Wat"', ""))])["message"]
+    [file] = empty(["import", written(text)])["files"]
+    assert file["skipped"] == [{"line": 1, "text": "Two:"}, {"line": 6, "text": "and"}]
+    assert len(names(empty)) == 2
+
+
+def test_json_in_a_text_sheet_is_only_text(empty):
+    empty(["import", written(f"Name: Wat\nAim: Good\n```\n{SHEET}\n```")])
+    assert names(empty) == ["Wat"]
+
+
+def test_the_players_view_of_an_npc_is_refused_as_that(gm, empty):
+    gm("export zip baron --players --output seen.json")
+    assert "for the players" in empty.refused("import seen.json")["message"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [["old [1]"], ["old [1]/*.*t*", "old [1]/*.md"], ["ol*"], ["**/?.txt", "*/b.md", "old [1]"]],
+)
+def test_folders_and_patterns_need_no_shell(empty, words):
+    Path("old [1]").mkdir()
+    for name in ("a.txt", "b.md", ".c.txt", "d.png"):
+        written(f"Name: Ox {name}\nAim: Good", f"old [1]/{name}")
+    empty(["import", *words])
+    assert names(empty) == ["Ox a.txt", "Ox b.md"]
+
+
+def test_a_campaigns_folder_stands_for_its_sheets(gm, empty):
+    empty(["import", gm.root])
+    assert names(empty) == names(gm)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("Renée", "Señor O’Hara", "Åsa Müller")),
+        *((name, "mac-roman") for name in ("Renée", "Jörg Müller")),
+        ("Łukasz", "cp1250"),
+        ("Иван Петров", "cp1251"),
+    ],
+)
+def test_an_old_encoding_is_guessed_and_called_a_guess(empty, name, encoding):
+    file = written(f"Name,Aim\r\n{name},1\r\n".encode(encoding))
+    data = empty(["import", file, "--dry-run"])
+    assert data["characters"][0]["name"] == name
+    assert all(part in data["notes"][0] for part in ("guess", encoding, "--encoding"))
+
+
+def test_the_gm_can_name_the_encoding(empty):
+    files = [written("Name,Aim\n太郎,1".encode("shift-jis")), written("Name,Aim\nZoë,1", "b.csv")]
+    assert empty(["import", *files, "--encoding", "shift-jis"])["notes"] == []
+    assert names(empty) == ["Zoë", "太郎"]
+    for name in ("klingon", "base64", ""):
+        assert empty.refused(["import", *files, "--encoding", name])["code"] == "bad_value"
+
+
+def test_a_script_is_never_taken_for_sheets(empty, monkeypatch):
+    script = b"import -\ncreate Ox aim=great brawn=good speed=poor\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(script)))
+    assert "found commands" in json.loads(empty.run("play --json").out)["error"]["message"]
+    assert names(empty) == []
+
+
 def test_a_missing_file_or_a_folder(empty):
     assert "no file" in empty.refused("import nowhere.txt")["message"]
+    assert "no file" in empty.refused("import *.txt")["message"]
     assert "folder" in empty.refused("import .")["message"]
     assert empty.refused("import")["exit"] == 2

@@ -75,14 +75,14 @@ def test_supers(name):
 def test_the_rest_of_what_the_inputs_say():
     odo, ysolde = characters(text_of("ll-wiki.txt"))
     assert (odo.background, ysolde.background) == ("Beekeeper", "Scribe")
-    assert all(kept in odo.notes for kept in ("Lawful", "HP: 9/11", "cannot write", "light"))
+    assert all(kept in odo.gm_notes for kept in ("Lawful", "HP: 9/11", "cannot write", "light"))
     nightjar = only(text_of("superfudge-notes.txt"))
     assert nightjar.gifts == (Quirk("Light sleeper"),)
     assert nightjar.faults == (Quirk("Wanted by the police", 2),)
     assert nightjar.powers == (Power("Silent flight", "glides from any height without a sound"),)
     assert {one.role for one in characters(text_of("roster-excel.csv"))} == {"npc"}
     [vance] = read(text_of("fudge-classic.txt")).readings
-    assert vance.converted and "Luck" in vance.character.notes
+    assert vance.converted and "Luck" in vance.character.gm_notes
     assert [remark.line for remark in vance.unplaced if remark.cause] == [8, 15]
 
 

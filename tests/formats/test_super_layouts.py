@@ -215,7 +215,7 @@ Powers:
     assert one.attacks == (Attack("dive", "speed", "Pilot", 1), Attack("sling", "aim", None, 2))
     assert (one.role, one.defense, one.track) == ("npc", Defense("Pilot", 1), (2, 1, 1, 1, 0))
     assert one.powers == (Power("Feathers", "hard to hit", bonuses={"defense": 1, "dive": 2}),)
-    assert one.notes == "harsh words"
+    assert one.gm_notes == "harsh words"
 
 
 def test_what_is_unclear_is_kept_with_its_cause():
@@ -235,14 +235,14 @@ def test_what_is_unclear_is_kept_with_its_cause():
         (6, "A bare number could be a rating or the points paid."),
         (7, "No discipline level matches Legendary."),
     ]
-    assert reading.character.notes == "Dexterity: Poor\nPilot\nCook: 3\nChess: Legendary"
+    assert reading.character.gm_notes == "Dexterity: Poor\nPilot\nCook: 3\nChess: Legendary"
 
 
 def test_prose_that_mentions_traits_stays_prose():
     prose = ["Strength of purpose marks her.", "She once had Great Brawn, or so she says."]
     one = only(f"Name: Kestrel\n{RATINGS}\n{TRADES}\n\n" + "\n".join(prose))
     assert super_facts(one) == KESTREL
-    assert one.notes.split("\n") == prose
+    assert one.gm_notes.split("\n") == prose
 
 
 def test_names_and_items_that_look_like_labels():

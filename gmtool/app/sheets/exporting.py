@@ -8,10 +8,12 @@ from typing import Any
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
+from gmtool.app.players.policy import known_to_players
 from gmtool.app.players.sheets import public_sheet
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
 from gmtool.core.text.names import fold
+from gmtool.core.text.phrases import listed
 from gmtool.formats.write.sheets import PublicNpc, Subject
 from gmtool.store.disk.durable import check_writable, replace_file
 from gmtool.store.disk.files import disk_error
@@ -57,6 +59,24 @@ def _for_players(character: Character) -> Subject:
     return public.traits or PublicNpc(public.name, public.game, public.condition, public.powers)
 
 
+def _for_the_table(
+    campaign: Campaign, sheets: dict[str, Character], *, named: bool
+) -> list[Character]:
+    """Naming someone is the GM's word that the players may know of her."""
+    seats = campaign.fight.seats if campaign.fight else ()
+    known = known_to_players(campaign) | {s.key for s in seats if not s.stance.hidden}
+    unknown = listed(one.name for key, one in sheets.items() if key not in known)
+    chosen = [one for key, one in sheets.items() if named or key in known]
+    if not chosen:
+        message = f"The players haven't met {unknown}, so there is nothing to give them."
+        raise GmError("nothing_to_do", message, "Name a character to export her all the same.")
+    if unknown and named:
+        campaign.note(f"This tells the players of {unknown}: hidden, or not met yet.")
+    elif unknown:
+        campaign.note(f"Left out {unknown}: hidden, or not met yet. Name one to export her.")
+    return chosen
+
+
 def choose(
     campaign: Campaign, keys: Sequence[str], form: str, output: Path | None, *, players: bool
 ) -> Export:
@@ -65,11 +85,12 @@ def choose(
         _check_output(output, campaign.files.root)
         if f"{OUTSIDE}{output}" in keys:
             raise GmError("against_rules", f"{output} is the sheet itself.", "Name another file.")
-    characters = list(map(campaign.get, dict.fromkeys(keys))) or sorted(
-        (one for _, one in campaign.sheets()), key=lambda one: (not one.pc, fold(one.name))
+    sheets = {key: campaign.get(key) for key in keys} or dict(
+        sorted(campaign.sheets(), key=lambda sheet: (not sheet[1].pc, fold(sheet[1].name)))
     )
-    if not characters:
+    if not sheets:
         raise GmError("nothing_to_do", "The campaign has no characters.", "Try create.")
+    characters = _for_the_table(campaign, sheets, named=bool(keys)) if players else sheets.values()
     subjects = tuple(map(_for_players, characters) if players else characters)
     return Export(subjects, form, players, campaign.settings.ladder, output)
 

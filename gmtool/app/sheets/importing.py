@@ -1,10 +1,8 @@
-"""`import`: read every file first, then save all of its characters as one step, or none."""
+"""`import`: saving all the characters that were read as one step, or none."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Any
 
 from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.sheets.saving import name_cautions, update_copies
@@ -14,17 +12,10 @@ from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import new_cautions, rules_of
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed
-from gmtool.formats.read import characters
-from gmtool.formats.read.characters import Assumptions, FileReading
-from gmtool.formats.read.cleaning import MAX_BYTES, clean_text
+from gmtool.formats.read.characters import FileReading
 from gmtool.formats.read.clues import Reading, Remark
-from gmtool.store.disk.files import check_format, disk_error, parse_json
-from gmtool.store.disk.location import user_path
 from gmtool.store.documents.sheet_names import slug
-from gmtool.store.documents.sheets import character_from, normalized
 from gmtool.store.history.entries import Entry
-
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:\{|\]\s*$))')
 
 
 @dataclass(frozen=True)
@@ -40,74 +31,6 @@ class Imported:
     files: dict[str, FileReading]
     arrivals: tuple[Arrival, ...]
     saved: bool
-
-
-def bytes_of(file: str) -> bytes:
-    try:
-        # Not read_file: a pipe such as <(command) is as good as a file here.
-        with user_path(file).open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)
-    except (FileNotFoundError, NotADirectoryError):
-        raise GmError("bad_file", f"There is no file {file}.", "Check the path.") from None
-    except IsADirectoryError:
-        hint = f"Name the files in it, as in {file.rstrip('/')}/*.txt"
-        raise GmError("bad_file", f"{file} is a folder.", hint) from None
-    except OSError as error:
-        raise disk_error(error, f"read {file}") from None
-
-
-def _json_sheets(document: Any, label: str) -> Iterator[tuple[Any, str]]:
-    if isinstance(document, dict) and "characters" in document and "name" not in document:
-        fields = check_format(document, label, "roster")
-        if others := [key for key in fields if key != "characters"]:
-            raise GmError("bad_file", f"{label}: there is no key {others[0][:40]!r}.", "Remove it.")
-        document = fields["characters"]
-    if not isinstance(document, list):
-        yield document, label
-        return
-    if not document:
-        raise GmError("bad_file", f"{label} holds no character.", "Its list is empty.")
-    characters.check_count(len(document))
-    yield from ((sheet, f"{label}, character {at}") for at, sheet in enumerate(document, 1))
-
-
-def _read_json(data: bytes, label: str, assume: Assumptions) -> FileReading:
-    readings = []
-    for sheet, where in _json_sheets(parse_json(data, label), label):
-        if isinstance(sheet, dict):
-            given = set(map(fold, sheet))
-            usual = {"game": assume.game, "role": assume.role}
-            sheet = {
-                key: value for key, value in usual.items() if value and key not in given
-            } | sheet
-        character = character_from(sheet, where)
-        if assume.game not in (None, character.game):
-            raise characters.wrong_game(where, character.game, assume)
-        readings.append(Reading(character))
-    return FileReading("JSON", tuple(readings))
-
-
-def read_source(data: bytes, label: str, assume: Assumptions) -> FileReading:
-    """The valid characters in any bytes at all, or else a GmError."""
-    text = clean_text(data, label)
-    if not text.strip():
-        raise GmError("bad_file", f"{label} is empty.", "There is nothing to import.")
-    if re.match(r"\s*<(!doctype html|html)\b", text, re.I):
-        raise GmError(
-            "bad_file", f"{label} is a web page.", "Paste its text, or export as text or JSON."
-        )
-    if _JSON.match(text) or (label.lower().endswith(".json") and text.lstrip()[0] in "{["):
-        return _read_json(data, label, assume)
-    read = characters.read_characters(text, label, assume)
-    return replace(read, readings=tuple(_valid(reading, label) for reading in read.readings))
-
-
-def _valid(reading: Reading, label: str) -> Reading:
-    try:
-        return replace(reading, character=normalized(reading.character))
-    except GmError as error:
-        where = f"{label}, line {reading.line}"
-        raise GmError(error.code, f"{where}: {error.message}", error.hint) from None
 
 
 def _where(arrival: Arrival) -> str:

@@ -5,10 +5,12 @@ from typing import Annotated
 
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import Words, argument, option, switch
+from gmtool.cli.registry import COMMANDS
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import GAMES, parse_game
-from gmtool.core.text.phrases import listed
+from gmtool.core.text.phrases import listed, quoted
 from gmtool.formats.read.cleaning import MAX_BYTES
+from gmtool.store.disk.location import user_path
 
 
 def _pasted(call: Invocation) -> bytes:
@@ -25,6 +27,28 @@ def _pasted(call: Invocation) -> bytes:
     return sys.stdin.buffer.read(MAX_BYTES + 1)
 
 
+def _not_commands(data: bytes) -> bytes:
+    lines = (line.split() for line in data[:4000].decode(errors="replace").splitlines())
+    first = next((words for words in lines if words and not words[0].startswith("#")), [""])
+    if first[0] in ("gmtool", "quit", *(name.split()[0] for name in COMMANDS)):
+        raise GmError(
+            "bad_file",
+            "import - found commands, not sheets. In a script piped to play, it takes all the "
+            "lines that follow, so none of them was run.",
+            "Import a file instead, or end the script with import - and the sheets.",
+        )
+    return data
+
+
+def _encoding(name: str) -> str:
+    try:
+        b"Name".decode(name, "replace")
+    except (LookupError, ValueError):
+        hint = "Try cp1252, cp1250, cp1251, mac-roman or shift-jis."
+        raise GmError("bad_value", f"{quoted(name)} isn't an encoding.", hint) from None
+    return name
+
+
 def import_characters(
     call: Invocation,
     files: Annotated[Words, argument("FILE... | -")] = None,
@@ -37,28 +61,36 @@ def import_characters(
         option("--game", "GAME", f"{listed(GAMES, 'or')}, where a sheet leaves it open."),
     ] = None,
     npc: Annotated[bool, switch("--npc", "Make NPCs of those whose sheets name no role.")] = False,
+    encoding: Annotated[
+        str | None, option("--encoding", "NAME", "Such as cp1250, for files that aren't Unicode.")
+    ] = None,
 ) -> None:
     """Bring in characters from text, a spreadsheet or JSON.
 
     It reads text, Markdown, wiki and forum sheets, CSV and TSV rosters, and its own JSON, up to
-    2 MB a file. A FILE of - reads what you paste. What it can't place goes in the notes.
+    2 MB a file. A FILE may be a folder or a pattern such as *.txt, and - reads what you paste.
+    What it can't place goes in the GM's notes.
 
     gmtool import characters/zip.json --dry-run --replace
     """
-    from gmtool.app.sheets import importing
+    from gmtool.app.sheets import importing, sources
     from gmtool.formats.read.characters import Assumptions
     from gmtool.render.sheets.imports import imported_view
 
     if not files:
         raise GmError("usage", "import needs a FILE, or - to paste.", "Try: import party.txt")
     named = None if game is None else parse_game(game)
-    assume = Assumptions(named, call.context.settings().game, "npc" if npc else "pc")
+    role, code_page = "npc" if npc else "pc", "" if encoding is None else _encoding(encoding)
+    assume = Assumptions(named, call.context.settings().game, role, code_page)
+    found = [file for word in files for file in sources.files_named(word, call.context.note)]
     # A paste or a pipe may take any time, so the campaign is locked only afterwards.
     read = {}
-    for file in dict.fromkeys(files):
+    for file in {user_path(file): file for file in found}.values():
         label = "standard input" if file == "-" else file
-        data = _pasted(call) if file == "-" else importing.bytes_of(file)
-        read[label] = importing.read_source(data, label, assume)
+        data = _not_commands(_pasted(call)) if file == "-" else sources.bytes_of(file)
+        read[label] = sources.read_source(data, label, assume)
+        if read[label].guess:
+            call.context.note(read[label].guess)
     with call.open() as campaign:
         result = importing.import_characters(campaign, read, dry_run=dry_run, overwrite=replace)
     call.show(imported_view(result))

@@ -30,6 +30,8 @@ class Assumptions:
     """The GM's word. A sheet that is plainly of another game is refused."""
     campaign_game: str = USUAL_GAME
     role: str = "pc"
+    encoding: str = ""
+    """Of a file that isn't Unicode. With none, it is guessed."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class FileReading:
     format: str
     readings: tuple[Reading, ...]
     skipped: tuple[Remark, ...] = ()
+    guess: str = ""
+    """What the GM should know, if the encoding was guessed."""
 
 
 def wrong_game(where: str, game: str, assume: Assumptions) -> GmError:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from gmtool.core.errors import GmError
-from gmtool.core.text.decoding import decode, not_text
+from gmtool.core.text.decoding import not_text
 
 MAX_BYTES = 2_000_000
 
@@ -21,8 +21,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\u202a-\u202e\u2066-
 _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 
 
-def clean_text(data: bytes, label: str) -> str:
-    """The text, with `\\n` for every line end. A binary or oversized file is refused."""
+def check_plain(data: bytes, label: str) -> None:
     if len(data) > MAX_BYTES:
         raise GmError(
             "limit", f"{label} is over the limit of {MAX_BYTES // 1_000_000} MB.", "Split it up."
@@ -31,7 +30,11 @@ def clean_text(data: bytes, label: str) -> str:
     for opening, kind in _DOCUMENTS.items():
         if data.startswith(opening):
             raise GmError("bad_file", f"{label} isn't plain text: it is {kind}.", hint)
-    text = _LINE_END.sub("\n", _COLOR_CODE.sub("", decode(data, label))).rstrip("\x1a")
+
+
+def clean_text(text: str, label: str) -> str:
+    """With `\\n` for every line end."""
+    text = _LINE_END.sub("\n", _COLOR_CODE.sub("", text)).rstrip("\x1a")
     if CONTROL.search(text):
         raise not_text(label)
     return unicodedata.normalize("NFC", _WIDE_SPACE.sub(" ", _INVISIBLE.sub("", text)))

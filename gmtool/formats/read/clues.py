@@ -39,7 +39,7 @@ class Reading:
     converted: bool = False
     """The sheet was ordinary Fudge."""
     unplaced: tuple[Remark, ...] = ()
-    """What had no place. It is in the character's notes."""
+    """What had no place. It is in the GM's notes."""
     warnings: tuple[Remark, ...] = ()
 
 

@@ -14,7 +14,8 @@ from gmtool.core.text.names import clean_name, fold
 from gmtool.core.text.phrases import quoted
 from gmtool.formats.escapes import literal
 from gmtool.formats.read.clues import LOOSE, SECTION, Clue, Remark, at_line
-from gmtool.formats.read.labels import LISTS
+from gmtool.formats.read.labels import FREE_TEXT, LISTS
+from gmtool.formats.read.secrecy import find_secret, is_flagged
 from gmtool.formats.read.text.lists import POWER_PART
 from gmtool.formats.read.values import is_blank, whole
 
@@ -23,8 +24,6 @@ T = TypeVar("T")
 _ROLES = dict.fromkeys(("pc", "player", "playercharacter", "hero"), "pc") | dict.fromkeys(
     ("npc", "nonplayercharacter", "villain", "enemy", "monster", "henchman", "thug"), "npc"
 )
-_SECRET = re.compile(r"\b(?:gm|dm|hidden|secret(?! identity))\b(?: \w{1,15}){0,2}:", re.I)
-_UNKNOWN_SECRET = "unknown secret"
 _NEW_SHEET = "Keep one. If a new character starts between them, give her a Name: line."
 
 
@@ -38,20 +37,37 @@ def _role(text: str) -> str:
     return _ROLES[fold(text)]
 
 
-def _with_secret_hidden(clue: Clue) -> Clue:
-    """A line with no label of ours may still say that it, or the whole sheet, is the GM's."""
-    secret = clue.key == LOOSE and _SECRET.search(clue.source)
-    if clue.key == LOOSE and fold(clue.source) in ("npc", "villain"):
-        return replace(clue, key="role", value=clue.source)
-    return replace(clue, key=_UNKNOWN_SECRET) if secret else clue
+def _is_flagged(clue: Clue) -> bool:
+    if clue.key == "powers":
+        # `Darkness (secret: her father's)` has a public name, and `Darkness (secret)` has none.
+        name = re.split(r":| [-–—] (?=.{15})", clue.value)[0]
+        secret = find_secret(clue.value)
+        return is_flagged(name) and not (
+            secret and secret.start() < len(name) and not is_flagged(secret[0])
+        )
+    return clue.key in FREE_TEXT | LISTS and is_flagged(clue.value)
+
+
+def _sorted_out(clues: Iterable[Clue]) -> Iterator[Clue]:
+    """An item that is flagged as the GM's goes to her whole, and a power takes its parts along."""
+    secret_power = False
+    for clue in clues:
+        secret = secret_power if clue.key.startswith(POWER_PART) else _is_flagged(clue)
+        secret_power = secret if clue.key == "powers" else secret_power
+        if secret:
+            yield replace(clue, key="gm_notes", value=clue.source)
+        elif clue.key == LOOSE and fold(clue.source) in ("npc", "villain"):
+            yield replace(clue, key="role", value=clue.source)
+        elif clue.key != SECTION:
+            yield clue
 
 
 class SheetDraft:
-    """Each clue is taken at most once. Whatever is left at the end goes in the notes."""
+    """Each clue is taken at most once. Whatever is left at the end goes to the GM."""
 
     def __init__(self, clues: Sequence[Clue]) -> None:
         self.line = clues[0].line
-        self.clues = [_with_secret_hidden(clue) for clue in clues if clue.key != SECTION]
+        self.clues = list(_sorted_out(clues))
         self.warnings: list[Remark] = []
         self.converted = False
         self._places = {id(clue): at for at, clue in enumerate(self.clues)}
@@ -74,7 +90,7 @@ class SheetDraft:
 
     @contextmanager
     def or_kept(self, clue: Clue) -> Iterator[None]:
-        """If the block can't read the clue, the clue goes in the notes, with the cause."""
+        """If the block can't read the clue, the clue goes to the GM, with the cause."""
         try:
             yield
         except GmError as error:
@@ -100,7 +116,7 @@ class SheetDraft:
         return first[1] if first else None
 
     def each(self, key: str, read: Callable[[str], T]) -> tuple[T, ...]:
-        """The values that can be read. Any other goes in the notes."""
+        """The values that can be read. Any other goes to the GM."""
         values = []
         for clue in self.take(key):
             with self.or_kept(clue):
@@ -108,7 +124,7 @@ class SheetDraft:
         return tuple(values)
 
     def optional(self, key: str, read: Callable[[str], T], otherwise: T) -> T:
-        """The first value that can be read. Any other goes in the notes."""
+        """The first value that can be read. Any other goes to the GM."""
         values: list[T] = []
         for clue in self.take(key):
             if is_blank(clue.value):
@@ -140,22 +156,16 @@ class SheetDraft:
             raise GmError(
                 "limit",
                 f"line {self.line}: this character's notes come to over {MAX_TEXT:,} characters.",
-                "What has no place on a sheet goes in its notes. Cut the file down to the sheets.",
+                "What has no place on a sheet goes in them. Cut the file down to the sheets.",
             )
         return text
 
     def finish(self) -> tuple[str, str, tuple[Remark, ...]]:
-        """The notes, the GM's notes, and what in the first had no other place."""
+        """The notes, the GM's notes, and what in the second had no other place."""
         notes = [clue.value for clue in self.take("notes")]
         secrets = [clue.value for clue in self.take("gm_notes")]
         for clue in self.take(*self._left):
-            if clue.key.startswith(f"{POWER_PART}gm_") or _SECRET.search(clue.source):
-                secrets.append(clue.source)
-                self.warn(clue.line, "This has no place, and is kept in the GM's notes.")
-            elif clue.key in LISTS:
-                self.keep(clue, label=f"{clue.key.title()}: ")
-            else:
-                self.keep(clue)
+            self.keep(clue, label=f"{clue.key.title()}: " if clue.key in LISTS else "")
         unplaced = tuple(remark for _, remark in sorted(self._kept, key=lambda kept: kept[0]))
-        notes += [remark.text for remark in unplaced]
+        secrets += [remark.text for remark in unplaced]
         return self._prose(notes), self._prose(secrets), unplaced

@@ -5,6 +5,7 @@ import re
 from gmtool.core.text.names import name_words
 from gmtool.formats.escapes import literal
 from gmtool.formats.games.vocabulary import vocabularies
+from gmtool.formats.read.secrecy import is_flagged, is_secret_label
 
 _GAMES = vocabularies()
 _TRAITS = {key: words for game in _GAMES for key, words in game.traits.items()}
@@ -30,9 +31,9 @@ _LISTS = {
     **{key: words for game in _GAMES for key, words in game.lists.items()},
 }
 _PROSE = {
-    "notes": "notes, note, comments, comment",
+    "notes": "notes, note, comments, comment, public notes, player notes",
     "gm_notes": "gm notes, gm note, gms notes, gm only, gm, dm notes, secret, secrets, gm secret, "
-    "gm secrets, referee notes, secret notes, secret powers, hidden powers, secret weakness",
+    "gm secrets, referee notes, secret notes",
 }
 _OTHERS = {
     "attributes": "attributes, attribute, abilities, ability, ability scores, stats, stat, "
@@ -40,7 +41,7 @@ _OTHERS = {
     # Common on sheets, with no place on ours. Knowing them keeps them from being read as names.
     "other": "alignment, hp, hit points, hd, ac, armor class, armour class, thac0, xp, exp, "
     "experience, race, sex, gender, age, height, weight, move, movement, mv, gold, gp, money, "
-    "treasure, languages, deity, title, real name, alias, secret identity, campaign, morale, "
+    "treasure, languages, deity, title, real name, alias, campaign, morale, "
     "equipment, gear, inventory, possessions, items, magic items, weapons, weapon, armor, armour, "
     "spells, spellbook, saves, saving throws, description, appearance, personality, history, bio, "
     "biography, backstory, origin, combat, modifiers, bonuses, requirements, prime requisite, "
@@ -50,7 +51,7 @@ _OTHERS = {
 POWER_PARTS = {
     "text": ("text", "description", "effect"),
     "downside": ("downside", "downsides", "drawback", "weakness", "limitation"),
-    "gm_text": ("gmtext", "gmonly", "gm", "secret", "gmnotes", "gmnote"),
+    "gm_text": ("gmtext", "gmonly", "gm", "secret"),
     "gm_downside": ("gmdownside", "secretdownside", "downsidegmonly", "hiddendownside"),
     "bonuses": ("bonus", "bonuses"),
     "cost": ("cost",),
@@ -64,6 +65,8 @@ LEVEL = f"(?:{'|'.join(level for game in _GAMES for level in game.levels)})"
 BESIDE_LEVELS = [key for game in _GAMES for key in game.beside_levels]
 
 TRAITS, FIELDS, LISTS, PROSE = map(frozenset, (_TRAITS, _FIELDS, _LISTS, _PROSE))
+FREE_TEXT = frozenset(("notes", "background", "gifts", "faults", "perks", "powers"))
+"""The labels whose text the players may read, whatever it says."""
 SECTIONS = LISTS | PROSE | frozenset(_OTHERS)
 
 _SPELLINGS = {
@@ -71,6 +74,7 @@ _SPELLINGS = {
     for key, spellings in (_TRAITS | _FIELDS | _LISTS | _PROSE | _OTHERS).items()
     for spelling in spellings.split(", ")
 }
+_HARMLESS = re.compile(r"\d|^.(?:public|open|known|optional|players?|if any|s|cont\w*\.?).$", re.I)
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
@@ -82,15 +86,31 @@ def squeezed(label: str) -> str:
 _KEYS = {squeezed(spelling): key for spelling, key in _SPELLINGS.items()}
 
 
+def exact_key(label: str) -> str | None:
+    return _KEYS.get(squeezed(label))
+
+
+def _is_harmless(aside: str) -> bool:
+    return bool(_HARMLESS.search(aside) or exact_key(aside)) and not is_flagged(aside)
+
+
 def key_for(label: str) -> str | None:
     """The key for a whole label, which may have an aside: `Strength (STR)`."""
     if len(label) > 80:
         return None
-    return _KEYS.get(squeezed(label)) or _KEYS.get(squeezed(_ASIDE.sub("", label)))
+    if key := exact_key(label):
+        return key
+    key = exact_key(_ASIDE.sub("", label))
+    # Nobody knows who may read `Notes (not yet)`.
+    doubtful = key in FREE_TEXT and not all(map(_is_harmless, _ASIDE.findall(label)))
+    return "gm_notes" if doubtful or is_secret_label(label) else key
 
 
 def power_part(label: str) -> str | None:
-    return next((part for part, words in POWER_PARTS.items() if squeezed(label) in words), None)
+    word = squeezed(label)
+    if is_secret_label(label):
+        return "gm_downside" if any(one in word for one in POWER_PARTS["downside"]) else "gm_text"
+    return next((part for part, words in POWER_PARTS.items() if word in words), None)
 
 
 def pattern(keys: frozenset[str]) -> str:

@@ -92,6 +92,7 @@ def _markdown(one: Subject, safe: Escape) -> str:
 def _cells(one: Subject, safe: Escape) -> dict[str, str]:
     outline = _outline(one, safe, str)
     cells = {"Name": one.name, **outline.fields, **outline.prose}
+    cells["Notes"] = safe(cells.get("Notes", ""))
     cells |= {label: value for label, (value, _) in outline.ratings.items()}
     for label, items in outline.lists.items():
         if any("\n" in item for item in items):

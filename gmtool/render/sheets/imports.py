@@ -6,10 +6,12 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
+from gmtool.app.players.sheets import public_sheet
 from gmtool.app.sheets.importing import Arrival, Imported
+from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.text.phrases import counted, listed, present
-from gmtool.formats.read.clues import Remark
+from gmtool.formats.read.clues import Reading, Remark
 from gmtool.render.games.sheet import sheet_drawing
 from gmtool.render.sheets.sheets import character_data
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View, labeled
@@ -35,6 +37,28 @@ def _remarks(label: str, remarks: Sequence[Remark]) -> Iterator[RenderableType]:
         yield labeled("", f"and {len(remarks) - _MOST_REMARKS:,} more; --json has all", _LABEL)
 
 
+def _public_texts(one: Character) -> list[str]:
+    """The free text that the players can read. The summary has shown the rest."""
+    public = public_sheet(one)
+    powers = [(p.name, " ".join(present(p.text, p.downside))) for p in public.powers]
+    notes = public.traits.notes if public.traits else ""
+    return [f"{label}: {text}" for label, text in (*powers, ("Notes", notes)) if text]
+
+
+def _secrecy_lines(reading: Reading) -> Iterator[RenderableType]:
+    one, unplaced = reading.character, {remark.text for remark in reading.unplaced}
+    secrets = [line for line in one.gm_notes.split("\n") if line and line not in unplaced]
+    for power in one.powers if isinstance(one, Combatant) else ():
+        hidden = () if power.revealed else present(power.gm_text, power.gm_downside)
+        secrets += [f"{power.name}: {text}" for text in hidden]
+    yield from _remarks("  GM only", [Remark(0, text) for text in secrets])
+    texts = _public_texts(one)
+    seen = "the name and traits above" if one.pc else "the name and condition, once they meet"
+    yield labeled("  Players see", f"{seen}, and:" if texts else seen, _LABEL, QUIET)
+    # Never cut short: a secret could hide in what was left out.
+    yield from (labeled("", " ".join(text.split()), _LABEL) for text in texts)
+
+
 def _arrival_lines(arrival: Arrival) -> Iterator[RenderableType]:
     reading, one = arrival.reading, arrival.reading.character
     facts = present(
@@ -49,9 +73,9 @@ def _arrival_lines(arrival: Arrival) -> Iterator[RenderableType]:
     if reading.converted:
         yield labeled("  Converted", CONVERSION, _LABEL, WARN)
     if reading.unplaced:
-        public = ", which the players can read" if one.pc else ""
-        yield Text(f"  Not carried over, and kept in the notes{public}:", WARN)
+        yield Text("  Not carried over, and kept in the GM's notes:", WARN)
     yield from _remarks("", reading.unplaced)
+    yield from _secrecy_lines(reading)
     yield from _remarks("  Warning", reading.warnings)
 
 
@@ -62,6 +86,7 @@ def _arrival_data(arrival: Arrival) -> dict[str, Any]:
         "line": reading.line or None,
         "replaced": bool(arrival.replaces),
         "converted": reading.converted,
+        "public_text": _public_texts(reading.character),
         "unplaced": [vars(remark) for remark in reading.unplaced],
         "warnings": [{"line": w.line or None, "text": w.text} for w in reading.warnings],
     }

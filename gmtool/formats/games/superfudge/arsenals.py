@@ -17,6 +17,7 @@ from gmtool.formats.escapes import literal
 from gmtool.formats.read.clues import Clue, at_line
 from gmtool.formats.read.drafts import SheetDraft, phrase
 from gmtool.formats.read.labels import POWER_PARTS, power_part
+from gmtool.formats.read.secrecy import find_secret, is_flagged, split_secrets
 from gmtool.formats.read.text.lists import POWER_PART
 from gmtool.formats.read.values import NUMBER, split_list, split_outside_brackets, whole
 
@@ -89,6 +90,12 @@ def _opening(draft: SheetDraft, clue: Clue) -> tuple[dict[str, Any], list[tuple[
     if bracketed and (not named or len(bracketed[1]) < len(named[1])) and "):" not in clue.value:
         named = bracketed
     name, text = (named[1], named[2]) if named else (clue.value, "")
+    secret = find_secret(clue.value)
+    if secret and 0 < secret.start() < len(name):
+        name = clue.value[: secret.start()].rstrip(" .,;([")
+        text = clue.value[secret.start() :].removesuffix(
+            "]" if "[" in clue.value[: secret.start()] else ""
+        )
     if len(literal(name)) > MAX_NAME:
         name, text = literal(name)[:MAX_NAME].rsplit(" ", 1)[0], clue.value
         draft.warn(
@@ -100,6 +107,8 @@ def _opening(draft: SheetDraft, clue: Clue) -> tuple[dict[str, Any], list[tuple[
         draft.warn(clue.line, "Its text is kept for the GM. A PC's power still shows its name.")
     for found in _INNER_PART.finditer(text):
         if (inner := power_part(found[1])) and inner not in ("on", "text"):
+            if inner == "downside" and find_secret(text[: found.start()]):
+                inner = "gm_downside"  # It runs on from a secret.
             parts.append((part, text[start : found.start()]))
             part, start = inner, found.end()
     closes = start and text.endswith(")") and text.count("(", start) < text.count(")", start)
@@ -122,7 +131,14 @@ def _add_part(hero: Super, fields: dict[str, Any], part: str, text: str) -> None
     elif part in ("on", "revealed"):
         fields[part] = parse_switch(text)
     else:
-        fields.setdefault(part, []).append(literal(text))
+        public, asides, rest = (text, [], "") if part.startswith("gm_") else split_secrets(text)
+        if not part.startswith("gm_") and is_flagged(public):
+            public, asides, rest = "", [], text
+        if not (asides or rest):
+            fields.setdefault(part, []).append(literal(text))
+            return
+        fields.setdefault(part, []).extend(present(literal(public)))
+        fields.setdefault(f"gm_{part}", []).extend(map(literal, present(*asides, rest)))
 
 
 def _powers(draft: SheetDraft, hero: Super) -> tuple[Power, ...]:

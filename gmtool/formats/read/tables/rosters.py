@@ -4,11 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gmtool.core.text.names import MAX_NAME
+from gmtool.core.text.phrases import present
 from gmtool.formats.escapes import literal, shielded
 from gmtool.formats.read.clues import LOOSE, Clue, FileClues, Remark, at_line
-from gmtool.formats.read.labels import FIELDS, LISTS, PROSE, TRAITS, key_for, squeezed
+from gmtool.formats.read.labels import (
+    FIELDS,
+    FREE_TEXT,
+    LISTS,
+    PROSE,
+    TRAITS,
+    exact_key,
+    key_for,
+    squeezed,
+)
+from gmtool.formats.read.secrecy import find_secret, split_secrets
 from gmtool.formats.read.tables.tables import PLAIN_COLUMNS, RANK, column_keys
-from gmtool.formats.read.text.lists import ListReader, list_items
+from gmtool.formats.read.text.lists import ListReader, list_items, secret_clue
 from gmtool.formats.read.text.markup import Line, plain_lines
 from gmtool.formats.read.text.scanning import scan
 from gmtool.formats.read.values import is_blank, whole
@@ -53,14 +64,22 @@ def is_roster(rows: Sequence[Line], *, in_list: bool) -> bool:
 
 def _cell_clues(line: int, heading: str, key: str | None, cell: str) -> list[Clue]:
     source = f"{heading}: {cell}" if heading else cell
+    if key == "gm_notes":
+        return [Clue(line, key, cell if exact_key(heading) else source, source)]
+    if key in FREE_TEXT - {"powers"} and find_secret(cell):  # A power has GM text of its own.
+        public, asides, rest = split_secrets(cell)
+        secrets = [secret_clue(line, shielded(secret)) for secret in present(*asides, rest)]
+        return [*_cell_clues(line, heading, key, public), *secrets]
     if key in LISTS and "\n" in cell:
         reader = ListReader(key, -1)
         return [replace(c, line=line) for row in plain_lines(cell) for c in reader.read(row)]
     if key in LISTS:
         return list_items(line, key, shielded(cell))
+    if key in ("notes", "background", "defense"):
+        # Only these have parts that an escape could need to keep apart.
+        return [Clue(line, key, shielded(cell), source)]
     if key:
-        # Only a defense has parts that an escape could need to keep apart.
-        return [Clue(line, key, shielded(cell) if key == "defense" else cell, source)]
+        return [Clue(line, key, cell, source)]
     kind, colon, name = heading.partition(":")
     if colon and (listed := key_for(kind)) in ("disciplines", "skills"):
         return [Clue(line, listed or LOOSE, f"{name.strip()}: {whole(cell)}", source)]

@@ -4,11 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from gmtool.formats.escapes import literal, shielded
 from gmtool.formats.read.clues import at_line
-from gmtool.formats.read.labels import FIELDS, INITIALS, LISTS, PROSE, TRAITS, key_for, squeezed
-from gmtool.formats.read.text.markup import Line
+from gmtool.formats.read.labels import (
+    FIELDS,
+    INITIALS,
+    LISTS,
+    PROSE,
+    TRAITS,
+    key_for,
+    power_part,
+    squeezed,
+)
+from gmtool.formats.read.text.markup import Line, gm_aside
 from gmtool.formats.read.text.scanning import scan
-from gmtool.formats.read.values import VALUE
+from gmtool.formats.read.values import VALUE, is_blank
 
 RANK = "rank"
 """The key of a column that holds the level of the discipline to its left."""
@@ -145,9 +155,28 @@ def _across(header: Line, row: Line) -> Iterator[Line]:
             yield Line(row.number, f"{label}: {cell}" if label else cell)
 
 
+def _with_secret_columns_marked(rows: Sequence[Line]) -> Sequence[Line]:
+    """In a table of powers or faults, a column may be the GM's."""
+    header = rows[0].cells
+    secret = [at for at, cell in enumerate(header) if at and key_for(cell) == "gm_notes"]
+    if not secret or not (key_for(header[0]) in LISTS or squeezed(header[0]) in PLAIN_COLUMNS):
+        return rows
+    marked = [replace(rows[0], cells=(header[0], "value"))]
+    for row in rows[1:]:
+        cells = [cell for at, cell in enumerate(row.cells) if cell and at not in secret] or [""]
+        asides = (cell for at, cell in enumerate(row.cells) if at in secret and not is_blank(cell))
+        cells[-1] += shielded("".join(gm_aside(literal(cell)) for cell in asides))
+        marked.append(replace(row, cells=tuple(cells)))
+    return marked if all(map(_is_heading, header)) else rows
+
+
+def _is_heading(cell: str) -> bool:
+    return bool(key_for(cell) or power_part(cell)) or squeezed(cell) in PLAIN_COLUMNS
+
+
 def sheet_lines(rows: Sequence[Line]) -> Iterator[Line]:
     """One character's table as labeled lines."""
-    at = 0
+    at, rows = 0, _with_secret_columns_marked(rows)
     while at < len(rows):
         row, at = rows[at], at + 1
         first, *others = [cell for cell in row.cells if cell] or [""]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from gmtool.formats.read.clues import Clue
-from gmtool.formats.read.labels import LEVEL, PROSE, power_part, squeezed
+from gmtool.formats.read.labels import LEVEL, POWER_PARTS, exact_key, power_part, squeezed
+from gmtool.formats.read.secrecy import find_secret
 from gmtool.formats.read.text.markup import Line
 from gmtool.formats.read.values import RANKED, RUNG, is_blank, split_list, split_outside_brackets
 
@@ -14,7 +15,8 @@ POWER_PART = "power."
 _ONLY_RANK = re.compile(rf"[(\[]?(?:{LEVEL}|{RUNG}|[-+]?\d+(?: coins?)?)[)\]]?(?: \(\S+\))?", re.I)
 _SHARED_RANK = re.compile(rf"({LEVEL}|{RUNG}): *(.*)", re.I)
 """`Great: Fencing, Riding` rates them both."""
-_LABEL = re.compile(r"([^:]{1,30}): *(.*)", re.S)
+_GM_TEXT = f"{POWER_PART}gm_text"
+_LABEL = re.compile(r"([^:]{1,50}): *(.*)", re.S)
 _DESCRIBED = re.compile(":| [-–—] ")
 
 
@@ -47,8 +49,25 @@ def list_items(line: int, key: str, text: str, *, alone: bool = False) -> list[C
     else:
         items = split_list(text, commas=key in ("gifts", "faults", "perks"))
     if key == "powers":
-        return [_power_part(line, item) or Clue(line, key, item, item) for item in items]
+        return list(_power_items(line, items))
     return [Clue(line, key, item, item) for item in items]
+
+
+def _power_items(line: int, items: list[str]) -> Iterator[Clue]:
+    secret = False
+    for item in items:
+        # A secret's own commas and semicolons mustn't make powers of its words.
+        key = _GM_TEXT if secret and not _DESCRIBED.search(item) else "powers"
+        yield _power_part(line, item) or Clue(line, key, item, item)
+        secret = key == _GM_TEXT or bool(find_secret(item))
+
+
+def secret_clue(line: int, text: str) -> Clue:
+    """A label that only says `GM notes` is dropped. `Secret identity` says more."""
+    found = _LABEL.fullmatch(text)
+    return Clue(
+        line, "gm_notes", found[2] if found and exact_key(found[1]) == "gm_notes" else text, text
+    )
 
 
 def _power_part(line: int, text: str) -> Clue | None:
@@ -65,6 +84,8 @@ class ListReader:
         self.count = 0
         self.item_depth = 0
         self._prose = f"{POWER_PART}text"
+        self._secret_depth: int | None = None
+        """Of the line that began a power's GM text, while that text may go on."""
 
     def continue_from(self, line: Line, *, has_items: bool) -> None:
         """The opening line may have had items on it, as in `Powers: Flight`."""
@@ -72,35 +93,47 @@ class ListReader:
 
     def claims(self, line: Line) -> bool:
         """Whether the line is plainly part of a power, whatever else its label could mean."""
-        if self.key != "powers" or not self.count:
+        if self.key != "powers" or not self.count or line.heading:
             return False
         if line.quote is not None:
             return True
+        word = squeezed(line.text.partition(":")[0])
+        follows = not line.apart and any(word in words for words in POWER_PARTS.values())
         under = line.depth > self.item_depth
-        follows = not line.apart and not squeezed(line.text[:10]).startswith("gmnote")
         return (under or follows) and _power_part(line.number, line.text) is not None
 
     def read(self, line: Line) -> list[Clue]:
         self.count += 1
-        if self.key in PROSE:
-            text = f"- {line.text}" if line.bullet else line.text
-            text = text if line.quote is None else line.quote
-            return [Clue(line.number, self.key, text, text)]
+        if self.key == "notes":
+            return [Clue(line.number, self.key, line.prose, line.prose)]
         if self.key == "powers":
             return self._power_line(line)
         return list_items(line.number, self.key, line.text, alone=line.bullet)
 
+    def _goes_on_secretly(self, line: Line) -> bool:
+        if self._secret_depth is None or line.heading:
+            return False
+        wrapped = not (line.bullet or line.apart or _DESCRIBED.search(line.text))
+        return wrapped or (line.depth > self._secret_depth > self.item_depth)
+
     def _power_line(self, line: Line) -> list[Clue]:
-        if self.count > 1:
-            if line.quote is not None:
-                return [Clue(line.number, self._prose, line.quote, line.quote)]
-            if part := _power_part(line.number, line.text):
-                if part.key.endswith(("text", "downside")):
-                    self._prose = part.key
-                return [part]
-            if line.depth > self.item_depth and not line.heading:
-                return [Clue(line.number, self._prose, line.text, line.text)]
-        # Whatever follows a power's own heading describes it.
-        self.item_depth = -1 if line.heading else line.depth
-        self._prose = f"{POWER_PART}text"
-        return [] if is_blank(line.text) else [Clue(line.number, "powers", line.text, line.text)]
+        text = line.text if line.quote is None else line.quote
+        if self.count > 1 and line.quote is None and self._goes_on_secretly(line):
+            return [Clue(line.number, self._prose, text, text)]
+        part = _power_part(line.number, text) if self.count > 1 and line.quote is None else None
+        if part:
+            self._prose = part.key if part.key.endswith(("text", "downside")) else self._prose
+        elif self.count > 1 and (
+            line.quote is not None or (line.depth > self.item_depth and not line.heading)
+        ):
+            part = Clue(line.number, self._prose, text, text)
+        else:
+            # Whatever follows a power's own heading describes it.
+            self.item_depth = -1 if line.heading else line.depth
+            self._prose = f"{POWER_PART}text"
+            part = Clue(line.number, "powers", text, text)
+        opens = find_secret(text) and not text.endswith((")", "]"))
+        if opens and not self._prose.startswith(f"{POWER_PART}gm_"):
+            self._prose = _GM_TEXT
+        self._secret_depth = line.depth if opens else None
+        return [] if part.key == "powers" and is_blank(text) else [part]

@@ -9,6 +9,7 @@ from gmtool.formats.escapes import literal
 from gmtool.formats.read.clues import LOOSE, Clue, FileClues, Remark
 from gmtool.formats.read.labels import FIELDS, LISTS, PROSE, TRAITS, key_for
 from gmtool.formats.read.tables import rosters, tables
+from gmtool.formats.read.text.gm_sections import INLINE
 from gmtool.formats.read.text.markup import BOLD, Line
 from gmtool.formats.read.text.sections import (
     ScannedLine,
@@ -116,6 +117,7 @@ class _SheetSplitter:
 
     def _begin_titled(self, at: int) -> _Sheet:
         title, after = self.waiting[at].line, self.waiting[at + 1 :]
+        after.insert(0, ScannedLine(title, list(self.waiting[at].secrets)))
         del self.waiting[at:]
         self.close()
         return self._begin(_Sheet(title), title.text.removesuffix(":"), after)
@@ -135,7 +137,10 @@ class _SheetSplitter:
     def _begin(self, sheet: _Sheet, name: str, own: Sequence[ScannedLine]) -> _Sheet:
         if name and sheet.title:
             sheet.clues.append(Clue(sheet.title.number, "name", name, name))
-        self.sheet, self.waiting = sheet, [unlabeled(scanned.line) for scanned in own]
+        self.sheet, self.waiting = (
+            sheet,
+            [one if _is_secret(one) else _as_prose(one) for one in own],
+        )
         self.found.sheets.append(sheet.clues)
         return sheet
 
@@ -162,6 +167,10 @@ class _SheetSplitter:
         self.flush()
 
 
+def _is_secret(scanned: ScannedLine) -> bool:
+    return all(clue.key == "gm_notes" for clue in scanned.clues)
+
+
 def _without_lead(scanned: ScannedLine) -> ScannedLine:
     """`Luck: Fair, Aim: Good` opens with a trait that we don't know. Any other lead is prose."""
     lead = scanned.lead
@@ -172,10 +181,11 @@ def _without_lead(scanned: ScannedLine) -> ScannedLine:
         return replace(
             scanned, clues=[Clue(scanned.line.number, LOOSE, "", lead), *scanned.clues], lead=""
         )
-    secrets = [clue for clue in scanned.clues if clue.key == "gm_notes"]
-    if secrets:
-        return ScannedLine(scanned.line, [replace(secrets[0], value=scanned.line.text)])
-    return unlabeled(scanned.line)
+    return _as_prose(scanned)
+
+
+def _as_prose(scanned: ScannedLine) -> ScannedLine:
+    return ScannedLine(scanned.line, [*unlabeled(scanned.line).clues, *scanned.secrets])
 
 
 def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -195,9 +205,10 @@ def read_lines(lines: Sequence[Line]) -> FileClues:
     splitter = _SheetSplitter(found)
     for block in _blocks(lines):
         in_list = reader.section is not None and reader.section.key in LISTS
-        if block[0].cells and rosters.is_roster(block, in_list=in_list):
+        secret = reader.secret and reader.secret.rank < INLINE
+        if block[0].cells and not secret and rosters.is_roster(block, in_list=in_list):
             splitter.close(plain_titles=True)
-            reader.section = None
+            reader.section = reader.secret = None
             rosters.read_table(block, found)
             continue
         for line in tables.sheet_lines(block) if block[0].cells else with_values_joined(block):

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from gmtool.formats.escapes import BOX, shielded
-from gmtool.formats.read.labels import key_for
+from gmtool.formats.escapes import BOX, shielded, without_marks
+from gmtool.formats.read import labels
+from gmtool.formats.read.secrecy import is_secret_label
+from gmtool.formats.read.values import RUNG
 
 BOLD = 7
 """The heading level of a line that is wholly bold, below every real heading."""
@@ -27,6 +29,14 @@ class Line:
     """A blank line or a rule comes before it."""
     spaced: str = ""
     """With its spaces as they were, for columns that are lined up."""
+    was_heading: int = 0
+    """Its level, before the line under it was joined to it as a value."""
+
+    @property
+    def prose(self) -> str:
+        if self.quote is not None:
+            return self.quote
+        return f"- {self.text}" if self.bullet else self.text
 
 
 _TAGS = (
@@ -57,6 +67,16 @@ _DOUBLED_BARS = re.compile(r"\|\|.*\|\|")
 _DOKUWIKI = re.compile(r"^ {0,8}={5,6} ?[^=\s]", re.M)
 _SPACES = re.compile(r"\s{2,}|\t")
 _LEADER = re.compile(r" ?(?:\.{3,}|(?:\. ){3,}|_{3,}|…{2,}) ?(?=[\w+-])")
+_TRAIT = re.compile(rf"\b(?:{labels.pattern(labels.TRAITS)})\W{{1,8}}(?:\d|{RUNG})", re.I)
+_CONCEALED = re.compile(
+    r"<!--(?P<comment>.*?)(?:-->|\Z)"
+    r"|(?:\[(?:spoiler|sblock|hide)=(?P<title>[^\[\]]{1,80})\]"
+    r"|<details>\s*<summary>(?P<summary>.{1,80}?)</summary>)"
+    r"(?P<folded>.*?)(?:\[/(?:spoiler|sblock|hide)\]|</details>|\Z)"
+    r"|\[spoiler\](?P<spoiler>.*?)(?:\[/spoiler\]|\Z)"
+    r"|(?<![^ \n])(?:%%|>!|\|\|)(?P<inline>[^\s|][^\n|]{0,2000}?)(?<! )(?:%%|!<|\|\|)(?![^\n]*\|)",
+    re.I | re.S,
+)
 _PLAIN = str.maketrans("−‐‑‒：＝，；", "----:=,;")
 
 
@@ -66,7 +86,7 @@ def _undressed(text: str) -> str:
 
 
 def _with_colon(bold: re.Match[str]) -> str:
-    return f"{bold[1]}: " if key_for(bold[1]) else bold[0]
+    return f"{bold[1]}: " if labels.key_for(bold[1]) else bold[0]
 
 
 def _heading(text: str, *, dokuwiki: bool) -> tuple[int, str]:
@@ -121,8 +141,27 @@ def _line(number: int, raw: str, *, dokuwiki: bool, mediawiki: bool) -> Line:
     )
 
 
+def gm_aside(text: str) -> str:
+    """Text that stays one secret, whatever marks it has and wherever it is put."""
+    return f" [GM: {without_marks(text.strip())}]" if text.strip() else ""
+
+
+def _concealed(found: re.Match[str]) -> str:
+    """What a page would hide is the GM's, unless it is a whole sheet folded up for a forum."""
+    inside, title = found[found.lastgroup or 0], found["title"] or found["summary"]
+    marked = title and is_secret_label(_STYLE.sub("", title))
+    if (
+        found.lastgroup in ("folded", "spoiler")
+        and not marked
+        and _TRAIT.search(_STYLE.sub("", inside))
+    ):
+        return found[0]
+    lines = [gm_aside(_STYLE.sub("", line)) for line in inside.split("\n")]
+    return "\n" * (found[0].count("\n") - inside.count("\n")) + "\n".join(lines)
+
+
 def _raw_lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, raw in enumerate(text.split("\n"), 1):
+    for number, raw in enumerate(_CONCEALED.sub(_concealed, text).split("\n"), 1):
         parts = [raw] if raw.lstrip().startswith((">", "|")) else _BREAK.split(raw)
         for part in [part for part in parts if part.strip()] or [""]:
             yield number, part.removesuffix("\\") if not part.endswith("\\\\") else part[:-2]

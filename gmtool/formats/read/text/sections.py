@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.core.text.names import MAX_NAME, same_name
+from gmtool.core.text.phrases import present
 from gmtool.formats.escapes import hidden
 from gmtool.formats.read.clues import LOOSE, SECTION, Clue
 from gmtool.formats.read.labels import (
@@ -15,16 +16,23 @@ from gmtool.formats.read.labels import (
     PROSE,
     SECTIONS,
     TRAITS,
+    exact_key,
     key_for,
 )
-from gmtool.formats.read.text.lists import ListReader, list_items
-from gmtool.formats.read.text.markup import Line
+from gmtool.formats.read.secrecy import find_secret, is_secret_heading, split_secrets
+from gmtool.formats.read.text.gm_sections import ALONE, INLINE, GmSection, rank_of
+from gmtool.formats.read.text.lists import ListReader, list_items, secret_clue
+from gmtool.formats.read.text.markup import BOLD, Line
 from gmtool.formats.read.text.scanning import Scan, scan
 from gmtool.formats.read.values import RANKED, VALUE
 
 _HEADING = re.compile(r"([^:(]{1,40}):? *(\([^()]*\))?:?")
 _RANKED_LISTS = ("disciplines", "skills")
-_ENDS_SECRETS = frozenset(("name", "class", "game"))
+_OWN_LABEL = re.compile(r"[^\W\d][\w'’]*(?: [\w'’]+){0,2}(?: ?\(.*\))?:(?: |$)")
+_RATING = re.compile(rf"{LEVEL}|[-+]?\d", re.I)
+_FAULTS = ("secret identity", "secret", "dark secret")
+"""Common faults, which among other items are no headings."""
+_SECRETS = frozenset(["gm_notes"])
 _INLINE = 10_000
 """The depth of a section whose items are on its label's own line, so that nothing is under it."""
 
@@ -40,6 +48,8 @@ class ScannedLine:
     lead: str = ""
     could_name: bool = False
     """It is short and unlabeled, as a name on a line of its own is."""
+    secrets: tuple[Clue, ...] = ()
+    """Those of the clues that were cut out of the line."""
 
     @property
     def may_name(self) -> bool:
@@ -83,7 +93,12 @@ def with_values_joined(lines: Sequence[Line]) -> Iterator[Line]:
         ):
             line = replace(line, text=hidden(line.text))
         if joins and below is not line and not below.cells:
-            line = replace(line, text=f"{line.text.rstrip(':')}: {below.text}", heading=0)
+            line = replace(
+                line,
+                text=f"{line.text.rstrip(':')}: {below.text}",
+                heading=0,
+                was_heading=line.heading,
+            )
             at += 1
         yield line
         at += 1
@@ -94,12 +109,74 @@ class SectionReader:
 
     def __init__(self) -> None:
         self.section: ListReader | None = None
+        self.secret: GmSection | None = None
+        self._highest = INLINE + 1
+        """The highest rank of any line so far."""
+        self._named = False
 
     def read(self, line: Line) -> ScannedLine:
+        if self.secret and self.secret.ends_at(line):
+            self.secret = None
+        scanned = _secret_line(self.secret, line) if self.secret else self._with_secrets(line)
+        self._highest = min(self._highest, line.heading or INLINE)
+        self._named |= "name" in scanned.keys
+        return scanned
+
+    def _open_secret(self, line: Line, rank: int) -> None:
+        self.secret = GmSection(
+            line, rank, outranked=self._highest < min(rank, BOLD), after_name=self._named
+        )
+
+    def _heads_secrets(self, line: Line) -> bool:
+        if line.text.lower() in _FAULTS and self.section and self.section.key in LISTS:
+            return bool(line.heading) or line.text.isupper() or (line.apart and not line.bullet)
+        if (line.heading or line.text.isupper()) and is_secret_heading(line.text):
+            return True
+        return ":" not in line.text[:-1] and key_for(line.text.removesuffix(":")) == "gm_notes"
+
+    def _with_secrets(self, line: Line) -> ScannedLine:
+        """Takes out what is marked as the GM's, and reads the rest."""
+        section = self.section
+        if section and section.claims(line):
+            return _item(section, line)
+        if self._heads_secrets(line):
+            if self._highest > INLINE:
+                return unlabeled(line, could_name=True)  # It is the title of the whole file.
+            self._open_secret(line, INLINE if line.bullet else rank_of(line))
+            value = "" if exact_key(line.text) else line.text
+            return ScannedLine(line, [Clue(line.number, "gm_notes", value, line.text)], _SECRETS)
+        text = line.text if line.quote is None else line.quote
+        public, asides, rest = split_secrets(text)
+        if key_for(text.partition(":")[0]) == "gm_notes" and ":" in text:
+            public, asides, rest = "", [], text
+        if not (asides or rest) or _is_rated(rest) or self._is_power(line, public, rest):
+            return self._read(line)
+        clues = [secret_clue(line.number, secret) for secret in present(*asides, rest)]
+        if rest:
+            self._open_secret(line, line.was_heading or (INLINE if clues[-1].value else ALONE))
+        if not public:
+            return ScannedLine(line, clues, _SECRETS if self._named or rest else frozenset())
+        scanned = self._read(replace(line, text=public, quote=line.quote and public))
+        return replace(scanned, clues=[*scanned.clues, *clues], secrets=tuple(clues))
+
+    def _is_power(self, line: Line, public: str, rest: str) -> bool:
+        """A power has GM text of its own, so its line stays whole."""
+        last = scan(public, 0).clues[-1:]
+        if last and last[0].key == "powers":
+            return bool(last[0].value) and "notes" not in rest.partition(":")[0].lower()
+        section = self.section
+        in_powers = section and section.key == "powers" and public
+        return bool(
+            in_powers
+            and section
+            and (_holds(section, line) or (not last and _continues(section, line)))
+        )
+
+    def _read(self, line: Line) -> ScannedLine:
         section = self.section
         if section and section.key in PROSE and line.quote is not None:
             return ScannedLine(line, section.read(line))
-        if section and (section.claims(line) or _holds(section, line)):
+        if section and _holds(section, line):
             return _item(section, line)
         heading = _HEADING.fullmatch(line.text) if len(line.text) < 200 else None
         key = key_for(heading[1]) if heading else None
@@ -145,6 +222,22 @@ class SectionReader:
         return ScannedLine(line, clues, keys, found.lead)
 
 
+def _secret_line(section: GmSection, line: Line) -> ScannedLine:
+    could_name = not line.heading and line.quote is None and _could_name(line)
+    could_name = could_name and (section.count > 0 or section.rank == INLINE)
+    scanned = ScannedLine(
+        line, [Clue(line.number, "gm_notes", line.prose, line.prose)], could_name=could_name
+    )
+    section.count, section.after_title = section.count + 1, scanned.may_name
+    return scanned
+
+
+def _is_rated(secret: str) -> bool:
+    """`Referee: Expert` is a discipline, and `Hidden: -2` an effect."""
+    found = find_secret(secret)
+    return bool(found and found["label"] and _RATING.fullmatch(secret, found.end()))
+
+
 def _holds(section: ListReader, line: Line) -> bool:
     """An item set in under its heading belongs there, even if it looks like a label."""
     if line.heading or section.key == "attributes" or line.depth <= section.depth:
@@ -166,8 +259,7 @@ def _outweighs(section: ListReader, line: Line, found: Scan) -> bool:
     if section.key in PROSE:
         traits = [clue for clue in found.clues if clue.key in TRAITS]
         unrated = any(not VALUE.match(clue.value) for clue in traits)
-        secret = section.key == "gm_notes" and section.heading and not found.count(_ENDS_SECRETS)
-        if first.key == LOOSE or unrated or secret:
+        if first.key == LOOSE or unrated:
             return True
     # In a run of items, `Craft: Master`, `Thief 2` and the gift `Great Strength` are items too.
     in_run = section.depth != _INLINE and not line.apart
@@ -181,9 +273,8 @@ def _outweighs(section: ListReader, line: Line, found: Scan) -> bool:
 
 def _continues(section: ListReader, line: Line) -> bool:
     if line.heading:
-        return 0 < section.heading < line.heading and section.key in ("powers", *PROSE)
+        return 0 < section.heading < line.heading and section.key == "powers"
     if section.depth == _INLINE:
-        # Text that runs on from a secret is a secret too.
         return not line.apart and (section.key in PROSE or line.depth > section.item_depth)
     return bool(section.heading) or not line.apart or line.bullet or not section.count
 
@@ -191,6 +282,8 @@ def _continues(section: ListReader, line: Line) -> bool:
 def _item(section: ListReader, line: Line) -> ScannedLine:
     # The first item is never the next character's name, and nor is a heading inside the section.
     could_name = section.count > 0 and not line.heading
+    if section.key in PROSE and _OWN_LABEL.match(line.text):
+        section.key = "other"  # From here on it is under a label that isn't known to be public.
     if section.key in LISTS | PROSE:
         return ScannedLine(line, section.read(line), could_name=could_name and _could_name(line))
     section.count += 1
