@@ -18,6 +18,7 @@ _PUNCTUATION = re.escape(string.punctuation)
 _ESCAPE = re.compile(rf"\\([{_PUNCTUATION}])|&#?\w{{1,8}};")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 _EVERY_MARK = re.compile(f"[{_PUNCTUATION}{_MARKS}{BOX}\t]|(?<= ) |^ ")
+_EVERY_WORD = re.compile(rf"{_EVERY_MARK.pattern}|(?<![^\W_])\w")
 # Not every Markdown takes a backslash before these, and a wiki ends its lines with two of them.
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "\\": "&#92;"}
 _FORMULA = re.compile(r"'*[\s]*[=+\-@]")
@@ -57,8 +58,7 @@ def without_marks(text: str) -> str:
 
 def without_words(text: str) -> str:
     """For a name that reads as a label or a rating: no word in it is left whole."""
-    words = (w and f"&#{ord(w[0])};{without_marks(w[1:])}" for w in text.split(" "))
-    return " ".join(word or "&#32;" for word in words) if text else ""
+    return _EVERY_WORD.sub(_escape, text)
 
 
 def guarded(cell: str) -> str:

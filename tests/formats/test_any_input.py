@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -11,7 +12,7 @@ from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.powers import Power
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Defense, Quirk
+from gmtool.core.games.characters import SIDES, Defense, Quirk
 from gmtool.core.games.labyrinth.abilities import ABILITIES, Adventurer, Bleed, parse_class
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
 from gmtool.core.text.names import fold
@@ -87,8 +88,12 @@ def several(items, key=fold):
     return st.lists(items, max_size=3, unique_by=key)
 
 
-def shared(draw):
-    effect = st.builds(Effect, NAMES, st.integers(-3, 3), st.just("all"), st.none() | st.just(2))
+def shared(draw, attribute):
+    switch, scope = st.booleans(), st.sampled_from(["all", attribute])
+    effect = st.builds(
+        Effect, NAMES, st.integers(-3, 3), scope, st.none() | st.just(2), switch,
+        st.sampled_from(["", "zip", "fight/thug-2"]), switch, switch,
+    )  # fmt: skip
     return {
         "name": draw(NAMES),
         "role": draw(st.sampled_from(["pc", "npc"])),
@@ -101,6 +106,38 @@ def shared(draw):
 
 
 @st.composite
+def powers_with(draw, attacks, bonuses):
+    switch, modifier, few = st.booleans(), st.integers(-3, 3), st.integers(0, 3)
+    scope = st.sampled_from(["all", "defense", "brawn"])
+    power = draw(
+        st.builds(Power, NAMES, PROSE, PROSE, PROSE, PROSE, bonuses, modifier, switch, switch)
+    )
+    if attack := draw(st.none() | attacks):
+        effect = st.none() | st.builds(Effect, NAMES, modifier, scope, out=switch)
+        attack = replace(
+            attack,
+            label=power.name,
+            vs=draw(st.sampled_from(["", "spirit"])),
+            kind=draw(st.just("") | NAMES),
+            nonlethal=draw(switch),
+            **{draw(st.sampled_from(["inflicts", "also"])): draw(effect)},
+        )
+    counts = ("extra_attacks", "regen", "heals", "spent", "rounds", "rounds_left")
+    uses, per = draw(st.sampled_from([(0, "session"), (1, "session"), (3, "fight")]))
+    return replace(
+        power,
+        **{name: draw(few) for name in counts},
+        attack=attack,
+        form=draw(switch),
+        ratings=draw(st.dictionaries(st.just("brawn"), st.integers(-6, 7))),
+        against=draw(st.dictionaries(NAMES, modifier, max_size=2)),
+        gives=draw(st.dictionaries(scope, modifier, max_size=2)),
+        uses=uses,
+        per=per,
+    )
+
+
+@st.composite
 def supers(draw):
     disciplines = {name: draw(st.integers(0, 5)) for name in draw(several(NAMES))}
     discipline, modifier = st.sampled_from([None, *disciplines]), st.integers(-3, 3)
@@ -108,16 +145,17 @@ def supers(draw):
     attacks = draw(several(attack, lambda one: fold(one.label)))
     targets = st.sampled_from(["defense", "attack", "aim", *(one.label for one in attacks)])
     bonuses = st.dictionaries(targets, modifier, max_size=2)
-    switch = st.booleans()
-    power = st.builds(Power, NAMES, PROSE, PROSE, PROSE, PROSE, bonuses, modifier, switch, switch)
+    powers = draw(several(powers_with(attack, bonuses), lambda one: fold(one.name)))
     quirks = st.lists(st.builds(Quirk, NAMES, st.integers(1, 2)), max_size=2).map(tuple)
     return Super(
-        **shared(draw),
+        **shared(draw, "aim"),
         attributes={name: draw(st.integers(-6, 7)) for name in ATTRIBUTES},
         disciplines=disciplines,
         gifts=draw(quirks),
         faults=draw(quirks),
-        powers=tuple(draw(several(power, lambda one: fold(one.name)))),
+        powers=tuple(powers),
+        usual=draw(st.sampled_from(["", *(one.name for one in powers if one.attack)])),
+        side=draw(st.sampled_from([None, *SIDES])),
         perks=tuple(draw(several(NAMES))),
         attacks=tuple(attacks),
         defense=Defense(draw(discipline), draw(modifier)),
@@ -131,7 +169,7 @@ def supers(draw):
 @st.composite
 def adventurers(draw):
     return Adventurer(
-        **shared(draw),
+        **shared(draw, "wis"),
         character_class=draw(
             st.sampled_from(["", "Magic-User", "Agent 7"]) | NAMES.map(parse_class)
         ),
@@ -147,7 +185,7 @@ def adventurers(draw):
 def test_odd_characters_come_back_the_same(drawn):
     party = []
     for one in drawn:
-        with suppress(GmError):  # Two bonuses may name one target.
+        with suppress(GmError):  # Two bonuses may name one target, or two forms be on.
             party.append(normalized(one))
     for write in (as_text, as_markdown, as_csv) if party else ():
         assert characters(write(party).encode()) == party, write.__name__

@@ -98,7 +98,10 @@ def choose(
 def _json_value(one: Subject) -> dict[str, Any]:
     if not isinstance(one, PublicNpc):
         return sheet_document(one)
-    powers = [{"name": p.name, "text": p.text, "downside": p.downside} for p in one.powers]
+    powers = [
+        {"name": p.name, "text": p.text, "downside": p.downside, "against": dict(p.against)}
+        for p in one.powers
+    ]
     return {"format": FORMAT} | vars(one) | {"powers": powers}
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from gmtool.app.campaign.opened import COPY, Campaign
+from gmtool.app.combat.lasting import follow_gifts
 from gmtool.app.sheets.saving import name_cautions, update_copies
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
@@ -88,6 +89,8 @@ def _replace(campaign: Campaign, key: str, one: Character) -> list[str]:
         message = f"{old_name} is in the fight, where a {GAMES[one.game].name} character can't be."
         raise GmError("wrong_game", message, "Use fight remove or fight end first.")
     campaign.files.put(key, one)
+    if before:
+        follow_gifts(campaign, key, before, one)
     if seat:
         # As with `wound`, the new sheet's marks count at once.
         same = isinstance(before, Combatant) and before.wounds == campaign.combatant(key).wounds

@@ -1,25 +1,21 @@
 """From a file's text to its characters: the format, then each one's game, then her sheet."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Effect
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import GAMES, USUAL_GAME
-from gmtool.core.text.names import MAX_NAME, pick, same_name
-from gmtool.core.text.numbers import parse_number
+from gmtool.core.text.names import same_name
 from gmtool.core.text.phrases import listed
 from gmtool.formats.games.reading import sheet_reader
 from gmtool.formats.read.clues import Clue, Reading, Remark, at_line
-from gmtool.formats.read.drafts import SheetDraft, phrase
+from gmtool.formats.read.drafts import SheetDraft
+from gmtool.formats.read.effects import read_effect
 from gmtool.formats.read.tables.spreadsheets import read_spreadsheet
 from gmtool.formats.read.text.loose_text import read_lines
 from gmtool.formats.read.text.markup import plain_lines
 
 MAX_CHARACTERS = 20_000
-
-_EFFECT = re.compile(r"(.{1,400}): ([-+]?\d{1,2})(?:, on (\w+))?(?:, (\d{1,3}) rounds?)?")
 
 
 @dataclass(frozen=True)
@@ -85,18 +81,10 @@ def _game(draft: SheetDraft, assume: Assumptions) -> str:
     return more
 
 
-def _effect(text: str) -> Effect:
-    if not (found := _EFFECT.fullmatch(text)):
-        raise GmError("bad_value", "An effect is a name and a number, as in Blinded: -2.")
-    scope = pick(found[3] or "all", SCOPES, "a kind of roll")
-    rounds = parse_number(found[4], "Rounds", 1, MAX_ROUNDS) if found[4] else None
-    return Effect(phrase(found[1], most=MAX_NAME), int(found[2]), scope, rounds)
-
-
 def _reading(clues: Sequence[Clue], assume: Assumptions) -> Reading:
     draft = SheetDraft(clues)
     character = sheet_reader(_game(draft, assume)).character(draft, assume.role)
-    effects = draft.each("effects", _effect)
+    effects = draft.each("effects", lambda text: read_effect(character, text))
     notes, gm_notes, unplaced = draft.finish()
     character = replace(character, effects=effects, notes=notes, gm_notes=gm_notes)
     return Reading(character, draft.line, draft.converted, unplaced, tuple(draft.warnings))

@@ -2,6 +2,7 @@
 
 import re
 
+from gmtool.core.combat.attacks import RIDERS
 from gmtool.core.text.names import name_words
 from gmtool.formats.escapes import literal
 from gmtool.formats.games.vocabulary import vocabularies
@@ -19,6 +20,8 @@ _FIELDS = {
     "defense": "defense, defence",
     "track": "track, wound track",
     "wounds": "wounds",
+    "side": "side",
+    "usual": "usual attack",
     **{key: words for game in _GAMES for key, words in game.fields.items()},
 }
 _LISTS = {
@@ -58,6 +61,16 @@ POWER_PARTS = {
     "on": ("on",),
     "revealed": ("revealed",),
 }
+POWER_WORKINGS = {
+    "attack": ("attack",),
+    "form": ("form",),
+    "extra_attacks": ("extraattacks", "extraattack"),
+    "regen": ("regen", "regeneration"),
+    "left": ("left", "usesleft"),
+    "rounds_left": ("roundsleft",),
+    **{part: (part,) for part in ("heals", "against", "gives", "uses", "rounds", *RIDERS)},
+}
+"""These count only when set in under a power: `Regeneration` could as well be the next one."""
 INITIALS = {word: key for game in _GAMES for word, key in game.initials.items()}
 SCORES = [key for game in _GAMES for key in game.scores]
 CLASSES = [name for game in _GAMES for name in game.classes]
@@ -106,11 +119,12 @@ def key_for(label: str) -> str | None:
     return "gm_notes" if doubtful or is_secret_label(label) else key
 
 
-def power_part(label: str) -> str | None:
+def power_part(label: str, *, under: bool = False) -> str | None:
     word = squeezed(label)
     if is_secret_label(label):
         return "gm_downside" if any(one in word for one in POWER_PARTS["downside"]) else "gm_text"
-    return next((part for part, words in POWER_PARTS.items() if word in words), None)
+    parts = POWER_PARTS | POWER_WORKINGS if under else POWER_PARTS
+    return next((part for part, words in parts.items() if word in words), None)
 
 
 def pattern(keys: frozenset[str]) -> str:

@@ -1,7 +1,11 @@
 """The items of lists that several games have."""
 
+from collections.abc import Callable, Iterator
+
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.powers import Power
+from gmtool.core.dice.ladder import rung_word
 from gmtool.core.games.characters import Quirk
 from gmtool.core.text.phrases import counted, present, signed
 from gmtool.formats.games.writing import Escape
@@ -12,9 +16,15 @@ def quirk_item(quirk: Quirk, safe: Escape) -> str:
 
 
 def effect_item(effect: Effect, safe: Escape) -> str:
-    scope = "" if effect.on == "all" else f", on {effect.on}"
-    rounds = f", {counted(effect.rounds, 'round')}" if effect.rounds else ""
-    return f"{safe(effect.name)}: {signed(effect.modifier)}{scope}{rounds}"
+    return ", ".join(
+        present(
+            f"{safe(effect.name)}: {signed(effect.modifier)}",
+            "" if effect.on == "all" else f"on {effect.on}",
+            counted(effect.rounds, "round") if effect.rounds else "",
+            *(word for word in ("out", "inflicted", "waiting") if getattr(effect, word)),
+            effect.giver and f"from {safe(effect.giver)}",
+        )
+    )
 
 
 def block_quote(text: str, safe: Escape, joint: str = "\n") -> str:
@@ -28,15 +38,42 @@ def _labeled(label: str, text: str, safe: Escape, under: str = ":\n  ") -> str:
     return text and f"{label}: {safe(text)}"
 
 
-def power_item(power: Power, safe: Escape) -> str:
+def _workings(
+    power: Power, safe: Escape, rolled: Callable[[Attack], str]
+) -> Iterator[tuple[str, object]]:
+    """Each part by its label. One that is empty, 0 or False isn't written."""
+    yield from (("Bonus", f"{name} {rung_word(n)}") for name, n in power.ratings.items())
+    for label, numbers in (
+        ("Bonus", power.bonuses),
+        ("Against", power.against),
+        ("Gives", power.gives),
+    ):
+        yield from ((label, f"{safe(target)} {signed(n)}") for target, n in numbers.items())
+    yield from (("Form", power.form), ("Extra attacks", power.extra_attacks))
+    yield from (("Regen", power.regen), ("Heals", power.heals))
+    if attack := power.attack:
+        yield from (("Attack", rolled(attack)), ("Vs", attack.vs.title()))
+        yield from (("Kind", safe(attack.kind)), ("Nonlethal", attack.nonlethal))
+        yield (
+            "Inflicts" if attack.inflicts else "Also",
+            attack.effect and effect_item(attack.effect, safe),
+        )
+    yield "Uses", power.uses and f"{power.uses}/{power.per}"
+    yield "Left", power.spent and str(power.left)
+    yield from (("Rounds", power.rounds), ("Rounds left", power.rounds_left), ("Cost", power.cost))
+    if power.on == power.starts_off:
+        yield "On", power.on or "no"
+    yield "Revealed", power.revealed
+
+
+def power_item(power: Power, safe: Escape, rolled: Callable[[Attack], str] = lambda _: "") -> str:
+    """`rolled` writes the game's own part of an attack."""
     lines = present(
         _labeled(safe(power.name), power.text, safe, "\n") or safe(power.name),
         _labeled("- Downside", power.downside, safe),
         _labeled("- GM text", power.gm_text, safe),
         _labeled("- GM downside", power.gm_downside, safe),
-        *(f"- Bonus: {safe(target)} {signed(n)}" for target, n in power.bonuses.items()),
-        f"- Cost: {power.cost}" if power.cost else "",
-        "" if power.on else "- On: no",
-        "- Revealed: yes" if power.revealed else "",
     )
+    parts = _workings(power, safe, rolled)
+    lines += [f"- {label}: {'yes' if value is True else value}" for label, value in parts if value]
     return "\n".join(lines)

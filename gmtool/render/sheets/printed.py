@@ -6,17 +6,21 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gmtool.app.sheets.exporting import Export
+from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.dice.ladder import LADDERS, rung_word
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import rules_of
-from gmtool.core.text.phrases import counted
+from gmtool.core.text.phrases import counted, present
 from gmtool.formats.write.sheets import PublicNpc, Subject
 from gmtool.render.games.printed import Row, Section, plus_minus, printed_sheet
+from gmtool.render.sheets.power_words import bonus_words, power_words, state_words
 
 _MARGINS = ("1–2", "3–4", "5–6", "7–8", "9+")
+_MOST_TICKS = 30
+"""More uses than this get no boxes."""
 _WOUND_EFFECTS = ("no penalty", "−1 to rolls", "−2 to rolls", "can only crawl", "unconscious")
 
 # At full size: the lines that fit in two columns under the attributes, and the letters in one.
@@ -24,6 +28,23 @@ _WOUND_EFFECTS = ("no penalty", "−1 to rolls", "−2 to rolls", "can only craw
 _ROOM, _LINE = 50, 44
 _LAYOUTS = ((1.0, 2), (0.9, 2), (0.8, 2), (0.72, 2), (0.72, 3), (0.64, 3), (0.56, 3), (0.5, 4))
 """The type's scale and the number of columns, from the most readable down."""
+
+
+def _chips(power: Power) -> list[str]:
+    return [words.replace(" -", " −") for words in (*bonus_words(power), *state_words(power))]
+
+
+def _workings(power: Power) -> str:
+    words = "; ".join(power_words(power)).replace(" -", " −")
+    return words and f"{words[0].upper()}{words[1:]}."
+
+
+def _effect(effect: Effect) -> Row:
+    change = f"{plus_minus(effect.modifier)} on {'every roll' if effect.on == 'all' else effect.on}"
+    words = present(
+        change if effect.modifier or not effect.out else "", "out" if effect.out else ""
+    )
+    return Row(effect.name, ", ".join(words))
 
 
 def _length(sections: Sequence[Section], powers: Sequence[Power], width: float) -> float:
@@ -36,7 +57,8 @@ def _length(sections: Sequence[Section], powers: Sequence[Power], width: float) 
     for power in powers:
         asides = (power.downside, power.gm_text, power.gm_downside)
         labeled = (f"Downside, GM only {text}" for text in asides if text)
-        length += 1.2 + lines(" +1 ".join((power.name, *power.bonuses)), power.text, *labeled)
+        heading = "  ".join((power.name, *_chips(power), "[]" * min(power.uses, _MOST_TICKS)))
+        length += 1.2 + lines(heading, _workings(power), power.text, *labeled)
     for section in sections:
         rows = [f"{row.name} {row.detail} {'o' * (row.coins or 0)}" for row in section.rows]
         length += 2.6 + 0.4 * len(rows) + lines(*rows, section.prose)
@@ -44,10 +66,7 @@ def _length(sections: Sequence[Section], powers: Sequence[Power], width: float) 
 
 
 def _closing_sections(one: Character) -> list[Section]:
-    effects = [
-        Row(e.name, f"{plus_minus(e.modifier)} on {'every roll' if e.on == 'all' else e.on}")
-        for e in one.effects
-    ]
+    effects = list(map(_effect, one.effects))
     secrets = Section("GM notes", prose=one.gm_notes, style="secret")
     return [Section("Effects", effects), Section("Notes", prose=one.notes), secrets]
 
@@ -79,5 +98,8 @@ def as_html(export: Export) -> str:
         keep_trailing_newline=True,
     )
     environment.filters.update(signed=plus_minus, counted=counted, rung=rung_word)
+    environment.filters.update(chips=_chips, workings=_workings)
     pages = [_page(one, export.ladder) for one in export.subjects]
-    return environment.get_template("sheet.html").render(pages=pages, ladders=LADDERS)
+    return environment.get_template("sheet.html").render(
+        pages=pages, ladders=LADDERS, most_ticks=_MOST_TICKS
+    )

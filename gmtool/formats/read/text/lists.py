@@ -70,9 +70,9 @@ def secret_clue(line: int, text: str) -> Clue:
     )
 
 
-def _power_part(line: int, text: str) -> Clue | None:
+def _power_part(line: int, text: str, *, under: bool = False) -> Clue | None:
     found = _LABEL.fullmatch(text)
-    part = power_part(found[1]) if found else None
+    part = power_part(found[1], under=under) if found else None
     return Clue(line, POWER_PART + part, found[2], text) if found and part else None
 
 
@@ -100,7 +100,7 @@ class ListReader:
         word = squeezed(line.text.partition(":")[0])
         follows = not line.apart and any(word in words for words in POWER_PARTS.values())
         under = line.depth > self.item_depth
-        return (under or follows) and _power_part(line.number, line.text) is not None
+        return (under or follows) and _power_part(line.number, line.text, under=under) is not None
 
     def read(self, line: Line) -> list[Clue]:
         self.count += 1
@@ -120,12 +120,11 @@ class ListReader:
         text = line.text if line.quote is None else line.quote
         if self.count > 1 and line.quote is None and self._goes_on_secretly(line):
             return [Clue(line.number, self._prose, text, text)]
-        part = _power_part(line.number, text) if self.count > 1 and line.quote is None else None
+        under, labeled = line.depth > self.item_depth and not line.heading, line.quote is None
+        part = _power_part(line.number, text, under=under) if self.count > 1 and labeled else None
         if part:
             self._prose = part.key if part.key.endswith(("text", "downside")) else self._prose
-        elif self.count > 1 and (
-            line.quote is not None or (line.depth > self.item_depth and not line.heading)
-        ):
+        elif self.count > 1 and (under or not labeled):
             part = Clue(line.number, self._prose, text, text)
         else:
             # Whatever follows a power's own heading describes it.

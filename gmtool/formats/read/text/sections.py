@@ -29,7 +29,7 @@ from gmtool.formats.read.values import RANKED, VALUE
 _HEADING = re.compile(r"([^:(]{1,40}):? *(\([^()]*\))?:?")
 _RANKED_LISTS = ("disciplines", "skills")
 _OWN_LABEL = re.compile(r"[^\W\d][\w'’]*(?: [\w'’]+){0,2}(?: ?\(.*\))?:(?: |$)")
-_RATING = re.compile(rf"{LEVEL}|[-+]?\d", re.I)
+_RATING = re.compile(rf"{LEVEL}|[-+]?\d|(?:[-+]\d|0), .*", re.I)
 _FAULTS = ("secret identity", "secret", "dark secret")
 """Common faults, which among other items are no headings."""
 _SECRETS = frozenset(["gm_notes"])

@@ -20,7 +20,8 @@ def _attack(attack: Attack) -> Row:
 def _sections(hero: Super) -> list[Section]:
     disciplines = [Row(name, DISCIPLINE_LEVELS[n], n) for name, n in hero.disciplines.items()]
     defense = _armed("Speed + ½ Toughness", hero.defense.discipline, "armor", hero.defense.armor)
-    blows = [*map(_attack, hero.attacks or [Attack()]), Row("Defense", defense)]
+    usual = [Row("Usual attack", hero.usual)] if hero.usual else []
+    blows = [*usual, *map(_attack, hero.attacks or [Attack()]), Row("Defense", defense)]
     return [
         Section("Disciplines", disciplines, style="traits"),
         Section("Attacks and defense", blows, style="traits"),
