@@ -63,6 +63,39 @@ def test_replacing_takes_a_flag_and_says_what_is_lost(gm):
     assert gm("show brick")["attributes"]["brawn"] == 3
 
 
+def test_replacing_reveals_no_new_secret(gm):
+    gm("power brick stone --reveal")
+    sheet = gm.text("export brick").replace("Softens in salt water", "HUSH")
+    [brick] = gm(["import", written(sheet), "--replace"])["characters"]
+    assert "HUSH" not in gm.text("export brick --players") + str(brick["public_text"])
+
+
+def test_replacing_ends_what_a_lost_power_gave(gm):
+    gm("power brick Wall --new --gives defense=+2")
+    gm("use brick wall zip")
+    gm(["import", written("Name: Brick\nBrawn: Poor"), "--replace"])
+    assert "Wall" not in gm.text("show zip")
+
+
+def test_a_powers_workings_typed_by_hand(empty):
+    text = """Name: Ursa\nAim: Good\nSide: enemy\nPowers
+    - Bear: big
+      - Nonlethal: yes
+      - Bonus: Brawn is Superb, defense +1
+      - Attack: Brawn, +1
+      - Uses: 2 a fight
+      - Form: yes
+      - Also: Held: out
+      - Heals: slowly
+    - Regeneration: fast"""
+    [ursa] = empty(["import", written(text)])["characters"]
+    bear, regeneration = json.loads(empty.sheet("ursa").read_text())["powers"]
+    assert bear["bonuses"] == {"brawn": "Superb", "defense": 1} and bear["also"]["out"]
+    assert [bear[key] for key in ("form", "nonlethal", "on", "left")] == [True, True, False, 2]
+    assert (bear["text"], regeneration["text"]) == ("big\nHeals: slowly", "fast")
+    assert ursa["side"] == "foe" and "slowly" in ursa["warnings"][0]["text"]
+
+
 def test_replacing_mends_a_broken_sheet(gm):
     gm.sheet("zip").write_text("{")
     gm(["import", written("Name: Zip\nSpeed: Great"), "--replace"])

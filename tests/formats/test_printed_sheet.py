@@ -50,3 +50,14 @@ def test_it_has_the_ladder_and_empty_boxes_and_loads_nothing(gm, page):
     assert "url(" not in html and "@import" not in html
     assert page.locator(".track .box:empty").count() == 10
     assert page.locator("th.rung").count() == 9
+
+
+def test_it_says_what_a_power_does_and_has_a_box_for_each_use(gm, page):
+    gm("power zip Missiles --new --attack aim,+3 --kind fire --uses 3/session --bonus aim=superb")
+    gm("effect zip Held --out")
+    page.set_content(gm.text("export zip --format html"))
+    text = page.inner_text(".lists")
+    assert all(
+        part in text for part in ("Attacks with Aim, +3; fire", "Aim is Superb", "Held\nout")
+    )
+    assert page.locator(".power .box").count() == 3

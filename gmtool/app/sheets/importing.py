@@ -6,6 +6,7 @@ from itertools import count
 
 from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.combat.lasting import follow_gifts
+from gmtool.app.sheets.reveals import keeping_secrets
 from gmtool.app.sheets.saving import name_cautions, update_copies
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
@@ -82,6 +83,7 @@ def _replace(campaign: Campaign, key: str, one: Character) -> list[str]:
         before = campaign.get(key)
     except GmError:
         before = None  # Replacing is a way to mend a broken sheet.
+    one = keeping_secrets(before, one, campaign.note) if before else one
     seat, old_name = campaign.seat(key), before.name if before else one.name
     if isinstance(one, Combatant):
         update_copies(campaign, before or one, one)
@@ -133,7 +135,8 @@ def import_characters(
             cautions += _replace(campaign, holder, one)
         keys.append(holder or _add(campaign, one, taken))
         warnings = (*arrival.reading.warnings, *(Remark(0, text) for text in cautions))
-        arrivals[at] = Arrival(arrival.file, replace(arrival.reading, warnings=warnings), replaces)
+        reading = replace(arrival.reading, character=campaign.get(keys[-1]), warnings=warnings)
+        arrivals[at] = Arrival(arrival.file, reading, replaces)
     if not dry_run:
         entry = Entry("import", f"Imported {listed(names, most=6)}", tuple(keys))
         campaign.commit(entry, undoable=True)
