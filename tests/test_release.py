@@ -25,6 +25,11 @@ WORDING = {
 OWN_WORDING = {"notes", "text"}
 # These name what the product has, so they may grow.
 CATALOGS = {"samples", "topics", "commands", "options"}
+# Text with no place on a sheet went in the notes that players read. It is the GM's now.
+CORRECTED = {
+    "import inputs/fudge-classic.txt inputs/ll-generator.txt: data/characters/0/notes is gone",
+    "list: data/characters/1/notes is gone",
+}
 
 
 def differences(old, new, path=()):
@@ -70,6 +75,7 @@ def test_the_release_script_gets_the_same_answers(tmp_path, monkeypatch):
         for line, old, new in zip(script.splitlines(), recorded, answers, strict=True)
         for difference in differences(json.loads(old), json.loads(new))
     ]
+    changed = [one for one in changed if one not in CORRECTED]
     assert not changed, "\n".join(changed)
 
 

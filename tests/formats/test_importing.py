@@ -42,9 +42,10 @@ def test_a_dry_run_tells_all_and_saves_nothing(empty):
 
 
 def test_a_pasted_spreadsheet(empty, monkeypatch):
-    pasted = "Name\tAim\tRole\r\nZoë\t2\t\r\nMax\t-1\tPC\r\n".encode()
+    pasted = "Name\tAim\tRole\r\nZoë\t２\t\r\nMax\t-1\tPC\r\n".encode()
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(pasted)))
     data = empty("import - --npc")
+    assert data["characters"][0]["attributes"]["aim"] == 2
     assert data["files"] == [{"file": "standard input", "format": "tsv", "skipped": []}]
     assert [(one["name"], one["role"]) for one in data["characters"]] == [
         ("Zoë", "npc"),
@@ -149,6 +150,7 @@ def test_json_as_one_sheet_or_a_list(empty):
         ("Name: Ox\nBrawn: Great (+1)", ["line 2", "two things"]),
         ("Name: Ox\nAim: Good\nAim: Poor", ["line 3", "line 2", "Aim"]),
         ("Name: Ox\nAim: 1.5", ["line 2", "1.5"]),
+        ("Name,Aim\nOx,(1)", ["line 2", "-1"]),
         ("Name;Aim\nOx;1,5", ["line 2", "1,5"]),
         ("Name: Ox\nThief 2\nStr: +1\nDex 12", ["line 3", "bonus"]),
         ("Name: Ox\nThief 2\nStr 18/76", ["line 3", "STR"]),

@@ -14,6 +14,7 @@ RANKED = re.compile(rf"\b(?:{LEVEL}|{RUNG})\b", re.I)
 
 _CLAUSE = re.compile(r"(?:but|or|especially|except|even|though|when|which|who|if|unless|so) ")
 _WHOLE = re.compile(r"([-+]?) ?(\d{1,9})(?:[.,]0{1,9})?")
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９＋", "0123456789+")
 _BLANKS = ("", "-", "–", "—", "--", "none", "n/a", "(none)", "none.")
 
 
@@ -23,7 +24,7 @@ def is_blank(text: str) -> bool:
 
 def whole(text: str) -> str:
     """`2.0` and `2,0` as `2`. Anything else is left for the rule that reads it to refuse."""
-    text = plain_minus(text).strip()
+    text = plain_minus(text).translate(_WIDE_DIGITS).strip()
     found = _WHOLE.fullmatch(text)
     return found[1] + found[2] if found else text
 

@@ -1,5 +1,6 @@
 """Rosters: a table with a character in each row, or in each column."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -64,6 +65,9 @@ def is_roster(rows: Sequence[Line], *, in_list: bool) -> bool:
 
 def _cell_clues(line: int, heading: str, key: str | None, cell: str) -> list[Clue]:
     source = f"{heading}: {cell}" if heading else cell
+    if key in TRAITS and re.fullmatch(r"\([1-9]\)", cell):
+        message = f"{source} could be {cell[1]}, or -{cell[1]} as a spreadsheet shows it."
+        raise at_line(line, message, f"Write +{cell[1]} or -{cell[1]}.")
     if key == "gm_notes":
         return [Clue(line, key, cell if exact_key(heading) else source, source)]
     if key in FREE_TEXT - {"powers"} and find_secret(cell):  # A power has GM text of its own.
