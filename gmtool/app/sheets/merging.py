@@ -4,23 +4,56 @@ from collections.abc import Mapping
 from dataclasses import is_dataclass, replace
 from typing import Any
 
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.combat.lasting import gift_holders
 from gmtool.core.combat.attacks import Attack
-from gmtool.core.combat.powers import Power
+from gmtool.core.combat.powers import Power, revised
 from gmtool.core.combat.wounds import move_to_track
 from gmtool.core.games.characters import Character, Combatant, Quirk
+from gmtool.core.games.renaming import with_powers_renamed
 from gmtool.core.games.rules import Rules, rules_of
 from gmtool.core.text.names import fold
 
 
-def merged(before: Character, mine: Character, theirs: Character) -> Character:
-    """Two revisions of one sheet, joined. Where both changed the same thing, mine wins."""
+def merged(
+    before: Character, mine: Character, theirs: Character, renamed: Mapping[str, str]
+) -> Character:
+    """Two revisions of one sheet, joined. Where both changed the same thing, mine wins.
+
+    `renamed` has my new name for each power that I renamed.
+    """
     if theirs == before:
         return mine
+    if isinstance(before, Combatant) and isinstance(theirs, Combatant):
+        before, theirs = with_powers_renamed(before, renamed), with_powers_renamed(theirs, renamed)
     character: Character = _joined(before, mine, theirs)
     if isinstance(character, Combatant) and isinstance(theirs, Combatant):
-        character = replace(character, wounds=move_to_track(character.track, theirs.wounds))
+        character = _as_played(character, theirs)
     rules: Rules[Character] = rules_of(character.game)
     return rules.mended(character)
+
+
+def _as_played(joined: Combatant, theirs: Combatant) -> Combatant:
+    """With the wounds that she has taken and the powers that she has on, as far as they fit."""
+    shape = next((one.name for one in theirs.powers if one.form and one.on), None)
+    hero = replace(joined, wounds=move_to_track(joined.track, theirs.wounds))
+    # The form that she is in comes last, since each form that is on leaves the others.
+    for power in sorted(joined.powers, key=lambda one: one.name == shape):
+        if played := theirs.power(power.name):
+            now = replace(power, on=played.on, rounds_left=played.rounds_left)
+            hero = hero.with_power(revised(played, now))
+    return hero
+
+
+def rename_gifts(campaign: Campaign, giver: str, renamed: Mapping[str, str]) -> None:
+    """What a power gave to others goes by its name, and would otherwise end with that name."""
+    for key in gift_holders(campaign, giver) if renamed else ():
+        holder = campaign.get(key)
+        effects = (
+            replace(one, name=renamed.get(one.name, one.name)) if one.giver == giver else one
+            for one in holder.effects
+        )
+        campaign.put(key, replace(holder, effects=tuple(effects)))
 
 
 def _joined(before: Any, mine: Any, theirs: Any) -> Any:
@@ -28,6 +61,9 @@ def _joined(before: Any, mine: Any, theirs: Any) -> Any:
         return theirs
     if theirs == before or before is None or mine is None or theirs is None:
         return mine
+    if isinstance(mine, Attack) and (mine.inflicts, mine.also) != (before.inflicts, before.also):
+        # An attack has one effect, so mine stands whichever way theirs is put on.
+        theirs = replace(theirs, inflicts=before.inflicts, also=before.also)
     if is_dataclass(mine) and not isinstance(mine, type):
         return replace(mine, **_joined_parts(vars(before), vars(mine), vars(theirs)))
     if isinstance(mine, Mapping):

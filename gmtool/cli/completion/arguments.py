@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.cli.completion import game_words as game
-from gmtool.cli.completion.campaign_words import CampaignWords, can_fight, has_karma
+from gmtool.cli.completion.campaign_words import CampaignWords, can_fight, has_karma, has_powers
 from gmtool.cli.completion.offers import (
     Offer,
     Source,
+    behind,
     either,
     names_from,
     nothing,
+    or_after_colon,
     pairs,
     paths,
     several,
@@ -18,8 +20,10 @@ from gmtool.cli.completion.offers import (
 )
 from gmtool.cli.completion.scripts import SCRIPTS
 from gmtool.cli.games.options import game_options
+from gmtool.cli.parse.combat.using import power_and_rest
 from gmtool.cli.registry import command_for
 from gmtool.core.dice.one_off import needs_no_character
+from gmtool.core.games.characters import SIDES, Combatant
 from gmtool.core.games.registry import GAMES, parse_game
 from gmtool.core.games.rules import rules_of
 from gmtool.core.settings import SETTING_CHOICES
@@ -83,7 +87,10 @@ def _attack(line: Line) -> Source:
     if [word for word in line.rest if word.lower() != "vs"]:
         return nothing
     targets = several(line.known.combatants())
-    attacker = {offer.word for offer in line.known.combatants()(line.name)} if line.words else set()
+    if not line.words:
+        return several(or_after_colon(line.known.combatants(), line.known.attacks))
+    names = line.known.combatants()
+    attacker = {offer.word for offer in names(line.name) or names(line.name.rpartition(":")[0])}
     if len(attacker) != 1:
         return targets
     return lambda typed: [offer for offer in targets(typed) if offer.word not in attacker]
@@ -106,6 +113,29 @@ def _each(names: Callable[[CampaignWords], Source]) -> "Grammar":
 
 def advances(known: CampaignWords, name: str) -> Source:
     return either(known.attributes(name), known.specialties(name), known.faults(name))
+
+
+def _use(line: Line) -> Source:
+    known = line.known
+    if not line.words:
+        return several(or_after_colon(known.names(has_powers), known.powers))
+    words = list(line.rest)
+    if ":" in line.name and not known.names()(line.name):
+        words.insert(0, line.name.rpartition(":")[2])
+    if not words:
+        return known.powers(line.name)
+    users = [one for one in known.named(line.name) if isinstance(one, Combatant)]
+    power = users[0].power(power_and_rest(users[0], words)[0]) if users else None
+    for_others = power and (power.gives or (power.heals and not power.attack))
+    if not for_others or "--off" in line.options:
+        return nothing
+    return _each(CampaignWords.combatants)(replace(line, words=words))
+
+
+def _changing_sides(line: Line) -> Source:
+    if line.words[1:] and line.words[-1].lower() in SIDES:
+        return nothing
+    return either(game.sides if line.words else nothing, _each(CampaignWords.fighters)(line))
 
 
 def _effects(line: Line) -> Source:
@@ -143,10 +173,19 @@ def _sides(line: Line) -> Source:
     return either(line.known.names(can_fight, party=True), game.versus if can_part else nothing)
 
 
-def declarations(known: CampaignWords) -> Source:
-    """`ATTACKERS=TARGETS`."""
-    fighters = several(known.fighters())
-    return pairs(fighters, lambda _: fighters)
+def declarations(known: CampaignWords, again: bool = False) -> Source:
+    """`ATTACKERS[:ATTACK]=TARGETS` and `NAME:POWER[=TARGETS]`."""
+    actors = several(or_after_colon(pairs(known.fighters(), lambda _: nothing), known.means))
+    targets = either(several(known.fighters()), words_from(["skip"] if again else []))
+
+    def offers(typed: str) -> list[Offer]:
+        who, equals, whom = typed.partition("=")
+        if equals:
+            return behind(who + equals, targets(whom))
+        named = who.split(",")[:-1]
+        return [offer for offer in actors(typed) if offer.word.removesuffix("=") not in named]
+
+    return offers
 
 
 def _only(source: Source) -> "Grammar":
@@ -168,7 +207,8 @@ _GRAMMARS: dict[str, Grammar] = {
         lambda known: known.names(can_fight), lambda line: line.known.names(can_fight)
     ),
     "odds fight": _sides,
-    "round": lambda line: declarations(line.known),
+    "round": lambda line: declarations(line.known, again="--again" in line.options),
+    "use": _use,
     "tactics": lambda line: pairs(several(line.known.fighters()), lambda _: game.tactics),
     "session end": lambda line: pairs(
         several(line.known.names(has_karma, fighters=False, party=True)), lambda _: nothing
@@ -194,6 +234,7 @@ _GRAMMARS: dict[str, Grammar] = {
     "karma fail": _then(lambda known: known.names(has_karma), _no_more),
     "fight start": _joining,
     "fight add": _joining,
+    "fight side": _changing_sides,
     "fight remove": _each(CampaignWords.fighters),
     "fight hide": _each(CampaignWords.fighters),
     "fight reveal": _each(CampaignWords.fighters),

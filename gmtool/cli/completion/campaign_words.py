@@ -4,13 +4,23 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, find
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.read_only import peek
-from gmtool.cli.completion.offers import Offer, Source, bare, either, fitting, names_from, paths
+from gmtool.cli.completion.offers import (
+    Offer,
+    Source,
+    bare,
+    either,
+    fitting,
+    names_from,
+    nothing,
+    paths,
+)
 from gmtool.cli.parse.names import comma_names, split_name
 from gmtool.core.combat.wounds import condition
 from gmtool.core.errors import GmError
@@ -22,6 +32,9 @@ from gmtool.render.games.sheet import sheet_drawing
 
 Wanted = Callable[[Character], bool]
 
+_MOST_SHEETS = 200
+"""Tab must stay quick in a large campaign."""
+
 
 def anyone(character: Character) -> bool:
     return True
@@ -29,6 +42,10 @@ def anyone(character: Character) -> bool:
 
 def can_fight(character: Character) -> bool:
     return isinstance(character, Combatant)
+
+
+def has_powers(character: Character) -> bool:
+    return isinstance(character, Combatant) and bool(character.powers)
 
 
 def has_karma(character: Character) -> bool:
@@ -145,15 +162,19 @@ class CampaignWords:
         return split_name(self._campaign, words) if self._campaign else (words[0], words[1:])
 
     def named(self, text: str) -> list[Character]:
-        """Whom `text` names, or no one."""
+        """Whom `text` names, or no one. A `:ATTACK` after the name is passed over."""
         if self._campaign is None:
             return []
         try:
             names = comma_names(self._campaign, text)
             groups = [find(self._campaign, name, fighters_first=True) for name in names]
         except GmError:
-            return []
+            return self.named(text.rpartition(":")[0]) if ":" in text else []
         return self._characters(key for found in groups for key in found.keys)
+
+    def everyone(self) -> list[Character]:
+        keys = self._keys(sheets=True, fighters=True).values()
+        return self._characters(islice((group[0] for group in keys), _MOST_SHEETS))
 
     def _own(self, name: str, words: Callable[[Any], Source]) -> Source:
         return lambda typed: either(*map(words, self.named(name)))(typed)
@@ -176,10 +197,22 @@ class CampaignWords:
         return self._own(name, lambda one: names_from(of(one) if can_fight(one) else (), about))
 
     def attacks(self, name: str) -> Source:
-        return self.parts(name, "attack", lambda one: (attack.label for attack in one.attacks))
+        return self.parts(name, "attack", lambda one: (attack.label for attack in one.all_attacks))
 
     def powers(self, name: str) -> Source:
         return self.parts(name, "power", lambda one: (power.name for power in one.powers))
+
+    def means(self, name: str) -> Source:
+        """What follows `NAME:` in a round, with an = if it needs a target."""
+
+        def words(one: Combatant) -> Source:
+            offers = [Offer(f"{bare(attack.label)}=", "attack") for attack in one.attacks]
+            for power in one.powers:
+                aimed = not power.form and (power.attack or power.gives or power.heals)
+                offers.append(Offer(bare(power.name) + ("=" if aimed else ""), "power"))
+            return lambda typed: fitting(typed, offers)
+
+        return self._own(name, lambda one: words(one) if can_fight(one) else nothing)
 
     def faults(self, name: str) -> Source:
         return self.parts(name, "fault", lambda one: (fault.name for fault in one.faults))

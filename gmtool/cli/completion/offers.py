@@ -97,6 +97,16 @@ def pairs(left: Source, right: Callable[[str], Source]) -> Source:
     return offers
 
 
+def or_after_colon(names: Source, own: Callable[[str], Source]) -> Source:
+    """`NAME`, or `NAME:` and something of hers. A colon can also be part of a name."""
+
+    def offers(typed: str) -> list[Offer]:
+        name, colon, part = typed.rpartition(":")
+        return (behind(name + colon, own(name)(part)) if name else []) or names(typed)
+
+    return offers
+
+
 def paths(suffix: str | None = "") -> Source:
     """Folders, and the files that end with `suffix`. With None, folders alone."""
 

@@ -2,9 +2,9 @@
 
 from gmtool.cli.completion import game_words as game
 from gmtool.cli.completion.arguments import Line, by_metavar, game_values
-from gmtool.cli.completion.campaign_words import can_fight, has_karma
-from gmtool.cli.completion.offers import Source, either, nothing, pairs, several, words_from
-from gmtool.core.combat.effects import SCOPES
+from gmtool.cli.completion.campaign_words import CampaignWords, can_fight, has_karma
+from gmtool.cli.completion.offers import Offer, Source, either, nothing, pairs, several, words_from
+from gmtool.cli.completion.power_values import effects, kinds, power_values, scopes
 from gmtool.core.combat.wounds import TRACKS
 from gmtool.core.settings import SETTING_CHOICES
 
@@ -12,8 +12,8 @@ _NONE = words_from(["none"])
 _FIXED: dict[str, Source] = {
     **{f"--{key}": words_from(values) for key, values in SETTING_CHOICES.items()},
     "--format": words_from(("text", "markdown", "html", "csv", "json")),
-    "--on": words_from(SCOPES),
     "--result": game.rungs(),
+    "--side": game.sides,
     "--tactics": game.tactics,
     "--target-tactics": game.tactics,
     "--track": words_from(TRACKS),
@@ -26,6 +26,16 @@ _FIXED: dict[str, Source] = {
 }
 
 
+def _others(known: CampaignWords, name: str) -> Source:
+    fighters = known.fighters(party=False)
+
+    def offers(typed: str) -> list[Offer]:
+        herself = found if len(found := fighters(name)) == 1 else []
+        return [offer for offer in fighters(typed) if offer not in herself]
+
+    return offers
+
+
 def _in_combat(line: Line, flag: str, attacker: str, defender: str) -> Source:
     known = line.known
     return {
@@ -34,12 +44,18 @@ def _in_combat(line: Line, flag: str, attacker: str, defender: str) -> Source:
         "--discipline": either(known.specialties(attacker), _NONE),
         "--defense-discipline": either(known.specialties(defender), _NONE),
         "--redirect": known.fighters(party=False),
+        "--cover": _others(known, attacker),
+        "--vs": either(known.attributes(defender or attacker), _NONE),
+        "--kind": either(kinds(known), _NONE),
+        "--inflicts": either(effects(known, attacker), _NONE),
+        "--also": either(effects(known, attacker), _NONE),
     }.get(flag, _FIXED.get(flag, nothing))
 
 
 def _on_a_sheet(line: Line, flag: str) -> Source | None:
     names = {
         "--by": line.known.names(has_karma, fighters=False),
+        "--on": scopes(line.known, line.name),
         "--balance": line.known.names(can_fight),
     }
     return names.get(flag) or game_values(line, flag)
@@ -54,4 +70,6 @@ def values_of(line: Line, flag: str, metavar: str) -> Source:
     if line.command.endswith("attack") and "DIR" not in metavar:
         defender = " ".join(word for word in line.rest if word.lower() != "vs")
         return _in_combat(line, flag, line.name, defender)
+    if line.command == "power" and (values := power_values(line, flag)):
+        return values
     return _FIXED.get(flag) or _on_a_sheet(line, flag) or by_metavar(metavar, line.known)

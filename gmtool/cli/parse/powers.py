@@ -1,6 +1,6 @@
 """The options of `power`, applied to a power."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -16,7 +16,7 @@ from gmtool.core.combat.attacks import NO_EFFECT, RIDERS, with_parts
 from gmtool.core.combat.effects import MAX_ROUNDS
 from gmtool.core.combat.powers import MAX_REPEATS, MAX_USES, Power, parse_period, revised
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Combatant
+from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import Note, combat_rules, with_bonuses
 from gmtool.core.text.names import best_matches, clean_name, fold, is_none, pick, same_name
 from gmtool.core.text.numbers import parse_number
@@ -29,6 +29,31 @@ _COUNTS = {
     "heals": MAX_REPEATS,
     "rounds": MAX_ROUNDS,
 }
+STOCK_EFFECTS = {
+    "Held": "out",
+    "Asleep": "out",
+    "Entranced": "out",
+    "Dazed": "-1",
+    "Blinded": "-2:attack",
+    "Exposed": "-2:defense",
+}
+"""Effects to suggest, each with what it starts as."""
+_STOCK_KINDS = ("fire", "cold", "shock", "poison", "psychic")
+
+
+def known_kinds(characters: Iterable[Character]) -> list[str]:
+    """Kinds to suggest. Those in use come first, since a weakness must spell its kind alike."""
+    fighters = [one for one in characters if isinstance(one, Combatant)]
+    used = [attack.kind for one in fighters for attack in one.all_attacks if attack.kind]
+    used += [kind for one in fighters for power in one.powers for kind in power.against]
+    return list({fold(kind): kind for kind in (*used, *_STOCK_KINDS)}.values())
+
+
+def check_label(hero: Combatant, name: str) -> None:
+    """A power with an attack can't share a stored attack's label."""
+    if same_name(name, (stored.label for stored in hero.attacks)):
+        message = f"{hero.name} has a stored attack called {name} too."
+        raise GmError("duplicate_name", message, "Name the power otherwise, or drop that attack.")
 
 
 def _count(text: str, what: str, most: int) -> int:
@@ -65,11 +90,7 @@ def _with_attack(hero: Combatant, power: Power, options: PowerOptions) -> Power:
         plain = game_options(hero.game).attack(hero, options.attack)
         riders = {name: getattr(attack, name) for name in RIDERS} if attack else {}
         attack = replace(plain, label=power.name, **riders)
-        if same_name(power.name, (stored.label for stored in hero.attacks)):
-            message = f"{hero.name} has a stored attack called {power.name} too."
-            raise GmError(
-                "duplicate_name", message, "Name the power otherwise, or drop that attack."
-            )
+        check_label(hero, power.name)
     vs, kind = options.vs, options.kind
     parts: dict[str, Any] = {
         "vs": vs and ("" if is_none(vs) else rules.find_attribute(hero, vs)),
@@ -126,6 +147,20 @@ def described(hero: Combatant, old: Power, options: PowerOptions, note: Note) ->
     return revised(old, power, options.on)
 
 
+def _fresh_copy(theirs: Power, name: str) -> Power:
+    bonuses = {name if key == theirs.name else key: n for key, n in theirs.bonuses.items()}
+    copy = replace(theirs, name=name, bonuses=bonuses, spent=0, revealed=False)
+    return revised(copy, copy).switched(not copy.starts_off)
+
+
+def borrowed(hero: Combatant, theirs: Power, name: str) -> Power:
+    """Someone else's power, without what leans on a trait or an attack that `hero` lacks."""
+    copy = _fresh_copy(theirs, name)
+    if copy.attack:
+        check_label(hero, name)
+    return combat_rules(hero).mended(hero.with_power(copy)).power(name) or copy
+
+
 def _like(campaign: Campaign, hero: Combatant, name: str, text: str) -> Power:
     owner, colon, wanted = text.rpartition(":")
     if not colon:
@@ -134,11 +169,8 @@ def _like(campaign: Campaign, hero: Combatant, name: str, text: str) -> Power:
     if type(model) is not type(hero):
         raise GmError("wrong_game", f"{model.name} is of another game.", "Describe the power anew.")
     theirs = next(one for one in model.powers if one.name == power_and_rest(model, [wanted])[0])
-    bonuses = {name if key == theirs.name else key: n for key, n in theirs.bonuses.items()}
-    copy = replace(theirs, name=name, bonuses=bonuses, spent=0, revealed=False)
-    copy = revised(copy, copy).switched(not copy.starts_off)
-    fitted = combat_rules(hero).mended(hero.with_power(copy)).power(name) or copy
-    if fitted != copy:
+    fitted = borrowed(hero, theirs, name)
+    if fitted != _fresh_copy(theirs, name):
         campaign.note(f"Left out what leans on a trait or an attack that {hero.name} doesn't have.")
     return fitted
 

@@ -46,11 +46,14 @@ def _steps(walk: Walk, width: int) -> Text:
 
 
 def _advice(walk: Walk) -> list[RenderableType]:
-    lines: list[RenderableType] = [Text(walk.field.help)] if walk.field.help else []
-    if names := walk.suggestions:
-        at = names.index(walk.buffer.text) if walk.buffer.text in names else 0
-        offered = ", ".join(names[at:] + names[:at])
-        lines.append(_one_line(Text.assemble(("Suggestions: ", QUIET), offered)))
+    field, names, text = walk.field, walk.suggestions, walk.buffer.text
+    at = names.index(text) if text in names else 0
+    told = field.about.get(names[at], field.help) if names and text else field.help
+    lines: list[RenderableType] = [Text(told)] if told else []
+    if names:
+        offered = Text.assemble(("Suggestions: ", QUIET), ", ".join(names[at:] + names[:at]))
+        # Those that are explained are all that there is to choose from, so none is cut off.
+        lines.append(offered if field.about else _one_line(offered))
     return lines
 
 

@@ -1,6 +1,6 @@
 """What a screen of the wizard is made of. Screens are built anew after every answer."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rich.console import RenderableType
@@ -16,13 +16,15 @@ class Field:
     """One answer. With `options` it is picked with the arrows or typed over; else it is text."""
 
     value: str
-    accept: Callable[[str], None]
-    """Records the answer, or raises a GmError that explains it."""
+    accept: Callable[[str], str | None]
+    """Records the answer, or raises a GmError that explains it. It may name the row to go to."""
     help: str = ""
     options: Sequence[str] = ()
     spread: bool = False
     """Show every option side by side, where there is room."""
     suggestions: Sequence[str] = ()
+    about: Mapping[str, str] = field(default_factory=dict)
+    """What each suggestion means, shown in place of `help` while it is the likeliest."""
     blank: str = ""
     """Shown while there is no answer."""
     width: int = 0
@@ -50,6 +52,12 @@ class Row:
     remove: Callable[[], None] | None = None
     """Takes the row off its list. Emptying its first field does the same."""
     actions: Sequence[Action] = ()
+    group: str = ""
+    """Only the first row of a group is shown while the cursor is elsewhere."""
+    name: str = ""
+    """What an answer in its group calls it."""
+    summary: str = ""
+    """What the group comes to, shown under this row."""
 
 
 @dataclass(frozen=True)

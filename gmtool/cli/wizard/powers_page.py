@@ -1,95 +1,167 @@
-"""The screen for a character's powers and their secrets."""
+"""The screen for a character's powers and their secrets, in any game that has them."""
 
-import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from gmtool.cli.wizard.form import Field, Page, Row, around, check_unique
+from gmtool.cli.parse.powers import borrowed
+from gmtool.cli.wizard.form import Action, Field, Page, Row, around, check_unique
+from gmtool.cli.wizard.power_draft import Draft, listed_pairs
+from gmtool.cli.wizard.power_parts import PARTS, Part
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.combat.powers import Power
+from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
-from gmtool.core.games.rules import F, with_bonuses
-from gmtool.core.text.names import clean_name
-from gmtool.core.text.numbers import MAX_POINTS, parse_number, plain_minus
-from gmtool.core.text.phrases import quoted, signed
+from gmtool.core.games.characters import Combatant
+from gmtool.core.games.rules import F, combat_rules
+from gmtool.core.text.names import best_matches, clean_name, pick, same_name
+from gmtool.core.text.numbers import MAX_POINTS, parse_number
+from gmtool.core.text.phrases import signed
+from gmtool.render.sheets.power_words import bonus_words, power_words
 
 _TEXTS = (
-    ("text", "Text", "What the player knows of the power."),
-    ("gm_text", "GM only", "What only you know of the power, until you reveal it."),
-    ("downside", "Downside", "The downside that the player knows."),
-    ("gm_downside", "GM only", "The downside that only you know, until you reveal it."),
+    ("text", "  Text", "What the player knows of the power."),
+    ("gm_text", "    GM only", "What only you know of the power, until you reveal it."),
+    ("downside", "  Downside", "The downside that the player knows."),
+    ("gm_downside", "    GM only", "The downside that only you know, until you reveal it."),
 )
-_BONUS = re.compile(r"(.+?)(?:\s*=\s*|\s+|(?=[+-]))([+-]?[0-9]+)\s*(?:,\s*|$)")
+_ADD = "add"
 
 
 def powers_page(sheet: Worksheet[F]) -> Page:
-    powers = sheet.character.powers
+    rows = [row for power in sheet.character.powers for row in _power_rows(Draft(sheet, power))]
+    return Page([*rows, _new_power_row(sheet)])
+
+
+def _new_power_row(sheet: Worksheet[F]) -> Row:
+    hero = sheet.character
+    names = [power.name for power in hero.powers]
+    models = {
+        one.name: {power.name: power for power in one.powers}
+        for one in sheet.others
+        if isinstance(one, type(hero)) and one.powers
+    }
 
     def add(text: str) -> None:
-        check_unique(name := clean_name(text, "A power's name"), (power.name for power in powers))
-        sheet.revise(powers=(*powers, Power(name)))
+        # A power's own name may hold a colon, so only one that follows someone's name counts.
+        for owner, theirs in models.items():
+            for at in (at for at, letter in enumerate(text) if letter == ":"):
+                found = best_matches(text[at + 1 :], theirs)
+                if best_matches(text[:at], models) == [owner] and len(found) == 1:
+                    check_unique(found[0], names)
+                    sheet.put(hero.with_power(borrowed(hero, theirs[found[0]], found[0])))
+                    return
+        check_unique(name := clean_name(text, "A power's name"), names)
+        sheet.put(hero.with_power(Power(name)))
 
-    told = "Anything past human limits. Name it, then say what it does and what you keep secret."
-    new = Row("Power", [Field("", add, told, blank="add a power")], heading=[""])
-    return Page([*(row for power in powers for row in _power_rows(sheet, power)), new])
+    offered = [
+        f"{owner}: {name}"
+        for owner, theirs in models.items()
+        for name in theirs
+        if not same_name(name, names)
+    ]
+    told = "Anything past human limits. Name it"
+    told += ", or take a suggestion to copy someone else's." if offered else "."
+    return Row("Power", [Field("", add, told, suggestions=offered, blank="add a power")], "", [""])
 
 
-def _bonus_words(text: str) -> list[tuple[str, int]]:
-    """`defense +1, aim=2` as targets and numbers."""
-    words, rest = [], plain_minus(text).strip()
-    while rest:
-        if not (found := _BONUS.match(rest)):
-            raise GmError(
-                "bad_value",
-                f"{quoted(rest)} isn't a target and a number.",
-                "Write it like this: defense +1, brawn +2",
-            )
-        words.append((found[1], int(found[2])))
-        rest = rest[found.end() :]
-    return words
+def _in_words(hero: Combatant, power: Power) -> str:
+    usual = power.attack and combat_rules(hero).find_attack(hero, None) == power.attack
+    words = [*bonus_words(power), *power_words(power), *(["her usual attack"] if usual else [])]
+    return "; ".join(words)
 
 
-def _power_rows(sheet: Worksheet[F], power: Power) -> list[Row]:
-    hero = sheet.character
-
-    def put(new: Power) -> None:
-        sheet.revise(powers=tuple(new if one == power else one for one in hero.powers))
-
-    def rename(text: str) -> None:
-        name = clean_name(text, "A power's name")
-        check_unique(name, (one.name for one in hero.powers), power.name)
-        put(replace(power, name=name))
+def _power_rows(draft: Draft) -> list[Row]:
+    power = draft.power
 
     def text_row(part: str, label: str, told: str) -> Row:
         def accept(text: str) -> None:
-            put(Power(**{**vars(power), part: text}))
+            draft.revise(**{part: text})
 
-        label = f"  {label}" if part in ("text", "downside") else f"    {label}"
         return Row(label, [Field(getattr(power, part), accept, told, blank="optional")])
 
-    labels = "".join(f", {attack.label}" for attack in hero.attacks)
-    bonuses = Field(
-        ", ".join(f"{target} {signed(bonus)}" for target, bonus in power.bonuses.items()),
-        lambda text: put(with_bonuses(hero, replace(power, bonuses={}), _bonus_words(text))),
-        f"As in: defense +1, brawn +2. A bonus goes to defense, attack{labels} or an attribute.",
-        blank="none",
-    )
     price = Field(
         str(power.cost),
-        lambda text: put(
-            replace(power, cost=parse_number(text, "A price", -MAX_POINTS, MAX_POINTS))
-        ),
+        lambda text: draft.revise(cost=parse_number(text, "A price", -MAX_POINTS, MAX_POINTS)),
         "Yours to name. It counts with gifts and faults.",
         around(power.cost, -MAX_POINTS, MAX_POINTS, str),
         width=10,
     )
-    return [
+    shown = [
+        part
+        for part in PARTS
+        if part.of(power) or (part.option in draft.opened and (power.attack or not part.rides))
+    ]
+    rows = [
         Row(
             "Power",
-            [Field(power.name, rename)],
+            [Field(power.name, draft.rename)],
             heading=[""],
-            remove=lambda: sheet.revise(powers=tuple(p for p in hero.powers if p != power)),
+            remove=draft.remove,
+            summary=_in_words(draft.hero, power),
         ),
         *(text_row(*texts) for texts in _TEXTS),
-        Row("  Bonuses", [bonuses]),
+        _bonuses_row(draft),
+        *(_part_row(draft, part) for part in shown),
+        _new_part_row(draft, [part for part in PARTS if part not in shown]),
         Row("  Price", [price]),
     ]
+    return [replace(row, group=power.name) for row in rows]
+
+
+def _bonuses_row(draft: Draft) -> Row:
+    power, hero = draft.power, draft.hero
+    example = f"defense +1, {combat_rules(hero).plain_attack.attribute} superb"
+    has = [f"{name} {rung_word(rating)}" for name, rating in power.ratings.items()]
+    has += [f"{target} {signed(bonus)}" for target, bonus in power.bonuses.items()]
+    labels = "".join(f", {attack.label}" for attack in hero.all_attacks)
+    field = Field(
+        ", ".join(has),
+        lambda text: draft.describe(bonuses=listed_pairs(text, example)),
+        f"As in: {example}. A number adds to defense, attack, all{labels} or an attribute. "
+        "A ladder word sets an attribute.",
+        blank="none",
+    )
+    return Row("  Bonuses", [field])
+
+
+def _part_row(draft: Draft, part: Part) -> Row:
+    def staying(accept: Callable[[str], str | None], text: str) -> None:
+        """An answer of 0 or No mustn't take the row from under the cursor."""
+        accept(text)
+        draft.opened.add(part.option)
+
+    fields = [replace(one, accept=partial(staying, one.accept)) for one in part.fields(draft, part)]
+    actions = []
+    if part.option == "attack" and draft.power.attack:
+        name, usual = draft.power.name, draft.hero.usual == draft.power.name
+        choose = partial(draft.sheet.revise, usual="" if usual else name)
+        actions.append(Action("t", "not usual" if usual else "make usual", choose))
+    return Row(
+        f"{'    ' if part.rides else '  '}{part.label}",
+        fields,
+        remove=partial(part.take_off, draft),
+        actions=actions,
+        name=part.option,
+    )
+
+
+def _new_part_row(draft: Draft, missing: list[Part]) -> Row:
+    def add(text: str) -> str:
+        # The words of the command line are understood too.
+        parts = {part.title: part for part in PARTS}
+        if not best_matches(text, parts):
+            parts |= {part.option: part for part in PARTS if best_matches(text, [part.option])}
+        part = parts[pick(text, parts, "a part of a power", "bad_value")]
+        if part.rides and not draft.power.attack:
+            message = f"That is part of an attack, and {draft.power.name} has none."
+            raise GmError("bad_value", message, "Add the attack first.")
+        if part.first is not None and not part.of(draft.power):
+            part.set(draft, part.first)
+        draft.opened.add(part.option)
+        return _ADD if part.first is True else part.option
+
+    about = {part.title: part.about for part in missing if draft.power.attack or not part.rides}
+    told = "What gmtool plays for you. Tab says what each part does, and Enter adds it."
+    field = Field("", add, told, suggestions=list(about), about=about, blank="add a part")
+    return Row("  More", [field], name=_ADD)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 from rich.console import RenderableType
+from rich.padding import Padding
 from rich.style import Style
 from rich.text import Text
 
@@ -120,6 +121,8 @@ def row_lines(walk: Walk, width: int) -> Iterator[RenderableType]:
     rows = walk.page.rows
     label_width = max(len(row.label) + _GAP if row.label else 0 for row in rows)
     for at, row in enumerate(rows):
+        if row.group not in ("", walk.row.group) and at and rows[at - 1].group == row.group:
+            continue
         here, widths = row is walk.row, _widths(row, width - 2 - label_width)
         if row.heading and at:
             yield Text()
@@ -132,3 +135,5 @@ def row_lines(walk: Walk, width: int) -> Iterator[RenderableType]:
         if here and walk.error:
             said = f"{walk.error.message} {full_hint(walk.error)}"
             yield labeled("  Error:", said, style=f"bold {BAD}")
+        if row.summary:
+            yield Padding(Text(printable(row.summary), "cyan"), (0, 0, 0, 2 + label_width))

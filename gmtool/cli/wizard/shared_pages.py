@@ -1,6 +1,7 @@
 """The screens that every game has: who she is, her notes, and the preview."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,6 +9,7 @@ from gmtool.cli.games.options import optional_name
 from gmtool.cli.games.wizard import game_wizard
 from gmtool.cli.wizard.form import Field, Page, Row, unused
 from gmtool.cli.wizard.worksheet import Worksheet
+from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import (
     LEVEL_WORDS,
     TRACKS,
@@ -16,7 +18,7 @@ from gmtool.core.combat.wounds import (
     parse_track,
     track_name,
 )
-from gmtool.core.games.characters import Combatant
+from gmtool.core.games.characters import SIDES, Combatant, parse_side
 from gmtool.core.games.registry import GAMES
 from gmtool.core.text.names import best_matches, pick
 from gmtool.render.sheets.sheets import sheet_lines
@@ -78,7 +80,25 @@ def name_page(sheet: Worksheet[Any]) -> Page:
         not character.pc or {first_track, character.track} != {TRACKS["pc"]}
     ):
         rows.append(_track_row(sheet))
+    if isinstance(character, Combatant):
+        rows.append(_side_row(sheet))
     return Page(rows)
+
+
+def _side_row(sheet: Worksheet[Any]) -> Row:
+    def set_side(text: str) -> None:
+        # The side that her role gives isn't stored, so that it follows a change of role.
+        side, by_role = parse_side(text), Fighter(replace(sheet.character, side=None)).side
+        sheet.revise(side=None if side == by_role else side)
+
+    field = Field(
+        Fighter(sheet.character).side.title(),
+        set_side,
+        "Whom she fights for. A bystander is offered no attack, and is offered to no one.",
+        [side.title() for side in SIDES],
+        spread=True,
+    )
+    return Row("Side", [field])
 
 
 def _set_track(sheet: Worksheet[Any], text: str) -> None:

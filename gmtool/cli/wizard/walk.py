@@ -117,18 +117,21 @@ class Walk:
         self.buffer.reset(Document(self._untouched))
 
     def _settle(self) -> bool:
-        """Record what is typed. Returns whether that took the row off its list."""
+        """Record what is typed. Returns whether that put the cursor on another row."""
         text, field, remove = self.buffer.text, self.field, self.row.remove
         blank = not text.strip()
         if not self.typing and not (field.required and blank):
             return False
         removing = blank and self.at_field == 0 and remove is not None
+        group, next_row = self.row.group, None
         if remove and removing:
             remove()
         elif not blank or field.required or self._untouched:
-            field.accept(text)
+            next_row = field.accept(text)
         self._refresh()
-        return removing
+        if next_row:
+            self._focus([(row.group, row.name) for row in self.page.rows].index((group, next_row)))
+        return removing or bool(next_row)
 
     def enter(self) -> None:
         if self._settle():

@@ -9,7 +9,7 @@ from typing import Any, Generic
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import Campaign, open_campaign
-from gmtool.app.sheets.merging import merged
+from gmtool.app.sheets.merging import merged, rename_gifts
 from gmtool.app.sheets.saving import Saved, check_name, create_sheet, save_edit
 from gmtool.cli.games.options import trait_values
 from gmtool.cli.options.sheets import SheetOptions
@@ -48,6 +48,9 @@ class Worksheet(Generic[C]):
         self.settings = context.settings()
         self.remembered: dict[object, int | None] = {}
         """For a game's screens, which are built anew after every answer."""
+        self.opened_parts: dict[str, set[str]] = {}
+        self.renamed: dict[str, str] = {}
+        """What each power that she came with is called now, if that has changed."""
         self._own_budget = budget
         self._set_aside: dict[str, Any] = {}
         self._aside = Context(context.folder, context.dice.seed)
@@ -162,7 +165,8 @@ class Worksheet(Generic[C]):
         theirs = campaign.get(key)
         if theirs != self.start:
             self.context.note("Changes made elsewhere while the wizard was open are kept.")
-        character = merged(self.start, self.character, theirs)
+        character = merged(self.start, self.character, theirs, self.renamed)
+        rename_gifts(campaign, key, self.renamed)
         saved = save_edit(campaign, key, character, force=force)
         return replace(saved, budget=self.budget)
 

@@ -49,9 +49,12 @@ def combat_page(sheet: Worksheet[Super]) -> Page:
         else:
             attack = Attack(clean_name(text, "An attack's label"), _STOCK.get(fold(text), "brawn"))
         check_unique(attack.label, labels)
+        _check_no_power(hero, attack.label)
         sheet.revise(attacks=(*hero.attacks, attack))
 
     told = "The first attack is the usual one." if labels else "With none, she uses plain Brawn."
+    if hero.usual:
+        told = f"The usual one is that of her power {hero.usual}."
     new = Field(
         "",
         add,
@@ -63,6 +66,12 @@ def combat_page(sheet: Worksheet[Super]) -> Page:
     rows = [*(_attack_row(sheet, attack) for attack in hero.attacks), Row("", [new])]
     rows[0] = replace(rows[0], heading=("Attack", "Attribute", "Discipline", "Weapon"))
     return Page([*rows, _defense_row(sheet)])
+
+
+def _check_no_power(hero: Super, label: str) -> None:
+    if name := same_name(label, (power.name for power in hero.powers if power.attack)):
+        message = f"Her power {name} has an attack of that name."
+        raise GmError("duplicate_name", message, "Use another label.")
 
 
 def _discipline_field(
@@ -98,6 +107,7 @@ def _attack_row(sheet: Worksheet[Super], attack: Attack) -> Row:
     def relabel(text: str) -> None:
         label = clean_name(text, "An attack's label")
         check_unique(label, (other.label for other in rest))
+        _check_no_power(hero, label)
         boosted = attack.label not in GENERAL_BONUSES and any(
             attack.label in power.bonuses for power in hero.powers
         )
@@ -113,7 +123,7 @@ def _attack_row(sheet: Worksheet[Super], attack: Attack) -> Row:
         new = replace(attack, attribute=parse_attribute(text))
         # An attack with no label of its own goes by its attribute.
         follows = attack.label == attack.attribute
-        if follows and not same_name(new.attribute, (other.label for other in rest)):
+        if follows and not same_name(new.attribute, (one.label for one in hero.all_attacks)):
             new = replace(new, label=new.attribute)
         put(new)
 
@@ -135,8 +145,8 @@ def _attack_row(sheet: Worksheet[Super], attack: Attack) -> Row:
             "What the weapon adds to the attack. The number is yours to choose.",
         ),
     ]
-    usual = attack == hero.attacks[0]
-    promote = Action("t", "make usual", lambda: sheet.revise(attacks=(attack, *rest)))
+    usual = attack == hero.attacks[0] and not hero.usual
+    promote = Action("t", "make usual", lambda: sheet.revise(attacks=(attack, *rest), usual=""))
     return Row(
         "",
         fields,

@@ -27,7 +27,6 @@ from gmtool.core.games.superfudge.traits import (
     ATTRIBUTE_WORDS,
     ATTRIBUTES,
     DISCIPLINE_LEVELS,
-    GENERAL_BONUSES,
     Super,
     parse_attribute,
 )
@@ -116,10 +115,9 @@ class SuperFudgeOptions(GameOptions[Super]):
             "--discipline": pairs(disciplines, lambda _: _LEVELS),
             "--attack": _stored_attack(disciplines),
             "--defense": disciplines,
-            "--usual": attacks,
+            "--usual": names_from((attack.label for attack in hero.all_attacks), "attack"),
             "--drop": either(disciplines, *named, attacks),
             "--price": pairs(rated, lambda _: nothing),
-            "--bonus": pairs(either(words_from(GENERAL_BONUSES), attacks), lambda _: nothing),
         }
 
 
