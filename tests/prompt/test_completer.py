@@ -89,6 +89,71 @@ def test_what_tab_offers(fight, line, expected):
     assert tab(fight, line) == expected
 
 
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("use z", ["zip"]),
+        ("use t", []),
+        ("use zip ", ["sting", "safe-house", "mouse"]),
+        ("use zip:m", ["zip:mouse"]),
+        ("use zip safe b", ["brick", "baron"]),
+        ("use zip safe house brick b", ["baron"]),
+        ("use zip:safe b", ["brick", "baron"]),
+        ("use zip safe --off ", []),
+        ("use zip mouse ", []),
+        ("round zip:s", ["zip:speed=", "zip:sting=", "zip:safe-house="]),
+        ("round zip:m", ["zip:mouse"]),
+        ("round shade:", ["shade:pistol="]),
+        ("round t1,baron:s", ["t1,baron:saber="]),
+        ("round zip:sting=ba", ["zip:sting=baron"]),
+        ("round thug:2", ["thug-2="]),
+        ("round brick,b", ["brick,baron="]),
+        ("round --again zip=sk", ["zip=skip"]),
+        ("round --cover br", ["brick="]),
+        ("round --cover brick=b", ["brick=baron"]),
+        ("round --with zip=st", ["zip=sting"]),
+        ("round --vs zip=sp", ["zip=speed", "zip=spirit"]),
+        ("round --also zip=Weak=-1:bra", ["zip=Weak=-1:brawn", "zip=Weak=-1:brains"]),
+        ("attack zip:st", ["zip:sting"]),
+        ("attack baron:saber b", ["brick"]),
+        ("attack baron:saber zip --discipline d", ["duelist"]),
+        ("attack zip baron --with st", ["sting"]),
+        ("attack zip baron --kind ve", ["venom"]),
+        ("attack zip baron --inflicts h", ["Held=out"]),
+        ("fight side ba", ["baron"]),
+        ("fight side baron b", ["bystander", "brick"]),
+        ("fight side baron ally ", []),
+        ("fight add thug --side ", ["ally", "foe", "bystander"]),
+        ("create Owl --side f", ["foe"]),
+        ("edit zip --usual st", ["sting"]),
+        ("effect zip Weak -1 --on a", ["all", "attack", "aim"]),
+        ("effect borin Weak -1 --on st", ["str"]),
+        ("power zip New --bonus st", ["sting="]),
+        ("power zip New --bonus brawn=su", ["brawn=superb"]),
+        ("power zip New --bonus defense=su", []),
+        ("power zip New --gives d", ["defense="]),
+        ("power zip New --against ve", ["venom="]),
+        ("power zip New --against venom=-", ["venom=-1", "venom=-2", "venom=-3"]),
+        ("power zip New --attack aim,p", ["aim,paramedic"]),
+        ("power zip New --attack n", ["none"]),
+        ("power zip New --vs t", ["toughness"]),
+        ("power zip New --kind fi", ["fire"]),
+        ("power zip New --also Stuck=o", ["Stuck=out"]),
+        ("power zip New --uses 12", ["12/session", "12/fight"]),
+        ("power zip New --uses 2/f", ["2/fight"]),
+        ("power zip sting --left ", ["0", "1", "2"]),
+        ("power zip New --regen ", ["1", "2", "3", "none"]),
+        ("power zip New --like br", ["brick:"]),
+        ("power zip New --like brick:", ["brick:stone-skin"]),
+    ],
+)
+def test_what_tab_offers_of_powers(fight, line, expected):
+    fight("power zip Sting --attack aim --kind venom --uses 2/fight")
+    fight('power zip "Safe house" --gives defense=+1')
+    fight("power zip Mouse --form")
+    assert tab(fight, line) == expected
+
+
 def test_every_option_of_every_command_is_offered_and_its_values_can_be_asked_for(fight):
     for command in COMMANDS:
         flags = [flag for flag in option_names(command) if flag.startswith("--")]

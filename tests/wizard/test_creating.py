@@ -48,13 +48,13 @@ def test_a_whole_super_is_byte_for_byte_the_one_line_sheet(gm, twin):
         "--bonus defense=+1 --bonus bow=2 --cost 3"
     )
     with wizard(gm) as screen:
-        screen.keys(answers("Night Owl", "", "", "Ann"))
+        screen.keys(answers("Night Owl", "", "", "Ann", ""))
         screen.keys(answers("legendary", "25", "", RIGHT, "", LEFT, RIGHT * 2, ""))
         screen.keys(answers("Archer", "", "Boxer", LEFT, ""))
         screen.keys(answers("Night vision", "", "", "Haunted", RIGHT, ""))
         screen.keys(answers("bow", "", RIGHT, "+1", "brawn", "", "box", "", "", "Boxer", RIGHT * 2))
         screen.keys(answers("Glide", "Soars", "Borrowed", "Molts", "Fading"))
-        screen.keys(answers("defense +1, bow=2", "3", "", "Gray [b]cloak", "Heir"))
+        screen.keys(answers("defense +1, bow=2", "", "3", "", "Gray [b]cloak", "Heir"))
         screen.see("[Save] Go back")
         screen.see("Night Owl · PC, played by Ann · costs 44 (33 + 9 + 2)")
         assert not gm.sheet("night-owl").exists()
@@ -66,7 +66,7 @@ def test_a_whole_super_is_byte_for_byte_the_one_line_sheet(gm, twin):
 def test_enter_alone_goes_all_the_way_even_when_typed_before_the_start(gm, twin):
     twin("create Owl")
     with Terminal(gm.root, "create") as screen:
-        screen.keys("Owl" + ENTER * 21)
+        screen.keys("Owl" + ENTER * 22)
         assert screen.finish() == 0
         assert "Created Owl." in screen.text
     assert gm.files() == twin.files()
@@ -155,7 +155,7 @@ def test_bad_answers_are_explained_under_their_own_line(gm):
 def test_earlier_answers_can_be_changed(gm, twin):
     twin("create Hawk --npc --track 2/1/1/1/1 spirit=good --discipline Sniper=pro --defense Sniper")
     with wizard(gm) as screen:
-        screen.keys(answers("Owl", "", "", "Ann") + PAGE_DOWN + answers("Spy") + PAGE_DOWN * 2)
+        screen.keys(answers("Owl", "", "", "Ann", "") + PAGE_DOWN + answers("Spy") + PAGE_DOWN * 2)
         screen.keys(DOWN + RIGHT + PREVIEW)
         see_row(screen, "Defense", "Spy")
         screen.keys(PAGE_UP * 5 + CLEAR + "Sniper" + UP + RIGHT + PAGE_UP)

@@ -24,12 +24,12 @@ _PAIR = re.compile(
 )
 
 
-def listed_pairs(text: str, example: str) -> list[str]:
+def listed_pairs(text: str, example: str, noun: str = "target") -> list[str]:
     """`defense +1, brawn superb` as the words of an option that replace all that it had."""
     words, rest = ["none"], "" if is_none(text) else plain_minus(text).strip()
     while rest:
         if not (found := _PAIR.match(rest)):
-            message = f"{quoted(rest)} has no number."
+            message = f"{quoted(rest)} isn't a {noun} and a number."
             raise GmError("bad_value", message, f"Write it like this: {example}")
         words.append(f"{found[1]}={found[2]}")
         rest = rest[found.end() :]
@@ -57,6 +57,7 @@ class Draft:
         # Reckoned from where it began, so that trying a part switches nothing and forgets no use.
         origin = self._origin or Power(new.name)
         settled = replace(revised(origin, new.in_state(origin.state)), spent=new.spent)
+        settled = settled if settled.uses else replace(settled, per="session")
         self.sheet.put(combat_rules(self.hero).mended(self.hero.with_power(settled)))
 
     def revise(self, **parts: Any) -> None:
@@ -81,6 +82,11 @@ class Draft:
         self.sheet.put(with_powers_renamed(hero, {old: name}))
         if origin:
             self.sheet.renamed[origin.name] = name
+
+    def switch_usual(self) -> None:
+        if self.power.attack:
+            name = self.power.name
+            self.sheet.revise(usual="" if self.hero.usual == name else name)
 
     def remove(self) -> None:
         hero, origin = self.hero, self._origin

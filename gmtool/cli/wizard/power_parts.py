@@ -88,11 +88,11 @@ def _uses(draft: Draft, part: Part) -> list[Field]:
     return [*fields, per, left]
 
 
-def _pairs(draft: Draft, part: Part, examples: Sequence[str]) -> list[Field]:
+def _pairs(draft: Draft, part: Part, examples: Sequence[str], noun: str) -> list[Field]:
     field = Field(
         ", ".join(f"{name} {signed(n)}" for name, n in part.of(draft.power).items()),
-        lambda text: part.set(draft, listed_pairs(text, examples[0])),
-        f"{part.about} Part several with commas.",
+        lambda text: part.set(draft, listed_pairs(text, examples[0], noun)),
+        f"{part.about} Put commas between several.",
         suggestions=examples,
         blank=f"such as {examples[0]}",
     )
@@ -104,12 +104,14 @@ def _kinds(draft: Draft) -> list[str]:
 
 
 def _against(draft: Draft, part: Part) -> list[Field]:
-    return _pairs(draft, part, [f"{kind} {n}" for kind in _kinds(draft) for n in ("+2", "-2")])
+    return _pairs(
+        draft, part, [f"{kind} {n}" for kind in _kinds(draft) for n in ("+2", "-2")], "kind"
+    )
 
 
 def _gives(draft: Draft, part: Part) -> list[Field]:
     targets = unused(["defense", *general_targets(draft.hero)])
-    return _pairs(draft, part, [f"{target} +1" for target in targets])
+    return _pairs(draft, part, [f"{target} +1" for target in targets], "target")
 
 
 def _words(draft: Draft, part: Part, value: str, suggestions: Sequence[str]) -> Field:

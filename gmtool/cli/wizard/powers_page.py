@@ -133,10 +133,9 @@ def _part_row(draft: Draft, part: Part) -> Row:
 
     fields = [replace(one, accept=partial(staying, one.accept)) for one in part.fields(draft, part)]
     actions = []
-    if part.option == "attack" and draft.power.attack:
-        name, usual = draft.power.name, draft.hero.usual == draft.power.name
-        choose = partial(draft.sheet.revise, usual="" if usual else name)
-        actions.append(Action("t", "not usual" if usual else "make usual", choose))
+    if part.option == "attack":
+        words = "not usual" if draft.hero.usual == draft.power.name else "make usual"
+        actions.append(Action("t", words, draft.switch_usual))
     return Row(
         f"{'    ' if part.rides else '  '}{part.label}",
         fields,
