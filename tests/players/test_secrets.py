@@ -8,8 +8,6 @@ from dataclasses import replace
 import pytest
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.opened import open_campaign
-from gmtool.app.sheets.powers import put_power
 from gmtool.cli.wizard.worksheet import open_worksheet
 from gmtool.web.routes import FILES
 from tests.gm import Gm
@@ -201,9 +199,7 @@ def test_new_gm_text_on_a_revealed_power_waits_for_its_own_reveal(gm):
 
 def test_new_gm_text_can_be_revealed_as_it_is_given(gm):
     gm("power brick Roar --gm-text Deafens --reveal")
-    with open_campaign(Context(str(gm.root))) as campaign:
-        power = replace(campaign.get("brick").power("Roar"), gm_text="Shatters")
-        put_power(campaign, "brick", power, reveal=True)
+    assert gm("power brick roar --gm-text Shatters --reveal")["notes"] == []
     assert roar(gm) == ("Shatters", None)
 
 

@@ -163,6 +163,12 @@ def test_it_fits_80_columns_in_ascii(fight, monkeypatch):
     assert "[bold]Lady" in text
 
 
+def test_a_narrow_window_keeps_names_and_penalties(gm, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    gm("wound shade very hurt")
+    assert "The Shade  Very Hurt -2" in gm.text("status --players")
+
+
 def test_the_practice_campaign_is_made_on_first_need():
     table = Gm()("status --players")
     assert "The Shade" in names(table["party"])

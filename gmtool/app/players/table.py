@@ -19,7 +19,7 @@ from gmtool.core.combat.fighters import Fighter
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant, Side
 from gmtool.core.games.registry import GAMES
-from gmtool.core.karma import Bowl
+from gmtool.core.karma import Bowl, karma_in_play
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import fold
 from gmtool.store.campaign import CampaignFiles
@@ -148,7 +148,7 @@ class PublicTableReader:
         return PublicTable(
             session=self._session.number,
             round=self._fight.round if self._fight and fighters else 0,
-            bowl=bowl if bowl != Bowl() or any(GAMES[game].karma for game in games) else None,
+            bowl=bowl if karma_in_play(bowl, games) else None,
             ladder=self._settings.ladder,
             party=tuple(sorted(party.values(), key=lambda pc: _seating(pc, sides))),
             npcs=tuple(shown[key] for key in fighters if key not in party),

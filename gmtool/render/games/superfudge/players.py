@@ -46,7 +46,8 @@ class SuperFudgeParty(PartyDrawing[Super]):
             ]
             for hero in heroes
         ]
-        return [grid(rows, ("", short_track_header(widths), "Wounds", "Fudge points"), "lnnr")]
+        headers = ("", short_track_header(widths), "Wounds", "Fudge points")
+        return [grid(rows, headers, "nnnr", spare=(1, 3))]
 
 
 GAME = SuperFudgeParty()
