@@ -38,10 +38,10 @@ def quick_roll(line: Sequence[str]) -> int | None:
             ladder=given.get("--ladder"),
             note=given.get("--note") or "",
         )
-        if (sides := split_sides(typed)).need_characters:
+        if (sides := split_sides(typed)).may_need_characters:
             return None
         request = one_off_request(sides, typed, call.context.settings())
-        view = rolled_view(roll_one_off(request, call.context.dice))
+        view = rolled_view(roll_one_off(call.context, request))
     except (GmError, OSError):
         return None
     return call.attempt(lambda: call.show(view))

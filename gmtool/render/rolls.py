@@ -16,13 +16,18 @@ _MOST_FACES = 120
 _MOST_IN_FULL = 2
 
 
+def _term_data(term: Term) -> dict[str, Any]:
+    return {key: value for key, value in vars(term).items() if value or key != "working"}
+
+
 def roll_data(roll: Roll) -> dict[str, Any]:
     return {
         "name": roll.roller.name if roll.roller else None,
         "total": roll.total,
-        "terms": [vars(term) for term in roll.terms],
+        "terms": [_term_data(term) for term in roll.terms],
         "rung": roll.rung,
         "difficulty": roll.difficulty,
+        "or_less": roll.or_less,
         "success": roll.success,
         "margin": roll.margin,
         "fumble": roll.fumble,
@@ -38,6 +43,8 @@ def term_text(term: Term) -> Text:
         if len(faces) > _MOST_FACES:
             faces = f"{faces[:_MOST_FACES].rpartition(' ')[0]} ..."
         text.append(f" [{faces}]", "cyan")
+    if term.working:
+        text.append(f" {term.working} =")
     if term.kind == "effect" and not term.value:
         return text  # It is only a reminder.
     return text.append(f" {signed(term.value)}", STRONG)
@@ -52,10 +59,15 @@ def _total(roll: Roll, opposed: bool) -> Text:
     return Text.assemble((total, STRONG), ", " if said else "", (said, f"bold {style}"))
 
 
-def _needs(roll: Roll) -> str:
-    if roll.difficulty is None:
+def needs_text(difficulty: int | None, ladder: str | None, *, or_less: bool) -> str:
+    if difficulty is None:
         return ""
-    return f" vs {rung_word(roll.difficulty, roll.ladder) if roll.ladder else roll.difficulty}"
+    needs = f" vs {rung_word(difficulty, ladder) if ladder else difficulty}"
+    return f"{needs} or less" if or_less else needs
+
+
+def _needs(roll: Roll) -> str:
+    return needs_text(roll.difficulty, roll.ladder, or_less=roll.or_less)
 
 
 def _heading(roll: Roll) -> Text:
@@ -76,6 +88,7 @@ def ladder_lines(roll: Roll) -> list[Text]:
     for value, word in rungs.items():
         if roll.difficulty is not None and value == nearest(roll.difficulty):
             beyond = f" {signed(roll.difficulty)}" if roll.difficulty != value else ""
+            beyond += " or less" if roll.or_less else ""
             pointer = Text(" " * (words.cell_len + 1) + f"▲ needs{beyond}", "yellow")
         if value == nearest(roll.total):
             words.append(f"[{roll.rung}]", "bold reverse")

@@ -99,3 +99,11 @@ def test_a_pc_after_vs_is_asked_and_cancelling_logs_nothing(gm):
         answer(terminal, "roll 3>", "rest")
         assert terminal.finish() == 0
     assert gm("log")["entries"][-1]["rolls"][3]["total"] == 17
+
+
+@pytest.mark.slow
+def test_a_roll_with_no_character_asks_when_told_to(gm):
+    with Terminal(gm.root, "roll d% under 35 --ask") as terminal:
+        answer(terminal, "Dice>", "00")
+        terminal.see("= 100, fails by 65")
+        assert terminal.finish() == 0

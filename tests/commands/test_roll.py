@@ -64,7 +64,7 @@ def test_totals(gm, line, total, rung):
         "d0",
         "0d6",
         "4d6kh5",
-        "(d6+1)x2",
+        "(d6+1x2",
         "d6+2x10",
         "1001d6",
         "600d6+600d6",
@@ -174,7 +174,20 @@ def test_a_seed_fixes_the_roll(gm):
     assert gm("--seed 5 roll 20d20") == gm("roll 20d20 --seed 5") != gm("roll 20d20 --seed 6")
 
 
-PIECES = [*"0123456789dDfFcxkhl+-−%*!() /:", "good", "vs", " vs ", "shade ", "aim ", "4dF", "٣"]
+PIECES = [
+    *"0123456789dDfFcxkhl+-−%*!() /:",
+    "good",
+    "vs",
+    " vs ",
+    "shade ",
+    "aim ",
+    "4dF",
+    "٣",
+    *"<>=,L",
+    "in",
+    "d6",
+    " under ",
+]
 TEXTS = st.one_of(st.text(max_size=20), st.lists(st.sampled_from(PIECES), max_size=9).map("".join))
 
 
@@ -200,7 +213,16 @@ def test_any_words_give_a_roll_or_our_error(gm, words):
 
 @pytest.mark.parametrize("rules", ["", "game ll", "ladder very-good", "method d6-d6"])
 @pytest.mark.parametrize(
-    "line", ["", "4dF+2", "great -1 vs superb", "3d8x10 --json", "fair --dice -4 --note hi"]
+    "line",
+    [
+        "",
+        "4dF+2",
+        "great -1 vs superb",
+        "3d8x10 --json",
+        "fair --dice -4 --note hi",
+        "2-8",
+        "2x2in6",
+    ],
 )
 def test_the_quick_path_prints_what_the_ordinary_one_does(gm, rules, line):
     gm(f"config {rules}")
@@ -211,7 +233,18 @@ def test_the_quick_path_prints_what_the_ordinary_one_does(gm, rules, line):
     assert out.buffer.getvalue().decode() == gm.text(words)
 
 
-@pytest.mark.parametrize("line", ["roll shade aim", "roll 3d6!", "roll -h", "log roll", "roll -C"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "roll shade aim",
+        "roll 3d6!",
+        "roll -h",
+        "log roll",
+        "roll -C",
+        "roll 4dFate x 2",
+        "roll good --note --secret",
+    ],
+)
 def test_the_quick_path_leaves_the_rest_alone(line, capsys):
     assert quick_roll(line.split()) is None and capsys.readouterr() == ("", "")
 
@@ -221,6 +254,7 @@ def test_the_quick_path_loads_neither_typer_nor_pydantic():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "rich" in loaded and not loaded & {"typer", "pydantic", "filelock", "prompt_toolkit"}
+    assert "gmtool.core.dice.formulas" not in loaded
 
 
 def test_without_a_seed_each_run_rolls_anew():

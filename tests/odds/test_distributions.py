@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmtool.core.dice.methods import METHODS
-from gmtool.core.dice.notation import Pool
+from gmtool.core.dice.notation import Pool, pools_in
 from gmtool.core.dice.one_off import one_off_plan
 from gmtool.core.dice.rolls import make_roll, opposed
 from gmtool.core.dice.throws import parse_throw
@@ -43,7 +43,7 @@ class Loaded:
 
 
 def every_roll(plan, throw=None):
-    dice = [pool.high - pool.low + 1 for pool in plan.pools for _ in range(pool.count)]
+    dice = [pool.high - pool.low + 1 for pool in pools_in(*plan.pools) for _ in range(pool.count)]
     dice = dice or [len(METHODS[plan.method].faces)] * METHODS[plan.method].count
     dice = ([] if throw else dice) + [2] * plan.coins
     return [
@@ -77,6 +77,15 @@ def test_each_method_has_the_weights_in_the_rules(method, weights):
         ("4d6kh3", lambda: d(6).highest(4, 3)),
         ("20d20kh10", lambda: d(20).highest(20, 10)),
         ("7d10kl2x3-5dFkh2", lambda: d(10).lowest(7, 2) * 3 - FUDGE.highest(5, 2)),
+        ("(1d6+1)x10", lambda: (d(6) + 1) * 10),
+        ("100*2d4", lambda: (2 @ d(4)) * 100),
+        ("1d6x1,000+-1", lambda: d(6) * 1000 - 1),
+        ("1d6/2", lambda: d(6) // 2),
+        ("(4dF-d4)/3-d8/3x2", lambda: (4 @ FUDGE - d(4)) // 3 - d(8) // 3 * 2),
+        ("(d4-2)*(2d6+2c)", lambda: (d(4) - 2) * (2 @ d(6) + 2 @ COIN)),
+        ("4d6d1-5d4dh2", lambda: d(6).highest(4, 3) - d(4).lowest(5, 3)),
+        ("4d6-L+2d20kh", lambda: d(6).highest(4, 3) + d(20).highest(2, 1)),
+        ("d00+4dFate", lambda: d(100) + 4 @ FUDGE),
         ("100c+6dFkl4", lambda: FUDGE.lowest(6, 4) + 100 @ COIN),
     ],
 )
@@ -103,6 +112,7 @@ def test_every_small_pool_agrees_with_reading_each_throw():
         ("great +3c", "-3"),
         ("great +1c", "----"),
         ("2d6x10+2c", "7"),
+        ("3-(d4-3)/2*(3d3dl+1c)", None),
     ],
 )
 def test_the_odds_are_those_of_rolling_every_way(method, text, typed):
@@ -125,7 +135,15 @@ def test_an_opposed_check_is_judged_as_rolling_judges_it(fumbles):
 
 
 @pytest.mark.parametrize(
-    "text", ["1000d10000", "500d100kh250", "d10000+d10000", "d999x1000000+d999x1000+d999"]
+    "text",
+    [
+        "1000d10000",
+        "500d100kh250",
+        "d10000+d10000",
+        "d999x1000000+d999x1000+d999",
+        "d9999*d9999",
+        "1000d10000/2",
+    ],
 )
 def test_a_huge_expression_is_refused_before_any_counting(text, monkeypatch):
     monkeypatch.delattr(distributions, "_sums")

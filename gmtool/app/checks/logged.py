@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.app.checks.amending import amended, among_the_others, find_earlier
-from gmtool.app.checks.rolling import Kept, Rolled, RollRequest, contests, make_checks, whose
+from gmtool.app.checks.rolling import (
+    Kept,
+    Rolled,
+    RollRequest,
+    contests,
+    make_checks,
+    note_doubts,
+    whose,
+)
 from gmtool.app.rewrite.reach import moment
 from gmtool.core.dice.rolls import Roll, verdict
 from gmtool.core.dice.throws import Throw
@@ -18,6 +26,7 @@ def kept_throws(campaign: Campaign, request: RollRequest) -> Kept:
 
 
 def roll_characters(campaign: Campaign, request: RollRequest) -> Rolled:
+    note_doubts(campaign.context, request)
     if not request.amend:
         rolled, throws = make_checks(request, campaign.dice, {})
         _log(campaign, rolled, throws)

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from gmtool.core.dice.methods import METHODS, Dice
+from gmtool.app.campaign.context import Context
+from gmtool.core.dice.methods import Dice
+from gmtool.core.dice.one_off import check_dice_in_all, probably_meant
 from gmtool.core.dice.rolls import Roll, RollPlan, against, automatic, make_roll, opposed
 from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
-
-MAX_DICE_IN_ALL = 1_000_000
 
 
 class Place(NamedTuple):
@@ -59,14 +59,21 @@ class RollRequest:
         return self.vs_dice if place.opposing else self.dice.get(place.key, ())
 
 
-def roll_one_off(request: RollRequest, dice: Dice) -> Rolled:
+def note_doubts(context: Context, request: RollRequest) -> None:
+    for plan in rolling(request).values():
+        for note in () if plan.roller else probably_meant(plan):
+            context.note(note)
+
+
+def roll_one_off(context: Context, request: RollRequest) -> Rolled:
     if request.amend:
         raise GmError(
             "nothing_to_do",
             "A roll with no character isn't recorded, so there is none to amend.",
             "Roll it again, and give the same dice with --dice.",
         )
-    return make_checks(request, dice, {})[0]
+    note_doubts(context, request)
+    return make_checks(request, context.dice, {})[0]
 
 
 def whose(plan: RollPlan | Roll) -> str:
@@ -111,18 +118,12 @@ def contests(rolls: Sequence[Roll]) -> list[Contest]:
     return found
 
 
-def _dice_in(plan: RollPlan) -> int:
-    dice = METHODS[plan.method].count if plan.method else sum(pool.count for pool in plan.pools)
-    return dice + plan.coins
-
-
 def check_request(request: RollRequest) -> None:
     if request.auto and (request.dice or request.checks[0].opponent):
         raise GmError(
             "usage", "--auto is a success with no roll.", "Leave out the dice and the opponent."
         )
-    if sum(map(_dice_in, rolling(request).values())) * request.times > MAX_DICE_IN_ALL:
-        raise GmError("limit", f"That is over {MAX_DICE_IN_ALL:,} dice.", "Lower --times.")
+    check_dice_in_all(sum(plan.dice for plan in rolling(request).values()) * request.times)
 
 
 def _nth(throws: Sequence[Throw], repeat: int) -> Throw | None:

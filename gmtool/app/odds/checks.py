@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import prod
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.checks.rolling import Check, RollRequest, whose
+from gmtool.app.checks.rolling import Check, RollRequest, note_doubts, whose
 from gmtool.core.errors import GmError
 from gmtool.core.odds.rolls import Contest, RollOdds, check_countable, contest, open_roll, roll_odds
 
@@ -24,7 +24,11 @@ class CheckOdds:
             return Fraction(1)
         if self.contest:
             return self.contest.win
-        return None if self.difficulty is None else self.roll.totals.chance(self.difficulty)
+        if self.difficulty is None:
+            return None
+        if self.roll.plan.or_less:
+            return self.roll.totals.chance(high=self.difficulty)
+        return self.roll.totals.chance(low=self.difficulty)
 
 
 @dataclass(frozen=True)
@@ -59,13 +63,14 @@ def _check_request(request: RollRequest, first: Check) -> None:
         raise GmError("usage", "--auto leaves nothing to chance.", "Leave it out to see the odds.")
     if request.times > 1 and (request.dice or request.vs_dice):
         raise GmError(
-            "usage", "Typed dice settle one roll, and --times asks about many.", "Keep one of them."
+            "usage", "Typed dice settle one roll, and this asks about many.", "Keep one of them."
         )
 
 
 def check_odds(context: Context, request: RollRequest) -> ChecksOdds:
     checks, typed = request.checks, request.dice
     _check_request(request, checks[0])
+    note_doubts(context, request)
     rolls = [open_roll(c.plan, next(iter(typed.get(whose(c.plan), ())), None)) for c in checks]
     opponent = None
     if other := checks[0].opponent:
@@ -80,5 +85,5 @@ def check_odds(context: Context, request: RollRequest) -> ChecksOdds:
         for check, odds in zip(checks, map(roll_odds, rolls), strict=True)
     ]
     if request.times > 1 and results[0].chance is None:
-        context.note("These odds are for each roll. With a difficulty, --times adds those for all.")
+        context.note("These odds are for each roll. A difficulty adds those for all of them.")
     return ChecksOdds(tuple(results), opponent, request.times, request.note)

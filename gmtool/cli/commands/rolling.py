@@ -11,7 +11,8 @@ from gmtool.app.checks.rolling import roll_one_off
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import RARE, Words, argument, number, option, switch
 from gmtool.cli.parse.rollers import character_request, with_names
-from gmtool.cli.parse.rolls import MAX_TIMES, RollLine, Sides, one_off_request, split_sides
+from gmtool.cli.parse.rolls import RollLine, Sides, one_off_request, split_sides
+from gmtool.core.dice.notation import MAX_TIMES
 from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
 from gmtool.core.text.numbers import MAX_COINS, MAX_MODIFIER
@@ -117,7 +118,7 @@ def _rolled(call: Invocation, sides: Sides, line: RollLine) -> View:
         request = one_off_request(sides, line, call.context.settings())
         if line.ask and not line.amend and (wanted := dice_wanted(request, {})):
             request = with_answers(request, _asked(call, wanted), {})
-        return rolled_view(roll_one_off(request, call.context.dice))
+        return rolled_view(roll_one_off(call.context, request))
     with call.open() as campaign:
         request, wanted = character_request(campaign, sides, line), []
         # Asking for a secret roll's dice would tell the player that it is being made.
@@ -145,5 +146,6 @@ roll = roll_command(
     gmtool roll 4dF+2 --note "climb the wall"
     gmtool roll shade speed vs baron brains --dice ++0-
     gmtool roll borin int class vs good
+    gmtool roll d20 under 13
     """,
 )

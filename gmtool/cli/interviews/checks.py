@@ -9,8 +9,9 @@ from rich.text import Text
 from gmtool.app.checks.asking import Wanted
 from gmtool.cli.interviews.question import ask
 from gmtool.cli.invocation import Invocation
+from gmtool.core.dice.one_off import throws_for
 from gmtool.core.dice.rolls import make_roll
-from gmtool.core.dice.throws import Throw, parse_throw
+from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
 from gmtool.render.odds.chances import plan_pieces
 from gmtool.render.terminal import QUIET, STRONG, Flow
@@ -30,7 +31,7 @@ def _after(throws: Sequence[Throw], wanted: Sequence[Wanted], text: str) -> list
     if text.lower() == "rest":
         return [*throws, *(Throw() for _ in wanted[len(throws) :])]
     plan = wanted[len(throws)].plan
-    throw = parse_throw(text, plan.method) if text else Throw()
+    throw = throws_for(plan, text)[0] if text else Throw()
     make_roll(plan, throw, Random(0))  # Dice that can't be are refused while she can retype them.
     return [*throws, throw]
 

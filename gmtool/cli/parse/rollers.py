@@ -14,7 +14,7 @@ from gmtool.cli.parse.names import split_name
 from gmtool.cli.parse.rolls import RollLine, Sides, plan_one_off, roll_request
 from gmtool.core.dice.ladder import RUNG_WORDS
 from gmtool.core.dice.notation import looks_like_notation, parse_notation
-from gmtool.core.dice.one_off import is_arithmetic, needs_no_character
+from gmtool.core.dice.one_off import is_arithmetic, needs_no_character, reads_as_one_off
 from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import GmError
 from gmtool.core.games.rules import CheckOptions
@@ -34,11 +34,15 @@ def with_names(folder: str | None, sides: Sides, line: RollLine) -> Sides:
 
 
 def _is_name(folder: str | None, words: Sequence[str], line: RollLine) -> bool:
-    if not needs_no_character(words) or all(map(is_arithmetic, words[1:])):
+    if not words or words[0][0] in SIGNS or not reads_as_one_off(words):
         return False
-    if words[0][0] in SIGNS or not _refusal(lambda: plan_one_off(words, RollLine(), Settings())):
+    has_trait, beats_names = not all(map(is_arithmetic, words[1:])), needs_no_character(words)
+    is_notation = not _refusal(lambda: plan_one_off(words, RollLine(), Settings()))
+    if (is_notation and (beats_names or not has_trait)) or (beats_names and not has_trait):
         return False
     campaign = peek(folder)  # Opening it could make the practice campaign.
+    if is_notation:
+        return not _refusal(lambda: _plan_named(campaign, words, line))
     return _refusal(lambda: find(campaign, split_name(campaign, words)[0])) != "unknown_name"
 
 
@@ -71,9 +75,13 @@ def _note_namesake(campaign: Campaign, word: str) -> None:
 
 
 def _plan_side(campaign: Campaign, words: Sequence[str], line: RollLine) -> list[RollPlan]:
-    if needs_no_character(words):
+    if reads_as_one_off(words):
         _note_namesake(campaign, "".join(words[:1]))
         return [plan_one_off(words, line, campaign.settings)]
+    return _plan_named(campaign, words, line)
+
+
+def _plan_named(campaign: Campaign, words: Sequence[str], line: RollLine) -> list[RollPlan]:
     name, rest = split_name(campaign, words)
     try:
         found = find(campaign, name)
@@ -95,7 +103,12 @@ def _plan_side(campaign: Campaign, words: Sequence[str], line: RollLine) -> list
     rules, own_ladder = line.house_rules(campaign.settings), line.ladder is not None
     choices = line.coins, line.scale, line.no_penalty
     options = CheckOptions(rules.method, rules.ladder, own_ladder, *choices)
-    plans = plan_checks(campaign, found, traits, options, force=line.force)
+    try:
+        plans = plan_checks(campaign, found, traits, options, force=line.force)
+    except GmError as error:
+        if error.code == "unknown_name" and any(map(looks_like_notation, traits)):
+            raise _only_numbers() from None
+        raise
     return [replace(plan, terms=(*plan.terms, *modifiers)) for plan in plans]
 
 
@@ -111,10 +124,15 @@ def _split_modifiers(words: Sequence[str]) -> tuple[list[str], list[Term]]:
         for at, word in enumerate(numbers)
     ]
     notation = parse_notation(" ".join(signed))
-    if notation.pools or notation.coins:
-        raise GmError(
-            "bad_notation",
-            "A character's roll takes only numbers as modifiers.",
-            "Use --coins N for coins, --method for other dice, and --dice for real ones.",
-        )
+    if notation.pools or notation.coins or notation.goal:
+        raise _only_numbers()
     return traits, [Term("modifier", "modifier", number) for number in notation.numbers]
+
+
+def _only_numbers() -> GmError:
+    return GmError(
+        "bad_notation",
+        "A character's roll takes only numbers as modifiers.",
+        "Use vs for a difficulty, --coins N for coins, --method for other dice, and --dice for "
+        "real ones.",
+    )

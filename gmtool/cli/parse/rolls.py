@@ -1,14 +1,23 @@
 """A `roll` command line, and the checks that it comes to."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.app.checks.rolling import Check, Place, RollRequest, rolling
 from gmtool.core.dice.ladder import is_rung_word, parse_ladder
 from gmtool.core.dice.methods import parse_method
-from gmtool.core.dice.one_off import needs_no_character, one_off_plan, parse_difficulty
+from gmtool.core.dice.notation import MAX_TIMES
+from gmtool.core.dice.one_off import (
+    difficulty_of,
+    is_arithmetic,
+    needs_no_character,
+    one_off_plan,
+    reads_as_one_off,
+    throws_for,
+    two_goals,
+)
 from gmtool.core.dice.rolls import RollPlan, Term
-from gmtool.core.dice.throws import parse_throw
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import GAMES
 from gmtool.core.settings import Settings
@@ -16,7 +25,6 @@ from gmtool.core.text.names import best_matches, pick
 from gmtool.core.text.numbers import SIGNS, as_number
 from gmtool.core.text.phrases import counted
 
-MAX_TIMES = 10_000
 VERSUS = ("vs", "vs.", "versus")
 
 
@@ -58,7 +66,15 @@ class Sides:
 
     @property
     def need_characters(self) -> bool:
-        return not all(map(needs_no_character, (self.first, self.second or ())))
+        return not all(map(reads_as_one_off, (self.first, self.second or ())))
+
+    @property
+    def may_need_characters(self) -> bool:
+        """Even `4dFate x 2` could be someone's name, a trait and a modifier."""
+        return self.need_characters or any(
+            not needs_no_character(words) and not all(map(is_arithmetic, words[1:]))
+            for words in (self.first, self.second or ())
+        )
 
 
 Planner = Callable[[Sequence[str], RollLine], list[RollPlan]]
@@ -82,10 +98,12 @@ def split_sides(line: RollLine) -> Sides:
         return Sides(words)
     first, second = words[: marks[0]], words[marks[0] + 1 :]
     text = " ".join(second)
+    if "," in text and re.fullmatch(r"[+-]?[0-9]{1,3}(,[0-9]{3})+", text):
+        text = text.replace(",", "")
     is_difficulty = as_number(text) is not None or is_rung_word(text)
     if is_rung_word(" ".join(second[:-1])) and second[-1][0] in SIGNS:
         is_difficulty = is_rung_word(" ".join(second[:-1]) + second[-1])
-    lone_word = len(second) == 1 and not needs_no_character(second)
+    lone_word = len(second) == 1 and not reads_as_one_off(second)
     # Dice typed for the other side show that it rolls too.
     if (is_difficulty or lone_word) and line.vs_dice is None:
         return Sides(first, difficulty=text)
@@ -111,14 +129,19 @@ def _checks(sides: Sides, line: RollLine, planner: Planner) -> list[Check]:
         raise GmError(
             "usage", "Only one character can roll after vs.", "Put the group before the vs."
         )
+    if plans[0].goal or opponents[0].goal:
+        raise two_goals()
+    if opponents[0].repeats > 1:
+        raise GmError("bad_notation", "Repeats can't follow vs.", "Put them first, or use --times.")
     return [Check(plan, opponent=opponents[0]) for plan in plans]
 
 
 def _difficulty(text: str | None, plan: RollPlan) -> int | None:
     try:
-        return None if text is None else parse_difficulty(text, plan.ladder)
+        return difficulty_of(plan, text)
     except GmError as error:
-        error.hint += " A lone word after vs is a difficulty; an opponent needs a trait too."
+        if plan.goal is None:
+            error.hint += " A lone word after vs is a difficulty; an opponent needs a trait too."
         raise
 
 
@@ -158,7 +181,11 @@ def _with_dice(
         place = _whose_dice(full_name(name.strip()), plans) if named else first
         texts.setdefault(place, []).append(dice)
     typed = {
-        place: [parse_throw(text, plans[place].method) for text in own]
+        place: [
+            throw
+            for text in own
+            for throw in throws_for(plans[place], text, 1 if own[1:] else request.times)
+        ]
         for place, own in texts.items()
     }
     if (most := max(map(len, typed.values()), default=0)) > request.times:
@@ -178,10 +205,13 @@ def roll_request(
     sides: Sides, line: RollLine, planner: Planner, full_name: Callable[[str], str] = str
 ) -> RollRequest:
     """`full_name` spells out a short name that only the campaign knows, such as `t3`."""
+    checks = _checks(sides, line, planner)
+    if (times := line.times * checks[0].plan.repeats) > MAX_TIMES:
+        raise GmError("limit", f"That is over {MAX_TIMES:,} rolls.", "Lower --times.")
     request = RollRequest(
-        _checks(sides, line, planner),
+        checks,
         auto=line.auto,
-        times=line.times,
+        times=times,
         secret=line.secret,
         note=line.note,
         amend=line.amend,

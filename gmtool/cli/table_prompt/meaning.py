@@ -10,7 +10,7 @@ from gmtool.cli.dispatch import first_word_at
 from gmtool.cli.parse.words import is_option
 from gmtool.cli.registry import OTHER_WORDS, first_words
 from gmtool.core.dice.ladder import RUNG_WORDS
-from gmtool.core.dice.one_off import needs_no_character
+from gmtool.core.dice.one_off import reads_as_one_off
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import best_matches, nearest
 
@@ -36,7 +36,7 @@ def _is_roll(words: Sequence[str], folder: str | None) -> bool:
     first, commands = words[0].lower(), [*first_words(), "help", *LEAVING]
     if first in commands or is_option(first):
         return False
-    if needs_no_character(words) or first == "vs" or first.startswith("@"):
+    if reads_as_one_off(words) or first == "vs" or first.startswith("@"):
         return True
     names: list[str] = []
     try:

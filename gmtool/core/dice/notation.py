@@ -1,8 +1,16 @@
-"""Dice notation, understood whole or refused."""
+"""Dice notation, understood whole or refused.
+
+line    = [number "x"] (number "in" number | [sum] [comparison number])
+sum     = [sign] product {sign product}
+product = atom {("x" | "*" | "/") atom}
+atom    = dice | coins | number | "(" sum ")"
+"""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from random import Random
+from typing import NamedTuple
 
 from gmtool.core.dice.methods import draw
 from gmtool.core.errors import Fix, GmError
@@ -12,20 +20,28 @@ from gmtool.core.text.phrases import quoted
 MAX_DICE = 1000
 MAX_SIDES = 10_000
 MAX_NUMBER = 1_000_000
+MAX_TOTAL = 10**15
 MAX_LENGTH = 200
+MAX_TIMES = 10_000
 
-_PART = re.compile(
-    r"""\s*(?P<sign>[+-])?\s*(?:
-        (?P<count>[0-9]*)d(?P<sides>[0-9]+|f|%)
-            (?:k(?P<end>[hl]?)(?P<keep>[0-9]+))?
-            (?:\s*[x*×]\s*(?P<times>[0-9]+))?
-        | (?P<coins>[0-9]+)c
-        | (?P<number>[0-9]+)
-    )\s*""",
-    re.VERBOSE,
+_TOKEN = r"""\s*(?P<text>
+      (?P<count>[0-9]*)d(?P<sides>[0-9]+|%|f(?:ate|udge)?)
+          (?:(?P<pick>[kd][hl]?|\s*-\s*[hl])(?P<picked>[0-9]*))?
+    | (?P<coins>[0-9]+)c
+    | (?P<number>[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+)
+    | under | -in- | in | [<>]=? | .
+)"""
+_ONLY_NOTATION = r"[+-]?([0-9]*d([0-9%]|f(?![a-z]{2})|fk[hl][0-9])|[0-9]+c(?![a-z]))"
+_LIKE_NOTATION = (
+    r"[(<>≤≥*×]|[0-9]*df(ate|udge|d[hl])|d[+*/!]|x[0-9]+d"
+    r"|[0-9]+([dx](?![a-z]{2})|df|xd|in(?![a-z]))"
 )
-_OPENING = re.compile(r"[+-]?([0-9]*d([0-9%]|f(?![a-z]{2})|fk[hl][0-9])|[0-9]+c(?![a-z]))")
-_HINT = "Notation looks like 4dF+2, 4dF+2c, d20, d%, 3d8x10, 4d6kh3 or d6-d6."
+_HINT = "Notation looks like 4dF+2, d20, d%, 4d6d1, (1d6+1)x10, 6x3d6, 2in6 or d20 under 13."
+_TIMES = ("x", "*", "×")
+# What each adds to its number to make the last total that succeeds, and whether less succeeds.
+_COMPARISONS = {"<": (-1, True), ">": (1, False)}
+_COMPARISONS |= dict.fromkeys(("under", "<=", "≤"), (0, True))
+_COMPARISONS |= dict.fromkeys((">=", "≥"), (0, False))
 
 
 @dataclass(frozen=True)
@@ -53,59 +69,231 @@ class Pool:
         return sum(sorted(faces, reverse=self.keep_highest)[: self.keep]) * self.factor
 
 
-@dataclass(frozen=True)
-class Notation:
-    pools: tuple[Pool, ...] = ()
+class Product(NamedTuple):
+    """`left` times `right`, or with a `/` divided by it and rounded down."""
+
+    label: str
+    left: "Node"
+    operator: str
+    right: "Node"
+    factor: int = 1
+    """-1 if it is subtracted."""
+
+
+Part = Pool | Product
+Node = int | Part | list["int | Part"]
+"""A list is a sum."""
+
+
+class Goal(NamedTuple):
+    number: int
+    or_less: bool = False
+
+
+class Notation(NamedTuple):
+    pools: tuple[Part, ...] = ()
     coins: int = 0
     numbers: tuple[int, ...] = ()
+    title: str = ""
+    """As typed, without the repeats and the goal."""
+    goal: Goal | None = None
+    repeats: int = 1
+
+
+def pools_in(*nodes: Node) -> Iterator[Pool]:
+    for node in nodes:
+        if isinstance(node, Pool):
+            yield node
+        elif isinstance(node, Product):
+            yield from pools_in(node.left, node.right)
+        elif isinstance(node, list):
+            yield from pools_in(*node)
+
+
+def largest(node: Node) -> int:
+    """No total is further from zero than this."""
+    if isinstance(node, Pool):
+        return node.keep * node.high * abs(node.factor)
+    if isinstance(node, Product):
+        left, right = largest(node.left), largest(node.right)
+        return -(-left // right) if node.operator == "/" else left * right
+    return abs(node) if isinstance(node, int) else sum(map(largest, node))
+
+
+def opens_as_dice(word: str) -> bool:
+    """Whether a word opens with dice, which beat a name. It may still be refused as a whole."""
+    return re.match(_ONLY_NOTATION, plain_minus(word).lower()) is not None
 
 
 def looks_like_notation(word: str) -> bool:
-    """Whether a word opens as notation does. It may still be refused as a whole."""
-    return _OPENING.match(plain_minus(word).lower()) is not None
+    """The same, or else it is notation unless someone has that name, as with `2x4`."""
+    return opens_as_dice(word) or re.match(_LIKE_NOTATION, word.lower()) is not None
 
 
 def parse_notation(text: str) -> Notation:
     if len(text) > MAX_LENGTH:
         raise GmError("limit", f"Notation can have at most {MAX_LENGTH} characters.", "Shorten it.")
-    line = " ".join(plain_minus(text).lower().split())
-    pools: list[Pool] = []
-    numbers: list[int] = []
-    coins = position = 0
-    while position < len(line):
-        part = _PART.match(line, position)
-        if part is None or (position and not part["sign"]):
-            where = f" in {quoted(text)}" if position else ""
-            message = f"Can't read {quoted(line[position:])}{where}."
-            raise GmError("bad_notation", message, _HINT, fix=Fix("not_notation"))
-        position = part.end()
-        sign = -1 if part["sign"] == "-" else 1
-        if part["number"]:
-            numbers.append(sign * _within(part["number"], 0, MAX_NUMBER, "A number"))
-        elif not part["coins"]:
-            pools.append(_pool(part, sign))
-        elif sign > 0:
-            coins += int(part["coins"])
+    notation = _Reader(" ".join(text.split())).line()
+    _within(notation.coins, 0, MAX_COINS, "The number of coins")
+    _within(sum(p.count for p in pools_in(*notation.pools)), 0, MAX_DICE, "The number of dice")
+    return notation
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.text, self.at = text, 0
+        self.tokens = list(re.finditer(_TOKEN, plain_minus(text), re.VERBOSE | re.I | re.ASCII))
+
+    def peek(self, ahead: int = 0) -> str:
+        at = self.at + ahead
+        return self.tokens[at]["text"].lower() if at < len(self.tokens) else ""
+
+    def take(self, *wanted: str) -> str:
+        found = self.peek() if self.peek() in wanted else ""
+        self.at += bool(found)
+        return found
+
+    def since(self, start: int) -> str:
+        if start == self.at:
+            return ""
+        return self.text[self.tokens[start].start("text") : self.tokens[self.at - 1].end()]
+
+    def unreadable(self) -> GmError:
+        if self.peek() in ("!", "e") and self.at and self.tokens[self.at - 1]["sides"]:
+            hint = "Roll the dice plain, and roll again for each that shows its highest face."
+            return GmError("bad_notation", f"{quoted(self.text)}: dice can't explode here.", hint)
+        if not self.peek():
+            return GmError("bad_notation", f"{quoted(self.text)} stops short.", _HINT)
+        where = f" in {quoted(self.text)}" if self.at else ""
+        message = f"Can't read {quoted(self.text[self.tokens[self.at].start('text') :])}{where}."
+        return GmError("bad_notation", message, _HINT, fix=Fix("not_notation"))
+
+    def number(self, low: int = 0, high: int = MAX_NUMBER, what: str = "A number") -> int:
+        if not self.peek() or not (digits := self.tokens[self.at]["number"]):
+            raise self.unreadable()
+        self.at += 1
+        return _within(digits.replace(",", ""), low, high, what)
+
+    def line(self) -> Notation:
+        repeats, goal = 1, None
+        if self.peek(1) == "x" and self.tokens[0]["number"] and self.dice_follow(2):
+            repeats = self.number(1, MAX_TIMES, "The number of rolls")
+            self.take("x")
+        if self.peek(1).strip("-") == "in":
+            goal = Goal(self.number(), or_less=True)
+            self.at += 1
+            sides = self.number(1, MAX_SIDES, "A die's sides")
+            parts: list[int | Part] = [Pool(f"d{sides}", 1, 1, sides, 1)]
+            title = f"d{sides}"
         else:
-            count = _within(part["coins"], 1, MAX_COINS, "The number of coins")
-            pools.append(Pool(f"{count}c", count, 0, 1, count, factor=-1))
-    _within(coins, 0, MAX_COINS, "The number of coins")
-    _within(sum(pool.count for pool in pools), 0, MAX_DICE, "The number of dice")
-    return Notation(tuple(pools), coins, tuple(numbers))
+            start = self.at
+            parts = self.sum() if self.peek() and self.peek() not in _COMPARISONS else []
+            title = self.since(start)
+            if comparison := self.take(*_COMPARISONS):
+                step, or_less = _COMPARISONS[comparison]
+                goal = Goal((self.sign() or 1) * self.number() + step, or_less)
+        if self.peek():
+            raise self.unreadable()
+        coins = [p for p in parts if isinstance(p, Pool) and p.low == 0 and p.factor == 1]
+        pools = tuple(p for p in parts if not isinstance(p, int) and p not in coins)
+        numbers = tuple(part for part in parts if isinstance(part, int))
+        return Notation(pools, sum(pool.count for pool in coins), numbers, title, goal, repeats)
+
+    def dice_follow(self, ahead: int) -> bool:
+        opening = self.peek(ahead) == "(" or self.peek(ahead + 1).strip("-") == "in"
+        return opening or any(token["sides"] for token in self.tokens[ahead : ahead + 1])
+
+    def sign(self) -> int:
+        """0 if there is none. `+-1` is -1, but four Fudge faces are never arithmetic."""
+        start, signs = self.at, self.take("+", "-")
+        if signs and self.peek() == "-" and self.peek(1)[:1] != "0":
+            signs += self.take("-")
+        if signs and self.peek() in ("+", "-"):
+            self.at = start
+            raise self.unreadable()
+        return (-1) ** signs.count("-") if signs else 0
+
+    def sum(self) -> list[int | Part]:
+        parts: list[int | Part] = []
+        sign = self.sign() or 1
+        while sign:
+            node = self.product()
+            parts += [_times(part, sign) for part in (node if isinstance(node, list) else [node])]
+            sign = self.sign()
+        return parts
+
+    def product(self) -> Node:
+        start, node = self.at, self.atom()
+        while operator := self.take(*_TIMES, "/"):
+            left, right = node, self.atom()
+            label = self.since(start).replace(" ", "")
+            if isinstance(right, int):
+                _within(right, 1, MAX_NUMBER, "A divisor" if operator == "/" else "A multiplier")
+            elif operator == "/":
+                raise GmError("bad_notation", f"{quoted(label)} divides by dice.", "Use a number.")
+            elif operator == "x" and isinstance(left, int):
+                hint = "Put the repeats first, as in 6x3d6+1, or multiply with *."
+                raise GmError("bad_notation", f"The x of {quoted(label)} would repeat.", hint)
+            node = Product(label, left, "x" if operator == "×" else operator, right)
+            _within(largest(node), 0, MAX_TOTAL, "The highest total")
+            if isinstance(left, Pool) and isinstance(right, int) and operator != "/":
+                node = replace(_scaled(left, right), label=f"{left.label}x{right}")
+        if isinstance(node, Product) and not any(pools_in(node)):
+            # Those who write d6+2x10 mostly mean (d6+2)x10, which arithmetic doesn't.
+            hint = "Put what it applies to in parentheses, as in (d6+2)x10, or work the number out."
+            raise GmError("bad_notation", f"{quoted(node.label)} has no dice to work on.", hint)
+        return node
+
+    def atom(self) -> Node:
+        if self.take("("):
+            parts = self.sum()
+            if not self.take(")"):
+                raise self.unreadable()
+            numbers = [part for part in parts if isinstance(part, int)]
+            return sum(numbers) if numbers == parts else parts
+        token = self.tokens[self.at] if self.peek() else None
+        if token is None or not (token["sides"] or token["coins"]):
+            return self.number()
+        self.at += 1
+        if token["sides"]:
+            return _pool(token)
+        count = _within(token["coins"], 0, MAX_COINS, "The number of coins")
+        return Pool(f"{count}c", count, 0, 1, count)
 
 
-def _pool(part: re.Match[str], sign: int) -> Pool:
-    count = _within(part["count"] or 1, 1, MAX_DICE, "The number of dice")
-    if part["sides"] == "f":
-        low, high = -1, 1
+def _scaled(pool: Pool, factor: int) -> Pool:
+    return replace(pool, factor=pool.factor * factor)
+
+
+def _times(part: int | Part, sign: int) -> int | Part:
+    if isinstance(part, Product):
+        return part._replace(factor=part.factor * sign)
+    return part * sign if isinstance(part, int) else _scaled(part, sign)
+
+
+def _pool(token: re.Match[str]) -> Pool:
+    count = _within(token["count"] or 1, 1, MAX_DICE, "The number of dice")
+    sides = token["sides"].upper()
+    if sides.startswith("F"):
+        sides, low, high = "F", -1, 1
     else:
-        low, high = 1, _within(part["sides"].replace("%", "100"), 1, MAX_SIDES, "A die's sides")
-    keep = _within(part["keep"] or count, 1, count, "The number of dice kept")
-    times = _within(part["times"] or 1, 1, MAX_NUMBER, "A multiplier")
-    label = f"{count if part['count'] else ''}d{part['sides'].upper()}"
-    label += f"k{part['end'] or 'h'}{keep}" if part["keep"] else ""
-    label += f"x{times}" if part["times"] else ""
-    return Pool(label, count, low, high, keep, part["end"] != "l", sign * times)
+        low, high = (
+            1,
+            _within(100 if sides in ("%", "00") else sides, 1, MAX_SIDES, "A die's sides"),
+        )
+    label = f"{count if token['count'] else ''}d{sides}"
+    if not (pick := (token["pick"] or "").strip().lower()):
+        return Pool(label, count, low, high, count)
+    if pick.startswith("k"):
+        keep = _within(token["picked"] or 1, 1, count, "The number of dice kept")
+        highest = not pick.endswith("l")
+    elif count == 1 or (pick == "d" and not token["picked"]):
+        message = f"Can't tell what {quoted(token['text'])} drops."
+        raise GmError("bad_notation", message, "4d6d1 drops the lowest of four, and d6+d8 adds.")
+    else:
+        keep = count - _within(token["picked"] or 1, 1, count - 1, "The number of dice dropped")
+        highest = not pick.endswith("h")
+    return Pool(f"{label}k{'h' if highest else 'l'}{keep}", count, low, high, keep, highest)
 
 
 def _within(digits: str | int, low: int, high: int, what: str) -> int:

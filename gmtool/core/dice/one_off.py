@@ -6,18 +6,29 @@ from dataclasses import replace
 
 from gmtool.core.dice.ladder import is_rung_word, parse_ladder, rung_value, rung_word
 from gmtool.core.dice.methods import Dice, parse_method
-from gmtool.core.dice.notation import MAX_NUMBER, looks_like_notation, parse_notation
+from gmtool.core.dice.notation import (
+    MAX_NUMBER,
+    Notation,
+    looks_like_notation,
+    opens_as_dice,
+    parse_notation,
+    pools_in,
+)
 from gmtool.core.dice.rolls import Roll, RollPlan, Term, against, make_roll
-from gmtool.core.dice.throws import parse_throw
+from gmtool.core.dice.throws import Throw, parse_throw
 from gmtool.core.errors import Fix, GmError
-from gmtool.core.text.numbers import plain_minus
+from gmtool.core.text.numbers import SIGNS, plain_minus
+from gmtool.core.text.phrases import quoted
+
+MAX_DICE_IN_ALL = 1_000_000
+_COMMON_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
+_DIGIT_DICE = {66: "d6x10+d6", 666: "d6x100+d6x10+d6"}
+_MANY_REPEATS = 50
 
 
 def is_arithmetic(word: str) -> bool:
     """Whether a word is notation, a number or a sign, and so can't be a name."""
-    return looks_like_notation(word) or bool(
-        re.match(r"[+-]|[0-9]++(?![^\W\d])", plain_minus(word))
-    )
+    return opens_as_dice(word) or bool(re.match(r"[+-]|[0-9]++(?![^\W\d])", plain_minus(word)))
 
 
 def needs_no_character(words: Sequence[str]) -> bool:
@@ -27,37 +38,66 @@ def needs_no_character(words: Sequence[str]) -> bool:
     return is_rung_word(words[0]) or is_rung_word(" ".join(words[:2]))
 
 
+def reads_as_one_off(words: Sequence[str]) -> bool:
+    """The same, once it is known that no one has a name that looks like this notation."""
+    return needs_no_character(words) or looks_like_notation(words[0])
+
+
 def one_off_plan(
     words: Sequence[str], method: str, ladder: str, fumbles: bool, method_named: bool = False
 ) -> RollPlan:
     """The plan for `[RUNG] [NOTATION]`. Notation that names no dice gets the method's."""
     terms: list[Term] = []
     size = 0
-    if words and not is_arithmetic(words[0]):
+    if words and not (is_arithmetic(words[0]) or looks_like_notation(words[0])):
         size = 2 if len(words) > 1 and not is_arithmetic(words[1]) else 1
         size = size if is_rung_word(" ".join(words[:size])) else 1
         value = rung_value(" ".join(words[:size]), ladder)
         terms.append(Term("trait", rung_word(value, ladder), value))
     notation = parse_notation(" ".join(words[size:]))
-    terms += [Term("modifier", "modifier", number) for number in notation.numbers]
-    title = " ".join([*(term.label for term in terms[: min(size, 1)]), *words[size:]])
+    terms += _modifiers(notation)
+    title = " ".join([*(term.label for term in terms[: min(size, 1)]), notation.title]).strip()
     plan = RollPlan(method, (), notation.coins, "", tuple(terms), ladder, fumbles, title=title)
+    plan = replace(plan, goal=notation.goal, repeats=notation.repeats)
     pools = notation.pools
     if not pools:
         return replace(plan, title=title if size else f"{method} {title}".strip())
     if [(pool.label, pool.factor) for pool in pools] == [("4dF", 1)]:
         return replace(plan, method=method if method_named else "4dF")
-    if method_named or (size and not any(pool.fudge for pool in pools)):
+    on_ladder = any(pool.fudge for pool in pools_in(*pools))
+    if method_named or (size and not on_ladder):
         raise GmError(
             "bad_notation",
             f"{pools[0].label} can't go with a ladder word or a dice method.",
             "Roll the notation by itself, or drop it.",
             fix=Fix("dice_method"),
         )
-    on_ladder = any(pool.fudge for pool in pools)
     return replace(
         plan, method=None, pools=pools, ladder=ladder if on_ladder else None, fumbles=False
     )
+
+
+def difficulty_of(plan: RollPlan, given: int | str | None) -> int | None:
+    """The one given, or else the notation's own."""
+    if plan.goal is None:
+        return parse_difficulty(given, plan.ladder) if isinstance(given, str) else given
+    if given is not None:
+        raise two_goals()
+    return plan.goal.number
+
+
+def two_goals() -> GmError:
+    message = "That notation says what it needs, so it takes no difficulty or opponent."
+    return GmError("bad_notation", message, "Keep one or the other.")
+
+
+def throws_for(plan: RollPlan, text: str, times: int = 1) -> list[Throw]:
+    """Real dice for the plan. For several rolls, a list as long gives one to each."""
+    pools = list(pools_in(*plan.pools))
+    is_alone = "," in text or sum(pool.count for pool in pools) == 1
+    percentile = is_alone and any(pool.high == 100 for pool in pools)
+    texts = text.split(",") if text.count(",") + 1 == times else [text]
+    return [parse_throw(one, plan.method, percentile=percentile) for one in texts]
 
 
 def parse_difficulty(text: str, ladder: str | None) -> int:
@@ -83,10 +123,75 @@ def roll(
     fumbles: bool = False,
     typed: str | None = None,
 ) -> Roll:
-    """Roll notation or a ladder word, such as `4dF+2` or `good -1`. `typed` is real dice."""
+    """Roll notation or a ladder word, such as `4dF+2` or `good -1`. `typed` is real dice.
+
+    Repeats, as in `6x3d6`, give one term for each roll.
+    """
     ladder = parse_ladder(ladder)
     plan = one_off_plan(text.split(), parse_method(method or "4dF"), ladder, fumbles, bool(method))
-    throw = None if typed is None else parse_throw(typed, plan.method)
-    if isinstance(difficulty, str):
-        difficulty = parse_difficulty(difficulty, plan.ladder)
-    return against(make_roll(plan, throw, dice.next_stream())[0], difficulty)
+    throws = [] if typed is None else throws_for(plan, typed, plan.repeats)
+    difficulty = difficulty_of(plan, difficulty)
+    if plan.repeats > 1 and difficulty is not None:
+        message = f"That is {plan.repeats} rolls, and one result can hold only one verdict."
+        raise GmError("bad_notation", message, "Roll them one at a time.")
+    check_dice_in_all(plan.dice * plan.repeats)
+    given = [*throws, *(None for _ in range(plan.repeats - len(throws)))]
+    rolls = [make_roll(plan, throw, dice.next_stream())[0] for throw in given]
+    if plan.repeats == 1:
+        return against(rolls[0], difficulty)
+    terms = (
+        Term("dice", plan.title, one.total, ", ".join(t.faces for t in one.terms if t.faces))
+        for one in rolls
+    )
+    return Roll(tuple(terms), None, title=text.strip())
+
+
+def roll_amount(text: str, dice: Dice, typed: str | None = None) -> Roll:
+    """How many, such as `-1d6` or `2d4x10`. Only the dice named are rolled, so `3` is just 3."""
+    notation = parse_notation(text)
+    if notation.goal or not notation.title:
+        hint = "Give a number or dice, such as 3 or 1d6+1."
+        raise GmError("bad_notation", f"{quoted(text)} isn't an amount.", hint)
+    if notation.pools:
+        return replace(roll(text, dice, typed=typed), ladder=None)
+    if notation.coins or typed is not None:
+        raise GmError("bad_notation", f"{quoted(text)} names no dice.", "Try 1d6, or a number.")
+    return Roll(_modifiers(notation), None, title=notation.title)
+
+
+def _modifiers(notation: Notation) -> tuple[Term, ...]:
+    return tuple(Term("modifier", "modifier", number) for number in notation.numbers)
+
+
+def check_dice_in_all(count: int) -> None:
+    if count > MAX_DICE_IN_ALL:
+        raise GmError("limit", f"That is over {MAX_DICE_IN_ALL:,} dice.", "Roll fewer times.")
+
+
+def probably_meant(plan: RollPlan) -> list[str]:
+    """Notes on notation that old rulebooks use for something else."""
+    notes = [
+        f"{pool.label} rolls a die with {pool.high} sides. To read d6s as digits, roll {digits}."
+        for pool in pools_in(*plan.pools)
+        if (digits := _DIGIT_DICE.get(pool.high))
+    ]
+    numbers = [term.value for term in plan.terms if term.kind == "modifier"]
+    if len(numbers) == 2 and 0 <= numbers[0] < -numbers[1]:
+        low, high = numbers[0], -numbers[1]
+        if plan.title.replace(" ", "") in (f"{plan.method}{low}{minus}{high}" for minus in SIGNS):
+            notes.append(
+                f"{low}-{high} was taken as {plan.method} plus {low}, minus {high}. "
+                f"For a number from {low} to {high}, roll {_dice_for_range(low, high)}."
+            )
+    if plan.repeats >= _MANY_REPEATS and not plan.goal:
+        notes.append(f"That is {plan.repeats:,} rolls. To multiply one, use * in place of x.")
+    return notes
+
+
+def _dice_for_range(low: int, high: int) -> str:
+    """Common dice with nothing added if any fit, and otherwise the fewest."""
+    spread = high - low
+    fits = [(spread // (sides - 1), sides) for sides in _COMMON_DICE if spread % (sides - 1) == 0]
+    likely = [fit for fit in fits if fit[0] <= low + 1]
+    count, sides = min(likely, key=lambda fit: (fit[0] != low, fit), default=(1, spread + 1))
+    return f"{count}d{sides}" + (f"{low - count:+d}" if low != count else "")

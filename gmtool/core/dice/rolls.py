@@ -6,7 +6,7 @@ from typing import Literal
 
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.methods import METHODS, draw, fudge_faces
-from gmtool.core.dice.notation import Pool
+from gmtool.core.dice.notation import Goal, Part, pools_in
 from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import counted
@@ -22,6 +22,8 @@ class Term:
     label: str
     value: int
     faces: str = ""
+    working: str = ""
+    """The arithmetic from the faces to the value, where it is more than a sum: `(4+1)x10`."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class RollPlan:
     """Everything about a roll but the luck."""
 
     method: str | None = "4dF"
-    pools: tuple[Pool, ...] = ()
+    pools: tuple[Part, ...] = ()
     coins: int = 0
     coin_label: str = ""
     terms: tuple[Term, ...] = ()
@@ -47,6 +49,20 @@ class RollPlan:
     fumbles: bool = False
     roller: Roller | None = None
     title: str = ""
+    goal: Goal | None = None
+    """What the notation itself says that it needs, as `2in6` does."""
+    repeats: int = 1
+    """How many such rolls the notation asks for, as `6x3d6` does."""
+
+    @property
+    def or_less(self) -> bool:
+        return self.goal is not None and self.goal.or_less
+
+    @property
+    def dice(self) -> int:
+        """How many dice and coins one roll throws."""
+        pools = sum(pool.count for pool in pools_in(*self.pools))
+        return self.coins + (METHODS[self.method].count if self.method else pools)
 
 
 @dataclass(frozen=True)
@@ -63,6 +79,8 @@ class Roll:
     auto: bool = False
     roller: Roller | None = None
     title: str = ""
+    or_less: bool = False
+    """It succeeds on the difficulty or less, and not the difficulty or more."""
 
     @property
     def total(self) -> int:
@@ -86,7 +104,7 @@ def check_heads(throw: Throw, coins: int, whose: str = "This roll") -> None:
 def make_roll(plan: RollPlan, given: Throw | None, stream: Random) -> tuple[Roll, Throw]:
     """Roll whatever `given` leaves open. Returns the roll and the throw, now complete."""
     throw = given or Throw()
-    roll = Roll((), plan.ladder, roller=plan.roller, title=plan.title)
+    roll = Roll((), plan.ladder, roller=plan.roller, title=plan.title, or_less=plan.or_less)
     if throw.total is not None:
         return replace(roll, terms=(Term("total", "player's total", throw.total),)), throw
     check_heads(throw, plan.coins, f"{plan.roller.name}'s roll" if plan.roller else "This roll")
@@ -109,50 +127,10 @@ def _method_dice(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Ter
 
 
 def _other_dice(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Throw]:
-    notation = "".join(f"{'-' if p.factor < 0 else '+'}{p.label}" for p in plan.pools).lstrip("+")
-    if throw.notation not in ("", notation):
-        throw = replace(throw, net=None, faces=())
-    if throw.method is not None:
-        if throw.method.lower() != notation.lower().replace("1d", "d"):
-            raise GmError(
-                "bad_dice",
-                f"Those are {throw.method} dice, and this roll is {notation}.",
-                "Type what its dice add up to.",
-            )
-        net = sum(throw.faces) if throw.method == "3d6" else throw.net
-        throw = replace(throw, method=None, net=net, faces=())
-    throw = replace(throw, notation=notation)
-    if throw.net is not None:
-        return [Term("dice", notation, _typed_sum(plan.pools, throw.net, notation))], throw
-    faces = throw.faces or tuple(face for pool in plan.pools for face in pool.throw(stream))
-    terms, start = [], 0
-    for pool in plan.pools:
-        own, start = faces[start : start + pool.count], start + pool.count
-        shown = fudge_faces(own) if pool.fudge else " ".join(map(str, own))
-        terms.append(Term("dice", pool.label, pool.value(own), shown))
-    return terms, replace(throw, faces=faces)
+    from gmtool.core.dice.formulas import work_out  # The commonest roll does without it.
 
-
-def _typed_sum(pools: tuple[Pool, ...], net: int, notation: str) -> int:
-    if len(pools) == 1:
-        factor, signs = pools[0].factor, [1]
-    elif all(abs(pool.factor) == 1 for pool in pools):
-        factor, signs = 1, [pool.factor for pool in pools]
-    else:
-        raise GmError(
-            "bad_dice",
-            f"One number can't stand for the dice of {notation}.",
-            "Type the whole sum, as in total:70.",
-        )
-    ends = [(s * p.keep * p.low, s * p.keep * p.high) for p, s in zip(pools, signs, strict=True)]
-    low, high = sum(map(min, ends)), sum(map(max, ends))
-    if not low <= net <= high:
-        raise GmError(
-            "bad_dice",
-            f"The dice of {notation} can't come to {net}: they run from {low} to {high}.",
-            f"Type the dice alone, or total:{net} if that is the whole sum.",
-        )
-    return net * factor
+    worked, throw = work_out(plan.pools, throw, stream)
+    return [Term("dice", *one) for one in worked], throw
 
 
 def _coins(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Throw]:
@@ -172,7 +150,7 @@ def _coins(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Th
 
 def automatic(plan: RollPlan, difficulty: int | None) -> Roll:
     """A success that the GM grants with no roll."""
-    roll = Roll(plan.terms, plan.ladder, roller=plan.roller, title=plan.title)
+    roll = Roll(plan.terms, plan.ladder, roller=plan.roller, title=plan.title, or_less=plan.or_less)
     return replace(roll, difficulty=difficulty, success=True, auto=True)
 
 
@@ -180,7 +158,7 @@ def against(roll: Roll, difficulty: int | None) -> Roll:
     """Meeting the difficulty succeeds. With none there is no verdict (R2)."""
     if difficulty is None:
         return roll
-    margin = roll.total - difficulty
+    margin = difficulty - roll.total if roll.or_less else roll.total - difficulty
     success = margin >= 0 and not roll.fumble
     return replace(roll, difficulty=difficulty, margin=margin, success=success)
 

@@ -43,8 +43,11 @@ class Throw:
         return f"{self.net}" if self.heads is None else f"{self.net}/{self.heads}"
 
 
-def parse_throw(text: str, method: str | None) -> Throw:
-    """Read `DICE[/HEADS]`. `method` is the one in use, or None for other notation."""
+def parse_throw(text: str, method: str | None, *, percentile: bool = False) -> Throw:
+    """Read `DICE[/HEADS]`. `method` is the one in use, or None for other notation.
+
+    On `percentile` dice, 00 is 100.
+    """
     dice, slash, heads_text = _closed_up(text).partition("/")
     heads = as_number(heads_text) if slash else None
     if re.fullmatch("[ht]+", heads_text):
@@ -63,8 +66,22 @@ def parse_throw(text: str, method: str | None) -> Throw:
                 "bad_value", f"{quoted(text)} isn't a total.", "Type the sum alone, as in total:7."
             )
         return Throw(total=total)
-    throw = _raw_dice(text, kind, raw) if colon else _faces_or_net(text, dice, method)
+    shown = ["100" if percentile and die == "00" else die for die in dice.split(",")]
+    if colon:
+        throw = _raw_dice(text, kind, raw)
+    elif method is None and len(shown) > 1:
+        throw = _each_die(text, shown)
+    else:
+        throw = _faces_or_net(text, ",".join(shown), method)
     return replace(throw, heads=heads)
+
+
+def _each_die(text: str, shown: list[str]) -> Throw:
+    faces = tuple(face for face in map(as_number, shown) if face is not None)
+    if len(faces) < len(shown):
+        hint = "Type a number for each, as in 3,5,1,6."
+        raise GmError("bad_value", f"{quoted(text)} isn't a list of dice.", hint)
+    return Throw(faces=faces)
 
 
 def _faces_or_net(text: str, dice: str, method: str | None) -> Throw:

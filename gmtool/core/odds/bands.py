@@ -20,6 +20,7 @@ class Band:
     chance: Fraction
     at_least: Fraction
     """The chance of this band or a higher one."""
+    at_most: Fraction
 
 
 def bands(distribution: Distribution, most: int, starts: Sequence[int] = ()) -> list[Band]:
@@ -38,6 +39,7 @@ def bands(distribution: Distribution, most: int, starts: Sequence[int] = ()) -> 
             totals[end - 1],
             Fraction(below[end] - below[first], distribution.out_of),
             Fraction(below[-1] - below[first], distribution.out_of),
+            Fraction(below[end], distribution.out_of),
         )
         for first, end in reversed(list(pairwise(cuts)))
     ]

@@ -1,15 +1,16 @@
 """Exact distributions: whole-number weights over totals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from itertools import product
 from math import comb
+from operator import floordiv, mul
 
 from gmtool.core.dice.methods import METHODS
-from gmtool.core.dice.notation import Pool
+from gmtool.core.dice.notation import Node, Pool, Product
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,14 @@ class Distribution:
             for added, ways in other.weights.items():
                 sums[total + added] += weight * ways
         return Distribution(dict(sums), self.out_of * other.out_of)
+
+    def combined(self, other: "Distribution", by: Callable[[int, int], int]) -> "Distribution":
+        results: defaultdict[int, int] = defaultdict(int)
+        for (total, weight), (operand, ways) in product(
+            self.weights.items(), other.weights.items()
+        ):
+            results[by(total, operand)] += weight * ways
+        return Distribution(dict(results), self.out_of * other.out_of)
 
     def minus(self, other: "Distribution") -> "Distribution":
         return self.plus(other.times(-1))
@@ -65,6 +74,15 @@ def method_distribution(name: str) -> Distribution:
 
 def coin_distribution(coins: int) -> Distribution:
     return Distribution(dict(enumerate(_sums(coins, 2))), 2**coins)
+
+
+def notation_distribution(node: Node) -> Distribution:
+    if isinstance(node, Product):
+        left, right = notation_distribution(node.left), notation_distribution(node.right)
+        return left.combined(right, floordiv if node.operator == "/" else mul).times(node.factor)
+    if isinstance(node, list):
+        return reduce(Distribution.plus, map(notation_distribution, node))
+    return certain(node) if isinstance(node, int) else pool_distribution(node)
 
 
 def pool_distribution(pool: Pool) -> Distribution:

@@ -7,7 +7,7 @@ from math import gcd, log2
 from random import Random
 
 from gmtool.core.dice.methods import METHODS
-from gmtool.core.dice.notation import Pool
+from gmtool.core.dice.notation import Node, Pool, Product, largest
 from gmtool.core.dice.rolls import RollPlan, make_roll
 from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import Fix, GmError
@@ -16,7 +16,7 @@ from gmtool.core.odds.distributions import (
     certain,
     coin_distribution,
     method_distribution,
-    pool_distribution,
+    notation_distribution,
 )
 
 _MOST_STEPS = 6_000_000
@@ -84,7 +84,7 @@ def bonus(plan: RollPlan) -> int:
 
 def _dice(plan: RollPlan) -> Distribution:
     if plan.pools:
-        return reduce(Distribution.plus, map(pool_distribution, plan.pools))
+        return notation_distribution(list(plan.pools))
     return method_distribution(plan.method) if plan.method else certain(0)
 
 
@@ -119,7 +119,7 @@ class _Size:
 
     def plus(self, other: "_Size") -> "_Size":
         pairs, span = self.totals * other.totals, self.span + other.span
-        spacing = gcd(self.spacing, other.spacing)
+        spacing = gcd(self.spacing, other.spacing) or 1
         steps = self.steps + other.steps + pairs * _product_cost(self.bits, other.bits)
         totals = min(pairs, span // spacing + 1)
         return _Size(totals, span, spacing, self.bits + other.bits, steps)
@@ -141,10 +141,21 @@ def _pool_size(pool: Pool) -> _Size:
     return _Size(keep * gaps + 1, keep * gaps * spacing, spacing, bits, steps)
 
 
+def _size(node: Node) -> _Size:
+    if isinstance(node, Product):
+        left, right, span = _size(node.left), _size(node.right), 2 * largest(node)
+        pairs = left.totals * right.totals
+        steps = left.steps + right.steps + 2 * pairs * _product_cost(left.bits, right.bits)
+        return _Size(min(pairs, span + 1), span, 1, left.bits + right.bits, steps)
+    if isinstance(node, list):
+        return reduce(_Size.plus, map(_size, node))
+    return _Size(1, 0, 0, 0) if isinstance(node, int) else _pool_size(node)
+
+
 def _plan_size(plan: RollPlan) -> _Size:
     coins = _Size(plan.coins + 1, plan.coins, 1, plan.coins)
     if plan.pools:
-        return reduce(_Size.plus, map(_pool_size, plan.pools)).plus(coins)
+        return _size(list(plan.pools)).plus(coins)
     dice = _dice(plan)
     return _Size(len(dice.weights), len(dice.weights) - 1, 1, log2(dice.out_of)).plus(coins)
 

@@ -15,6 +15,7 @@ from gmtool.core.text.phrases import counted, signed
 from gmtool.render.campaign.status import short_name
 from gmtool.render.grids import Cell, grid
 from gmtool.render.odds.chances import bar, bars, percent, percent_and_fraction, plan_pieces
+from gmtool.render.rolls import needs_text
 from gmtool.render.terminal import BAD, GOOD, QUIET, STRONG, WARN, Flow, View
 
 _MOST_ROWS = 16
@@ -23,7 +24,7 @@ _BAR = 24
 
 
 def _bands(check: CheckOdds) -> list[Band]:
-    starts = () if check.difficulty is None else (check.difficulty,)
+    starts = () if check.difficulty is None else (check.difficulty + check.roll.plan.or_less,)
     return bands(check.roll.totals, _MOST_ROWS - bool(check.roll.fumble), starts)
 
 
@@ -40,6 +41,7 @@ def _check_data(check: CheckOdds) -> dict[str, Any]:
     ladder = check.roll.plan.ladder
     data = _roll_data(check.roll) | {
         "difficulty": check.difficulty,
+        "or_less": check.roll.plan.or_less,
         "chance": None if check.chance is None else str(check.chance),
         "totals": [
             {
@@ -63,10 +65,7 @@ def _who(plan: RollPlan) -> Text:
 
 
 def _needs(check: CheckOdds) -> str:
-    if check.difficulty is None:
-        return ""
-    ladder = check.roll.plan.ladder
-    return f" vs {rung_word(check.difficulty, ladder) if ladder else check.difficulty}"
+    return needs_text(check.difficulty, check.roll.plan.ladder, or_less=check.roll.plan.or_less)
 
 
 def _terms(plan: RollPlan) -> list[Flow]:
@@ -83,28 +82,37 @@ def _band_label(band: Band, ladder: str | None) -> str:
     return f"{signed(band.low):>3} to {signed(band.high)}"
 
 
+def _passes(band: Band, check: CheckOdds) -> bool:
+    if check.difficulty is None:
+        return False
+    return (
+        band.high <= check.difficulty if check.roll.plan.or_less else band.low >= check.difficulty
+    )
+
+
 def _chart(check: CheckOdds) -> RenderableType:
     plan, fumble, found = check.roll.plan, check.roll.fumble, _bands(check)
     full = max([fumble, *(band.chance for band in found)])
     labels = [_band_label(band, plan.ladder) for band in found]
     width = min(_BAR, 50 - max(map(len, labels), default=0))
-    passing = [b for b in found if check.difficulty is not None and b.low >= check.difficulty]
-    # A difficulty below every total has no row of its own to point at.
-    beneath_all = passing == found and all(band.low != check.difficulty for band in found)
-    needed = [] if beneath_all else passing[-1:]
+    passing = [band for band in found if _passes(band, check)]
+    # A difficulty that every total beats has no row of its own to point at.
+    beyond_all = passing == found and all(check.difficulty not in (b.low, b.high) for b in found)
+    needed = [] if beyond_all else passing[:1] if plan.or_less else passing[-1:]
     rows: list[list[Cell]] = [
         [
             label,
             percent(band.chance),
             bar(band.chance, full, width, GOOD if band in passing else "cyan"),
-            percent(band.at_least),
+            percent(band.at_most if plan.or_less else band.at_least),
             Text("▲ needs" if band in needed else "", WARN),
         ]
         for label, band in zip(labels, found, strict=True)
     ]
     if fumble:
         rows.append(["    fumble", percent(fumble), bar(fumble, full, width, BAD), "", ""])
-    return grid(rows, ("", "Chance", "", "At least", ""), "nrnrn" if plan.ladder else "rrnrn")
+    running = "At most" if plan.or_less else "At least"
+    return grid(rows, ("", "Chance", "", running, ""), "nrnrn" if plan.ladder else "rrnrn")
 
 
 def _single(check: CheckOdds) -> list[RenderableType]:
