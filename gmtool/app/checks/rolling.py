@@ -33,8 +33,7 @@ class Rolled:
     amended: bool = False
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(NamedTuple):
     plan: RollPlan
     difficulty: int | None = None
     opponent: RollPlan | None = None

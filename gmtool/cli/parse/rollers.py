@@ -30,7 +30,7 @@ def with_names(folder: str | None, sides: Sides, line: RollLine) -> Sides:
     def marked(words: Sequence[str]) -> Sequence[str]:
         return [f"@{words[0]}", *words[1:]] if _is_name(folder, words, line) else words
 
-    return replace(sides, first=marked(sides.first), second=sides.second and marked(sides.second))
+    return sides._replace(first=marked(sides.first), second=sides.second and marked(sides.second))
 
 
 def _is_name(folder: str | None, words: Sequence[str], line: RollLine) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from gmtool.app.checks.rolling import Check, Place, RollRequest, rolling
 from gmtool.core.dice.ladder import is_rung_word, parse_ladder
@@ -56,8 +57,7 @@ class RollLine:
         )
 
 
-@dataclass(frozen=True)
-class Sides:
+class Sides(NamedTuple):
     """The words before `vs`, and after it either a difficulty or the other side's words."""
 
     first: Sequence[str]
