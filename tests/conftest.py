@@ -3,6 +3,7 @@ import shutil
 import signal
 import sys
 import traceback
+from collections import Counter
 from itertools import count
 
 import pexpect
@@ -23,6 +24,19 @@ settings.load_profile("seeded")
 
 ON_WINDOWS = sys.platform == "win32"
 HOMES = ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Wine is several times slower, so on Windows a test with many seeds plays its first two."""
+    if not ON_WINDOWS:
+        return
+    kept, dropped, seeds = [], [], Counter()
+    for item in items:
+        if hasattr(item, "callspec") and "seed" in item.callspec.params:
+            seeds[item.function] += 1
+        (dropped if seeds[item.function] > 2 else kept).append(item)
+    config.hook.pytest_deselected(items=dropped)
+    items[:] = kept
 
 
 def pytest_runtest_setup(item):
