@@ -8,11 +8,12 @@ from itertools import count
 
 import pytest
 
-from tests.gm import Gm
+from tests.gm import PROJECT, Gm
 from tests.store.folders import copy_of, copy_over, everything, log_entries
 
 pytestmark = pytest.mark.slow
 
+SAMPLES = len(list((PROJECT / "sample_characters").glob("*.json")))
 STEPS = ("open", "fsync", "replace", "unlink")
 # Three sheets and the fight change, and a rename also makes and deletes a file.
 WRITES = [
@@ -84,7 +85,7 @@ def test_a_killed_init_can_be_run_again(tmp_path):
         if not killed_at(gm, "init --samples", step):
             break
         gm.run("init --samples")
-        assert len(gm("list")["characters"]) == 11
+        assert len(gm("list")["characters"]) == SAMPLES
 
 
 def crashes(gm, line):
@@ -202,5 +203,6 @@ def test_eight_processes_at_once_lose_nothing(gm):
     ]
     assert [rival.wait() for rival in rivals] == [0] * 8
     assert (gm("karma")["white"], gm.boxes("zip")) == (80, "4/3/1/0/0")
-    assert len(gm("list")["characters"]) == 19 and len(gm("undo 999")["undone"]) == 96
+    assert len(gm("list")["characters"]) == SAMPLES + 8
+    assert len(gm("undo 999")["undone"]) == 96
     assert gm.files() == before
