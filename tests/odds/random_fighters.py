@@ -29,6 +29,77 @@ _powers = st.builds(
 )
 
 
+_COUNTING = ["brawn", "toughness", "speed", "spirit"]
+_rounds = st.none() | st.integers(1, 3)
+_names = st.sampled_from(["Hex", "Daze", "Hold"])
+_inflicted = st.builds(Effect, _names, _small, st.sampled_from([*SCOPES, *_COUNTING])) | st.builds(
+    Effect, _names, out=st.just(True)
+)
+
+
+def _sometimes(usual, other):
+    return st.sampled_from([False, False, True]).flatmap(
+        lambda rare: other if rare else st.just(usual)
+    )
+
+
+@st.composite
+def riders(draw, effects=True):
+    """The parts that make an attack more than a plain blow."""
+    parts = {
+        "vs": draw(_sometimes("", st.sampled_from(_COUNTING))),
+        "kind": draw(st.sampled_from(["", "fire", "Shock"])),
+        "nonlethal": draw(st.booleans()),
+    }
+    how = draw(st.sampled_from([None, "inflicts", "also"])) if effects else None
+    return parts | ({how: draw(_inflicted)} if how else {})
+
+
+@st.composite
+def _any_power(draw, name, solvable):
+    attack = Attack(
+        name,
+        draw(st.sampled_from(_COUNTING)),
+        draw(st.sampled_from([None, "Sword", "Shield"])),
+        draw(_small),
+        **draw(riders(effects=not solvable)),
+    )
+    few = st.just(0) if solvable else _sometimes(0, st.integers(1, 2))
+    power = Power(
+        name,
+        bonuses=draw(st.dictionaries(st.sampled_from([*SCOPES, *_COUNTING]), _small, max_size=2)),
+        ratings=draw(st.dictionaries(st.sampled_from(_COUNTING), _small, max_size=1)),
+        against=draw(st.dictionaries(st.sampled_from(["Fire", "shock"]), _small)),
+        form=draw(st.booleans()),
+        extra_attacks=draw(few),
+        regen=draw(few),
+        heals=draw(few),
+        attack=draw(st.sampled_from([attack, attack, None])),
+        uses=draw(st.integers(0, 3)),
+        rounds=draw(st.integers(0, 3)),
+    )
+    power = power.switched(on=draw(st.sampled_from([True, True, True, False])))
+    return power.used_once() if draw(st.booleans()) else power
+
+
+@st.composite
+def supers(draw, solvable=False, **kinds):
+    """Someone with powers of every part, or only with those that leave a duel exact."""
+    fighter = draw(fighters(**kinds))
+    hero = replace(fighter.character, usual=draw(st.sampled_from(["Ray", "Ray", "Shape", ""])))
+    for name in ("Ray", "Shape"):
+        hero = hero.with_power(draw(_any_power(name, solvable)))
+    if solvable:
+        return Fighter(hero, fighter.stance)
+    gift = st.builds(
+        Effect, st.just("Ward"), _small, st.just("defense"), _rounds, giver=st.just("x")
+    )
+    struck = st.builds(replace, _inflicted, rounds=_rounds, waiting=st.booleans())
+    effects = (*hero.effects, *draw(_sometimes([], st.lists(gift | struck, max_size=2))))
+    wounds = draw(st.sampled_from([hero.wounds] * 7 + [hero.track]))
+    return Fighter(replace(hero, effects=effects, wounds=wounds), fighter.stance)
+
+
 def _standing_wounds(track):
     return st.tuples(*(st.integers(0, boxes) for boxes in track[:3]), st.just(0), st.just(0))
 

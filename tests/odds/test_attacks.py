@@ -15,10 +15,10 @@ from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.orders import Orders
 from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.wounds import WOUND_LEVELS, is_down
-from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.odds.blows import blow_odds
+from gmtool.core.odds.habits import with_effects_held
 from gmtool.core.odds.rolls import luck
-from tests.odds.random_fighters import fighters, methods, throw_for
+from tests.odds.random_fighters import fighters, methods, riders, supers, throw_for
 
 
 def test_the_known_case(gm):
@@ -34,6 +34,31 @@ def test_the_known_case(gm):
     assert [Fraction(chance) for chance in wounds.values()] == list(levels.probabilities())
 
 
+def check_every_throw(exchange, cast):
+    (strike,) = exchange.strikes
+    odds, method = blow_odds(exchange, cast, strike, "b"), exchange.method
+    wounds, marks, down, hit, inflicted = Counter(), {}, 0, 0, 0
+    offense, defense = luck(odds.offense), luck(odds.defense)
+    for (own, ways), (other, other_ways) in product(
+        offense.weights.items(), defense.weights.items()
+    ):
+        typed = {
+            "a": replace(exchange.orders["a"], dice=(throw_for(own, method),)),
+            "b": replace(exchange.orders["b"], defense_dice=(throw_for(other, method),)),
+        }
+        (blow,) = resolve(replace(exchange, orders=typed), cast).blows
+        chance = Fraction(ways * other_ways, offense.out_of * defense.out_of)
+        wounds[blow.wound] += chance
+        marks |= {blow.wound: blow.marked} if blow.wound else {}
+        down += chance * is_down(blow.wounds)
+        hit += chance * (blow.outcome == "hit")
+        inflicted += chance * bool(blow.inflicted)
+    assert (Counter(odds.wounds), odds.down, odds.hit) == (wounds, down, hit)
+    assert marks.items() <= odds.marks.items()
+    assert inflicted == (odds.hit if odds.attack.effect else 0)
+    return odds
+
+
 @settings(max_examples=40)
 @given(
     st.tuples(fighters(mid_round=True), fighters(mid_round=True)),
@@ -41,6 +66,7 @@ def test_the_known_case(gm):
     st.tuples(st.booleans(), st.booleans(), st.booleans()),
     st.builds(Orders, tactics=st.none() | st.integers(-2, 2), no_penalty=st.booleans()),
 )
+@pytest.mark.slow
 def test_the_odds_are_those_of_resolving_every_throw(pair, method, switches, orders):
     in_fight, round_end, felled = switches
     attacker, target = pair if in_fight else (Fighter(one.character) for one in pair)
@@ -51,22 +77,25 @@ def test_the_odds_are_those_of_resolving_every_throw(pair, method, switches, ord
     exchange = Exchange(
         "attack", (strike,), 0, given_orders, in_fight, method, in_fight and round_end
     )
-    offense = luck(RollPlan(method, coins=attacker.character.disciplines["Sword"]))
-    defense = luck(RollPlan(method, coins=target.character.disciplines["Shield"]))
-    wounds, down = Counter(), 0
-    for (own, ways), (other, other_ways) in product(
-        offense.weights.items(), defense.weights.items()
-    ):
-        typed = {
-            "a": replace(orders, dice=(throw_for(own, method),)),
-            "b": replace(orders, defense_dice=(throw_for(other, method),)),
-        }
-        (blow,) = resolve(replace(exchange, orders=typed), cast).blows
-        chance = Fraction(ways * other_ways, offense.out_of * defense.out_of)
-        wounds[blow.wound] += chance
-        down += chance * is_down(blow.wounds)
-    odds = blow_odds(exchange, cast, "a", "b")
-    assert (Counter(odds.wounds), odds.down) == (wounds, down)
+    odds = check_every_throw(exchange, cast)
+    assert odds.offense.coins == attacker.character.disciplines["Sword"]
+    assert felled or odds.defense.coins == target.character.disciplines["Shield"]
+
+
+@settings(max_examples=80)
+@given(
+    st.tuples(supers(mid_round=True, most_coins=1), supers(mid_round=True, most_coins=1)),
+    st.just({}) | riders(),
+    st.booleans(),
+    st.data(),
+)
+@pytest.mark.slow
+def test_the_odds_of_any_power_are_those_of_resolving_every_throw(pair, parts, round_end, data):
+    cast = dict(zip("ab", pair if round_end else map(with_effects_held, pair), strict=True))
+    attack = data.draw(st.sampled_from(pair[0].character.all_attacks[::-1]))
+    orders = {"a": Orders(force=True, **parts), "b": Orders()}
+    strike = Strike("a", (("b",),), attack.label)
+    check_every_throw(Exchange("attack", (strike,), 0, orders, True, "4dF", round_end), cast)
 
 
 def test_marked_boxes_change_going_down_but_not_the_wounds_by_margin(gm):

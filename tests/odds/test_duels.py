@@ -10,21 +10,24 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.orders import Orders
+from gmtool.core.combat.powers import Power
 from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
 from gmtool.core.odds.duel import duel_odds
+from gmtool.core.odds.habits import usual_attacks
 from gmtool.core.odds.rolls import luck
 from gmtool.core.odds.simulation import Battle
 from gmtool.core.odds.tally import Tally
-from tests.odds.random_fighters import fighters, methods, throw_for
+from tests.odds.random_fighters import fighters, methods, supers, throw_for
 
-STRIKES = (Strike("a", (("b",),)), Strike("b", (("a",),)))
+duelists = fighters() | supers(solvable=True)
 
 
 def by_real_rounds(first, second, round_end):
@@ -34,7 +37,7 @@ def by_real_rounds(first, second, round_end):
     states = {}
 
     def name(pair):
-        key = tuple((one.character.wounds, one.character.effects, one.stance) for one in pair)
+        key = repr(pair)
         states[key] = pair
         return key
 
@@ -45,12 +48,14 @@ def by_real_rounds(first, second, round_end):
         if any(down):
             return [down == (False, True), down == (True, False), all(down), 0]
         after = defaultdict(Fraction)
+        labels = [usual_attacks(one)[0].label for one in pair]
+        strikes = Strike("a", (("b",),), labels[0]), Strike("b", (("a",),), labels[1])
         for a, b, c, d in product(dice, repeat=4):
             orders = {
                 "a": Orders(dice=throws[a], defense_dice=throws[b]),
                 "b": Orders(dice=throws[c], defense_dice=throws[d]),
             }
-            exchange = Exchange("round", STRIKES, 0, orders, True, "d4-d4", round_end)
+            exchange = Exchange("round", strikes, 0, orders, True, "d4-d4", round_end)
             result = resolve(exchange, dict(zip("ab", pair, strict=True))).fighters
             chance = Fraction(dice[a] * dice[b] * dice[c] * dice[d], 16**4)
             after[name((result["a"], result["b"]))] += chance
@@ -79,8 +84,20 @@ def test_the_duel_is_exactly_that_of_real_rounds(round_end):
     assert [odds.win, odds.lose, odds.together, odds.rounds] == pytest.approx(expected, rel=1e-12)
 
 
-@settings(max_examples=30)
-@given(fighters(), fighters(), methods, st.booleans())
+@pytest.mark.slow
+def test_a_duel_with_powers_that_run_out_is_exact_too():
+    ray = Power("Ray", attack=Attack("Ray", vs="spirit", kind="fire", nonlethal=True), uses=1)
+    form = Power("Tree", form=True, against={"fire": -1}, bonuses={"speed": 2}, rounds=1)
+    first = duelist(0, 1, (0, 0, 0, 1, 1)).changed(powers=(ray,), usual="Ray")
+    second = duelist(0, 0, (0, 0, 0, 1, 1)).changed(powers=(form.switched(on=True),))
+    odds = duel_odds(first, second, "d4-d4", False)
+    expected = [float(value) for value in by_real_rounds(first, second, False)]
+    assert [odds.win, odds.lose, odds.together, odds.rounds] == pytest.approx(expected, rel=1e-12)
+
+
+@settings(max_examples=50)
+@given(duelists, duelists, methods, st.booleans())
+@pytest.mark.slow
 def test_the_simulation_agrees_with_the_exact_duel(first, second, method, round_end):
     odds, fights = duel_odds(first, second, method, round_end), 1500
     battle, random = Battle([first], [second], method, round_end), Random(1).random
@@ -150,9 +167,14 @@ def test_a_standoff_that_wears_off_only_delays_the_duel(fight):
 
 def test_refusals(gm):
     gm("wound thug incapacitated")
-    gm("create Ooze --npc --track 20/20/20/1/0")
     assert gm.refused("odds duel shade")["code"] == "usage"
     assert gm.refused("odds duel shade thug")["code"] == "against_rules"
     assert gm.refused("odds duel shade borin")["code"] == "wrong_game"
     assert gm.refused("odds duel party baron")["code"] == "ambiguous_name"
-    assert "odds fight" in gm.refused("odds duel ooze ooze")["hint"]
+
+
+@pytest.mark.slow
+def test_tracks_too_long_to_solve_are_simulated(gm):
+    gm("create Ooze --npc --track 20/20/20/1/0")
+    odds = gm("odds duel ooze ooze")
+    assert not odds["exact"] and odds["win"] == pytest.approx(0.5, abs=0.06)

@@ -131,7 +131,7 @@ def test_refusals(gm, line, code):
 def test_a_fight_that_is_over_is_refused(gm):
     gm("fight start shade thug:1")
     gm("wound t1 incapacitated")
-    assert "No NPC is standing" in gm.refused("odds fight")["message"]
+    assert "No foe is standing" in gm.refused("odds fight")["message"]
 
 
 def test_it_runs_unlocked_and_keeps_what_it_has_when_interrupted(gm):

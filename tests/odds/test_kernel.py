@@ -1,6 +1,6 @@
 """The simulation's kernel plays the same fights as `resolve`, blow for blow."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import fields, make_dataclass, replace
 from itertools import repeat
 from random import Random
@@ -10,57 +10,73 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.legality import check_exchange
 from gmtool.core.combat.orders import Orders
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.rounds import resolve
-from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.methods import METHODS
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
 from gmtool.core.odds.battles import MODELED, battle, is_modeled, play_by_rounds
 from gmtool.core.odds.duel import duel_odds
+from gmtool.core.odds.endings import MOST_ROUNDS
+from gmtool.core.odds.habits import usual_attacks, with_effects_held
 from gmtool.core.odds.rolls import luck
-from gmtool.core.odds.simulation import MOST_ROUNDS, Battle
-from tests.odds.random_fighters import fighters, methods, throw_for
+from gmtool.core.odds.simulation import Battle
+from tests.odds.random_fighters import fighters, methods, supers, throw_for
 
 sides = st.lists(fighters(mid_round=True), min_size=1, max_size=4)
+powered_sides = st.lists(supers(mid_round=True), min_size=1, max_size=3)
 
 
-def real_round(swings, method, round_end):
+def real_round(swings, cast, method, round_end):
     """The exchange with the same targets and dice, declared in the fighters' order."""
-    orders = {}
+    dice, defenses = defaultdict(tuple), defaultdict(tuple)
+    declared = sorted(swings, key=lambda swing: (swing.attacker, swing.nth))
+    for swing in declared:
+        dice[str(swing.attacker)] += (throw_for(swing.offense_luck, method),)
     for swing in swings:
-        attacker, defender = str(swing.attacker), str(swing.defender)
-        dice = (throw_for(swing.offense_luck, method),)
-        orders[attacker] = replace(orders.get(attacker, Orders()), dice=dice)
         if swing.defense_luck is not None:
-            own = orders.get(defender, Orders())
-            dice = (*own.defense_dice, throw_for(swing.defense_luck, method))
-            orders[defender] = replace(own, defense_dice=dice)
-    declared = sorted(swings, key=lambda swing: swing.attacker)
-    strikes = tuple(Strike(str(s.attacker), ((str(s.defender),),)) for s in declared)
+            defenses[str(swing.defender)] += (throw_for(swing.defense_luck, method),)
+    orders = {key: Orders(dice=dice[key], defense_dice=defenses[key]) for key in cast}
+    strikes = tuple(
+        Strike(key, ((str(swing.defender),),), usual_attacks(cast[key])[swing.nth].label)
+        for swing in declared
+        for key in [str(swing.attacker)]
+    )
     return Exchange("round", strikes, 0, orders, True, method, round_end)
 
 
-@settings(max_examples=150)
-@given(sides, sides, methods, st.booleans(), st.integers(0, 2**32))
-@pytest.mark.slow
-def test_whole_fights_match_resolve_blow_for_blow(first, second, method, round_end, seed):
+def able(cast, *, round_end):
+    counted = cast.values() if round_end else map(with_effects_held, cast.values())
+    return [place for place, one in enumerate(counted) if one.can_act(round_end)]
+
+
+def pcs_down(cast):
+    return {int(key) for key, one in cast.items() if one.character.pc and one.character.down}
+
+
+def check_against_resolve(first, second, method, round_end, seed):
     record = []
     ending = Battle(first, second, method, round_end).play(Random(seed).random, record)
     cast = {str(place): fighter for place, fighter in enumerate(first + second)}
+    left, fallen = able(cast, round_end=round_end), pcs_down(cast)
     for number in range(1, ending.rounds + 1):
+        assert min(left) < len(first) <= max(left)
         swings = [swing for swing in record if swing.round == number]
-        up = {int(key) for key, one in cast.items() if not is_down(one.judged_wounds(round_end))}
-        ready = sorted(place for place in up if not cast[str(place)].stance.attacked)
+        up = able(cast, round_end=round_end)
+        ready = [place for place in up for _ in range(cast[str(place)].attacks_left)]
         assert sorted(swing.attacker for swing in swings) == ready
         for swing in swings:
             assert swing.defender in up
             assert (swing.attacker < len(first)) != (swing.defender < len(first))
-        resolution = resolve(real_round(swings, method, round_end), cast)
+        exchange = real_round(swings, cast, method, round_end)
+        check_exchange(replace(exchange, orders={}), cast)
+        resolution = resolve(exchange, cast)
         assert [
             (int(b.attacker.key), int(b.defender.key), b.offense.total, b.margin, b.wounds)
             for b in resolution.blows
@@ -74,13 +90,28 @@ def test_whole_fights_match_resolve_blow_for_blow(first, second, method, round_e
             )
             for s in swings
         ]
-        cast = resolution.fighters
-    down = [is_down(one.character.wounds) for one in cast.values()]
-    beaten = all(down[: len(first)]), all(down[len(first) :])
+        cast, left = resolution.fighters, able(resolution.unclosed, round_end=False)
+        fallen |= pcs_down(resolution.unclosed)
+    beaten = all(place >= len(first) for place in left), all(place < len(first) for place in left)
     results = {(False, True): ["win"], (True, False): ["lose"], (True, True): ["together"]}
     assert ending.result in results.get(beaten, ["stalemate", "unfinished"])
-    pcs = [place for place, one in enumerate(cast.values()) if one.character.pc]
-    assert list(ending.fallen) == [place for place in pcs if down[place]]
+    assert list(ending.fallen) == sorted(fallen)
+
+
+@settings(max_examples=150)
+@given(sides, sides, methods, st.booleans(), st.integers(0, 2**32))
+@pytest.mark.slow
+def test_whole_fights_match_resolve_blow_for_blow(first, second, method, round_end, seed):
+    check_against_resolve(first, second, method, round_end, seed)
+
+
+@settings(max_examples=200)
+@given(powered_sides, powered_sides, methods, st.booleans(), st.integers(0, 2**32))
+@pytest.mark.slow
+def test_fights_with_powers_match_resolve_blow_for_blow(first, second, method, round_end, seed):
+    assert all(map(is_modeled, first + second))
+    # The first fighter comes twice, since like fighters share their states.
+    check_against_resolve(first, [*second, first[0]], method, round_end, seed)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -122,6 +153,42 @@ def test_only_a_fight_in_which_no_roll_can_wound_is_a_stalemate(first, second, r
     ending = Battle(first, second, "4dF", False).play(repeat(0.5).__next__)
     assert ending.result == result
     assert (ending.rounds == MOST_ROUNDS) == (result == "unfinished")
+
+
+def with_power(fighter, **parts):
+    return fighter.changed(powers=(Power("Gift", **parts),), usual="Gift")
+
+
+@pytest.mark.parametrize(
+    ("parts", "result"),
+    [
+        ({"attack": Attack("Gift", kind="fire")}, "stalemate"),
+        ({"attack": Attack("Gift", weapon=1)}, "unfinished"),
+        ({"attack": Attack("Gift", weapon=1), "uses": 9}, "stalemate"),
+        ({"attack": Attack("Gift", vs="spirit")}, "unfinished"),
+        ({"attack": Attack("Gift", weapon=-5), "uses": 9, "bonuses": {"all": 1}}, "unfinished"),
+        ({"bonuses": {"attack": -1}, "rounds": 9, "rounds_left": 9}, "stalemate"),
+    ],
+)
+def test_a_stalemate_looks_ahead_to_what_powers_can_do(parts, result):
+    first = with_power(armored(8), **parts)
+    assert Battle([first], [armored(8)], "4dF", False).play(repeat(0.5).__next__).result == result
+
+
+@pytest.mark.parametrize("round_end", [False, True])
+@pytest.mark.parametrize(
+    ("attack", "troll_down"),
+    [
+        (Attack("Gift", weapon=50, nonlethal=True), True),
+        (Attack("Gift", weapon=50, inflicts=Effect("Held", out=True)), False),
+    ],
+)
+def test_a_side_has_lost_before_it_regenerates_or_wakes(attack, troll_down, round_end):
+    first = [with_power(armored(50), attack=attack, rounds=1)]
+    second = [with_power(armored(0), regen=9)]
+    expected = ("win", 1, (1,) if troll_down else ())
+    assert Battle(first, second, "4dF", round_end).play(Random(1).random) == expected
+    assert play_by_rounds(first, second, "4dF", round_end, Random(1).random) == expected
 
 
 def test_the_kernel_declares_only_fields_that_exist():

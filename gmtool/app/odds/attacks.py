@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.exchanges import fighters_for
-from gmtool.core.combat.exchange import Exchange, first_standing, ready
+from gmtool.core.combat.exchange import Exchange, first_standing, ready, unfitness
 from gmtool.core.odds.blows import BlowOdds, TacticsOdds, blow_odds, tactics_odds
+from gmtool.core.odds.habits import with_effects_held
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,14 @@ def attack_odds(campaign: Campaign, exchange: Exchange) -> AttackOdds:
         orders = replace(exchange.orders_for(strike.attacker), extra=True)
         exchange = exchange.with_orders(strike.attacker, orders)
     fighters = ready(exchange, fighters_for(campaign, exchange))
+    if not exchange.round_end:
+        fighters = {key: with_effects_held(fighter) for key, fighter in fighters.items()}
+
+    def unfit(key: str) -> int:
+        return unfitness(fighters[key].judged_wounds(exchange.round_end), fighters[key].character)
+
     pairs = [
-        (strike.attacker, first_standing(target, strike.attacker, campaign.unfitness))
+        (strike, first_standing(target, strike.attacker, unfit))
         for strike in exchange.strikes
         for target in strike.targets
     ]

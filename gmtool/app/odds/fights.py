@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from gmtool.app.odds.teams import Entrant, Team, head_count
 from gmtool.core.combat.fight import MAX_FIGHTERS
+from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.methods import Dice
 from gmtool.core.errors import GmError
 from gmtool.core.odds.battles import battle
@@ -17,6 +18,7 @@ BALANCE_FIGHTS = 1000
 MAX_FIGHTS = 1_000_000
 MOST_BALANCED = 50
 _SCOUTING_FIGHTS = 150
+_LONG_FIGHT = 40
 _COUNTS_EACH_WAY = 4
 
 Progress = Callable[[str, int, int], None]
@@ -45,8 +47,9 @@ class Balance:
 
     @property
     def side(self) -> int:
-        """The second, unless it has fighters of its own and only the first has the mob."""
+        """The second, unless it has fighters of its own and the mob belongs with the first."""
         first, second = (self.copy.kind in head_count(side) for side in self.sides)
+        first = first or {e.fighter.side for e in (self.copy, *self.sides[0])} == {"ally"}
         return 0 if first and self.sides[1] and not second else 1
 
     @property
@@ -76,6 +79,8 @@ class FightOdds:
     seed: int
     running: bool
     interrupted: bool
+    wanted: int
+    """The number of fights that each run was to have."""
     balance: Balance | None = None
     by_count: dict[int, Run] = field(default_factory=dict)
 
@@ -90,14 +95,21 @@ class _Simulator:
     dice: Dice
     settings: Settings
     progress: Progress
+    insist: bool
+    """Otherwise long fights use up the rounds allowed, and so fewer of them are played."""
 
     def play(self, run: Run, fights: int, title: str) -> Tally:
         first, second = ([entrant.fighter for entrant in side] for side in run.sides)
         play = battle(first, second, self.settings.method, self.settings.round_end)
         random, endings = self.dice.stream("odds fight").random, run.tally.endings
+        rounds_left = fights * _LONG_FIGHT
         for done in range(fights):
-            endings[play(random)] += 1
+            ending = play(random)
+            endings[ending] += 1
             self.progress(title, done + 1, fights)
+            rounds_left -= ending.rounds
+            if rounds_left < 0 and not self.insist:
+                break
         return run.tally
 
     def counts_to_try(self, balance: Balance) -> list[int]:
@@ -117,10 +129,10 @@ class _Simulator:
         return [count for count in dict.fromkeys(counts) if count in possible]
 
 
-def _check_sides(sides: tuple[Team, Team], running: bool) -> None:
-    who = ("No PC", "No NPC") if running else ("No one on the first side", "No one after the vs")
+def _check_sides(sides: tuple[Team, Team], *, running: bool, round_end: bool) -> None:
+    who = ("No ally", "No foe") if running else ("No one on the first side", "No one after the vs")
     for nobody, side in zip(who, sides, strict=True):
-        if not side:
+        if all(is_down(e.fighter.judged_wounds(round_end)) for e in side):
             raise GmError(
                 "against_rules",
                 f"{nobody} is standing{' in the fight' if running else ''}.",
@@ -148,9 +160,10 @@ def fight_odds(
     balance = Balance(sides, matchup.to_balance) if matchup.to_balance else None
     if balance and not balance.possible:
         raise GmError("limit", f"That leaves no room for a {balance.copy.kind}.", "Send in fewer.")
-    _check_sides(balance.sides_with(1) if balance else sides, running)
+    entering = balance.sides_with(1) if balance else sides
+    _check_sides(entering, running=running, round_end=settings.round_end)
+    simulator, interrupted = _Simulator(dice, settings, progress, insist=bool(fights)), False
     fights = fights or (BALANCE_FIGHTS if balance else USUAL_FIGHTS)
-    simulator, interrupted = _Simulator(dice, settings, progress), False
     as_named = Run(sides)
     runs = {balance.named: as_named} if balance else {}
     try:
@@ -166,4 +179,4 @@ def fight_odds(
         interrupted = True
     runs = {count: runs[count] for count in sorted(runs) if runs[count].tally.fights}
     run = as_named if as_named.tally.fights else runs[fairest(runs)]
-    return FightOdds(run, settings, dice.seed, running, interrupted, balance, runs)
+    return FightOdds(run, settings, dice.seed, running, interrupted, fights, balance, runs)

@@ -1,15 +1,15 @@
 """Who would fight whom, for `odds duel` and `odds fight`. Nothing here changes the campaign."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from gmtool.app.campaign.naming import Entering, Named, leave_out, model_for_copies
+from gmtool.app.campaign.naming import PARTY, Entering, Named, leave_out, model_for_copies
 from gmtool.app.campaign.opened import Campaign
 from gmtool.core.combat.fight import MAX_FIGHTERS
 from gmtool.core.combat.fighters import Fighter, fresh_round
-from gmtool.core.combat.wounds import is_down
 from gmtool.core.errors import GmError
+from gmtool.core.odds.habits import regenerates, unused_powers, with_effects_held
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,23 @@ def head_count(side: Team) -> Counter[str]:
     return Counter(entrant.kind for entrant in side)
 
 
+def left_unused(sides: Iterable[Team]) -> dict[str, list[str]]:
+    """By fighter or mob, the powers that the odds don't play."""
+    entrants = [entrant for side in sides for entrant in side]
+    everyone, counts = [entrant.fighter for entrant in entrants], head_count(tuple(entrants))
+    unused: dict[str, list[str]] = {}
+    for entrant in entrants:
+        name = entrant.kind if counts[entrant.kind] > 1 else entrant.fighter.name
+        if powers := unused_powers(entrant.fighter, everyone):
+            unused[name] = list(dict.fromkeys([*unused.get(name, ()), *powers]))
+    return unused
+
+
+def at_fresh_round(campaign: Campaign, key: str) -> Fighter:
+    """All that has befallen her counts already."""
+    return with_effects_held(fresh_round(campaign.fighter(key)))
+
+
 def copy_of(campaign: Campaign, found: Named) -> Entrant:
     """An unhurt copy, such as `fight start NAME:1` would make."""
     model = model_for_copies(campaign, found)
@@ -41,14 +58,22 @@ def _entrant(campaign: Campaign, key: str, fighter: Fighter, named: bool = False
     return Entrant(fighter, (seat and seat.mob) or fighter.name, key, named)
 
 
+def _without_bystanders(campaign: Campaign, fighters: dict[str, Fighter]) -> dict[str, Fighter]:
+    watching = [key for key, fighter in fighters.items() if fighter.side == "bystander"]
+    leave_out(campaign, watching, "bystanders sit out")
+    return {key: fighter for key, fighter in fighters.items() if key not in watching}
+
+
 def _named_side(campaign: Campaign, entries: Sequence[Entering]) -> list[Entrant]:
     side: list[Entrant] = []
     for found, count in entries:
         if count is not None:
             side += [copy_of(campaign, found)] * count
             continue
-        fighters = {key: fresh_round(campaign.fighter(key)) for key in found.keys}
-        down = [key for key, fighter in fighters.items() if is_down(fighter.character.wounds)]
+        fighters = {key: at_fresh_round(campaign, key) for key in found.keys}
+        if found.group == PARTY:
+            fighters = _without_bystanders(campaign, fighters)
+        down = [key for key, f in fighters.items() if f.character.down and not regenerates(f)]
         if not found.is_mob:
             leave_out(campaign, down, "down")
         named = found.group is None
@@ -81,15 +106,15 @@ def named_sides(
 
 
 def running_sides(campaign: Campaign) -> tuple[Team, Team]:
-    """The PCs and the NPCs who are standing in the running fight, just as they are."""
+    """The running fight's allies and foes, just as they are. The fallen count if they mend."""
     if campaign.fight is None:
         raise GmError(
             "no_fight", "No fight is running.", "Name two sides, as in: odds fight party vs thug:5"
         )
     up = [
-        _entrant(campaign, key, f)
-        for key, f in campaign.fighters().items()
-        if campaign.is_standing(key)
+        _entrant(campaign, key, fighter)
+        for key, fighter in _without_bystanders(campaign, campaign.fighters()).items()
+        if campaign.is_standing(key) or regenerates(fighter)
     ]
-    pcs = tuple(entrant for entrant in up if entrant.fighter.character.pc)
-    return pcs, tuple(entrant for entrant in up if not entrant.fighter.character.pc)
+    allies = tuple(entrant for entrant in up if entrant.fighter.side == "ally")
+    return allies, tuple(entrant for entrant in up if entrant.fighter.side == "foe")

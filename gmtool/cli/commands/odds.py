@@ -7,6 +7,7 @@ import typer
 from gmtool.app.odds.attacks import attack_odds
 from gmtool.app.odds.checks import check_odds
 from gmtool.app.odds.duels import duel as solve_duel
+from gmtool.app.odds.duels import duel_matchup
 from gmtool.app.odds.fights import BALANCE_FIGHTS, MAX_FIGHTS, USUAL_FIGHTS, fight_odds
 from gmtool.cli.commands.rolling import roll_command
 from gmtool.cli.invocation import Invocation
@@ -19,7 +20,8 @@ from gmtool.cli.parse.rolls import RollLine, Sides, one_off_request
 from gmtool.cli.terminal.progress import progress_line
 from gmtool.render.odds.attacks import attack_odds_view
 from gmtool.render.odds.checks import check_odds_view
-from gmtool.render.odds.fights import duel_view, fight_view
+from gmtool.render.odds.duels import duel_view
+from gmtool.render.odds.fights import fight_view
 from gmtool.render.terminal import View
 
 
@@ -59,7 +61,7 @@ def attack(
     dry_run: Annotated[bool, typer.Option("--dry-run", hidden=True)] = False,
     **orders: Any,
 ) -> None:
-    """The chance of each wound, and what tactics would do.
+    """The chance of each wound or effect, and what tactics would do.
 
     It takes anything that attack takes. With typed dice, it gives the odds once they are down.
 
@@ -74,14 +76,17 @@ def attack(
 
 
 def duel(call: Invocation, words: Annotated[Words, argument("NAME NAME")] = None) -> None:
-    """The exact chances of two who fight until one is down.
+    """The chances of two who fight until one is down or out.
 
     They start from their present wounds and effects, and keep to tactics 0.
+    It is solved exactly, or simulated where their powers or tracks rule that out.
 
     gmtool odds duel shade baron
     """
     with call.open() as campaign:
-        result = solve_duel(campaign, *duelists(campaign, words or ()))
+        matchup = duel_matchup(campaign, *duelists(campaign, words or ()))
+    with progress_line() as progress:
+        result = solve_duel(matchup, call.context.dice, progress)
     call.show(duel_view(result))
 
 
@@ -103,7 +108,8 @@ def fight(
 ) -> None:
     """Simulate a fight between two sides.
 
-    Alone, it plays out the running fight, PCs against NPCs. Ctrl-C stops with the results so far.
+    Alone, it plays out the running fight, allies against foes.
+    Ctrl-C stops with the results so far.
 
     gmtool odds fight shade brick zip vs baron thug:5
     gmtool odds fight party vs thug:5 --balance thug --fights 200

@@ -1,33 +1,40 @@
-"""Simulated fights: by the fast kernel where it models everyone, and otherwise by real rounds."""
+"""Choosing how a fight is played: by a fast kernel that models everyone, or else by real rounds."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from functools import partial
 from typing import Any
 
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.rounds import resolve
-from gmtool.core.combat.wounds import is_down
-from gmtool.core.odds.simulation import MOST_ROUNDS, Battle, Ending, result_for
+from gmtool.core.odds.duel import DuelOdds, duel_odds
+from gmtool.core.odds.endings import MOST_ROUNDS, Ending, Play, Random, result_for
+from gmtool.core.odds.habits import usual_attacks, with_effects_held
+from gmtool.core.odds.simulation import Battle
 
 MODELED = {
-    Power: "name text gm_text downside gm_downside bonuses cost on revealed",
-    Effect: "name modifier on rounds",
-    Stance: "tactics carry spent defended attacked hidden began",
+    Power: "name text gm_text downside gm_downside bonuses cost on revealed ratings form "
+    "extra_attacks regen heals against gives attack uses per spent rounds rounds_left",
+    Attack: "label attribute discipline weapon vs kind nonlethal inflicts also",
+    Effect: "name modifier on rounds out giver inflicted waiting",
+    Stance: "tactics carry spent defended attacked hidden began more_attacks side",
 }
 """What the kernel and the exact duel know of. Any other field in use takes the general way."""
 
 
 def is_modeled(fighter: Fighter) -> bool:
-    parts: tuple[Any, ...] = (fighter.stance, *fighter.character.powers, *fighter.character.effects)
+    one = fighter.character
+    effects = (*one.effects, *(attack.effect for attack in one.all_attacks if attack.effect))
+    parts: tuple[Any, ...] = (fighter.stance, *one.powers, *one.all_attacks, *effects)
     return all(
-        one.name in MODELED.get(type(part), "").split()
-        or getattr(part, one.name) in (one.default, {})
+        field.name in MODELED.get(type(part), "").split()
+        or getattr(part, field.name) in (field.default, {})
         for part in parts
-        for one in fields(part)
+        for field in fields(part)
     )
 
 
@@ -36,35 +43,51 @@ def play_by_rounds(
     second: Sequence[Fighter],
     method: str,
     round_end: bool,
-    random: Callable[[], float],
+    random: Random,
 ) -> Ending:
     """The same fight as `Battle` plays, by the code that plays a real one."""
-    now: Mapping[str, Fighter] = {str(at): one for at, one in enumerate((*first, *second))}
+    # No sheet's key has a slash, so none of these is taken for an effect's giver.
+    now: Mapping[str, Fighter] = {f"odds/{at}": one for at, one in enumerate((*first, *second))}
     sides = list(now)[: len(first)], list(now)[len(first) :]
-    for rounds in range(MOST_ROUNDS + 1):
-        ours, theirs = (
-            [key for key in side if not is_down(now[key].judged_wounds(round_end))]
-            for side in sides
-        )
-        if not (ours and theirs) or rounds == MOST_ROUNDS:
-            break
+
+    def able(fighters: Mapping[str, Fighter], *, waiting: bool) -> list[list[str]]:
+        counted = fighters if waiting else {k: with_effects_held(f) for k, f in fighters.items()}
+        return [[key for key in side if counted[key].can_act(waiting)] for side in sides]
+
+    def down(fighters: Mapping[str, Fighter]) -> set[int]:
+        everyone = (one.character for one in fighters.values())
+        return {place for place, one in enumerate(everyone) if one.pc and one.down}
+
+    rounds, fallen = 0, down(now)
+    ours, theirs = able(now, waiting=round_end)
+    while ours and theirs and rounds < MOST_ROUNDS:
         strikes = tuple(
-            Strike(key, ((foes[int(random() * len(foes))],),))
+            Strike(key, ((foes[int(random() * len(foes))],),), attack.label)
             for side, foes in ((ours, theirs), (theirs, ours))
             for key in side
-            if not now[key].stance.attacked
+            for attack in usual_attacks(now[key])
         )
         exchange = Exchange("round", strikes, int(random() * 2**48), {}, True, method, round_end)
-        now = resolve(exchange, now).fighters
-    fallen = (int(key) for key, one in now.items() if one.character.pc and one.character.down)
-    result = "unfinished" if ours and theirs else result_for(ours, theirs)
-    return Ending(result, rounds, tuple(fallen))
+        resolution = resolve(exchange, now)
+        rounds, now = rounds + 1, resolution.fighters
+        fallen |= down(resolution.unclosed)
+        # A side that has no one left has lost, before anyone regenerates.
+        ours, theirs = able(resolution.unclosed, waiting=False)
+        if ours and theirs:
+            ours, theirs = able(now, waiting=False)
+    return Ending(result_for(first=bool(ours), second=bool(theirs)), rounds, tuple(sorted(fallen)))
 
 
 def battle(
     first: Sequence[Fighter], second: Sequence[Fighter], method: str, round_end: bool
-) -> Callable[[Callable[[], float]], Ending]:
-    """A function that plays one fight, given a source of random numbers."""
+) -> Play:
     if all(map(is_modeled, (*first, *second))):
         return Battle(first, second, method, round_end).play
     return partial(play_by_rounds, first, second, method, round_end)
+
+
+def exact_duel(first: Fighter, second: Fighter, method: str, round_end: bool) -> DuelOdds | None:
+    """None for a duel that has to be simulated."""
+    if is_modeled(first) and is_modeled(second):
+        return duel_odds(first, second, method, round_end)
+    return None

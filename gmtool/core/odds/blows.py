@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from gmtool.core.combat.attacks import Attack
-from gmtool.core.combat.blows import defense_plan, offense_plan
+from gmtool.core.combat.blows import defense_plan, offense_plan, struck
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter
-from gmtool.core.combat.wounds import WOUND_LEVELS, Level, is_down, mark_wound, wound_for_margin
+from gmtool.core.combat.legality import ready_attack
+from gmtool.core.combat.wounds import WOUND_LEVELS, Level, wound_for_margin
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.odds.distributions import Distribution
 from gmtool.core.odds.rolls import bonus, luck, open_roll
@@ -23,16 +24,15 @@ class BlowOdds:
     defender: Fighter
     offense: RollPlan
     defense: RollPlan
+    attack: Attack
+    hit: Fraction
+    """With it comes any effect that the attack has."""
     wounds: WoundChances
-    """By margin. None is a miss."""
+    """By margin. None is no wound."""
     marks: Mapping[Level, Level | None]
     """The box that each wound would mark, given those marked already."""
     down: Fraction
     """The chance that the defender is down afterward."""
-
-    @property
-    def hit(self) -> Fraction:
-        return 1 - self.wounds[None]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class TacticsOdds:
     tactics: int
     blow: BlowOdds
     counter: BlowOdds | None
-    """The defender's blow back, unless she is down already."""
+    """The defender's blow back, unless she is down or out."""
 
 
 def wound_chances(margins: Distribution) -> WoundChances:
@@ -48,6 +48,13 @@ def wound_chances(margins: Distribution) -> WoundChances:
     for margin, weight in margins.weights.items():
         ways[wound_for_margin(margin)] += weight
     return {level: Fraction(weight, margins.out_of) for level, weight in ways.items()}
+
+
+def after_hit(
+    target: Fighter, attack: Attack, level: Level
+) -> tuple[Fighter, Level | None, Level | None]:
+    """As `struck`, for a hit whose margin is that of `level`. An effect is left untimed."""
+    return struck(target, attack, 0, None if attack.inflicts else level)
 
 
 def _offense(exchange: Exchange, key: str, fighter: Fighter, attack: Attack) -> RollPlan:
@@ -63,37 +70,42 @@ def _defense(exchange: Exchange, key: str, fighter: Fighter, attack: Attack) -> 
 
 
 def blow_odds(
-    exchange: Exchange, fighters: Mapping[str, Fighter], attacker: str, defender: str
+    exchange: Exchange, fighters: Mapping[str, Fighter], strike: Strike, defender: str
 ) -> BlowOdds:
-    """The odds of `attacker`'s blow, if it is the next that `defender` faces."""
-    striking, struck = (exchange.as_ordered(key, fighters[key]) for key in (attacker, defender))
-    attack = exchange.attack_of(Strike(attacker, ()), striking)
-    offense = _offense(exchange, attacker, striking, attack)
-    defense = _defense(exchange, defender, struck, attack)
-    margins = luck(offense).minus(luck(defense)).shifted(bonus(offense) - bonus(defense))
-    wounds, hero = wound_chances(margins), struck.character
-    after = {level: mark_wound(hero.track, hero.wounds, level) for level in WOUND_LEVELS}
-    down = sum(
-        chance
-        for level, chance in wounds.items()
-        if is_down(after[level][0] if level else hero.wounds)
+    """The odds of the strike's blow at `defender`, if it is the next that she faces."""
+    striking, target = (
+        exchange.as_ordered(key, fighters[key]) for key in (strike.attacker, defender)
     )
-    marks = {level: marked for level, (_, marked) in after.items()}
-    return BlowOdds(striking, struck, offense, defense, wounds, marks, Fraction(down))
+    attack = exchange.attack_of(strike, striking)
+    offense = _offense(exchange, strike.attacker, striking, attack)
+    defense = _defense(exchange, defender, target, attack)
+    margins = luck(offense).minus(luck(defense)).shifted(bonus(offense) - bonus(defense))
+    by_margin = wound_chances(margins)
+    wounds = dict.fromkeys(by_margin, Fraction(0))
+    marks: dict[Level, Level | None] = {}
+    down = Fraction(0)
+    for level, chance in by_margin.items():
+        after, wound, marked = after_hit(target, attack, level) if level else (target, None, None)
+        wounds[wound] += chance
+        down += chance if after.character.down else 0
+        if wound:
+            marks[wound] = marked
+    hit = 1 - by_margin[None]
+    return BlowOdds(striking, target, offense, defense, attack, hit, wounds, marks, down)
 
 
 def tactics_odds(
-    exchange: Exchange, fighters: Mapping[str, Fighter], attacker: str, defender: str
+    exchange: Exchange, fighters: Mapping[str, Fighter], strike: Strike, defender: str
 ) -> list[TacticsOdds]:
     """What each of the attacker's choices does to her blow, and to the blow that comes back."""
-    answers = not is_down(fighters[defender].judged_wounds(exchange.round_end))
+    attacker, target = strike.attacker, fighters[defender]
+    label = exchange.orders_for(defender).attack or ready_attack(target.character, None).label
+    answer = Strike(defender, ((attacker,),), label) if target.can_act(exchange.round_end) else None
     choices = []
     for tactics in TACTICS:
         chosen = exchange.with_orders(
             attacker, replace(exchange.orders_for(attacker), tactics=tactics)
         )
-        counter = blow_odds(chosen, fighters, defender, attacker) if answers else None
-        choices.append(
-            TacticsOdds(tactics, blow_odds(chosen, fighters, attacker, defender), counter)
-        )
+        counter = blow_odds(chosen, fighters, answer, attacker) if answer else None
+        choices.append(TacticsOdds(tactics, blow_odds(chosen, fighters, strike, defender), counter))
     return choices

@@ -2,18 +2,21 @@
 
 Offense totals stand once rolled and each fighter defends once a round, so the round's two
 blows are independent. Their order matters only when both would put the other down.
+Powers that break this, or that undo wounds, leave the duel to the simulation.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from gmtool.core.combat.fighters import Fighter, fresh_round
-from gmtool.core.errors import GmError
 from gmtool.core.odds.blows import wound_chances
-from gmtool.core.odds.distributions import Distribution, certain
-from gmtool.core.odds.states import StanceState, StartingStates, WoundState
+from gmtool.core.odds.distributions import certain
+from gmtool.core.odds.states import Luck, Move, Offense, StanceState, WoundState, starting_states
 
 _MOST_STATES = 250_000
 _MOST_STEPS = 2_000_000
@@ -26,7 +29,7 @@ _Chances = defaultdict[_State, float]
 
 @dataclass(frozen=True)
 class DuelOdds:
-    """For the first fighter. The four chances add up to 1."""
+    """For the first fighter. Exact ones add up to 1; a simulated duel may also be cut short."""
 
     win: float
     lose: float
@@ -50,62 +53,56 @@ class _Result:
     """The chance of each offense total coming up and putting her down."""
 
 
-class _Blows:
-    """One fighter's blows at the other, remembered for each set of bonuses."""
+class _Blow(NamedTuple):
+    """One fighter's blow at the other in some round, before their wound penalties."""
 
-    def __init__(self, attacker: StartingStates, defender: StartingStates) -> None:
-        self._offense, self._defense = attacker.offense_luck, defender.defense_luck
-        self._levels: dict[int, list[float]] = {}
-        self._results: dict[tuple[int, int, WoundState], _Result] = {}
+    offense: Offense
+    defense_luck: Luck
+    defense: int
 
-    def _level_chances(self, lead: int) -> list[float]:
-        """For an offense total that is `lead` above the defense's bonus."""
-        if lead not in self._levels:
-            margins: Distribution = certain(lead).minus(self._defense)
-            self._levels[lead] = [float(chance) for chance in wound_chances(margins).values()]
-        return self._levels[lead]
 
-    def result(self, offense: int, defense: int, target: WoundState) -> _Result:
-        key = (offense, defense, target)
-        if key not in self._results:
-            self._results[key] = self._count(offense, defense + target.penalty, target)
-        return self._results[key]
+_Round = tuple[_Blow, _Blow]
 
-    def _count(self, offense: int, defense: int, target: WoundState) -> _Result:
-        standing: defaultdict[WoundState, float] = defaultdict(float)
-        fells: defaultdict[int, float] = defaultdict(float)
-        for rolled, ways in self._offense.weights.items():
-            total, share = rolled + offense, ways / self._offense.out_of
-            for wounds, chance in zip(
-                target.after, self._level_chances(total - defense), strict=True
-            ):
-                if chance and wounds.down:
-                    fells[total] += share * chance
-                elif chance:
-                    standing[wounds] += share * chance
-        down = sum(fells.values())
-        # Added up, not taken from 1, so that a very rare hit isn't rounded away.
-        hit = down + sum(chance for wounds, chance in standing.items() if wounds is not target)
-        return _Result(list(standing.items()), standing.get(target, 0), hit, down, dict(fells))
+
+@cache
+def _level_chances(defense: Luck, lead: int) -> list[float]:
+    """For an offense total that is `lead` above the defense's bonus."""
+    margins = certain(lead).minus(defense.distribution)
+    return [float(chance) for chance in wound_chances(margins).values()]
+
+
+def _count(blow: _Blow, penalty: int, target: WoundState) -> _Result:
+    """`penalty` is the attacker's."""
+    standing: defaultdict[WoundState, float] = defaultdict(float)
+    fells: defaultdict[int, float] = defaultdict(float)
+    luck = blow.offense.luck.distribution
+    for rolled, ways in luck.weights.items():
+        total, share = rolled + blow.offense.bonus + penalty, ways / luck.out_of
+        levels = _level_chances(blow.defense_luck, total - blow.defense - target.penalty)
+        for wounds, chance in zip(target.after[blow.offense.move], levels, strict=True):
+            if chance and wounds.down:
+                fells[total] += share * chance
+            elif chance:
+                standing[wounds] += share * chance
+    down = sum(fells.values())
+    # Added up, not taken from 1, so that a very rare hit isn't rounded away.
+    hit = down + sum(chance for wounds, chance in standing.items() if wounds is not target)
+    return _Result(list(standing.items()), standing.get(target, 0), hit, down, dict(fells))
 
 
 class _Duel:
-    def __init__(self, first: StartingStates, second: StartingStates, round_end: bool) -> None:
+    def __init__(self, round_end: bool) -> None:
         self._round_end = round_end
-        self._out, self._back = _Blows(first, second), _Blows(second, first)
-        self.stances = first.stance, second.stance
+        self._count = cache(_count)
         self.win = self.lose = self.together = 0.0
 
     @property
     def ended(self) -> float:
         return self.win + self.lose + self.together
 
-    def blows(self, state: _State) -> tuple[_Result, _Result]:
-        (first, second), (own, other) = state, self.stances
-        return (
-            self._out.result(own.offense + first.penalty, other.defense, second),
-            self._back.result(other.offense + second.penalty, own.defense, first),
-        )
+    def blows(self, now: _Round, state: _State) -> tuple[_Result, _Result]:
+        (out, back), (first, second) = now, state
+        return self._count(out, first.penalty, second), self._count(back, second.penalty, first)
 
     def fight_round(self, out: _Result, back: _Result, weight: float, after: _Chances) -> None:
         """Share `weight` among the ways that a round can end."""
@@ -126,66 +123,81 @@ class _Duel:
                     self.lose += share * other_chance
 
 
-def _following(stance: StanceState) -> StanceState:
-    return stance.defended.closed
+def _is_plain(stance: StanceState) -> bool:
+    """Whether she makes one blow that can only wound, and nothing holds her or heals her."""
+    one, move = stance.fighter.character, stance.offenses[0].move
+    mends = move.heals or any(power.on and power.regen for power in one.powers)
+    return len(stance.offenses) == 1 and not (move.has_effect or mends or stance.held.out)
 
 
-def _standing_states(start: WoundState) -> list[WoundState]:
+def _rounds(first: StanceState, second: StanceState) -> list[_Round] | None:
+    """Each round's blows, until they are alike for ever. None if they depend on the dice."""
+    rounds: dict[tuple[StanceState, StanceState], _Round] = {}
+    while (first, second) not in rounds:
+        if not (_is_plain(first) and _is_plain(second)):
+            return None
+        (out,), (back,) = first.offenses, second.offenses
+        own, other = first.attacked.guards[back.move], second.attacked.guards[out.move]
+        rounds[first, second] = (
+            _Blow(out, other.luck, other.bonus),
+            _Blow(back, own.luck, own.bonus),
+        )
+        first, second = own.after.closed, other.after.closed
+    return list(rounds.values()) if (first, second) == next(reversed(rounds)) else None
+
+
+def _standing_states(start: WoundState, moves: set[Move]) -> list[WoundState]:
     """Every state that she can stand in, each before all that it leads to."""
     found, waiting = {start.wounds: start}, [start]
     while waiting:
-        for wounds in waiting.pop().after:
+        state = waiting.pop()
+        for wounds in (wounds for move in moves for wounds in state.after[move]):
             if not wounds.down and wounds.wounds not in found:
                 found[wounds.wounds] = wounds
                 waiting.append(wounds)
     return [found[wounds] for wounds in sorted(found)]
 
 
-def _check_size(fighters: Sequence[Fighter]) -> None:
+def _is_too_large(fighters: Sequence[Fighter], rounds: int) -> bool:
     heroes = [fighter.character for fighter in fighters]
     states = prod(h.track[level] - h.wounds[level] + 1 for h in heroes for level in range(3))
-    timed = max((effect.rounds or 0 for hero in heroes for effect in hero.effects), default=0)
-    if states > _MOST_STATES or states * timed > _MOST_STEPS:
-        raise GmError(
-            "limit",
-            "These wound tracks are too long to solve exactly.",
-            "Simulate it with: odds fight NAME vs NAME",
-        )
+    return states > _MOST_STATES or states * (rounds - 1) > _MOST_STEPS
 
 
-def duel_odds(first: Fighter, second: Fighter, method: str, round_end: bool) -> DuelOdds:
-    """Both must be standing. Each starts a fresh round."""
-    _check_size((first, second))
-    one, two = (
-        StartingStates(fresh_round(fighter), method, round_end) for fighter in (first, second)
-    )
-    duel = _Duel(one, two, round_end)
+def duel_odds(first: Fighter, second: Fighter, method: str, round_end: bool) -> DuelOdds | None:
+    """Both must be standing. Each starts a fresh round. None if it can't be solved exactly."""
+    fighters = fresh_round(first), fresh_round(second)
+    one, two = starting_states(fighters, method, round_end=round_end)
+    rounds = _rounds(one.stance, two.stance)
+    if rounds is None or _is_too_large(fighters, len(rounds)):
+        return None
+    duel = _Duel(round_end)
     chances: _Chances = defaultdict(float, {(one.wounds, two.wounds): 1.0})
-    played, length = 0, 0.0
+    length = 0.0
 
-    # Carried Speed and timed effects make the first rounds differ, so they go one by one.
-    while any(_following(stance) is not stance for stance in duel.stances) and chances:
+    # Carried Speed and things that run out make the first rounds differ, so they go one by one.
+    for played, now in enumerate(rounds[:-1], 1):
         before, chances, ended = chances, defaultdict(float), duel.ended
         for state, weight in before.items():
             if weight > _NEGLIGIBLE:
-                duel.fight_round(*duel.blows(state), weight, chances)
-        played += 1
+                duel.fight_round(*duel.blows(now, state), weight, chances)
         length += played * (duel.ended - ended)
-        duel.stances = _following(duel.stances[0]), _following(duel.stances[1])
 
     # From here every round is alike and wounds only grow, so one pass settles each state.
-    stalemate, ended, seconds = 0.0, duel.ended, _standing_states(two.wounds)
-    for state in ((own, other) for own in _standing_states(one.wounds) for other in seconds):
+    firsts = _standing_states(one.wounds, {back.offense.move for _, back in rounds})
+    seconds = _standing_states(two.wounds, {out.offense.move for out, _ in rounds})
+    stalemate, ended = 0.0, duel.ended
+    for state in product(firsts, seconds):
         if not (weight := chances.get(state, 0)):
             continue
-        out, back = duel.blows(state)
+        out, back = duel.blows(rounds[-1], state)
         if moves_on := out.hit + out.miss * back.hit:
             # She stays in this state for 1 / moves_on rounds, on average.
             duel.fight_round(out, back, weight / moves_on, chances)
             length += weight / moves_on
         else:
             stalemate += weight
-    length += played * (duel.ended - ended)
+    length += (len(rounds) - 1) * (duel.ended - ended)
 
     whole = duel.ended + stalemate
     shares = (chance / whole for chance in (duel.win, duel.lose, duel.together, stalemate))

@@ -1,32 +1,21 @@
 """A fast kernel that plays whole fights. A test holds it to `rounds.resolve`, blow for blow."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
 from operator import itemgetter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import WOUND_LEVELS, wound_for_margin
-from gmtool.core.odds.distributions import Distribution
-from gmtool.core.odds.states import StanceState, StartingStates, WoundState
+from gmtool.core.odds.endings import MOST_ROUNDS, Ending, Random, result_for
+from gmtool.core.odds.states import Move, StanceState, WoundState, starting_states
 
-MOST_ROUNDS = 200
-
-Result = Literal["win", "lose", "together", "stalemate", "unfinished"]
-
-# For each margin up to the worst wound's, its place in `Harm.after`.
+# For each margin up to the worst wound's, its place in `WoundState.after`.
 _LEVELS = [(None, *WOUND_LEVELS).index(wound_for_margin(margin)) for margin in range(10)]
 _QUIET_ROUNDS = 3
 
-
-class Ending(NamedTuple):
-    result: Result
-    """For the first side."""
-    rounds: int
-    fallen: tuple[int, ...]
-    """The places of the PCs who are down."""
+_Sides = tuple[Sequence[int], Sequence[int]]
 
 
 class Swing(NamedTuple):
@@ -34,43 +23,18 @@ class Swing(NamedTuple):
 
     round: int
     attacker: int
+    nth: int
     defender: int
     offense_luck: int
     offense: int
     defense_luck: int | None
+    """None too if she rolled nothing."""
     defense: int | None
     wounds: tuple[int, ...]
 
 
-def result_for(first: Sequence[object], second: Sequence[object]) -> Result:
-    """How a fight ends once a side has no one left."""
-    return "win" if first else "lose" if second else "together"
-
-
-def _sampler(luck: Distribution) -> tuple[int, list[float]]:
-    """The lowest result, and the points from 0 to 1 at which each higher one starts."""
-    low, high = min(luck.weights), max(luck.weights)
-    below = accumulate(luck.weights[result] for result in range(low, high))
-    return low, [ways / luck.out_of for ways in below]
-
-
-@lru_cache(maxsize=1024)
-def _weakest_defense(stance: StanceState, foes: int) -> int:
-    """Her lowest defense bonus in any round from now on, against `foes` blows a round."""
-    starts, lowest = [stance], stance.defense
-    for start in starts:
-        for _ in range(foes):
-            lowest = min(lowest, start.defense)
-            starts += {start.closed, start.defended.closed}.difference(starts)
-            start = start.defended
-    return lowest
-
-
 class Battle:
-    """Two sides. Each round, everyone standing attacks a standing foe picked at random.
-
-    A fighter's place is her index in the first side followed by the second.
-    """
+    """Two sides. Each round, every attack goes at a foe picked at random from those who can act."""
 
     def __init__(
         self, first: Sequence[Fighter], second: Sequence[Fighter], method: str, round_end: bool
@@ -79,103 +43,125 @@ class Battle:
         self._round_end = round_end
         self._sides = range(len(first)), range(len(first), len(fighters))
         self._pcs = [place for place, fighter in enumerate(fighters) if fighter.character.pc]
-        self._starts = [StartingStates(fighter, method, round_end) for fighter in fighters]
-        self._offenses = [_sampler(one.offense_luck) for one in self._starts]
-        self._defenses = [_sampler(one.defense_luck) for one in self._starts]
+        self._starts = starting_states(fighters, method, round_end=round_end)
 
-    def play(self, random: Callable[[], float], record: list[Swing] | None = None) -> Ending:
+    def play(self, random: Random, record: list[Swing] | None = None) -> Ending:
         """Play one fight to its end. `record` collects its blows."""
-        wounds_now = [one.wounds for one in self._starts]
+        wounds = [one.wounds for one in self._starts]
         judged = [one.judged for one in self._starts]
         stances = [one.stance for one in self._starts]
-        first: Sequence[int] = self._sides[0]
-        second: Sequence[int] = self._sides[1]
-        result: Result
+        fallen = {place for place in self._pcs if wounds[place].down}
         rounds = quiet = 0
-        while True:
-            first = [place for place in first if not judged[place].down]
-            second = [place for place in second if not judged[place].down]
-            if not first or not second:
-                result = result_for(first, second)
-                break
-            if quiet == _QUIET_ROUNDS and self._harmless(first, second, wounds_now, stances):
-                result = "stalemate"
-                break
-            if rounds == MOST_ROUNDS:
-                result = "unfinished"
-                break
+        first, second = able = self._able(judged, stances)
+        while first and second and rounds < MOST_ROUNDS:
+            if quiet == _QUIET_ROUNDS and _harmless(able, wounds, stances):
+                return Ending("stalemate", rounds, tuple(sorted(fallen)))
             rounds += 1
-            hit = self._round(rounds, first, second, wounds_now, judged, stances, random, record)
+            hit = self._round(rounds, able, wounds, judged, stances, random, record)
             quiet = 0 if hit else quiet % _QUIET_ROUNDS + 1
-            judged = wounds_now.copy()
-            stances = [stance.closed for stance in stances]
-        return Ending(result, rounds, tuple(place for place in self._pcs if wounds_now[place].down))
+            if hit or rounds == 1:
+                fallen.update([place for place in self._pcs if wounds[place].down])
+                # A side that has no one left has lost, before anyone regenerates.
+                first, second = self._able(wounds, [stance.held for stance in stances])
+                if not (first and second):
+                    break
+            wounds = [one.regenerated[marks] for one, marks in zip(stances, wounds, strict=True)]
+            judged, stances = wounds.copy(), [stance.closed for stance in stances]
+            first, second = able = self._able(wounds, stances)
+        result = result_for(first=bool(first), second=bool(second))
+        return Ending(result, rounds, tuple(sorted(fallen)))
+
+    def _able(self, wounds: list[WoundState], stances: list[StanceState]) -> _Sides:
+        first, second = self._sides
+        return (
+            [place for place in first if not (wounds[place].down or stances[place].out)],
+            [place for place in second if not (wounds[place].down or stances[place].out)],
+        )
 
     def _round(
         self,
         number: int,
-        first: Sequence[int],
-        second: Sequence[int],
-        wounds_now: list[WoundState],
+        able: _Sides,
+        wounds: list[WoundState],
         judged: list[WoundState],
         stances: list[StanceState],
-        random: Callable[[], float],
+        random: Random,
         record: list[Swing] | None,
     ) -> bool:
-        """Play a round, changing `harms` and `footings`. Returns whether anyone was wounded."""
-        offenses, defenses, at_once = self._offenses, self._defenses, not self._round_end
+        """Play a round's blows, changing `wounds` and `stances`. Returns whether any hit."""
         strikes = []
-        for side, foes in ((first, second), (second, first)):
+        for side, foes in (able, able[::-1]):
             choices = len(foes)
             for place in side:
-                stance = stances[place]
-                if stance.attacks:
-                    low, steps = offenses[place]
-                    luck = low + bisect_right(steps, random())
-                    total = luck + stance.offense + judged[place].penalty
-                    strikes.append((total, place, foes[int(random() * choices)], luck))
+                stance, penalty = stances[place], judged[place].penalty
+                for nth, move, luck, bonus in stance.offenses:
+                    thrown = luck.low + bisect_right(luck.steps, random())
+                    target = foes[int(random() * choices)]
+                    strikes.append((thrown + bonus + penalty, place, nth, target, thrown, move))
+                stances[place] = stance.attacked
         # The sort is stable, so a tie stays in the order declared (R14).
         strikes.sort(key=itemgetter(0), reverse=True)
 
-        last_hit, hit = None, False
-        for total, place, target, luck in strikes:
+        at_once, last_hit, hit = not self._round_end, None, False
+        affected: list[int] = []
+        for total, place, nth, target, thrown, move in strikes:
             if at_once and last_hit is not None and last_hit != total:
-                judged, last_hit = wounds_now.copy(), None
-            rolled = defense = None
-            if not (judged[place].down or judged[target].down):
-                stance = stances[target]
-                low, steps = defenses[target]
-                rolled = low + bisect_right(steps, random())
-                defense = rolled + stance.defense + judged[target].penalty
-                stances[target] = stance.defended
+                judged, last_hit = wounds.copy(), None
+                while affected:
+                    one = affected.pop()
+                    stances[one] = stances[one].held
+            met = defense = None
+            if not (judged[place].down or judged[target].down or stances[place].out):
+                luck, defense, rolled, stances[target] = stances[target].guards[move]
+                if rolled:
+                    met = luck.low + bisect_right(luck.steps, random())
+                    defense += met + judged[target].penalty
                 if total > defense:
-                    wounds_now[target] = wounds_now[target].after[_LEVELS[min(total - defense, 9)]]
                     last_hit, hit = total, True
+                    wounds[target] = wounds[target].after[move][_LEVELS[min(total - defense, 9)]]
+                    if move.has_effect:
+                        stances[target] = stances[target].struck[move]
+                        affected.append(target)
+                    if move.heals:
+                        wounds[place] = wounds[place].healed[move.heals]
             if record is not None:
-                wounds = wounds_now[target].wounds
-                record.append(Swing(number, place, target, luck, total, rolled, defense, wounds))
+                marks = wounds[target].wounds
+                record.append(Swing(number, place, nth, target, thrown, total, met, defense, marks))
         return hit
 
-    def _harmless(
-        self,
-        first: Sequence[int],
-        second: Sequence[int],
-        wounds_now: list[WoundState],
-        stances: list[StanceState],
-    ) -> bool:
-        """Whether no roll can ever wound anyone again."""
-        if any(stances[place].timed for place in (*first, *second)):
+
+def _harmless(able: _Sides, wounds: list[WoundState], stances: list[StanceState]) -> bool:
+    """Whether no roll can ever hit anyone again."""
+    everyone = zip(stances, wounds, strict=True)
+    if any(stance.timed or stance.regenerated[marks] is not marks for stance, marks in everyone):
+        return False
+    for side, foes in (able, able[::-1]):
+        if any(stances[place].spends_uses for place in side):
             return False
-        for side, foes in ((first, second), (second, first)):
-            best = max(
-                self._offenses[place][0]
-                + len(self._offenses[place][1])
-                + stances[place].offense
-                + wounds_now[place].penalty
-                for place in side
-            )
-            for place in foes:
-                weakest = _weakest_defense(stances[place], len(side)) + wounds_now[place].penalty
-                if best > self._defenses[place][0] + weakest:
-                    return False
-        return True
+        best: dict[Move, int] = {}
+        for place in side:
+            for _, move, luck, bonus in stances[place].offenses:
+                total = luck.high + bonus + wounds[place].penalty
+                best[move] = max(total, best.get(move, total))
+        moves, blows = frozenset(best), sum(len(stances[place].offenses) for place in side)
+        for place in foes:
+            weakest = _weakest_defenses(stances[place], moves, blows)
+            if any(best[move] > weakest[move] + wounds[place].penalty for move in moves):
+                return False
+    return True
+
+
+@lru_cache(maxsize=1024)
+def _weakest_defenses(stance: StanceState, moves: frozenset[Move], blows: int) -> dict[Move, int]:
+    """Her lowest total against each move in any round from now on, with `blows` a round."""
+    starts, defending = [stance], set()
+    for start in starts:
+        reached = {start}
+        for _ in range(blows):
+            defending |= reached
+            reached |= {one.guards[move].after for one in reached for move in moves}
+        starts += {one.closed for one in reached}.difference(starts)
+    return {
+        move: min(one.guards[move].luck.low + one.guards[move].bonus for one in defending)
+        for move in moves
+    }

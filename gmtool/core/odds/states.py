@@ -1,86 +1,235 @@
-"""A fighter as two small state machines, which the duel and the simulation walk.
+"""A fighter as two state machines, which the duel and the simulation walk.
 
 Each state asks the real rules for its numbers once, and then remembers them.
 """
 
-from functools import cached_property
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, reduce
+from itertools import accumulate
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
-from gmtool.core.combat.attacks import Attack
-from gmtool.core.combat.blows import defense_plan, offense_plan
-from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.fighters import Fighter, Stance, close_round
+from gmtool.core.combat.attacks import RIDERS, Attack
+from gmtool.core.combat.blows import defense_plan, offense_plan, struck
+from gmtool.core.combat.effects import Effects
+from gmtool.core.combat.fighters import Fighter, close_round
+from gmtool.core.combat.healing import mend
 from gmtool.core.combat.orders import Orders
-from gmtool.core.combat.wounds import (
-    UNHURT,
-    WOUND_LEVELS,
-    Boxes,
-    is_down,
-    mark_wound,
-    wound_penalty,
-)
+from gmtool.core.combat.powers import Power
+from gmtool.core.combat.wounds import UNHURT, WOUND_LEVELS, Boxes, is_down, wound_penalty
+from gmtool.core.dice.rolls import RollPlan
+from gmtool.core.odds.blows import after_hit
+from gmtool.core.odds.distributions import Distribution
+from gmtool.core.odds.habits import usual_attacks, with_effects_held
 from gmtool.core.odds.rolls import bonus, luck
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_NO_ORDERS = Orders()
+
+
+class Memo(dict[K, V]):
+    """Asks for what it lacks. Looking up the rest costs no function call."""
+
+    def __init__(self, ask: Callable[[K], V]) -> None:
+        self._ask = ask
+
+    def __missing__(self, key: K) -> V:
+        self[key] = answer = self._ask(key)
+        return answer
+
+
+@dataclass(frozen=True, eq=False)
+class Luck:
+    """What some dice and coins add."""
+
+    distribution: Distribution
+    low: int
+    high: int
+    steps: list[float]
+    """The points from 0 to 1 at which each result above the lowest starts."""
+
+
+@cache
+def _luck(method: str | None, coins: int) -> Luck:
+    ways = luck(RollPlan(method, coins=coins))
+    low, high = min(ways.weights), max(ways.weights)
+    below = accumulate(ways.weights[result] for result in range(low, high))
+    return Luck(ways, low, high, [count / ways.out_of for count in below])
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    """An attack, with what its power adds to a hit. Like ones are one object, to hash quickly."""
+
+    attack: Attack
+    rounds: int
+    heals: int
+    has_effect: bool
+
+
+@cache
+def _move(attack: Attack, rounds: int, heals: int) -> Move:
+    return Move(attack, rounds, heals, has_effect=attack.effect is not None)
+
+
+class Offense(NamedTuple):
+    nth: int
+    move: Move
+    luck: Luck
+    bonus: int
+
+
+class Guard(NamedTuple):
+    """A defense against one move."""
+
+    luck: Luck
+    bonus: int
+    rolled: bool
+    """Otherwise she is helpless, and has no wound penalty either."""
+    after: "StanceState"
 
 
 class WoundState:
-    """One set of marked boxes on a track."""
+    """One set of marked boxes on a fighter's track."""
 
-    def __init__(self, track: Boxes, wounds: Boxes, known: dict[Boxes, "WoundState"]) -> None:
-        self.track, self.wounds, self._known = track, wounds, known
+    def __init__(self, fighter: Fighter, wounds: Boxes, known: Memo[Boxes, "WoundState"]) -> None:
+        self.wounds, self._fighter, self._known = wounds, fighter, known
         self.penalty = wound_penalty(wounds)
         self.down = is_down(wounds)
-        known[wounds] = self
+        self.after = Memo(self._after)
+        """For each move, the state after no wound, and then after each level from Scratch up."""
+        self.healed: Memo[int, WoundState] = Memo(
+            lambda steps: known[mend(fighter.character.track, wounds, steps)]
+        )
 
-    def at(self, wounds: Boxes) -> "WoundState":
-        """The state for other marks on the same track."""
-        return self._known.get(wounds) or WoundState(self.track, wounds, self._known)
-
-    @cached_property
-    def after(self) -> tuple["WoundState", ...]:
-        """The state after no wound, and then after each level from Scratch up."""
-        marked = (mark_wound(self.track, self.wounds, level)[0] for level in WOUND_LEVELS)
-        return (self, *map(self.at, marked))
-
-
-_StanceKey = tuple[Stance, tuple[Effect, ...]]
+    def _after(self, move: Move) -> tuple["WoundState", ...]:
+        target = self._fighter.changed(wounds=self.wounds)
+        hit = (after_hit(target, move.attack, level)[0] for level in WOUND_LEVELS)
+        return (self, *(self._known[one.character.wounds] for one in hit))
 
 
 class StanceState:
-    """One stance, with the effects then in force. Its bonuses leave out the wound penalty."""
+    """One stance, with her effects and powers as they then are. Bonuses leave out her wounds."""
 
-    def __init__(
-        self, fighter: Fighter, method: str, known: dict[_StanceKey, "StanceState"]
-    ) -> None:
-        self._fighter, self._method, self._known = fighter, method, known
-        usual = fighter.rules.find_attack(fighter.character, None)
-        self.offense_plan = offense_plan(fighter, Orders(), UNHURT, method, usual)
-        self.defense_plan, self._portion = defense_plan(fighter, Orders(), UNHURT, method, Attack())
-        self.offense, self.defense = bonus(self.offense_plan), bonus(self.defense_plan)
-        self.attacks = not fighter.stance.attacked
-        self.timed = any(effect.rounds is not None for effect in fighter.character.effects)
-        known[fighter.stance, fighter.character.effects] = self
-
-    def _at(self, fighter: Fighter) -> "StanceState":
-        known = self._known.get((fighter.stance, fighter.character.effects))
-        return known or StanceState(fighter, self._method, self._known)
+    def __init__(self, fighter: Fighter, machine: "_Machine") -> None:
+        self.fighter, self._machine = fighter, machine
+        self.out = fighter.character.out
+        self.guards = Memo(self._guard)
+        self.struck = Memo(self._struck)
+        """For each move, the state after it hits her."""
 
     @cached_property
-    def defended(self) -> "StanceState":
-        """Her stance after one more defense."""
-        return self._at(self._fighter.after_defense(self._portion or 0))
+    def _attacks(self) -> list[Attack]:
+        return usual_attacks(self.fighter)
+
+    @cached_property
+    def offenses(self) -> list[Offense]:
+        return [self._offense(nth, attack) for nth, attack in enumerate(self._attacks)]
+
+    def _offense(self, nth: int, attack: Attack) -> Offense:
+        plan = offense_plan(self.fighter, _NO_ORDERS, UNHURT, self._machine.method, attack)
+        power = self.fighter.character.power_behind(attack) or Power("")
+        # Only the riders bear on the target, so all plain blows share their states.
+        riders = Attack(**{part: getattr(attack, part) for part in RIDERS})
+        move = _move(riders, power.rounds, power.heals)
+        return Offense(nth, move, _luck(plan.method, plan.coins), bonus(plan))
+
+    def _guard(self, move: Move) -> Guard:
+        fighter, machine = self.fighter, self._machine
+        plan, portion = defense_plan(fighter, _NO_ORDERS, UNHURT, machine.method, move.attack)
+        after = self if portion is None else machine.stance(fighter.after_defense(portion))
+        return Guard(_luck(plan.method, plan.coins), bonus(plan), plan.method is not None, after)
+
+    def _struck(self, move: Move) -> "StanceState":
+        return self._machine.stance(struck(self.fighter, move.attack, move.rounds, None)[0])
+
+    @cached_property
+    def attacked(self) -> "StanceState":
+        """Once all her offenses are rolled."""
+        return self._machine.stance(reduce(Fighter.after_attack, self._attacks, self.fighter))
+
+    @cached_property
+    def held(self) -> "StanceState":
+        """Once the effects that were waiting count."""
+        fighter = with_effects_held(self.fighter)
+        return self if fighter is self.fighter else self._machine.stance(fighter)
 
     @cached_property
     def closed(self) -> "StanceState":
-        """Her stance at the start of the next round."""
-        return self._at(close_round(self._fighter))
+        """At the start of the next round."""
+        return self._machine.stance(close_round(self.fighter))
+
+    @cached_property
+    def regenerated(self) -> Memo[WoundState, WoundState]:
+        """What closing this round makes of each set of wounds."""
+        return self._machine.regeneration(self.fighter)
+
+    def _keeps(self, later: "StanceState") -> bool:
+        """Whether her effects and powers are just the same by then."""
+        now, then = self.fighter.character, later.fighter.character
+        return (now.powers, _in_order(now.effects)) == (then.powers, _in_order(then.effects))
+
+    @cached_property
+    def timed(self) -> bool:
+        return not self._keeps(self.closed)
+
+    @cached_property
+    def spends_uses(self) -> bool:
+        return not self._keeps(self.attacked)
 
 
-class StartingStates:
-    """Where a fighter starts in both machines, and what her dice and coins can add."""
+def _in_order(effects: Effects) -> Effects:
+    return tuple(sorted(effects, key=attrgetter("name")))
 
-    def __init__(self, fighter: Fighter, method: str, round_end: bool) -> None:
-        hero = fighter.character
-        self.wounds = WoundState(hero.track, hero.wounds, {})
-        self.judged = self.wounds.at(fighter.judged_wounds(round_end))
-        self.stance = StanceState(fighter, method, {})
-        self.offense_luck = luck(self.stance.offense_plan)
-        self.defense_luck = luck(self.stance.defense_plan)
+
+class _Machine:
+    """The states found so far for one sheet, which copies share."""
+
+    def __init__(self, model: Fighter, method: str) -> None:
+        self.model, self.method = model, method
+        self.wounds: Memo[Boxes, WoundState] = Memo(
+            lambda wounds: WoundState(model, wounds, self.wounds)
+        )
+        self._stances: dict[Hashable, StanceState] = {}
+        self._regeneration: dict[Hashable, Memo[WoundState, WoundState]] = {}
+
+    def stance(self, fighter: Fighter) -> StanceState:
+        one = fighter.character
+        key = fighter.stance, _in_order(one.effects), *(power.state for power in one.powers)
+        if (state := self._stances.get(key)) is None:
+            state = self._stances[key] = StanceState(fighter, self)
+        return state
+
+    def regeneration(self, fighter: Fighter) -> Memo[WoundState, WoundState]:
+        """It depends only on which powers are on, so most stances share one."""
+
+        def closed(state: WoundState) -> WoundState:
+            return self.wounds[close_round(fighter.changed(wounds=state.wounds)).character.wounds]
+
+        key = tuple(power.on for power in fighter.character.powers)
+        return self._regeneration.setdefault(key, Memo(closed))
+
+
+class Start(NamedTuple):
+    """Where a fighter starts in both machines."""
+
+    wounds: WoundState
+    judged: WoundState
+    stance: StanceState
+
+
+def starting_states(fighters: Sequence[Fighter], method: str, *, round_end: bool) -> list[Start]:
+    machines: list[_Machine] = []
+    starts = []
+    for fighter in fighters:
+        unhurt = fighter.changed(name="", wounds=UNHURT).standing(began=None, hidden=False)
+        model = Fighter(replace(unhurt.character, effects=()))
+        if not (machine := next((one for one in machines if one.model == model), None)):
+            machines.append(machine := _Machine(model, method))
+        stance, states = machine.stance(unhurt), machine.wounds
+        wounds, judged = states[fighter.character.wounds], states[fighter.judged_wounds(round_end)]
+        starts.append(Start(wounds, judged, stance if round_end else stance.held))
+    return starts

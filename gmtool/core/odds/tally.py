@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from math import sqrt
 
-from gmtool.core.odds.simulation import Ending, Result
+from gmtool.core.odds.endings import Ending, Result
 
 _Z_95 = 1.96
 _DRAWS: tuple[Result, ...] = ("together", "stalemate", "unfinished")

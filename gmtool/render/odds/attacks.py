@@ -1,7 +1,6 @@
 """The odds of an attack: each wound, and what tactics do."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any
 
 from rich.console import RenderableType
@@ -12,39 +11,58 @@ from gmtool.core.combat.wounds import LEVEL_WORDS, Level, is_down
 from gmtool.core.odds.blows import BlowOdds, TacticsOdds
 from gmtool.core.text.phrases import signed
 from gmtool.render.campaign.status import short_name
-from gmtool.render.combat.tracks import condition_text
-from gmtool.render.grids import Cell, grid
+from gmtool.render.combat.tracks import condition_text, effect_text
+from gmtool.render.grids import Cell
 from gmtool.render.odds.chances import bars, percent, plan_pieces
+from gmtool.render.odds.narrowing import Narrowing, Table
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
 
 _BAR = 28
 
 
 def _blow_data(blow: BlowOdds) -> dict[str, Any]:
+    effect = blow.attack.effect
     return {
         "attacker": blow.attacker.name,
         "defender": blow.defender.name,
         "chance": str(blow.hit),
         "wounds": {level or "none": str(chance) for level, chance in blow.wounds.items()},
         "down": str(blow.down),
+        "inflicted": {"name": effect.name, "chance": str(blow.hit)} if effect else None,
     }
 
 
 def _marks(blow: BlowOdds, level: Level | None) -> Text:
-    if level is None or blow.marks[level] == level or not blow.wounds[level]:
+    if level is None or not blow.wounds[level] or blow.marks[level] == level:
         return Text()
     marked = blow.marks[level]
     return Text(f"marks {LEVEL_WORDS[marked]}" if marked else "no box left", WARN)
 
 
-def _itemized(blow: BlowOdds) -> list[RenderableType]:
-    target = blow.defender.character
-    drawn = bars([*blow.wounds.values()], _BAR, [BAD if level else "cyan" for level in blow.wounds])
-    rows: list[list[Cell]] = [
-        [f"  {LEVEL_WORDS[level] if level else 'miss'}", percent(chance), bar, _marks(blow, level)]
-        for (level, chance), bar in zip(blow.wounds.items(), drawn, strict=True)
+def _outcomes(blow: BlowOdds) -> RenderableType:
+    rows = [("miss", 1 - blow.hit, "cyan", Text())]
+    if effect := blow.attack.inflicts:
+        rows.append((short_name(effect.name), blow.hit, BAD, Text()))
+    else:
+        wounds = ((level, chance) for level, chance in blow.wounds.items() if level)
+        rows += [(LEVEL_WORDS[level], chance, BAD, _marks(blow, level)) for level, chance in wounds]
+    drawn = bars([row[1] for row in rows], _BAR, [row[2] for row in rows])
+    cells: list[list[Cell]] = [
+        [f"  {label}", percent(chance), bar, marks]
+        for (label, chance, _, marks), bar in zip(rows, drawn, strict=True)
     ]
-    down = "already down" if is_down(target.wounds) else f"goes down {percent(blow.down)}"
+    return Narrowing(Table(cells, "nrnn").shedding(2, 3))
+
+
+def _itemized(blow: BlowOdds) -> list[RenderableType]:
+    target, attack = blow.defender.character, blow.attack
+    results = [f"Hits {percent(blow.hit)}"]
+    if attack.effect:
+        results.append(f"Inflicts {effect_text(attack.effect)}: {percent(blow.hit)}")
+    if is_down(target.wounds):
+        results.append(f"{target.name} already down")
+    elif not attack.inflicts:
+        results.append(f"{target.name} goes down {percent(blow.down)}")
     return [
         Text.assemble(
             (blow.attacker.name, STRONG),
@@ -52,15 +70,12 @@ def _itemized(blow: BlowOdds) -> list[RenderableType]:
             (target.name, STRONG),
             " (",
             condition_text(target.wounds),
-            f") with {blow.offense.title}",
+            f") with {blow.offense.title}{', nonlethal' if attack.nonlethal else ''}",
         ),
         Flow(Text("  Offense ", QUIET), plan_pieces(blow.offense)),
         Flow(Text("  Defense ", QUIET), plan_pieces(blow.defense)),
-        grid(rows, align="nrnn"),
-        Flow(
-            Text(),
-            [Text(f"Hits {percent(blow.hit)}", STRONG), Text(f"{target.name} {down}", STRONG)],
-        ),
+        _outcomes(blow),
+        Flow(Text(), [Text(result, STRONG) for result in results]),
     ]
 
 
@@ -70,16 +85,22 @@ def _listed(blows: Sequence[BlowOdds]) -> list[RenderableType]:
     for at, blow in enumerate(blows):
         if not at or blow.attacker.name != blows[at - 1].attacker.name:
             rows.append([Text(short_name(blow.attacker.name), STRONG)])
-        chances = (percent(chance, 1) for chance in (*blow.wounds.values(), blow.down))
-        rows.append([f"→ {short_name(blow.defender.name)}", *chances])
-    headers = ("", "Miss", "Scr", "Hurt", "V.Hurt", "Incap", "N.Dth", "Down")
-    return [grid(rows, headers, "lrrrrrrr")]
+        wounds = (chance for level, chance in blow.wounds.items() if level)
+        chances = (1 - blow.hit, *wounds, blow.down, blow.hit if blow.attack.effect else 0)
+        rows.append([f"→ {short_name(blow.defender.name)}", *(percent(c, 1) for c in chances)])
+    headers = ("", "Miss", "Scr", "Hurt", "V.Hurt", "Incap", "N.Dth", "Down", "Effect")
+    table = Table(rows, "lrrrrrrrr", headers)
+    effects = dict.fromkeys(effect_text(b.attack.effect) for b in blows if b.attack.effect)
+    if not effects:
+        return [Narrowing(table.without(8).shedding(6, 5, 4, 2, 3))]
+    said = Flow(Text("Effect: ", QUIET), map(Text, effects))
+    return [Narrowing(table.shedding(6, 5, 4, 2, 3, 1)), said]
 
 
 def _in_brief(blow: BlowOdds | None) -> list[str]:
     if blow is None:
         return []
-    hurts: Fraction = blow.hit - blow.wounds["scratch"]
+    hurts = 1 - blow.wounds[None] - blow.wounds["scratch"]
     return [percent(chance, 1) for chance in (blow.hit, hurts, blow.down)]
 
 
@@ -90,9 +111,14 @@ def _tactics(blow: BlowOdds, choices: Sequence[TacticsOdds]) -> RenderableType:
         label = f"{'→' if chosen else ''} {signed(choice.tactics):>2}"
         cells = [label, *_in_brief(choice.blow), *_in_brief(choice.counter)]
         rows.append([Text(cell, STRONG if chosen else "") for cell in cells])
-    headers = ["Tactics", "Blow hits", "Hurt+", "down"]
-    headers += ["Counter-blow hits", "Hurt+", "down"] if choices[0].counter else []
-    return grid(rows, headers, "rrrrrrr")
+
+    def table(own: str, counter: str) -> Table:
+        theirs = [counter, "Hurt+", "down"] if choices[0].counter else []
+        return Table(rows, "rrrrrrr", ["Tactics", own, "Hurt+", "down", *theirs])
+
+    brief = table("Hits", "Counter")
+    whole = table("Blow hits", "Counter-blow hits")
+    return Narrowing([whole, brief, brief.without(2, 5), brief.without(2, 3, 5, 6)])
 
 
 def attack_odds_view(result: AttackOdds) -> View:

@@ -1,91 +1,28 @@
-"""The odds of a duel and of a fight, with what they assume."""
+"""The odds of a fight, and of each number of a mob."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.odds.duels import Dueled
 from gmtool.app.odds.fights import Balance, FightOdds, Run, fairest
-from gmtool.app.odds.teams import Team, head_count
-from gmtool.core.combat.fighters import Fighter
-from gmtool.core.odds.simulation import MOST_ROUNDS
+from gmtool.app.odds.teams import Team, head_count, left_unused
 from gmtool.core.odds.tally import Tally
-from gmtool.core.settings import Settings
-from gmtool.core.text.phrases import counted, listed, signed
-from gmtool.render.campaign.status import short_name
-from gmtool.render.combat.tracks import condition_text, effect_text
-from gmtool.render.grids import Cell, grid
+from gmtool.core.text.phrases import counted, listed
+from gmtool.render.grids import Cell
 from gmtool.render.odds.chances import bar, percent
-from gmtool.render.terminal import BAD, GOOD, QUIET, STRONG, WARN, Flow, View, labeled
+from gmtool.render.odds.narrowing import Narrowing, Table
+from gmtool.render.odds.summaries import (
+    UNFINISHED,
+    assumptions,
+    cut_short,
+    error_text,
+    outcomes,
+    small_print,
+)
+from gmtool.render.terminal import BAD, GOOD, STRONG, WARN, Flow, View
 
-_BAR = 30
 _LOPSIDED = 0.5
-
-
-def _assumptions(own: Iterable[str], fighters: Sequence[Fighter], settings: Settings) -> list[str]:
-    said = [*own, f"Usual attacks and defenses, default Speed portions, {settings.method}."]
-    if settings.round_end:
-        said.append("Wounds apply at the round's end.")
-    if any(effect.rounds for fighter in fighters for effect in fighter.character.effects):
-        said.append("Timed effects run out as the rounds pass.")
-    return [*said, "No one flees, heals or spends karma."]
-
-
-def _assumed(said: Sequence[str]) -> Flow:
-    return labeled("Assumes:", Text(" ".join(said), QUIET))
-
-
-def _outcomes(rows: Iterable[tuple[str, float, str]], places: int) -> RenderableType:
-    cells: list[list[Cell]] = [
-        [f"  {label}", percent(chance, places), bar(chance, 1, _BAR, style)]
-        for label, chance, style in rows
-    ]
-    return grid(cells, align="nrn")
-
-
-def _duelist(head: str, fighter: Fighter) -> Flow:
-    hero = fighter.character
-    pieces = [condition_text(hero.wounds), *(Text(effect_text(e)) for e in hero.effects)]
-    pieces += [Text(f"carries Speed {signed(fighter.carry)}")] if fighter.carry else []
-    return Flow(Text.assemble(head, (hero.name, STRONG), ": "), pieces)
-
-
-def duel_view(result: Dueled) -> View:
-    odds, first, second = result.odds, result.first, result.second
-    rows = [
-        (f"{short_name(first.name)} wins", odds.win, GOOD),
-        (f"{short_name(second.name)} wins", odds.lose, BAD),
-        ("Both fall together", odds.together, "cyan"),
-    ]
-    rows += [("Stalemate", odds.stalemate, "cyan")] if odds.stalemate else []
-    if odds.rounds is None:
-        length = "Neither can hurt the other, so it is a draw."
-    else:
-        length = (
-            f"Expected length: {odds.rounds:,.1f} rounds{', if it ends' if odds.stalemate else ''}"
-        )
-    own = ["A fresh round, then blow for blow at tactics 0 until one is down."]
-    said = _assumptions(own, (first, second), result.settings)
-    lines = [
-        _duelist("", first),
-        _duelist("vs ", second),
-        _outcomes(rows, 2),
-        Text(length, STRONG),
-        _assumed(said),
-    ]
-    data = {
-        "sides": [[first.name], [second.name]],
-        "win": odds.win,
-        "lose": odds.lose,
-        "draw": min(odds.together + odds.stalemate, 1.0),
-        "together": odds.together,
-        "stalemate": odds.stalemate,
-        "rounds": odds.rounds,
-        "assumptions": said,
-    }
-    return View(data, lines)
 
 
 def _side_names(side: Team) -> list[str]:
@@ -111,10 +48,6 @@ def _run_data(run: Run) -> dict[str, Any]:
     }
 
 
-def _error(tally: Tally) -> str:
-    return f"±{max(tally.margin_of_error, 0.001):.1%}"
-
-
 def _length(tally: Tally) -> str:
     usual, short, long = tally.rounds(), tally.rounds(10), tally.rounds(90)
     if usual is None:
@@ -128,14 +61,16 @@ def _one_run(run: Run) -> list[RenderableType]:
     draws = (
         ("All fall together", tally.share("together")),
         ("No one can be hurt", tally.share("stalemate")),
-        (f"Going after {MOST_ROUNDS} rounds", tally.share("unfinished")),
+        (UNFINISHED, tally.share("unfinished")),
     )
     rows = [("First side wins", tally.win, GOOD), ("Second side wins", tally.lose, BAD)]
     rows += [(label, share, "cyan") for label, share in draws if share]
     fights = counted(tally.fights, "fight")
     lines = [
-        _outcomes(rows, 1),
-        Text(f"Wins {percent(tally.win, 1)} {_error(tally)} (95% confidence, {fights})", STRONG),
+        outcomes(rows, 1),
+        Text(
+            f"Wins {percent(tally.win, 1)} {error_text(tally)} (95% confidence, {fights})", STRONG
+        ),
         Text(_length(tally)),
     ]
     if down := [Text(f"{name} {percent(share, 1)}") for name, share in run.pcs_down.items()]:
@@ -151,17 +86,18 @@ def _balanced(
     rows: list[list[Cell]] = []
     for count, run in by_count.items():
         tally = run.tally
-        cells = [str(count), percent(tally.win, 1), _error(tally), str(tally.rounds() or "-")]
+        cells = [str(count), percent(tally.win, 1), error_text(tally), str(tally.rounds() or "-")]
         cells += [percent(tally.down(), 1)] if has_pcs else []
         row: list[Cell] = [Text(cell, STRONG if count == best else "") for cell in cells]
         row.insert(3, bar(tally.win, 1, 14, GOOD))
         rows.append([*row, Text("fairest" if count == best else "", WARN)])
     headers = ["Number", "Wins", "", "", "Rounds", *(["A PC falls"] if has_pcs else [])]
+    table = Table(rows, "rrrnrrn" if has_pcs else "rrrnrn", headers)
     tally = by_count[best].tally
     even = abs(tally.win - tally.lose) < _LOPSIDED and tally.draw < _LOPSIDED
     verdict = "Fairest so far" if interrupted else "Fairest" if even else "None is even. Nearest"
     return [
-        grid(rows, headers, "rrrnrrn" if has_pcs else "rrrnrn"),
+        Narrowing(table.shedding(3, len(headers), 4)),
         Text(
             f"{verdict}: {balance.copy.kind} ×{best}, where the first side wins "
             f"{percent(tally.win, 1)} and loses {percent(tally.lose, 1)}.",
@@ -181,22 +117,23 @@ def _heading(result: FightOdds) -> Text:
 
 def fight_view(result: FightOdds) -> View:
     run, balance = result.run, result.balance
-    own = ["Each round, everyone attacks a standing foe picked at random, at tactics 0."]
-    own += ["A blow at someone already down is skipped."]
+    own = [
+        "Each round, everyone attacks a foe picked at random from those who can act, at tactics 0."
+    ]
+    own += ["A blow at someone already down is skipped. A side that is all down or out has lost."]
     if result.running:
-        own += ["This round is finished first, with the tactics, Speed and attacks that are left."]
-    fighters = [entrant.fighter for side in run.sides for entrant in side]
-    said = _assumptions(own, fighters, result.settings)
+        own += ["This round is finished first, with its tactics and whatever is unspent."]
+    sides = balance.sides_with(max(balance.named, 1)) if balance else run.sides
+    said, unused = assumptions(own, sides, result.settings), left_unused(sides)
     lines: list[RenderableType] = [_heading(result)]
     lines += _balanced(balance, result.by_count, result.interrupted) if balance else _one_run(run)
-    if result.interrupted:
-        lines.append(Text("Stopped early: these are the fights played so far.", WARN))
+    lines += cut_short(result)
     data = _run_data(run) | {"seed": result.seed, "interrupted": result.interrupted}
-    data["assumptions"] = said
+    data |= {"unused_powers": unused, "assumptions": said}
     if balance:
         data["balance"] = {
             "name": balance.copy.kind,
             "fairest": fairest(result.by_count),
             "counts": [{"count": n} | _run_data(one) for n, one in result.by_count.items()],
         }
-    return View(data, [*lines, _assumed(said)])
+    return View(data, [*lines, *small_print(unused, said)])
