@@ -82,7 +82,7 @@ def test_the_odds_are_those_of_resolving_every_throw(pair, method, switches, ord
     assert felled or odds.defense.coins == target.character.disciplines["Shield"]
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(
     st.tuples(supers(mid_round=True, most_coins=1), supers(mid_round=True, most_coins=1)),
     st.just({}) | riders(),

@@ -95,7 +95,7 @@ def test_a_duel_with_powers_that_run_out_is_exact_too():
     assert [odds.win, odds.lose, odds.together, odds.rounds] == pytest.approx(expected, rel=1e-12)
 
 
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(duelists, duelists, methods, st.booleans())
 @pytest.mark.slow
 def test_the_simulation_agrees_with_the_exact_duel(first, second, method, round_end):

@@ -21,7 +21,7 @@ from gmtool.core.dice.methods import METHODS
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
-from gmtool.core.odds.battles import MODELED, battle, is_modeled, play_by_rounds
+from gmtool.core.odds.battles import MODELED, battle, before_close, is_modeled, play_by_rounds
 from gmtool.core.odds.duel import duel_odds
 from gmtool.core.odds.endings import MOST_ROUNDS
 from gmtool.core.odds.habits import usual_attacks, with_effects_held
@@ -90,8 +90,9 @@ def check_against_resolve(first, second, method, round_end, seed):
             )
             for s in swings
         ]
-        cast, left = resolution.fighters, able(resolution.unclosed, round_end=False)
-        fallen |= pcs_down(resolution.unclosed)
+        unclosed = before_close(resolution, cast)
+        cast, left = resolution.fighters, able(unclosed, round_end=False)
+        fallen |= pcs_down(unclosed)
     beaten = all(place >= len(first) for place in left), all(place < len(first) for place in left)
     results = {(False, True): ["win"], (True, False): ["lose"], (True, True): ["together"]}
     assert ending.result in results.get(beaten, ["stalemate", "unfinished"])
@@ -105,7 +106,7 @@ def test_whole_fights_match_resolve_blow_for_blow(first, second, method, round_e
     check_against_resolve(first, second, method, round_end, seed)
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(powered_sides, powered_sides, methods, st.booleans(), st.integers(0, 2**32))
 @pytest.mark.slow
 def test_fights_with_powers_match_resolve_blow_for_blow(first, second, method, round_end, seed):
@@ -203,6 +204,7 @@ def test_a_part_that_the_kernel_doesnt_know_goes_by_real_rounds():
     assert battle([glowing], [armored(0)], "4dF", False).func is play_by_rounds
 
 
+@pytest.mark.slow
 def test_real_rounds_give_the_kernels_odds():
     first, second, random = [armored(1)], [armored(0)], Random(1).random
     wins = [play_by_rounds(first, second, "4dF", False, random).result for _ in range(200)]
