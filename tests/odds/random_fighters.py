@@ -1,6 +1,7 @@
 """Fighters of every kind, for the tests that hold the odds to the real rules."""
 
 from dataclasses import replace
+from random import Random
 
 from hypothesis import strategies as st
 
@@ -29,75 +30,75 @@ _powers = st.builds(
 )
 
 
+# Powers are drawn evenly from a seed, since Hypothesis favors zeros, which make most parts idle.
+_seeded = st.integers(0, 2**32).map(Random)
 _COUNTING = ["brawn", "toughness", "speed", "spirit"]
-_rounds = st.none() | st.integers(1, 3)
-_names = st.sampled_from(["Hex", "Daze", "Hold"])
-_inflicted = st.builds(Effect, _names, _small, st.sampled_from([*SCOPES, *_COUNTING])) | st.builds(
-    Effect, _names, out=st.just(True)
-)
 
 
-def _sometimes(usual, other):
-    return st.sampled_from([False, False, True]).flatmap(
-        lambda rare: other if rare else st.just(usual)
-    )
+def _numbers(random, names, most):
+    return {name: random.randint(-2, 2) for name in random.sample(names, random.randint(0, most))}
 
 
-@st.composite
-def riders(draw, effects=True):
-    """The parts that make an attack more than a plain blow."""
+def _effect(random):
+    name = random.choice(["Hex", "Daze", "Hold"])
+    if random.random() < 0.2:
+        return Effect(name, out=True)
+    return Effect(name, random.choice([-2, -1, 1]), random.choice([*SCOPES, "all", *_COUNTING]))
+
+
+def _riders(random, *, effects=True):
     parts = {
-        "vs": draw(_sometimes("", st.sampled_from(_COUNTING))),
-        "kind": draw(st.sampled_from(["", "fire", "Shock"])),
-        "nonlethal": draw(st.booleans()),
+        "vs": random.choice(["", "", "", "", "spirit", "speed"]),
+        "kind": random.choice(["", "fire", "Shock"]),
+        "nonlethal": random.random() < 0.5,
     }
-    how = draw(st.sampled_from([None, "inflicts", "also"])) if effects else None
-    return parts | ({how: draw(_inflicted)} if how else {})
+    how = random.choice([None, "inflicts", "also", "also"]) if effects else None
+    return parts | ({how: _effect(random)} if how else {})
 
 
-@st.composite
-def _any_power(draw, name, solvable):
-    attack = Attack(
-        name,
-        draw(st.sampled_from(_COUNTING)),
-        draw(st.sampled_from([None, "Sword", "Shield"])),
-        draw(_small),
-        **draw(riders(effects=not solvable)),
-    )
-    few = st.just(0) if solvable else _sometimes(0, st.integers(1, 2))
+def _power(random, name, *, solvable):
+    attribute, discipline = random.choice(_COUNTING), random.choice([None, "Sword", "Shield"])
+    parts = _riders(random, effects=not solvable)
+    attack = Attack(name, attribute, discipline, random.randint(-1, 2), **parts)
+    few = [0] if solvable else [0, 0, 0, 1, 2]
     power = Power(
         name,
-        bonuses=draw(st.dictionaries(st.sampled_from([*SCOPES, *_COUNTING]), _small, max_size=2)),
-        ratings=draw(st.dictionaries(st.sampled_from(_COUNTING), _small, max_size=1)),
-        against=draw(st.dictionaries(st.sampled_from(["Fire", "shock"]), _small)),
-        form=draw(st.booleans()),
-        extra_attacks=draw(few),
-        regen=draw(few),
-        heals=draw(few),
-        attack=draw(st.sampled_from([attack, attack, None])),
-        uses=draw(st.integers(0, 3)),
-        rounds=draw(st.integers(0, 3)),
-    )
-    power = power.switched(on=draw(st.sampled_from([True, True, True, False])))
-    return power.used_once() if draw(st.booleans()) else power
+        bonuses=_numbers(random, [*SCOPES, *_COUNTING], 2),
+        ratings=_numbers(random, _COUNTING, 1),
+        against=_numbers(random, ["Fire", "shock"], 2),
+        form=random.random() < 0.3,
+        extra_attacks=random.choice(few),
+        regen=random.choice(few),
+        heals=random.choice(few),
+        attack=attack if random.random() < 0.8 else None,
+        uses=random.choice([0, 0, 1, 3, 5]),
+        rounds=random.randint(0, 3),
+    ).switched(on=random.random() < 0.85)
+    return power.used_once() if random.random() < 0.3 else power
 
 
-@st.composite
-def supers(draw, solvable=False, **kinds):
-    """Someone with powers of every part, or only with those that leave a duel exact."""
-    fighter = draw(fighters(**kinds))
-    hero = replace(fighter.character, usual=draw(st.sampled_from(["Ray", "Ray", "Shape", ""])))
+def _empowered(fighter, random, solvable):
+    hero = replace(fighter.character, usual=random.choice(["Ray", "Ray", "Shape", ""]))
     for name in ("Ray", "Shape"):
-        hero = hero.with_power(draw(_any_power(name, solvable)))
-    if solvable:
-        return Fighter(hero, fighter.stance)
-    gift = st.builds(
-        Effect, st.just("Ward"), _small, st.just("defense"), _rounds, giver=st.just("x")
-    )
-    struck = st.builds(replace, _inflicted, rounds=_rounds, waiting=st.booleans())
-    effects = (*hero.effects, *draw(_sometimes([], st.lists(gift | struck, max_size=2))))
-    wounds = draw(st.sampled_from([hero.wounds] * 7 + [hero.track]))
-    return Fighter(replace(hero, effects=effects, wounds=wounds), fighter.stance)
+        hero = hero.with_power(_power(random, name, solvable=solvable))
+    if not solvable:
+        rounds = random.choice([None, 1, 2])
+        gift = Effect("Ward", 2, "defense", rounds, giver="someone")
+        struck = replace(_effect(random), rounds=rounds, waiting=random.random() < 0.5)
+        effects = (*hero.effects, *(one for one in (gift, struck) if random.random() < 0.3))
+        wounds = hero.track if random.random() < 0.1 else hero.wounds
+        hero = replace(hero, effects=effects, wounds=wounds)
+    return Fighter(hero, fighter.stance)
+
+
+def riders():
+    """The parts that make an attack more than a plain blow."""
+    return _seeded.map(_riders)
+
+
+def supers(*, solvable=False, **kinds):
+    """Someone with powers of every part, or only with those that leave a duel exact."""
+    return st.builds(_empowered, fighters(**kinds), _seeded, st.just(solvable))
 
 
 def _standing_wounds(track):

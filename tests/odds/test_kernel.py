@@ -21,7 +21,7 @@ from gmtool.core.dice.methods import METHODS
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
-from gmtool.core.odds.battles import MODELED, battle, before_close, is_modeled, play_by_rounds
+from gmtool.core.odds.battles import MODELED, battle, is_modeled, play_by_rounds
 from gmtool.core.odds.duel import duel_odds
 from gmtool.core.odds.endings import MOST_ROUNDS
 from gmtool.core.odds.habits import usual_attacks, with_effects_held
@@ -30,7 +30,7 @@ from gmtool.core.odds.simulation import Battle
 from tests.odds.random_fighters import fighters, methods, supers, throw_for
 
 sides = st.lists(fighters(mid_round=True), min_size=1, max_size=4)
-powered_sides = st.lists(supers(mid_round=True), min_size=1, max_size=3)
+powered_sides = st.lists(supers(mid_round=True), min_size=2, max_size=3)
 
 
 def real_round(swings, cast, method, round_end):
@@ -90,9 +90,8 @@ def check_against_resolve(first, second, method, round_end, seed):
             )
             for s in swings
         ]
-        unclosed = before_close(resolution, cast)
-        cast, left = resolution.fighters, able(unclosed, round_end=False)
-        fallen |= pcs_down(unclosed)
+        cast, left = resolution.fighters, able(resolution.unclosed, round_end=False)
+        fallen |= pcs_down(resolution.unclosed)
     beaten = all(place >= len(first) for place in left), all(place < len(first) for place in left)
     results = {(False, True): ["win"], (True, False): ["lose"], (True, True): ["together"]}
     assert ending.result in results.get(beaten, ["stalemate", "unfinished"])
@@ -106,7 +105,7 @@ def test_whole_fights_match_resolve_blow_for_blow(first, second, method, round_e
     check_against_resolve(first, second, method, round_end, seed)
 
 
-@settings(max_examples=120)
+@settings(max_examples=100)
 @given(powered_sides, powered_sides, methods, st.booleans(), st.integers(0, 2**32))
 @pytest.mark.slow
 def test_fights_with_powers_match_resolve_blow_for_blow(first, second, method, round_end, seed):

@@ -167,6 +167,6 @@ def test_a_narrow_screen_keeps_names_and_numbers_whole(cast, monkeypatch, line):
     monkeypatch.setenv("COLUMNS", "40")
     narrow = cast.text(f"odds {line}")
     assert max(map(len, narrow.splitlines())) <= 40
-    assert set(narrow.split()) - {"Hits", "Counter"} <= set(wide.split())
+    assert set(narrow.split()) <= set(wide.split())
     named = {word.title() for word in re.findall("[a-z]+", line)} & set(wide.split())
     assert named <= set(narrow.split()) and narrow.count("%") >= 3

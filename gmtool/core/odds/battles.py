@@ -1,7 +1,7 @@
 """Choosing how a fight is played: by a fast kernel that models everyone, or else by real rounds."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import partial
 from typing import Any
 
@@ -10,7 +10,7 @@ from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.powers import Power
-from gmtool.core.combat.rounds import Resolution, resolve
+from gmtool.core.combat.rounds import resolve
 from gmtool.core.odds.duel import DuelOdds, duel_odds
 from gmtool.core.odds.endings import MOST_ROUNDS, Ending, Play, Random, result_for
 from gmtool.core.odds.habits import usual_attacks, with_effects_held
@@ -36,17 +36,6 @@ def is_modeled(fighter: Fighter) -> bool:
         for part in parts
         for field in fields(part)
     )
-
-
-def before_close(resolution: Resolution, fighters: Mapping[str, Fighter]) -> Mapping[str, Fighter]:
-    """Everyone as a round's blows left her. An attack on the same dice has no close."""
-    skipped = {(b.attacker.key, b.nth) for b in resolution.blows if b.outcome == "skipped"}
-    strikes: list[Strike] = []
-    for strike in resolution.exchange.strikes:
-        nth = sum(earlier.attacker == strike.attacker for earlier in strikes)
-        strikes.append(replace(strike, targets=()) if (strike.attacker, nth) in skipped else strike)
-    exchange = replace(resolution.exchange, kind="attack", strikes=tuple(strikes))
-    return resolve(exchange, fighters).fighters
 
 
 def play_by_rounds(
@@ -80,11 +69,10 @@ def play_by_rounds(
         )
         exchange = Exchange("round", strikes, int(random() * 2**48), {}, True, method, round_end)
         resolution = resolve(exchange, now)
-        unclosed = before_close(resolution, now)
         rounds, now = rounds + 1, resolution.fighters
-        fallen |= down(unclosed)
+        fallen |= down(resolution.unclosed)
         # A side that has no one left has lost, before anyone regenerates.
-        ours, theirs = able(unclosed, waiting=False)
+        ours, theirs = able(resolution.unclosed, waiting=False)
         if ours and theirs:
             ours, theirs = able(now, waiting=False)
     return Ending(result_for(first=bool(ours), second=bool(theirs)), rounds, tuple(sorted(fallen)))

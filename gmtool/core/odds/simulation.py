@@ -107,9 +107,8 @@ class Battle:
         for total, place, nth, target, thrown, move in strikes:
             if at_once and last_hit is not None and last_hit != total:
                 judged, last_hit = wounds.copy(), None
-                while affected:
-                    one = affected.pop()
-                    stances[one] = stances[one].held
+                if affected:
+                    _take_hold(affected, stances)
             met = defense = None
             if not (judged[place].down or judged[target].down or stances[place].out):
                 luck, defense, rolled, stances[target] = stances[target].guards[move]
@@ -127,7 +126,16 @@ class Battle:
             if record is not None:
                 marks = wounds[target].wounds
                 record.append(Swing(number, place, nth, target, thrown, total, met, defense, marks))
+        if at_once:
+            _take_hold(affected, stances)
         return hit
+
+
+def _take_hold(affected: list[int], stances: list[StanceState]) -> None:
+    """The effects inflicted in a tie count once it is over (R32)."""
+    while affected:
+        place = affected.pop()
+        stances[place] = stances[place].held
 
 
 def _harmless(able: _Sides, wounds: list[WoundState], stances: list[StanceState]) -> bool:

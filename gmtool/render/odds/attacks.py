@@ -12,9 +12,8 @@ from gmtool.core.odds.blows import BlowOdds, TacticsOdds
 from gmtool.core.text.phrases import signed
 from gmtool.render.campaign.status import short_name
 from gmtool.render.combat.tracks import condition_text, effect_text
-from gmtool.render.grids import Cell
+from gmtool.render.grids import Cell, grid
 from gmtool.render.odds.chances import bars, percent, plan_pieces
-from gmtool.render.odds.narrowing import Narrowing, Table
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
 
 _BAR = 28
@@ -51,7 +50,7 @@ def _outcomes(blow: BlowOdds) -> RenderableType:
         [f"  {label}", percent(chance), bar, marks]
         for (label, chance, _, marks), bar in zip(rows, drawn, strict=True)
     ]
-    return Narrowing(Table(cells, "nrnn").shedding(2, 3))
+    return grid(cells, align="nrnn", spare=(2, 3))
 
 
 def _itemized(blow: BlowOdds) -> list[RenderableType]:
@@ -81,20 +80,18 @@ def _itemized(blow: BlowOdds) -> list[RenderableType]:
 
 def _listed(blows: Sequence[BlowOdds]) -> list[RenderableType]:
     """A row a target, under each attacker's name."""
+    effects = dict.fromkeys(effect_text(b.attack.effect) for b in blows if b.attack.effect)
     rows: list[list[Cell]] = []
     for at, blow in enumerate(blows):
         if not at or blow.attacker.name != blows[at - 1].attacker.name:
             rows.append([Text(short_name(blow.attacker.name), STRONG)])
         wounds = (chance for level, chance in blow.wounds.items() if level)
-        chances = (1 - blow.hit, *wounds, blow.down, blow.hit if blow.attack.effect else 0)
+        chances = [1 - blow.hit, *wounds, blow.down, *([blow.hit] if blow.attack.effect else [])]
         rows.append([f"→ {short_name(blow.defender.name)}", *(percent(c, 1) for c in chances)])
-    headers = ("", "Miss", "Scr", "Hurt", "V.Hurt", "Incap", "N.Dth", "Down", "Effect")
-    table = Table(rows, "lrrrrrrrr", headers)
-    effects = dict.fromkeys(effect_text(b.attack.effect) for b in blows if b.attack.effect)
-    if not effects:
-        return [Narrowing(table.without(8).shedding(6, 5, 4, 2, 3))]
-    said = Flow(Text("Effect: ", QUIET), map(Text, effects))
-    return [Narrowing(table.shedding(6, 5, 4, 2, 3, 1)), said]
+    headers = ["", "Miss", "Scr", "Hurt", "V.Hurt", "Incap", "N.Dth", "Down"]
+    headers += ["Effect"] if effects else []
+    table = grid(rows, headers, "lrrrrrrrr", spare=(6, 5, 4, 2, 3, 1))
+    return [table, Flow(Text("Effect: ", QUIET), map(Text, effects))] if effects else [table]
 
 
 def _in_brief(blow: BlowOdds | None) -> list[str]:
@@ -111,14 +108,9 @@ def _tactics(blow: BlowOdds, choices: Sequence[TacticsOdds]) -> RenderableType:
         label = f"{'→' if chosen else ''} {signed(choice.tactics):>2}"
         cells = [label, *_in_brief(choice.blow), *_in_brief(choice.counter)]
         rows.append([Text(cell, STRONG if chosen else "") for cell in cells])
-
-    def table(own: str, counter: str) -> Table:
-        theirs = [counter, "Hurt+", "down"] if choices[0].counter else []
-        return Table(rows, "rrrrrrr", ["Tactics", own, "Hurt+", "down", *theirs])
-
-    brief = table("Hits", "Counter")
-    whole = table("Blow hits", "Counter-blow hits")
-    return Narrowing([whole, brief, brief.without(2, 5), brief.without(2, 3, 5, 6)])
+    headers = ["Tactics", "Blow hits", "Hurt+", "down"]
+    headers += ["Counter-blow hits", "Hurt+", "down"] if choices[0].counter else []
+    return grid(rows, headers, "rrrrrrr", spare=(5, 2, 6, 3))
 
 
 def attack_odds_view(result: AttackOdds) -> View:

@@ -9,9 +9,8 @@ from gmtool.app.odds.fights import Balance, FightOdds, Run, fairest
 from gmtool.app.odds.teams import Team, head_count, left_unused
 from gmtool.core.odds.tally import Tally
 from gmtool.core.text.phrases import counted, listed
-from gmtool.render.grids import Cell
+from gmtool.render.grids import Cell, grid
 from gmtool.render.odds.chances import bar, percent
-from gmtool.render.odds.narrowing import Narrowing, Table
 from gmtool.render.odds.summaries import (
     UNFINISHED,
     assumptions,
@@ -92,12 +91,11 @@ def _balanced(
         row.insert(3, bar(tally.win, 1, 14, GOOD))
         rows.append([*row, Text("fairest" if count == best else "", WARN)])
     headers = ["Number", "Wins", "", "", "Rounds", *(["A PC falls"] if has_pcs else [])]
-    table = Table(rows, "rrrnrrn" if has_pcs else "rrrnrn", headers)
     tally = by_count[best].tally
     even = abs(tally.win - tally.lose) < _LOPSIDED and tally.draw < _LOPSIDED
     verdict = "Fairest so far" if interrupted else "Fairest" if even else "None is even. Nearest"
     return [
-        Narrowing(table.shedding(3, len(headers), 4)),
+        grid(rows, headers, "rrrnrrn" if has_pcs else "rrrnrn", spare=(3, len(headers), 4)),
         Text(
             f"{verdict}: {balance.copy.kind} ×{best}, where the first side wins "
             f"{percent(tally.win, 1)} and loses {percent(tally.lose, 1)}.",

@@ -11,9 +11,8 @@ from gmtool.core.odds.endings import MOST_ROUNDS
 from gmtool.core.odds.tally import Tally
 from gmtool.core.settings import Settings
 from gmtool.core.text.phrases import listed
-from gmtool.render.grids import Cell
+from gmtool.render.grids import Cell, grid
 from gmtool.render.odds.chances import bar, percent
-from gmtool.render.odds.narrowing import Narrowing, Table
 from gmtool.render.terminal import QUIET, WARN, Flow, labeled
 
 UNFINISHED = f"Going after {MOST_ROUNDS} rounds"
@@ -25,7 +24,7 @@ def outcomes(rows: Iterable[tuple[str, float, str]], places: int) -> RenderableT
         [f"  {label}", percent(chance, places), bar(chance, 1, _BAR, style)]
         for label, chance, style in rows
     ]
-    return Narrowing(Table(cells, "nrn").shedding(2))
+    return grid(cells, align="nrn", spare=(2,))
 
 
 def error_text(tally: Tally) -> str:
