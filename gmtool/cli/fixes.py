@@ -14,6 +14,7 @@ _FIXES = {
     "--points N.",
     "name_cost": "Name it with --cost N.",
     "name_price": 'Name its price with --price "{}=N", or add --force.',
+    "new_trait": "Mend the spelling, or add --new if that is what you mean.",
     "not_notation": "Real dice go in --dice, and a label in --note.",
     "other_blow": "The die can change --blow {}.",
     "other_spender": "Name someone else with --by, or leave it out.",
@@ -21,6 +22,7 @@ _FIXES = {
     "power_attack": 'Make it with attack NAME TARGET --with "{}".',
     "power_target": 'Name whom it is for, after the power. On a round line: "NAME:{}=TARGET"',
     "rest_anyway": "Get medical care first (heal NAME --result good), or add --force.",
+    "several_targets": "Make it a shot with --difficulty NAME=RUNG, or allow it with --extra NAME.",
     "sample": "Or sample it with roll --times.",
 }
 

@@ -7,7 +7,7 @@ from gmtool.core.dice.ladder import parse_ladder
 from gmtool.core.dice.methods import parse_method
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import GAMES, USUAL_GAME, parse_game
-from gmtool.core.text.names import fold, pick
+from gmtool.core.text.names import best_matches, check_unrepeated, fold, pick, trait_name
 from gmtool.core.text.phrases import quoted
 
 SETTING_CHOICES: dict[str, tuple[str, ...]] = {
@@ -17,7 +17,12 @@ SETTING_CHOICES: dict[str, tuple[str, ...]] = {
     "budget": ("12/10/0", "22", "none"),
     "players-roll": ("on", "off"),
     "wounds-apply": ("at-once", "round-end"),
+    "attributes": ("Body,Mind,Soul",),
+    "graze": ("on", "off"),
 }
+_LATER = ("attributes", "graze")
+"""An abbreviation of an older setting keeps its meaning beside these."""
+_MOST_ATTRIBUTES = 30
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,15 @@ class Settings:
     budget: Budget = ()
     players_roll: bool = False
     wounds_apply: str = "at-once"
+    attributes: tuple[str, ...] = (
+        "Reasoning",
+        "Perception",
+        "Willpower",
+        "Strength",
+        "Agility",
+        "Health",
+    )
+    graze: bool = True
 
     @property
     def round_end(self) -> bool:
@@ -41,6 +55,17 @@ class Settings:
             "budget": budget_text(self.budget),
             "players-roll": self.players_roll,
             "wounds-apply": self.wounds_apply,
+            "attributes": ",".join(self.attributes),
+            "graze": self.graze,
+        }
+
+    def in_use(self) -> dict[str, str | bool]:
+        """Without the other games' settings, while those are at their defaults."""
+        others = {key for game in GAMES.values() for key in game.settings}
+        others -= set(GAMES[self.game].settings)
+        usual = Settings().values()
+        return {
+            k: value for k, value in self.values().items() if k not in others or value != usual[k]
         }
 
 
@@ -53,7 +78,20 @@ def parse_switch(text: str) -> bool:
 
 
 def parse_setting(text: str) -> str:
-    return pick(text, SETTING_CHOICES, "a setting", "bad_value")
+    older = [key for key in SETTING_CHOICES if key not in _LATER]
+    return pick(
+        text, older if best_matches(text, older) else SETTING_CHOICES, "a setting", "bad_value"
+    )
+
+
+def _attributes(text: str) -> tuple[str, ...]:
+    parts = text.split(",") if "," in text else text.split()
+    names = [trait_name(part) for part in parts if part.strip()]
+    if not 0 < len(names) <= _MOST_ATTRIBUTES:
+        message = f"A campaign has 1 to {_MOST_ATTRIBUTES} attributes."
+        raise GmError("bad_value", message, "Try: config attributes Body,Mind,Soul")
+    check_unrepeated(names)
+    return tuple(names)
 
 
 def with_setting(settings: Settings, key: str, text: str) -> Settings:
@@ -68,6 +106,10 @@ def with_setting(settings: Settings, key: str, text: str) -> Settings:
             return replace(settings, budget=parse_budget(text))
         case "players-roll":
             return replace(settings, players_roll=parse_switch(text))
+        case "attributes":
+            return replace(settings, attributes=_attributes(text))
+        case "graze":
+            return replace(settings, graze=parse_switch(text))
         case _:
             when = pick(text, SETTING_CHOICES[key], "a time for wounds to apply", "bad_value")
             return replace(settings, wounds_apply=when)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from gmtool.core.games.registry import GAMES
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import same_name
 from gmtool.store.campaign import CampaignFiles
@@ -14,7 +15,7 @@ from gmtool.store.history.entries import Entry
 def add_samples(files: CampaignFiles) -> list[str]:
     """Add each sample whose name is free. Returns the names added."""
     added = []
-    for path in sorted(sample_folder().glob("*.json")):
+    for path in sorted((sample_folder() / GAMES[files.settings.game].samples).glob("*.json")):
         sample = parse_sheet(path.read_bytes(), path.name)
         if not same_name(sample.name, files.keys):
             files.add(sample)

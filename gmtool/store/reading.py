@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 from gmtool.core.combat.fight import Fight
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
+from gmtool.core.games.rules import Rules, rules_of
 from gmtool.core.settings import Settings
 from gmtool.store.disk.files import offering_repair, parse_document, read_file
 from gmtool.store.disk.layout import LOG_FILE, PAUSED_FILE
@@ -112,7 +113,15 @@ class CampaignReader(ABC):
         original = self.sheets.original_of(key, character.name)
         if original and original in self.keys:
             raise copy_fault(label, self.sheets.path(original))
-        return character
+        rules: Rules[Character] = rules_of(character.game)
+        return rules.in_campaign(character, self._settings_or_usual)
+
+    def _settings_or_usual(self) -> Settings:
+        """Broken settings mustn't make a sound sheet look broken."""
+        try:
+            return self.settings
+        except GmError:
+            return Settings()
 
     def log(self) -> Iterator[Logged]:
         """The log, newest first. Stop as soon as you have what you need."""

@@ -189,7 +189,8 @@ def find_combatants(campaign: Campaign, text: str, *, fighters_first: bool = Fal
     if found.group != PARTY:
         return found
     able = [key for key in found.keys if isinstance(campaign.get(key), Combatant)]
-    return narrowed(campaign, found, able, "no combat in that game")
+    # No one expects those of a game with no combat here, so they go unmentioned.
+    return Named(tuple(able), PARTY) if able else narrowed(campaign, found, (), "no combat")
 
 
 def find_fighters(campaign: Campaign, text: str) -> Named:

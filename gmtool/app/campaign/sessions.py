@@ -29,6 +29,14 @@ def sharers(campaign: Campaign) -> dict[str, Character]:
     return {key: one for key, one in everyone if one.pc and one.active and GAMES[one.game].karma}
 
 
+def learners(campaign: Campaign) -> dict[str, Character]:
+    """The active PCs whose points are the GM's to give, and don't come from the bowl (R42)."""
+    pcs = {key: one for key, one in campaign.sheets() if one.pc and one.active}
+    return {
+        key: one for key, one in pcs.items() if GAMES[one.game].combat and not GAMES[one.game].karma
+    }
+
+
 def end_session(campaign: Campaign, awards: Mapping[str, int]) -> SessionEnded:
     session = campaign.files.session
     for key, points in awards.items():
@@ -36,9 +44,11 @@ def end_session(campaign: Campaign, awards: Mapping[str, int]) -> SessionEnded:
         rules = rules_of(one.game)
         campaign.put(key, rules.with_points(one, rules.points(one) + points))
         if not one.pc:
-            message = f"{one.name} is an NPC, and the bowl's points are the players'."
+            message = f"{one.name} is an NPC, and these points are the players'."
             raise GmError("against_rules", message, "Give an NPC points with edit NAME --points N.")
-    check_shares(session.bowl, sum(awards.values()))
+    check_shares(
+        session.bowl, sum(n for key, n in awards.items() if GAMES[campaign.get(key).game].karma)
+    )
     restored = []
     for key, one in campaign.sheets():
         if (rested := rules_of(one.game).after_session(one)) != one:

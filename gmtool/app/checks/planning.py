@@ -1,16 +1,14 @@
 """From characters and the traits named to a plan for each one's check."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from gmtool.app.campaign.naming import PARTY, Named, leave_out, standing
 from gmtool.app.campaign.opened import Campaign
 from gmtool.core.combat.wounds import condition
-from gmtool.core.dice.ladder import is_rung_word
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.errors import Fix, GmError
 from gmtool.core.games.rules import CheckOptions, rules_of
-from gmtool.core.text.names import ambiguous, best_matches, same_name, unknown
 from gmtool.core.text.phrases import quoted
 
 
@@ -32,8 +30,7 @@ def plan_checks(
         if character.out:
             campaign.note(f"{character.name} is out, and may be in no state to try.")
         rules = rules_of(character.game)
-        groups = rules.attributes(character), rules.specialties(character)
-        named = _named_traits(character.name, traits, *groups)
+        named = rules.sorted_traits(character, traits, options.new)
         made = rules.check_plan(character, named, options, campaign.note)
         return replace(made, roller=campaign.roller(key))
 
@@ -70,31 +67,3 @@ def _party_plans(
             campaign.note(f"{campaign.name(key)} rolls without {quoted(' '.join(traits[1:]))}.")
     leave_out(campaign, [key for key in keys if key not in plans], f"no {quoted(traits[0])}")
     return [plans[key] for key in keys if key in plans]
-
-
-def _named_traits(owner: str, words: Sequence[str], *groups: Iterable[str]) -> list[list[str]]:
-    """Sort words into the groups of traits that they name. A trait may span several words.
-
-    A word that fits two groups goes to one that is still empty, so `br` after `aim` is Brawler.
-    """
-    choices = [list(group) for group in groups]
-    everything = [name for group in choices for name in group]
-    named: list[list[str]] = [[] for _ in choices]
-    while words:
-        sizes = range(len(words), 1, -1)
-        size = next((n for n in sizes if same_name("".join(words[:n]), everything)), 1)
-        text, words = " ".join(words[:size]), words[size:]
-        wanted = [name for at, group in enumerate(choices) if not named[at] for name in group]
-        matches = best_matches(text, wanted) or best_matches(text, everything)
-        if not named[0]:
-            matches = [match for match in matches if match in choices[0]] or matches
-        if len(set(matches)) > 1:
-            raise ambiguous(text, dict.fromkeys(matches))
-        if not matches:
-            message = f"{owner} has no {quoted(text)}."
-            if is_rung_word(text):
-                raise GmError("unknown_name", message, f"A difficulty follows vs: vs {text}")
-            raise unknown(message, text, everything)
-        homes = [at for at, group in enumerate(choices) if matches[0] in group]
-        named[min(homes, key=lambda at: len(named[at]))].append(matches[0])
-    return named

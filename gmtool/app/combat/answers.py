@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.exchanges import TakenBack, play
 from gmtool.core.combat.exchange import Exchange, Interruption, Redirect
-from gmtool.core.combat.rounds import Need, Resolution
+from gmtool.core.combat.referee import Need, Resolution
 from gmtool.core.combat.using import after_use, check_can_act
 from gmtool.core.combat.wounds import Level
 from gmtool.core.dice.rolls import KarmaDie
@@ -89,7 +89,7 @@ def _interrupted(
 
 def _with_throw(exchange: Exchange, need: Need, throw: Throw) -> Exchange:
     orders = exchange.orders_for(need.key)
-    if need.kind == "offense":
+    if need.kind != "defense":
         return exchange.with_orders(need.key, replace(orders, dice=(*orders.dice, throw)))
     defense_dice = (*orders.defense_dice, throw)
     return exchange.with_orders(need.key, replace(orders, defense_dice=defense_dice))

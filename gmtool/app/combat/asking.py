@@ -12,7 +12,7 @@ from gmtool.core.combat.blows import Blow
 from gmtool.core.combat.exchange import Exchange
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.news import Happening
-from gmtool.core.combat.rounds import Need
+from gmtool.core.combat.referee import Need
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.errors import GmError
 from gmtool.core.karma import Bowl
@@ -73,8 +73,10 @@ def _reopen(campaign: Campaign) -> tuple[PausedRound, TakenBack | None]:
         raise GmError("nothing_to_do", "No round is waiting.", "It was finished or cancelled.")
     back = None
     if paused.amends:
-        amended = next(line for line in campaign.files.log() if line.get("id") <= paused.amends)
-        back = take_back(campaign, amended.entry(), "amend") if amended.stands else None
+        amended = next(
+            (one for one in campaign.files.log() if one.get("id") == paused.amends), None
+        )
+        back = take_back(campaign, amended.entry(), "amend") if amended and amended.stands else None
     changed = changed_since(campaign, paused.start, paused.start.digests)
     if changed or fight_moved_on(campaign, paused.start) or bool(paused.amends) != bool(back):
         reason = listed(map(campaign.name, changed), most=4) if changed else "the fight"

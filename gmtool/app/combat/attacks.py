@@ -33,7 +33,7 @@ def new_exchange(
     round_end = in_fight and settings.round_end
     seed = campaign.dice.seed
     exchange = Exchange(kind, declared.strikes, seed, {}, in_fight, settings.method, round_end)
-    return replace(exchange, uses=declared.uses)
+    return replace(exchange, uses=declared.uses, graze=settings.graze)
 
 
 def take_back_last(campaign: Campaign, kind: str, by: Sequence[str] | None = None) -> TakenBack:
@@ -50,7 +50,7 @@ def strike(campaign: Campaign, request: CombatRequest) -> Exchanged | Question:
             return start_asking(campaign, exchange, back, request.dry_run)
         need = play(campaign, exchange, back, asking=True)[1].need
         if need and need.kind != "redirect":
-            option = "--dice" if need.kind == "offense" else "--defense-dice"
+            option = "--defense-dice" if need.kind == "defense" else "--dice"
             if request.ask:
                 raise GmError(
                     "usage",

@@ -14,7 +14,8 @@ from gmtool.core.combat.fight import LastAttack
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.legality import check_exchange
 from gmtool.core.combat.news import Happening
-from gmtool.core.combat.rounds import Resolution, resolve
+from gmtool.core.combat.referee import Resolution
+from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.errors import GmError
 from gmtool.core.karma import Bowl
@@ -215,7 +216,7 @@ def _report(campaign: Campaign, resolution: Resolution) -> None:
 
 def blow_result(blow: Blow) -> str:
     if blow.wound is None:
-        return blow.inflicted or blow.outcome
+        return blow.inflicted or ("no harm" if blow.outcome == "hit" else blow.outcome)
     result = LEVEL_WORDS[blow.wound]
     if blow.marked != blow.wound:
         result += f", marked {LEVEL_WORDS[blow.marked]}" if blow.marked else ", no box left"

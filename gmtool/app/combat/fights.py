@@ -16,6 +16,7 @@ from gmtool.core.combat.fighters import Stance
 from gmtool.core.combat.news import Happening, close_all
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant, Side
+from gmtool.core.games.rules import check_one_game
 from gmtool.core.text.names import MAX_NAME, fold, same_name
 from gmtool.core.text.phrases import counted, listed
 from gmtool.store.documents.sheet_names import slug
@@ -86,6 +87,7 @@ def _seat_all(
             _seat_extras(campaign, normalized(entry.model), entry.count, stance)
         else:
             _seat_named(campaign, *entry, stance)
+    check_one_game(fighter.character for fighter in campaign.fighters().values())
     return [seat.key for seat in campaign.need_fight().seats[seated:]]
 
 

@@ -64,7 +64,7 @@ def check_name(campaign: Campaign, name: str, own_key: str | None = None) -> Non
 
 def name_cautions(name: str) -> list[str]:
     if needs_no_character(name.split()) or fold(name) in (PARTY, "vs"):
-        return [f"In a roll, {name} would mean something else. Type @{slug(name)} there."]
+        return [f"In a roll, {name} would mean something else. Type '@{slug(name)}' there."]
     return []
 
 

@@ -18,6 +18,7 @@ from gmtool.core.games.characters import parse_side
 from gmtool.render.campaign.status import status_view
 from gmtool.render.combat.fights import fight_changed_view, fight_ended_view, tactics_view
 
+_FOR_EXTRAS = ("disciplines", "skills", "scale", "attacks", "defense", "track")
 Names = Annotated[list[str], argument("NAME...")]
 
 
@@ -46,7 +47,7 @@ def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[...
             switch("--new", "Extras with no sheet: add TRAIT=VALUE words and the options below."),
         ] = False,
         *,
-        sheet: Annotated[SheetOptions, Group(only=("disciplines", "attacks", "defense", "track"))],
+        sheet: Annotated[SheetOptions, Group(only=_FOR_EXTRAS)],
     ) -> None:
         stance = Stance(hidden=hidden, side=None if side is None else parse_side(side))
         call.do(fight_changed_view, lambda c: join(c, parse_entries(c, words, sheet, new), stance))

@@ -104,7 +104,7 @@ def fail(
 def session_end(
     call: Invocation, words: Annotated[Words, argument("[NAME=POINTS...]")] = None
 ) -> None:
-    """End the game session, and share out the bowl's points.
+    """End the game session, and give out points.
 
     Alone, it asks for each PC's share.
 
@@ -112,7 +112,7 @@ def session_end(
     """
     asked: dict[str, int] = {}
     if call.interactive and not words:
-        from gmtool.cli.interviews.upkeep import shares
+        from gmtool.cli.interviews.upkeep import experience, shares
 
-        asked = shares(call)
+        asked = shares(call) | experience(call)
     call.do(session_ended_view, lambda c: end_session(c, asked or parse_awards(c, words or ())))

@@ -68,6 +68,7 @@ def roll_command(
         no_penalty: Annotated[
             bool, switch("--no-penalty", "Waive the wound penalty.", RARE)
         ] = False,
+        new: Annotated[bool, switch("--new", "Fudge: it is a skill that she lacks.", RARE)] = False,
         force: Annotated[bool, switch("--force", "Roll though she is down.", RARE)] = False,
     ) -> None:
         line = RollLine(
@@ -80,6 +81,7 @@ def roll_command(
             scale=scale,
             auto=auto,
             no_penalty=no_penalty,
+            new=new,
             times=times,
             secret=secret,
             note=note,

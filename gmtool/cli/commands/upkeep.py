@@ -111,14 +111,15 @@ def advance(
     words: Annotated[Words, argument("NAME [TRAIT]")] = None,
     cost: Annotated[int | None, number("--cost", 0, MAX_POINTS, "The GM's price.")] = None,
     perk: Annotated[str | None, option("--perk", "TEXT", "Buy a perk, for --cost.")] = None,
-    gift: Annotated[str | None, option("--gift", "TEXT", "Buy a gift, for --cost.", RARE)] = None,
+    power: Annotated[str | None, option("--power", "NAME", "Buy a new power.", RARE)] = None,
+    gift: Annotated[str | None, option("--gift", "TEXT", "Buy a gift.", RARE)] = None,
     new: Annotated[
-        bool, switch("--new", "A new discipline, though its name is close to a trait's.", RARE)
+        bool, switch("--new", "A new trait, though its name is close to a trait's.", RARE)
     ] = False,
 ) -> None:
-    """Spend Fudge points on a raise, or list the raises.
+    """Spend points on a raise, or list the raises.
 
-    An unknown TRAIT is a new discipline. For --cost, naming a fault buys it off, and
+    An unknown TRAIT is a new discipline or skill. For --cost, naming a fault buys it off, and
     naming a power puts the points on it.
     With no TRAIT, it lists the raises and asks which to buy.
 
@@ -133,7 +134,8 @@ def advance(
         raise GmError("usage", "advance needs a NAME.", "Try: advance shade")
     with call.open() as campaign:
         key, rest = one_and_rest(campaign, words, mobs=False)
-        purchase = parse_purchase(campaign.get(key), " ".join(rest), cost, perk, gift, new=new)
+        named = {"perk": perk, "gift": gift, "power": power}
+        purchase = parse_purchase(campaign.get(key), " ".join(rest), cost, named, new=new)
         result = advancement.advance(campaign, key, purchase)
     if result.bought or not call.interactive:
         call.show(advanced_view(result))

@@ -1,7 +1,9 @@
 """What the command line needs of any game: reading its traits, and offering its words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from types import MappingProxyType
 from typing import Any, Generic
 
 from gmtool.cli.completion.offers import Source
@@ -9,16 +11,19 @@ from gmtool.cli.options.sheets import SheetOptions
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.methods import Dice
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import MAX_PHRASE, Combatant
+from gmtool.core.games.characters import MAX_PHRASE, Quirk
 from gmtool.core.games.registry import GAMES, game_part
-from gmtool.core.games.rules import C, Note, Purchase, lacking, rules_of
-from gmtool.core.text.names import best_matches, clean_name
+from gmtool.core.games.rules import C, F, Note, Purchase, lacking, rules_of
+from gmtool.core.text.names import best_matches, clean_name, fold
+from gmtool.core.text.numbers import as_number, parse_number
 from gmtool.core.text.phrases import quoted
 
 
 class GameOptions(ABC, Generic[C]):
     takes: tuple[str, ...]
     """Those of the fields of `SheetOptions` that not every game has."""
+    lacks_orders: Mapping[str, str] = MappingProxyType({})
+    """The options of `attack` that it has no use for, each with what its characters lack."""
 
     @abstractmethod
     def changed(self, character: C, options: SheetOptions, note: Note) -> C:
@@ -32,9 +37,13 @@ class GameOptions(ABC, Generic[C]):
         """Where a new character starts, before the options."""
         return blank
 
-    def extra(self, name: str, options: SheetOptions, note: Note) -> Combatant:
-        """A fighter with no sheet."""
-        raise GmError("wrong_game", "That game has no combat.", "Name a character with a sheet.")
+    def extra_cautions(self, character: C) -> list[str]:
+        """What may surprise the GM about a fighter with no sheet."""
+        return []
+
+    def trait_typed(self, character: C, text: str) -> str:
+        """What a bonus is for. Where a sheet can name any trait, this is where typos are caught."""
+        return text
 
     def attack(self, character: C, text: str) -> Attack:
         """A power's attack."""
@@ -76,3 +85,30 @@ def games_with_attribute(text: str) -> list[str]:
     """This loads every game, so it is for wording an error."""
     blanks = (rules_of(game).character("") for game in GAMES)
     return [one.game for one in blanks if best_matches(text, rules_of(one.game).attributes(one))]
+
+
+def with_quirks(quirks: tuple[Quirk, ...], words: Sequence[str]) -> tuple[Quirk, ...]:
+    """Add `NAME[=POINTS]` gifts or faults. One of the same name is replaced."""
+    by_name = {fold(quirk.name): quirk for quirk in quirks}
+    for word in words:
+        name, equals, points = word.rpartition("=")
+        if not equals or as_number(points) is None:
+            name, points = word, "1"
+        name = clean_name(name, "A gift or fault", MAX_PHRASE)
+        by_name[fold(name)] = Quirk(name, parse_number(points, "A gift or fault's worth", 1, 2))
+    return tuple(by_name.values()) if words else quirks
+
+
+def with_stored_attacks(one: F, new: Iterable[Attack]) -> F:
+    """Each replaces the one with its label."""
+    attacks = {fold(attack.label): attack for attack in one.attacks}
+    taken = {fold(power.name) for power in one.powers if power.attack}
+    for attack in new:
+        if fold(attack.label) in taken:
+            hint = "Give each its own label, as in --attack kick=brawn,+1."
+            raise GmError(
+                "duplicate_name", f"Two attacks are labeled {quoted(attack.label)}.", hint
+            )
+        taken.add(fold(attack.label))
+        attacks[fold(attack.label)] = attack
+    return replace(one, attacks=tuple(attacks.values()))

@@ -24,7 +24,7 @@ def answered(call: Invocation, result: Exchanged | Question) -> Exchanged:
     """Keep asking until the exchange is finished. The lock is never held while we wait."""
     earlier = None
     if isinstance(result, Question):
-        call.say(help_lines())
+        call.say(help_lines(result))
     while isinstance(result, Question):
         call.say(question_lines(result, earlier))
         earlier, result = result, _ask(call, result)
@@ -48,7 +48,7 @@ def _ask(call: Invocation, question: Question) -> Exchanged | Question:
                 "round resumes it, and round --cancel drops it.",
             ) from None
         if text.strip().lower() in ("?", "help"):
-            call.say(help_lines())
+            call.say(help_lines(question))
             continue
         try:
             if looked_aside(call, text):

@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from gmtool.app.campaign.sessions import sharers
+from gmtool.app.campaign.sessions import learners, sharers
 from gmtool.app.upkeep.advancement import Advanced, advance
 from gmtool.cli.completion.arguments import advances
 from gmtool.cli.completion.campaign_words import CampaignWords, can_fight
@@ -21,7 +21,8 @@ from gmtool.core.combat.wounds import condition, is_down
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.rules import rules_of
-from gmtool.core.text.names import best_matches, fold, nearest, unknown
+from gmtool.core.karma import MAX_KARMA
+from gmtool.core.text.names import best_matches, capitalized, fold, nearest, unknown
 from gmtool.core.text.numbers import MAX_POINTS, parse_number
 from gmtool.core.text.phrases import counted, listed, quoted
 from gmtool.render.combat.tracks import bowl_text
@@ -49,6 +50,18 @@ def shares(call: Invocation) -> dict[str, int]:
             take = partial(parse_number, what="A share", low=0, high=left)
             given[at] += ask(call, question, take, str(-(-left // (len(heroes) - at))))
     return {key: points for key, points in zip(heroes, given, strict=True) if points}
+
+
+def experience(call: Invocation) -> dict[str, int]:
+    """Each PC's points where the GM gives them freely, offering what the last one got."""
+    with call.open() as campaign:
+        pcs = learners(campaign)
+    given, last = {}, 1
+    take = partial(parse_number, what="An award", low=0, high=MAX_KARMA)
+    for key, one in pcs.items():
+        question = f"{capitalized(rules_of(one.game).currency)}s for {one.name}"
+        given[key] = last = ask(call, question, take, str(last))
+    return {key: points for key, points in given.items() if points}
 
 
 def which_copy(call: Invocation, mob: str, copies: Sequence[Combatant]) -> str:

@@ -9,6 +9,7 @@ from gmtool.core.games.characters import MAX_LEVEL
 from gmtool.core.text.numbers import MAX_POINTS
 
 _LL = "Labyrinth Lord"
+_FUDGE = "Fudge, where --attack is [LABEL=]SKILL[,ODF] and --defense TRAIT[,DDF]"
 _ATTACK = "[LABEL=]ATTRIBUTE[,DISCIPLINE][,+WEAPON]. The first is the usual one."
 
 
@@ -32,7 +33,8 @@ class SheetOptions:
     ] = None
     npc: Annotated[bool | None, switch("--npc/--pc", "The GM's character, or a player's.")] = None
     track: Annotated[
-        str | None, option("--track", "TRACK", "pc, henchman, thug, or five counts (2/1/1/1/0).")
+        str | None,
+        option("--track", "TRACK", "pc, henchman, thug, fudge, or five counts (2/1/1/1/0)."),
     ] = None
     character_class: Annotated[
         str | None, option("--class", "CLASS", "Fighter, Thief, or any other.", _LL)
@@ -42,11 +44,21 @@ class SheetOptions:
         str | None, option("--background", "TRADE", "One background trade.", _LL)
     ] = None
     side: Annotated[str | None, option("--side", "SIDE", "ally, foe or bystander.", RARE)] = None
+    skills: Annotated[Words, option("--skill", "NAME=RUNG", "A skill, on the ladder.", _FUDGE)] = (
+        None
+    )
+    scale: Annotated[
+        int | None, number("--scale", -99, 99, "Her Scale; a human's is 0.", _FUDGE)
+    ] = None
+    new_traits: Annotated[
+        bool | None, switch("--new", "A new trait, though its name is close to another's.", _FUDGE)
+    ] = None
     usual: Annotated[
         str | None, option("--usual", "LABEL", "Make this the usual attack.", RARE)
     ] = None
     points: Annotated[
-        int | None, number("--points", 0, MAX_POINTS, "Set her unspent Fudge points.", RARE)
+        int | None,
+        number("--points", 0, MAX_POINTS, "Set her unspent Fudge points, or experience.", RARE),
     ] = None
     active: Annotated[
         bool | None, switch("--active/--inactive", "Whether she counts in the party.", RARE)

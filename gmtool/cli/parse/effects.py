@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 from gmtool.app.campaign.naming import find, find_combatants, in_the_fight, standing
 from gmtool.app.campaign.opened import Campaign
+from gmtool.cli.games.options import game_options
 from gmtool.cli.options.effects import EffectOptions
 from gmtool.cli.parse.names import comma_names, split_name
 from gmtool.core.combat.attacks import NO_EFFECT
 from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Effect
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Combatant
-from gmtool.core.games.rules import combat_rules, rules_of
+from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.games.rules import rules_of
 from gmtool.core.text.names import clean_name, is_none
 from gmtool.core.text.numbers import as_number, parse_number, plain_minus
 from gmtool.core.text.phrases import quoted
@@ -65,6 +66,12 @@ class EffectRequest:
     """The name of the effect to clear, or empty for all. With neither, they are only shown."""
 
 
+def scope_typed(character: Character, text: str) -> str:
+    """What an effect or a gift is on."""
+    typed = text if text in SCOPES else game_options(character.game).trait_typed(character, text)
+    return rules_of(character.game).find_scope(character, typed)
+
+
 def effect_request(
     campaign: Campaign, words: Sequence[str], options: EffectOptions
 ) -> EffectRequest:
@@ -86,7 +93,7 @@ def effect_request(
     groups = [in_the_fight(campaign, finder(campaign, name, fighters_first=True)) for name in names]
     keys = [key for found in groups for key in standing(campaign, found)]
     first = campaign.get(keys[0])
-    on = rules_of(first.game).find_scope(first, new.on)
+    on = scope_typed(first, new.on)
     if on not in SCOPES and len({campaign.get(key).game for key in keys}) > 1:
         raise GmError("wrong_game", f"Not all of them have {on}.", "Name each game's apart.")
     return EffectRequest(keys, replace(new, on=on, out=new.out or options.out))
@@ -106,4 +113,4 @@ def attack_effect(attacker: Combatant, text: str) -> Effect:
     if is_none(text):
         return NO_EFFECT
     effect = short_effect(text)
-    return replace(effect, on=combat_rules(attacker).find_scope(attacker, effect.on))
+    return replace(effect, on=scope_typed(attacker, effect.on))

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from gmtool.app.campaign.naming import (
+    PARTY,
     Named,
+    find,
     find_copy,
     find_fighters,
     find_one,
     known_names,
+    narrowed,
     standing,
 )
 from gmtool.app.campaign.opened import Campaign
@@ -90,3 +94,21 @@ def pair(word: str, form: str, example: str) -> tuple[str, str]:
     if not equals:
         raise GmError("usage", f"{quoted(word)} isn't {form}.", f"Try: {example}")
     return name, value
+
+
+def of_one_game(campaign: Campaign, found: Named, others: Sequence[str]) -> Named:
+    """A party of several games means those of the fight's game, or of the `others` named."""
+    games = {key: campaign.get(key).game for key in found.keys if found.group == PARTY}
+    if len(set(games.values())) < 2:
+        return found
+    keys = [seat.key for seat in campaign.fight.seats] if campaign.fight else []
+    for name in others:
+        with suppress(GmError):
+            keys += [] if (other := find(campaign, name)).group == PARTY else other.keys
+    wanted = [
+        *(campaign.get(key).game for key in keys[:1]),
+        campaign.settings.game,
+        *games.values(),
+    ]
+    game = next(one for one in wanted if one in games.values())
+    return narrowed(campaign, found, [key for key in games if games[key] == game], "another game")

@@ -101,7 +101,7 @@ def _plan_named(campaign: Campaign, words: Sequence[str], line: RollLine) -> lis
             "Name one, as in: shade aim. For a fight's odds, use odds duel or odds fight.",
         )
     rules, own_ladder = line.house_rules(campaign.settings), line.ladder is not None
-    choices = line.coins, line.scale, line.no_penalty
+    choices = line.coins, line.scale, line.no_penalty, line.new
     options = CheckOptions(rules.method, rules.ladder, own_ladder, *choices)
     try:
         plans = plan_checks(campaign, found, traits, options, force=line.force)

@@ -42,6 +42,7 @@ class RollLine:
     scale: int = 0
     auto: bool = False
     no_penalty: bool = False
+    new: bool = False
     times: int = 1
     secret: bool = False
     note: str = ""

@@ -1,6 +1,6 @@
 """The words of `wound`, `heal` and `advance`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
@@ -42,15 +42,14 @@ def parse_purchase(
     character: Character,
     trait: str,
     cost: int | None,
-    perk: str | None,
-    gift: str | None,
+    named: Mapping[str, str | None],
     new: bool,
 ) -> Purchase | None:
-    wanted = [bool(trait), perk is not None, gift is not None].count(True)
+    wanted = bool(trait) + sum(name is not None for name in named.values())
     if wanted > 1 or (not wanted and (new or cost is not None)):
-        message = "advance buys one TRAIT, --perk or --gift."
+        message = "advance buys one TRAIT, --perk, --gift or --power."
         raise GmError("usage", message, "Try: advance shade driver")
-    for kind, name in (("perk", perk), ("gift", gift)):
+    for kind, name in named.items():
         if name is not None:
             return Purchase(kind, clean_name(name, f"A {kind}", MAX_PHRASE), cost)
     if not trait:

@@ -7,9 +7,18 @@ from gmtool.core.combat.effects import Effect
 
 
 @dataclass(frozen=True)
+class Factor:
+    """A damage factor: an attribute and her Scale with `amount`, or else `amount` alone (R43)."""
+
+    attribute: str = ""
+    amount: int = 0
+
+
+@dataclass(frozen=True)
 class Attack:
     label: str = "brawn"
     attribute: str = "brawn"
+    """The trait that is rolled."""
     discipline: str | None = None
     weapon: int = 0
     vs: str = ""
@@ -19,6 +28,9 @@ class Attack:
     inflicts: Effect | None = None
     """Put on in place of a wound, as `also` is beside one (R32). An attack has one or neither."""
     also: Effect | None = None
+    odf: Factor | None = None
+    difficulty: int | None = None
+    """The GM's, for one shot that the target doesn't roll against (R44)."""
 
     @property
     def effect(self) -> Effect | None:
@@ -44,3 +56,7 @@ def with_parts(attack: Attack, **parts: Any) -> Attack:
         elif given.get(part):
             given[other] = None
     return replace(attack, **given)
+
+
+def factor_text(factor: Factor) -> str:
+    return f"{factor.attribute}{factor.amount:+d}" if factor.amount else factor.attribute or "0"

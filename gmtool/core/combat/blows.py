@@ -5,10 +5,12 @@ from typing import Literal
 
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import with_effects
+from gmtool.core.combat.exchange import Exchange
 from gmtool.core.combat.fighters import Fighter, check_portions, default_portion
+from gmtool.core.combat.landing import Judge
 from gmtool.core.combat.orders import Circumstances, Orders
 from gmtool.core.combat.wounds import UNHURT, Boxes, Level, is_down, take_wound
-from gmtool.core.dice.rolls import KarmaDie, Roll, Roller, RollPlan
+from gmtool.core.dice.rolls import KarmaDie, Roll, Roller, RollPlan, Term
 
 Outcome = Literal["hit", "miss", "lost", "skipped"]
 
@@ -36,6 +38,11 @@ class Blow:
     """It was lost because the attacker was out, and not down."""
     covered: Roller | None = None
     """The ward whose blow the defender took (R38)."""
+    factors: tuple[Term, ...] = ()
+    damage: int | None = None
+    graze: bool = False
+    foiled: Literal["feeble", "outnumbered"] | None = None
+    """Why it missed, though it beat the defense (R44, R47)."""
 
     @property
     def margin(self) -> int | None:
@@ -54,13 +61,13 @@ def defense_plan(
 ) -> tuple[RollPlan, int | None]:
     """Her defense against `attack`, and its portion of fresh Speed if it is one that takes any.
 
-    `nth` counts those that did so before it. Down or out, she has no dice to roll (R16, R33).
+    `nth` counts those that did so before it. Down, out or shot at, she rolls nothing (R33, R44).
     """
     now, one = (
         Circumstances(method, orders, wounds, attack, fighter.stance.tactics),
         fighter.character,
     )
-    if is_down(wounds) or one.out:
+    if is_down(wounds) or one.out or attack.difficulty is not None:
         return RollPlan(None, terms=fighter.rules.helpless_terms(one, now), title="defense"), None
     if attack.vs:
         return fighter.rules.defense_plan(one, now), None
@@ -84,3 +91,12 @@ def struck(
         effect = replace(attack.effect, rounds=rounds or None, inflicted=True, waiting=True)
         target = target.changed(effects=with_effects(one.effects, effect))
     return target, wound, marked
+
+
+def judge_of(
+    exchange: Exchange, attack: Attack, attacker: Fighter, key: str, target: Fighter
+) -> Judge:
+    """For a blow at `target`, whose key is `key`."""
+    orders, wounds = exchange.orders_for(key), target.judged_wounds(exchange.round_end)
+    now = Circumstances(exchange.method, orders, wounds, attack)
+    return attacker.rules.judge(attacker.character, target.character, now, exchange.graze)

@@ -97,6 +97,7 @@ class Exchange:
     uses: tuple[Use, ...] = ()
     """These act in order, before any roll (R36)."""
     interruptions: tuple[Interruption, ...] = ()
+    graze: bool = True
 
     def orders_for(self, key: str) -> Orders:
         return self.orders.get(key, _NO_ORDERS)

@@ -14,15 +14,25 @@ from gmtool.core.combat.wounds import UNHURT
 from gmtool.core.dice.rolls import check_heads
 from gmtool.core.errors import Fix, GmError
 from gmtool.core.games.characters import Combatant
-from gmtool.core.games.rules import combat_rules
+from gmtool.core.games.registry import GAMES
+from gmtool.core.games.rules import check_one_game, combat_rules, lacking
 
 
 def check_exchange(exchange: Exchange, found: Mapping[str, Fighter]) -> None:
+    check_one_game(fighter.character for fighter in found.values())
+    for one in (fighter.character for fighter in found.values()) if exchange.forced else ():
+        if not GAMES[one.game].karma:
+            raise lacking(one, "karma")
     fighters = ready(exchange, found)
     attacks: defaultdict[str, list[Attack]] = defaultdict(list)
     for strike in exchange.strikes:
         _check_targets(exchange, strike, fighters[strike.attacker].name)
         attacks[strike.attacker].append(exchange.attack_of(strike, fighters[strike.attacker]))
+        fighter, orders = fighters[strike.attacker], exchange.orders_for(strike.attacker)
+        melee = exchange.kind == "round" and fighter.rules.own_rounds and orders.difficulty is None
+        if melee and strike.targets[1:] and not orders.extra:
+            message = f"{fighter.name} has one target for each attack (R47)."
+            raise GmError("against_rules", message, fix=Fix("several_targets"))
     for key, own in attacks.items():
         _check_attacker(exchange, fighters[key], exchange.orders_for(key), own)
     for key, orders in exchange.orders.items():
@@ -30,7 +40,9 @@ def check_exchange(exchange: Exchange, found: Mapping[str, Fighter]) -> None:
         if key in orders.covers:
             message = f"{fighter.name} can't cover herself."
             raise GmError("against_rules", message, "Name the guard, and then someone else.")
-        if not attacks[key] and orders.shaped(Attack()).rides:
+        if not attacks[key] and (
+            orders.shaped(Attack()).rides or orders.odf or orders.difficulty is not None
+        ):
             message = f"{fighter.name} makes no attack, so there is none to change."
             raise GmError("usage", message, "Declare her attack too.")
         check_portions(fighter, [portion for portion in orders.speed if portion is not None])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from gmtool.core.combat.attacks import Attack, with_parts
+from gmtool.core.combat.attacks import Attack, Factor, with_parts
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.wounds import Boxes, condition, wound_penalty
 from gmtool.core.dice.rolls import Term
@@ -41,6 +41,9 @@ class Orders:
     nonlethal: bool | None = None
     inflicts: Effect | None = None
     also: Effect | None = None
+    odf: Factor | None = None
+    ddf: Factor | None = None
+    difficulty: int | None = None
 
     def shaped(self, attack: Attack) -> Attack:
         """The attack as these orders have it."""

@@ -122,14 +122,14 @@ def power_terms(powers: Iterable[Power], *targets: str) -> list[Term]:
     return [Term("power", p.name, p.bonuses[t]) for t in targets for p in on if t in p.bonuses]
 
 
-def rating_terms(powers: Iterable[Power], attribute: str, bought: int) -> list[Term]:
+def rating_terms(powers: Iterable[Power], attribute: str, bought: int, ladder: str) -> list[Term]:
     """What a power that sets the attribute adds to the bought rating. A form's word stands."""
     setting = [power for power in powers if power.on and attribute in power.ratings]
     if not setting:
         return []
     power = max(setting, key=lambda one: (one.form, one.ratings[attribute]))
     rating = power.ratings[attribute]
-    return [Term("power", f"{power.name} ({rung_word(rating)})", rating - bought)]
+    return [Term("power", f"{power.name} ({rung_word(rating, ladder)})", rating - bought)]
 
 
 def against_terms(powers: Iterable[Power], kind: str) -> list[Term]:

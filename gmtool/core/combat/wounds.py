@@ -3,6 +3,7 @@
 from typing import Literal
 
 from gmtool.core.errors import GmError
+from gmtool.core.games.registry import GAMES
 from gmtool.core.text.names import pick
 from gmtool.core.text.numbers import as_number
 from gmtool.core.text.phrases import counted, quoted
@@ -17,7 +18,7 @@ TRACKS: dict[str, Boxes] = {
     "pc": (4, 3, 1, 1, 1),
     "henchman": (2, 1, 1, 1, 0),
     "thug": (0, 1, 0, 1, 0),
-}
+} | {key: game.track for key, game in GAMES.items() if game.track}
 UNHURT: Boxes = (0, 0, 0, 0, 0)
 MAX_BOXES = 20
 

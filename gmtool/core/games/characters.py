@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
-from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.attacks import Attack, Factor
 from gmtool.core.combat.effects import Effect, effect_terms
 from gmtool.core.combat.powers import (
     Power,
@@ -31,7 +31,9 @@ MAX_LEVEL = 99
 @dataclass(frozen=True)
 class Defense:
     discipline: str | None = None
+    """The trait that she defends with."""
     armor: int = 0
+    ddf: Factor | None = None
 
 
 @dataclass(frozen=True)
@@ -106,9 +108,12 @@ class Combatant(Character):
     def with_power(self, power: Power) -> Self:
         return replace(self, powers=with_power(self.powers, power))
 
-    def boosts(self, attribute: str, bought: int) -> list[Term]:
+    def boosts(self, attribute: str, bought: int, ladder: str = "standard") -> list[Term]:
         """What her powers and effects add to an attribute, wherever it counts (R9, R26, R34)."""
-        own = [*rating_terms(self.powers, attribute, bought), *power_terms(self.powers, attribute)]
+        own = [
+            *rating_terms(self.powers, attribute, bought, ladder),
+            *power_terms(self.powers, attribute),
+        ]
         return [*own, *effect_terms(self.effects, attribute)]
 
     def roll_terms(self, *targets: str) -> list[Term]:

@@ -28,10 +28,21 @@ class Listing:
     fumbles: bool = False
     """Whether a roll with no character can fumble in its campaigns (R22)."""
     karma: bool = False
+    combat: bool = True
+    free_traits: bool = False
+    """Whether its traits can have any name, even another game's."""
+    settings: tuple[str, ...] = ()
+    """Those that not every game has."""
+    track: tuple[int, ...] = ()
+    """A wound track of its own, which has the game's name."""
+    samples: str = ""
+    """The folder of its campaigns' sample characters, under that of the others."""
 
 
 GAMES = {
-    "superfudge": Listing("SuperFudge", "SuperFudge", "superfudge", karma=True),
+    "superfudge": Listing(
+        "SuperFudge", "SuperFudge", "superfudge", karma=True, settings=("budget", "wounds-apply")
+    ),
     "ll": Listing(
         "Labyrinth Lord",
         "LL",
@@ -40,6 +51,19 @@ GAMES = {
         sheet_keys=("class", "scores"),
         create_words=("class", "level", "background", "str", "dex", "con", "int", "wis", "cha"),
         fumbles=True,
+        combat=False,
+    ),
+    "fudge": Listing(
+        "Fudge",
+        "Fudge",
+        "fudge",
+        aliases=("standard Fudge",),
+        sheet_keys=("skills", "scale", "experience"),
+        create_words=("skills", "Scale"),
+        free_traits=True,
+        settings=("attributes", "graze", "wounds-apply"),
+        track=(3, 1, 1, 1, 1),
+        samples="fudge",
     ),
 }
 USUAL_GAME = "superfudge"

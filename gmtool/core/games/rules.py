@@ -8,15 +8,17 @@ from typing import Any, Generic, TypeVar
 from gmtool.core.budget import Budget
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import SCOPES
+from gmtool.core.combat.landing import Judge
 from gmtool.core.combat.orders import Circumstances
 from gmtool.core.combat.powers import Power
-from gmtool.core.dice.ladder import parse_rating
 from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import Code, Fix, GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES, game_part
+from gmtool.core.games.trait_words import named_traits, rating_on
+from gmtool.core.settings import Settings
 from gmtool.core.text.names import best_matches, pick
-from gmtool.core.text.phrases import counted, quoted
+from gmtool.core.text.phrases import counted, listed, quoted
 
 C = TypeVar("C", bound=Character)
 F = TypeVar("F", bound=Combatant)
@@ -32,6 +34,8 @@ class CheckOptions:
     coins: int | None = None
     scale: int = 0
     no_penalty: bool = False
+    new: bool = False
+    """A trait that she lacks is meant, though it is close to one that she has."""
 
 
 @dataclass(frozen=True)
@@ -87,15 +91,32 @@ class Rules(ABC, Generic[C]):
     ) -> RollPlan:
         """`traits` are the attributes named, and then the specialties."""
 
+    def rated(self, character: C) -> Mapping[str, str]:
+        """Likewise for all that has a rating, which a power or an effect can change."""
+        return self.attributes(character)
+
+    def own_ladder(self, character: C) -> str:
+        """The one that her sheet's words are on."""
+        return "standard"
+
+    def in_campaign(self, character: C, settings: Callable[[], Settings]) -> C:
+        """Her sheet with what she takes from the campaign."""
+        return character
+
+    def sorted_traits(self, character: C, words: Sequence[str], new: bool) -> list[list[str]]:
+        """The attributes, and then the specialties, that a check's words name."""
+        groups = self.attributes(character), self.specialties(character)
+        return named_traits(character.name, words, *groups)
+
     def find_attribute(self, character: C, text: str) -> str:
-        words = self.attributes(character)
+        words = self.rated(character)
         return words[pick(text, words, "an attribute", "bad_value")]
 
     def find_scope(self, character: C, text: str) -> str:
         """What an effect or a gift can be on: some kind of roll, or an attribute."""
         words = {**{scope: scope for scope in SCOPES}, "offense": "attack"}
         if not best_matches(text, words):
-            words |= self.attributes(character)
+            words |= self.rated(character)
         return words[pick(text, words, "a kind of roll or an attribute", "bad_value")]
 
     def ladder(self, campaign_ladder: str) -> str:
@@ -129,6 +150,9 @@ class Rules(ABC, Generic[C]):
 class CombatRules(Rules[F]):
     plain_attack: Attack
     """What someone with no stored attack uses."""
+    splits_speed = False
+    own_rounds = False
+    """Whether it has a `rounds` module, in place of blows that resolve one by one."""
 
     def find_attack(self, fighter: F, label: str | None) -> Attack:
         """An attack by its label. The usual one is her form's, or else the one chosen (R26)."""
@@ -144,9 +168,13 @@ class CombatRules(Rules[F]):
     def bonus_target(self, fighter: F, text: str) -> str:
         """What a power's bonus applies to."""
 
-    @abstractmethod
     def speed(self, fighter: F) -> int:
-        """What she can split among a round's defenses."""
+        """What she can split among a round's defenses, if `splits_speed`."""
+        return 0
+
+    def judge(self, attacker: F, defender: F, now: Circumstances, graze: bool, /) -> Judge:
+        """`now` is the defender's."""
+        return Judge()
 
     @abstractmethod
     def offense_plan(self, fighter: F, now: Circumstances, /) -> RollPlan: ...
@@ -198,6 +226,14 @@ def paid(character: C, step: Raise) -> C:
     return poorer
 
 
+def check_one_game(characters: Iterable[Character]) -> None:
+    firsts = list({one.game: one for one in characters}.values())
+    if len(firsts) > 1:
+        plays = listed(f"{one.name} plays {GAMES[one.game].name}" for one in firsts)
+        hint = "Fighters of different games can't share a blow or a fight."
+        raise GmError("wrong_game", f"{plays}.", hint)
+
+
 def with_bonuses(
     hero: Combatant, power: Power, given: Iterable[tuple[str, int | str]], keep_zero: bool = False
 ) -> Power:
@@ -211,8 +247,8 @@ def with_bonuses(
             continue
         bonuses.pop(target, None)
         if isinstance(value, str):
-            if target not in rules.attributes(hero).values():
+            if target not in rules.rated(hero).values():
                 message = f"{quoted(value)} isn't a number, and only an attribute takes a word."
                 raise GmError("bad_value", message, f"Give {target} a number, such as +1.")
-            ratings[target] = parse_rating(value)
+            ratings[target] = rating_on(value, rules.own_ladder(hero))
     return replace(power, bonuses=bonuses, ratings=ratings)

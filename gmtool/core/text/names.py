@@ -128,3 +128,16 @@ def clean_name(text: str, what: str = "A name", most: int = MAX_NAME) -> str:
 def is_none(text: str) -> bool:
     """Whether the GM means to take something off."""
     return text.strip().lower() in ("none", "0", "")
+
+
+def capitalized(name: str) -> str:
+    return name[0].upper() + name[1:] if name.islower() else name
+
+
+def trait_name(text: str) -> str:
+    """A freely named trait. It must be typeable inside an attack, and differ from a number."""
+    name = clean_name(text, "A trait's name")
+    if not name[0].isalpha() or set(name) & set("=,") or re.search(r"[+-] ?[0-9]+$", name):
+        hint = "Start it with a letter, and leave out commas, = and a closing +N."
+        raise GmError("bad_value", f"{quoted(name)} can't be a trait's name.", hint)
+    return capitalized(name)

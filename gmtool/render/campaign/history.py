@@ -33,11 +33,14 @@ def config_view(result: Configured) -> View:
     rows = [
         (
             key,
-            Text(value if isinstance(value, str) else "on" if value else "off", STRONG),
+            Text(
+                value.replace(",", ", ") if isinstance(value, str) else "on" if value else "off",
+                STRONG,
+            ),
             Text(" | ".join(SETTING_CHOICES[key]), QUIET),
         )
         for key, value in values.items()
-        if result.key in (None, key)
+        if key == result.key or (result.key is None and key in result.settings.in_use())
     ]
     data: dict[str, Any] = {"campaign": str(result.root), "settings": values}
     if result.key:

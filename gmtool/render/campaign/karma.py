@@ -32,10 +32,12 @@ def session_ended_view(ended: SessionEnded) -> View:
     if bowl.white or bowl.black:
         points = counted(bowl.points, "Fudge point")
         lines.append(Text(f"{bowl.white} white - {bowl.black} black gives {points}."))
-        lines += [
-            Text(f"  {h.name} +{n}, now {rules_of(h.game).points(h)}") for h, n in ended.awards
-        ]
-        lines.append(Text("The bowl is empty."))
+    for one, given in ended.awards:
+        rules = rules_of(one.game)
+        lines.append(
+            Text(f"  {one.name} +{given}, now {counted(rules.points(one), rules.currency)}")
+        )
+    lines += [Text("The bowl is empty.")] if bowl.white or bowl.black else []
     if ended.restored:
         lines.append(Text(f"Bleeds are restored for {listed(ended.restored)}."))
     data = {

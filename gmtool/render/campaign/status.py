@@ -162,6 +162,8 @@ def _rows(fighters: Sequence[Fighter], fighting: bool) -> RenderableType:
     headers += ["Tactics", "Speed", "Turn"] if fighting else []
     if fighting and has_sides:
         headers[3:] = ["Tac", "Speed", "Turn", "Side"]
+    if fighting and not any(fighter.rules.splits_speed for fighter in fighters):
+        rows, headers = [row[:4] + row[5:] for row in rows], headers[:4] + headers[5:]
     return grid(rows, headers, "nnnrnnn", spare=(1, 6, 5, 3, 4))
 
 

@@ -19,6 +19,7 @@ from gmtool.render.rolls import roll_data, term_text
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
 
 _MOST_ITEMIZED = 3
+_FOILED = {"feeble": "below Poor", "outnumbered": "outnumbered"}
 _OPENING, _CLOSING = ("used", "stopped", "unused"), ("mended", "ended")
 
 
@@ -33,6 +34,8 @@ def blow_data(blow: Blow) -> dict[str, Any]:
         "wound": blow.wound,
         "marked": blow.marked,
         "karma": blow.karma,
+        "damage": blow.damage,
+        "graze": blow.graze,
         "inflicted": blow.inflicted,
         "covered": blow.covered.name if blow.covered else None,
     }
@@ -43,6 +46,10 @@ def result_text(blow: Blow) -> Text:
         why = "attacker" if blow.outcome == "lost" else "target"
         return Text(f"{blow.outcome}: {why} {'out' if blow.held else 'down'}", QUIET)
     text = Text(blow_result(blow), f"bold {BAD}" if blow.outcome == "hit" else "")
+    if blow.foiled:
+        text.append(f": {_FOILED[blow.foiled]}", QUIET)
+    elif blow.damage is not None and (blow.wound or not blow.inflicted):
+        text.append(" (a graze)" if blow.graze else f" (damage {blow.damage})", QUIET)
     return text.append(f" ({blow.karma} die)", WARN) if blow.karma else text
 
 
@@ -74,7 +81,27 @@ def _defense_lines(blow: Blow) -> list[RenderableType]:
     if blow.defense is None:
         return [Text("  ").append_text(result_text(blow))]
     margin = Text.assemble(("  Margin  ", QUIET), (f"{signed(blow.margin or 0):>3}", STRONG), "   ")
-    return [_roll_line("Defense", blow.defense), margin.append_text(result_text(blow))]
+    if blow.damage is None:
+        return [_roll_line("Defense", blow.defense), margin.append_text(result_text(blow))]
+    edge = sum(term.value for term in blow.factors)
+    sums = [
+        Text(f"degree {signed(blow.margin or 0)}"),
+        *_factor(blow, "odf"),
+        *_factor(blow, "ddf"),
+    ]
+    head = Text.assemble(("  Damage  ", QUIET), (f"{signed(blow.damage):>3}", STRONG), " = ")
+    result = Text.assemble(("  Result  ", QUIET)).append_text(result_text(blow))
+    result.append(f", with ODF - DDF at {signed(edge)}" if blow.graze else "", QUIET)
+    return [_roll_line("Defense", blow.defense), Flow(head, sums), result]
+
+
+def _factor(blow: Blow, kind: str) -> list[Text]:
+    terms = [term for term in blow.factors if term.kind == kind]
+    sign = 1 if kind == "odf" else -1
+    parts = ", ".join(f"{term.label} {signed(sign * term.value)}" for term in terms)
+    text = Text.assemble(f"{kind.upper()} ", (signed(sum(term.value for term in terms)), STRONG))
+    plain = [term.label for term in terms] in ([], [kind.upper()])
+    return [text if plain else text.append(f" ({parts})", QUIET)]
 
 
 def itemized(blows: Sequence[Blow]) -> list[RenderableType]:

@@ -5,6 +5,7 @@ from rich.text import Text
 
 from gmtool.app.combat.asking import Question
 from gmtool.core.dice.rolls import RollPlan
+from gmtool.core.games.registry import GAMES
 from gmtool.core.text.phrases import counted, listed, signed
 from gmtool.render.combat.blows import blow_lines
 from gmtool.render.combat.news import news_lines
@@ -17,15 +18,22 @@ HELP = (
     "succeed or fail [NAME] spends karma on the latest blow; after dice, on this one.",
     "Also: mod +1 REASON, cover GUARD, use, effect, show, status, rules, note, karma.",
 )
+_PLAIN_HELP = (
+    "Type the dice (++0-, 2, total:7), or press Enter and the tool rolls.",
+    "back takes back one answer. Ctrl-C pauses.",
+    "Also: mod +1 REASON, cover GUARD, use, effect, show, status, rules, note.",
+)
 
 
-def help_lines() -> list[RenderableType]:
-    return [Text(line, QUIET) for line in HELP]
+def help_lines(question: Question) -> list[RenderableType]:
+    lines = HELP if GAMES[question.need.fighter.character.game].karma else _PLAIN_HELP
+    return [Text(line, QUIET) for line in lines]
 
 
-def _adds(plan: RollPlan) -> Flow:
+def _adds(plan: RollPlan, has_coins: bool) -> Flow:
     coins = f"{counted(plan.coins, 'coin')} {plan.coin_label}".strip()
-    pieces = [Text(plan.method or ""), Text(coins, STRONG), *map(term_text, plan.terms)]
+    pieces = [Text(plan.method or ""), *([Text(coins, STRONG)] if has_coins else [])]
+    pieces += map(term_text, plan.terms)
     return Flow(Text("  "), pieces)
 
 
@@ -40,7 +48,8 @@ def question_lines(question: Question, earlier: Question | None) -> list[Rendera
     name = (fighter.name, STRONG)
     if need.blow is None:
         title = need.plan.title if need.plan else ""
-        lines.append(Text.assemble(name, f" attacks {listed(need.targets)} with {title}"))
+        verb = f"attacks {listed(need.targets)}" if need.targets else "defends"
+        lines.append(Text.assemble(name, f" {verb} with {title}"))
     elif need.kind == "redirect":
         total, down = signed(need.blow.offense.total), need.blow.defender.name
         lines.append(Text.assemble(name, f"'s blow ({total}) has no target: {down} is down"))
@@ -51,8 +60,8 @@ def question_lines(question: Question, earlier: Question | None) -> list[Rendera
         against = f" defends{ward} against {need.blow.attacker.name}'s "
         lines.append(Text.assemble(name, against, incoming))
     if need.plan:
-        lines.append(_adds(need.plan))
-    if need.kind == "defense":
+        lines.append(_adds(need.plan, has_coins=fighter.rules.splits_speed))
+    if need.kind == "defense" and fighter.rules.splits_speed:
         bowl = f"bowl {question.bowl.white} white, {question.bowl.black} black"
         speed = (
             f"Speed left {signed(fighter.fresh)} (taking {signed(need.portion)}), "
@@ -67,4 +76,5 @@ def question_lines(question: Question, earlier: Question | None) -> list[Rendera
 def prompt_text(question: Question) -> str:
     if question.need.kind == "redirect":
         return "New target (Enter skips)> "
-    return f"{question.need.fighter.name}'s {question.need.kind} dice> "
+    kind = "" if question.need.kind == "roll" else f"{question.need.kind} "
+    return f"{question.need.fighter.name}'s {kind}dice> "

@@ -1,11 +1,11 @@
 """The register of rulings: our choices where the games are silent or unclear."""
 
 RULINGS: dict[int, str] = {
-    1: "Both games have nine rungs. A total past either end is kept, and reads Legendary+2 "
+    1: "The ladder has nine rungs. A total past either end is kept, and reads Legendary+2 "
     "or Abysmal-1.",
     2: "A roll with no difficulty neither succeeds nor fails. When two sides roll, the higher "
     "total wins, nobody wins a tie, and a fumble loses.",
-    3: "The very-good ladder adds Very Good and drops Terrible. It serves Labyrinth Lord "
+    3: "The very-good ladder adds Very Good and drops Terrible. It serves Fudge and Labyrinth Lord "
     "characters and rolls with no character, never SuperFudge characters. Bonuses keep their "
     "numbers, so Great and Superb tasks are one step harder on it.",
     4: "Quickness is another word for Speed, and Hobby for Hobbyist. An attribute left out is "
@@ -91,4 +91,32 @@ RULINGS: dict[int, str] = {
     39: "PCs are allies and NPCs foes, unless the GM says otherwise. Sides decide what is offered, "
     "who fights whom in the odds, and where the players see someone. A bystander is offered no "
     "attack and is offered to no one. The GM can still aim anyone at anyone.",
+    40: "In standard Fudge, the campaign's attributes are Fair unless stated, and a sheet may "
+    "have others. A skill that she lacks is Poor. A near miss of a trait that she has is taken "
+    "for a typo, unless --new insists.",
+    41: "A Fudge sheet shows the levels spent: attributes from Fair, and skills from Poor. No "
+    "budget binds it.",
+    42: "A Fudge skill costs 1 experience point a step up to Fair, then 2, 4, 8, 16 and 30, and "
+    "50 each after that, by the rung's number. An attribute costs three times as much, a gift 6 "
+    "and a power 12. Experience given at session end doesn't come out of the bowl.",
+    43: "A damage factor is an attribute, perhaps with a number, plus her Scale; or it is a plain "
+    "number, which is all of it. With no stored attack she has Brawling, at Strength-1, and an "
+    "attack given no ODF has Strength. With no stored defense she uses her usual attack's skill, "
+    "and her DDF is her Scale. Wounds don't change a factor.",
+    44: "A Fudge attack sets her skill against the target's defense trait. It hits with a relative "
+    "degree of 1 or more and a total of Poor or better. Against a difficulty the target doesn't "
+    "roll, and meeting it is a hit. Someone down or out is attacked that way, at Poor.",
+    45: "Damage is the degree + ODF - DDF, on the wound table. A degree of 0 or 1 is a graze: no "
+    "harm if ODF - DDF is below 0, a Scratch from 0 to 4, and Hurt from 5. config graze off "
+    "drops that.",
+    46: "In a Fudge round, everyone who attacks or is attacked rolls once, with her attack's skill "
+    "or else her defense trait. Plus her tactics it is her offense, and minus them her defense. "
+    "All blows land together, and are marked from the highest offense down. A shot isn't rolled "
+    "against, and doesn't count for R47.",
+    47: "She has -1 on her roll for each attacker past the first. So outnumbered, she hits no one "
+    "if any of them beats her defense, and needs a degree of 2 if the best ties it. Each of her "
+    "attacks has one target.",
+    48: "In Fudge, a power's bonus can go to any trait, to attack, defense, odf or ddf, and a "
+    "resistance adds to DDF. Extra attacks share her one roll. Against an attack on a trait she "
+    "rolls that trait apart, with DDF 0. An effect lands on any hit, even a harmless one.",
 }

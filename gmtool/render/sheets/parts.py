@@ -29,8 +29,8 @@ def quirk_words(quirks: Sequence[Quirk]) -> list[str]:
     return [quirk.name if quirk.points == 1 else f"{quirk.name} (2)" for quirk in quirks]
 
 
-def power_lines(power: Power) -> list[RenderableType]:
-    facts = [*bonus_words(power), *([counted(power.cost, "point")] if power.cost else [])]
+def power_lines(power: Power, ladder: str = "standard") -> list[RenderableType]:
+    facts = [*bonus_words(power, ladder), *([counted(power.cost, "point")] if power.cost else [])]
     facts += [*state_words(power), *(["revealed"] if power.revealed else [])]
     heading = Text.assemble((power.name, STRONG), f" ({', '.join(facts)})" if facts else "")
     heading.append(f": {power.text}" if power.text else "")

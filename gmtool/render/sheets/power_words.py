@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.attacks import Attack, factor_text
 from gmtool.core.combat.powers import Power
 from gmtool.core.dice.ladder import rung_word
+from gmtool.core.text.names import capitalized
 from gmtool.core.text.phrases import counted, listed, present, signed
 from gmtool.render.combat.tracks import effect_text
 
@@ -16,15 +17,16 @@ def attack_text(attack: Attack) -> str:
 
 def _rolled(attack: Attack) -> str:
     weapon = signed(attack.weapon) if attack.weapon else ""
-    return ", ".join(present(attack.attribute.title(), attack.discipline, weapon))
+    weapon = f"ODF {factor_text(attack.odf)}" if attack.odf else weapon
+    return ", ".join(present(capitalized(attack.attribute), attack.discipline, weapon))
 
 
 def _numbered(values: Mapping[str, int]) -> list[str]:
     return [f"{'all rolls' if on == 'all' else on} {signed(n)}" for on, n in values.items()]
 
 
-def bonus_words(power: Power) -> list[str]:
-    ratings = [f"{name.title()} is {rung_word(n)}" for name, n in power.ratings.items()]
+def bonus_words(power: Power, ladder: str = "standard") -> list[str]:
+    ratings = [f"{name.title()} is {rung_word(n, ladder)}" for name, n in power.ratings.items()]
     return [*ratings, *_numbered(power.bonuses)]
 
 

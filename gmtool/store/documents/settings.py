@@ -40,4 +40,4 @@ def parse_settings(data: bytes) -> Settings:
 
 
 def dump_settings(settings: Settings) -> bytes:
-    return dump_document(settings.values())
+    return dump_document(settings.in_use())

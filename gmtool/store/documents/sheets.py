@@ -84,6 +84,8 @@ def sheet_schema() -> dict[str, Any]:
         schema["properties"] = header | {"game": {"const": game}} | schema["properties"]
         for field, keys in stored.fixed_keys.items():
             schema["properties"][field]["propertyNames"] = {"enum": list(keys)}
+        if GAMES[game].free_traits:  # Or it would pass any other game's misspelled trait.
+            schema["required"] = [*schema["required"], "game"]
         definitions[stored.model.__name__] = schema
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

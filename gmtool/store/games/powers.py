@@ -139,9 +139,10 @@ def with_powers(
     return replace(hero, powers=tuple(powers), usual=usual)
 
 
-def power_fields(power: Power, plain: Callable[[Attack], dict[str, Any]]) -> dict[str, Any]:
-    """`plain` writes the game's own part of an attack."""
-    words = {attribute: rung_word(rating) for attribute, rating in power.ratings.items()}
+def power_fields(
+    power: Power, plain: Callable[[Attack], dict[str, Any]], ladder: str
+) -> dict[str, Any]:
+    words = {attribute: rung_word(rating, ladder) for attribute, rating in power.ratings.items()}
     fields = in_use(power, "bonuses", "cost", "on", "revealed", "per" if power.uses else "")
     fields |= {"bonuses": {**power.bonuses, **words}, "ratings": None, "spent": None}
     fields |= {"left": power.left}

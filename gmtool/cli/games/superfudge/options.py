@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from types import MappingProxyType
 
 from gmtool.cli.completion.game_words import rungs
 from gmtool.cli.completion.offers import (
@@ -19,9 +20,7 @@ from gmtool.cli.games.options import GameOptions, trait_values
 from gmtool.cli.games.superfudge import sheet_words
 from gmtool.cli.options.sheets import SheetOptions
 from gmtool.core.combat.attacks import Attack
-from gmtool.core.combat.wounds import TRACKS, boxes_text, move_to_track, parse_track
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import parse_side
 from gmtool.core.games.rules import Note, Purchase
 from gmtool.core.games.superfudge.traits import (
     ATTRIBUTE_WORDS,
@@ -30,7 +29,7 @@ from gmtool.core.games.superfudge.traits import (
     Super,
     parse_attribute,
 )
-from gmtool.core.text.names import best_matches, is_none
+from gmtool.core.text.names import best_matches
 
 _ATTRIBUTES = words_from(ATTRIBUTES, "attribute")
 _LEVELS = names_from(DISCIPLINE_LEVELS)
@@ -51,6 +50,11 @@ class SuperFudgeOptions(GameOptions[Super]):
         *("disciplines", "gifts", "faults", "attacks", "usual"),
         *("defense", "track", "prices", "points", "side"),
     )
+    lacks_orders = MappingProxyType(
+        dict.fromkeys(("--odf", "--ddf"), "damage factors")
+        | dict.fromkeys(("--skill", "--defense-skill"), "skills")
+        | {"--difficulty": "shots against a difficulty"}
+    )
 
     def changed(self, hero: Super, options: SheetOptions, note: Note) -> Super:
         for text in options.drop or ():
@@ -70,30 +74,16 @@ class SuperFudgeOptions(GameOptions[Super]):
         before = hero
         hero = sheet_words.with_ratings(hero, trait_values(options.traits, rated_trait))
         hero = sheet_words.with_disciplines(hero, options.disciplines or ())
-        hero = replace(
-            hero,
-            gifts=sheet_words.with_quirks(hero.gifts, options.gifts or ()),
-            faults=sheet_words.with_quirks(hero.faults, options.faults or ()),
-        )
-        hero = sheet_words.with_attacks(hero, options.attacks or (), options.usual)
+        hero = sheet_words.with_attacks(hero, options.attacks or ())
         hero = sheet_words.with_prices(before, hero, options.prices or ())
         if options.defense is not None:
             hero = replace(hero, defense=sheet_words.parse_defense(hero, options.defense))
-        if options.side is not None:
-            hero = replace(hero, side=None if is_none(options.side) else parse_side(options.side))
-        if options.track is not None:
-            track = parse_track(options.track)
-            wounds = move_to_track(track, hero.wounds)
-            if wounds != hero.wounds:
-                note(f"Wounds {boxes_text(hero.wounds)} are {boxes_text(wounds)} on this track.")
-            hero = replace(hero, track=track, wounds=wounds)
-        return hero if options.points is None else replace(hero, fudge_points=options.points)
+        return hero
 
-    def extra(self, name: str, options: SheetOptions, note: Note) -> Super:
-        model = self.changed(Super(name, "npc", track=TRACKS["thug"]), options, note)
-        if not model.attacks and model.attributes["aim"] > model.attributes["brawn"]:
-            note(f"{name} attacks with Brawn. For a shot, undo and add --attack aim.")
-        return model
+    def extra_cautions(self, hero: Super) -> list[str]:
+        if not hero.attacks and hero.attributes["aim"] > hero.attributes["brawn"]:
+            return [f"{hero.name} attacks with Brawn. For a shot, undo and add --attack aim."]
+        return []
 
     def attack(self, hero: Super, text: str) -> Attack:
         return sheet_words.parse_attack(hero, text)

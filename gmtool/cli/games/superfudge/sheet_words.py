@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from gmtool.cli.games.options import with_stored_attacks
 from gmtool.cli.parse.names import pair
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.ladder import parse_rating
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import MAX_PHRASE, Defense, Quirk
-from gmtool.core.games.rules import Note, combat_rules
+from gmtool.core.games.characters import Defense
+from gmtool.core.games.rules import Note
 from gmtool.core.games.superfudge.costs import off_the_tables
 from gmtool.core.games.superfudge.revising import mended
 from gmtool.core.games.superfudge.traits import (
@@ -59,18 +60,6 @@ def with_disciplines(hero: Super, words: Sequence[str]) -> Super:
     return replace(hero, disciplines={**hero.disciplines, **levels})
 
 
-def with_quirks(quirks: tuple[Quirk, ...], words: Sequence[str]) -> tuple[Quirk, ...]:
-    """Add `NAME[=POINTS]` gifts or faults. One of the same name is replaced."""
-    by_name = {fold(quirk.name): quirk for quirk in quirks}
-    for word in words:
-        name, equals, points = word.rpartition("=")
-        if not equals or as_number(points) is None:
-            name, points = word, "1"
-        name = clean_name(name, "A gift or fault", MAX_PHRASE)
-        by_name[fold(name)] = Quirk(name, parse_number(points, "A gift or fault's worth", 1, 2))
-    return tuple(by_name.values()) if words else quirks
-
-
 def _discipline_and_number(
     hero: Super, parts: Sequence[str], text: str, form: str
 ) -> tuple[str | None, int]:
@@ -101,29 +90,15 @@ def parse_defense(hero: Super, text: str) -> Defense:
     return Defense(*_discipline_and_number(hero, text.split(","), text, "[DISCIPLINE][,+ARMOR]"))
 
 
-def with_attacks(hero: Super, words: Sequence[str], usual: str | None) -> Super:
-    """An attack replaces the one with its label. `usual` moves one to the front."""
-    attacks = {fold(attack.label): attack for attack in hero.attacks}
-    given: set[str] = set()
+def with_attacks(hero: Super, words: Sequence[str]) -> Super:
+    """A second attack with no label and the same attribute goes by its discipline."""
+    attacks: list[Attack] = []
     for word in words:
         attack = parse_attack(hero, word)
-        if fold(attack.label) in given and "=" not in word and attack.discipline:
+        if "=" not in word and attack.discipline and attack.label in (a.label for a in attacks):
             attack = replace(attack, label=attack.discipline)
-        if fold(attack.label) in {*given, *(fold(p.name) for p in hero.powers if p.attack)}:
-            raise GmError(
-                "duplicate_name",
-                f"Two attacks are labeled {quoted(attack.label)}.",
-                "Give each its own label, as in --attack kick=brawn,+1.",
-            )
-        given.add(fold(attack.label))
-        attacks[fold(attack.label)] = attack
-    hero = replace(hero, attacks=tuple(attacks.values()))
-    if usual is None:
-        return hero
-    first = combat_rules(hero).find_attack(hero, usual)
-    if hero.power_behind(first):
-        return replace(hero, usual=first.label)
-    return replace(hero, attacks=(first, *(a for a in hero.attacks if a != first)), usual="")
+        attacks.append(attack)
+    return with_stored_attacks(hero, attacks)
 
 
 def with_prices(before: Super, hero: Super, words: Sequence[str]) -> Super:

@@ -6,7 +6,8 @@ from typing import Literal
 
 from rich.text import Text
 
-from gmtool.cli.games.superfudge.sheet_words import with_disciplines, with_quirks, with_ratings
+from gmtool.cli.games.options import with_quirks
+from gmtool.cli.games.superfudge.sheet_words import with_disciplines, with_ratings
 from gmtool.cli.wizard.form import Field, Page, Row, check_unique, unused
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.dice.ladder import rung_word

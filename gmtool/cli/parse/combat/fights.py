@@ -6,14 +6,13 @@ from dataclasses import replace
 from gmtool.app.campaign.naming import Entering, find, find_combatants, find_fighters
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.fights import Extras
-from gmtool.cli.games.options import game_options
 from gmtool.cli.options.sheets import SheetOptions
-from gmtool.cli.parse.names import name_and_count, split_names, standing_fighters
+from gmtool.cli.parse.names import name_and_count, of_one_game, split_names, standing_fighters
 from gmtool.cli.parse.rolls import VERSUS
+from gmtool.cli.parse.sheets import new_extra
 from gmtool.core.combat.tactics import parse_tactics
 from gmtool.core.errors import GmError
-from gmtool.core.games.registry import USUAL_GAME
-from gmtool.core.text.names import clean_name, same_name
+from gmtool.core.text.names import capitalized, clean_name, same_name
 from gmtool.core.text.phrases import quoted
 
 
@@ -29,13 +28,13 @@ def parse_entries(
     if not words:
         raise GmError("usage", "A fight needs NAME of each fighter.", "Try: shade brick thug:5")
     words = [word for word in words if word.lower() not in VERSUS]
-    for name, count in map(name_and_count, words if new else split_names(campaign, words)):
-        if not new:
-            yield find_combatants(campaign, name), count
-            continue
-        name = clean_name(name)
-        name = name[0].upper() + name[1:] if name.islower() else name
-        yield Extras(game_options(USUAL_GAME).extra(name, extras, campaign.note), count)
+    counted = list(map(name_and_count, words if new else split_names(campaign, words)))
+    for at, (name, count) in enumerate(counted):
+        if new:
+            yield Extras(new_extra(campaign, capitalized(clean_name(name)), extras), count)
+        else:
+            found = find_combatants(campaign, name)
+            yield of_one_game(campaign, found, [later for later, _ in counted[at + 1 :]]), count
 
 
 def present_fighters(campaign: Campaign, words: Sequence[str]) -> list[str]:

@@ -17,7 +17,7 @@ from gmtool.cli.parse.effects import effect_request
 from gmtool.cli.parse.words import sort_words
 from gmtool.cli.registry import option_names
 from gmtool.core.combat.exchange import Interruption
-from gmtool.core.combat.rounds import Need
+from gmtool.core.combat.referee import Need
 from gmtool.core.dice.rolls import Term
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import clean_name
@@ -64,6 +64,12 @@ def _cover(campaign: Campaign, need: Need, words: Sequence[str]) -> Interruption
     if need.kind == "defense" and guards == [need.key]:
         message = f"{need.fighter.name} can't cover herself."
         raise GmError("against_rules", message, "Name the guard: cover GUARD")
+    if need.kind == "roll":
+        if need.key in guards:
+            raise GmError(
+                "against_rules", f"{need.fighter.name} can't cover herself.", "Name her guard."
+            )
+        return Interruption(*need.place, tuple(guards), covers=True)
     attacker, nth, slot = need.place
     return Interruption(
         attacker,

@@ -6,9 +6,10 @@ from typing import Any
 
 from gmtool.app.campaign.naming import find_fighters, only
 from gmtool.app.campaign.opened import Campaign
+from gmtool.cli.games.options import game_options
 from gmtool.cli.parse.effects import attack_effect
 from gmtool.cli.parse.names import fighters_named
-from gmtool.core.combat.attacks import NO_EFFECT
+from gmtool.core.combat.attacks import NO_EFFECT, Factor
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Exchange
 from gmtool.core.combat.orders import Orders
@@ -16,7 +17,8 @@ from gmtool.core.combat.tactics import parse_tactics
 from gmtool.core.dice.throws import Throw, parse_throw
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
-from gmtool.core.games.rules import combat_rules
+from gmtool.core.games.rules import combat_rules, lacking
+from gmtool.core.games.trait_words import rating_on
 from gmtool.core.text.names import clean_name, is_none, pick, same_name
 from gmtool.core.text.numbers import MAX_COINS, parse_number
 
@@ -83,6 +85,18 @@ def _wards(given: Given) -> tuple[str, ...]:
     return tuple(k for one in named for k in one.keys if k != given.key or not one.group)
 
 
+def _skill(given: Given) -> str:
+    return game_options(given.character.game).trait_typed(given.character, given.text)
+
+
+def _factor(given: Given) -> Factor:
+    return Factor("", _number(given))
+
+
+def _difficulty(given: Given) -> int:
+    return rating_on(given.text, combat_rules(given.character).own_ladder(given.character))
+
+
 def _target(given: Given) -> str:
     return only(given.campaign, find_fighters(given.campaign, given.text))
 
@@ -132,6 +146,15 @@ ORDERS = EVERYDAY_ORDERS | {
         "inflicts", "EFFECT", "A hit does this, and no wound: Held=out.", _effect
     ),
     "--also": OrderOption("also", "EFFECT", "A hit does this too: Dazed=-1.", _effect),
+    "--difficulty": OrderOption(
+        "difficulty", "RUNG", "Fudge: a shot, which isn't rolled against.", _difficulty
+    ),
+    "--skill": OrderOption("attribute", "SKILL", "Fudge: attack with this skill.", _skill),
+    "--defense-skill": OrderOption(
+        "defense_discipline", "SKILL", "Fudge: defend with this.", _skill
+    ),
+    "--odf": OrderOption("odf", "N", "Fudge: the attacker's damage factor.", _factor),
+    "--ddf": OrderOption("ddf", "N", "Fudge: the defender's damage factor.", _factor),
     "--no-penalty": OrderOption("no_penalty", "", "Waive wound penalties."),
     "--extra": OrderOption("extra", "", "Allow a second attack this round."),
     "--force": OrderOption("force", "", "Act though down, out, or with no use left."),
@@ -148,7 +171,7 @@ Options = Mapping[str, Sequence[str]]
 
 
 def is_defenders(flag: str) -> bool:
-    return flag.startswith(("--defense", "--target", "--speed"))
+    return flag.startswith(("--defense", "--target", "--speed", "--ddf"))
 
 
 def _is_real(effect: object) -> bool:
@@ -156,6 +179,8 @@ def _is_real(effect: object) -> bool:
 
 
 def _with_value(orders: Orders, option: OrderOption, given: Given) -> Orders:
+    if what := game_options(given.character.game).lacks_orders.get(given.flag):
+        raise lacking(given.character, what)
     value: Any = option.read(given)
     earlier = getattr(orders, option.field)
     if isinstance(earlier, tuple):

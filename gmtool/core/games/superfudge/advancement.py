@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from gmtool.core.combat.powers import Power
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Quirk
@@ -54,6 +55,8 @@ def raised(hero: Super, purchase: Purchase) -> tuple[Raise, Super]:
         case "power" if power := hero.power(name):
             step = Raise(name, "power", "greater power", cost)
             return step, hero.with_power(replace(power, cost=power.cost + (cost or 0)))
+        case "power":
+            return Raise(name, None, "power", cost), hero.with_power(Power(name, cost=cost or 0))
         case "attribute":
             step, so_far = attribute_raise(hero, name), attribute_cost(hero, name)
             hero = replace(hero, attributes={**hero.attributes, name: hero.attributes[name] + 1})

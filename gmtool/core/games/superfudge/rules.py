@@ -27,6 +27,7 @@ class SuperFudge(CombatRules[Super]):
     currency = "Fudge point"
     instead = "Give her a discipline, or create a character of the other game."
     plain_attack = Attack()
+    splits_speed = True
 
     mended = staticmethod(revising.mended)
     raises = staticmethod(advancement.raises)
