@@ -41,6 +41,8 @@ typer.run(main)
 ATTACK = "attack shade baron --seed 1 --mod 4"
 ROUND = "round shade=t1 brick=t2 zip=t3 baron=shade t1,t2,t5=brick t3,t4=zip --seed 1"
 FOUR_AGAINST_EIGHT = "odds fight shade brick zip lookout vs baron thug:7 --fights 2500 --seed 1"
+WITH_POWERS = "odds fight jigsaw kiln xanthe yarrow vs baron thug:7 --fights 2500 --seed 1"
+IN_FUDGE = "odds fight corvin petra ysolde troll vs brigand:8 --fights 2500 --seed 1"
 TARGETS = [
     ("roll", "dice's roll", 1.0),
     ("attack", "minimal app", 1.4),
@@ -48,6 +50,8 @@ TARGETS = [
     ("attack at the prompt", "minimal app", 0.15),
     ("odds duel", "attack", 2.0),
     ("odds fight", "attack", 8.0),
+    ("odds fight, with powers", "attack", 4.0),
+    ("odds fight, Fudge", "attack", 4.0),
     ("attack, large campaign", "attack", 1.25),
     ("undo, large campaign", "undo", 1.25),
 ]
@@ -105,6 +109,7 @@ def measure(scratch: Path, runs: int) -> tuple[dict[str, float], dict[str, float
     small, fight, large, typed = (scratch / name for name in ("new", "fight", "large", "typed"))
     new_campaign(small)
     new_campaign(fight, NINE)
+    new_campaign(fudge := scratch / "fudge", game="fudge")
     grow(shutil.copytree(small, large), characters_wanted=500, operations=20_000)
     (scratch / "minimal.py").write_text(MINIMAL_APP)
     # Each undo follows its attack, so every run starts from the same state.
@@ -120,6 +125,8 @@ def measure(scratch: Path, runs: int) -> tuple[dict[str, float], dict[str, float
         "undo a round": gmtool(fight, "undo"),
         "odds duel": gmtool(small, "odds duel shade baron"),
         "odds fight": gmtool(small, FOUR_AGAINST_EIGHT),
+        "odds fight, with powers": gmtool(small, WITH_POWERS),
+        "odds fight, Fudge": gmtool(fudge, IN_FUDGE),
     }
     attack_at_prompt = table_prompt(shutil.copytree(small, typed))
     samples: dict[str, list[float]] = {name: [] for name in (*commands, "attack at the prompt")}

@@ -16,8 +16,8 @@ def _run(root: Path, *words: str) -> None:
         assert run(["-C", str(root), "--json", *words]) == 0, out.getvalue()
 
 
-def new_campaign(root: Path, fighters: Sequence[str] = ()) -> None:
-    _run(root, "init", "--samples")
+def new_campaign(root: Path, fighters: Sequence[str] = (), game: str = "superfudge") -> None:
+    _run(root, "init", "--game", game, "--samples")
     if fighters:
         _run(root, "fight", "start", *fighters)
 
