@@ -1,7 +1,7 @@
 """An open campaign: locked, recovered, read on demand, and changed by one commit."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -17,6 +17,7 @@ from gmtool.store.disk.contents import Change, Link, content_at
 from gmtool.store.disk.durable import remove, replace_file
 from gmtool.store.disk.files import MAX_SHEET_BYTES, disk_error, dump_document, read_file
 from gmtool.store.disk.layout import HISTORY_FOLDER, PAUSED_FILE
+from gmtool.store.documents.mob_texts import texts_left_out
 from gmtool.store.documents.session import Session
 from gmtool.store.documents.sheet_names import slug
 from gmtool.store.documents.sheets import dump_sheet, parse_sheet
@@ -107,6 +108,9 @@ class CampaignFiles(CampaignReader):
         return key
 
     def delete(self, key: str) -> None:
+        with suppress(GmError):
+            if self.fight and self.character(key).name in self.fight.mobs():
+                self.set_fight(self.fight)  # Her copies must now keep the texts themselves.
         self._pending[self.sheets.path(key)] = None
         self._characters.pop(key, None)
         self.keys.remove(key)
@@ -129,9 +133,12 @@ class CampaignFiles(CampaignReader):
         return self.journal.next_number
 
     def _take_changes(self) -> tuple[dict[str, Change], dict[str, Addition]]:
+        states = dict(self._states)
+        if FIGHT.path in self._pending_states and self.fight:
+            states[FIGHT.path] = texts_left_out(self.fight, self._characters)
         # The settings go first: once they are in place, any command can finish the rest.
         pending = {
-            path: None if self._states[path] is None else file.dump(self._states[path])
+            path: None if states[path] is None else file.dump(states[path])
             for path, file in self._pending_states.items()
         }
         changes: dict[str, Change] = {

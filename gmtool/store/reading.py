@@ -14,6 +14,7 @@ from gmtool.core.games.rules import Rules, rules_of
 from gmtool.core.settings import Settings
 from gmtool.store.disk.files import offering_repair, parse_document, read_file
 from gmtool.store.disk.layout import LOG_FILE, PAUSED_FILE
+from gmtool.store.documents.mob_texts import texts_put_back
 from gmtool.store.documents.session import Session
 from gmtool.store.documents.sheet_names import SHEET_FOLDER, loosely
 from gmtool.store.documents.state_files import FIGHT, SESSION, SETTINGS, StateFile
@@ -66,7 +67,7 @@ class CampaignReader(ABC):
     @property
     def fight(self) -> Fight | None:
         if FIGHT.path not in self._states and (fight := self.state(FIGHT)):
-            self._states[FIGHT.path] = self._with_todays_keys(fight)
+            self._states[FIGHT.path] = texts_put_back(self._with_todays_keys(fight), self.character)
         return self.state(FIGHT)
 
     def _with_todays_keys(self, fight: Fight) -> Fight:

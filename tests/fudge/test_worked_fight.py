@@ -20,8 +20,15 @@ BLOWS = [
 def test_the_worked_fight(gm):
     blows = [blow for line in WORKED_FIGHT[3:] for blow in gm(line).get("blows", ())]
     assert [
-        (b["attacker"], b["defender"], b["offense"]["total"], b["defense"]["total"])
-        + (b["damage"], b["graze"], b["wound"])
+        (
+            b["attacker"],
+            b["defender"],
+            b["offense"]["total"],
+            b["defense"]["total"],
+            b["damage"],
+            b["graze"],
+            b["wound"],
+        )
         for b in blows
     ] == BLOWS
     assert all(b["margin"] == b["offense"]["total"] - b["defense"]["total"] for b in blows)
@@ -58,6 +65,9 @@ def test_fighters_of_two_games_share_no_blow_and_no_fight(gm):
 
 def test_karma_changes_no_fudge_roll(gm):
     gm("karma white 2")
-    for line in ("roll sigrun sword --dice 0", "attack sigrun knave --dice 0 --defense-dice 0"):
+    for line in (
+        "roll sigrun sword vs superb --dice 0",
+        "attack sigrun knave --dice -2 --defense-dice 0",
+    ):
         gm(line)
-        assert "Fudge" in gm.refused("karma spend white sigrun")["message"]
+        assert "Fudge" in gm.refused("karma succeed sigrun")["message"]

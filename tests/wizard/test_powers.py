@@ -264,3 +264,12 @@ def test_building_an_attack_from_the_suggestions(gm, twin):
         screen.see("Held (out)")
         save(screen)
     assert same(gm, twin)
+
+
+def test_copies_keep_their_uses_of_a_renamed_power(gm):
+    gm("power owl glide --gives defense=+1 --uses 2/fight")
+    gm("fight start zip owl:2")
+    gm(["use", "Owl 1", "glide", "zip"])
+    Owl(gm).answer("Lift").save()
+    powers = [gm(["show", name])["powers"][0] for name in ("Owl 1", "Owl 2")]
+    assert [(power["name"], power["left"]) for power in powers] == [("Lift", 1), ("Lift", 2)]

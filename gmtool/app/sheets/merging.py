@@ -45,6 +45,13 @@ def _as_played(joined: Combatant, theirs: Combatant) -> Combatant:
     return hero
 
 
+def rename_in_copies(campaign: Campaign, mob: str, renamed: Mapping[str, str]) -> None:
+    """So that each copy keeps the uses and the switch of a power that is renamed on her sheet."""
+    for seat in campaign.fight.mobs().get(mob, []) if campaign.fight and renamed else ():
+        campaign.put(seat.key, with_powers_renamed(campaign.combatant(seat.key), renamed))
+        rename_gifts(campaign, seat.key, renamed)
+
+
 def rename_gifts(campaign: Campaign, giver: str, renamed: Mapping[str, str]) -> None:
     """What a power gave to others goes by its name, and would otherwise end with that name."""
     for key in gift_holders(campaign, giver) if renamed else ():

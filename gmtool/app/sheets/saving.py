@@ -154,7 +154,7 @@ def update_copies(campaign: Campaign, before: Character, model: Combatant) -> No
         wounds = move_to_track(model.track, own.wounds)
         copy = replace(model.copied(own.name), wounds=wounds, effects=own.effects)
         # A switch or a count that this very edit changed is meant for them all.
-        kept = {p.name for p in model.powers if states.get(p.name) == p.state}
+        kept = {p.name for p in model.powers if states.get(p.name, p.state) == p.state}
         for power in (one for one in own.powers if one.name in kept):
             copy = copy.with_power((copy.power(power.name) or power).in_state(power.state))
         campaign.put(seat.key, copy)

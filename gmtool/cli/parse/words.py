@@ -9,7 +9,7 @@ from gmtool.core.text.names import nearest
 from gmtool.core.text.phrases import listed, quoted
 
 _OTHER_WORDS = {"--rest": "--weeks", "--roll": "--dice", "--bonus": "--mod"}
-_NOT_AN_OPTION = re.compile(r"-$|-[0-9]|-[dD][0-9fF%]|[-+0]{4}$|-[+ ]")
+_NOT_AN_OPTION = re.compile(r"-$|-[0-9]|-[dD][0-9fF%]|-[LH]$|[-+0]{4}$|-[+ ]")
 
 
 @dataclass(frozen=True)

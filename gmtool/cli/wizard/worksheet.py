@@ -9,7 +9,7 @@ from typing import Any, Generic
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import Campaign, open_campaign
-from gmtool.app.sheets.merging import merged, rename_gifts
+from gmtool.app.sheets.merging import merged, rename_gifts, rename_in_copies
 from gmtool.app.sheets.saving import Saved, check_name, create_sheet, save_edit
 from gmtool.cli.games.options import trait_values
 from gmtool.cli.options.sheets import SheetOptions
@@ -167,6 +167,7 @@ class Worksheet(Generic[C]):
             self.context.note("Changes made elsewhere while the wizard was open are kept.")
         character = merged(self.start, self.character, theirs, self.renamed)
         rename_gifts(campaign, key, self.renamed)
+        rename_in_copies(campaign, theirs.name, self.renamed)
         saved = save_edit(campaign, key, character, force=force)
         return replace(saved, budget=self.budget)
 

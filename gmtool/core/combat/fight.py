@@ -33,6 +33,8 @@ class Seat:
     """The name that she shares with the other copies."""
     attacks: tuple[LastAttack, ...] = ()
     """Those of the last round in which she made any."""
+    texts_of: str = ""
+    """The key of the sheet that has the copy's notes and powers' texts, while she lacks them."""
 
     @property
     def targets(self) -> tuple[str, ...]:

@@ -9,6 +9,9 @@ Rows = Sequence[Sequence[str]]
 Topic = list[str | Rows]
 """Paragraphs and tables. A table's first row is its header."""
 
+AT_A_GLANCE = ""
+"""The topic that `rules` shows when none is named."""
+
 
 def runs_of(values: Iterable[int], result: Callable[[int], int]) -> dict[int, str]:
     runs = {key: list(run) for key, run in groupby(values, result)}

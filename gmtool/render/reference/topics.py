@@ -11,10 +11,10 @@ from rich.text import Text
 from gmtool.core.combat.wounds import LEVEL_WORDS, TRACKS
 from gmtool.core.dice.ladder import LADDERS
 from gmtool.core.dice.methods import METHODS, TABLE_3D6
-from gmtool.core.games.registry import GAMES
+from gmtool.core.games.registry import GAMES, USUAL_GAME
 from gmtool.core.text.names import pick
 from gmtool.core.text.phrases import signed
-from gmtool.render.games.topics import Rows, Topic, game_topics, runs_of
+from gmtool.render.games.topics import AT_A_GLANCE, Rows, Topic, game_topics, runs_of
 from gmtool.render.grids import grid
 from gmtool.render.reference.rulings import RULINGS
 from gmtool.render.terminal import STRONG, View, labeled
@@ -66,7 +66,7 @@ def _rulings() -> Topic:
 
 
 def topics() -> dict[str, Callable[[], Topic]]:
-    own = {name: topic for game in GAMES for name, topic in game_topics(game).items()}
+    own = {name: topic for game in GAMES for name, topic in game_topics(game).items() if name}
     return {"ladder": _ladder, "dice": _dice, "wounds": _wounds, **own, "rulings": _rulings}
 
 
@@ -81,13 +81,14 @@ def _drawn(part: str | Rows) -> RenderableType:
     )
 
 
-def rules_view(text: str | None) -> View:
-    """One topic, one ruling (`R11`), or with neither the tables that a fight needs."""
+def rules_view(text: str | None, game: str = USUAL_GAME) -> View:
+    """One topic, one ruling (`R11`), or with neither what `game` needs most."""
     ruling = re.fullmatch(r"[rR]([0-9]{1,2})", text or "")
     if text is None:
         rungs = LADDERS["standard"]
         ladder = "  ".join(f"{word} {signed(n)}" for n, word in rungs.items() if abs(n) < 4)
-        topic, parts = None, [ladder, "", *topics()["combat"]()[1:3], "", *_wounds()[:1]]
+        topic, parts = None, [ladder, "", *game_topics(game)[AT_A_GLANCE]()]
+        parts += ["", *_wounds()[:1]] if GAMES[game].combat else []
         parts += ["", f"More: rules {', '.join(topics())}"]
     elif ruling and int(ruling[1]) in RULINGS:
         topic, parts = "rulings", [f"R{int(ruling[1])}. {RULINGS[int(ruling[1])]}"]

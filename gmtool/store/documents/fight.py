@@ -31,6 +31,7 @@ class _SeatEntry(Document):
     attacked: Switch = False
     hidden: Switch = False
     began: tuple[int, int, int, int, int] | None = None
+    texts_of: str = ""
     sheet: dict[str, Any] | None = None
 
 
@@ -47,7 +48,8 @@ def _seat(entry: _SeatEntry) -> Seat:
     if copy is not None and not isinstance(copy, Combatant):
         raise GmError("bad_file", f"{label}: her game has no combat.", "Remove her.")
     stance = Stance(**{name: getattr(entry, name) for name in vars(Stance())})
-    return Seat(entry.key, entry.name, stance, copy, entry.mob, tuple(entry.attacks))
+    attacks = tuple(entry.attacks)
+    return Seat(entry.key, entry.name, stance, copy, entry.mob, attacks, entry.texts_of)
 
 
 def parse_fight(data: bytes) -> Fight:
@@ -67,6 +69,8 @@ def _seat_document(seat: Seat) -> dict[str, Any]:
         document["attacks"] = to_record(seat.attacks)
     if seat.mob:
         document["mob"] = seat.mob
+    if seat.texts_of:
+        document["texts_of"] = seat.texts_of
     if seat.copy:
         document["sheet"] = sheet_document(seat.copy)
     return document

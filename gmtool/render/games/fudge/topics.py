@@ -3,7 +3,7 @@
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.games.fudge.advancement import GIFT_COST, POWER_COST, skill_cost
 from gmtool.core.games.fudge.traits import POOR
-from gmtool.render.games.topics import Topic
+from gmtool.render.games.topics import AT_A_GLANCE, Topic
 
 
 def _fudge() -> Topic:
@@ -29,4 +29,4 @@ def _experience() -> Topic:
     ]
 
 
-GAME = {"fudge": _fudge, "experience": _experience}
+GAME = {AT_A_GLANCE: lambda: _fudge()[1:3], "fudge": _fudge, "experience": _experience}

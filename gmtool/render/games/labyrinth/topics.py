@@ -2,7 +2,7 @@
 
 from gmtool.core.games.labyrinth.abilities import score_bonus
 from gmtool.core.text.phrases import signed
-from gmtool.render.games.topics import Topic, runs_of
+from gmtool.render.games.topics import AT_A_GLANCE, Topic, runs_of
 
 
 def _ll() -> Topic:
@@ -16,4 +16,4 @@ def _ll() -> Topic:
     ]
 
 
-GAME = {"ll": _ll}
+GAME = {AT_A_GLANCE: _ll, "ll": _ll}

@@ -4,7 +4,7 @@ from gmtool.core.dice.ladder import rung_word
 from gmtool.core.games.superfudge.advancement import ATTRIBUTE_RAISES, DISCIPLINE_RAISES
 from gmtool.core.games.superfudge.costs import ATTRIBUTE_COSTS, DISCIPLINE_COSTS
 from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS
-from gmtool.render.games.topics import Topic
+from gmtool.render.games.topics import AT_A_GLANCE, Topic
 
 LEVEL_BRINGS = ("automatic successes, assumed knowledge", "also contacts", "", "also fame", "", "")
 
@@ -60,4 +60,10 @@ def _karma() -> Topic:
     ]
 
 
-GAME = {"disciplines": _disciplines, "costs": _costs, "combat": _combat, "karma": _karma}
+GAME = {
+    AT_A_GLANCE: lambda: _combat()[1:3],
+    "disciplines": _disciplines,
+    "costs": _costs,
+    "combat": _combat,
+    "karma": _karma,
+}
