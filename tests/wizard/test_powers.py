@@ -266,7 +266,7 @@ def test_building_an_attack_from_the_suggestions(gm, twin):
     assert same(gm, twin)
 
 
-def test_copies_keep_their_uses_of_a_renamed_power(gm):
+def test_copies_keep_their_uses_of_a_renamed_power(gm, twin):
     gm("power owl glide --gives defense=+1 --uses 2/fight")
     gm("fight start zip owl:2")
     gm(["use", "Owl 1", "glide", "zip"])
