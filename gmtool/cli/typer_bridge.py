@@ -2,13 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any, get_args, get_origin
 
 import typer
 
+from gmtool.core.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Parameter:
     flags: tuple[str, ...]
     """An option's spellings, such as `--on` and `--off`. An argument has none."""
@@ -22,7 +23,7 @@ class Parameter:
     high: int | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Group:
     """Marks a parameter that is a dataclass: each of its annotated fields is an option."""
 

@@ -1,13 +1,14 @@
 """The karma bowl, and which roll a die from it can change."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.core.combat.blows import Blow
 from gmtool.core.combat.exchange import Forced, RollKind
 from gmtool.core.combat.wounds import Level
 from gmtool.core.dice.rolls import KarmaDie, Roll
 from gmtool.core.errors import Fix, GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import lacking
@@ -17,7 +18,7 @@ from gmtool.core.text.phrases import counted
 MAX_KARMA = 999
 
 
-@dataclass(frozen=True)
+@frozen
 class Bowl:
     white: int = 0
     black: int = 0

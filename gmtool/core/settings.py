@@ -1,11 +1,12 @@
 """A campaign's settings and house rules."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.core.budget import Budget, budget_text, parse_budget
 from gmtool.core.dice.ladder import parse_ladder
 from gmtool.core.dice.methods import parse_method
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.registry import GAMES, USUAL_GAME, parse_game
 from gmtool.core.text.names import best_matches, check_unrepeated, fold, pick, trait_name
 from gmtool.core.text.phrases import quoted
@@ -25,7 +26,7 @@ _LATER = ("attributes", "graze")
 _MOST_ATTRIBUTES = 30
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     game: str = USUAL_GAME
     method: str = "4dF"

@@ -4,13 +4,14 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, TextIO
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.segment import Segment, Segments
 from rich.text import Text
 
+from gmtool.core.frozen import frozen
 from gmtool.core.text.names import UNPRINTABLE
 
 # One character for one, so that columns stay aligned. Draw only with these and ASCII.
@@ -19,7 +20,7 @@ _ASCII = str.maketrans("■□●○·→▲█▌░─│╭╮╰╯…−–
 GOOD, BAD, WARN, QUIET, STRONG = "green", "red", "yellow", "dim", "bold"
 
 
-@dataclass(frozen=True)
+@frozen
 class View:
     """One result, both ways. Users' words go in as `Text`, so Rich never reads them as markup."""
 

@@ -7,8 +7,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import FileLock, Timeout
-
 from gmtool.core.combat.fight import Fight
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
@@ -17,6 +15,7 @@ from gmtool.store.disk.contents import Change, Link, content_at
 from gmtool.store.disk.durable import remove, replace_file
 from gmtool.store.disk.files import MAX_SHEET_BYTES, disk_error, dump_document, read_file
 from gmtool.store.disk.layout import HISTORY_FOLDER, PAUSED_FILE
+from gmtool.store.disk.lock import locked
 from gmtool.store.documents.mob_texts import texts_left_out
 from gmtool.store.documents.session import Session
 from gmtool.store.documents.sheet_names import slug
@@ -32,8 +31,6 @@ from gmtool.store.reading import CampaignReader
 
 T = TypeVar("T")
 
-LOCK_SECONDS = 30
-
 
 @contextmanager
 def open_files(
@@ -44,14 +41,7 @@ def open_files(
         unwritable = None
         try:
             (root / HISTORY_FOLDER).mkdir(parents=True, exist_ok=True)
-            lock = FileLock(root / HISTORY_FOLDER / "lock")
-            stack.enter_context(lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.01))
-        except Timeout:
-            raise GmError(
-                "busy",
-                f"Another gmtool has held this campaign for {LOCK_SECONDS} seconds.",
-                "Let it finish or stop it, then try again.",
-            ) from None
+            stack.enter_context(locked(root / HISTORY_FOLDER / "lock"))
         except OSError as error:
             unwritable = error  # A read-only campaign can still be read.
         files = CampaignFiles(root, unwritable, listener)

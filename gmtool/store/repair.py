@@ -1,11 +1,11 @@
 """Finding what is wrong with a campaign's files, and mending it without losing any of it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from os.path import lexists
 
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import counted, listed
 from gmtool.store.campaign import CampaignFiles
@@ -25,7 +25,7 @@ _MOST_LINES_NAMED = 10
 _MAX_LOG_BYTES = 2_000_000_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Fault:
     path: str
     error: GmError
@@ -36,7 +36,7 @@ class Fault:
         return self.error.code in (*REPAIRABLE, "duplicate_name")
 
 
-@dataclass(frozen=True)
+@frozen
 class Mended:
     path: str
     outcome: str

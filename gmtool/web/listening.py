@@ -7,10 +7,10 @@ import socket
 import struct
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 from ipaddress import IPv4Address
 
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
@@ -20,7 +20,7 @@ _SIOCGIFADDR = {"linux": 0x8915, "darwin": 0xC0206921}
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
 
 
-@dataclass(frozen=True)
+@frozen
 class PageAddress:
     """How the page is reached."""
 

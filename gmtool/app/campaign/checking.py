@@ -1,10 +1,10 @@
 """`check`: finding the faults in files that were edited by hand, and repairing them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from gmtool.app.campaign.opened import Campaign, read_outside
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.text.phrases import counted
 from gmtool.store import repair
 from gmtool.store.disk.files import REPAIR_HINT
@@ -12,7 +12,7 @@ from gmtool.store.history.journal import MISMATCH
 from gmtool.store.unlocked import UnlockedFiles
 
 
-@dataclass(frozen=True)
+@frozen
 class Checked:
     """Files that are all sound, some perhaps only after a repair."""
 

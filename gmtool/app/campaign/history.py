@@ -1,7 +1,5 @@
 """`undo`, `redo` and `log`."""
 
-from dataclasses import dataclass
-
 from gmtool.app.campaign.naming import find
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.withdrawing import (
@@ -11,18 +9,19 @@ from gmtool.app.campaign.withdrawing import (
     withdraw_roll,
 )
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.text.phrases import counted
 from gmtool.store.documents.sheet_names import slug
 from gmtool.store.history.entries import Entry
 
 
-@dataclass(frozen=True)
+@frozen
 class Rewound:
     redo: bool
     summaries: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class LogLine:
     entry: Entry
     undone: bool

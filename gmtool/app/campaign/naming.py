@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import ambiguous, best_matches, fold, same_name, unknown
 from gmtool.core.text.phrases import listed, quoted
@@ -15,7 +16,7 @@ from gmtool.store.documents.sheet_names import SHEET_FOLDER
 PARTY = "party"
 
 
-@dataclass(frozen=True)
+@frozen
 class Named:
     """One character, or a group: a mob's copies (standing or not) or the party."""
 

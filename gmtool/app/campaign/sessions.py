@@ -1,11 +1,11 @@
 """`session end`: the bowl becomes Fudge points, and bleeds without a span are restored."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.lasting import note_what_stands, restore_uses
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import rules_of
@@ -14,7 +14,7 @@ from gmtool.store.documents.session import Session
 from gmtool.store.history.entries import Entry
 
 
-@dataclass(frozen=True)
+@frozen
 class SessionEnded:
     number: int
     bowl: Bowl

@@ -1,10 +1,10 @@
 """`init` and `config`: starting a campaign and setting its house rules."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.registry import USUAL_GAME
 from gmtool.core.settings import Settings
 from gmtool.store.campaign import open_files
@@ -13,7 +13,7 @@ from gmtool.store.founding import add_samples, found_campaign
 from gmtool.store.history.entries import Entry
 
 
-@dataclass(frozen=True)
+@frozen
 class Started:
     root: Path
     game: str
@@ -22,7 +22,7 @@ class Started:
     notes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Configured:
     root: Path
     settings: Settings

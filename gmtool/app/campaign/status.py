@@ -1,16 +1,17 @@
 """`status`: the table at a glance, as the GM sees it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.rewrite.reach import has_waiting_round
 from gmtool.core.combat.fighters import Fighter
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import USUAL_GAME
 from gmtool.core.karma import Bowl, karma_in_play
 
 
-@dataclass(frozen=True)
+@frozen
 class Status:
     round: int
     """0 outside a fight, when `fighters` are the active PCs and anyone wounded or affected."""

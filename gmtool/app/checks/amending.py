@@ -1,7 +1,7 @@
 """`roll --amend`: what is kept of the earlier roll, and of the group that it was made in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.checks.rolling import Kept, Place, Rolled, RollRequest, rolling, whose
@@ -9,12 +9,13 @@ from gmtool.app.rewrite.reach import check_unchanged, last_action
 from gmtool.core.dice.rolls import Roll
 from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.karma import with_karma
 from gmtool.core.text.phrases import listed
 from gmtool.store.history.entries import Entry
 
 
-@dataclass(frozen=True)
+@frozen
 class Made:
     """One check as it was made: a roll or an opposed pair, with the throws."""
 
@@ -33,7 +34,7 @@ def _checks(rolls: Sequence[Roll], throws: Sequence[Throw], *, opposed: bool) ->
     ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Earlier:
     """The entry being amended."""
 

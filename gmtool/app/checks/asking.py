@@ -1,14 +1,15 @@
 """Which of a check's dice are the players' to throw."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.app.checks.rolling import Kept, Place, RollRequest, check_request, rolling
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.dice.throws import Throw
+from gmtool.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Wanted:
     place: Place
     plan: RollPlan

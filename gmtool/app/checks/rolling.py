@@ -1,7 +1,7 @@
 """`roll`: making checks. One with no character opens no campaign."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import NamedTuple
 
 from gmtool.app.campaign.context import Context
@@ -10,6 +10,7 @@ from gmtool.core.dice.one_off import check_dice_in_all, probably_meant
 from gmtool.core.dice.rolls import Roll, RollPlan, against, automatic, make_roll, opposed
 from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 
 
 class Place(NamedTuple):
@@ -23,7 +24,7 @@ Kept = Mapping[Place, Sequence[Throw]]
 """The throws of the roll being amended, one for each repeat."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Rolled:
     rolls: tuple[Roll, ...]
     opposed: bool = False
@@ -39,7 +40,7 @@ class Check(NamedTuple):
     opponent: RollPlan | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class RollRequest:
     """Rolling and the odds both start from this."""
 

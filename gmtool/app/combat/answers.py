@@ -1,7 +1,7 @@
 """An answer at the dice prompt, and what it does to the exchange."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.exchanges import TakenBack, play
@@ -12,17 +12,18 @@ from gmtool.core.combat.wounds import Level
 from gmtool.core.dice.rolls import KarmaDie
 from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import Fix, GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.karma import force_blow
 
 
-@dataclass(frozen=True)
+@frozen
 class KarmaAnswer:
     die: KarmaDie
     pc: str | None = None
     wound: Level | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     throw: Throw | None = None
     """An empty one has the tool roll."""

@@ -1,7 +1,7 @@
 """Asking for the players' dice. Each answer is saved at once, so nothing is lost."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.answers import Answer, with_answer
@@ -15,6 +15,7 @@ from gmtool.core.combat.news import Happening
 from gmtool.core.combat.referee import Need
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.karma import Bowl
 from gmtool.core.text.phrases import listed
 from gmtool.store.history.entries import PausedRound
@@ -22,7 +23,7 @@ from gmtool.store.history.entries import PausedRound
 _CANCEL = "round --cancel drops it, and lists the dice typed so far."
 
 
-@dataclass(frozen=True)
+@frozen
 class Question:
     need: Need
     blows: tuple[Blow, ...]

@@ -1,7 +1,7 @@
 """`attack` and `round`: settle a declared exchange, or start asking for dice."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from gmtool.app.campaign.opened import Campaign
@@ -12,9 +12,10 @@ from gmtool.app.rewrite.amending import amended
 from gmtool.app.rewrite.reach import has_waiting_round, last_action
 from gmtool.core.combat.exchange import Exchange
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class CombatRequest:
     exchange: Exchange
     amends: TakenBack | None = None

@@ -1,18 +1,19 @@
 """What fighters do in a round: their attacks, and the powers that they use first."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.app.campaign.naming import PARTY, Named, leave_out, standing
 from gmtool.app.campaign.opened import Campaign
 from gmtool.core.combat.exchange import Strike, Target
 from gmtool.core.combat.using import Use
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.rules import combat_rules
 
 
-@dataclass(frozen=True)
+@frozen
 class Declared:
     strikes: tuple[Strike, ...] = ()
     uses: tuple[Use, ...] = ()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.app.campaign.status import Status, fight_status
@@ -18,12 +18,13 @@ from gmtool.core.combat.referee import Resolution
 from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.karma import Bowl
 from gmtool.core.text.phrases import counted, first_few, listed
 from gmtool.store.history.entries import Before, Entry, Replay
 
 
-@dataclass(frozen=True)
+@frozen
 class Exchanged:
     kind: str
     blows: tuple[Blow, ...]
@@ -36,7 +37,7 @@ class Exchanged:
     news: tuple[Happening, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class TakenBack:
     """An earlier exchange, reversed in memory so that it can be resolved again."""
 

@@ -1,7 +1,7 @@
 """`fight`: starting one, who joins and leaves, closing a round, and ending it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from gmtool.app.campaign.naming import PARTY, Entering, Named, model_for_copies
@@ -15,6 +15,7 @@ from gmtool.core.combat.fight import MAX_FIGHTERS, Fight, Seat
 from gmtool.core.combat.fighters import Stance
 from gmtool.core.combat.news import Happening, close_all
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.games.rules import check_one_game
 from gmtool.core.text.names import MAX_NAME, fold, same_name
@@ -24,7 +25,7 @@ from gmtool.store.documents.sheets import normalized
 from gmtool.store.history.entries import Entry
 
 
-@dataclass(frozen=True)
+@frozen
 class FightChanged:
     summary: str
     status: Status
@@ -33,7 +34,7 @@ class FightChanged:
     news: tuple[Happening, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class FightEnded:
     rounds: int
     status: Status | None
@@ -49,7 +50,7 @@ def _done(
     return FightChanged(summary, fight_status(campaign), tuple(keys))
 
 
-@dataclass(frozen=True)
+@frozen
 class Extras:
     """Fighters with no sheet."""
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.exchanges import fighters_for
@@ -11,12 +11,13 @@ from gmtool.core.combat.exchange import Exchange, Strike, ready
 from gmtool.core.combat.fight import LastAttack, Seat
 from gmtool.core.combat.legality import ready_attack
 from gmtool.core.combat.wounds import is_down
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Side
 
 _OPPOSED: dict[Side, Side] = {"ally": "foe", "foe": "ally"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Turn:
     """One attack, not yet declared."""
 

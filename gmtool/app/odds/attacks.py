@@ -1,15 +1,16 @@
 """`odds attack`: the exact chances of anything that `attack` takes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.exchanges import fighters_for
 from gmtool.core.combat.exchange import Exchange, first_standing, ready, unfitness
+from gmtool.core.frozen import frozen
 from gmtool.core.odds.blows import BlowOdds, TacticsOdds, blow_odds, tactics_odds
 from gmtool.core.odds.habits import with_effects_held
 
 
-@dataclass(frozen=True)
+@frozen
 class AttackOdds:
     blows: tuple[BlowOdds, ...]
     tactics: tuple[TacticsOdds, ...]

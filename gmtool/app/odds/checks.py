@@ -1,16 +1,16 @@
 """`odds`: the exact chances of anything that `roll` takes."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.checks.rolling import Check, RollRequest, note_doubts, whose
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.odds.rolls import Contest, RollOdds, check_countable, contest, open_roll, roll_odds
 
 
-@dataclass(frozen=True)
+@frozen
 class CheckOdds:
     roll: RollOdds
     difficulty: int | None = None
@@ -31,7 +31,7 @@ class CheckOdds:
         return self.roll.totals.chance(low=self.difficulty)
 
 
-@dataclass(frozen=True)
+@frozen
 class ChecksOdds:
     checks: tuple[CheckOdds, ...]
     opponent: RollOdds | None = None

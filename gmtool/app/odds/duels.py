@@ -1,7 +1,5 @@
 """`odds duel`: the chances of two fighters from their present wounds, exact where they can be."""
 
-from dataclasses import dataclass
-
 from gmtool.app.campaign.naming import PARTY, Named, only, standing
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.odds.fights import FightOdds, Matchup, Progress, fight_odds
@@ -9,11 +7,12 @@ from gmtool.app.odds.teams import Entrant, Team, at_fresh_round
 from gmtool.core.combat.wounds import condition
 from gmtool.core.dice.methods import Dice
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.odds.battles import exact_duel
 from gmtool.core.odds.duel import DuelOdds
 
 
-@dataclass(frozen=True)
+@frozen
 class Dueled:
     matchup: Matchup
     odds: DuelOdds

@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from gmtool.app.odds.teams import Entrant, Team, head_count
 from gmtool.core.combat.fight import MAX_FIGHTERS
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.methods import Dice
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.odds.battles import battle
 from gmtool.core.odds.tally import Tally
 from gmtool.core.settings import Settings
@@ -25,7 +26,7 @@ Progress = Callable[[str, int, int], None]
 """Told what is being played, how many of its fights are done, and how many there will be."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Run:
     """Many fights between the same two sides."""
 
@@ -38,7 +39,7 @@ class Run:
         return {f.name: self.tally.down(at) for at, f in enumerate(fighters) if f.character.pc}
 
 
-@dataclass(frozen=True)
+@frozen
 class Balance:
     """The sides as named, and the mob whose number is to vary."""
 
@@ -71,7 +72,7 @@ class Balance:
         return (self.sides[0], own) if self.side else (own, self.sides[1])
 
 
-@dataclass(frozen=True)
+@frozen
 class FightOdds:
     run: Run
     """The sides as named. If only `--balance` fills the second side, the fairest count."""
@@ -90,7 +91,7 @@ def fairest(by_count: dict[int, Run]) -> int:
     return min(by_count, key=lambda n: (abs(by_count[n].tally.win - by_count[n].tally.lose), n))
 
 
-@dataclass(frozen=True)
+@frozen
 class _Simulator:
     dice: Dice
     settings: Settings
@@ -140,7 +141,7 @@ def _check_sides(sides: tuple[Team, Team], *, running: bool, round_end: bool) ->
             )
 
 
-@dataclass(frozen=True)
+@frozen
 class Matchup:
     sides: tuple[Team, Team]
     settings: Settings

@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from gmtool.app.campaign.naming import PARTY, Entering, Named, leave_out, model_for_copies
 from gmtool.app.campaign.opened import Campaign
 from gmtool.core.combat.fight import MAX_FIGHTERS
 from gmtool.core.combat.fighters import Fighter, fresh_round
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.odds.habits import regenerates, unused_powers, with_effects_held
 
 
-@dataclass(frozen=True)
+@frozen
 class Entrant:
     fighter: Fighter
     kind: str

@@ -1,13 +1,12 @@
 """What players may know of the things that happened. Only `policy` makes these."""
 
-from dataclasses import dataclass
-
 from gmtool.core.combat.blows import Outcome
 from gmtool.core.combat.wounds import Level
 from gmtool.core.dice.rolls import KarmaDie
+from gmtool.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class OwnRoll:
     """A PC's dice and total."""
 
@@ -20,7 +19,7 @@ class OwnRoll:
     rung: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicCheck:
     roll: OwnRoll
     against: str
@@ -33,7 +32,7 @@ class PublicCheck:
     note: str
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicBlow:
     attacker: str | None
     """None for someone who goes unnamed, as is `defender`."""
@@ -55,7 +54,7 @@ class PublicBlow:
     round: int
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicUse:
     """A power that a PC declared in a round."""
 
@@ -65,7 +64,7 @@ class PublicUse:
     """Only the PCs among them."""
 
 
-@dataclass(frozen=True)
+@frozen
 class News:
     """Anything but a roll or a blow, by the kind of its log entry."""
 

@@ -9,6 +9,7 @@ from gmtool.app.campaign.opened import Campaign, open_campaign
 from gmtool.app.players.events import PublicBlow, PublicEvent
 from gmtool.app.players.policy import from_the_start
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.text.phrases import counted
 
 
@@ -20,7 +21,7 @@ class Scene:
     fighters: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@frozen
 class Told:
     """What the players saw of one log entry."""
 
@@ -31,7 +32,7 @@ class Told:
     events: tuple[PublicEvent, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Recap:
     session: int
     told: tuple[Told, ...]

@@ -1,11 +1,11 @@
 """What players may see of a character. It is built from an allow-list, never by deleting."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import condition
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import rules_of
 
@@ -18,7 +18,7 @@ _OF_A_PCS_POWER = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicSheet:
     name: str
     game: str

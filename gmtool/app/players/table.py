@@ -4,7 +4,7 @@ It holds no ids, times or counters, so nothing in it moves when the GM acts in s
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
@@ -17,6 +17,7 @@ from gmtool.app.players.sheets import PublicSheet, public_sheet
 from gmtool.core.combat.fight import Fight
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant, Side
 from gmtool.core.games.registry import GAMES
 from gmtool.core.karma import Bowl, karma_in_play
@@ -37,7 +38,7 @@ UNREADABLE = "Part of the campaign can't be read."
 MEND_IT = "gmtool check says why. Run it out of the players' sight."
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicTable:
     session: int
     round: int

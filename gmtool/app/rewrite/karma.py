@@ -1,6 +1,6 @@
 """`karma`: filling the bowl, and spending a die on a roll already made."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.checks.logged import rolls_summary
@@ -10,6 +10,7 @@ from gmtool.app.rewrite.reach import check_unchanged, last_action
 from gmtool.core.combat.wounds import Level
 from gmtool.core.dice.rolls import KarmaDie
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
 from gmtool.core.karma import (
     Bowl,
@@ -25,7 +26,7 @@ from gmtool.store.history.entries import Entry
 _VERB = "spend karma on"
 
 
-@dataclass(frozen=True)
+@frozen
 class Karma:
     bowl: Bowl
     summary: str = ""

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.app.players.policy import known_to_players
 from gmtool.app.players.sheets import public_sheet
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed
@@ -29,7 +29,7 @@ from gmtool.store.migrations import FORMAT
 _OWN_DATA = (SETTINGS_FILE, SESSION_FILE, FIGHT_FILE, SHEET_FOLDER, HISTORY_FOLDER)
 
 
-@dataclass(frozen=True)
+@frozen
 class Export:
     subjects: tuple[Subject, ...]
     """For the players, these hold nothing that the players may not see."""

@@ -1,7 +1,7 @@
 """`import`: saving all the characters that were read as one step, or none."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 
 from gmtool.app.campaign.opened import COPY, Campaign
@@ -9,6 +9,7 @@ from gmtool.app.combat.lasting import follow_gifts
 from gmtool.app.sheets.reveals import keeping_secrets
 from gmtool.app.sheets.saving import name_cautions, update_copies
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import new_cautions, rules_of
@@ -20,7 +21,7 @@ from gmtool.store.documents.sheet_names import slug
 from gmtool.store.history.entries import Entry
 
 
-@dataclass(frozen=True)
+@frozen
 class Arrival:
     file: str
     reading: Reading
@@ -28,7 +29,7 @@ class Arrival:
     """The name of the character whose sheet this one takes."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Imported:
     files: dict[str, FileReading]
     arrivals: tuple[Arrival, ...]

@@ -1,15 +1,14 @@
 """`power`: adding a power, changing it, switching it and revealing its secrets."""
 
-from dataclasses import dataclass
-
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.sheets.saving import save_edit
 from gmtool.core.combat.powers import Power
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.rules import combat_rules
 
 
-@dataclass(frozen=True)
+@frozen
 class Powers:
     hero: Combatant
     powers: tuple[Power, ...]

@@ -1,16 +1,15 @@
 """`show`, `list` and `check`: reading the sheets."""
 
-from dataclasses import dataclass
-
 from gmtool.app.campaign.naming import Named
 from gmtool.app.campaign.opened import Campaign
 from gmtool.core.combat.exchange import first_standing
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import GAMES
 from gmtool.core.text.names import fold
 
 
-@dataclass(frozen=True)
+@frozen
 class Roster:
     characters: tuple[Character, ...]
     ladder: str

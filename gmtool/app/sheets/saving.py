@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.app.campaign.naming import PARTY
 from gmtool.app.campaign.opened import COPY, Campaign
@@ -12,6 +12,7 @@ from gmtool.core.budget import Budget
 from gmtool.core.combat.wounds import move_to_track
 from gmtool.core.dice.one_off import needs_no_character
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import Caution, new_cautions
 from gmtool.core.text.names import fold
@@ -21,7 +22,7 @@ from gmtool.store.documents.sheets import normalized
 from gmtool.store.history.entries import Entry
 
 
-@dataclass(frozen=True)
+@frozen
 class Saved:
     character: Character
     ladder: str

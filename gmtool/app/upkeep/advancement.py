@@ -1,15 +1,15 @@
 """`advance`: spending points in play."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from gmtool.app.campaign.opened import Campaign
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
 from gmtool.core.games.rules import Purchase, Raise, new_cautions, paid, rules_of
 from gmtool.store.history.entries import Entry
 
 
-@dataclass(frozen=True)
+@frozen
 class Advanced:
     hero: Character
     raises: Sequence[Raise]

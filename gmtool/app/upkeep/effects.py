@@ -1,11 +1,12 @@
 """`effect`: putting a named modifier on someone, and clearing it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.core.combat.effects import Effect, with_effects
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
 from gmtool.core.games.rules import need_combatant
 from gmtool.core.text.names import pick
@@ -13,7 +14,7 @@ from gmtool.core.text.phrases import listed, signed
 from gmtool.store.history.entries import Entry
 
 
-@dataclass(frozen=True)
+@frozen
 class Affected:
     characters: tuple[Character, ...]
 

@@ -1,19 +1,19 @@
 """`use`: switching a power on or off, outside a round's declarations."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.lasting import put_fighters
 from gmtool.core.combat.news import Happening, news_of_uses
 from gmtool.core.combat.using import Use, after_use
 from gmtool.core.errors import Fix, GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
 from gmtool.core.text.phrases import listed
 from gmtool.store.history.entries import Entry
 
 
-@dataclass(frozen=True)
+@frozen
 class Used:
     users: tuple[Combatant, ...]
     news: tuple[Happening, ...] = ()

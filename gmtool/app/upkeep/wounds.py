@@ -1,7 +1,7 @@
 """`wound` and `heal`: marking and erasing boxes by hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from gmtool.app.campaign.opened import Campaign
@@ -20,12 +20,13 @@ from gmtool.core.combat.wounds import (
 )
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
 from gmtool.core.text.phrases import counted, listed
 from gmtool.store.history.entries import Entry
 
 
-@dataclass(frozen=True)
+@frozen
 class Tracks:
     heroes: tuple[Combatant, ...]
     summary: str = ""
@@ -62,7 +63,7 @@ def wound(campaign: Campaign, key: str, level: Level) -> Tracks:
     return Tracks((hero,), summary, level, marked)
 
 
-@dataclass(frozen=True)
+@frozen
 class Cure:
     """Just one of these is given."""
 

@@ -1,7 +1,7 @@
 """What can come next among a command's words."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.cli.completion import game_words as game
 from gmtool.cli.completion.campaign_words import CampaignWords, can_fight, has_karma, has_powers
@@ -23,6 +23,7 @@ from gmtool.cli.games.options import game_options
 from gmtool.cli.parse.combat.using import power_and_rest
 from gmtool.cli.registry import command_for
 from gmtool.core.dice.one_off import needs_no_character
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import SIDES, Combatant
 from gmtool.core.games.registry import GAMES, parse_game
 from gmtool.core.games.rules import rules_of
@@ -31,7 +32,7 @@ from gmtool.core.text.names import best_matches
 from gmtool.render.reference.topics import topics
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """A command as far as it has been typed."""
 

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from gmtool.core.frozen import frozen
 from gmtool.core.text.names import UNPRINTABLE, best_matches, name_words
 from gmtool.store.disk.location import user_path
 
 
-@dataclass(frozen=True)
+@frozen
 class Offer:
     word: str
     about: str = ""

@@ -1,7 +1,7 @@
 """`round` asking each fighter what she does."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 
 from rich.text import Text
@@ -23,6 +23,7 @@ from gmtool.cli.parse.lines import split_line
 from gmtool.core.combat.exchange import Exchange
 from gmtool.core.combat.orders import Orders
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.text.phrases import listed, present
 from gmtool.render.terminal import QUIET, STRONG
 
@@ -34,7 +35,7 @@ _HELP = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class _Answers:
     """The round as declared so far."""
 

@@ -1,13 +1,13 @@
 """The options that describe an effect."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from gmtool.cli.options.parameters import number, option, switch
 from gmtool.core.combat.effects import MAX_ROUNDS
+from gmtool.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class EffectOptions:
     on: Annotated[
         str | None, option("--on", "ROLLS", "attack, defense, an attribute, or all (the default).")

@@ -1,16 +1,16 @@
 """The options that describe a power, and those for using one."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from gmtool.cli.options.parameters import RARE, Words, number, option, switch
+from gmtool.core.frozen import frozen
 from gmtool.core.text.numbers import MAX_POINTS
 
 _PARTS = "What it does (0 or none takes a part off)"
 Part = str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class PowerOptions:
     """As typed. None means "leave it"."""
 
@@ -62,7 +62,7 @@ class PowerOptions:
     like: Annotated[Part, option("--like", "NAME:POWER", "Start from someone else's.", RARE)] = None
 
 
-@dataclass(frozen=True)
+@frozen
 class UseOptions:
     off: Annotated[bool, switch("--off", "Switch it off, and end what it gave.")] = False
     force: Annotated[bool, switch("--force", "Though she is down or out, or has no use left.")] = (

@@ -1,10 +1,10 @@
 """The options that describe a character, for `create`, `edit` and a fight's extras."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from gmtool.cli.options.parameters import RARE, Words, number, option, switch
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import MAX_LEVEL
 from gmtool.core.text.numbers import MAX_POINTS
 
@@ -13,7 +13,7 @@ _FUDGE = "Fudge, where --attack is [LABEL=]SKILL[,ODF] and --defense TRAIT[,DDF]
 _ATTACK = "[LABEL=]ATTRIBUTE[,DISCIPLINE][,+WEAPON]. The first is the usual one."
 
 
-@dataclass(frozen=True)
+@frozen
 class SheetOptions:
     """As typed. None means "leave it", and "" clears a piece of text."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.app.campaign.naming import find, find_combatants, in_the_fight, standing
 from gmtool.app.campaign.opened import Campaign
@@ -12,6 +12,7 @@ from gmtool.cli.parse.names import comma_names, split_name
 from gmtool.core.combat.attacks import NO_EFFECT
 from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Effect
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import rules_of
 from gmtool.core.text.names import clean_name, is_none
@@ -58,7 +59,7 @@ def parse_effect(words: Sequence[str], on: str | None, rounds: int | None) -> Ef
     return Effect(label, modifier, more["on"] or on or "all", rounds)
 
 
-@dataclass(frozen=True)
+@frozen
 class EffectRequest:
     keys: Sequence[str]
     effect: Effect | None = None

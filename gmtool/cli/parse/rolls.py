@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from gmtool.app.checks.rolling import Check, Place, RollRequest, rolling
@@ -20,6 +20,7 @@ from gmtool.core.dice.one_off import (
 )
 from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.registry import GAMES
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import best_matches, pick
@@ -29,7 +30,7 @@ from gmtool.core.text.phrases import counted
 VERSUS = ("vs", "vs.", "versus")
 
 
-@dataclass(frozen=True)
+@frozen
 class RollLine:
     """As typed."""
 

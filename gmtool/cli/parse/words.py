@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
 
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.text.names import nearest
 from gmtool.core.text.phrases import listed, quoted
 
@@ -12,7 +12,7 @@ _OTHER_WORDS = {"--rest": "--weeks", "--roll": "--dice", "--bonus": "--mod"}
 _NOT_AN_OPTION = re.compile(r"-$|-[0-9]|-[dD][0-9fF%]|-[LH]$|[-+0]{4}$|-[+ ]")
 
 
-@dataclass(frozen=True)
+@frozen
 class Sorted:
     options: list[tuple[str, str | None]]
     """Each option in order, with its value if it takes one."""

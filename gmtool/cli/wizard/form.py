@@ -1,17 +1,18 @@
 """What a screen of the wizard is made of. Screens are built anew after every answer."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.text.names import fold, same_name
 from gmtool.core.text.phrases import signed
 
 
-@dataclass(frozen=True)
+@frozen
 class Field:
     """One answer. With `options` it is picked with the arrows or typed over; else it is text."""
 
@@ -33,7 +34,7 @@ class Field:
     ends_at_space: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Action:
     """A control key, such as `x` for Ctrl-X, and what it does here."""
 
@@ -42,7 +43,7 @@ class Action:
     run: Callable[[], None]
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     label: str
     fields: Sequence[Field]
@@ -60,7 +61,7 @@ class Row:
     """What the group comes to, shown under this row."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Page:
     rows: Sequence[Row]
     aside: Sequence[RenderableType] = field(default_factory=list)

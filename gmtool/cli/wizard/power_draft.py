@@ -1,7 +1,7 @@
 """One power on the worksheet, and the changes that its rows make."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from gmtool.cli.options.powers import PowerOptions
@@ -10,6 +10,7 @@ from gmtool.cli.wizard.form import check_unique
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.combat.powers import Power, revised
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.renaming import general_targets, with_powers_renamed
 from gmtool.core.games.rules import combat_rules
@@ -36,7 +37,7 @@ def listed_pairs(text: str, example: str, noun: str = "target") -> list[str]:
     return words
 
 
-@dataclass(frozen=True)
+@frozen
 class Draft:
     sheet: Worksheet[Any]
     power: Power

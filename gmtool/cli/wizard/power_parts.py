@@ -1,7 +1,7 @@
 """The parts that a power can be given, and the row that asks for each."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,6 +12,7 @@ from gmtool.cli.wizard.power_draft import Draft, listed_pairs
 from gmtool.core.combat.attacks import RIDERS
 from gmtool.core.combat.effects import MAX_ROUNDS, Effect
 from gmtool.core.combat.powers import MAX_REPEATS, MAX_USES, Power, parse_period
+from gmtool.core.frozen import frozen
 from gmtool.core.games.renaming import general_targets
 from gmtool.core.games.rules import combat_rules
 from gmtool.core.text.names import is_none, pick, same_name
@@ -20,7 +21,7 @@ from gmtool.core.text.phrases import present, signed
 from gmtool.render.sheets.power_words import attack_text
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     option: str
     """Its name in `PowerOptions`, which is also its name on the power or on the attack."""

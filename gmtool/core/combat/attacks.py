@@ -1,12 +1,13 @@
 """An attack: what is rolled, and what comes with a hit."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from gmtool.core.combat.effects import Effect
+from gmtool.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Factor:
     """A damage factor: an attribute and her Scale with `amount`, or else `amount` alone (R43)."""
 
@@ -14,7 +15,7 @@ class Factor:
     amount: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Attack:
     label: str = "brawn"
     attribute: str = "brawn"

@@ -1,6 +1,6 @@
 """One blow: the offense, the defense, and what came of them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from gmtool.core.combat.attacks import Attack
@@ -11,11 +11,12 @@ from gmtool.core.combat.landing import Judge
 from gmtool.core.combat.orders import Circumstances, Orders
 from gmtool.core.combat.wounds import UNHURT, Boxes, Level, is_down, take_wound
 from gmtool.core.dice.rolls import KarmaDie, Roll, Roller, RollPlan, Term
+from gmtool.core.frozen import frozen
 
 Outcome = Literal["hit", "miss", "lost", "skipped"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Blow:
     attacker: Roller
     defender: Roller

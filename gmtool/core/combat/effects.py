@@ -1,16 +1,17 @@
 """Effects: named modifiers that last some rounds, or until cleared."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.core.dice.rolls import Term
+from gmtool.core.frozen import frozen
 from gmtool.core.text.names import fold
 
 SCOPES = ("all", "attack", "defense")
 MAX_ROUNDS = 999
 
 
-@dataclass(frozen=True)
+@frozen
 class Effect:
     name: str
     modifier: int = 0

@@ -1,7 +1,7 @@
 """An exchange: all that the GM declares for one `attack` or `round`, and its legality."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
 from gmtool.core.combat.attacks import Attack
@@ -12,6 +12,7 @@ from gmtool.core.combat.using import Use, after_use
 from gmtool.core.combat.wounds import Boxes, Level, is_down
 from gmtool.core.dice.rolls import KarmaDie, Term
 from gmtool.core.errors import Fix
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
 
 RollKind = Literal["offense", "defense"]
@@ -21,7 +22,7 @@ Target = tuple[str, ...]
 _NO_ORDERS = Orders()
 
 
-@dataclass(frozen=True)
+@frozen
 class Strike:
     """One offense roll, and a blow at each target (R15)."""
 
@@ -31,7 +32,7 @@ class Strike:
     """Its label. None leaves it to her orders, and then to her usual attack."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Forced:
     """A karma die spent on one side of one blow (R20)."""
 
@@ -53,7 +54,7 @@ class Forced:
         return same_roll and (attacker, nth) == (self.attacker, self.nth)
 
 
-@dataclass(frozen=True)
+@frozen
 class Redirect:
     """The GM's answer for a blow whose target is down. No `target` skips it."""
 
@@ -63,7 +64,7 @@ class Redirect:
     target: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Interruption:
     """Something that the GM allows while a roll is awaited. It has just one of the last five."""
 
@@ -80,7 +81,7 @@ class Interruption:
     clears: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Exchange:
     """With the fighters' state, this settles every blow: nothing else goes in."""
 

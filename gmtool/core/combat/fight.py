@@ -1,16 +1,17 @@
 """A running fight: who is in it, and what lasts from round to round."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.core.combat.fighters import Stance
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
 from gmtool.core.text.phrases import present
 
 MAX_FIGHTERS = 200
 
 
-@dataclass(frozen=True)
+@frozen
 class LastAttack:
     round: int
     targets: tuple[str, ...]
@@ -20,7 +21,7 @@ class LastAttack:
     """Where it came among that round's declarations."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Seat:
     """One fighter's place in the fight."""
 
@@ -51,7 +52,7 @@ class Seat:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Fight:
     number: int
     """Tells this fight from every other in the campaign."""

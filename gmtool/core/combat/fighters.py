@@ -1,7 +1,7 @@
 """A fighter's state within a round, and how her Speed is split and carried (R11)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from gmtool.core.combat.attacks import Attack
@@ -10,12 +10,13 @@ from gmtool.core.combat.healing import mend
 from gmtool.core.combat.powers import powers_after_round
 from gmtool.core.combat.wounds import Boxes, is_down
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.games.rules import CombatRules, combat_rules
 from gmtool.core.text.phrases import signed
 
 
-@dataclass(frozen=True)
+@frozen
 class Stance:
     """What a fight remembers about a fighter beyond her sheet."""
 
@@ -39,7 +40,7 @@ class Stance:
         return Stance(hidden=self.hidden, side=self.side)
 
 
-@dataclass(frozen=True)
+@frozen
 class Fighter:
     character: Combatant
     stance: Stance = Stance()

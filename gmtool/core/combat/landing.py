@@ -1,12 +1,11 @@
 """What two totals come to. Each game judges that in its own way."""
 
-from dataclasses import dataclass
-
 from gmtool.core.combat.wounds import Level, wound_for_margin
 from gmtool.core.dice.rolls import Term
+from gmtool.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Landing:
     hit: bool = False
     wound: Level | None = None
@@ -17,7 +16,7 @@ class Landing:
     """It beat the defense, but with too poor a total to hit (R44)."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Judge:
     """By the margin alone, unless a game has more to say."""
 

@@ -1,15 +1,15 @@
 """What happens in a round beside its blows: powers used, wounds mended, things that run out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from gmtool.core.combat.fighters import Fighter, close_round
 from gmtool.core.combat.using import Use, without_lapsed_gifts
 from gmtool.core.combat.wounds import UNHURT, Boxes
+from gmtool.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Happening:
     kind: Literal["used", "stopped", "unused", "mended", "ended"]
     name: str

@@ -1,17 +1,18 @@
 """What bears on one fighter's rolls, beyond her sheet."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 
 from gmtool.core.combat.attacks import Attack, Factor, with_parts
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.wounds import Boxes, condition, wound_penalty
 from gmtool.core.dice.rolls import Term
 from gmtool.core.dice.throws import Throw
+from gmtool.core.frozen import frozen
 
 PARTS_OF_AN_ATTACK = [one.name for one in fields(Attack) if one.name != "label"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Orders:
     """The GM's word on one fighter's rolls. None leaves the sheet's habit; "" is no discipline."""
 
@@ -50,7 +51,7 @@ class Orders:
         return with_parts(attack, **{part: getattr(self, part) for part in PARTS_OF_AN_ATTACK})
 
 
-@dataclass(frozen=True)
+@frozen
 class Circumstances:
     """How things stand for one roll."""
 

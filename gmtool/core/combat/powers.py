@@ -1,12 +1,13 @@
 """Powers: data that the rules read."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Term
+from gmtool.core.frozen import frozen
 from gmtool.core.text.names import fold, pick
 
 Period = Literal["session", "fight"]
@@ -15,7 +16,7 @@ MAX_REPEATS = 9
 """The most extra attacks, or steps of healing, that one power gives."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Power:
     name: str
     text: str = ""
@@ -84,7 +85,7 @@ class Power:
         return replace(self, spent=min(self.spent + 1, self.uses))
 
 
-@dataclass(frozen=True)
+@frozen
 class PowerState:
     """The part of a power that changes in play."""
 

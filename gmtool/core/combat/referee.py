@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import groupby
 from typing import Literal
 
@@ -31,13 +31,14 @@ from gmtool.core.dice.methods import Dice
 from gmtool.core.dice.rolls import Roll, Roller, RollPlan, make_roll
 from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.text.phrases import present
 
 Place = tuple[str, int, int | None]
 """An attacker, which of her attacks, and which of its blows. None is its offense roll."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Need:
     """The next thing to ask the GM, with what she must know to answer."""
 
@@ -64,7 +65,7 @@ class Need:
         return self.blow.attacker.key, self.blow.nth, self.blow.slot
 
 
-@dataclass(frozen=True)
+@frozen
 class Resolution:
     blows: tuple[Blow, ...]
     fighters: Mapping[str, Fighter]
@@ -81,7 +82,7 @@ class Resolution:
     """Everyone as the blows left her, before the round closed."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Offense:
     strike: Strike
     nth: int

@@ -1,7 +1,6 @@
 """Using a power: switching it on or off, and what it does for others (R25 to R27)."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from gmtool.core.combat.effects import Effect, Effects, with_effects
 from gmtool.core.combat.fighters import Fighter
@@ -9,10 +8,11 @@ from gmtool.core.combat.healing import mend
 from gmtool.core.combat.powers import Power, Powers, with_power
 from gmtool.core.combat.wounds import condition, is_down
 from gmtool.core.errors import Fix, GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.text.phrases import counted, listed
 
 
-@dataclass(frozen=True)
+@frozen
 class Use:
     user: str
     power: str

@@ -1,10 +1,10 @@
 """The four dice methods, and the source that every roll draws from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
 
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.text.names import same_name
 from gmtool.core.text.phrases import listed, quoted
 
@@ -38,7 +38,7 @@ def draw(stream: Random, sides: int) -> int:
     return int(stream.random() * sides) + 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Method:
     """A way to get a result on the ladder: some like dice, and how to read them."""
 

@@ -8,12 +8,13 @@ atom    = dice | coins | number | "(" sum ")"
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from gmtool.core.dice.methods import draw
 from gmtool.core.errors import Fix, GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.text.numbers import MAX_COINS, plain_minus
 from gmtool.core.text.phrases import quoted
 
@@ -44,7 +45,7 @@ _COMPARISONS |= dict.fromkeys(("under", "<=", "≤"), (0, True))
 _COMPARISONS |= dict.fromkeys((">=", "≥"), (0, False))
 
 
-@dataclass(frozen=True)
+@frozen
 class Pool:
     """Like dice rolled together, such as 4d6kh3. Each shows a number from `low` to `high`."""
 

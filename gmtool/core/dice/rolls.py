@@ -9,6 +9,7 @@ from gmtool.core.dice.methods import METHODS, draw, fudge_faces
 from gmtool.core.dice.notation import Goal, Part, pools_in
 from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.text.phrases import counted
 
 KarmaDie = Literal["white", "black"]
@@ -26,7 +27,7 @@ class Term:
     """The arithmetic from the faces to the value, where it is more than a sum: `(4+1)x10`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Roller:
     """The character who makes a roll."""
 
@@ -36,7 +37,7 @@ class Roller:
     hidden: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class RollPlan:
     """Everything about a roll but the luck."""
 

@@ -1,17 +1,18 @@
 """A throw: what the dice and coins showed, whether typed in or rolled by the tool."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.core.dice.methods import METHODS, TABLE_3D6
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.text.numbers import as_number, plain_minus
 from gmtool.core.text.phrases import quoted
 
 _FORMS = "Type four faces (++0-), the net result (2), that with heads (2/1), 3d6:14 or total:7."
 
 
-@dataclass(frozen=True)
+@frozen
 class Throw:
     """Whatever is None is still to be rolled."""
 

@@ -1,6 +1,6 @@
 """What every game's characters have, as plain values."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar, Literal, Self
 
 from gmtool.core.combat.attacks import Attack, Factor
@@ -15,6 +15,7 @@ from gmtool.core.combat.powers import (
 )
 from gmtool.core.combat.wounds import TRACKS, UNHURT, Boxes, is_down
 from gmtool.core.dice.rolls import Term
+from gmtool.core.frozen import frozen
 from gmtool.core.text.names import fold, pick
 
 Role = Literal["pc", "npc"]
@@ -28,7 +29,7 @@ MAX_TRAITS = 200
 MAX_LEVEL = 99
 
 
-@dataclass(frozen=True)
+@frozen
 class Defense:
     discipline: str | None = None
     """The trait that she defends with."""
@@ -36,7 +37,7 @@ class Defense:
     ddf: Factor | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Quirk:
     """A gift or a fault."""
 
@@ -44,7 +45,7 @@ class Quirk:
     points: int = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Character:
     game: ClassVar[str]
 
@@ -74,7 +75,7 @@ class Character:
         return bool(self.effects)
 
 
-@dataclass(frozen=True)
+@frozen
 class Combatant(Character):
     """A character of any game that has blows and wound tracks."""
 

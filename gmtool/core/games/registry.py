@@ -5,15 +5,15 @@ game's answer, as `GAME`.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import Any
 
+from gmtool.core.frozen import frozen
 from gmtool.core.text.names import pick, same_name
 
 
-@dataclass(frozen=True)
+@frozen
 class Listing:
     """What must be known of a game without loading it."""
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from gmtool.core.budget import Budget
@@ -13,6 +13,7 @@ from gmtool.core.combat.orders import Circumstances
 from gmtool.core.combat.powers import Power
 from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import Code, Fix, GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES, game_part
 from gmtool.core.games.trait_words import named_traits, rating_on
@@ -26,7 +27,7 @@ Note = Callable[[str], None]
 """Tells the GM something on the side."""
 
 
-@dataclass(frozen=True)
+@frozen
 class CheckOptions:
     method: str
     ladder: str
@@ -38,7 +39,7 @@ class CheckOptions:
     """A trait that she lacks is meant, though it is close to one that she has."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Caution:
     """Something unusual on a sheet. One with a `refusal` stops a PC, unless the GM insists."""
 
@@ -49,7 +50,7 @@ class Caution:
     """For where her sheet is in sight, if `text` won't do."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Purchase:
     kind: str
     """One of the game's own kinds of trait, or `gift`, `perk` or `fault`."""
@@ -57,7 +58,7 @@ class Purchase:
     cost: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Raise:
     """One step up. `cost` is None where the GM must name it."""
 

@@ -2,18 +2,18 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, count, pairwise
 from math import gcd
 
+from gmtool.core.frozen import frozen
 from gmtool.core.odds.distributions import Distribution
 
 # A tail that is rarer than one in this many may be folded into one band.
 _TAILS = (1000, 200)
 
 
-@dataclass(frozen=True)
+@frozen
 class Band:
     low: int
     high: int

@@ -1,7 +1,7 @@
 """The exact odds of one blow, and of each choice of tactics."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from gmtool.core.combat.attacks import Attack
@@ -11,6 +11,7 @@ from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.legality import ready_attack
 from gmtool.core.combat.wounds import WOUND_LEVELS, Level, wound_for_margin
 from gmtool.core.dice.rolls import RollPlan
+from gmtool.core.frozen import frozen
 from gmtool.core.odds.distributions import Distribution
 from gmtool.core.odds.rolls import bonus, luck, open_roll
 
@@ -18,7 +19,7 @@ TACTICS = (2, 1, 0, -1, -2)
 WoundChances = Mapping[Level | None, Fraction]
 
 
-@dataclass(frozen=True)
+@frozen
 class BlowOdds:
     attacker: Fighter
     defender: Fighter
@@ -35,7 +36,7 @@ class BlowOdds:
     """The chance that the defender is down afterward."""
 
 
-@dataclass(frozen=True)
+@frozen
 class TacticsOdds:
     tactics: int
     blow: BlowOdds

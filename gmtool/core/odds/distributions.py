@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, reduce
 from itertools import product
@@ -11,9 +10,10 @@ from operator import floordiv, mul
 
 from gmtool.core.dice.methods import METHODS
 from gmtool.core.dice.notation import Node, Pool, Product
+from gmtool.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Distribution:
     """The ways to get each total. They come to less than `out_of` once fumbles are taken out."""
 

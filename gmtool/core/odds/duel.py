@@ -7,13 +7,13 @@ Powers that break this, or that undo wounds, leave the duel to the simulation.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
 from gmtool.core.combat.fighters import Fighter, fresh_round
+from gmtool.core.frozen import frozen
 from gmtool.core.odds.blows import wound_chances
 from gmtool.core.odds.distributions import certain
 from gmtool.core.odds.states import Luck, Move, Offense, StanceState, WoundState, starting_states
@@ -27,7 +27,7 @@ _State = tuple[WoundState, WoundState]
 _Chances = defaultdict[_State, float]
 
 
-@dataclass(frozen=True)
+@frozen
 class DuelOdds:
     """For the first fighter. Exact ones add up to 1; a simulated duel may also be cut short."""
 
@@ -40,7 +40,7 @@ class DuelOdds:
     """The mean length of the duels that end. None if none does."""
 
 
-@dataclass(frozen=True)
+@frozen
 class _Result:
     """What one blow can do to its target, as she is now."""
 

@@ -1,6 +1,6 @@
 """The exact odds of a roll, counted from the same plan that rolling samples."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 from math import gcd, log2
@@ -11,6 +11,7 @@ from gmtool.core.dice.notation import Node, Pool, Product, largest
 from gmtool.core.dice.rolls import RollPlan, make_roll
 from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import Fix, GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.odds.distributions import (
     Distribution,
     certain,
@@ -26,7 +27,7 @@ _MOST_BYTES = 40_000_000
 _MOST_BITS = 14_000
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenRoll:
     """A roll not yet finished. Whatever was thrown already is among the plan's terms."""
 
@@ -34,7 +35,7 @@ class OpenRoll:
     fumbled: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class RollOdds:
     plan: RollPlan
     totals: Distribution
@@ -46,7 +47,7 @@ class RollOdds:
         return 1 - self.totals.chance()
 
 
-@dataclass(frozen=True)
+@frozen
 class Contest:
     """An opposed check, for the first side (R2). Two fumbles are a tie."""
 
@@ -107,7 +108,7 @@ def contest(first: RollOdds, second: RollOdds) -> Contest:
     return Contest(margins, win, lose)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Size:
     """An upper estimate of a distribution, and of the steps that it takes to count."""
 

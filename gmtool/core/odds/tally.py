@@ -1,16 +1,17 @@
 """What a run of simulated fights came to."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import sqrt
 
+from gmtool.core.frozen import frozen
 from gmtool.core.odds.endings import Ending, Result
 
 _Z_95 = 1.96
 _DRAWS: tuple[Result, ...] = ("together", "stalemate", "unfinished")
 
 
-@dataclass(frozen=True)
+@frozen
 class Tally:
     endings: Counter[Ending] = field(default_factory=Counter)
     """One count is all that a fight changes, so Ctrl-C can't leave one half tallied."""

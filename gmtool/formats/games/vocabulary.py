@@ -1,12 +1,13 @@
 """What taking loose text apart needs of any game. It comes before a sheet's game is known."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from gmtool.core.frozen import frozen
 from gmtool.core.games.registry import GAMES, game_part
 
 
-@dataclass(frozen=True)
+@frozen
 class Vocabulary:
     """Labels are by key, with their spellings parted by commas."""
 

@@ -1,16 +1,17 @@
 """What writing a sheet as text needs of any game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Generic
 
+from gmtool.core.frozen import frozen
 from gmtool.core.games.registry import game_part
 from gmtool.core.games.rules import C
 
 Escape = Callable[[str], str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Outline:
     """A sheet's parts by label, with the users' words escaped. An empty part isn't written."""
 
@@ -21,7 +22,7 @@ class Outline:
     prose: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class SheetWriter(Generic[C]):
     outline: Callable[[C, Escape, Escape], Outline]
     """The first escape is for a value with others beside it, and the second for one alone."""

@@ -1,9 +1,10 @@
 """From a file's text to its characters: the format, then each one's game, then her sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.registry import GAMES, USUAL_GAME
 from gmtool.core.text.names import same_name
 from gmtool.core.text.phrases import listed
@@ -18,7 +19,7 @@ from gmtool.formats.read.text.markup import plain_lines
 MAX_CHARACTERS = 20_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Assumptions:
     """What to take a sheet for when it doesn't say."""
 
@@ -30,7 +31,7 @@ class Assumptions:
     """Of a file that isn't Unicode. With none, it is guessed."""
 
 
-@dataclass(frozen=True)
+@frozen
 class FileReading:
     format: str
     readings: tuple[Reading, ...]

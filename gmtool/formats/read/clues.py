@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
 from gmtool.formats.escapes import literal
 
@@ -12,7 +13,7 @@ SECTION = "section"
 """The key of a heading over a list, whose own key is the clue's value."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Clue:
     """One labeled value, or one item of a list."""
 
@@ -23,14 +24,14 @@ class Clue:
     """As it was written, for the notes if it finds no place."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Remark:
     line: int
     text: str
     cause: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading:
     """One character as understood."""
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from gmtool.core.combat.attacks import RIDERS, Attack, with_parts
 from gmtool.core.combat.effects import MAX_ROUNDS
 from gmtool.core.combat.powers import MAX_REPEATS, MAX_USES, Power, parse_period
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant, parse_side
 from gmtool.core.games.rules import F, combat_rules, with_bonuses
 from gmtool.core.settings import parse_switch
@@ -42,7 +43,7 @@ _TEXTS = ("text", "downside", "gm_text", "gm_downside")
 _STATE = ("on", "left", "rounds_left")
 
 
-@dataclass(frozen=True)
+@frozen
 class _Part:
     line: int
     name: str

@@ -3,10 +3,11 @@
 import csv
 import io
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.core.combat.powers import Power
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import GAMES
 from gmtool.core.text.phrases import signed
@@ -17,7 +18,7 @@ from gmtool.formats.read.cleaning import CONTROL
 from gmtool.formats.write.items import block_quote, effect_item, power_item
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicNpc:
     """All that the players may know of an NPC."""
 

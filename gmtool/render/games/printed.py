@@ -1,14 +1,14 @@
 """What the printed sheet needs of any game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic
 
+from gmtool.core.frozen import frozen
 from gmtool.core.games.registry import game_part
 from gmtool.core.games.rules import C
 
 
-@dataclass(frozen=True)
+@frozen
 class Rating:
     name: str
     value: int
@@ -16,7 +16,7 @@ class Rating:
     boost: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     name: str
     detail: str = ""
@@ -24,7 +24,7 @@ class Row:
     bonus: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Section:
     title: str
     rows: Sequence[Row] = ()
@@ -33,7 +33,7 @@ class Section:
     """`traits` has its names in bold, and `secret` is marked as the GM's."""
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintedSheet(Generic[C]):
     heading: Callable[[C], Mapping[str, object]]
     """The blanks beside her name."""

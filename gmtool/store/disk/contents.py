@@ -1,15 +1,15 @@
 """What is at a path in the campaign: bytes, a symbolic link, or nothing."""
 
 import os
-from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
 
+from gmtool.core.frozen import frozen
 from gmtool.store.disk.files import read_file
 from gmtool.store.disk.text import plain_bytes
 
 
-@dataclass(frozen=True)
+@frozen
 class Link:
     """The link itself, which matters only when it is removed or put back."""
 

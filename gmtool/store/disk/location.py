@@ -1,14 +1,14 @@
 """Finding the campaign folder."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.store.documents.settings import SETTINGS_FILE
 
 
-@dataclass(frozen=True)
+@frozen
 class Location:
     root: Path
     practice: bool = False

@@ -1,8 +1,8 @@
 """session.json: which game session this is, and its karma bowl."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
+from gmtool.core.frozen import frozen
 from gmtool.core.karma import MAX_KARMA, Bowl
 from gmtool.store.disk.files import dump_document, parse_document
 from gmtool.store.disk.validation import Document, number_from, validated
@@ -10,7 +10,7 @@ from gmtool.store.disk.validation import Document, number_from, validated
 SESSION_FILE = "session.json"
 
 
-@dataclass(frozen=True)
+@frozen
 class Session:
     number: int = 1
     bowl: Bowl = Bowl()

@@ -5,10 +5,10 @@ A file in `STATE_FILES` is checked, repaired and watched. `CampaignFiles.state` 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from gmtool.core.combat.fight import Fight
+from gmtool.core.frozen import frozen
 from gmtool.core.settings import Settings
 from gmtool.store.documents.fight import FIGHT_FILE, dump_fight, parse_fight
 from gmtool.store.documents.session import SESSION_FILE, Session, dump_session, parse_session
@@ -17,7 +17,7 @@ from gmtool.store.documents.settings import SETTINGS_FILE, dump_settings, parse_
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@frozen
 class StateFile(Generic[T]):
     path: str
     parse: Callable[[bytes], T]

@@ -2,10 +2,10 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import takewhile
 from operator import eq
 
+from gmtool.core.frozen import frozen
 from gmtool.core.text.decoding import decode, not_text
 
 BOM = "\ufeff"
@@ -14,7 +14,7 @@ _LINE_END = r"(?:\r\n|\n|\r)"
 _CONTEXT = 60
 
 
-@dataclass(frozen=True)
+@frozen
 class Addition:
     """Whole lines, and enough about their place to tell them from lines that read the same."""
 

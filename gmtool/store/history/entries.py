@@ -1,7 +1,7 @@
 """What the log records of an operation, and what a paused round holds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from gmtool.core.combat.blows import Blow
 from gmtool.core.combat.effects import Effect
@@ -12,9 +12,10 @@ from gmtool.core.combat.powers import PowerState
 from gmtool.core.combat.wounds import UNHURT, Boxes
 from gmtool.core.dice.rolls import Roll, Roller
 from gmtool.core.dice.throws import Throw
+from gmtool.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Moment:
     """Enough to tell later whether some characters, or the fight, have changed since."""
 
@@ -23,7 +24,7 @@ class Moment:
     round: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Before:
     """The part of a fighter that an exchange can change, as it was beforehand."""
 
@@ -34,7 +35,7 @@ class Before:
     powers: Mapping[str, PowerState] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class Replay:
     """What karma and --amend need in order to resolve a roll, attack or round again."""
 
@@ -45,7 +46,7 @@ class Replay:
     """A check's dice, one for each of its rolls."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """One line of the log. The campaign fills in `id`, `time` and `session`."""
 
@@ -86,7 +87,7 @@ class Entry:
         return [*(roll.roller for roll in self.rolls if roll.roller), *in_blows]
 
 
-@dataclass(frozen=True)
+@frozen
 class PausedRound:
     """An attack or round that is waiting on a prompt."""
 

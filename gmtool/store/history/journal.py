@@ -10,12 +10,13 @@ it ends where the log ends. The rest of it is set aside by the next commit.
 import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.store.disk.contents import Change
 from gmtool.store.disk.durable import discard, patiently, rename, sync_folder, write_synced
 from gmtool.store.disk.files import disk_error, disk_fault
@@ -39,7 +40,7 @@ UNDO_DEPTH = 500
 MISMATCH = "no longer matches the campaign, as after a restore or a merge"
 
 
-@dataclass(frozen=True)
+@frozen
 class Operation:
     """What one commit changes, and what can be undone and redone after it."""
 

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.store.disk.contents import Change, Content, Link
 from gmtool.store.disk.files import REPAIRABLE, parse_document, read_file
 from gmtool.store.history.additions import Addition
@@ -18,7 +19,7 @@ T = TypeVar("T")
 _MAX_RECORD_BYTES = 2_000_000_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Marker:
     """An operation, what could be undone and redone after it, and where the log then ended."""
 
@@ -33,7 +34,7 @@ class Marker:
         return self.number == entry.get("id") and self.time in ("", entry.get("time"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Record:
     summary: str
     log_line: str

@@ -1,17 +1,18 @@
 """The log: one JSON line an operation, kept for good and read from the end."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.store.history.entries import Entry
 from gmtool.store.history.log_lines import PLAIN_FIELDS, lines_backward, parse_line
 from gmtool.store.history.records import from_record
 
 
-@dataclass(frozen=True)
+@frozen
 class Logged:
     """A line of the log, with what later lines did to it. Only `entry` costs a validation."""
 

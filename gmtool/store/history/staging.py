@@ -5,9 +5,9 @@ was never made, which the target's text can't: someone may have put the old text
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
+from gmtool.core.frozen import frozen
 from gmtool.store.disk.contents import Change, Content, Link, content_at, fingerprint, has_link
 from gmtool.store.disk.durable import (
     check_writable,
@@ -22,7 +22,7 @@ from gmtool.store.disk.durable import (
 from gmtool.store.disk.layout import HISTORY_FOLDER
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     """One file's part in a commit, with its fingerprints before and after."""
 

@@ -1,9 +1,9 @@
 """Undo and redo: working out which text to put back. No command needs an inverse."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.store.disk.contents import Change, content_at, fingerprint, has_link
 from gmtool.store.disk.files import read_file
 from gmtool.store.disk.layout import rescue_path
@@ -12,7 +12,7 @@ from gmtool.store.history.journal import MISMATCH, Journal, Operation
 from gmtool.store.history.journal_records import Record
 
 
-@dataclass(frozen=True)
+@frozen
 class Rewind:
     """Some operations to undo or redo, as one new operation."""
 

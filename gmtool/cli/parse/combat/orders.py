@@ -1,7 +1,7 @@
 """The options of `attack` and `round`, read into each fighter's orders."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from gmtool.app.campaign.naming import find_fighters, only
@@ -16,6 +16,7 @@ from gmtool.core.combat.orders import Orders
 from gmtool.core.combat.tactics import parse_tactics
 from gmtool.core.dice.throws import Throw, parse_throw
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.rules import combat_rules, lacking
 from gmtool.core.games.trait_words import rating_on
@@ -23,7 +24,7 @@ from gmtool.core.text.names import clean_name, is_none, pick, same_name
 from gmtool.core.text.numbers import MAX_COINS, parse_number
 
 
-@dataclass(frozen=True)
+@frozen
 class Given:
     """One option's value for one fighter."""
 
@@ -101,7 +102,7 @@ def _target(given: Given) -> str:
     return only(given.campaign, find_fighters(given.campaign, given.text))
 
 
-@dataclass(frozen=True)
+@frozen
 class OrderOption:
     field: str
     """The one of `Orders` that it sets."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from gmtool.app.campaign.naming import Named, known_names
 from gmtool.app.campaign.opened import Campaign
@@ -12,6 +12,7 @@ from gmtool.cli.parse.combat.declarations import parse_round
 from gmtool.cli.parse.names import fighters_named
 from gmtool.core.combat.tactics import parse_tactics
 from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import best_matches, nearest, pick, same_name
 from gmtool.core.text.numbers import plain_minus
@@ -21,7 +22,7 @@ SKIP = ("skip", "none", "pass", "-")
 _TACTICS = re.compile(r"[+-][0-9]+|0|[+0-]{2}|d6:[0-9]")
 
 
-@dataclass(frozen=True)
+@frozen
 class TurnAnswer:
     declared: Declared = field(default_factory=Declared)
     tactics: int | None = None

@@ -1,6 +1,6 @@
 """What goes into a Fudge offense and defense, and the damage that a hit does."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.core.combat.attacks import Attack, Factor
 from gmtool.core.combat.effects import SCOPES, effect_terms
@@ -10,6 +10,7 @@ from gmtool.core.combat.powers import against_terms, power_terms
 from gmtool.core.combat.wounds import Level, is_down, wound_for_margin
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import RollPlan, Term
+from gmtool.core.frozen import frozen
 from gmtool.core.games.fudge.traits import POOR, FudgeCharacter, trait_key, trait_terms
 from gmtool.core.games.rules import combat_rules
 
@@ -83,7 +84,7 @@ def factor_terms(one: FudgeCharacter, factor: Factor | None, which: str) -> list
     return [*terms, *power_terms(one.powers, which), *effect_terms(one.effects, which)]
 
 
-@dataclass(frozen=True)
+@frozen
 class FudgeJudge(Judge):
     rolled_against: bool = True
     grazes: bool = True

@@ -3,7 +3,7 @@
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.blows import Blow
@@ -11,12 +11,13 @@ from gmtool.core.combat.exchange import Interruption, first_standing
 from gmtool.core.combat.orders import Circumstances
 from gmtool.core.combat.referee import Need, Offense, Referee
 from gmtool.core.dice.rolls import Roll, RollPlan, Term
+from gmtool.core.frozen import frozen
 from gmtool.core.games.fudge import blows
 from gmtool.core.games.fudge.blows import FudgeJudge
 from gmtool.core.games.fudge.traits import FudgeCharacter
 
 
-@dataclass(frozen=True)
+@frozen
 class _Aim:
     """A blow as declared, before any roll."""
 

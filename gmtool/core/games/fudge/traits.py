@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar
 
 from gmtool.core.combat.attacks import Factor
@@ -10,6 +10,7 @@ from gmtool.core.combat.wounds import TRACKS, Boxes
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Term
 from gmtool.core.errors import Fix, GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import (
     best_matches,
@@ -30,7 +31,7 @@ USUAL_ODF = Factor("Strength")
 """For an attack that is given none."""
 
 
-@dataclass(frozen=True)
+@frozen
 class FudgeCharacter(Combatant):
     game: ClassVar[str] = "fudge"
 

@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import ClassVar, Literal
 
 from gmtool.core.dice.ladder import LADDERS
 from gmtool.core.dice.methods import METHODS, Dice
 from gmtool.core.errors import Fix, GmError
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
 from gmtool.core.text.names import best_matches, clean_name, fold, pick
 from gmtool.core.text.numbers import parse_number
@@ -21,14 +22,14 @@ ABILITY_WORDS = dict(zip(_LONG_NAMES, ABILITIES, strict=True))
 _BAND_TOPS = (3, 5, 8, 12, 15, 17, 18)
 
 
-@dataclass(frozen=True)
+@frozen
 class Bleed:
     ability: str
     until: str = ""
     """The stated span. With none, the bleed ends with the game session."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Adventurer(Character):
     """A Labyrinth Lord character."""
 

@@ -1,11 +1,11 @@
 """What a SuperFudge character costs at creation."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from gmtool.core.budget import BUDGET_PARTS, Budget, budget_text
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import Fix
+from gmtool.core.frozen import frozen
 from gmtool.core.games.rules import Caution
 from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, Super
 from gmtool.core.text.phrases import listed
@@ -15,7 +15,7 @@ DISCIPLINE_COSTS = dict(enumerate((1, 3, 6, 10, 15)))
 _PROFESSIONAL, _EXPERT, _MASTER = 2, 3, 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Cost:
     attributes: int
     disciplines: int

@@ -1,12 +1,13 @@
 """A SuperFudge character's traits, and what they add to a roll."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar
 
 from gmtool.core.combat.effects import SCOPES
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Term
+from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import best_matches, fold, pick, same_name
 from gmtool.core.text.numbers import as_number, parse_number
@@ -18,7 +19,7 @@ ATTRIBUTE_WORDS = {name.title(): name for name in ATTRIBUTES} | {"Quickness": "s
 GENERAL_BONUSES = (*ATTRIBUTES, *SCOPES)
 
 
-@dataclass(frozen=True)
+@frozen
 class Super(Combatant):
     """A SuperFudge character."""
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from gmtool.core.frozen import frozen
 from gmtool.formats.escapes import BOX, shielded, without_marks
 from gmtool.formats.read import labels
 from gmtool.formats.read.secrecy import is_secret_label
@@ -13,7 +14,7 @@ BOLD = 7
 """The heading level of a line that is wholly bold, below every real heading."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     number: int
     text: str = ""

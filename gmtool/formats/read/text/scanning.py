@@ -1,8 +1,8 @@
 """Finding the labeled values on one line, however many it has and in whatever order."""
 
 import re
-from dataclasses import dataclass
 
+from gmtool.core.frozen import frozen
 from gmtool.formats.read import labels
 from gmtool.formats.read.clues import LOOSE, Clue
 from gmtool.formats.read.labels import FIELDS, INITIALS, LEVEL, LISTS, PROSE, TRAITS, key_for
@@ -82,7 +82,7 @@ _Match = tuple[list[Clue], int] | None
 """The clues that start at some place, and where they end."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Scan:
     lead: str = ""
     """The words before the first label, which may be a name."""

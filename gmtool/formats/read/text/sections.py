@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from gmtool.core.frozen import frozen
 from gmtool.core.text.names import MAX_NAME, same_name
 from gmtool.core.text.phrases import present
 from gmtool.formats.escapes import hidden
@@ -37,7 +38,7 @@ _INLINE = 10_000
 """The depth of a section whose items are on its label's own line, so that nothing is under it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ScannedLine:
     """A line, and what it says."""
 
