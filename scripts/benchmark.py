@@ -17,7 +17,7 @@ from pathlib import Path
 from statistics import median
 
 import pexpect
-from benchmark_campaigns import NINE, grow, new_campaign
+from benchmark_campaigns import NINE, grow, jot, new_campaign
 
 BIN = Path(sys.executable).parent
 MINIMAL_APP = """
@@ -40,6 +40,7 @@ typer.run(main)
 """
 ATTACK = "attack shade baron --seed 1 --mod 4"
 ROUND = "round shade=t1 brick=t2 zip=t3 baron=shade t1,t2,t5=brick t3,t4=zip --seed 1"
+NOTE = "note the mayor knows about the ship"
 FOUR_AGAINST_EIGHT = "odds fight shade brick zip lookout vs baron thug:7 --fights 2500 --seed 1"
 WITH_POWERS = "odds fight jigsaw kiln xanthe yarrow vs baron thug:7 --fights 2500 --seed 1"
 IN_FUDGE = "odds fight corvin petra ysolde troll vs brigand:8 --fights 2500 --seed 1"
@@ -54,6 +55,7 @@ TARGETS = [
     ("odds fight, Fudge", "attack", 4.0),
     ("attack, large campaign", "attack", 1.25),
     ("undo, large campaign", "undo", 1.25),
+    ("note, 5,000 notes", "note", 1.25),
 ]
 MEMORY_TARGET_MB = 60
 # A child's peak memory starts at its parent's size, so a small parent must launch it.
@@ -111,6 +113,8 @@ def measure(scratch: Path, runs: int) -> tuple[dict[str, float], dict[str, float
     new_campaign(fight, NINE)
     new_campaign(fudge := scratch / "fudge", game="fudge")
     grow(shutil.copytree(small, large), characters_wanted=500, operations=20_000)
+    few_notes, many_notes = (shutil.copytree(small, scratch / name) for name in ("few", "many"))
+    jot(many_notes, 5000)
     (scratch / "minimal.py").write_text(MINIMAL_APP)
     # Each undo follows its attack, so every run starts from the same state.
     commands: dict[str, Command] = {
@@ -121,6 +125,8 @@ def measure(scratch: Path, runs: int) -> tuple[dict[str, float], dict[str, float
         "undo": gmtool(small, "undo"),
         "attack, large campaign": gmtool(large, ATTACK),
         "undo, large campaign": gmtool(large, "undo"),
+        "note": gmtool(few_notes, NOTE),
+        "note, 5,000 notes": gmtool(many_notes, NOTE),
         "round": gmtool(fight, ROUND),
         "undo a round": gmtool(fight, "undo"),
         "odds duel": gmtool(small, "odds duel shade baron"),

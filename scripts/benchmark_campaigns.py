@@ -33,3 +33,9 @@ def grow(root: Path, characters_wanted: int, operations: int) -> None:
             attacker, target = (f"extra-{(number + step) % extras}" for step in (0, 1))
             _run(root, "attack", attacker, target, "--seed", str(number))
             _run(root, "heal", target, "all")
+
+
+def jot(root: Path, notes: int) -> None:
+    with patch("os.fsync"):
+        for number in range(notes):
+            _run(root, "note", f"baron: was seen at pier {number}, asking after the ship")

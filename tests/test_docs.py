@@ -59,6 +59,8 @@ SET_UP = {
     "karma fail": ["karma black", "roll shade aim"],
     "session end": ["karma set 5 0"],
     "advance": ["edit shade --points 3"],
+    "count": ["count borin hp 18/18", "count borin torches 3"],
+    "encounter": ["encounter docks thug:1"],
     "undo": ["karma white"],
     "redo": ["karma white", "undo"],
     **{name: [FIGHT] for name in COMMANDS if name.startswith("fight ") and name != "fight start"},

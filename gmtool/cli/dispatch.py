@@ -7,6 +7,7 @@ from gmtool.cli.invocation import GLOBAL_OPTIONS, Invocation
 from gmtool.cli.parse.words import Sorted, is_option, sort_words, swallowed_options
 from gmtool.cli.registry import (
     COMMANDS,
+    FREE_TEXT,
     OTHER_WORDS,
     command_for,
     first_words,
@@ -85,7 +86,7 @@ def takes_value(name: str) -> dict[str, bool]:
 
 def _dispatch(line: list[str], call: Invocation, was_json: bool) -> int:
     name, rest = split_command(line)
-    found = sort_words(rest, takes_value(name))
+    found = sort_words(rest, takes_value(name), EVERYWHERE if name in FREE_TEXT else None)
     given = dict(found.options)
     call.json = was_json or "--json" in given
     for option, value in found.options:

@@ -29,6 +29,7 @@ TASKS: dict[str, dict[str, str]] = {
         "fight side": "fights:side",
         "fight next": "fights:close",
         "fight end": "fights:end",
+        "encounter": "notebook.encounters:encounter",
         "tactics": "fights:tactics",
         "round": "combat:fight_round",
         "use": "sheets:use",
@@ -54,6 +55,8 @@ TASKS: dict[str, dict[str, str]] = {
     },
     "The table": {
         "play": "play:play",
+        "note": "notebook.notes:note",
+        "count": "notebook.counters:count",
         "screen": "screen:screen",
         "undo": "campaign:undo",
         "redo": "campaign:redo",
@@ -66,6 +69,8 @@ TASKS: dict[str, dict[str, str]] = {
     },
 }
 COMMANDS = {name: home for commands in TASKS.values() for name, home in commands.items()}
+FREE_TEXT = ("note",)
+"""The commands whose words are a text. Their own options count only before it."""
 OTHER_WORDS = {
     "next": "fight next",
     "start": "fight start",

@@ -10,7 +10,19 @@ from typing import Any, Literal
 
 FORMAT = 2
 
-FileKind = Literal["settings", "session", "sheet", "roster", "fight", "log", "paused", "journal"]
+FileKind = Literal[
+    "settings",
+    "session",
+    "sheet",
+    "roster",
+    "fight",
+    "log",
+    "paused",
+    "journal",
+    "notes",
+    "counters",
+    "encounters",
+]
 Fields = dict[str, Any]
 
 

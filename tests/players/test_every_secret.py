@@ -23,6 +23,7 @@ FOR_THE_RECAP = "plugh"
 
 PUBLIC_ON_A_PC = {
     *("Character.name", "Character.player", "Character.notes", "Effect.name", "Quirk.name"),
+    "Counter.name",
     *("Power.name", "Power.text", "Power.downside", "Power.bonuses"),
     *("Attack.label", "Attack.discipline", "Attack.kind", "Combatant.usual", "Defense.discipline"),
     *("Super.disciplines", "Super.perks", "Super.prices"),
@@ -33,7 +34,7 @@ FIXED_WORDS = {
     *("Super.attributes", "Attack.attribute", "Adventurer.scores", "Bleed.ability"),
     *("Attack.vs", "Orders.vs", "Effect.on", "Power.ratings", "Power.gives"),
     *("Entry.kind", "Entry.action", "Entry.time", "Roll.ladder", "Term.kind", "Term.faces"),
-    *("Entry.withdraws", "Entry.restores"),
+    *("Entry.withdraws", "Entry.restores", "Entry.digest"),
     *("Exchange.method", "Orders.attribute", "Throw.method", "Throw.flips", "Throw.notation"),
 }
 # Only an answer at a prompt fills these, with keys and names that other fields hold too.
@@ -89,6 +90,21 @@ PLANTING = [
     "roll baron brains xyzzy-trade vs zip spirit --note xyzzy-led-by-an-npc",
     "roll baron spirit vs zip spirit --amend",
     "karma black xyzzy-undone-reason; undo",
+    # The GM's notebook.
+    "note xyzzy-note",
+    "note shade: xyzzy-note-about-a-pc",
+    "note xyzzy-villain: lurks",
+    "note --public xyzzy-undone-note; undo",
+    "create Hermit --npc; note --public hermit: knocks; edit hermit --rename xyzzy-hermit",
+    "count xyzzy-clock 1/6",
+    "count xyzzy-villain plans 2",
+    "count baron xyzzy-mana 3",
+    "count baron,shade luck 3",
+    "count grimsel grudge 1 --public; create xyzzy-double --like grimsel",
+    "create xyzzy-spy --npc; encounter xyzzy-ambush thug:1 --note xyzzy-plan",
+    "encounter xyzzy-ambush xyzzy-spy --hidden",
+    "fight start xyzzy-ambush; count xyzzy-spy nerve 2; wound xyzzy-spy hurt; fight end",
+    "fight start zip; fight add xyzzy-ambush; fight end",
     # A fight, and those who hide in it.
     "fight start shade brick zip baron thug:2",
     "fight add lookout --hidden",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
+from gmtool.app.notebook.prepared import encounter_called, seated
 from gmtool.core.errors import GmError
 from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
@@ -185,8 +186,10 @@ def in_the_fight(campaign: Campaign, found: Named) -> Named:
     return narrowed(campaign, found, seated, "not in the fight") if seated else found
 
 
-def find_combatants(campaign: Campaign, text: str, *, fighters_first: bool = False) -> Named:
-    found = find(campaign, text, fighters_first=fighters_first)
+def find_combatants(
+    campaign: Campaign, text: str, *, fighters_first: bool = False, mobs: bool = True
+) -> Named:
+    found = find(campaign, text, fighters_first=fighters_first, mobs=mobs)
     if found.group != PARTY:
         return found
     able = [key for key in found.keys if isinstance(campaign.get(key), Combatant)]
@@ -197,6 +200,8 @@ def find_combatants(campaign: Campaign, text: str, *, fighters_first: bool = Fal
 def find_fighters(campaign: Campaign, text: str) -> Named:
     """Whom `text` names in the running fight. A stranger to it is refused."""
     campaign.need_fight()
+    if encounter := encounter_called(campaign, text):
+        return Named(seated(campaign, encounter), encounter.name)
     found = find_combatants(campaign, text, fighters_first=True)
     found = narrowed(
         campaign, found, [k for k in found.keys if campaign.seat(k)], "not in the fight"

@@ -10,6 +10,7 @@ from gmtool.app.campaign.status import Status, fight_status
 from gmtool.app.combat.asking import check_none_paused
 from gmtool.app.combat.exchanges import next_round
 from gmtool.app.combat.lasting import leave_fight, note_what_stands, put_fighters, restore_uses
+from gmtool.app.notebook.prepared import cast
 from gmtool.app.rewrite.reach import has_waiting_round
 from gmtool.core.combat.fight import MAX_FIGHTERS, Fight, Seat
 from gmtool.core.combat.fighters import Stance
@@ -18,6 +19,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.games.rules import check_one_game
+from gmtool.core.notebook.encounters import Encounter
 from gmtool.core.text.names import MAX_NAME, fold, same_name
 from gmtool.core.text.phrases import counted, listed
 from gmtool.store.documents.sheet_names import slug
@@ -58,38 +60,86 @@ class Extras:
     count: int | None
 
 
-def start(campaign: Campaign, entries: Iterable[Entering | Extras], stance: Stance) -> FightChanged:
+Joining = Entering | Extras | Encounter
+
+
+def party_for(campaign: Campaign, others: Sequence[Combatant]) -> tuple[str, ...]:
+    """The active PCs who can fight these others, unless there are PCs among them already."""
+    if any(one.pc for one in others):
+        return ()
+    games = {one.game for one in others}
+    return tuple(k for k, one in campaign.sheets() if one.pc and one.active and one.game in games)
+
+
+def start(campaign: Campaign, entries: Iterable[Joining], stance: Stance) -> FightChanged:
     if campaign.fight:
         message = f"A fight is running, in round {campaign.fight.round}."
         hint = "Join it with fight add, or finish it with fight end."
         raise GmError("against_rules", message, hint)
     campaign.files.set_fight(Fight(campaign.files.next_number))
-    keys = _seat_all(campaign, entries, stance)
-    summary = f"A fight starts: {_roster(campaign, keys)}"
-    return _done(campaign, "fight start", summary, keys, stance.hidden)
+    if any(isinstance(entry, Encounter) for entry in _seat_all(campaign, entries, stance)):
+        _seat_the_party(campaign)
+    return _joined(campaign, "fight start", "A fight starts", 0)
 
 
-def add(campaign: Campaign, entries: Iterable[Entering | Extras], stance: Stance) -> FightChanged:
-    keys = _seat_all(campaign, entries, stance)
-    summary = f"Joining the fight{', hidden' if stance.hidden else ''}: {_roster(campaign, keys)}"
-    return _done(campaign, "fight add", summary, keys, stance.hidden)
+def _seat_the_party(campaign: Campaign) -> None:
+    others = campaign.need_fight().seats
+    party = party_for(campaign, [campaign.combatant(seat.key) for seat in others])
+    campaign.files.set_fight(replace(campaign.need_fight(), seats=()))
+    _seat_named(campaign, Named(party, PARTY), None, Stance())
+    _append(campaign, list(others))
+
+
+def add(campaign: Campaign, entries: Iterable[Joining], stance: Stance) -> FightChanged:
+    seated = len(campaign.need_fight().seats)
+    _seat_all(campaign, entries, stance)
+    words = f"Joining the fight{', hidden' if stance.hidden else ''}"
+    return _joined(campaign, "fight add", words, seated)
+
+
+def _joined(campaign: Campaign, kind: str, words: str, seated: int) -> FightChanged:
+    """A recap quotes the log, so those who hide among others are left out of its summary."""
+    seats = campaign.need_fight().seats[seated:]
+    keys = tuple(seat.key for seat in seats)
+    seen = tuple(seat.key for seat in seats if not seat.stance.hidden)
+    who = seen or keys
+    unseen = tuple(key for key in keys if key not in who)
+    summary = f"{words}: {_roster(campaign, who)}"
+    campaign.commit(Entry(kind, summary, who, secret=not seen, unseen=unseen))
+    summary += f". Hidden: {_roster(campaign, unseen)}" if unseen else ""
+    return FightChanged(summary, fight_status(campaign), keys)
 
 
 def _roster(campaign: Campaign, keys: Sequence[str]) -> str:
     return listed(map(campaign.name, keys), most=10)
 
 
-def _seat_all(
-    campaign: Campaign, entries: Iterable[Entering | Extras], stance: Stance
-) -> list[str]:
-    seated = len(campaign.need_fight().seats)
+def _seat_all(campaign: Campaign, entries: Iterable[Joining], stance: Stance) -> list[Joining]:
+    """Each entry is read only once those before it have joined. Returns them."""
+    read = []
     for entry in entries:
-        if isinstance(entry, Extras):
+        read.append(entry)
+        if isinstance(entry, Encounter):
+            _seat_encounter(campaign, entry, stance)
+        elif isinstance(entry, Extras):
             _seat_extras(campaign, normalized(entry.model), entry.count, stance)
         else:
             _seat_named(campaign, *entry, stance)
     check_one_game(fighter.character for fighter in campaign.fighters().values())
-    return [seat.key for seat in campaign.need_fight().seats[seated:]]
+    return read
+
+
+def _seat_encounter(campaign: Campaign, encounter: Encounter, stance: Stance) -> None:
+    for member, model in cast(campaign, encounter):
+        own = member.joining(stance).stance
+        if member.extra:
+            _seat_extras(campaign, model, member.copies, own)
+        elif member.copies is None and campaign.seat(member.key):
+            campaign.note(f"{member.name} is in the fight already.")
+        else:
+            _seat_named(campaign, Named((member.key,)), member.copies, own)
+    if encounter.note:
+        campaign.note(f"{encounter.name}: {encounter.note}")
 
 
 def _seat_named(campaign: Campaign, found: Named, count: int | None, stance: Stance) -> None:

@@ -65,6 +65,13 @@ class PublicUse:
 
 
 @frozen
+class PublicNote:
+    text: str
+    about: str
+    session: int
+
+
+@frozen
 class News:
     """Anything but a roll or a blow, by the kind of its log entry."""
 
@@ -75,4 +82,4 @@ class News:
 
 
 PublicRoll = PublicCheck | PublicBlow
-PublicEvent = PublicRoll | PublicUse | News
+PublicEvent = PublicRoll | PublicUse | PublicNote | News

@@ -30,7 +30,7 @@ from gmtool.store.history.log import Logged
 
 _JOINING = ("fight start", "fight add")
 _TOLD_OF_THOSE_IN_VIEW = ("wound", "heal")
-_TOLD_OF_PCS = ("effect", "bleed", "advance")
+_TOLD_OF_PCS = ("effect", "bleed", "advance", "count")
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Audience:
         who = set(logged.get("who"))
         if logged.get("kind") in _JOINING:
             # If her earlier rolls vanished as she joined in hiding, that would announce her.
-            self.hidden -= who
+            self.hidden -= {*who, *logged.get("unseen")}
         for keys in (self.party, self.hidden):
             if logged.get("renamed_from") and keys & who:
                 keys.add(logged.get("renamed_from"))
@@ -65,6 +65,7 @@ class Audience:
             self.hidden |= who
         elif kind in (*_JOINING, "fight reveal"):
             self._meet(who, fighting=True)
+            self.hidden |= set(logged.get("unseen"))
         elif kind == "fight end":
             self.hidden, self.fighters, self.disguised = set(), set(), set()
         elif kind in ("create", "remove"):
@@ -113,7 +114,7 @@ class Audience:
             or (kind == "karma" and not who)
             or (kind in _TOLD_OF_THOSE_IN_VIEW and in_view)
             or (kind == "use" and in_view and logged.get("who")[0] in self.party)
-            or (kind in _TOLD_OF_PCS and who <= self.party - self.hidden)
+            or (kind in _TOLD_OF_PCS and who and who <= self.party - self.hidden)
         )
         return [News(kind, summary=logged.get("summary"))] if told else []
 

@@ -1,15 +1,19 @@
 """`log --markdown`: a game session as the players saw it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.history import keys_named
 from gmtool.app.campaign.opened import Campaign, open_campaign
+from gmtool.app.notebook.notes import readable_notes
 from gmtool.app.players.events import PublicBlow, PublicEvent
+from gmtool.app.players.notes import placed, public_notes
 from gmtool.app.players.policy import from_the_start
 from gmtool.core.errors import GmError
 from gmtool.core.frozen import frozen
+from gmtool.core.notebook.notes import Jotting
+from gmtool.core.text.names import same_name
 from gmtool.core.text.phrases import counted
 
 
@@ -39,10 +43,20 @@ class Recap:
     about: tuple[str, ...]
 
 
+def _noted(
+    campaign: Campaign, notes: Iterable[Jotting], scene: Scene, number: int, day: str
+) -> Iterator[Told]:
+    for note in public_notes(notes):
+        key = note.about and same_name(note.about, campaign.files.keys)
+        yield Told(scene, number, day, {key} if key else set(), (note,))
+
+
 def _told(campaign: Campaign, session: int) -> Iterator[Told]:
     audience, log = from_the_start(campaign)
     scene, number = Scene(fight=False), 0
-    for logged in log:
+    notes = placed(readable_notes(campaign), log, session)
+    yield from _noted(campaign, notes.get(-1, ()), scene, number, "")
+    for at, logged in enumerate(log):
         events = tuple(audience.events(logged)) if logged.get("session") == session else ()
         audience.follow(logged)
         if audience.fighters and not scene.fight:
@@ -54,6 +68,7 @@ def _told(campaign: Campaign, session: int) -> Iterator[Told]:
         if events:
             who = set(logged.get("who")) & (audience.party | audience.met) - audience.hidden
             yield Told(scene, number, logged.get("time")[:10], who, events)
+        yield from _noted(campaign, notes.get(at, ()), scene, number, logged.get("time")[:10])
         if scene.fight and not audience.fighters:
             scene, number = Scene(fight=False), 0
 

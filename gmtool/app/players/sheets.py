@@ -8,8 +8,9 @@ from gmtool.core.combat.wounds import condition
 from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import rules_of
+from gmtool.core.notebook.counters import Counters
 
-_OF_A_PC = ("name", "player", "active", "notes")
+_OF_A_PC = ("name", "player", "active", "notes", "counters")
 _OF_A_PC_WHO_FIGHTS = ("gifts", "faults", "attacks", "usual", "defense", "track", "wounds", "side")
 _OF_A_PCS_EFFECT = ("name", "modifier", "on", "rounds", "out", "inflicted", "waiting")
 _OF_A_PCS_POWER = (
@@ -29,6 +30,7 @@ class PublicSheet:
     """A PC's own sheet, rebuilt without the GM's text. An NPC's ratings are never shown."""
     down: bool
     out: bool
+    counters: Counters
 
 
 def _only(value: object, *names: str) -> dict[str, Any]:
@@ -61,4 +63,5 @@ def public_sheet(one: Character) -> PublicSheet:
         own["powers"] = tuple(_public_power(power, pc=one.pc) for power in known)
         state = condition(one.wounds)
     traits = type(one)(**own) if one.pc else None
-    return PublicSheet(one.name, one.game, state, own.get("powers", ()), traits, one.down, one.out)
+    powers, counters = own.get("powers", ()), tuple(c for c in one.counters if one.pc or c.public)
+    return PublicSheet(one.name, one.game, state, powers, traits, one.down, one.out, counters)

@@ -1,6 +1,6 @@
 """What players may see of the table. Every players' view renders this and nothing else.
 
-It holds no ids, times or counters, so nothing in it moves when the GM acts in secret.
+It holds no ids, times or serial numbers, so nothing in it moves when the GM acts in secret.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -11,7 +11,9 @@ from typing import TypeVar
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import open_campaign
 from gmtool.app.campaign.watching import Watch
-from gmtool.app.players.events import PublicRoll
+from gmtool.app.notebook.counters import Owned
+from gmtool.app.players.events import PublicNote, PublicRoll
+from gmtool.app.players.notes import public_notes
 from gmtool.app.players.policy import Audience
 from gmtool.app.players.sheets import PublicSheet, public_sheet
 from gmtool.core.combat.fight import Fight
@@ -21,16 +23,20 @@ from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant, Side
 from gmtool.core.games.registry import GAMES
 from gmtool.core.karma import Bowl, karma_in_play
+from gmtool.core.notebook.counters import Counters
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import fold
 from gmtool.store.campaign import CampaignFiles
 from gmtool.store.disk.stamps import Stamp, stamps
+from gmtool.store.documents.notes import parse_notes, read_notes_text
 from gmtool.store.documents.session import Session
 from gmtool.store.documents.sheet_names import sheet_path
+from gmtool.store.documents.state_files import COUNTERS
 
 T = TypeVar("T")
 
 MOST_ROLLS = 16
+_MOST_NOTES = 3
 _MOST_ENTRIES = 2000
 
 # The cause is left out, since the message about a broken file may quote it.
@@ -53,6 +59,9 @@ class PublicTable:
     sides: Mapping[str, Side]
     """Of everyone in the fight, by name."""
     rolls: tuple[PublicRoll, ...]
+    counters: tuple[Owned, ...]
+    notes: tuple[PublicNote, ...]
+    """The latest few, oldest first."""
     stale: bool
     """A file can't be read, so some of this may be missing or out of date."""
 
@@ -70,6 +79,8 @@ class PublicTableReader:
         self._broken: set[str] = set()
         self._settings, self._session = Settings(), Session()
         self._fight: Fight | None = None
+        self._counters: Counters = ()
+        self._notes: list[PublicNote] = []
         self._stale = False
         self._watch.changed()
         self._seen = self._look()
@@ -125,6 +136,10 @@ class PublicTableReader:
         anyone_may_be_hidden = self._stale and self._fight is None
         self._settings = self._or_last(lambda: files.settings, self._settings)
         self._session = self._or_last(lambda: files.session, self._session)
+        self._counters = self._or_last(lambda: files.state(COUNTERS), self._counters)
+        self._notes = self._or_last(
+            lambda: public_notes(parse_notes(read_notes_text(files.root))), self._notes
+        )
         self._read_sheets(files)
 
         seats = self._fight.seats if self._fight else ()
@@ -155,8 +170,25 @@ class PublicTableReader:
             npcs=tuple(shown[key] for key in fighters if key not in party),
             sides=sides,
             rolls=() if anyone_may_be_hidden else tuple(islice(rolls, MOST_ROLLS)),
+            counters=tuple(self._public_counters(shown, hidden)),
+            notes=tuple(self._notes[-_MOST_NOTES:]),
             stale=self._stale or any(missed),
         )
+
+    def _public_counters(
+        self, shown: Mapping[str, PublicSheet], hidden: set[str]
+    ) -> Iterator[Owned]:
+        """An NPC's public counter stays in view outside a fight, unless her copies have it."""
+        yield from (Owned(None, one) for one in self._counters if one.public)
+        mobs = {s.mob for s in self._fight.seats if s.key in shown} if self._fight else set()
+        others = (
+            public_sheet(one)
+            for key, one in self._sheets.items()
+            if one.counters and not one.pc and key not in hidden and one.name not in mobs
+            if key not in shown
+        )
+        for sheet in (*shown.values(), *others):
+            yield from (Owned(sheet.name, one, sheet.traits is not None) for one in sheet.counters)
 
     def _rolls(self, files: CampaignFiles, audience: Audience) -> Iterator[PublicRoll]:
         """This game session's, the newest command's first. A fight's blows go when it ends."""

@@ -6,6 +6,7 @@ from itertools import count
 
 from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.combat.lasting import follow_gifts
+from gmtool.app.notebook.prepared import check_no_encounter
 from gmtool.app.sheets.reveals import keeping_secrets
 from gmtool.app.sheets.saving import name_cautions, update_copies
 from gmtool.core.errors import GmError
@@ -13,6 +14,7 @@ from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import new_cautions, rules_of
+from gmtool.core.notebook.counters import counter_named
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed
 from gmtool.formats.read.characters import FileReading
@@ -85,6 +87,10 @@ def _replace(campaign: Campaign, key: str, one: Character) -> list[str]:
     except GmError:
         before = None  # Replacing is a way to mend a broken sheet.
     one = keeping_secrets(before, one, campaign.note) if before else one
+    if before:
+        # Counters are kept at the table, so a player's new sheet rarely has them all.
+        kept = (old for old in before.counters if not counter_named(one.counters, old.name))
+        one = replace(one, counters=(*one.counters, *kept))
     seat, old_name = campaign.seat(key), before.name if before else one.name
     if isinstance(one, Combatant):
         update_copies(campaign, before or one, one)
@@ -129,6 +135,7 @@ def import_characters(
     taken, keys = {key.casefold() for key in campaign.files.keys}, []
     for at, arrival in enumerate(arrivals):
         one, holder = arrival.reading.character, holders.get(fold(names[at]))
+        check_no_encounter(campaign, one.name)
         cautions, replaces = name_cautions(one.name), ""
         cautions += [caution.text for caution in new_cautions(one, None, settings.budget)]
         if holder:

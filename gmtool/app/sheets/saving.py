@@ -7,6 +7,7 @@ from dataclasses import replace
 from gmtool.app.campaign.naming import PARTY
 from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.combat.lasting import follow_gifts
+from gmtool.app.notebook import notes, prepared
 from gmtool.app.sheets.reveals import keeping_secrets
 from gmtool.core.budget import Budget
 from gmtool.core.combat.wounds import move_to_track
@@ -15,7 +16,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import Caution, new_cautions
-from gmtool.core.text.names import fold
+from gmtool.core.text.names import clean_name, fold
 from gmtool.core.text.phrases import listed, quoted
 from gmtool.store.documents.sheet_names import sheet_path, slug
 from gmtool.store.documents.sheets import normalized
@@ -59,6 +60,7 @@ def check_name(campaign: Campaign, name: str, own_key: str | None = None) -> Non
             f"The name {name} is taken, in {where}.",
             "Choose another name, or change that character with edit.",
         )
+    prepared.check_no_encounter(campaign, name)
     for caution in name_cautions(name):
         campaign.note(caution)
 
@@ -88,6 +90,14 @@ def create_sheet(
     return Saved(character, campaign.settings.ladder, summary, limit if character.pc else ())
 
 
+def likeness(campaign: Campaign, key: str, name: str) -> Character:
+    """An unhurt double of a character, whom no one plays yet."""
+    double = campaign.get(key).unhurt()
+    # A public counter would tell the players her name.
+    counters = tuple(replace(one, public=False) for one in double.counters)
+    return replace(double, name=clean_name(name), player="", active=True, counters=counters)
+
+
 def save_edit(
     campaign: Campaign,
     key: str,
@@ -109,6 +119,7 @@ def save_edit(
     if character.name != before.name:
         check_name(campaign, character.name, key)
         summary = f"Renamed {before.name} to {character.name}"
+        notes.follow_renaming(campaign, key, before.name, character.name)
         if not key.startswith(COPY) and slug(character.name).casefold() != key.casefold():
             new_key = _move(campaign, key, character)
     campaign.put(new_key, character)
@@ -137,6 +148,7 @@ def _tell_of_replaced_notes(campaign: Campaign, before: Character, after: Charac
 def _move(campaign: Campaign, key: str, character: Character) -> str:
     seat = campaign.seat(key)
     new_key = campaign.files.add(character)
+    prepared.follow_renaming(campaign, key, new_key, character.name)
     campaign.files.delete(key)
     if seat:
         campaign.set_seat(replace(seat, key=new_key, name=character.name), key)
@@ -146,7 +158,7 @@ def _move(campaign: Campaign, key: str, character: Character) -> str:
 
 
 def update_copies(campaign: Campaign, before: Character, model: Combatant) -> None:
-    """Copies follow their sheet, and keep their own names, wounds, effects and uses."""
+    """Copies follow their sheet, and keep their own names, wounds, effects, counters and uses."""
     mob = before.name
     states = {p.name: p.state for p in before.powers} if isinstance(before, Combatant) else {}
     seats = campaign.fight.mobs().get(mob, []) if campaign.fight else []
@@ -154,6 +166,7 @@ def update_copies(campaign: Campaign, before: Character, model: Combatant) -> No
         own = campaign.combatant(seat.key)
         wounds = move_to_track(model.track, own.wounds)
         copy = replace(model.copied(own.name), wounds=wounds, effects=own.effects)
+        copy = replace(copy, counters=own.counters)
         # A switch or a count that this very edit changed is meant for them all.
         kept = {p.name for p in model.powers if states.get(p.name, p.state) == p.state}
         for power in (one for one in own.powers if one.name in kept):
@@ -177,6 +190,7 @@ def remove(campaign: Campaign, keys: tuple[str, ...]) -> list[str]:
         elif campaign.fight and name in campaign.fight.mobs():
             campaign.note(f"The copies of {name} stay in the fight. fight remove takes them out.")
         if not key.startswith(COPY):
+            prepared.tell_of_leaving(campaign, key)
             campaign.files.delete(key)
     campaign.commit(Entry("remove", f"Removed {listed(names)}", keys))
     return names

@@ -29,7 +29,8 @@ def advance(campaign: Campaign, key: str, purchase: Purchase | None = None) -> A
     for caution in new_cautions(raised, hero):
         campaign.note(caution.text)
     change = f"{step.before} to {step.after}" if step.before else f"new {step.after}"
-    summary = f"{hero.name} advances {step.trait}: {change}, for {step.cost}"
+    summary = f"{hero.name} advances {step.trait}: {change}"
+    summary += f", for {step.cost}" if rules.currency else ""
     campaign.put_edited(key, raised)
     campaign.commit(Entry("advance", summary, (key,)))
-    return Advanced(raised, rules.raises(raised), step, summary)
+    return Advanced(raised, rules.raises(raised) if rules.currency else (), step, summary)

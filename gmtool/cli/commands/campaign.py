@@ -109,6 +109,9 @@ def log(
     markdown: Annotated[
         bool, switch("--markdown", "A recap of a whole game session, fit for the players.")
     ] = False,
+    story: Annotated[
+        bool, switch("--story", "Tell that recap as a story, with the fights summed up.")
+    ] = False,
     session: Annotated[
         int | None, number("--session", 1, 1_000_000, "Only that game session.")
     ] = None,
@@ -118,13 +121,15 @@ def log(
 
     gmtool log shade --last 5
     gmtool log --markdown
+    gmtool log --markdown --story
     """
     name = " ".join(words or ())
-    if markdown:
+    if markdown or story:
         from gmtool.app.players.recap import recap
         from gmtool.render.players.recap import recap_view
+        from gmtool.render.players.story import story_view
 
-        call.show(recap_view(recap(call.context, name, last, session)))
+        call.show((story_view if story else recap_view)(recap(call.context, name, last, session)))
     else:
         view = partial(log_view, verbose=verbose)
         call.do(view, lambda campaign: history.log(campaign, name, last or 20, session))

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Annotated
 
-from gmtool.app.sheets.saving import create_sheet, save_edit
+from gmtool.app.campaign.naming import find_one
+from gmtool.app.sheets.saving import create_sheet, likeness, save_edit
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import RARE, Words, argument, option, switch
 from gmtool.cli.options.sheets import SheetOptions
@@ -32,6 +33,9 @@ def create(
     words: Annotated[Words, argument("[NAME [TRAIT=VALUE...]]")] = None,
     *,
     sheet: Annotated[SheetOptions, Group(without=_FOR_EDIT_ONLY)],
+    like: Annotated[
+        str | None, option("--like", "NAME", "Start from an unhurt copy of this character.")
+    ] = None,
     game: Annotated[str | None, option("--game", "GAME", "superfudge or ll.")] = None,
     budget: Annotated[
         str | None, option("--budget", "POINTS", "12/10/0, one total, or none.", RARE)
@@ -45,8 +49,13 @@ def create(
 
     gmtool create Owl aim=great craft=-1 --discipline Archer=pro --attack bow=aim,Archer,+1
     gmtool create Guard --npc --track thug brawn=good
+    gmtool create Sniper --like thug aim=great
     gmtool create Tam --game ll --class thief --level 2 dex=16
     """
+    if like is not None and (not words or "=" in words[0]):
+        raise GmError("usage", "create --like needs a NAME.", "Try: create Sniper --like thug")
+    if like is not None and game is not None:
+        raise GmError("usage", "A copy is of its model's game.", "Leave out --game.")
     if not words and not call.interactive:
         raise GmError(
             "usage",
@@ -57,8 +66,15 @@ def create(
     if not words:
         _fill_in(call, new_worksheet(call.context, game, sheet, limit, force=force))
         return
-    character = new_character(call.context, words[0], game, replace(sheet, traits=words[1:]))
-    call.do(saved_view, lambda campaign: create_sheet(campaign, character, limit, force=force))
+    options = replace(sheet, traits=words[1:])
+    if like is None:
+        character = new_character(call.context, words[0], game, options)
+    with call.open() as campaign:
+        if like is not None:
+            double = likeness(campaign, find_one(campaign, like, mobs=False), words[0])
+            character = changed(double, options, campaign.note)
+        saved = create_sheet(campaign, character, limit, force=force)
+    call.show(saved_view(saved))
 
 
 def edit(

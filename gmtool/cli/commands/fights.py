@@ -8,17 +8,16 @@ from gmtool.app.campaign.status import status
 from gmtool.app.combat import fights
 from gmtool.app.combat.tactics import set_tactics
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options.parameters import RARE, Words, argument, option, switch
+from gmtool.cli.options.joining import EXTRAS, JoiningOptions
+from gmtool.cli.options.parameters import RARE, Words, argument, switch
 from gmtool.cli.options.sheets import SheetOptions
 from gmtool.cli.parse.combat.fights import parse_choices, parse_entries, present_fighters
 from gmtool.cli.typer_bridge import Group
-from gmtool.core.combat.fighters import Stance
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import parse_side
 from gmtool.render.campaign.status import status_view
 from gmtool.render.combat.fights import fight_changed_view, fight_ended_view, tactics_view
 
-_FOR_EXTRAS = ("disciplines", "skills", "scale", "attacks", "defense", "track")
 Names = Annotated[list[str], argument("NAME...")]
 
 
@@ -38,19 +37,14 @@ def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[...
     def command(
         call: Invocation,
         words: Annotated[list[str], argument("NAME[:COPIES]...")],
-        hidden: Annotated[
-            bool, switch("--hidden", "Keep them from the players until they act.")
-        ] = False,
-        side: Annotated[str | None, option("--side", "SIDE", "ally, foe or bystander.")] = None,
-        new: Annotated[
-            bool,
-            switch("--new", "Extras with no sheet: add TRAIT=VALUE words and the options below."),
-        ] = False,
         *,
-        sheet: Annotated[SheetOptions, Group(only=_FOR_EXTRAS)],
+        how: Annotated[JoiningOptions, Group()],
+        sheet: Annotated[SheetOptions, EXTRAS],
     ) -> None:
-        stance = Stance(hidden=hidden, side=None if side is None else parse_side(side))
-        call.do(fight_changed_view, lambda c: join(c, parse_entries(c, words, sheet, new), stance))
+        stance, new = how.stance, how.new
+        call.do(
+            fight_changed_view, lambda c: join(c, parse_entries(c, words, sheet, new=new), stance)
+        )
 
     command.__doc__ = doc
     return command
@@ -59,6 +53,8 @@ def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[...
 start = _joining(
     fights.start,
     """Start a fight. NAME:5 makes five copies that last for it.
+
+    An encounter's name brings its fighters, and the party too unless PCs are named.
 
     gmtool fight start party baron thug:5
     """,

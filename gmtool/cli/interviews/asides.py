@@ -17,7 +17,10 @@ from gmtool.render.sheets.sheets import show_view
 def looked_aside(call: Invocation, text: str) -> bool:
     """Run a command that leaves the round as it is, if the line is one."""
     first, *rest = split_line(text.lower()) or [""]
-    if first in ("rules", "note") or (first == "karma" and rest[:1] in (["white"], ["black"])):
+    if first in ("rules", "note", "count") or [first, *rest[:1]] in (
+        ["karma", "white"],
+        ["karma", "black"],
+    ):
         LineRunner(Invocation(call.folder)).run(text)
     elif first in ("show", "status"):
         # The files hold the round's start, and the GM wants to see how things stand now.

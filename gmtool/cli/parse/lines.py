@@ -6,6 +6,7 @@ Mac's terminal writes it when a file is dropped there.
 
 import re
 import sys
+from collections.abc import Mapping
 
 _CLOSERS = {'"': '"', "'": "'", "“": "”", "‘": "’"}
 _AFTER_QUOTE = r"""(?=$|[\s=,:"'])"""
@@ -53,6 +54,25 @@ def _words(line: str) -> list[tuple[str, int]]:
 
 def split_line(line: str) -> list[str]:
     return [word for word, _ in _words(line)]
+
+
+def split_before_text(line: str, skip: int, takes_value: Mapping[str, bool]) -> list[str]:
+    """The first `skip` words and any options, and then the rest of the line as one word, as typed.
+
+    Only two dashes or a known spelling make an option, since a text may well open with a dash.
+    """
+    words = _words(line)
+    at = skip
+    while at < len(words) and words[at - 1][0] != "--":
+        word, start = words[at]
+        if not (line.startswith("--", start) or word in takes_value):
+            break
+        at += 2 if takes_value.get(word) else 1
+    before = [word for word, _ in words[:at]]
+    last = line[words[min(at, len(words) - 1)][1] :]
+    # A text that opens with `#` has no words, since that would open a comment.
+    text = (last if words[at:] else "".join(re.findall(r"\s#.*", last)[:1])).strip()
+    return [*before, *([] if before[-1] == "--" else ["--"]), text] if text else before
 
 
 def split_at_cursor(line: str) -> tuple[list[str], str, int]:

@@ -25,12 +25,19 @@ def is_option(word: str) -> bool:
     return word.startswith("-") and not _NOT_AN_OPTION.match(word)
 
 
-def sort_words(line: Sequence[str], takes_value: Mapping[str, bool]) -> Sorted:
-    """An option's value is the next word, whatever it looks like. `--` ends the options."""
+def sort_words(
+    line: Sequence[str], takes_value: Mapping[str, bool], in_text: Container[str] | None = None
+) -> Sorted:
+    """An option's value is the next word, whatever it looks like. `--` ends the options.
+
+    If the words are a text, `in_text` has the only options that still count once it has begun.
+    """
     found = Sorted([], [], [])
     rest = iter(line)
     for word in rest:
-        if word == "--":
+        if in_text is not None and found.words and word.partition("=")[0] not in in_text:
+            found.words.append(word)
+        elif word == "--":
             found.words.extend(rest)
         elif not is_option(word):
             found.words.append(word)

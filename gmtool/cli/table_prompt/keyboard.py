@@ -13,13 +13,14 @@ from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HS
 from rich.text import Text
 
 from gmtool.app.campaign.read_only import peek
-from gmtool.app.campaign.status import status
+from gmtool.app.campaign.status import glance, last_time
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.registry import command_for
 from gmtool.cli.table_prompt.meaning import offers
 from gmtool.cli.table_prompt.runner import LineRunner
 from gmtool.cli.terminal.line_editor import line_editor, shown
 from gmtool.core.errors import GmError
+from gmtool.render.campaign.reminders import last_time_lines
 from gmtool.render.campaign.status_bar import bar_pieces, bar_rows
 from gmtool.render.terminal import QUIET, STRONG
 
@@ -50,7 +51,7 @@ class _History(FileHistory):
 def _look(folder: str | None) -> list[str]:
     try:
         campaign = peek(folder)
-        return bar_pieces(status(campaign), campaign.context.location.practice)
+        return bar_pieces(glance(campaign), campaign.context.location.practice)
     except GmError as error:
         return [error.message]
     except OSError as error:
@@ -101,6 +102,9 @@ def _greet(call: Invocation) -> None:
         practice = "the practice campaign. init DIR starts your own."
         where = practice if location.practice else str(location.root)
         call.say([Text.assemble(("gmtool", STRONG), f", playing in {where}")])
+    # The status bar reports a campaign that won't read.
+    with suppress(GmError, OSError):
+        call.say(last_time_lines(last_time(peek(call.folder))))
     call.say([Text("Type a command or a roll. Tab completes, help helps, quit leaves.", QUIET)])
 
 

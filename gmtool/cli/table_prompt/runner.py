@@ -8,9 +8,11 @@ from rich.text import Text
 from gmtool.cli import dispatch
 from gmtool.cli.help import help_view
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.parse.lines import split_line
+from gmtool.cli.parse.lines import split_before_text, split_line
 from gmtool.cli.parse.words import is_option
+from gmtool.cli.registry import FREE_TEXT
 from gmtool.cli.table_prompt.meaning import LEAVING, as_command, without_gmtool
+from gmtool.cli.table_prompt.namesakes import rolls_for_namesake
 from gmtool.cli.terminal.piped_input import piped_lines
 from gmtool.core.dice.methods import Dice, draw
 from gmtool.core.errors import GmError
@@ -53,10 +55,19 @@ class LineRunner:
         # One seed for every line would roll the same dice all night.
         call = _LineInvocation(self, draw(self._dice.next_stream(), 2**48) if self._dice else None)
         codes: list[int] = []
-        return call.attempt(lambda: codes.append(self._run(words, call))) or codes[0]
+        return call.attempt(lambda: codes.append(self._run(line, words, call))) or codes[0]
 
-    def _run(self, typed: list[str], call: _LineInvocation) -> int:
-        words = as_command(typed, self.folder)
+    def _meant(self, line: str, typed: list[str]) -> list[str]:
+        at = dispatch.first_word_at(typed)
+        if at is not None and rolls_for_namesake(typed[at:], self.folder):
+            return [*typed[:at], "roll", *typed[at:]]
+        if at is not None and (name := typed[at].lower()) in FREE_TEXT:
+            dropped = len(split_line(line)) - len(typed)
+            return split_before_text(line, dropped + at + 1, dispatch.takes_value(name))[dropped:]
+        return as_command(typed, self.folder)
+
+    def _run(self, line: str, typed: list[str], call: _LineInvocation) -> int:
+        words = self._meant(line, typed)
         at = dispatch.first_word_at(words)
         call.command = "" if at is None else words[at].lower()
         if call.command == "play" and not {"--help", "-h"} & set(words):

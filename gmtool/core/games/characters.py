@@ -16,6 +16,7 @@ from gmtool.core.combat.powers import (
 from gmtool.core.combat.wounds import TRACKS, UNHURT, Boxes, is_down
 from gmtool.core.dice.rolls import Term
 from gmtool.core.frozen import frozen
+from gmtool.core.notebook.counters import Counters, with_full_hit_points
 from gmtool.core.text.names import fold, pick
 
 Role = Literal["pc", "npc"]
@@ -56,6 +57,7 @@ class Character:
     effects: tuple[Effect, ...] = ()
     notes: str = ""
     gm_notes: str = ""
+    counters: Counters = ()
 
     @property
     def pc(self) -> bool:
@@ -73,6 +75,10 @@ class Character:
     def worn(self) -> bool:
         """Whether play has left a mark on her that the GM should keep in sight."""
         return bool(self.effects)
+
+    def unhurt(self) -> Self:
+        """As she would be if nothing had befallen her."""
+        return replace(self, effects=(), counters=with_full_hit_points(self.counters))
 
 
 @frozen
@@ -129,12 +135,14 @@ class Combatant(Character):
     def worn(self) -> bool:
         return bool(self.effects) or any(self.wounds)
 
-    def copied(self, name: str) -> Self:
-        """A fresh NPC like her, as each of a mob is."""
+    def unhurt(self) -> Self:
         rested = with_uses_back(powers_after_fight(self.powers), "fight", "session")
         powers = tuple(one.switched(not one.starts_off) if one.gives else one for one in rested)
-        fresh = replace(self, wounds=UNHURT, effects=(), powers=powers)
-        return replace(fresh, name=name, role="npc", player="")
+        return replace(super().unhurt(), wounds=UNHURT, powers=powers)
+
+    def copied(self, name: str) -> Self:
+        """A fresh NPC like her, as each of a mob is."""
+        return replace(self.unhurt(), name=name, role="npc", player="")
 
 
 def parse_side(text: str) -> Side:

@@ -11,6 +11,7 @@ from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import WOUND_LEVELS, condition, is_down, wound_penalty
 from gmtool.core.games.characters import Character
 from gmtool.core.text.phrases import signed
+from gmtool.render.campaign.reminders import counter_lines, reminder_data, reminder_lines
 from gmtool.render.combat.tracks import (
     bowl_text,
     condition_text,
@@ -48,6 +49,15 @@ def fighter_data(fighter: Fighter) -> dict[str, Any]:
     }
 
 
+def _other_data(one: Character) -> dict[str, Any]:
+    own = sheet_drawing(one.game).data(one)
+    return {
+        "name": one.name,
+        "role": one.role,
+        "effects": list(map(effect_data, one.effects)),
+    } | own
+
+
 def status_data(status: Status) -> dict[str, Any]:
     return {
         "round": status.round or None,
@@ -56,7 +66,8 @@ def status_data(status: Status) -> dict[str, Any]:
         "white": status.bowl.white,
         "black": status.bowl.black,
         "waiting": status.waiting,
-    }
+        "others": [_other_data(one) for one in status.others],
+    } | reminder_data(status)
 
 
 def short_name(name: str) -> str:
@@ -178,7 +189,7 @@ def fight_layouts(status: Status) -> list[list[RenderableType]]:
     """The fight, ever shorter."""
     fighters, title = list(status.fighters.values()), Text(f"Round {status.round}", STRONG)
     rows = (fighter_lines(fighters, fighting=True, has_row=one) for one in _EVER_FEWER_ROWS)
-    return [[title, *lines, *_footer(status)] for lines in rows]
+    return [[title, *lines, *counter_lines(status), *_footer(status)] for lines in rows]
 
 
 def fight_lines(status: Status) -> list[RenderableType]:
@@ -199,7 +210,7 @@ def status_view(status: Status) -> View:
             *fighter_lines([*status.fighters.values()], fighting=False),
             *map(_brief_line, status.others),
         ]
-        lines += _footer(status)
+        lines += [*_footer(status), *reminder_lines(status)]
     if status.waiting:
         lines.append(Text("An interrupted round is waiting: round resumes it.", WARN))
     return View(status_data(status), lines)

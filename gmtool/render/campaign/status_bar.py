@@ -1,4 +1,4 @@
-"""The table prompt's status bar: the round, the bowl and who is hurt."""
+"""The table prompt's status bar: the round, the bowl, who is hurt, and the counters."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,10 @@ from rich.cells import cell_len, set_cell_size
 from gmtool.app.campaign.status import Status
 from gmtool.core.combat.wounds import condition, is_down
 from gmtool.core.games.characters import Combatant
+from gmtool.core.text.names import fold
 from gmtool.render.campaign.status import short_name
+from gmtool.render.games.sheet import sheet_drawing
+from gmtool.render.notebook.counters import counter_words
 
 _MOST_ROWS = 2
 _MOST_NAMES = 6
@@ -31,6 +34,17 @@ def _names(heroes: Sequence[Combatant]) -> str:
     return ", ".join(names[:_MOST_NAMES]) + more
 
 
+def _counters(status: Status) -> list[str]:
+    """The table's, then the PCs' by counter. Those with a maximum lead: the bar may be cut."""
+    table = [counter_words(one.counter) for one in status.counters if one.owner is None]
+    readings: dict[str, list[str]] = {}
+    for one in sorted(status.counters, key=lambda one: one.counter.max is None):
+        if one.pc and one.owner:
+            same = readings.setdefault(fold(one.counter.name), [f"{one.counter.name}:"])
+            same.append(f"{short_name(one.owner)} {one.counter.reading}")
+    return [*table, *(f"{name} {', '.join(each)}" for name, *each in readings.values())]
+
+
 def bar_pieces(status: Status, practice: bool) -> list[str]:
     pieces = ["Practice"] if practice else []
     pieces.append(f"Round {status.round}" if status.round else "No fight")
@@ -44,7 +58,11 @@ def bar_pieces(status: Status, practice: bool) -> list[str]:
     wounded = [f"{state}: {_names(heroes)}" for state, heroes in hurt.items() if heroes]
     out = [one.character for one in status.fighters.values() if one.character.out and status.round]
     wounded += [f"Out: {_names(out)}"] if out else []
-    return pieces + (wounded or ["No one is hurt"] if status.fighters else [])
+    marks = {one.name: sheet_drawing(one.game).marks(one) for one in status.others if one.pc}
+    wounded += [f"{short_name(name)}: {', '.join(own)}" for name, own in marks.items() if own]
+    counters = _counters(status)
+    unhurt = ["No one is hurt"] if status.fighters and not counters else []
+    return pieces + (wounded or unhurt) + counters
 
 
 def bar_rows(pieces: Sequence[str], width: int) -> list[str]:

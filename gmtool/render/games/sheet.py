@@ -7,7 +7,8 @@ from rich.console import RenderableType
 
 from gmtool.core.budget import Budget
 from gmtool.core.games.registry import game_part
-from gmtool.core.games.rules import C, Raise
+from gmtool.core.games.rules import C, Raise, rules_of
+from gmtool.core.text.phrases import counted
 
 
 class SheetDrawing(ABC, Generic[C]):
@@ -33,6 +34,14 @@ class SheetDrawing(ABC, Generic[C]):
     def brief(self, character: C) -> list[str]:
         """How she stands, if she has no wound track to show it."""
         return []
+
+    def marks(self, character: C) -> list[str]:
+        """What play has done to her, other than wounds and effects."""
+        return []
+
+    def after_a_raise(self, character: C) -> str:
+        rules = rules_of(character.game)
+        return f"{counted(rules.points(character), rules.currency)} left."
 
 
 def sheet_drawing(game: str) -> SheetDrawing[Any]:

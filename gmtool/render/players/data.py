@@ -9,6 +9,7 @@ from gmtool.app.players.table import PublicTable
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS, condition, wound_penalty
 from gmtool.core.games.characters import Character, Combatant, Side
+from gmtool.core.notebook.counters import Counter
 from gmtool.core.text.phrases import present, signed
 from gmtool.render.combat.tracks import effect_text
 from gmtool.render.games.players import party_drawing
@@ -28,8 +29,14 @@ def table_data(table: PublicTable) -> dict[str, Any]:
         "party": [_pc_data(pc, table) for pc in table.party],
         **{key: list(map(_npc_data, table.npcs_of(side))) for side, key in SIDE_LISTS.items()},
         "rolls": [roll_data(roll) for roll in table.rolls],
+        "counters": [_counter_data(one.owner, one.counter) for one in table.counters],
+        "entries": [vars(note) | {"about": note.about or None} for note in table.notes],
         "stale": table.stale,
     }
+
+
+def _counter_data(owner: str | None, counter: Counter) -> dict[str, Any]:
+    return {"owner": owner, "name": counter.name, "value": counter.value, "max": counter.max}
 
 
 def _power_data(power: Power) -> dict[str, Any]:
@@ -55,6 +62,7 @@ def _pc_data(sheet: Character, table: PublicTable) -> dict[str, Any]:
         "side": table.sides.get(sheet.name),
         "out": sheet.out,
         "effects": [effect_text(effect) for effect in sheet.effects],
+        "counters": [_counter_data(sheet.name, counter) for counter in sheet.counters],
         "notes": sheet.notes,
     } | party_drawing(sheet.game).data(sheet, table.ladder)
     return data | _combat_data(sheet) if isinstance(sheet, Combatant) else data

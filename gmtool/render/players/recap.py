@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from gmtool.app.players.events import News, PublicBlow, PublicCheck, PublicUse
+from gmtool.app.players.events import News, PublicBlow, PublicCheck, PublicNote, PublicUse
 from gmtool.app.players.recap import Recap, Told
 from gmtool.core.text.phrases import listed, present, signed
 from gmtool.formats.escapes import markdown_text
@@ -49,7 +49,12 @@ def _news_line(news: News) -> str:
     return line if line.endswith((".", "!", "?")) else f"{line}."
 
 
-def _lines(told: Told) -> list[str]:
+def _note_line(note: PublicNote) -> str:
+    line = f"{note.about}: {note.text}" if note.about else note.text[:1].upper() + note.text[1:]
+    return f"{line}." if line[-1].isalnum() else line
+
+
+def told_lines(told: Told) -> list[str]:
     checks = [event for event in told.events if isinstance(event, PublicCheck)]
     lines = list(map(_check_line, checks))
     if note := next((check.note for check in checks if check.note), ""):
@@ -58,14 +63,21 @@ def _lines(told: Told) -> list[str]:
         return [" ".join(lines)]
     lines += [_use_line(e) for e in told.events if isinstance(e, PublicUse)]
     lines += [_blow_line(e) for e in told.events if isinstance(e, PublicBlow)]
+    lines += [_note_line(e) for e in told.events if isinstance(e, PublicNote)]
     return lines + [_news_line(e) for e in told.events if isinstance(e, News)]
 
 
-def _blocks(recap: Recap) -> Iterator[str]:
+def opening_blocks(recap: Recap) -> Iterator[str]:
     about = f": {markdown_text(listed(recap.about, most=4))}" if recap.about else ""
     yield f"# Game session {recap.session}{about}"
-    days = dict.fromkeys(told.day for told in recap.told)
-    yield f"*{listed(days)}*" if days else "Nothing has happened yet."
+    if days := dict.fromkeys(told.day for told in recap.told if told.day):
+        yield f"*{listed(days)}*"
+    elif not recap.told:
+        yield "Nothing has happened yet."
+
+
+def _blocks(recap: Recap) -> Iterator[str]:
+    yield from opening_blocks(recap)
     for at, (scene, group) in enumerate(groupby(recap.told, lambda told: told.scene)):
         if scene.fight:
             yield "## A fight"
@@ -76,7 +88,7 @@ def _blocks(recap: Recap) -> Iterator[str]:
         for number, part in groupby(group, lambda told: told.round):
             if number:
                 yield f"### Round {number}"
-            lines = (" ".join(line.split()) for told in part for line in _lines(told))
+            lines = (" ".join(line.split()) for told in part for line in told_lines(told))
             yield "\n".join(f"- {markdown_text(line)}" for line in lines)
 
 

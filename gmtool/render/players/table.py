@@ -13,6 +13,7 @@ from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.text.phrases import present, signed
 from gmtool.render.combat.tracks import bowl_text, effect_text
 from gmtool.render.games.players import party_drawing
+from gmtool.render.notebook.counters import counter_pieces
 from gmtool.render.players.data import SIDE_LISTS, mob_and_number, roll_data, table_data
 from gmtool.render.sheets.power_words import state_words
 from gmtool.render.terminal import BAD, GOOD, QUIET, STRONG, WARN, Flow, View, labeled
@@ -32,9 +33,14 @@ def players_view(table: PublicTable) -> View:
     for game, pcs in by_game.items():
         lines += party_drawing(game).lines(pcs, table.ladder)
     lines += _party_lines(table)
+    if table.counters:
+        lines.append(Flow(Text("Counters: ", QUIET), counter_pieces(table.counters, marked=False)))
     for side, heading_word in SIDE_LISTS.items():
         if npcs := table.npcs_of(side):
             lines += [Text(), Text(heading_word.title(), QUIET), *_npc_lines(npcs)]
+    if table.notes:
+        lines += [Text(), Text("Notes", QUIET)]
+        lines += [labeled("  -", ": ".join(present(n.about, n.text))) for n in table.notes]
     if table.rolls:
         lines += [Text(), Text("Latest rolls", QUIET), *map(_roll_line, table.rolls[:_MOST_ROLLS])]
     return View(table_data(table), lines)

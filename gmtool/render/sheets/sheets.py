@@ -6,6 +6,7 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
+from gmtool.app.notebook.counters import Owned, owned_by
 from gmtool.app.players.sheets import public_sheet
 from gmtool.app.sheets.powers import Powers
 from gmtool.app.sheets.roster import Roster
@@ -14,19 +15,25 @@ from gmtool.core.budget import Budget
 from gmtool.core.combat.wounds import wound_penalty
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
+from gmtool.core.notebook.notes import Jotting
 from gmtool.core.text.phrases import counted
 from gmtool.render.combat.tracks import condition_text, effect_text, track_line
 from gmtool.render.games.sheet import sheet_drawing
 from gmtool.render.grids import Cell, grid
+from gmtool.render.notebook.counters import counter_data, counter_words, marked_words
+from gmtool.render.notebook.notes import note_data, note_rows, note_text
 from gmtool.render.sheets.parts import LABEL, power_lines, sheet_row
 from gmtool.render.terminal import QUIET, STRONG, Flow, View, labeled
 from gmtool.store.documents.sheets import sheet_document
+
+_MOST_NOTES = 10
 
 
 def character_data(character: Character) -> dict[str, Any]:
     """The sheet's own fields, with numbers for ratings and whatever follows from them."""
     data = sheet_document(character)
     del data["format"]
+    data["counters"] = list(map(counter_data, owned_by([character])))
     if isinstance(character, Combatant):
         data = dict.fromkeys(("gifts", "faults", "powers", "attacks"), ()) | data
         pairs = zip(data["powers"], character.powers, strict=True)
@@ -53,6 +60,7 @@ def sheet_lines(character: Character, ladder: str, budget: Budget = ()) -> list[
 def _closing_rows(character: Character) -> list[Flow]:
     return [
         *sheet_row("Effects", map(effect_text, character.effects)),
+        *sheet_row("Counters", map(marked_words, owned_by([character]))),
         *sheet_row("Notes", [character.notes]),
         *sheet_row("GM notes", [character.gm_notes]),
     ]
@@ -66,7 +74,9 @@ def _public_view(character: Character, ladder: str) -> View:
     title = Flow(Text(), [Text(public.name, STRONG), *map(Text, filter(None, [public.condition]))])
     data = {"name": public.name, "game": public.game, "condition": public.condition}
     lines = [title, *(line for power in public.powers for line in power_lines(power))]
-    return View(data | {"powers": powers}, lines)
+    lines += sheet_row("Counters", map(counter_words, public.counters))
+    counters = [counter_data(Owned(public.name, counter)) for counter in public.counters]
+    return View(data | {"powers": powers, "counters": counters}, lines)
 
 
 def one_or_many(each: Sequence[dict[str, Any]]) -> dict[str, Any]:
@@ -74,11 +84,19 @@ def one_or_many(each: Sequence[dict[str, Any]]) -> dict[str, Any]:
     return (each[0] if len(each) == 1 else {}) | {"characters": list(each)}
 
 
+def _gm_view(character: Character, ladder: str, notes: Sequence[Jotting]) -> View:
+    texts = [note_text(note, named=False) for note in notes[-_MOST_NOTES:]]
+    if earlier := len(notes) - len(texts):
+        texts.insert(0, Text(f"{earlier:,} earlier: see note NAME:", QUIET))
+    lines = [*sheet_lines(character, ladder), *note_rows("Noted", texts, LABEL)]
+    return View(character_data(character) | {"entries": list(map(note_data, notes))}, lines)
+
+
 def show_view(roster: Roster, players: bool) -> View:
     views = [
         _public_view(one, roster.ladder)
         if players
-        else View(character_data(one), sheet_lines(one, roster.ladder))
+        else _gm_view(one, roster.ladder, roster.notes.get(one.name, ()))
         for one in roster.characters
     ]
     lines = [line for view in views for line in (Text(), *view.lines)][1:]

@@ -56,7 +56,7 @@ def advanced_view(result: Advanced) -> View:
         "bought": vars(result.bought) if result.bought else None,
     }
     if result.bought:
-        left = f"{counted(points, rules.currency)} left."
+        left = sheet_drawing(hero.game).after_a_raise(hero)
         return View(data, [Text.assemble(f"{result.summary}. ", (left, STRONG))])
     rows = [
         _raise_row(step, points) for step in (*result.raises, *sheet_drawing(hero.game).new_traits)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gmtool.core.errors import GmError
 from gmtool.store.disk.layout import LOG_FILE, PAUSED_FILE
+from gmtool.store.documents.notes import NOTES_FILE
 from gmtool.store.documents.sheet_names import SHEET_FOLDER, sheet_files, sheet_path
 from gmtool.store.documents.state_files import STATE_FILES
 
@@ -28,7 +29,10 @@ def _stamp(path: str, now: float) -> Stamp:
 
 def stamps(root: Path) -> dict[str, Stamp]:
     """A stamp for each file that a command or an editor may change, by its path in the campaign."""
-    paths = {path: path for path in (*(file.path for file in STATE_FILES), PAUSED_FILE, LOG_FILE)}
+    paths = {
+        path: path
+        for path in (*(file.path for file in STATE_FILES), NOTES_FILE, PAUSED_FILE, LOG_FILE)
+    }
     with suppress(GmError):
         for key, name in sheet_files(root / SHEET_FOLDER).items():
             paths[sheet_path(key)] = f"{SHEET_FOLDER}/{name}"

@@ -16,7 +16,7 @@ from gmtool.store.disk.files import (
     too_large,
 )
 from gmtool.store.disk.validation import validated
-from gmtool.store.games.sheet import filled, in_field, in_use, sheet_format
+from gmtool.store.games.sheet import counters_document, filled, in_field, in_use, sheet_format
 from gmtool.store.migrations import FORMAT
 
 
@@ -53,6 +53,7 @@ def sheet_document(character: Character) -> dict[str, Any]:
             "active": character.active,
             **sheet_format(character.game).fields(character),
             "effects": [in_use(effect, "modifier", "on") for effect in character.effects],
+            "counters": counters_document(character.counters),
             "notes": character.notes,
             "gm_notes": character.gm_notes,
         }

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from gmtool.core.combat.effects import MAX_ROUNDS, Effect
 from gmtool.core.combat.wounds import (
@@ -24,7 +24,8 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.characters import MAX_TRAITS, SIDES, Role, Side, parse_side
 from gmtool.core.games.registry import game_part
 from gmtool.core.games.rules import C
-from gmtool.core.text.names import pick, same_name, suggestion
+from gmtool.core.notebook.counters import MAX_COUNT, Counter, Counters
+from gmtool.core.text.names import check_unrepeated, pick, same_name, suggestion
 from gmtool.core.text.phrases import quoted
 from gmtool.store.disk.validation import (
     Document,
@@ -99,6 +100,33 @@ class EffectEntry(Document):
     waiting: Switch = False
 
 
+def _unrepeated(entries: list[Any]) -> list[Any]:
+    as_fault(check_unrepeated, [entry.name for entry in entries])
+    return entries
+
+
+UNREPEATED = AfterValidator(_unrepeated)
+Count = Annotated[int, number_from(-MAX_COUNT, MAX_COUNT), number_schema(-MAX_COUNT, MAX_COUNT)]
+
+
+class CounterEntry(Document):
+    name: Name
+    value: Count = 0
+    max: Count | None = None
+    public: Switch = False
+
+
+CountersField = Annotated[list[CounterEntry], FEW, UNREPEATED]
+
+
+def counters_from(entries: Iterable[CounterEntry]) -> Counters:
+    return tuple(Counter(**dict(entry)) for entry in entries)
+
+
+def counters_document(counters: Counters) -> list[dict[str, Any]]:
+    return [in_use(counter, "value") for counter in counters]
+
+
 class QuirkEntry(Document):
     """A gift or a fault."""
 
@@ -123,6 +151,7 @@ class Sheet(Document):
     player: OptionalName = ""
     active: Switch = True
     effects: Annotated[list[EffectEntry], FEW] = []
+    counters: CountersField = []
     notes: FreeText = ""
     gm_notes: FreeText = ""
 
@@ -161,6 +190,7 @@ def own_trait(name: str, traits: Iterable[str]) -> str:
 
 def shared_fields(sheet: Sheet) -> dict[str, Any]:
     fields = {name: getattr(sheet, name) for name in Sheet.model_fields}
+    fields["counters"] = counters_from(sheet.counters)
     return fields | {"effects": tuple(Effect(**dict(effect)) for effect in sheet.effects)}
 
 

@@ -74,6 +74,10 @@ class Entry:
     renamed_from: str = ""
     names: tuple[str, ...] = ()
     """What `who` were called then, where a view has to say so."""
+    unseen: tuple[str, ...] = ()
+    """The keys of those who joined a fight in hiding, while `who` joined it in the open."""
+    digest: str = ""
+    """A note's fingerprint, by which a recap finds its place."""
     correction: bool = False
     """The GM set a record right: nothing happened in the game."""
     id: int = 0

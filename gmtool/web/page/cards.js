@@ -93,6 +93,29 @@ function chips(pc) {
   return all.length > 0 && make("div.chips", all.map((text) => make("span.chip", text)));
 }
 
+function counter({ name, value, max }, owner) {
+  const reading = `${value < 0 ? `−${-value}` : value}${max === null ? "" : `/${max}`}`;
+  const item = make("span.counter", owner && `${owner}: `, `${name} `, make("b", reading));
+  if (max) item.style.setProperty("--filled", `${Math.max(0, (100 * value) / max)}%`);
+  return item;
+}
+
+function counters(pc) {
+  return pc.counters.length > 0 && make("div.chips", pc.counters.map((one) => counter(one)));
+}
+
+// The GM's public notes, newest first, and the counters that are on no PC's card.
+export function board(table) {
+  const carded = table.party.filter((pc) => pc.fighting || !table.party.some((p) => p.fighting));
+  const rest = table.counters.filter(({ owner }) => !carded.some((pc) => pc.name === owner));
+  const note = ({ about, text }) => make("p.jotting", about && make("b", `${about}: `), text);
+  return [
+    rest.length > 0 && make("div.chips", rest.map((one) => counter(one, one.owner))),
+    table.entries.length > 0 && make("h2", "Notes"),
+    ...table.entries.map(note).reverse(),
+  ].filter(Boolean);
+}
+
 function ratings(pc) {
   const rows = (pc.attributes || pc.abilities).map((trait) =>
     make(
@@ -131,6 +154,7 @@ export function pcCard(pc) {
   return make(
     `article.card.pc.${pc.condition ? severity(pc.condition) : "ll"}`,
     make("div.vitals", heading, track(pc)),
+    counters(pc),
     chips(pc),
     make("div.traits", ratings(pc), knownFor(pc)),
   );
@@ -253,6 +277,7 @@ export function sheet(one) {
     head,
     one.player && make("p.quiet", `Played by ${one.player}`),
     one.track && make("div.measured", track(one)),
+    counters(one),
     chips(one),
     part(one.attributes ? "Attributes" : "Abilities", [ratings(one)]),
     part("Background", [one.background]),

@@ -63,6 +63,7 @@ function draw(before) {
   for (const [list, title] of Object.entries(SIDES)) {
     fill(list, table[list].length ? cards.npcs(title, table[list]) : []);
   }
+  fill("board", cards.board(table));
   drawRolls(before);
   drawSheet();
   drawNotice();

@@ -19,7 +19,7 @@ from gmtool.core.games.labyrinth.abilities import (
     roll_scores,
 )
 from gmtool.core.games.registry import GAMES
-from gmtool.core.games.rules import Note
+from gmtool.core.games.rules import Note, Purchase, lacking
 from gmtool.core.text.names import best_matches, same_name
 from gmtool.core.text.phrases import quoted
 
@@ -71,9 +71,14 @@ class LabyrinthLordOptions(GameOptions[Adventurer]):
             )
         return replace(adventurer, level=options.level or adventurer.level)
 
+    def purchase(self, adventurer: Adventurer, text: str, new: bool) -> Purchase:
+        if not best_matches(text, ["level"]):
+            raise lacking(adventurer, "Fudge points")
+        return Purchase("level", "level")
+
     def offers(self, adventurer: Adventurer) -> Mapping[str, Source]:
         scores = pairs(words_from(ABILITIES, "ability"), lambda _: nothing)
-        return {"": scores, "--class": names_from(CLASSES)}
+        return {"": scores, "--class": names_from(CLASSES), "advance": words_from(["level"])}
 
 
 GAME = LabyrinthLordOptions()

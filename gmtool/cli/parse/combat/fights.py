@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gmtool.app.campaign.naming import Entering, find, find_combatants, find_fighters
+from gmtool.app.campaign.naming import find, find_fighters
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.combat.fights import Extras
+from gmtool.app.combat.fights import Extras, Joining
+from gmtool.app.notebook.prepared import encounter_called, seated
 from gmtool.cli.options.sheets import SheetOptions
-from gmtool.cli.parse.names import name_and_count, of_one_game, split_names, standing_fighters
+from gmtool.cli.parse.names import name_and_count, standing_fighters
+from gmtool.cli.parse.notebook.encounters import find_joining, split_fighters
 from gmtool.cli.parse.rolls import VERSUS
 from gmtool.cli.parse.sheets import new_extra
 from gmtool.core.combat.tactics import parse_tactics
@@ -17,9 +19,17 @@ from gmtool.core.text.phrases import quoted
 
 
 def parse_entries(
-    campaign: Campaign, words: Sequence[str], sheet: SheetOptions, new: bool
-) -> Iterator[Entering | Extras]:
-    """`NAME[:COPIES]...`. Each is found once those before it have joined."""
+    campaign: Campaign,
+    words: Sequence[str],
+    sheet: SheetOptions,
+    *,
+    new: bool,
+    preparing: bool = False,
+) -> Iterator[Joining]:
+    """`NAME[:COPIES]...`. Each is found once those before it have joined.
+
+    When `preparing` an encounter, a mob's name means its sheet and not those in the fight.
+    """
     named = [] if new else [w for w in words if "=" in w and same_name(w, campaign.files.keys)]
     extras = replace(sheet, traits=tuple(w for w in words if "=" in w and w not in named))
     if extras != SheetOptions() and not new:
@@ -28,20 +38,23 @@ def parse_entries(
     if not words:
         raise GmError("usage", "A fight needs NAME of each fighter.", "Try: shade brick thug:5")
     words = [word for word in words if word.lower() not in VERSUS]
-    counted = list(map(name_and_count, words if new else split_names(campaign, words)))
+    counted = list(map(name_and_count, words if new else split_fighters(campaign, words)))
     for at, (name, count) in enumerate(counted):
         if new:
             yield Extras(new_extra(campaign, capitalized(clean_name(name)), extras), count)
         else:
-            found = find_combatants(campaign, name)
-            yield of_one_game(campaign, found, [later for later, _ in counted[at + 1 :]]), count
+            later = [other for other, _ in counted[at + 1 :]]
+            yield find_joining(campaign, name, count, later, mobs=not preparing)
 
 
 def present_fighters(campaign: Campaign, words: Sequence[str]) -> list[str]:
     """The fighters named. A mob means those standing, or all of it once none is."""
     campaign.need_fight()
     keys: list[str] = []
-    for name in split_names(campaign, words):
+    for name in split_fighters(campaign, words):
+        if encounter := encounter_called(campaign, name):
+            keys += seated(campaign, encounter)
+            continue
         found = find(campaign, name, fighters_first=True)
         if found.group or not campaign.seat(found.keys[0]):
             found = find_fighters(campaign, name)

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import field, replace
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from gmtool.core.dice.ladder import LADDERS
 from gmtool.core.dice.methods import METHODS, Dice
@@ -48,6 +48,9 @@ class Adventurer(Character):
     @property
     def worn(self) -> bool:
         return bool(self.effects or self.bleeds)
+
+    def unhurt(self) -> Self:
+        return replace(super().unhurt(), bleeds=())
 
 
 def score_bonus(score: int) -> int:

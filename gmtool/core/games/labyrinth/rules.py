@@ -7,6 +7,7 @@ from gmtool.core.combat.effects import effect_terms
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import MAX_LEVEL
 from gmtool.core.games.labyrinth.abilities import (
     ABILITIES,
     ABILITY_WORDS,
@@ -15,7 +16,7 @@ from gmtool.core.games.labyrinth.abilities import (
     rungs_bled,
     score_bonus,
 )
-from gmtool.core.games.rules import CheckOptions, Note, Rules, lacking
+from gmtool.core.games.rules import CheckOptions, Note, Purchase, Raise, Rules, lacking
 from gmtool.core.text.phrases import listed
 
 
@@ -37,7 +38,8 @@ class LabyrinthLord(Rules[Adventurer]):
     character = Adventurer
     public_fields = ("character_class", "level", "background", "scores", "bleeds")
     trait_kinds = ("ability", "experience")
-    instead = "She can roll and bleed. edit raises her level, and her notes can hold hit points."
+    currency = ""
+    instead = "She can roll and bleed. advance NAME level takes her up, and count keeps hit points."
 
     def attributes(self, one: Adventurer) -> Mapping[str, str]:
         return ABILITY_WORDS
@@ -65,6 +67,15 @@ class LabyrinthLord(Rules[Adventurer]):
         title = ", ".join([ability.upper(), *(term.label for term in experience[:1])])
         terms += [*experience, *effect_terms(one.effects, "all", ability)]
         return RollPlan(options.method, (), 0, "", tuple(terms), ladder, fumbles=True, title=title)
+
+    def raised(self, one: Adventurer, purchase: Purchase, /) -> tuple[Raise, Adventurer]:
+        """A level is earned with experience, so it costs nothing here."""
+        if purchase.kind != "level" or purchase.cost:
+            raise lacking(one, "Fudge points")
+        if one.level == MAX_LEVEL:
+            raise GmError("limit", f"{one.name} is at level {MAX_LEVEL}.", "That is the highest.")
+        step = Raise("level", str(one.level), str(one.level + 1), 0)
+        return step, replace(one, level=one.level + 1)
 
     def after_session(self, one: Adventurer) -> Adventurer:
         return replace(one, bleeds=tuple(bleed for bleed in one.bleeds if bleed.until))

@@ -23,6 +23,7 @@ class LabyrinthLordDrawing(SheetDrawing[Adventurer]):
     def data(self, one: Adventurer) -> dict[str, Any]:
         return {
             "class": one.character_class,
+            "class_bonus": one.class_bonus,
             "background": one.background,
             "bonuses": {ability: score_bonus(score) for ability, score in one.scores.items()},
             "bleeds": [vars(bleed) for bleed in one.bleeds],
@@ -54,7 +55,14 @@ class LabyrinthLordDrawing(SheetDrawing[Adventurer]):
         return {"Class": [_calling(one)], "Background": [one.background], "Scores": scores}
 
     def brief(self, one: Adventurer) -> list[str]:
-        return [_calling(one), *(f"{bleed.ability.upper()} bled" for bleed in one.bleeds)]
+        return [_calling(one), *self.marks(one)]
+
+    def marks(self, one: Adventurer) -> list[str]:
+        bled = {ability: rungs_bled(one, ability) for ability in one.scores}
+        return [f"{a.upper()} bled{f' ×{n}' if n > 1 else ''}" for a, n in bled.items() if n]
+
+    def after_a_raise(self, one: Adventurer) -> str:
+        return f"The class bonus is {signed(one.class_bonus)}."
 
 
 GAME = LabyrinthLordDrawing()

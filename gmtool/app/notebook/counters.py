@@ -1,0 +1,199 @@
+"""`count`: the counters of the table, of characters and of copies."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from gmtool.app.campaign.naming import Named, leave_out
+from gmtool.app.campaign.opened import Campaign
+from gmtool.core.dice.one_off import roll_amount
+from gmtool.core.dice.rolls import Roll
+from gmtool.core.errors import GmError
+from gmtool.core.frozen import frozen
+from gmtool.core.games.characters import Character
+from gmtool.core.notebook.counters import Counter, Counters, counter_named, with_counter
+from gmtool.core.text.names import best_matches, clean_name, nearest, unknown
+from gmtool.core.text.phrases import first_few, listed, quoted
+from gmtool.store.documents.state_files import COUNTERS
+from gmtool.store.history.entries import Entry
+
+TABLE = ""
+"""It stands for the table, among the keys of those who own counters."""
+
+
+@frozen
+class Owned:
+    owner: str | None
+    """None for the table."""
+    counter: Counter
+    pc: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"{self.owner}'s {self.counter.name}" if self.owner else self.counter.name
+
+
+@frozen
+class Recount:
+    """What to do to a counter. Whatever is left at its default stays as it is."""
+
+    amount: int | str | None = None
+    """A number, or dice notation."""
+    direction: int = 0
+    """+1 adds the amount, -1 takes it away, and 0 sets the counter to it."""
+    max: int | None = None
+    unbounded: bool = False
+    """Take its maximum off."""
+    public: bool | None = None
+
+    @property
+    def sets(self) -> bool:
+        return self.amount is not None and not self.direction
+
+
+@frozen
+class Counted:
+    now: Owned
+    before: Counter | None
+    wanted: int
+    """Where it would stand if it had no maximum."""
+    direction: int = 0
+    roll: Roll | None = None
+
+
+def table_counters(campaign: Campaign) -> Counters:
+    return campaign.files.state(COUNTERS)
+
+
+def owned_by(characters: Iterable[Character]) -> list[Owned]:
+    return [Owned(one.name, counter, one.pc) for one in characters for counter in one.counters]
+
+
+def with_the_tables(campaign: Campaign, characters: Iterable[Character]) -> tuple[Owned, ...]:
+    """The table's counters, then the PCs', then the others'. A broken file stops nothing."""
+    try:
+        table = table_counters(campaign)
+    except GmError as error:
+        campaign.note(f"Left out the table's counters: {error.message}")
+        table = ()
+    own = owned_by(sorted(characters, key=lambda one: not one.pc))
+    return (*(Owned(None, counter) for counter in table), *own)
+
+
+def every_counter(campaign: Campaign) -> Sequence[Owned]:
+    table_counters(campaign)  # Here a broken file is an error, with its hint.
+    copies = [seat.copy for seat in campaign.fight.seats if seat.copy] if campaign.fight else []
+    return with_the_tables(campaign, [*(one for _, one in campaign.sheets()), *copies])
+
+
+def _counters(campaign: Campaign, key: str) -> Counters:
+    return table_counters(campaign) if key == TABLE else campaign.get(key).counters
+
+
+def _owned(campaign: Campaign, key: str, counter: Counter) -> Owned:
+    if key == TABLE:
+        return Owned(None, counter)
+    return Owned(campaign.name(key), counter, campaign.get(key).pc)
+
+
+def _save(campaign: Campaign, key: str, counters: Counters) -> None:
+    if key == TABLE:
+        campaign.files.set_state(COUNTERS, counters)
+    else:
+        campaign.put(key, replace(campaign.get(key), counters=counters))
+
+
+def _holders(campaign: Campaign, owner: Named | None, name: str) -> dict[str, Counter]:
+    found = {key: counter_named(_counters(campaign, key), name) for key in _keys(owner)}
+    return {key: counter for key, counter in found.items() if counter}
+
+
+def _keys(owner: Named | None) -> tuple[str, ...]:
+    return owner.keys if owner else (TABLE,)
+
+
+def _names(campaign: Campaign, owner: Named | None) -> list[str]:
+    return list(dict.fromkeys(c.name for key in _keys(owner) for c in _counters(campaign, key)))
+
+
+def _need_holders(campaign: Campaign, owner: Named | None, name: str) -> Mapping[str, Counter]:
+    if holders := _holders(campaign, owner, name):
+        return holders
+    names = _names(campaign, owner)
+    whose = "The table" if owner is None else campaign.name(owner.keys[0])
+    whose = f"The {owner.group}" if owner and owner.group else whose
+    error = unknown(f"{whose} has no counter {quoted(name)}.", name, names)
+    others = [one for one in every_counter(campaign) if counter_named([one.counter], name)]
+    if close := best_matches(name, names):
+        error.hint = f"Did you mean {listed(close, 'or')}?"
+    elif others and not error.close:
+        error.hint = f"There is {listed((one.title for one in others), most=4)}."
+    elif not error.close:
+        error.hint = (
+            f"{error.hint if names else ''} To start one, give it a value, such as 3 or 3/5."
+        )
+    error.hint = error.hint.strip()
+    raise error
+
+
+def read(campaign: Campaign, owner: Named | None, name: str = "") -> Sequence[Owned]:
+    """One counter, or with no name all that the owner has."""
+    if name:
+        return [_owned(campaign, *pair) for pair in _need_holders(campaign, owner, name).items()]
+    return [_owned(campaign, k, one) for k in _keys(owner) for one in _counters(campaign, k)]
+
+
+def _counted(campaign: Campaign, key: str, old: Counter | None, name: str, how: Recount) -> Counted:
+    counter = old or Counter(clean_name(name, "A counter's name"))
+    if how.unbounded or how.max is not None:
+        counter = replace(counter, max=how.max)
+    if how.public is not None:
+        counter = replace(counter, public=how.public)
+    rolled, amount = None, counter.value if how.amount is None else how.amount
+    if isinstance(amount, str):
+        rolled = roll_amount(amount, campaign.dice)
+        amount = rolled.total
+    wanted = counter.value + how.direction * amount if how.direction else amount
+    return Counted(_owned(campaign, key, counter.at(wanted)), old, wanted, how.direction, rolled)
+
+
+def recount(campaign: Campaign, owner: Named | None, name: str, how: Recount) -> Sequence[Counted]:
+    """A group means those of it who have the counter. If none has, setting gives it to all."""
+    holders: Mapping[str, Counter | None]
+    if how.sets and not _holders(campaign, owner, name):
+        holders = dict.fromkeys(_keys(owner))
+        if close := nearest(name, _names(campaign, owner), 0.75):
+            campaign.note(f"That is a new counter, beside {close[0]}. If it's a slip, undo.")
+    else:
+        holders = _need_holders(campaign, owner, name)
+        if how.sets:
+            leave_out(campaign, [key for key in _keys(owner) if key not in holders], f"no {name}")
+    done = {key: _counted(campaign, key, old, name, how) for key, old in holders.items()}
+    for key, one in done.items():
+        _save(campaign, key, with_counter(_counters(campaign, key), one.now.counter))
+        if one.now.pc and how.public is False:
+            campaign.note("Players see a PC's counters anyway. A note can keep a secret one.")
+    _commit(campaign, first_few([_summary(one) for one in done.values()], 4), done)
+    return list(done.values())
+
+
+def _summary(one: Counted) -> str:
+    rolled = f", by a roll of {one.roll.total} on {one.roll.title}" if one.roll else ""
+    now = one.now.counter
+    if one.before and one.before.value != now.value:
+        return f"{one.now.title} goes from {one.before.value} to {now.reading}{rolled}"
+    return f"{one.now.title} is {now.reading}{rolled}"
+
+
+def clear(campaign: Campaign, owner: Named | None, name: str) -> Sequence[Owned]:
+    holders = _need_holders(campaign, owner, name)
+    gone = [_owned(campaign, key, counter) for key, counter in holders.items()]
+    for key, counter in holders.items():
+        _save(campaign, key, tuple(one for one in _counters(campaign, key) if one != counter))
+    _commit(campaign, f"Cleared {listed((one.title for one in gone), most=4)}", holders)
+    return gone
+
+
+def _commit(campaign: Campaign, summary: str, keys: Iterable[str]) -> None:
+    # Even if it stopped at its maximum, or else undoing the slip would undo something else.
+    who = tuple(key for key in keys if key != TABLE)
+    campaign.commit(Entry("count", summary, who), undoable=True)

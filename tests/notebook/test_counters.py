@@ -1,0 +1,120 @@
+"""`count`: the table's counters, a character's and a copy's."""
+
+import pytest
+
+
+def readings(gm, line="count"):
+    return [(c["owner"], c["name"], c["value"], c["max"]) for c in gm(line)["counters"]]
+
+
+@pytest.mark.parametrize(
+    ("amount", "value", "most", "said"),
+    [
+        ("+1", 3, 5, "2 + 1 → 3/5"),
+        ("+3", 5, 5, "at its maximum"),
+        ("+9", 5, 5, "stops at its maximum, with 6 left over"),
+        ("-2", 0, 5, "at 0"),
+        ("−7", -5, 5, "below 0"),
+        ("- 1", 1, 5, "2 - 1 → 1/5"),
+        ("4", 4, 5, "2 → 4/5"),
+        ("=-3", -3, 5, "below 0"),
+        ("-3/8", -3, 8, "-3/8"),
+        ("/9", 2, 9, "2/9"),
+        ("+2/7", 4, 7, "4/7"),
+        ("1,200/none", 1200, None, "1200"),
+        ("-2d1+1", -1, 5, "2d1 [1 1] +2 · +1 · 3 in all"),
+        ("3d1", 3, 5, "Rolled 3d1 [1 1 1]"),
+    ],
+)
+def test_an_amount_sets_or_changes_a_counter(gm, amount, value, most, said):
+    gm("count chase 2/5")
+    assert said in gm.text(f"count chase {amount}")
+    assert readings(gm) == [(None, "chase", value, most)]
+    gm("undo")
+    assert readings(gm) == [(None, "chase", 2, 5)]
+
+
+def test_dice_are_rolled_for_each_and_shown(gm):
+    gm("count borin,mira hp 100/100")
+    for one in gm("count party hp -3d6 --seed 4")["counters"]:
+        faces = one["roll"]["terms"][0]["faces"].split()
+        assert len(faces) == 3 and one["value"] == 100 - sum(map(int, faces))
+
+
+def test_the_party_is_each_active_pc_who_has_the_counter(gm):
+    for name in ("borin", "mira", "zip", "baron"):
+        gm(f"count {name} torches 3")
+    gm("edit zip --inactive")
+    assert readings(gm, "count party torches -1") == [
+        ("Borin", "torches", 2, None),
+        ("Mira", "torches", 2, None),
+    ]
+    assert len(readings(gm, "count party torches 6")) == 2
+    assert len(readings(gm, "count party rations 7")) > 2
+    gm("count party torches --clear")
+    assert [owner for owner, name, *_ in readings(gm) if name == "torches"] == ["Zip", "Baron"]
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "hint"),
+    [
+        ("count chse +1", "unknown_name", "Did you mean chase?"),
+        ("count cha +1", "unknown_name", "Did you mean chase?"),
+        ("count borin hpp -1", "unknown_name", "Did you mean hp?"),
+        ("count hp -1", "unknown_name", "There is Borin's hp."),
+        ("count mira gold +5", "unknown_name", "To start one"),
+        ("count borni hp 5", "unknown_name", "Borin"),
+        ("count chsae", "unknown_name", "Did you mean chase"),
+        ("count chse --clear", "unknown_name", "chase"),
+        ("count borin -3", "usage", "count borin hp -1"),
+        ("count +1", "usage", "count chase +1"),
+        ("count chase 1 --clear", "usage", "--clear"),
+        ("count chase 1.5", "bad_value", "whole number"),
+        ("count chase 3/x", "bad_value", "whole number"),
+        ("count chase +1d", "bad_notation", ""),
+        ("count chase -999999999999", "bad_value", "999,999,999"),
+    ],
+)
+def test_a_slip_changes_nothing_and_names_the_fix(gm, line, code, hint):
+    gm("count chase 0/5")
+    gm("count borin hp 18/18")
+    error = gm.refused(line)
+    assert error["code"] == code and hint in error["hint"]
+
+
+def test_each_copy_counts_for_itself(gm):
+    gm("count thug ammo 6/6")
+    gm("fight start shade thug:3")
+    gm("count t2 ammo -2")
+    gm("count thug 3 ammo -3")
+    gm("count thug ammo -1")
+    gm("edit thug aim=good")
+    assert [(owner, value) for owner, _, value, _ in readings(gm)] == [
+        ("Thug", 6),
+        ("Thug 1", 5),
+        ("Thug 2", 3),
+        ("Thug 3", 2),
+    ]
+    assert "Thug 2: ammo 3/6" in gm.text("status")
+    gm("fight end")
+    assert readings(gm) == [("Thug", "ammo", 6, 6)]
+
+
+def test_counters_are_on_her_sheet_and_follow_her(gm):
+    assert b"counters" not in gm.sheet("borin").read_bytes()
+    gm("count borin hp 12/18")
+    gm("edit borin --rename Borg")
+    for line in ("count borg", "count borg hp", "show borg", "status"):
+        assert readings(gm, line) == [("Borg", "hp", 12, 18)], line
+        assert "hp 12/18" in gm.text(line)
+    gm("count borg hp --clear")
+    assert b"counters" not in gm.sheet("borg").read_bytes()
+
+
+def test_a_broken_file_of_the_tables_leaves_the_rest_working(gm):
+    gm("count chase 1")
+    (gm.root / "counters.json").write_text('{"counters": [{"nme": 1}]}', encoding="utf-8")
+    assert gm.refused("count chase +1")["code"] == "bad_file"
+    assert readings(gm, "count borin hp 3") == readings(gm, "status")
+    gm("check --repair")
+    assert readings(gm, "count chase") == [(None, "chase", 1, None)]

@@ -1,0 +1,100 @@
+"""`encounter`: a fight prepared ahead, and its name among fighters."""
+
+import pytest
+
+
+@pytest.fixture
+def docks(gm):
+    gm("encounter docks baron thug:4 --note 'They want the crate'")
+    gm("encounter docks lookout --hidden")
+    return gm
+
+
+def roster(gm, line="encounter"):
+    return [(f["name"], f["copies"]) for f in gm(line)["encounters"][0]["fighters"]]
+
+
+def fighters(data):
+    return {one["name"]: one for one in data["fighters"]}
+
+
+def test_it_is_added_to_and_dropped_from_one_step_at_a_time(docks):
+    first = roster(docks)
+    assert first == [("Baron", None), ("Thug", 4), ("Lookout", None)]
+    assert ("Thug", 6) in roster(docks, "encounter docks thug:2")
+    assert roster(docks, "encounter docks --drop thug:5 --drop baron") == [
+        ("Thug", 1),
+        ("Lookout", None),
+    ]
+    docks("encounter docks --remove")
+    assert docks("encounter")["encounters"] == []
+    docks("undo 3")
+    assert roster(docks) == first
+
+
+def test_the_party_stays_out_if_pcs_are_named_and_is_never_hidden_with_it(docks):
+    here = fighters(docks("fight start docks zip"))
+    assert [name for name in here if here[name]["role"] == "pc"] == ["Zip"]
+    docks("undo")
+    here = fighters(docks("fight start docks --hidden")).values()
+    assert {(one["role"], one["hidden"]) for one in here} == {("pc", False), ("npc", True)}
+
+
+def test_it_can_join_a_fight_that_some_of_it_is_in(docks):
+    docks("fight start shade baron thug:1")
+    here = fighters(docks("fight add docks"))
+    assert list(here) == ["The Shade", "Baron", *(f"Thug {n}" for n in range(1, 6)), "Lookout"]
+
+
+def test_preparing_never_touches_the_running_fight(fight):
+    fight("wound t1 hurt")
+    before = fight.files()["fight.json"]
+    assert roster(fight, "encounter alley thug:2 baron") == [("Thug", 2), ("Baron", None)]
+    fight("encounter alley --note later")
+    assert fight.refused("encounter alley t1")["code"] == "against_rules"
+    assert fight.files()["fight.json"] == before
+
+
+def test_it_follows_a_renaming_and_says_who_is_gone(docks):
+    docks("edit baron --rename Duke")
+    assert "docks" in docks("remove lookout")["notes"][0]
+    assert "Duke" in docks.text("encounter") and "Lookout (hidden, gone)" in docks.text("encounter")
+    started = docks("fight start docks")
+    assert "Duke" in fighters(started) and "Lookout's sheet is gone" in str(started["notes"])
+    assert len(roster(docks, "encounter docks --drop lookout")) == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("encounter baron thug:2", "duplicate_name"),
+        ("encounter shade thug:2", "duplicate_name"),
+        ("encounter party thug:2", "bad_value"),
+        ("encounter thug:2 baron", "bad_value"),
+        ("create Docks", "duplicate_name"),
+        ("edit zip --rename docks", "duplicate_name"),
+        ("encounter dcks", "unknown_name"),
+        ("encounter dcks --note x", "unknown_name"),
+        ("encounter docks --drop zip", "unknown_name"),
+        ("encounter docks borin", "wrong_game"),
+        ("encounter docks thug:199", "limit"),
+        ("encounter docks baron --remove", "usage"),
+        ("encounter docks --hidden", "usage"),
+        ("fight start docks:2", "usage"),
+    ],
+)
+def test_refusals(docks, line, code):
+    assert docks.refused(line)["code"] == code
+
+
+def test_a_name_of_several_words_or_a_slip_in_one_is_understood(gm):
+    gm(["encounter", "Old Mill", "thug:2"])
+    assert len(roster(gm, "encounter old mill baron")) == 2
+    assert "Old Mill" in gm.refused("fight start zip oldmil1")["hint"]
+    assert "Thug 2" in fighters(gm("fight start old mill zip"))
+
+
+def test_a_broken_file_doesnt_stop_other_fights(docks):
+    (docks.root / "encounters.json").write_text("{", encoding="utf-8")
+    assert docks.refused("encounter roof thug:1")["code"] == "bad_file"
+    assert "Zip" in fighters(docks("fight start zip baron"))
