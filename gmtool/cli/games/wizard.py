@@ -2,18 +2,27 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, Generic
 
 from rich.console import RenderableType
 
 from gmtool.cli.wizard.form import Page
 from gmtool.cli.wizard.worksheet import Worksheet
+from gmtool.core.combat.attacks import Attack
 from gmtool.core.games.registry import game_part
 from gmtool.core.games.rules import C
+from gmtool.render.sheets.power_words import attack_text
 
 
 class GameWizard(ABC, Generic[C]):
     notes_hold = "looks and gear"
+    rated_kind = "an attribute"
+    """What it calls anything with a rating."""
+    own_targets: tuple[str, ...] = ()
+    """What a bonus can be to in this game alone."""
+    attack_help = ""
+    """How a power's attack is typed."""
 
     @abstractmethod
     def pages(self) -> Mapping[str, Callable[[Worksheet[C]], Page]]:
@@ -22,6 +31,10 @@ class GameWizard(ABC, Generic[C]):
     def spending(self, sheet: Worksheet[C]) -> list[RenderableType]:
         """The running cost, over each of those screens."""
         return []
+
+    def attack_typed(self, attack: Attack) -> str:
+        """What a power's attack rolls, in words that can be edited and read back."""
+        return attack_text(replace(attack, label=attack.attribute))
 
     def page_to_mend(self, sheet: Worksheet[C]) -> str:
         """Where an objection to saving is best answered."""

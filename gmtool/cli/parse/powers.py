@@ -18,7 +18,15 @@ from gmtool.core.combat.powers import MAX_REPEATS, MAX_USES, Power, parse_period
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import Note, combat_rules, with_bonuses
-from gmtool.core.text.names import best_matches, clean_name, fold, is_none, pick, same_name
+from gmtool.core.text.names import (
+    best_matches,
+    capitalized,
+    clean_name,
+    fold,
+    is_none,
+    pick,
+    same_name,
+)
 from gmtool.core.text.numbers import parse_number
 from gmtool.core.text.phrases import quoted
 
@@ -82,7 +90,17 @@ def bonus_value(text: str) -> int | str:
     return text if text.strip()[:1].isalpha() else parse_number(text, "A bonus")
 
 
-def _with_attack(hero: Combatant, power: Power, options: PowerOptions) -> Power:
+def _trait(hero: Combatant, text: str, new: bool) -> str:
+    """A near miss of one of her traits is a typo, unless `new` insists on it (R40)."""
+    try:
+        return game_options(hero.game).trait_typed(hero, text)
+    except GmError as error:
+        if new and error.close:
+            return capitalized(text)
+        raise
+
+
+def _with_attack(hero: Combatant, power: Power, options: PowerOptions, new: bool) -> Power:
     rules, attack = combat_rules(hero), power.attack
     if options.attack is not None and is_none(options.attack):
         attack = None
@@ -93,7 +111,7 @@ def _with_attack(hero: Combatant, power: Power, options: PowerOptions) -> Power:
         check_label(hero, power.name)
     vs, kind = options.vs, options.kind
     parts: dict[str, Any] = {
-        "vs": vs and ("" if is_none(vs) else rules.find_attribute(hero, vs)),
+        "vs": vs and ("" if is_none(vs) else rules.find_attribute(hero, _trait(hero, vs, new))),
         "kind": kind and ("" if is_none(kind) else clean_name(kind, "A kind of attack")),
         "nonlethal": options.nonlethal,
         **{
@@ -106,7 +124,7 @@ def _with_attack(hero: Combatant, power: Power, options: PowerOptions) -> Power:
     if {"--inflicts", "--also"} <= set(added):
         raise GmError("usage", "An attack takes one --inflicts or --also.", "Keep one.")
     if added and attack is None:
-        hint = "Add --attack ATTRIBUTE, as in --attack spirit."
+        hint = f"Add --attack and what she rolls, as in --attack {rules.plain_attack.attribute}."
         raise GmError("usage", f"{added[0]} is part of an attack, and {power.name} has none.", hint)
     return replace(power, attack=attack and with_parts(attack, **parts))
 
@@ -124,22 +142,32 @@ def _with_uses(power: Power, options: PowerOptions) -> Power:
     return power
 
 
-def described(hero: Combatant, old: Power, options: PowerOptions, note: Note) -> Power:
+def described(
+    hero: Combatant, old: Power, options: PowerOptions, note: Note, *, new: bool = False
+) -> Power:
     """The power with every option that is given."""
     given = {name: value for name, value in vars(options).items() if value is not None}
     parts = {name: given[name] for name in _AS_TYPED if name in given}
     for name in given.keys() & _COUNTS:
         parts[name] = _count(given[name], f"--{name.replace('_', '-')}", _COUNTS[name])
-    scope, kind = partial(combat_rules(hero).find_scope, hero), partial(clean_name, what="A kind")
+    kind = partial(clean_name, what="A kind")
+
+    def scope(text: str) -> str:
+        had = same_name(text, old.gives)
+        return had or combat_rules(hero).find_scope(hero, _trait(hero, text, new))
+
     parts["gives"] = _numbered(old.gives, options.gives or (), "--gives defense=+2", scope)
     parts["against"] = _numbered(old.against, options.against or (), "--against fire=-2", kind)
-    power = _with_uses(_with_attack(hero, replace(old, **parts), options), options)
+    power = _with_uses(_with_attack(hero, replace(old, **parts), options, new), options)
     for word in options.bonuses or ():
         if is_none(word):
             power = replace(power, bonuses={}, ratings={})
             continue
         target, value = pair(word, "TARGET=N", "--bonus defense=+1")
-        power = with_bonuses(hero.with_power(power), power, [(target, bonus_value(value))])
+        holder = hero.with_power(power)
+        # One that it has can always be changed, however close it is to another name.
+        meant = same_name(target, power.bonuses) or _trait(holder, target, new)
+        power = with_bonuses(holder, power, [(meant, bonus_value(value))])
         if fold(target) == "attacks" and "attack" in power.bonuses:
             note(
                 "That adds to each attack's total. For more attacks a round, use --extra-attacks N."
@@ -191,4 +219,4 @@ def parse_power(
         campaign.note(f"{quoted(name)} meant {old.name}. For another power, undo and add --new.")
     if options.like is not None:
         old = _like(campaign, hero, old.name, options.like)
-    return described(hero, old, options, campaign.note)
+    return described(hero, old, options, campaign.note, new=new)

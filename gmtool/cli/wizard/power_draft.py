@@ -4,15 +4,17 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from gmtool.cli.games.wizard import GameWizard, game_wizard
 from gmtool.cli.options.powers import PowerOptions
 from gmtool.cli.parse.powers import check_label, described
 from gmtool.cli.wizard.form import check_unique
 from gmtool.cli.wizard.worksheet import Worksheet
+from gmtool.core.combat.effects import SCOPES
 from gmtool.core.combat.powers import Power, revised
 from gmtool.core.errors import GmError
 from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
-from gmtool.core.games.renaming import general_targets, with_powers_renamed
+from gmtool.core.games.renaming import with_powers_renamed
 from gmtool.core.games.rules import combat_rules
 from gmtool.core.text.names import clean_name, is_none, same_name
 from gmtool.core.text.numbers import plain_minus
@@ -20,7 +22,7 @@ from gmtool.core.text.phrases import quoted
 
 _PAIR = re.compile(
     r"(.+?)(?:\s*=\s*|\s+is\s+|\s+|(?=[+-]))"
-    r"([+-]?[0-9]+|(?:legendary|abysmal)[+-][0-9]+|[a-z]+)\s*(?:,\s*|$)",
+    r"([+-]?[0-9]+|(?:legendary|abysmal)[+-][0-9]+|(?:very[ -])?[a-z]+)\s*(?:,\s*|$)",
     re.IGNORECASE,
 )
 
@@ -46,6 +48,16 @@ class Draft:
     def hero(self) -> Combatant:
         hero: Combatant = self.sheet.character
         return hero
+
+    @property
+    def game(self) -> GameWizard[Any]:
+        return game_wizard(self.hero.game)
+
+    @property
+    def targets(self) -> list[str]:
+        """What a bonus can be to, besides one attack."""
+        rated = combat_rules(self.hero).rated(self.hero).values()
+        return list(dict.fromkeys([*SCOPES, *self.game.own_targets, *rated]))
 
     @property
     def _origin(self) -> Power | None:
@@ -75,9 +87,9 @@ class Draft:
         check_unique(name, (one.name for one in hero.powers), old)
         if self.power.attack:
             check_label(hero, name)
-            general = general_targets(hero)
+            general = self.targets
             boosted = old not in general and any(old in one.bonuses for one in hero.powers)
-            if boosted and same_name(name, [*general, *combat_rules(hero).attributes(hero)]):
+            if boosted and same_name(name, [*general, *combat_rules(hero).rated(hero)]):
                 message = f"A bonus to {old} would become a bonus to all {name}."
                 raise GmError("bad_value", message, "Use another name.")
         self.sheet.put(with_powers_renamed(hero, {old: name}))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from gmtool.cli.games.options import game_options
+from gmtool.cli.parse.effects import scope_typed
 from gmtool.cli.parse.powers import STOCK_EFFECTS, known_kinds
 from gmtool.cli.wizard.form import Field, around, unused
 from gmtool.cli.wizard.power_draft import Draft, listed_pairs
@@ -13,12 +13,10 @@ from gmtool.core.combat.attacks import RIDERS
 from gmtool.core.combat.effects import MAX_ROUNDS, Effect
 from gmtool.core.combat.powers import MAX_REPEATS, MAX_USES, Power, parse_period
 from gmtool.core.frozen import frozen
-from gmtool.core.games.renaming import general_targets
 from gmtool.core.games.rules import combat_rules
 from gmtool.core.text.names import is_none, pick, same_name
 from gmtool.core.text.numbers import as_number, parse_number
-from gmtool.core.text.phrases import present, signed
-from gmtool.render.sheets.power_words import attack_text
+from gmtool.core.text.phrases import signed
 
 
 @frozen
@@ -111,7 +109,7 @@ def _against(draft: Draft, part: Part) -> list[Field]:
 
 
 def _gives(draft: Draft, part: Part) -> list[Field]:
-    targets = unused(["defense", *general_targets(draft.hero)])
+    targets = unused(["defense", *draft.targets])
     return _pairs(draft, part, [f"{target} +1" for target in targets], "target")
 
 
@@ -121,20 +119,19 @@ def _words(draft: Draft, part: Part, value: str, suggestions: Sequence[str]) -> 
 
 
 def _attack(draft: Draft, part: Part) -> list[Field]:
-    hero, attack, rules = draft.hero, draft.power.attack, combat_rules(draft.hero)
-    rolled = attack_text(replace(attack, label=attack.attribute)) if attack else ""
-    offers = game_options(hero.game).offers(hero)["--attack"]("")
-    starts = [offer.word.title() for offer in offers]
-    specialty, own = rules.trait_kinds[1], next(iter(rules.specialties(hero)), "")
-    example = ", ".join(present(rules.plain_attack.attribute.title(), own, "+1"))
-    told = f"What she rolls, then any {specialty} and any bonus, as in: {example}"
-    return [replace(_words(draft, part, rolled, starts), help=told)]
+    hero, attack = draft.hero, draft.power.attack
+    rolled = draft.game.attack_typed(attack) if attack else ""
+    rated = combat_rules(hero).rated(hero).values()
+    # What is learned is likelier to be rolled than an attribute.
+    innate = combat_rules(hero).attributes(hero).values()
+    starts = unused(name.title() for name in sorted(rated, key=lambda name: name in innate))
+    return [replace(_words(draft, part, rolled, starts), help=draft.game.attack_help)]
 
 
 def _vs(draft: Draft, part: Part) -> list[Field]:
-    attributes = combat_rules(draft.hero).attributes(draft.hero).values()
+    rated = combat_rules(draft.hero).rated(draft.hero).values()
     value = part.of(draft.power).title()
-    return [_words(draft, part, value, unused(name.title() for name in attributes))]
+    return [_words(draft, part, value, unused(name.title() for name in rated))]
 
 
 def _kind(draft: Draft, part: Part) -> list[Field]:
@@ -174,12 +171,11 @@ def _effect(draft: Draft, part: Part) -> list[Field]:
     fields = [replace(name, value=effect.name), Field(force, set_force, told, [*forces], width=12)]
     if not effect.modifier:
         return fields
-    find_scope = partial(combat_rules(draft.hero).find_scope, draft.hero)
     on = Field(
         f"on {effect.on}",
-        lambda text: put(on=find_scope(text.removeprefix("on "))),
-        "On all rolls, on attack or defense alone, or on one attribute.",
-        [f"on {target}" for target in general_targets(draft.hero)],
+        lambda text: put(on=scope_typed(draft.hero, text.removeprefix("on "))),
+        f"On all rolls, on attack or defense alone, or on {draft.game.rated_kind}.",
+        [f"on {target}" for target in dict.fromkeys([*draft.targets, effect.on])],
         width=18,
     )
     return [*fields, on]
@@ -189,7 +185,7 @@ def _effect(draft: Draft, part: Part) -> list[Field]:
 PARTS = (
     Part("attack", "attack", "Attack", "She can attack with it.", _attack),
     Part("vs", "defended with", "Defended with",
-         "The target defends with this attribute, and armor is no help.", _vs),
+         "The target defends with this trait, and armor is no help.", _vs),
     Part("kind", "kind", "Kind",
          "What the attack is made of, for resistances and weaknesses.", _kind),
     Part("nonlethal", "nonlethal", "Nonlethal",
@@ -211,7 +207,7 @@ PARTS = (
          "Her defense against a kind of attack: plus resists it, and minus is a weakness.",
          _against),
     Part("gives", "gift to others", "Gives others",
-         "A bonus or penalty for those it is used on: to defense, attack, all or an attribute.",
+         "A bonus or penalty for those it is used on: to defense, attack, all or a trait.",
          _gives),
     Part("uses", "limited uses", "Uses",
          "How often she can use it. 0 is no limit.", _uses, first="1"),

@@ -28,8 +28,10 @@ _TEXTS = (
 _ADD = "add"
 
 
-def powers_page(sheet: Worksheet[F]) -> Page:
-    rows = [row for power in sheet.character.powers for row in _power_rows(Draft(sheet, power))]
+def powers_page(sheet: Worksheet[F], priced: bool = True) -> Page:
+    """Where nothing is `priced`, no power's price is asked."""
+    drafts = (Draft(sheet, power) for power in sheet.character.powers)
+    rows = [row for draft in drafts for row in _power_rows(draft, priced)]
     return Page([*rows, _new_power_row(sheet)])
 
 
@@ -67,11 +69,12 @@ def _new_power_row(sheet: Worksheet[F]) -> Row:
 
 def _in_words(hero: Combatant, power: Power) -> str:
     usual = power.attack and combat_rules(hero).find_attack(hero, None) == power.attack
-    words = [*bonus_words(power), *power_words(power), *(["her usual attack"] if usual else [])]
+    bonuses = bonus_words(power, combat_rules(hero).own_ladder(hero))
+    words = [*bonuses, *power_words(power), *(["her usual attack"] if usual else [])]
     return "; ".join(words)
 
 
-def _power_rows(draft: Draft) -> list[Row]:
+def _power_rows(draft: Draft, priced: bool) -> list[Row]:
     power = draft.power
 
     def text_row(part: str, label: str, told: str) -> Row:
@@ -104,22 +107,25 @@ def _power_rows(draft: Draft) -> list[Row]:
         _bonuses_row(draft),
         *(_part_row(draft, part) for part in shown),
         _new_part_row(draft, [part for part in PARTS if part not in shown]),
-        Row("  Price", [price]),
+        *([Row("  Price", [price])] if priced else []),
     ]
     return [replace(row, group=power.name) for row in rows]
 
 
 def _bonuses_row(draft: Draft) -> Row:
     power, hero = draft.power, draft.hero
-    example = f"defense +1, {combat_rules(hero).plain_attack.attribute} superb"
-    has = [f"{name} {rung_word(rating)}" for name, rating in power.ratings.items()]
+    rules, kind = combat_rules(hero), draft.game.rated_kind
+    example = f"defense +1, {next(iter(rules.rated(hero).values()))} superb"
+    ladder = rules.own_ladder(hero)
+    has = [f"{name} {rung_word(rating, ladder)}" for name, rating in power.ratings.items()]
     has += [f"{target} {signed(bonus)}" for target, bonus in power.bonuses.items()]
-    labels = "".join(f", {attack.label}" for attack in hero.all_attacks)
+    own = (*draft.game.own_targets, *(attack.label for attack in hero.all_attacks))
+    labels = "".join(f", {target}" for target in own)
     field = Field(
         ", ".join(has),
         lambda text: draft.describe(bonuses=listed_pairs(text, example)),
-        f"As in: {example}. A number adds to defense, attack, all{labels} or an attribute. "
-        "A ladder word sets an attribute.",
+        f"As in: {example}. A number adds to defense, attack, all{labels} or {kind}. "
+        f"A ladder word sets {kind}.",
         blank="none",
     )
     return Row("  Bonuses", [field])

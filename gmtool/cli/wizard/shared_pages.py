@@ -28,7 +28,9 @@ SAVE, GO_BACK, SAVE_ANYWAY = "Save", "Go back", "Save anyway"
 
 def name_page(sheet: Worksheet[Any]) -> Page:
     character, start, names = sheet.character, sheet.start, [one.name for one in GAMES.values()]
-    first_track = start.track if isinstance(start, Combatant) else TRACKS["pc"]
+    usual_track = getattr(type(character), "track", None)
+    same_game = isinstance(start, Combatant) and start.game == character.game
+    first_track = start.track if same_game else usual_track
 
     def set_role(text: str) -> None:
         # An answer that the new role hides mustn't be saved unseen.
@@ -36,8 +38,8 @@ def name_page(sheet: Worksheet[Any]) -> Page:
             sheet.revise(role="npc", player=character.player if start.player else "")
             return
         sheet.revise(role="pc")
-        if isinstance(character, Combatant) and first_track == TRACKS["pc"]:
-            _set_track(sheet, "pc")
+        if usual_track and first_track == usual_track:
+            _set_track(sheet, track_name(usual_track))
 
     def set_game(text: str) -> None:
         sheet.set_game(next(iter(best_matches(text, names)), text))
@@ -52,14 +54,16 @@ def name_page(sheet: Worksheet[Any]) -> Page:
     game = Field(
         GAMES[character.game].name,
         set_game,
-        "SuperFudge buys traits with points. Labyrinth Lord rolls six scores.",
+        "SuperFudge buys traits with points. Labyrinth Lord rolls six scores. "
+        "Fudge rates any attributes and skills that you name.",
         names,
         spread=True,
     )
     role = Field(
         character.role.upper(),
         set_role,
-        "A PC belongs to a player and joins the party. An NPC is yours, and has no budget.",
+        "A PC belongs to a player and joins the party. An NPC is yours"
+        + (", and has no budget." if "budget" in GAMES[character.game].settings else "."),
         ("PC", "NPC"),
         spread=True,
     )
@@ -77,7 +81,7 @@ def name_page(sheet: Worksheet[Any]) -> Page:
     if character.pc or start.player:
         rows.append(Row("Player", [player]))
     if isinstance(character, Combatant) and (
-        not character.pc or {first_track, character.track} != {TRACKS["pc"]}
+        not character.pc or {first_track, character.track} != {usual_track}
     ):
         rows.append(_track_row(sheet))
     if isinstance(character, Combatant):

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from gmtool.cli.games.superfudge.sheet_words import parse_attack
-from gmtool.cli.wizard.form import Action, Field, Page, Row, around, check_unique, unused
+from gmtool.cli.wizard.attack_rows import LABEL_WIDTH, attack_row, free_label, new_attack_row
+from gmtool.cli.wizard.form import Field, Page, Row, around
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.errors import GmError
@@ -17,12 +18,11 @@ from gmtool.core.games.superfudge.traits import (
     find_discipline,
     parse_attribute,
 )
-from gmtool.core.text.names import clean_name, fold, same_name
+from gmtool.core.text.names import fold, same_name
 from gmtool.core.text.numbers import MAX_MODIFIER, parse_number
 from gmtool.core.text.phrases import signed
 
 _NONE = "(none)"
-_LABEL_WIDTH = 18
 _STOCK = {
     "fists": "brawn",
     "kick": "brawn",
@@ -39,39 +39,18 @@ _STOCK = {
 
 def combat_page(sheet: Worksheet[Super]) -> Page:
     hero = sheet.character
-    labels = [attack.label for attack in hero.attacks]
 
-    def add(text: str) -> None:
+    def read(text: str) -> Attack:
         if "=" in text or "," in text:
-            attack = parse_attack(hero, text)
-        elif word := same_name(text, ATTRIBUTE_WORDS):
-            attack = parse_attack(hero, word)
-        else:
-            attack = Attack(clean_name(text, "An attack's label"), _STOCK.get(fold(text), "brawn"))
-        check_unique(attack.label, labels)
-        _check_no_power(hero, attack.label)
-        sheet.revise(attacks=(*hero.attacks, attack))
+            return parse_attack(hero, text)
+        if word := same_name(text, ATTRIBUTE_WORDS):
+            return parse_attack(hero, word)
+        return Attack(free_label(hero, text), _STOCK.get(fold(text), "brawn"))
 
-    told = "The first attack is the usual one." if labels else "With none, she uses plain Brawn."
-    if hero.usual:
-        told = f"The usual one is that of her power {hero.usual}."
-    new = Field(
-        "",
-        add,
-        f"A word to call the attack by. {told}",
-        suggestions=unused(_STOCK, labels),
-        blank="add an attack",
-        width=_LABEL_WIDTH,
-    )
-    rows = [*(_attack_row(sheet, attack) for attack in hero.attacks), Row("", [new])]
+    new = new_attack_row(sheet, read, _STOCK, "plain Brawn")
+    rows = [*(_attack_row(sheet, attack) for attack in hero.attacks), new]
     rows[0] = replace(rows[0], heading=("Attack", "Attribute", "Discipline", "Weapon"))
     return Page([*rows, _defense_row(sheet)])
-
-
-def _check_no_power(hero: Super, label: str) -> None:
-    if name := same_name(label, (power.name for power in hero.powers if power.attack)):
-        message = f"Her power {name} has an attack of that name."
-        raise GmError("duplicate_name", message, "Use another label.")
 
 
 def _discipline_field(
@@ -105,9 +84,7 @@ def _attack_row(sheet: Worksheet[Super], attack: Attack) -> Row:
         sheet.put(with_attack_replaced(hero, attack, new))
 
     def relabel(text: str) -> None:
-        label = clean_name(text, "An attack's label")
-        check_unique(label, (other.label for other in rest))
-        _check_no_power(hero, label)
+        label = free_label(hero, text, attack)
         boosted = attack.label not in GENERAL_BONUSES and any(
             attack.label in power.bonuses for power in hero.powers
         )
@@ -128,7 +105,7 @@ def _attack_row(sheet: Worksheet[Super], attack: Attack) -> Row:
         put(new)
 
     fields = [
-        Field(attack.label, relabel, "attack --with LABEL picks it.", width=_LABEL_WIDTH),
+        Field(attack.label, relabel, "attack --with LABEL picks it.", width=LABEL_WIDTH),
         Field(
             attack.attribute.title(),
             set_attribute,
@@ -145,15 +122,7 @@ def _attack_row(sheet: Worksheet[Super], attack: Attack) -> Row:
             "What the weapon adds to the attack. The number is yours to choose.",
         ),
     ]
-    usual = attack == hero.attacks[0] and not hero.usual
-    promote = Action("t", "make usual", lambda: sheet.revise(attacks=(attack, *rest), usual=""))
-    return Row(
-        "",
-        fields,
-        "usual" if usual else "",
-        remove=lambda: sheet.put(mended(replace(hero, attacks=rest))),
-        actions=[] if usual else [promote],
-    )
+    return attack_row(sheet, attack, fields, lambda: sheet.put(mended(replace(hero, attacks=rest))))
 
 
 def _defense_row(sheet: Worksheet[Super]) -> Row:

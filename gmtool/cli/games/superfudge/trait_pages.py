@@ -1,17 +1,14 @@
-"""The screens where a SuperFudge character spends points: attributes, disciplines, gifts."""
+"""The screens where a SuperFudge character spends points on attributes and disciplines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
 from rich.text import Text
 
-from gmtool.cli.games.options import with_quirks
 from gmtool.cli.games.superfudge.sheet_words import with_disciplines, with_ratings
 from gmtool.cli.wizard.form import Field, Page, Row, check_unique, unused
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.dice.ladder import rung_word
-from gmtool.core.games.characters import Quirk
 from gmtool.core.games.superfudge.costs import (
     ATTRIBUTE_COSTS,
     DISCIPLINE_COSTS,
@@ -29,8 +26,6 @@ from gmtool.render.games.superfudge.topics import LEVEL_BRINGS
 from gmtool.render.grids import grid
 from gmtool.render.terminal import QUIET
 
-QuirkKind = Literal["gifts", "faults"]
-
 _USES = {
     "brawn": "raw power, and the usual melee attack",
     "toughness": "resisting wounds; half of it adds to every defense",
@@ -40,26 +35,18 @@ _USES = {
     "aim": "shooting, throwing and judging distance",
     "spirit": "courage, will and charisma",
 }
-_STOCK = {
-    "disciplines": "Acrobat, Archer, Athlete, Boxer, Burglar, Detective, Doctor, Driver, Engineer, "
-    "Hacker, Lawyer, Martial Artist, Mechanic, Pilot, Reporter, Scientist, Soldier, Spy",
-    "gifts": "Ambidextrous, Attractive, Danger sense, Keen hearing, Light sleeper, "
-    "Perfect memory, Wealthy, Well connected",
-    "faults": "Absent-minded, Code of honor, Curious, Greedy, Hot-tempered, Nearsighted, "
-    "Overconfident, Sworn enemy",
-}
+_STOCK = (
+    "Acrobat, Archer, Athlete, Boxer, Burglar, Detective, Doctor, Driver, Engineer, "
+    "Hacker, Lawyer, Martial Artist, Mechanic, Pilot, Reporter, Scientist, Soldier, Spy"
+)
 _FIRST_LEVEL = "Professional"
 _NAME_WIDTH = 26
 
 
-def _suggestions(sheet: Worksheet[Super], kind: str) -> list[str]:
+def _suggestions(sheet: Worksheet[Super]) -> list[str]:
     """The campaign's own first, then the stock ones."""
-
-    def names(hero: Super) -> Iterator[str]:
-        return (t.name if isinstance(t, Quirk) else t for t in getattr(hero, kind))
-
-    known = (name for one in sheet.others if isinstance(one, Super) for name in names(one))
-    return unused([*sorted(known), *_STOCK[kind].split(", ")], names(sheet.character))
+    known = (name for one in sheet.others if isinstance(one, Super) for name in one.disciplines)
+    return unused([*sorted(known), *_STOCK.split(", ")], sheet.character.disciplines)
 
 
 def _rate(sheet: Worksheet[Super], rated: Super) -> None:
@@ -115,7 +102,7 @@ def _attribute_row(sheet: Worksheet[Super], attribute: str) -> Row:
 
 
 def disciplines_page(sheet: Worksheet[Super]) -> Page:
-    suggestions = _suggestions(sheet, "disciplines")
+    suggestions = _suggestions(sheet)
 
     def add(text: str) -> None:
         word = text if "=" in text else f"{text}={_FIRST_LEVEL}"
@@ -159,54 +146,3 @@ def _discipline_row(sheet: Worksheet[Super], name: str, suggestions: Sequence[st
     own = Field(name, rename, told, suggestions=suggestions, width=_NAME_WIDTH)
     remark = f"{counted(coins, 'coin'):<7}  cost {discipline_cost(hero, name):>2}"
     return Row("", [own, level, *_price_fields(sheet, name)], remark, remove=remove)
-
-
-def quirks_page(sheet: Worksheet[Super]) -> Page:
-    return Page([*_quirk_rows(sheet, "gifts"), *_quirk_rows(sheet, "faults")])
-
-
-def _quirk_rows(sheet: Worksheet[Super], kind: QuirkKind) -> list[Row]:
-    quirks: tuple[Quirk, ...] = getattr(sheet.character, kind)
-    suggestions = _suggestions(sheet, kind)
-    one, verb = ("gift", "costs") if kind == "gifts" else ("fault", "gives")
-    told = f"A {one} is a quirk within human limits. It {verb} 1 point, or 2 if you say so."
-
-    def put(at: int, *new: Quirk) -> None:
-        for quirk in new:
-            check_unique(quirk.name, (q.name for n, q in enumerate(quirks) if n != at))
-        sheet.revise(**{kind: (*quirks[:at], *new, *quirks[at + 1 :])})
-
-    def read(text: str) -> Quirk:
-        return with_quirks((), [text])[0]
-
-    def row(at: int, quirk: Quirk) -> Row:
-        name = Field(
-            quirk.name,
-            lambda text: put(at, read(text if "=" in text else f"{text}={quirk.points}")),
-            told,
-            suggestions=suggestions,
-            width=44,
-        )
-        worth = Field(
-            str(quirk.points),
-            lambda text: put(at, replace(quirk, points=_worth(text))),
-            told,
-            ("1", "2"),
-            width=7,
-        )
-        return Row("", [name, worth], f"{verb} {quirk.points}", remove=lambda: put(at))
-
-    new = Field(
-        "",
-        lambda text: put(len(quirks), read(text)),
-        told,
-        suggestions=suggestions,
-        blank=f"add a {one}",
-        width=44,
-    )
-    rows = [*(row(at, quirk) for at, quirk in enumerate(quirks)), Row("", [new])]
-    return [replace(rows[0], heading=(kind.title(), "Worth")), *rows[1:]]
-
-
-def _worth(text: str) -> int:
-    return parse_number(text, "A gift or fault's worth", 1, 2)

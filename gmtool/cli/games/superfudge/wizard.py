@@ -6,10 +6,11 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.cli.games.superfudge.combat_page import combat_page
-from gmtool.cli.games.superfudge.trait_pages import attributes_page, disciplines_page, quirks_page
+from gmtool.cli.games.superfudge.trait_pages import attributes_page, disciplines_page
 from gmtool.cli.games.wizard import GameWizard
 from gmtool.cli.wizard.form import Page
 from gmtool.cli.wizard.powers_page import powers_page
+from gmtool.cli.wizard.quirks_page import quirks_page
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.budget import BUDGET_PARTS
 from gmtool.core.games.superfudge.costs import creation_cost, overspending, unpriced
@@ -25,6 +26,8 @@ def _left(points: int) -> Text:
 
 
 class SuperFudgeWizard(GameWizard[Super]):
+    attack_help = "What she rolls, then any discipline and any bonus, as in: Aim, Archer, +1"
+
     def pages(self) -> Mapping[str, Callable[[Worksheet[Super]], Page]]:
         spending = zip(_SPENDING, (attributes_page, disciplines_page, quirks_page), strict=True)
         # Combat comes before powers, whose bonuses can name an attack.
