@@ -28,14 +28,15 @@ PUBLIC_ON_A_PC = {
     *("Attack.label", "Attack.discipline", "Attack.kind", "Combatant.usual", "Defense.discipline"),
     *("Super.disciplines", "Super.perks", "Super.prices"),
     *("Adventurer.character_class", "Adventurer.background", "Bleed.until"),
+    *("FudgeCharacter.attributes", "FudgeCharacter.skills", "Factor.attribute"),
+    *("Attack.attribute", "Attack.vs", "Effect.on", "Power.ratings", "Power.gives"),
 }
 # These hold only gmtool's own words, so no secret can be put in them.
 FIXED_WORDS = {
-    *("Super.attributes", "Attack.attribute", "Adventurer.scores", "Bleed.ability"),
-    *("Attack.vs", "Orders.vs", "Effect.on", "Power.ratings", "Power.gives"),
+    *("Super.attributes", "Adventurer.scores", "Bleed.ability", "FudgeCharacter.ladder"),
     *("Entry.kind", "Entry.action", "Entry.time", "Roll.ladder", "Term.kind", "Term.faces"),
-    *("Entry.withdraws", "Entry.restores", "Entry.digest"),
-    *("Exchange.method", "Orders.attribute", "Throw.method", "Throw.flips", "Throw.notation"),
+    *("Entry.withdraws", "Entry.restores", "Entry.digest", "Term.working"),
+    *("Exchange.method", "Throw.method", "Throw.flips", "Throw.notation"),
 }
 # Only an answer at a prompt fills these, with keys and names that other fields hold too.
 FROM_A_PROMPT = {
@@ -105,6 +106,22 @@ PLANTING = [
     "encounter xyzzy-ambush xyzzy-spy --hidden",
     "fight start xyzzy-ambush; count xyzzy-spy nerve 2; wound xyzzy-spy hurt; fight end",
     "fight start zip; fight add xyzzy-ambush; fight end",
+    # In Fudge, even a trait's name can be a secret.
+    "create Sigrun --game fudge --skill Sword=great --attack Sword --gm-notes xyzzy-fudge-notes",
+    "create Ogre --npc xyzzy-might=good --skill xyzzy-club=fair --skill xyzzy-duck=good"
+    " --attack xyzzy-club,xyzzy-might+2 --defense xyzzy-duck,xyzzy-might",
+    "power ogre xyzzy-rage --bonus xyzzy-might=superb --gives xyzzy-club=+1",
+    "power ogre xyzzy-stare --attack xyzzy-club --vs xyzzy-nerve",
+    "power ogre Stench --text Reeks --bonus xyzzy-duck=+1 --reveal",
+    "effect ogre xyzzy-cramp -1 --on xyzzy-duck",
+    "roll sigrun sword vs ogre xyzzy-club",
+    "attack ogre sigrun --attribute xyzzy-duck --vs xyzzy-nerve --dice total:-9",
+    "fight start sigrun ogre",
+    "count ogre xyzzy-rage 2",
+    "attack sigrun ogre --dice total:1 --defense-dice total:0",
+    "fight next",
+    "round sigrun=ogre ogre:xyzzy-stare=sigrun",
+    "fight end",
     # A fight, and those who hide in it.
     "fight start shade brick zip baron thug:2",
     "fight add lookout --hidden",
@@ -234,14 +251,14 @@ def test_no_secret_reaches_any_view(gm, tmp_path):
             with served.open(path) as response:
                 live.append(response.read().decode() + str(response.headers))
         live += served.stop()[1:]
-    shown = ("shade", "brick", "zip", "borin", "mira", "newcomer", "baron")
+    shown = ("shade", "brick", "zip", "borin", "mira", "newcomer", "baron", "sigrun", "ogre")
     live.append(printed(gm, "status --players", *(f"show {name} --players" for name in shown)))
     live += exported(gm, tmp_path)
     afterward.append(printed(gm, "log --markdown --session 1", "log xyzzy-sniper --markdown"))
 
     assert re.findall(f".{{0,60}}(?:{SECRET}|{FOR_THE_RECAP})", "\n".join(live), re.I) == []
     assert re.findall(f".{{0,60}}{SECRET}", "\n".join(afterward), re.I) == []
-    assert all(told in live[-1] for told in ("Deafens", "Vibrates", "Soars", "Polite."))
+    assert all(told in live[-1] for told in ("Deafens", "Vibrates", "Soars", "Polite.", "Reeks"))
     assert FOR_THE_RECAP in afterward[-1] and "Stranger" in afterward[-1]
 
     with open_campaign(Context(str(gm.root))) as campaign:

@@ -39,7 +39,7 @@ def test_the_party_is_every_active_pc_of_both_games(gm):
     zip_ = pc(table, "Zip")
     assert (zip_["condition"], zip_["penalty"], zip_["wounds"]["hurt"]) == ("Hurt", -1, 1)
     strength = {"name": "STR", "score": 15, "value": 0, "rung": "Fair", "bled": 1}
-    assert pc(table, "Borin")["abilities"][0] == strength
+    assert pc(table, "Borin")["abilities"][0] == strength | {"roll": "4dF"}
     text = gm.text("status --players")
     assert "○○○ 3 white, ● 1 black" in text and "■□□" in text and "STR bled to Fair" in text
 

@@ -46,6 +46,10 @@ class PublicBlow:
     """The box that a PC marked. An NPC's would show the shape of her track."""
     condition: str
     """How a hit left an NPC in the fight."""
+    worse: bool
+    """Whether that condition is new."""
+    harmless: bool
+    graze: bool
     inflicted: str | None
     """The effect that it put on, if a PC dealt it or took it."""
     covered: str | None

@@ -20,7 +20,7 @@ from gmtool.app.players.events import (
     PublicUse,
 )
 from gmtool.core.combat.blows import Blow
-from gmtool.core.combat.wounds import condition
+from gmtool.core.combat.wounds import WOUND_LEVELS, condition
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Roll, Roller
 from gmtool.core.errors import GmError
@@ -179,6 +179,7 @@ class Audience:
         by_pc, at_pc = self._is_pc(blow.attacker), self._is_pc(blow.defender)
         named = round_number or not self.live
         ward = None if self._any_hidden(blow.covered) else blow.covered
+        shows = bool(blow.wound and round_number and not at_pc)
         return PublicBlow(
             attacker=blow.attacker.name if by_pc or named else None,
             defender=blow.defender.name if at_pc or named else None,
@@ -188,13 +189,21 @@ class Audience:
             by_pc=by_pc,
             at_pc=at_pc,
             marked=blow.marked if at_pc else None,
-            condition=condition(blow.wounds) if blow.wound and round_number and not at_pc else "",
+            condition=condition(blow.wounds) if shows else "",
+            worse=shows and _worsened(blow),
+            harmless=blow.outcome == "hit" and not (blow.wound or blow.inflicted),
+            graze=blow.graze and not blow.inflicted and not blow.karma,
             inflicted=blow.inflicted if by_pc or at_pc else None,
             covered=ward.name if ward and (round_number or self._is_pc(ward)) else None,
             held=blow.held,
             karma=blow.karma,
             round=round_number,
         )
+
+
+def _worsened(blow: Blow) -> bool:
+    """Whether the box that it marked is the only one so bad."""
+    return blow.marked is not None and sum(blow.wounds[WOUND_LEVELS.index(blow.marked) :]) == 1
 
 
 def note_is_public(rolls: Sequence[Roll], *, opposed: bool) -> bool:

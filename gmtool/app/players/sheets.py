@@ -3,6 +3,7 @@
 from typing import Any
 
 from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.fighters import Stance
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import condition
 from gmtool.core.frozen import frozen
@@ -50,6 +51,10 @@ def _public_power(power: Power, *, pc: bool) -> Power:
         against=power.against if power.revealed else {},  # Even a PC's own (R31).
         **(_only(power, *_OF_A_PCS_POWER) if pc else {}),
     )
+
+
+def public_stance(stance: Stance) -> Stance:
+    return Stance(**_only(stance, "carry", "spent", "defended", "began"))
 
 
 def public_sheet(one: Character) -> PublicSheet:

@@ -15,9 +15,10 @@ from gmtool.app.notebook.counters import Owned
 from gmtool.app.players.events import PublicNote, PublicRoll
 from gmtool.app.players.notes import public_notes
 from gmtool.app.players.policy import Audience
-from gmtool.app.players.sheets import PublicSheet, public_sheet
+from gmtool.app.players.ready import Ready
+from gmtool.app.players.sheets import PublicSheet, public_sheet, public_stance
 from gmtool.core.combat.fight import Fight
-from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.errors import GmError
 from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant, Side
@@ -51,13 +52,15 @@ class PublicTable:
     """0 outside a fight, and in one whose fighters are all hidden."""
     bowl: Bowl | None
     """None while it is empty, at a table where no one's game has karma."""
-    ladder: str
+    settings: Settings
     party: tuple[Character, ...]
     """Rebuilt by `public_sheet`. Those in the fight come first."""
     npcs: tuple[PublicSheet, ...]
     """Those in the fight."""
     sides: Mapping[str, Side]
     """Of everyone in the fight, by name."""
+    stances: Mapping[str, Stance]
+    """Likewise of its PCs: what bears on their rolls, but for tactics."""
     rolls: tuple[PublicRoll, ...]
     counters: tuple[Owned, ...]
     notes: tuple[PublicNote, ...]
@@ -67,6 +70,9 @@ class PublicTable:
 
     def npcs_of(self, side: Side) -> list[PublicSheet]:
         return [npc for npc in self.npcs if self.sides[npc.name] == side]
+
+    def ready(self, pc: Character) -> Ready:
+        return Ready(self.settings, self.stances.get(pc.name, Stance()))
 
 
 class PublicTableReader:
@@ -134,7 +140,8 @@ class PublicTableReader:
         self._stale = False
         self._fight = self._or_last(lambda: files.fight, self._fight)
         anyone_may_be_hidden = self._stale and self._fight is None
-        self._settings = self._or_last(lambda: files.settings, self._settings)
+        if (settings := self._or_last(lambda: files.settings, self._settings)) != self._settings:
+            self._settings, self._stamps = settings, {}  # A sheet takes some things from them.
         self._session = self._or_last(lambda: files.session, self._session)
         self._counters = self._or_last(lambda: files.state(COUNTERS), self._counters)
         self._notes = self._or_last(
@@ -165,10 +172,11 @@ class PublicTableReader:
             session=self._session.number,
             round=self._fight.round if self._fight and fighters else 0,
             bowl=bowl if karma_in_play(bowl, games) else None,
-            ladder=self._settings.ladder,
+            settings=self._settings,
             party=tuple(sorted(party.values(), key=lambda pc: _seating(pc, sides))),
             npcs=tuple(shown[key] for key in fighters if key not in party),
             sides=sides,
+            stances={f.name: public_stance(f.stance) for f in fighters.values() if f.character.pc},
             rolls=() if anyone_may_be_hidden else tuple(islice(rolls, MOST_ROLLS)),
             counters=tuple(self._public_counters(shown, hidden)),
             notes=tuple(self._notes[-_MOST_NOTES:]),

@@ -4,15 +4,17 @@ import re
 from typing import Any
 
 from gmtool.app.players.events import OwnRoll, PublicBlow, PublicCheck, PublicRoll
+from gmtool.app.players.ready import Ready
 from gmtool.app.players.sheets import PublicSheet
 from gmtool.app.players.table import PublicTable
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS, condition, wound_penalty
 from gmtool.core.games.characters import Character, Combatant, Side
+from gmtool.core.games.rules import rules_of
 from gmtool.core.notebook.counters import Counter
-from gmtool.core.text.phrases import present, signed
+from gmtool.core.text.phrases import present
 from gmtool.render.combat.tracks import effect_text
-from gmtool.render.games.players import party_drawing
+from gmtool.render.games.players import fighter_drawing, party_drawing
 from gmtool.render.sheets.power_words import attack_text, bonus_words, power_words, state_words
 
 SIDE_LISTS: dict[Side, str] = {"foe": "enemies", "ally": "allies", "bystander": "bystanders"}
@@ -39,12 +41,12 @@ def _counter_data(owner: str | None, counter: Counter) -> dict[str, Any]:
     return {"owner": owner, "name": counter.name, "value": counter.value, "max": counter.max}
 
 
-def _power_data(power: Power) -> dict[str, Any]:
+def _power_data(power: Power, ladder: str = "standard") -> dict[str, Any]:
     return {
         "name": power.name,
         "text": power.text,
         "downside": power.downside,
-        "bonuses": bonus_words(power),
+        "bonuses": bonus_words(power, ladder),
         "does": power_words(power),
         "on": power.on,
         "state": state_words(power),
@@ -54,6 +56,7 @@ def _power_data(power: Power) -> dict[str, Any]:
 
 
 def _pc_data(sheet: Character, table: PublicTable) -> dict[str, Any]:
+    ready = table.ready(sheet)
     data = {
         "name": sheet.name,
         "game": sheet.game,
@@ -64,12 +67,12 @@ def _pc_data(sheet: Character, table: PublicTable) -> dict[str, Any]:
         "effects": [effect_text(effect) for effect in sheet.effects],
         "counters": [_counter_data(sheet.name, counter) for counter in sheet.counters],
         "notes": sheet.notes,
-    } | party_drawing(sheet.game).data(sheet, table.ladder)
-    return data | _combat_data(sheet) if isinstance(sheet, Combatant) else data
+    } | party_drawing(sheet.game).data(sheet, ready)
+    return data | _combat_data(sheet, ready) if isinstance(sheet, Combatant) else data
 
 
-def _combat_data(hero: Combatant) -> dict[str, Any]:
-    armor = f"armor {signed(hero.defense.armor)}" if hero.defense.armor else ""
+def _combat_data(hero: Combatant, ready: Ready) -> dict[str, Any]:
+    blows, ladder = fighter_drawing(hero).blows(hero, ready), rules_of(hero.game).own_ladder(hero)
     return {
         "condition": condition(hero.wounds),
         "penalty": wound_penalty(hero.wounds),
@@ -78,10 +81,10 @@ def _combat_data(hero: Combatant) -> dict[str, Any]:
         "wounds": dict(zip(WOUND_LEVELS, hero.wounds, strict=True)),
         "attacks": [attack_text(attack) for attack in hero.attacks],
         "usual": hero.usual or None,
-        "defense": ", ".join(filter(None, (hero.defense.discipline, armor))),
+        "blows": [{"name": row.name, "with": row.detail, "roll": row.bonus} for row in blows],
         "gifts": [gift.name for gift in hero.gifts],
         "faults": [fault.name for fault in hero.faults],
-        "powers": [_power_data(power) for power in hero.powers],
+        "powers": [_power_data(power, ladder) for power in hero.powers],
     }
 
 
@@ -136,7 +139,11 @@ def _check_data(check: PublicCheck) -> dict[str, Any]:
 
 def harm_words(blow: PublicBlow) -> str:
     """What follows the word for a hit, as in `: Hurt, and Dazed`."""
-    harm = present(LEVEL_WORDS[blow.marked] if blow.marked else blow.condition, blow.inflicted)
+    if blow.harmless:
+        return ": no harm"
+    # A Scratch on someone who was Very Hurt mustn't read as the blow that made her so.
+    state = blow.condition if blow.worse or not blow.condition else f"still {blow.condition}"
+    harm = present(LEVEL_WORDS[blow.marked] if blow.marked else state, blow.inflicted)
     return f": {', and '.join(harm)}" if harm else ""
 
 
@@ -147,11 +154,11 @@ def defender_words(blow: PublicBlow) -> str:
 def _blow_data(blow: PublicBlow) -> dict[str, Any]:
     hit = blow.outcome == "hit"
     if hit:
-        result = f"Hit{harm_words(blow)}"
+        result = ("Graze" if blow.graze else "Hit") + harm_words(blow)
     else:
         words = {"miss": "Miss", "lost": "Blow lost", "skipped": "Already down"}
         result = words[blow.outcome]
-    takes_sides = blow.by_pc != blow.at_pc and blow.outcome in ("hit", "miss")
+    takes_sides = blow.by_pc != blow.at_pc and blow.outcome in ("hit", "miss") and not blow.harmless
     return {
         "kind": "blow",
         "what": f"{blow.attacker or 'Someone'} attacks {defender_words(blow)}",

@@ -35,7 +35,8 @@ def _blow_line(blow: PublicBlow) -> str:
         return f"{blow.attacker} misses {defender}{_karma(blow.karma)}."
     if blow.outcome == "skipped":
         return f"{blow.attacker} finds {defender} already down."
-    return f"{blow.attacker} hits {defender}{_karma(blow.karma)}{harm_words(blow)}."
+    verb = "grazes" if blow.graze else "hits"
+    return f"{blow.attacker} {verb} {defender}{_karma(blow.karma)}{harm_words(blow)}."
 
 
 def _use_line(use: PublicUse) -> str:

@@ -31,7 +31,7 @@ def players_view(table: PublicTable) -> View:
     for pc in table.party:
         by_game.setdefault(pc.game, []).append(pc)
     for game, pcs in by_game.items():
-        lines += party_drawing(game).lines(pcs, table.ladder)
+        lines += party_drawing(game).lines(pcs, table.settings.ladder)
     lines += _party_lines(table)
     if table.counters:
         lines.append(Flow(Text("Counters: ", QUIET), counter_pieces(table.counters, marked=False)))

@@ -5,6 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from gmtool.app.players.ready import Ready
 from gmtool.app.sheets.exporting import Export
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.powers import Power
@@ -13,8 +14,10 @@ from gmtool.core.dice.ladder import LADDERS, rung_word
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import rules_of
+from gmtool.core.settings import Settings
 from gmtool.core.text.phrases import counted, present
 from gmtool.formats.write.sheets import PublicNpc, Subject
+from gmtool.render.games.players import fighter_drawing
 from gmtool.render.games.printed import Row, Section, plus_minus, printed_sheet
 from gmtool.render.sheets.power_words import bonus_words, power_words, state_words
 
@@ -60,7 +63,9 @@ def _length(sections: Sequence[Section], powers: Sequence[Power], width: float) 
         heading = "  ".join((power.name, *_chips(power), "[]" * min(power.uses, _MOST_TICKS)))
         length += 1.2 + lines(heading, _workings(power), power.text, *labeled)
     for section in sections:
-        rows = [f"{row.name} {row.detail} {'o' * (row.coins or 0)}" for row in section.rows]
+        rows = [
+            f"{row.name} {row.detail} {row.bonus} {'o' * (row.coins or 0)}" for row in section.rows
+        ]
         length += 2.6 + 0.4 * len(rows) + lines(*rows, section.prose)
     return length
 
@@ -75,11 +80,14 @@ def _page(one: Subject, ladder: str) -> dict[str, Any]:
     sheet = printed_sheet(one.game)
     page: dict[str, Any] = {"one": one, "game": GAMES[one.game].name, "sheet": sheet}
     powers = one.powers if isinstance(one, Combatant | PublicNpc) else ()
+    ready = Ready(Settings(ladder=ladder))
     if isinstance(one, Character):
         page |= {"ratings": sheet.ratings(one), "ladder": rules_of(one.game).ladder(ladder)}
-        page |= {"opening": sheet.sections(one), "closing": _closing_sections(one)}
+        page |= {"opening": sheet.sections(one, ready), "closing": _closing_sections(one)}
     if isinstance(one, Combatant):
         page["track"] = zip(LEVEL_WORDS.values(), one.track, _MARGINS, _WOUND_EFFECTS, strict=True)
+        blows = fighter_drawing(one).blows(one, ready)
+        page["opening"].insert(0, Section("Attacks and defense", blows, style="traits"))
     sections = [s for s in page.get("opening", []) + page.get("closing", []) if s.rows or s.prose]
     # A long sheet gets smaller type and more columns, to stay on its page.
     for scale, columns in _LAYOUTS:

@@ -128,7 +128,10 @@ function ratings(pc) {
 }
 
 function knownFor(pc) {
-  const trades = (pc.disciplines || []).map((one) => `${one.name} ${one.coins}c`);
+  const trades = [
+    ...(pc.disciplines || []).map((one) => `${one.name} ${one.coins}c`),
+    ...(pc.skills || []).map((one) => `${one.name} ${one.now}`),
+  ];
   const powers = (pc.powers || []).filter((power) => !inPlay(power)).map(powerNow);
   const points = pc.fudge_points && counted(pc.fudge_points, "Fudge point");
   const notable = (pc.attributes || pc.abilities).filter((trait) => trait.value);
@@ -267,6 +270,10 @@ function tradeRow({ name, level, coins }) {
   return make("div.rating", make("span", name), make("b", `${level}, ${counted(coins, "coin")}`));
 }
 
+function skillRow({ name, now }) {
+  return make("div.rating", make("span", name), make("b", now));
+}
+
 // The whole sheet of a PC, or the revealed powers of an NPC.
 export function sheet(one) {
   const head = make("div.heading", make("h3", one.name), badge(one));
@@ -282,13 +289,15 @@ export function sheet(one) {
     part(one.attributes ? "Attributes" : "Abilities", [ratings(one)]),
     part("Background", [one.background]),
     part("Disciplines", (one.disciplines || []).map(tradeRow)),
+    part("Skills", (one.skills || []).map(skillRow)),
     powers,
     part("Attacks", [one.usual && `Usually: ${one.usual}`, ...(one.attacks || [])]),
     part("Defense", [one.defense]),
     part("Gifts", one.gifts || []),
     part("Faults", one.faults || []),
     part("Perks", one.perks || []),
-    part("Fudge points", [one.attributes && `${one.fudge_points}`]),
+    part("Fudge points", [one.fudge_points?.toString()]),
+    part("Experience", [one.experience?.toString()]),
     part("Notes", [one.notes]),
   );
 }

@@ -6,28 +6,38 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
+from gmtool.app.players.ready import Ready
 from gmtool.core.dice.ladder import rung_word
-from gmtool.core.games.labyrinth.abilities import Adventurer, current_rung, rungs_bled
+from gmtool.core.games.labyrinth.abilities import (
+    ABILITY_WORDS,
+    Adventurer,
+    current_rung,
+    rungs_bled,
+)
 from gmtool.render.campaign.status import short_name
 from gmtool.render.games.players import PartyDrawing
+from gmtool.render.games.printed import roll_words
 from gmtool.render.terminal import STRONG, WARN, Flow
 
 
 class LabyrinthLordParty(PartyDrawing[Adventurer]):
-    def data(self, one: Adventurer, ladder: str) -> dict[str, Any]:
+    def data(self, one: Adventurer, ready: Ready) -> dict[str, Any]:
+        ladder = ready.settings.ladder
         return {
             "class": one.character_class,
             "level": one.level,
             "background": one.background,
+            "class_bonus": one.class_bonus,
             "abilities": [
                 {
                     "name": ability.upper(),
-                    "score": score,
+                    "score": one.scores[ability],
                     "value": current_rung(one, ability),
                     "rung": rung_word(current_rung(one, ability), ladder),
                     "bled": rungs_bled(one, ability),
+                    "roll": roll_words(ready.check(one, word)),
                 }
-                for ability, score in one.scores.items()
+                for word, ability in ABILITY_WORDS.items()
             ],
             "bleeds": [
                 f"{bleed.ability.upper()} bled" + (f" until {bleed.until}" if bleed.until else "")

@@ -1,5 +1,6 @@
 """A Labyrinth Lord character, on paper."""
 
+from gmtool.app.players.ready import Ready
 from gmtool.core.games.labyrinth.abilities import ABILITY_WORDS, Adventurer, score_bonus
 from gmtool.render.games.printed import PrintedSheet, Rating, Row, Section, plus_minus
 
@@ -14,10 +15,10 @@ def _ratings(one: Adventurer) -> list[Rating]:
     return [Rating(word, score_bonus(score), score) for word, score in scores.items()]
 
 
-def _sections(one: Adventurer) -> list[Section]:
+def _sections(one: Adventurer, ready: Ready) -> list[Section]:
     familiar = f"Background: {one.background}" if one.background else "Other familiar tasks"
     checks = [
-        Row("Any task", "dice + the ability’s bonus"),
+        Row("Any task", f"{ready.settings.method} + the ability’s bonus"),
         Row(f"{one.character_class or 'Class'} tasks", bonus=plus_minus(one.class_bonus)),
         Row(familiar, bonus="+1"),
     ]
