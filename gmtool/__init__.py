@@ -1,3 +1,3 @@
-"""A game master's assistant for SuperFudge and Labyrinth Lord. The Python API is gmtool.core."""
+"""A game master's assistant for SuperFudge, Fudge and Labyrinth Lord. Its API is gmtool.core."""
 
 __version__ = "1.0.0"

@@ -55,7 +55,7 @@ def split_command(line: Sequence[str]) -> tuple[str, list[str]]:
         flag, _, shell = rest[at].partition("=")
         rest[at : at + 1] = [*_TYPER_SPELLINGS[flag], *shell.split()]
     if at is not None and rest[at].lower() == "help":
-        rest[at] = "--help"
+        rest[at] = "-h"
         at = first_word_at(rest)
     if at is None or is_option(rest[at]):
         return name, rest
@@ -97,7 +97,7 @@ def _dispatch(line: list[str], call: Invocation, was_json: bool) -> int:
     elif "--help" in given or "-h" in given or not name:
         from gmtool.cli.help import help_view
 
-        call.show(help_view(name))
+        call.show(help_view(name, short="--help" not in given))
     elif name not in COMMANDS:
         choices = listed((f"{name} {second}" for second in subcommands(name)), "or")
         raise GmError("usage", f"{name} needs a second word.", f"Try: {choices}")

@@ -1,16 +1,19 @@
 """`--help`: the commands by task, and each one's options and examples."""
 
 import inspect
+from collections.abc import Iterable
 
 from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from gmtool.cli.options.parameters import RARE
 from gmtool.cli.registry import COMMANDS, TASKS, command_for, function_for, subcommands
+from gmtool.core.games.registry import GAMES
+from gmtool.core.text.phrases import listed
 from gmtool.render.grids import Cell, grid
 from gmtool.render.terminal import QUIET, STRONG, Flow, View, labeled
 
+_FEW = 10
 _EVERYWHERE = "Everywhere: --json, --seed N, --campaign DIR (-C), --help (-h), --version"
 _AT_THE_PROMPT = [
     ("help attack", "A command's options and examples."),
@@ -61,53 +64,67 @@ def _panel(title: str, rows: list[tuple[str, str]]) -> list[RenderableType]:
     return [Text(title, STRONG), Padding(grid(cells, align="n"), (0, 0, 0, 2), expand=False)]
 
 
-def _overview() -> View:
-    lines: list[RenderableType] = [
-        Text.assemble(("gmtool", STRONG), ": a GM's assistant for SuperFudge and Labyrinth Lord"),
-        Text("Usage: gmtool COMMAND ...      gmtool help COMMAND has its options and examples."),
-    ]
-    for task, commands in TASKS.items():
-        shown = [name for name in commands if " " not in name or name.split()[0] not in COMMANDS]
-        lines += _panel(task, [(f"{name:<11}", summary(name)) for name in shown])
-    lines.append(Text(_EVERYWHERE, QUIET))
+def _task_names(task: str) -> list[str]:
+    names = (name if name.split()[0] not in COMMANDS else name.split()[0] for name in TASKS[task])
+    return list(dict.fromkeys(names))
+
+
+def _listing(title: str, names: Iterable[str], width: int = 0, between: str = "  ") -> Flow:
+    return Flow(Text(f"{title:<{width}} ", STRONG), (Text(n, "cyan") for n in names), between)
+
+
+def _overview(at_prompt: bool) -> View:
+    first, *others = TASKS
+    lines: list[RenderableType]
+    if at_prompt:
+        lines = [
+            _listing(task, (n for n in _task_names(task) if n != "play"), 11) for task in TASKS
+        ]
+        lines += _panel("At this prompt", _AT_THE_PROMPT)
+    else:
+        games = listed(game.name for game in GAMES.values())
+        lines = [
+            Text.assemble(("gmtool", STRONG), f": a GM's assistant for {games}"),
+            Text("Usage: gmtool COMMAND ..."),
+            Text(),
+            *_panel(first, [(f"{name:<8}", summary(name)) for name in _task_names(first)]),
+            Text(),
+            *(_listing(task, _task_names(task), 11) for task in others),
+            Text(),
+            Text("gmtool help COMMAND has examples, and gmtool COMMAND --help has every option."),
+            Text("gmtool play opens a prompt that takes them all, without the gmtool."),
+            Text(_EVERYWHERE, QUIET),
+        ]
     return View({"commands": {name: summary(name) for name in COMMANDS}}, lines)
 
 
-def _prompt_overview() -> View:
-    tasks = [
-        (task, "  ".join(dict.fromkeys(name.split()[0] for name in names if name != "play")))
-        for task, names in TASKS.items()
-    ]
-    lines = [*_panel("Commands", tasks), *_panel("At this prompt", _AT_THE_PROMPT)]
-    return View(_overview().data, lines)
-
-
-def help_view(name: str, brief: bool = False) -> View:
-    """`brief` is for the table prompt, which has no pager: it names the rarer options only."""
+def help_view(name: str, short: bool = False, at_prompt: bool = False) -> View:
+    """`short` help fits one screen: where options are many, it only names the rarer ones."""
     if not name:
-        return _prompt_overview() if brief else _overview()
+        return _overview(at_prompt)
     if name not in COMMANDS:
-        return help_view(f"{name} {subcommands(name)[0]}", brief)
-    program, prose = "gmtool " if brief else "", [summary(name), *details(name)]
+        return help_view(f"{name} {subcommands(name)[0]}", short, at_prompt)
+    program, prose = "gmtool " if at_prompt else "", [summary(name), *details(name)]
     lines: list[RenderableType] = [
         labeled("Usage:", usage(name).removeprefix(program), style=STRONG),
-        *map(Text, [" ".join(prose)] if brief else prose),
+        *map(Text, [" ".join(prose)] if short else prose),
         Text("Examples", STRONG),
         *(labeled(" ", example.removeprefix(program)) for example in examples(name)),
     ]
     if seconds := subcommands(name):
         lines += _panel("Commands", [(f"{name} {s}", summary(f"{name} {s}")) for s in seconds])
     panels = option_panels(name)
-    for title, options in panels.items():
-        if brief and title == RARE:
-            flags = (Text(label.split()[0], "cyan") for label, _ in options)
-            lines.append(Flow(Text("Rarer: ", STRONG), [*flags, Text("(see --help)", QUIET)], " "))
-        else:
-            lines += _panel(title, options)
+    options = dict(option for options in panels.values() for option in options)
+    described = dict(list(panels.items())[:1]) if short and len(options) > _FEW else panels
+    for title, rows in described.items():
+        lines += _panel(title, rows)
+    if rest := [row[0] for title in panels if title not in described for row in panels[title]]:
+        flags = [*(label.split()[0] for label in rest), "(see --help)"]
+        lines.append(_listing("Rarer:", flags, between=" "))
     data = {
         "usage": usage(name),
         "summary": summary(name),
         "examples": examples(name),
-        "options": dict(option for options in panels.values() for option in options),
+        "options": options,
     }
-    return View(data, lines if brief else [*lines, Text(_EVERYWHERE, QUIET)])
+    return View(data, lines if short else [*lines, Text(_EVERYWHERE, QUIET)])

@@ -96,6 +96,19 @@ def test_every_command_has_help_with_an_example(gm, name):
     assert max(map(len, text.splitlines())) <= 80
 
 
+@pytest.mark.parametrize("line", ["", "--help", *(f"help {name}" for name in COMMANDS)])
+def test_short_help_fits_a_screen_with_the_prompt_after_it(empty, line):
+    assert len(empty.text(line).splitlines()) <= 23
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_leaves_out_no_command_and_no_option(empty, name):
+    assert name.split()[0] in empty.text("--help").split()
+    short, whole = empty.text(f"help {name}"), empty.text(f"{name} --help")
+    for label in empty(f"help {name}")["options"]:
+        assert label.split()[0] in short and label in whole
+
+
 def test_an_evening_fits_the_screen(empty):
     lines = [*EVENING, "show shade", "list", "status", "advance zip", "roll party aim", "rules"]
     lines += [f"rules {topic}" for topic in topics() if topic != "rulings"]

@@ -197,7 +197,7 @@ def test_the_kernel_declares_only_fields_that_exist():
 
 
 def test_a_part_that_the_kernel_doesnt_know_goes_by_real_rounds():
-    novel = make_dataclass("Novel", [("glow", int, 0)], bases=(Power,), frozen=True)
+    novel = make_dataclass("Novel", [("glow", int, 0)], bases=(Power,), unsafe_hash=True)
     glowing = Fighter(Super("Lamp", powers=(novel("Glow", glow=1),)))
     assert is_modeled(armored(0)) and not is_modeled(glowing)
     assert battle([glowing], [armored(0)], "4dF", False).func is play_by_rounds

@@ -2,7 +2,7 @@ from dataclasses import FrozenInstanceError, field, replace
 
 import pytest
 
-from gmtool.core import roll
+from gmtool.core import Dice, roll
 from gmtool.core.frozen import frozen
 
 
@@ -25,7 +25,7 @@ def test_values_are_equal_by_class_and_compared_fields():
 
 
 def test_the_python_apis_values_refuse_a_change():
-    rolled = roll("4dF")
+    rolled = roll("4dF", Dice(1))
     for one, name in ((rolled, "terms"), (rolled.terms[0], "value")):
         with pytest.raises(FrozenInstanceError):
             setattr(one, name, 0)

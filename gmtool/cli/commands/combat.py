@@ -101,7 +101,7 @@ def fight_round(
 ) -> None:
     """Roll and resolve a whole round of the fight.
 
-    Whoever isn't named doesn't attack. Alone, it resumes an interrupted round, or asks.
+    Whoever isn't named doesn't attack. Alone, it asks, or resumes a paused round.
 
     gmtool round shade=t1 brick=t2 baron=shade t3,t4=zip
     gmtool round shade:pistol=baron thug=zip --dice shade=2/1 --cover brick=zip

@@ -36,7 +36,7 @@ def create(
     like: Annotated[
         str | None, option("--like", "NAME", "Start from an unhurt copy of this character.")
     ] = None,
-    game: Annotated[str | None, option("--game", "GAME", "superfudge or ll.")] = None,
+    game: Annotated[str | None, option("--game", "GAME", "superfudge, fudge or ll.")] = None,
     budget: Annotated[
         str | None, option("--budget", "POINTS", "12/10/0, one total, or none.", RARE)
     ] = None,

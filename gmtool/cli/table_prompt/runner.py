@@ -73,7 +73,7 @@ class LineRunner:
         if call.command == "play" and not {"--help", "-h"} & set(words):
             raise GmError("usage", "This is the table prompt already.", "quit leaves it.")
         if call.command == "help" and not any(map(is_option, words)):
-            call.show(help_view(dispatch.split_command(words)[0], brief=True))
+            call.show(help_view(dispatch.split_command(words)[0], short=True, at_prompt=True))
             return 0
         return dispatch.run(words, call)
 
