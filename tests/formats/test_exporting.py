@@ -16,6 +16,8 @@ ODD = "=SUM(1) <script>|x"
 @pytest.mark.parametrize("ending", ["txt", "md", "csv", "json"])
 def test_a_whole_campaign_imports_back_unchanged(gm, empty, ending):
     gm("wound shade hurt")
+    for line in ("borin hp -3/18", "borin gold 1200", "baron 'bad: luck, 2' 1/3 --public"):
+        gm(f"count {line}")
     gm(
         [
             "edit",

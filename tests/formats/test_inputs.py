@@ -75,7 +75,8 @@ def test_supers(name):
 def test_the_rest_of_what_the_inputs_say():
     odo, ysolde = characters(text_of("ll-wiki.txt"))
     assert (odo.background, ysolde.background) == ("Beekeeper", "Scribe")
-    assert all(kept in odo.gm_notes for kept in ("Lawful", "HP: 9/11", "cannot write", "light"))
+    assert all(kept in odo.gm_notes for kept in ("Lawful", "cannot write", "light"))
+    assert [(one.name, one.reading) for one in odo.counters] == [("hp", "9/11")]
     nightjar = only(text_of("superfudge-notes.txt"))
     assert nightjar.gifts == (Quirk("Light sleeper"),)
     assert nightjar.faults == (Quirk("Wanted by the police", 2),)

@@ -111,6 +111,18 @@ def test_counters_are_on_her_sheet_and_follow_her(gm):
     assert b"counters" not in gm.sheet("borg").read_bytes()
 
 
+def test_a_count_or_a_note_neither_blocks_a_rewrite_nor_is_lost_by_it(fight):
+    fight("karma white")
+    fight("attack shade t1 --dice total:0 --defense-dice total:3")
+    for line in ("count shade ammo 5", "count t1 morale 2", "count chase 1", "note shade: missed"):
+        fight(line)
+    before = readings(fight)
+    fight("attack --amend --mod 1")
+    fight("count shade ammo +0")
+    assert fight("karma succeed shade")["blows"][0]["outcome"] == "hit"
+    assert readings(fight) == before and fight("note")["entries"]
+
+
 def test_a_broken_file_of_the_tables_leaves_the_rest_working(gm):
     gm("count chase 1")
     (gm.root / "counters.json").write_text('{"counters": [{"nme": 1}]}', encoding="utf-8")

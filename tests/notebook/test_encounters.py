@@ -32,6 +32,17 @@ def test_it_is_added_to_and_dropped_from_one_step_at_a_time(docks):
     assert roster(docks) == first
 
 
+def test_starting_it_brings_the_party_and_keeps_how_each_comes_in(docks):
+    docks("encounter docks guard:2 --new brawn=good --side ally")
+    started = docks("fight start docks")
+    here = fighters(started)
+    assert {"The Shade", "Brick", "Zip", "Baron", "Thug 4", "Guard 2"} <= set(here)
+    assert [name for name in here if here[name]["hidden"]] == ["Lookout"]
+    assert here["Guard 1"]["side"] == "ally" and "They want the crate" in str(started["notes"])
+    assert not fighters(docks("fight reveal docks"))["Lookout"]["hidden"]
+    assert all(one["role"] == "pc" for one in docks("fight remove docks")["fighters"])
+
+
 def test_the_party_stays_out_if_pcs_are_named_and_is_never_hidden_with_it(docks):
     here = fighters(docks("fight start docks zip"))
     assert [name for name in here if here[name]["role"] == "pc"] == ["Zip"]
@@ -53,6 +64,24 @@ def test_preparing_never_touches_the_running_fight(fight):
     fight("encounter alley --note later")
     assert fight.refused("encounter alley t1")["code"] == "against_rules"
     assert fight.files()["fight.json"] == before
+
+
+@pytest.mark.slow
+def test_its_odds_are_those_of_its_fighters_named(docks):
+    named = docks("odds fight party vs baron thug:4 lookout --fights 1000 --seed 3")
+    for odds in (
+        docks("odds fight party vs docks --fights 1000 --seed 3"),
+        docks("encounter docks --seed 3")["odds"],
+    ):
+        assert (odds["win"], odds["sides"]) == (named["win"], named["sides"])
+
+
+def test_its_allies_fight_for_the_party_and_its_bystanders_sit_out(gm):
+    gm("encounter alley thug:2")
+    gm("encounter alley baron --side ally")
+    gm("encounter alley lookout --side bystander")
+    ours, theirs = gm("odds fight zip vs alley --fights 5")["sides"]
+    assert ours == ["Zip", "Baron"] and "Lookout" not in theirs
 
 
 def test_it_follows_a_renaming_and_says_who_is_gone(docks):

@@ -4,6 +4,7 @@ import pytest
 
 from gmtool.app.campaign.read_only import peek
 from gmtool.app.campaign.status import glance
+from gmtool.cli.completion.completer import complete
 from gmtool.render.campaign.status_bar import bar_pieces
 from tests.terminal import Terminal
 
@@ -121,3 +122,79 @@ def test_going_up_a_level_gives_the_new_class_bonus(gm):
     gm("undo")
     assert gm("show borin")["level"] == 6
     assert "advance NAME level" in gm.refused("advance borin str")["hint"]
+
+
+ADVENTURER = "Name: Tam\nClass: Thief 2\nStr 9 Dex 16 Con 11 Int 12 Wis 8 Cha 13\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "counters", "kept"),
+    [
+        ("HP: 9/11\nXP: 2,400\nGold: 35 gp", "hp 9/11, xp 2400, gold 35", ""),
+        ("Max HP: 6\nHit points: 4\nMoney: 12 gp", "hp 4/6, gold 12", ""),
+        ("AC 7; hp 11; #AT 1", "hp 11/11", "AC 7; hp 11; #AT 1"),
+        ("Experience: 1200/2500", "xp 1200", "Experience: 1200/2500"),
+        ("HP: 2d6\nGold: 12.5\nMoney: 30 sp", "", "HP: 2d6\nGold: 12.5\nMoney: 30 sp"),
+        ("Retainers\nBob: AC 7; hp 4", "", "Retainers\nBob: AC 7; hp 4"),
+        ("GM notes: hp 3", "", "hp 3"),
+    ],
+)
+def test_import_reads_hit_points_experience_and_gold(gm, tmp_path, text, counters, kept):
+    (tmp_path / "here" / "tam.txt").write_text(ADVENTURER + text, encoding="utf-8")
+    assert not counters or counters.replace(", ", " · ") in gm.text("import tam.txt --dry-run")
+    gm("import tam.txt")
+    assert gm("show tam").get("gm_notes", "") == kept
+    assert counters.replace(", ", " · ") in gm.text("count tam")
+    assert bool(gm("count tam")["counters"]) == bool(counters)
+
+
+def test_replacing_a_sheet_keeps_the_counters_that_it_doesnt_give(gm, tmp_path):
+    gm("create Tam --game ll")
+    gm("count tam hp 1/4")
+    gm("count tam torches 2")
+    (tmp_path / "here" / "tam.txt").write_text(f"{ADVENTURER}HP: 9", encoding="utf-8")
+    gm("import tam.txt --replace")
+    assert gm.text("count tam") == "Tam: hp 9/9 · torches 2\n"
+
+
+def test_players_see_a_pcs_counters_and_only_what_else_is_public(gm):
+    for line in ("borin hp 5/9", "doom 1", "chase 2/5 --public", "baron mana 3", "baron ire 1"):
+        gm(f"count {line}")
+    for line in ("count baron ire --public", "note hush", "note --public baron: gloats"):
+        gm(line)
+    seen = gm("status --players")
+    assert [(one["owner"], one["name"]) for one in seen["counters"]] == [
+        (None, "chase"),
+        ("Borin", "hp"),
+        ("Baron", "ire"),
+    ]
+    assert [(one["about"], one["text"]) for one in seen["entries"]] == [("Baron", "gloats")]
+    assert "Borin: hp 5/9" in gm.text("status --players")
+    assert [one["name"] for one in gm("show baron --players")["counters"]] == ["ire"]
+    gm("count chase --secret")
+    assert "chase" not in gm.text("status --players")
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "offered"),
+    [
+        ("count", "ch", ["chase"]),
+        ("count borin", "", ["hp"]),
+        ("count party", "", ["hp"]),
+        ("count borin hp", "", []),
+        ("note", "bri", ["brick:"]),
+        ("note the", "bri", []),
+        ("encounter", "", ["docks"]),
+        ("encounter docks", "bar", ["baron"]),
+        ("encounter docks --drop", "", ["thug"]),
+        ("fight start", "do", ["docks"]),
+        ("fight add", "do", ["docks"]),
+        ("odds fight party vs", "do", ["docks"]),
+        ("create Sniper --like", "thu", ["thug"]),
+        ("advance borin", "", ["level"]),
+    ],
+)
+def test_completion_knows_the_new_names(gm, before, typed, offered):
+    for line in ("count chase 1", "count borin hp 3", "encounter docks thug:2"):
+        gm(line)
+    assert [offer.text for offer in complete(before.split(), typed, str(gm.root))] == offered

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.notebook.counters import Owned, owned_by, with_the_tables
-from gmtool.app.notebook.notes import readable_notes
+from gmtool.app.notebook.owners import Owned, owned_by, with_the_tables
 from gmtool.app.notebook.prepared import prepared
 from gmtool.app.rewrite.reach import has_waiting_round
 from gmtool.core.combat.fighters import Fighter
@@ -75,6 +74,9 @@ def _out_of_the_fight(campaign: Campaign) -> Status:
 
 def last_time(campaign: Campaign) -> Status:
     """With all that the GM may have forgotten."""
+    # Imported here, since every attack and round loads this module.
+    from gmtool.app.notebook.notes import readable_notes
+
     notes = tuple(readable_notes(campaign)[-_LATEST_NOTES:])
     encounters = tuple(one.name for one in prepared(campaign))
     table = replace(_out_of_the_fight(campaign), notes=notes, encounters=encounters)

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from gmtool.app.campaign.naming import Named, leave_out
 from gmtool.app.campaign.opened import Campaign
+from gmtool.app.notebook.owners import Owned, table_counters, with_the_tables
 from gmtool.core.dice.one_off import roll_amount
 from gmtool.core.dice.rolls import Roll
-from gmtool.core.errors import GmError
 from gmtool.core.frozen import frozen
-from gmtool.core.games.characters import Character
 from gmtool.core.notebook.counters import Counter, Counters, counter_named, with_counter
 from gmtool.core.text.names import best_matches, clean_name, nearest, unknown
 from gmtool.core.text.phrases import first_few, listed, quoted
@@ -18,18 +17,6 @@ from gmtool.store.history.entries import Entry
 
 TABLE = ""
 """It stands for the table, among the keys of those who own counters."""
-
-
-@frozen
-class Owned:
-    owner: str | None
-    """None for the table."""
-    counter: Counter
-    pc: bool = False
-
-    @property
-    def title(self) -> str:
-        return f"{self.owner}'s {self.counter.name}" if self.owner else self.counter.name
 
 
 @frozen
@@ -58,25 +45,6 @@ class Counted:
     """Where it would stand if it had no maximum."""
     direction: int = 0
     roll: Roll | None = None
-
-
-def table_counters(campaign: Campaign) -> Counters:
-    return campaign.files.state(COUNTERS)
-
-
-def owned_by(characters: Iterable[Character]) -> list[Owned]:
-    return [Owned(one.name, counter, one.pc) for one in characters for counter in one.counters]
-
-
-def with_the_tables(campaign: Campaign, characters: Iterable[Character]) -> tuple[Owned, ...]:
-    """The table's counters, then the PCs', then the others'. A broken file stops nothing."""
-    try:
-        table = table_counters(campaign)
-    except GmError as error:
-        campaign.note(f"Left out the table's counters: {error.message}")
-        table = ()
-    own = owned_by(sorted(characters, key=lambda one: not one.pc))
-    return (*(Owned(None, counter) for counter in table), *own)
 
 
 def every_counter(campaign: Campaign) -> Sequence[Owned]:

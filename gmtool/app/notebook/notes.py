@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.notebook.notes import Jotting, clean_note
 from gmtool.core.text.names import fold, name_words
 from gmtool.store.documents.notes import (
@@ -18,14 +17,6 @@ from gmtool.store.history.entries import Entry
 
 LATEST = 10
 _MOST_LOGGED = 80
-
-
-@frozen
-class Found:
-    notes: Sequence[Jotting]
-    """Oldest first."""
-    earlier: int = 0
-    """How many more there are before them."""
 
 
 def every_note(campaign: Campaign) -> list[Jotting]:
@@ -71,11 +62,6 @@ def matching(notes: Sequence[Jotting], text: str) -> list[Jotting]:
         return plain(word) in plain(whole) if plain(word) else word in whole
 
     return [note for note in notes if all(holds(note, word) for word in text.split())]
-
-
-def latest(notes: Sequence[Jotting], most: int | None) -> Found:
-    shown = notes[-most:] if most else notes
-    return Found(shown, len(notes) - len(shown))
 
 
 def follow_renaming(campaign: Campaign, key: str, old: str, new: str) -> None:

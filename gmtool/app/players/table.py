@@ -11,7 +11,7 @@ from typing import TypeVar
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import open_campaign
 from gmtool.app.campaign.watching import Watch
-from gmtool.app.notebook.counters import Owned
+from gmtool.app.notebook.owners import Owned
 from gmtool.app.players.events import PublicNote, PublicRoll
 from gmtool.app.players.notes import public_notes
 from gmtool.app.players.policy import Audience

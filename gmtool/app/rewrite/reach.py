@@ -20,6 +20,7 @@ def digest(campaign: Campaign, key: str) -> str:
         seat = campaign.seat(key)
         # Fingerprints outlive upgrades, so the version is fixed, and defaults are left out.
         sheet = sheet_document(campaign.get(key)) | {"format": 1}
+        sheet.pop("counters", None)  # No roll reads them, and no rewriting changes them.
         state = [sheet, to_record(seat.stance) if seat else None]
     except GmError:
         return ""

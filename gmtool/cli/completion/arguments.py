@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from gmtool.cli.completion import game_words as game
+from gmtool.cli.completion import notebook_words as notebook
 from gmtool.cli.completion.campaign_words import CampaignWords, can_fight, has_karma, has_powers
 from gmtool.cli.completion.offers import (
     Offer,
@@ -145,7 +146,11 @@ def _effects(line: Line) -> Source:
 
 def game_values(line: Line, flag: str) -> Source | None:
     """What her game offers after `flag`. For a new sheet, the game named comes first."""
-    old = [] if line.command.startswith(("create", "fight")) else line.known.named(line.name)
+    old = (
+        []
+        if line.command.startswith(("create", "fight", "encounter"))
+        else line.known.named(line.name)
+    )
     first = line.options.get("--game") or line.known.settings.game
     blanks = (rules_of(game).character("") for game in (parse_game(first), *GAMES))
     offered = (game_options(one.game).offers(one).get(flag) for one in old or blanks)
@@ -159,7 +164,14 @@ def _ratings(line: Line) -> Source:
 def _joining(line: Line) -> Source:
     if "--new" in line.options:
         return _ratings(line) if line.words else nothing
-    return _each(lambda known: known.names(can_fight, fighters=False, party=True))(line)
+    sheets = line.known.names(can_fight, fighters=False, party=True)
+    return _each(lambda known: either(sheets, notebook.encounters(known)))(line)
+
+
+def _encounter(line: Line) -> Source:
+    if not line.words:
+        return notebook.encounters(line.known)
+    return _joining(replace(line, words=line.words[1:] if "--new" in line.options else line.words))
 
 
 def _config(line: Line) -> Source:
@@ -171,7 +183,8 @@ def _config(line: Line) -> Source:
 
 def _sides(line: Line) -> Source:
     can_part = line.words and "vs" not in line.words
-    return either(line.known.names(can_fight, party=True), game.versus if can_part else nothing)
+    fighters = either(line.known.names(can_fight, party=True), notebook.encounters(line.known))
+    return either(fighters, game.versus if can_part else nothing)
 
 
 def declarations(known: CampaignWords, again: bool = False) -> Source:
@@ -225,14 +238,17 @@ _GRAMMARS: dict[str, Grammar] = {
         lambda line: line.known.attributes(line.name),
     ),
     "advance": _then(
-        lambda known: known.names(can_fight, fighters=False),
-        lambda line: advances(line.known, line.name),
+        lambda known: known.names(fighters=False),
+        lambda line: game_values(line, "advance") or advances(line.known, line.name),
     ),
     "power": _then(lambda known: known.names(can_fight), lambda line: line.known.powers(line.name)),
     "create": lambda line: _ratings(line) if line.words else nothing,
     "edit": lambda line: _ratings(line) if line.words else line.known.names(),
     "karma succeed": _then(lambda known: known.names(has_karma), _no_more),
     "karma fail": _then(lambda known: known.names(has_karma), _no_more),
+    "note": lambda line: notebook.subjects(line.known, line.words),
+    "count": lambda line: notebook.counters(line.known, line.words),
+    "encounter": _encounter,
     "fight start": _joining,
     "fight add": _joining,
     "fight side": _changing_sides,

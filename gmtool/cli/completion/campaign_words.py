@@ -65,7 +65,7 @@ class CampaignWords:
         self._folder = folder
 
     @cached_property
-    def _campaign(self) -> Campaign | None:
+    def campaign(self) -> Campaign | None:
         try:
             campaign = peek(self._folder)
             campaign.files.keys  # noqa: B018 (reading it is the test)
@@ -86,16 +86,16 @@ class CampaignWords:
 
     def _keys(self, sheets: bool, fighters: bool) -> dict[str, tuple[str, ...]]:
         """Each word that names someone, with the keys that it stands for."""
-        if self._campaign is None:
+        if self.campaign is None:
             return {}
         words: dict[str, tuple[str, ...]] = {}
-        fight = self._campaign.fight if fighters else None
+        fight = self.campaign.fight if fighters else None
         mobs = fight.mobs() if fight else {}
         for seat in fight.seats if fight else ():
             if seat.mob:
                 words.setdefault(bare(seat.mob), tuple(copy.key for copy in mobs[seat.mob]))
             words[bare(seat.name if seat.copy else seat.key)] = (seat.key,)
-        for key in self._campaign.files.keys if sheets else ():
+        for key in self.campaign.files.keys if sheets else ():
             words.setdefault(bare(key), (key,))
         return words
 
@@ -120,7 +120,7 @@ class CampaignWords:
         characters = []
         for key in keys:
             with suppress(GmError):
-                characters += [self._campaign.get(key)] if self._campaign else []
+                characters += [self.campaign.get(key)] if self.campaign else []
         return characters
 
     def names(
@@ -136,7 +136,7 @@ class CampaignWords:
                 return paths(".json")(typed)
             at, name = "@" if typed.startswith("@") else "", typed.removeprefix("@")
             found = self._offers(name, self._keys(sheets, fighters), wanted)
-            if party and self._campaign and PARTY.startswith(typed.lower()):
+            if party and self.campaign and PARTY.startswith(typed.lower()):
                 found.append(Offer(PARTY, "every active PC"))
             return [Offer(at + offer.word, offer.about) for offer in found]
 
@@ -150,7 +150,7 @@ class CampaignWords:
         seated, unseated = self.fighters(), self.names(can_fight, party=True)
 
         def offers(typed: str) -> list[Offer]:
-            fighting = self._campaign is not None and self._campaign.fight is not None
+            fighting = self.campaign is not None and self.campaign.fight is not None
             return (seated(typed) if fighting else []) or unseated(typed)
 
         return offers
@@ -159,15 +159,15 @@ class CampaignWords:
         """The name that `words` open with, and the rest."""
         if not words:
             return "", ()
-        return split_name(self._campaign, words) if self._campaign else (words[0], words[1:])
+        return split_name(self.campaign, words) if self.campaign else (words[0], words[1:])
 
     def named(self, text: str) -> list[Character]:
         """Whom `text` names, or no one. A `:ATTACK` after the name is passed over."""
-        if self._campaign is None:
+        if self.campaign is None:
             return []
         try:
-            names = comma_names(self._campaign, text)
-            groups = [find(self._campaign, name, fighters_first=True) for name in names]
+            names = comma_names(self.campaign, text)
+            groups = [find(self.campaign, name, fighters_first=True) for name in names]
         except GmError:
             return self.named(text.rpartition(":")[0]) if ":" in text else []
         return self._characters(key for found in groups for key in found.keys)

@@ -1,6 +1,7 @@
 """What can follow an option."""
 
 from gmtool.cli.completion import game_words as game
+from gmtool.cli.completion import notebook_words as notebook
 from gmtool.cli.completion.arguments import Line, by_metavar, game_values
 from gmtool.cli.completion.campaign_words import CampaignWords, can_fight, has_karma
 from gmtool.cli.completion.offers import Offer, Source, either, nothing, pairs, several, words_from
@@ -62,6 +63,8 @@ def _on_a_sheet(line: Line, flag: str) -> Source | None:
 
 
 def values_of(line: Line, flag: str, metavar: str) -> Source:
+    if (line.command, flag) == ("encounter", "--drop"):
+        return notebook.members(line.known, line.words)
     if line.command == "round" and metavar.startswith("NAME"):
         fighters = several(line.known.fighters())
         if metavar == "NAME":

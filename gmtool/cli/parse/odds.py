@@ -1,17 +1,19 @@
 """The words of `odds attack`, `odds duel` and `odds fight`."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from gmtool.app.campaign.naming import Named, find_combatants
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.odds.checks import amend_refused
+from gmtool.app.odds.encounters import sides_with_encounters
 from gmtool.app.odds.fights import Matchup
-from gmtool.app.odds.teams import copy_of, named_sides, running_sides
+from gmtool.app.odds.teams import copy_of, running_sides
 from gmtool.cli.parse.combat.orders import Options
 from gmtool.cli.parse.names import name_and_count, split_names
+from gmtool.cli.parse.notebook.encounters import find_joining, split_fighters
 from gmtool.cli.parse.rolls import VERSUS
 from gmtool.core.errors import GmError
+from gmtool.core.text.phrases import present
 
 
 def check_attack_options(options: Options, ask: bool, amend: bool) -> None:
@@ -52,11 +54,20 @@ def parse_matchup(campaign: Campaign, words: Sequence[str], mob: str | None) -> 
             "odds fight needs two sides, with one vs between them.",
             "Try: odds fight party vs baron thug:5. Alone, it takes the running fight.",
         )
-    cut, find = marks[0] if marks else len(words), partial(find_combatants, fighters_first=True)
-    one, other = (
-        [(find(campaign, name), n) for name, n in map(name_and_count, split_names(campaign, side))]
+    cut = marks[0] if marks else len(words)
+    counted = [
+        [name_and_count(name) for name in split_fighters(campaign, side)]
         for side in (words[:cut], words[cut + 1 :])
+    ]
+    names = [*(name for side in counted for name, _ in side), *present(mob)]
+    one, other = (
+        [find_joining(campaign, name, n, names, fighters_first=True) for name, n in side]
+        for side in counted
     )
-    sides = named_sides(campaign, one, other) if words else running_sides(campaign)
-    copy = None if mob is None else copy_of(campaign, find(campaign, mob))
+    sides = sides_with_encounters(campaign, one, other) if words else running_sides(campaign)
+    copy = (
+        None
+        if mob is None
+        else copy_of(campaign, find_combatants(campaign, mob, fighters_first=True))
+    )
     return Matchup(sides, campaign.settings, not words, copy)

@@ -1,5 +1,6 @@
 """The arguments of `create` and `edit`, applied to a character."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -101,11 +102,12 @@ def _with_fighting(one: F, options: SheetOptions, note: Note) -> F:
     return one if options.points is None else combat_rules(one).with_points(one, options.points)
 
 
-def new_extra(campaign: Campaign, name: str, options: SheetOptions) -> Combatant:
-    """A fighter with no sheet, of the fight's game."""
+def new_extra(
+    campaign: Campaign, name: str, options: SheetOptions, beside: Iterable[Character]
+) -> Combatant:
+    """A fighter with no sheet, of the game of those whom she joins."""
     usual = campaign.settings.game if GAMES[campaign.settings.game].combat else USUAL_GAME
-    fighting = [fighter.character.game for fighter in campaign.fighters().values()]
-    rules = rules_of(game_meant(options, next(iter(fighting), usual)))
+    rules = rules_of(game_meant(options, next((one.game for one in beside), usual)))
     blank = need_combatant(
         rules.in_campaign(rules.character(name, "npc"), campaign.context.settings), "combat"
     )

@@ -10,6 +10,7 @@ from gmtool.core.text.names import same_name
 from gmtool.core.text.phrases import listed
 from gmtool.formats.games.reading import sheet_reader
 from gmtool.formats.read.clues import Clue, Reading, Remark, at_line
+from gmtool.formats.read.counters import listed_counters
 from gmtool.formats.read.drafts import SheetDraft
 from gmtool.formats.read.effects import read_effect
 from gmtool.formats.read.tables.spreadsheets import read_spreadsheet
@@ -86,6 +87,7 @@ def _reading(clues: Sequence[Clue], assume: Assumptions) -> Reading:
     draft = SheetDraft(clues)
     character = sheet_reader(_game(draft, assume)).character(draft, assume.role)
     effects = draft.each("effects", lambda text: read_effect(character, text))
+    character = replace(character, counters=listed_counters(draft, character.counters))
     notes, gm_notes, unplaced = draft.finish()
     character = replace(character, effects=effects, notes=notes, gm_notes=gm_notes)
     return Reading(character, draft.line, draft.converted, unplaced, tuple(draft.warnings))

@@ -31,6 +31,7 @@ _LISTS = {
     "powers": "powers, power, superpowers, super powers, supernormal powers",
     "attacks": "attacks, attack",
     "effects": "effects",
+    "counters": "counters",
     **{key: words for game in _GAMES for key, words in game.lists.items()},
 }
 _PROSE = {

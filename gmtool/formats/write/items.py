@@ -7,6 +7,7 @@ from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.powers import Power
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.games.characters import Quirk
+from gmtool.core.notebook.counters import Counter
 from gmtool.core.text.phrases import counted, present, signed
 from gmtool.formats.games.writing import Escape
 
@@ -25,6 +26,10 @@ def effect_item(effect: Effect, safe: Escape) -> str:
             effect.giver and f"from {safe(effect.giver)}",
         )
     )
+
+
+def counter_item(counter: Counter, safe: Escape) -> str:
+    return f"{safe(counter.name)}: {counter.reading}{' (public)' if counter.public else ''}"
 
 
 def block_quote(text: str, safe: Escape, joint: str = "\n") -> str:

@@ -15,7 +15,7 @@ from gmtool.formats.escapes import guarded, markdown_text, without_marks, withou
 from gmtool.formats.games.writing import Escape, Outline, sheet_writer
 from gmtool.formats.read.characters import Assumptions, read_characters
 from gmtool.formats.read.cleaning import CONTROL
-from gmtool.formats.write.items import block_quote, effect_item, power_item
+from gmtool.formats.write.items import block_quote, counter_item, effect_item, power_item
 
 
 @frozen
@@ -46,6 +46,7 @@ def _outline(one: Subject, safe: Escape, whole: Escape) -> Outline:
     )
     own = sheet_writer(one.game).outline(one, safe, whole)
     lists = own.lists | {"Effects": [effect_item(effect, safe) for effect in one.effects]}
+    lists["Counters"] = [counter_item(counter, safe) for counter in one.counters]
     prose = {"Notes": one.notes, "GM notes": one.gm_notes}
     return Outline(fields | own.fields, lists, own.ratings, prose)
 
@@ -111,7 +112,7 @@ def _csv(rows: Sequence[dict[str, str]]) -> str:
         c for key, game in GAMES.items() if game.name in games for c in sheet_writer(key).columns
     ]
     columns = ["Name", "Game", "Role", "Player", "Active", "Condition", *own]
-    columns += ["Effects", "Notes", "GM notes"]
+    columns += ["Effects", "Counters", "Notes", "GM notes"]
     text = io.StringIO()
     writer = csv.DictWriter(text, [label for label in dict.fromkeys(columns) if label in used])
     writer.writeheader()

@@ -11,8 +11,8 @@ from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import rules_of
 from gmtool.core.text.phrases import counted, first_few, listed
 from gmtool.render.games.sheet import sheet_drawing
-from gmtool.render.notebook.counters import counter_data, counter_pieces
 from gmtool.render.notebook.notes import note_data, note_rows, note_text
+from gmtool.render.notebook.readings import counter_data, counter_pieces
 from gmtool.render.terminal import QUIET, STRONG, Flow
 
 _LABEL = 9

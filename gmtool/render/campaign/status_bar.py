@@ -10,7 +10,7 @@ from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import fold
 from gmtool.render.campaign.status import short_name
 from gmtool.render.games.sheet import sheet_drawing
-from gmtool.render.notebook.counters import counter_words
+from gmtool.render.notebook.readings import counter_words
 
 _MOST_ROWS = 2
 _MOST_NAMES = 6

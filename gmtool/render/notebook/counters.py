@@ -2,40 +2,15 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
 from rich.text import Text
 
-from gmtool.app.notebook.counters import Counted, Owned
-from gmtool.core.notebook.counters import Counter
+from gmtool.app.notebook.counters import Counted
+from gmtool.app.notebook.owners import Owned
 from gmtool.core.text.phrases import listed, signed
+from gmtool.render.notebook.readings import counter_data, marked_words
 from gmtool.render.rolls import roll_data, term_text
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
-
-
-def counter_data(one: Owned) -> dict[str, Any]:
-    return {"owner": one.owner, **vars(one.counter), "public": one.pc or one.counter.public}
-
-
-def counter_words(counter: Counter) -> str:
-    return f"{counter.name} {counter.reading}"
-
-
-def marked_words(one: Owned) -> str:
-    """For the GM, who should know which of her own the players see."""
-    return counter_words(one.counter) + (" [public]" if one.counter.public and not one.pc else "")
-
-
-def counter_pieces(counters: Sequence[Owned], *, marked: bool = True) -> list[Text]:
-    """A piece for each owner."""
-
-    def words(one: Owned) -> str:
-        return marked_words(one) if marked else counter_words(one.counter)
-
-    return [
-        Text.assemble((f"{owner}: " if owner else "", STRONG), ", ".join(map(words, own)))
-        for owner, own in groupby(counters, lambda one: one.owner)
-    ]
 
 
 def counters_view(counters: Sequence[Owned]) -> View:

@@ -7,7 +7,6 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.notebook.notes import Found
 from gmtool.core.notebook.notes import Jotting
 from gmtool.core.text.phrases import counted
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View, labeled
@@ -35,14 +34,15 @@ def noted_view(note: Jotting) -> View:
     return View({"entries": [note_data(note)]}, [Text(f"Noted{about}, {whom}.")])
 
 
-def notes_view(found: Found, *, narrowed: bool) -> View:
+def notes_view(found: Sequence[Jotting], most: int | None, *, narrowed: bool) -> View:
+    shown = found[-most:] if most else found
     lines: list[RenderableType] = []
-    if found.earlier:
-        earlier = counted(found.earlier, "earlier note")
-        lines.append(Text(f"{earlier} not shown: --last N or --find WORD reads further.", QUIET))
-    for session, notes in groupby(found.notes, lambda note: note.session):
+    if earlier := len(found) - len(shown):
+        left_out = counted(earlier, "earlier note")
+        lines.append(Text(f"{left_out} not shown: --last N or --find WORD reads further.", QUIET))
+    for session, notes in groupby(shown, lambda note: note.session):
         lines.append(Text(f"Game session {session}", STRONG))
         lines += [labeled("  -", note_text(note)) for note in notes]
     none = "No note fits." if narrowed else "No notes yet. Try: note the mayor is lying"
-    data = {"entries": list(map(note_data, found.notes)), "earlier": found.earlier}
+    data = {"entries": list(map(note_data, shown)), "earlier": earlier}
     return View(data, lines or [Text(none)])

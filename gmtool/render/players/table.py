@@ -13,7 +13,7 @@ from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.text.phrases import present, signed
 from gmtool.render.combat.tracks import bowl_text, effect_text
 from gmtool.render.games.players import party_drawing
-from gmtool.render.notebook.counters import counter_pieces
+from gmtool.render.notebook.readings import counter_pieces
 from gmtool.render.players.data import SIDE_LISTS, mob_and_number, roll_data, table_data
 from gmtool.render.sheets.power_words import state_words
 from gmtool.render.terminal import BAD, GOOD, QUIET, STRONG, WARN, Flow, View, labeled

@@ -13,6 +13,7 @@ from gmtool.core.games.registry import GAMES
 from gmtool.core.text.phrases import counted, listed, present
 from gmtool.formats.read.clues import Reading, Remark
 from gmtool.render.games.sheet import sheet_drawing
+from gmtool.render.notebook.readings import counter_words
 from gmtool.render.sheets.sheets import character_data
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View, labeled
 
@@ -67,7 +68,8 @@ def _arrival_lines(arrival: Arrival) -> Iterator[RenderableType]:
         arrival.replaces and f"replaces {arrival.replaces}",
     )
     yield Flow(Text(), [Text(one.name, STRONG), *map(Text, facts)])
-    for label, pieces in sheet_drawing(one.game).facts(one).items():
+    counters = {"Counters": list(map(counter_words, one.counters))}
+    for label, pieces in (sheet_drawing(one.game).facts(one) | counters).items():
         if any(pieces):
             yield Flow(Text(f"  {label:<{_LABEL - 1}}", QUIET), map(Text, filter(None, pieces)))
     if reading.converted:

@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.notebook.counters import Owned, owned_by
+from gmtool.app.notebook.owners import Owned, owned_by
 from gmtool.app.players.sheets import public_sheet
 from gmtool.app.sheets.powers import Powers
 from gmtool.app.sheets.roster import Roster
@@ -20,8 +20,8 @@ from gmtool.core.text.phrases import counted
 from gmtool.render.combat.tracks import condition_text, effect_text, track_line
 from gmtool.render.games.sheet import sheet_drawing
 from gmtool.render.grids import Cell, grid
-from gmtool.render.notebook.counters import counter_data, counter_words, marked_words
 from gmtool.render.notebook.notes import note_data, note_rows, note_text
+from gmtool.render.notebook.readings import counter_data, counter_words, marked_words
 from gmtool.render.sheets.parts import LABEL, power_lines, sheet_row
 from gmtool.render.terminal import QUIET, STRONG, Flow, View, labeled
 from gmtool.store.documents.sheets import sheet_document

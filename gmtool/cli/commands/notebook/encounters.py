@@ -50,7 +50,7 @@ def encounter(
         if remove:
             view = removed_view(encounters.remove(campaign, name))
         elif rest or revises:
-            entries = parse_entries(campaign, rest, sheet, new=joining.new, preparing=True)
+            entries = parse_entries(campaign, rest, sheet, new=joining.new, preparing=name)
             revision = encounters.Revision(
                 list(entries) if rest or describes else (),
                 joining.stance,

@@ -52,6 +52,6 @@ def note(
         found = [one for one in found if one.public or not public]
         narrowed = public or find is not None or hers is not None
         most = last or (None if narrowed else notes.LATEST)
-        return notes_view(notes.latest(found, most), narrowed=narrowed)
+        return notes_view(found, most, narrowed=narrowed)
 
     call.do(lambda view: view, work)

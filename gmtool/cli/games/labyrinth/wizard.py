@@ -96,7 +96,7 @@ def class_page(sheet: Worksheet[Adventurer]) -> Page:
 
 
 class LabyrinthLordWizard(GameWizard[Adventurer]):
-    notes_hold = "hit points and gear"
+    notes_hold = "gear and spells"
 
     def pages(self) -> Mapping[str, Callable[[Worksheet[Adventurer]], Page]]:
         return {"Scores": scores_page, "Class": class_page}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gmtool.app.campaign.naming import find, find_fighters
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.fights import Extras, Joining
-from gmtool.app.notebook.prepared import encounter_called, seated
+from gmtool.app.notebook.prepared import cast, encounter_called, seated
 from gmtool.cli.options.sheets import SheetOptions
 from gmtool.cli.parse.names import name_and_count, standing_fighters
 from gmtool.cli.parse.notebook.encounters import find_joining, split_fighters
@@ -14,6 +14,7 @@ from gmtool.cli.parse.rolls import VERSUS
 from gmtool.cli.parse.sheets import new_extra
 from gmtool.core.combat.tactics import parse_tactics
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import capitalized, clean_name, same_name
 from gmtool.core.text.phrases import quoted
 
@@ -24,11 +25,11 @@ def parse_entries(
     sheet: SheetOptions,
     *,
     new: bool,
-    preparing: bool = False,
+    preparing: str | None = None,
 ) -> Iterator[Joining]:
     """`NAME[:COPIES]...`. Each is found once those before it have joined.
 
-    When `preparing` an encounter, a mob's name means its sheet and not those in the fight.
+    `preparing` names the encounter that they join. Then a mob means its sheet.
     """
     named = [] if new else [w for w in words if "=" in w and same_name(w, campaign.files.keys)]
     extras = replace(sheet, traits=tuple(w for w in words if "=" in w and w not in named))
@@ -41,10 +42,18 @@ def parse_entries(
     counted = list(map(name_and_count, words if new else split_fighters(campaign, words)))
     for at, (name, count) in enumerate(counted):
         if new:
-            yield Extras(new_extra(campaign, capitalized(clean_name(name)), extras), count)
+            beside = _joined_already(campaign, preparing)
+            yield Extras(new_extra(campaign, capitalized(clean_name(name)), extras, beside), count)
         else:
             later = [other for other, _ in counted[at + 1 :]]
-            yield find_joining(campaign, name, count, later, mobs=not preparing)
+            yield find_joining(campaign, name, count, later, mobs=preparing is None)
+
+
+def _joined_already(campaign: Campaign, preparing: str | None) -> list[Combatant]:
+    if preparing is None:
+        return [fighter.character for fighter in campaign.fighters().values()]
+    encounter = encounter_called(campaign, preparing)
+    return [model for _, model in cast(campaign, encounter)] if encounter else []
 
 
 def present_fighters(campaign: Campaign, words: Sequence[str]) -> list[str]:

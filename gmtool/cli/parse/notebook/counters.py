@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from gmtool.app.campaign.naming import PARTY, Named, find, find_copy
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.notebook.counters import Recount, with_the_tables
+from gmtool.app.notebook.counters import Recount
+from gmtool.app.notebook.owners import with_the_tables
 from gmtool.cli.parse.names import comma_names, split_name
 from gmtool.core.dice.notation import looks_like_notation
 from gmtool.core.errors import GmError

@@ -17,6 +17,7 @@ from gmtool.core.games.labyrinth.abilities import (
 from gmtool.core.text.numbers import as_number, parse_number
 from gmtool.core.text.phrases import listed
 from gmtool.formats.escapes import literal
+from gmtool.formats.games.labyrinth.counters import read_counters
 from gmtool.formats.games.reading import SheetReader
 from gmtool.formats.read.clues import Clue
 from gmtool.formats.read.drafts import SheetDraft, phrase
@@ -103,6 +104,7 @@ class LabyrinthLordReader(SheetReader):
             background=draft.optional("background", _background, ""),
             scores={ability: score or 10 for ability, score in scores.items()},
             bleeds=draft.each("bleeds", _bleed),
+            counters=read_counters(draft),
         )
 
 
