@@ -114,7 +114,17 @@ def test_the_ending_picks_the_format_unless_it_is_given(gm):
 
 
 @pytest.mark.parametrize(
-    "path", ["gmtool.json", "fight.json", "characters/zip.json", "characters/new.json", ".gmtool/x"]
+    "path",
+    [
+        "gmtool.json",
+        "fight.json",
+        "characters/zip.json",
+        "characters/new.json",
+        ".gmtool/x",
+        "notes.md",
+        "counters.json",
+        "encounters.json",
+    ],
 )
 def test_a_campaigns_own_data_is_never_written_over(gm, empty, path):
     for campaign in (gm, empty):

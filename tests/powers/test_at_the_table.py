@@ -53,7 +53,8 @@ def test_the_dialogue_takes_tactics_powers_targets_and_cover(brawl):
         ("Bolt attacks again [Mesmer]>", "skip"),
         ("Ironclad attacks [Missiles Mesmer]>", ""),
         ("Ursa attacks [Aegis]>", "skip"),
-        ("Mesmer attacks [Trance Aegis]>", "rest"),
+        # He aimed at the bystander, and not at her guard, so he is offered his own attacker.
+        ("Mesmer attacks [Trance Ironclad]>", "rest"),
     )
 
 

@@ -19,14 +19,13 @@ from gmtool.store.disk.durable import check_writable, replace_file
 from gmtool.store.disk.files import disk_error
 from gmtool.store.disk.layout import HISTORY_FOLDER
 from gmtool.store.disk.location import is_campaign
-from gmtool.store.documents.fight import FIGHT_FILE
-from gmtool.store.documents.session import SESSION_FILE
-from gmtool.store.documents.settings import SETTINGS_FILE
+from gmtool.store.documents.notes import NOTES_FILE
 from gmtool.store.documents.sheet_names import SHEET_FOLDER
 from gmtool.store.documents.sheets import sheet_document
+from gmtool.store.documents.state_files import STATE_FILES
 from gmtool.store.migrations import FORMAT
 
-_OWN_DATA = (SETTINGS_FILE, SESSION_FILE, FIGHT_FILE, SHEET_FOLDER, HISTORY_FOLDER)
+_OWN_DATA = (*(file.path for file in STATE_FILES), NOTES_FILE, SHEET_FOLDER, HISTORY_FOLDER)
 
 
 @frozen

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
 
 from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.combat.lasting import follow_gifts
@@ -19,7 +18,6 @@ from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed
 from gmtool.formats.read.characters import FileReading
 from gmtool.formats.read.clues import Reading, Remark
-from gmtool.store.documents.sheet_names import slug
 from gmtool.store.history.entries import Entry
 
 
@@ -108,17 +106,6 @@ def _replace(campaign: Campaign, key: str, one: Character) -> list[str]:
     return list(_losses(before, one)) if before else []
 
 
-def _add(campaign: Campaign, one: Character, taken: set[str]) -> str:
-    """Like `Campaign.add`, which would list every key anew for each character."""
-    stem = slug(one.name)
-    keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    key = next(key for key in keys if key.casefold() not in taken)
-    taken.add(key.casefold())
-    campaign.files.put(key, one)
-    campaign.files.keys.append(key)
-    return key
-
-
 def import_characters(
     campaign: Campaign, files: dict[str, FileReading], *, dry_run: bool, overwrite: bool
 ) -> Imported:
@@ -132,7 +119,7 @@ def import_characters(
             hint = "Nothing was imported. Add --replace to write over them, or rename them."
             raise GmError("duplicate_name", message, hint)
         campaign.note(f"{message} The import itself will need --replace.")
-    taken, keys = {key.casefold() for key in campaign.files.keys}, []
+    keys = []
     for at, arrival in enumerate(arrivals):
         one, holder = arrival.reading.character, holders.get(fold(names[at]))
         check_no_encounter(campaign, one.name)
@@ -141,7 +128,7 @@ def import_characters(
         if holder:
             replaces = campaign.name(holder)
             cautions += _replace(campaign, holder, one)
-        keys.append(holder or _add(campaign, one, taken))
+        keys.append(holder or campaign.files.add(one))
         warnings = (*arrival.reading.warnings, *(Remark(0, text) for text in cautions))
         reading = replace(arrival.reading, character=campaign.get(keys[-1]), warnings=warnings)
         arrivals[at] = Arrival(arrival.file, reading, replaces)

@@ -34,8 +34,6 @@ from gmtool.store.history.journal_records import (
 from gmtool.store.history.log_lines import dump_entry, ends_mid_line, numbered_backward
 from gmtool.store.history.staging import Staging, steps_of
 
-__all__ = ["HISTORY_FOLDER", "MISMATCH", "Journal", "Operation"]
-
 UNDO_DEPTH = 500
 MISMATCH = "no longer matches the campaign, as after a restore or a merge"
 
