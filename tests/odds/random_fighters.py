@@ -5,7 +5,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.attacks import Attack, Factor
 from gmtool.core.combat.effects import SCOPES, Effect
 from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.powers import Power
@@ -13,7 +13,9 @@ from gmtool.core.combat.wounds import TRACKS, is_down
 from gmtool.core.dice.methods import METHODS
 from gmtool.core.dice.throws import Throw
 from gmtool.core.games.characters import Defense
+from gmtool.core.games.fudge.traits import FudgeCharacter
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
+from gmtool.core.settings import Settings
 
 methods = st.sampled_from(list(METHODS))
 _small = st.integers(-2, 2)
@@ -135,6 +137,48 @@ def fighters(draw, tracks=any_tracks, most_coins=3, mid_round=False):
             began=draw(st.none() | _standing_wounds(hero.wounds)),
         )
     return Fighter(hero, stance)
+
+
+def _factor(random):
+    return Factor(random.choice(["", "Brawn", "Toughness"]), random.randint(-1, 4))
+
+
+def _in_fudge(fighter, random):
+    """The same powers, effects and wounds, on traits of the same names."""
+    hero, skills = fighter.character, ["Sword", "Shield", "Dodge"]
+
+    def armed(attack):
+        return attack and replace(
+            attack, attribute=random.choice(skills), discipline=None, weapon=0, odf=_factor(random)
+        )
+
+    def converted(power):
+        bonuses = {**power.bonuses, **_numbers(random, ["odf", "ddf", "sword"], 1)}
+        return replace(power, bonuses=bonuses, attack=armed(power.attack))
+
+    one = FudgeCharacter(
+        **{part: getattr(hero, part) for part in ("name", "role", "effects", "track", "wounds")},
+        attributes={name.title(): random.randint(-1, 2) for name in _COUNTING},
+        skills={name: random.randint(-2, 2) for name in random.sample(skills, 2)},
+        scale=random.choice([0, 0, -1, 2]),
+        powers=tuple(map(converted, hero.powers)),
+        usual=hero.usual,
+        attacks=tuple(map(armed, hero.attacks)) if random.random() < 0.9 else (),
+        defense=Defense(random.choice([None, *skills]), ddf=random.choice([None, _factor(random)])),
+    )
+    return Fighter(one, replace(fighter.stance, carry=0, spent=0))
+
+
+def fudge_fighters(*, solvable=False):
+    """With powers or without. Unless her duels are to be exact, she may be partway into a round."""
+    kinds = fighters(mid_round=not solvable) | supers(solvable=solvable, mid_round=not solvable)
+    return st.builds(_in_fudge, kinds, _seeded)
+
+
+def house(method="4dF", round_end=False, graze=True):
+    return Settings(
+        method=method, wounds_apply="round-end" if round_end else "at-once", graze=graze
+    )
 
 
 def throw_for(luck, method):

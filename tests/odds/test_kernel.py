@@ -21,20 +21,20 @@ from gmtool.core.dice.methods import METHODS
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
-from gmtool.core.odds.battles import MODELED, battle, is_modeled, play_by_rounds
-from gmtool.core.odds.duel import duel_odds
+from gmtool.core.odds.battles import MODELED, battle, exact_duel, is_modeled, play_by_rounds
 from gmtool.core.odds.endings import MOST_ROUNDS
 from gmtool.core.odds.habits import usual_attacks, with_effects_held
 from gmtool.core.odds.rolls import luck
 from gmtool.core.odds.simulation import Battle
-from tests.odds.random_fighters import fighters, methods, supers, throw_for
+from tests.odds.random_fighters import fighters, house, methods, supers, throw_for
 
 sides = st.lists(fighters(mid_round=True), min_size=1, max_size=4)
 powered_sides = st.lists(supers(mid_round=True), min_size=2, max_size=3)
 
 
-def real_round(swings, cast, method, round_end):
+def real_round(swings, cast, rules):
     """The exchange with the same targets and dice, declared in the fighters' order."""
+    method, round_end = rules.method, rules.round_end
     dice, defenses = defaultdict(tuple), defaultdict(tuple)
     declared = sorted(swings, key=lambda swing: (swing.attacker, swing.nth))
     for swing in declared:
@@ -60,9 +60,9 @@ def pcs_down(cast):
     return {int(key) for key, one in cast.items() if one.character.pc and one.character.down}
 
 
-def check_against_resolve(first, second, method, round_end, seed):
-    record = []
-    ending = Battle(first, second, method, round_end).play(Random(seed).random, record)
+def check_against_resolve(first, second, rules, seed, kernel=Battle, same_round=real_round):
+    record, round_end = [], rules.round_end
+    ending = kernel(first, second, rules).play(Random(seed).random, record)
     cast = {str(place): fighter for place, fighter in enumerate(first + second)}
     left, fallen = able(cast, round_end=round_end), pcs_down(cast)
     for number in range(1, ending.rounds + 1):
@@ -74,7 +74,7 @@ def check_against_resolve(first, second, method, round_end, seed):
         for swing in swings:
             assert swing.defender in up
             assert (swing.attacker < len(first)) != (swing.defender < len(first))
-        exchange = real_round(swings, cast, method, round_end)
+        exchange = same_round(swings, cast, rules)
         check_exchange(replace(exchange, orders={}), cast)
         resolution = resolve(exchange, cast)
         assert [
@@ -102,7 +102,7 @@ def check_against_resolve(first, second, method, round_end, seed):
 @given(sides, sides, methods, st.booleans(), st.integers(0, 2**32))
 @pytest.mark.slow
 def test_whole_fights_match_resolve_blow_for_blow(first, second, method, round_end, seed):
-    check_against_resolve(first, second, method, round_end, seed)
+    check_against_resolve(first, second, house(method, round_end), seed)
 
 
 @settings(max_examples=100)
@@ -111,7 +111,7 @@ def test_whole_fights_match_resolve_blow_for_blow(first, second, method, round_e
 def test_fights_with_powers_match_resolve_blow_for_blow(first, second, method, round_end, seed):
     assert all(map(is_modeled, first + second))
     # The first fighter comes twice, since like fighters share their states.
-    check_against_resolve(first, [*second, first[0]], method, round_end, seed)
+    check_against_resolve(first, [*second, first[0]], house(method, round_end), seed)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -122,7 +122,7 @@ def test_the_kernels_dice_have_the_exact_weights(method):
         attacks=(Attack(discipline="Sword", weapon=50),),
         defense=Defense("Shield"),
     )
-    battle = Battle([Fighter(hero)], [Fighter(hero)], method, round_end=True)
+    battle = Battle([Fighter(hero)], [Fighter(hero)], house(method, round_end=True))
     offense, defense = (luck(RollPlan(method, coins=coins)) for coins in (2, 1))
     swings = []
     for step in range(offense.out_of):
@@ -150,7 +150,7 @@ def armored(armor, speed=0):
     ],
 )
 def test_only_a_fight_in_which_no_roll_can_wound_is_a_stalemate(first, second, result):
-    ending = Battle(first, second, "4dF", False).play(repeat(0.5).__next__)
+    ending = Battle(first, second, house()).play(repeat(0.5).__next__)
     assert ending.result == result
     assert (ending.rounds == MOST_ROUNDS) == (result == "unfinished")
 
@@ -172,7 +172,7 @@ def with_power(fighter, **parts):
 )
 def test_a_stalemate_looks_ahead_to_what_powers_can_do(parts, result):
     first = with_power(armored(8), **parts)
-    assert Battle([first], [armored(8)], "4dF", False).play(repeat(0.5).__next__).result == result
+    assert Battle([first], [armored(8)], house()).play(repeat(0.5).__next__).result == result
 
 
 @pytest.mark.parametrize("round_end", [False, True])
@@ -187,8 +187,8 @@ def test_a_side_has_lost_before_it_regenerates_or_wakes(attack, troll_down, roun
     first = [with_power(armored(50), attack=attack, rounds=1)]
     second = [with_power(armored(0), regen=9)]
     expected = ("win", 1, (1,) if troll_down else ())
-    assert Battle(first, second, "4dF", round_end).play(Random(1).random) == expected
-    assert play_by_rounds(first, second, "4dF", round_end, Random(1).random) == expected
+    assert Battle(first, second, house("4dF", round_end)).play(Random(1).random) == expected
+    assert play_by_rounds(first, second, house("4dF", round_end), Random(1).random) == expected
 
 
 def test_the_kernel_declares_only_fields_that_exist():
@@ -200,12 +200,12 @@ def test_a_part_that_the_kernel_doesnt_know_goes_by_real_rounds():
     novel = make_dataclass("Novel", [("glow", int, 0)], bases=(Power,), unsafe_hash=True)
     glowing = Fighter(Super("Lamp", powers=(novel("Glow", glow=1),)))
     assert is_modeled(armored(0)) and not is_modeled(glowing)
-    assert battle([glowing], [armored(0)], "4dF", False).func is play_by_rounds
+    assert battle([glowing], [armored(0)], house()).func is play_by_rounds
 
 
 @pytest.mark.slow
 def test_real_rounds_give_the_kernels_odds():
     first, second, random = [armored(1)], [armored(0)], Random(1).random
-    wins = [play_by_rounds(first, second, "4dF", False, random).result for _ in range(200)]
-    exact = duel_odds(*first, *second, "4dF", False).win
+    wins = [play_by_rounds(first, second, house(), random).result for _ in range(200)]
+    exact = exact_duel(*first, *second, house()).win
     assert wins.count("win") / 200 == pytest.approx(exact, abs=0.08)

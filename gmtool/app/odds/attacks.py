@@ -38,8 +38,7 @@ def attack_odds(campaign: Campaign, exchange: Exchange) -> AttackOdds:
         campaign.note("Each blow is counted as the next one that its target faces.")
     for key, orders in exchange.orders.items():
         if max(len(orders.dice), len(orders.defense_dice), len(orders.speed)) > 1:
-            campaign.note(
-                f"Only the first dice and Speed portion given for {fighters[key].name} count."
-            )
+            what = "dice and Speed portion" if fighters[key].rules.splits_speed else "dice"
+            campaign.note(f"Only the first {what} given for {fighters[key].name} count.")
     blows = tuple(blow_odds(exchange, fighters, *pair) for pair in pairs)
     return AttackOdds(blows, tuple(tactics_odds(exchange, fighters, *pairs[0])))

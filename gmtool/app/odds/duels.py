@@ -38,7 +38,7 @@ def duel_matchup(campaign: Campaign, one: Named, other: Named) -> Matchup:
 
 def duel(matchup: Matchup, dice: Dice, progress: Progress) -> Dueled:
     ((first,), (second,)), settings = matchup.sides, matchup.settings
-    if odds := exact_duel(first.fighter, second.fighter, settings.method, settings.round_end):
+    if odds := exact_duel(first.fighter, second.fighter, settings):
         return Dueled(matchup, odds)
     simulated = fight_odds(matchup, dice, progress=progress)
     tally = simulated.run.tally

@@ -10,9 +10,11 @@ from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.methods import Dice
 from gmtool.core.errors import GmError
 from gmtool.core.frozen import frozen
+from gmtool.core.games.rules import check_one_game
 from gmtool.core.odds.battles import battle
 from gmtool.core.odds.tally import Tally
 from gmtool.core.settings import Settings
+from gmtool.core.text.phrases import present
 
 USUAL_FIGHTS = 2500
 BALANCE_FIGHTS = 1000
@@ -101,7 +103,7 @@ class _Simulator:
 
     def play(self, run: Run, fights: int, title: str) -> Tally:
         first, second = ([entrant.fighter for entrant in side] for side in run.sides)
-        play = battle(first, second, self.settings.method, self.settings.round_end)
+        play = battle(first, second, self.settings)
         random, endings = self.dice.stream("odds fight").random, run.tally.endings
         rounds_left = fights * _LONG_FIGHT
         for done in range(fights):
@@ -137,7 +139,7 @@ def _check_sides(sides: tuple[Team, Team], *, running: bool, round_end: bool) ->
             raise GmError(
                 "against_rules",
                 f"{nobody} is standing{' in the fight' if running else ''}.",
-                "Name two sides who can fight, as in: odds fight party vs thug:5",
+                "Name two sides who can fight, as in: odds fight party vs NAME:5",
             )
 
 
@@ -148,6 +150,10 @@ class Matchup:
     running: bool = False
     """The sides are the running fight's."""
     to_balance: Entrant | None = None
+
+    def __post_init__(self) -> None:
+        everyone = (*self.sides[0], *self.sides[1], *present(self.to_balance))
+        check_one_game(entrant.fighter.character for entrant in everyone)
 
 
 def fight_odds(

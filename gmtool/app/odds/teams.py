@@ -109,7 +109,7 @@ def running_sides(campaign: Campaign) -> tuple[Team, Team]:
     """The running fight's allies and foes, just as they are. The fallen count if they mend."""
     if campaign.fight is None:
         raise GmError(
-            "no_fight", "No fight is running.", "Name two sides, as in: odds fight party vs thug:5"
+            "no_fight", "No fight is running.", "Name two sides, as in: odds fight party vs NAME:5"
         )
     up = [
         _entrant(campaign, key, fighter)

@@ -9,7 +9,7 @@ from gmtool.app.odds.encounters import sides_with_encounters
 from gmtool.app.odds.fights import Matchup
 from gmtool.app.odds.teams import copy_of, running_sides
 from gmtool.cli.parse.combat.orders import Options
-from gmtool.cli.parse.names import name_and_count, split_names
+from gmtool.cli.parse.names import name_and_count, of_one_game, split_names
 from gmtool.cli.parse.notebook.encounters import find_joining, split_fighters
 from gmtool.cli.parse.rolls import VERSUS
 from gmtool.core.errors import GmError
@@ -36,12 +36,16 @@ def check_attack_options(options: Options, ask: bool, amend: bool) -> None:
                 )
 
 
+def _fighting(campaign: Campaign, name: str, everyone: Sequence[str]) -> Named:
+    return of_one_game(campaign, find_combatants(campaign, name, fighters_first=True), everyone)
+
+
 def duelists(campaign: Campaign, words: Sequence[str]) -> list[Named]:
     names = split_names(campaign, [word for word in words if word.lower() not in VERSUS])
     if len(names) != 2:
-        hint = "Try: odds duel shade baron. For more of them, use odds fight."
+        hint = "Give two names. For more of them, use odds fight."
         raise GmError("usage", "odds duel needs two fighters: NAME NAME.", hint)
-    return [find_combatants(campaign, name, fighters_first=True) for name in names]
+    return [_fighting(campaign, name, names) for name in names]
 
 
 def parse_matchup(campaign: Campaign, words: Sequence[str], mob: str | None) -> Matchup:
@@ -52,7 +56,7 @@ def parse_matchup(campaign: Campaign, words: Sequence[str], mob: str | None) -> 
         raise GmError(
             "usage",
             "odds fight needs two sides, with one vs between them.",
-            "Try: odds fight party vs baron thug:5. Alone, it takes the running fight.",
+            "Try: odds fight party vs NAME:5. Alone, it takes the running fight.",
         )
     cut = marks[0] if marks else len(words)
     counted = [
@@ -65,9 +69,5 @@ def parse_matchup(campaign: Campaign, words: Sequence[str], mob: str | None) -> 
         for side in counted
     )
     sides = sides_with_encounters(campaign, one, other) if words else running_sides(campaign)
-    copy = (
-        None
-        if mob is None
-        else copy_of(campaign, find_combatants(campaign, mob, fighters_first=True))
-    )
+    copy = None if mob is None else copy_of(campaign, _fighting(campaign, mob, names))
     return Matchup(sides, campaign.settings, not words, copy)

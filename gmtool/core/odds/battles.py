@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import Effect
@@ -11,19 +11,36 @@ from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.rounds import resolve
-from gmtool.core.odds.duel import DuelOdds, duel_odds
+from gmtool.core.games.registry import game_part
+from gmtool.core.odds.duel import Duel, DuelOdds
 from gmtool.core.odds.endings import MOST_ROUNDS, Ending, Play, Random, result_for
 from gmtool.core.odds.habits import usual_attacks, with_effects_held
 from gmtool.core.odds.simulation import Battle
+from gmtool.core.odds.traded import TradedDuel
+from gmtool.core.settings import Settings
 
 MODELED = {
     Power: "name text gm_text downside gm_downside bonuses cost on revealed ratings form "
     "extra_attacks regen heals against gives attack uses per spent rounds rounds_left",
-    Attack: "label attribute discipline weapon vs kind nonlethal inflicts also",
+    Attack: "label attribute discipline weapon vs kind nonlethal inflicts also odf",
     Effect: "name modifier on rounds out giver inflicted waiting",
     Stance: "tactics carry spent defended attacked hidden began more_attacks side",
 }
-"""What the kernel and the exact duel know of. Any other field in use takes the general way."""
+"""What the kernels know of. Any other field in use takes the general way."""
+
+
+class Kernel(NamedTuple):
+    """The quick ways with one kind of round."""
+
+    battle: type[Battle]
+    duel: type[Duel[Any]]
+
+
+def _kernel(fighter: Fighter) -> Kernel:
+    if not fighter.rules.own_rounds:
+        return Kernel(Battle, TradedDuel)
+    own: Kernel = game_part(fighter.character.game, "gmtool.core.games.odds")
+    return own
 
 
 def is_modeled(fighter: Fighter) -> bool:
@@ -39,11 +56,7 @@ def is_modeled(fighter: Fighter) -> bool:
 
 
 def play_by_rounds(
-    first: Sequence[Fighter],
-    second: Sequence[Fighter],
-    method: str,
-    round_end: bool,
-    random: Random,
+    first: Sequence[Fighter], second: Sequence[Fighter], settings: Settings, random: Random
 ) -> Ending:
     """The same fight as `Battle` plays, by the code that plays a real one."""
     # No sheet's key has a slash, so none of these is taken for an effect's giver.
@@ -59,7 +72,7 @@ def play_by_rounds(
         return {place for place, one in enumerate(everyone) if one.pc and one.down}
 
     rounds, fallen = 0, down(now)
-    ours, theirs = able(now, waiting=round_end)
+    ours, theirs = able(now, waiting=settings.round_end)
     while ours and theirs and rounds < MOST_ROUNDS:
         strikes = tuple(
             Strike(key, ((foes[int(random() * len(foes))],),), attack.label)
@@ -67,7 +80,15 @@ def play_by_rounds(
             for key in side
             for attack in usual_attacks(now[key])
         )
-        exchange = Exchange("round", strikes, int(random() * 2**48), {}, True, method, round_end)
+        exchange = Exchange(
+            "round",
+            strikes,
+            int(random() * 2**48),
+            in_fight=True,
+            method=settings.method,
+            round_end=settings.round_end,
+            graze=settings.graze,
+        )
         resolution = resolve(exchange, now)
         rounds, now = rounds + 1, resolution.fighters
         fallen |= down(resolution.unclosed)
@@ -78,16 +99,16 @@ def play_by_rounds(
     return Ending(result_for(first=bool(ours), second=bool(theirs)), rounds, tuple(sorted(fallen)))
 
 
-def battle(
-    first: Sequence[Fighter], second: Sequence[Fighter], method: str, round_end: bool
-) -> Play:
-    if all(map(is_modeled, (*first, *second))):
-        return Battle(first, second, method, round_end).play
-    return partial(play_by_rounds, first, second, method, round_end)
+def battle(first: Sequence[Fighter], second: Sequence[Fighter], settings: Settings) -> Play:
+    """All must be of one game."""
+    everyone = (*first, *second)
+    if all(map(is_modeled, everyone)):
+        return _kernel(everyone[0]).battle(first, second, settings).play
+    return partial(play_by_rounds, first, second, settings)
 
 
-def exact_duel(first: Fighter, second: Fighter, method: str, round_end: bool) -> DuelOdds | None:
+def exact_duel(first: Fighter, second: Fighter, settings: Settings) -> DuelOdds | None:
     """None for a duel that has to be simulated."""
     if is_modeled(first) and is_modeled(second):
-        return duel_odds(first, second, method, round_end)
+        return _kernel(first).duel(settings).odds(first, second)
     return None

@@ -1,22 +1,26 @@
 """The exact odds of one blow, and of each choice of tactics."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 from gmtool.core.combat.attacks import Attack
-from gmtool.core.combat.blows import defense_plan, offense_plan, struck
+from gmtool.core.combat.blows import defense_plan, judge_of, offense_plan, struck
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.landing import Judge, Landing
 from gmtool.core.combat.legality import ready_attack
-from gmtool.core.combat.wounds import WOUND_LEVELS, Level, wound_for_margin
+from gmtool.core.combat.wounds import WOUND_LEVELS, Level
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.frozen import frozen
 from gmtool.core.odds.distributions import Distribution
 from gmtool.core.odds.rolls import bonus, luck, open_roll
 
 TACTICS = (2, 1, 0, -1, -2)
-WoundChances = Mapping[Level | None, Fraction]
+HARMS = (None, *WOUND_LEVELS)
+"""What a blow can do, from no wound up."""
 
 
 @frozen
@@ -26,14 +30,21 @@ class BlowOdds:
     offense: RollPlan
     defense: RollPlan
     attack: Attack
+    judge: Judge
     hit: Fraction
     """With it comes any effect that the attack has."""
-    wounds: WoundChances
-    """By margin. None is no wound."""
+    graze: Fraction
+    wounds: Mapping[Level | None, Fraction]
+    """None is no wound, whether it hits or not."""
     marks: Mapping[Level, Level | None]
     """The box that each wound would mark, given those marked already."""
     down: Fraction
     """The chance that the defender is down afterward."""
+
+    @property
+    def harmless(self) -> Fraction:
+        """The chance of a hit with no wound."""
+        return self.wounds[None] - (1 - self.hit)
 
 
 @frozen
@@ -44,17 +55,19 @@ class TacticsOdds:
     """The defender's blow back, unless she is down or out."""
 
 
-def wound_chances(margins: Distribution) -> WoundChances:
-    ways: dict[Level | None, int] = dict.fromkeys((None, *WOUND_LEVELS), 0)
-    for margin, weight in margins.weights.items():
-        ways[wound_for_margin(margin)] += weight
-    return {level: Fraction(weight, margins.out_of) for level, weight in ways.items()}
+def landing_chances(
+    judge: Judge, offense: Distribution, defense: Distribution
+) -> dict[Landing, Fraction]:
+    ways: Counter[Landing] = Counter()
+    for (total, weight), (met, count) in product(offense.weights.items(), defense.weights.items()):
+        ways[judge.landing(total, met)] += weight * count
+    return {one: Fraction(count, offense.out_of * defense.out_of) for one, count in ways.items()}
 
 
 def after_hit(
-    target: Fighter, attack: Attack, level: Level
+    target: Fighter, attack: Attack, level: Level | None
 ) -> tuple[Fighter, Level | None, Level | None]:
-    """As `struck`, for a hit whose margin is that of `level`. An effect is left untimed."""
+    """As `struck`, for a hit that is judged to be of `level`. An effect is left untimed."""
     return struck(target, attack, 0, None if attack.inflicts else level)
 
 
@@ -80,19 +93,22 @@ def blow_odds(
     attack = exchange.attack_of(strike, striking)
     offense = _offense(exchange, strike.attacker, striking, attack)
     defense = _defense(exchange, defender, target, attack)
-    margins = luck(offense).minus(luck(defense)).shifted(bonus(offense) - bonus(defense))
-    by_margin = wound_chances(margins)
-    wounds = dict.fromkeys(by_margin, Fraction(0))
+    judge = judge_of(exchange, attack, striking, defender, target)
+    totals = (luck(plan).shifted(bonus(plan)) for plan in (offense, defense))
+    wounds: dict[Level | None, Fraction] = dict.fromkeys(HARMS, Fraction(0))
     marks: dict[Level, Level | None] = {}
-    down = Fraction(0)
-    for level, chance in by_margin.items():
-        after, wound, marked = after_hit(target, attack, level) if level else (target, None, None)
+    hit = graze = down = Fraction(0)
+    for landing, chance in landing_chances(judge, *totals).items():
+        after, wound, marked = after_hit(target, attack, landing.wound)
         wounds[wound] += chance
+        hit += chance if landing.hit else 0
+        graze += chance if landing.graze and not attack.inflicts else 0
         down += chance if after.character.down else 0
         if wound:
             marks[wound] = marked
-    hit = 1 - by_margin[None]
-    return BlowOdds(striking, target, offense, defense, attack, hit, wounds, marks, down)
+    return BlowOdds(
+        striking, target, offense, defense, attack, judge, hit, graze, wounds, marks, down
+    )
 
 
 def tactics_odds(

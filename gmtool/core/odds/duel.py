@@ -1,30 +1,30 @@
 """The exact odds of a duel: two fighters trade usual attacks until one is down.
 
-Offense totals stand once rolled and each fighter defends once a round, so the round's two
-blows are independent. Their order matters only when both would put the other down.
-Powers that break this, or that undo wounds, leave the duel to the simulation.
+Wounds only grow, so each pair of wound tracks is settled once. Powers that undo wounds, or that
+make a round depend on more than wounds, leave the duel to the simulation.
 """
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import dataclass
+from gmtool.core.frozen import frozen
 from itertools import product
 from math import prod
-from typing import NamedTuple
+from typing import Generic, TypeVar
 
 from gmtool.core.combat.fighters import Fighter, fresh_round
-from gmtool.core.frozen import frozen
-from gmtool.core.odds.blows import wound_chances
-from gmtool.core.odds.distributions import certain
-from gmtool.core.odds.states import Luck, Move, Offense, StanceState, WoundState, starting_states
+from gmtool.core.odds.states import Move, StanceState, WoundState, starting_states
+from gmtool.core.settings import Settings
 
 _MOST_STATES = 250_000
 _MOST_STEPS = 2_000_000
 # Far below what a float can add to any chance that is reported.
 _NEGLIGIBLE = 1e-24
 
-_State = tuple[WoundState, WoundState]
-_Chances = defaultdict[_State, float]
+State = tuple[WoundState, WoundState]
+Chances = defaultdict[State, float]
+R = TypeVar("R")
 
 
 @frozen
@@ -40,87 +40,77 @@ class DuelOdds:
     """The mean length of the duels that end. None if none does."""
 
 
-@frozen
-class _Result:
-    """What one blow can do to its target, as she is now."""
+class Duel(ABC, Generic[R]):
+    """Solves one duel. An `R` is all that bears on a round, except their wounds."""
 
-    standing: list[tuple[WoundState, float]]
-    """Each state that leaves her up, the unchanged one included."""
-    miss: float
-    hit: float
-    down: float
-    down_by_total: dict[int, float]
-    """The chance of each offense total coming up and putting her down."""
-
-
-class _Blow(NamedTuple):
-    """One fighter's blow at the other in some round, before their wound penalties."""
-
-    offense: Offense
-    defense_luck: Luck
-    defense: int
-
-
-_Round = tuple[_Blow, _Blow]
-
-
-@cache
-def _level_chances(defense: Luck, lead: int) -> list[float]:
-    """For an offense total that is `lead` above the defense's bonus."""
-    margins = certain(lead).minus(defense.distribution)
-    return [float(chance) for chance in wound_chances(margins).values()]
-
-
-def _count(blow: _Blow, penalty: int, target: WoundState) -> _Result:
-    """`penalty` is the attacker's."""
-    standing: defaultdict[WoundState, float] = defaultdict(float)
-    fells: defaultdict[int, float] = defaultdict(float)
-    luck = blow.offense.luck.distribution
-    for rolled, ways in luck.weights.items():
-        total, share = rolled + blow.offense.bonus + penalty, ways / luck.out_of
-        levels = _level_chances(blow.defense_luck, total - blow.defense - target.penalty)
-        for wounds, chance in zip(target.after[blow.offense.move], levels, strict=True):
-            if chance and wounds.down:
-                fells[total] += share * chance
-            elif chance:
-                standing[wounds] += share * chance
-    down = sum(fells.values())
-    # Added up, not taken from 1, so that a very rare hit isn't rounded away.
-    hit = down + sum(chance for wounds, chance in standing.items() if wounds is not target)
-    return _Result(list(standing.items()), standing.get(target, 0), hit, down, dict(fells))
-
-
-class _Duel:
-    def __init__(self, round_end: bool) -> None:
-        self._round_end = round_end
-        self._count = cache(_count)
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         self.win = self.lose = self.together = 0.0
 
+    @abstractmethod
+    def meet(self, first: StanceState, second: StanceState) -> tuple[R, StanceState, StanceState]:
+        """The round between these two, and each of them at the start of the next."""
+
+    @abstractmethod
+    def moves_on(self, now: R, state: State) -> float:
+        """The chance that the round marks a box."""
+
+    @abstractmethod
+    def fight_round(self, now: R, state: State, weight: float, after: Chances) -> None:
+        """Share `weight` among the duel's endings and the states that it goes on in."""
+
     @property
-    def ended(self) -> float:
+    def _ended(self) -> float:
         return self.win + self.lose + self.together
 
-    def blows(self, now: _Round, state: _State) -> tuple[_Result, _Result]:
-        (out, back), (first, second) = now, state
-        return self._count(out, first.penalty, second), self._count(back, second.penalty, first)
+    def _rounds(
+        self, first: StanceState, second: StanceState
+    ) -> dict[tuple[StanceState, StanceState], R] | None:
+        """Each round, until they are alike for ever. None if they depend on the dice."""
+        rounds: dict[tuple[StanceState, StanceState], R] = {}
+        while (pair := (first, second)) not in rounds:
+            if not all(map(_is_plain, pair)):
+                return None
+            rounds[pair], first, second = self.meet(*pair)
+        return rounds if pair == next(reversed(rounds)) else None
 
-    def fight_round(self, out: _Result, back: _Result, weight: float, after: _Chances) -> None:
-        """Share `weight` among the ways that a round can end."""
-        for first, chance in back.standing:
-            share = weight * chance
-            self.win += share * out.down
-            for second, other_chance in out.standing:
-                after[first, second] += share * other_chance
-        self.lose += weight * back.down * sum(chance for _, chance in out.standing)
-        for total, chance in out.down_by_total.items():
-            share = weight * chance
-            for other_total, other_chance in back.down_by_total.items():
-                if self._round_end or total == other_total:
-                    self.together += share * other_chance
-                elif total > other_total:
-                    self.win += share * other_chance
-                else:
-                    self.lose += share * other_chance
+    def odds(self, first: Fighter, second: Fighter) -> DuelOdds | None:
+        """Both must be standing. Each starts a fresh round. None if it can't be solved exactly."""
+        fighters = fresh_round(first), fresh_round(second)
+        one, two = starting_states(fighters, self.settings)
+        rounds = self._rounds(one.stance, two.stance)
+        if rounds is None or _is_too_large(fighters, len(rounds)):
+            return None
+        *early, usual = rounds.values()
+        chances: Chances = defaultdict(float, {(one.wounds, two.wounds): 1.0})
+        length = 0.0
+
+        # What is carried, or runs out, makes the first rounds differ, so they go one by one.
+        for played, now in enumerate(early, 1):
+            before, chances, ended = chances, defaultdict(float), self._ended
+            for state, weight in before.items():
+                if weight > _NEGLIGIBLE:
+                    self.fight_round(now, state, weight, chances)
+            length += played * (self._ended - ended)
+
+        # From here every round is alike and wounds only grow, so one pass settles each state.
+        firsts = _standing_states(one.wounds, {back.offenses[0].move for _, back in rounds})
+        seconds = _standing_states(two.wounds, {out.offenses[0].move for out, _ in rounds})
+        stalemate, ended = 0.0, self._ended
+        for state in product(firsts, seconds):
+            if not (weight := chances.get(state, 0)):
+                continue
+            if moves_on := self.moves_on(usual, state):
+                # She stays in this state for 1 / moves_on rounds, on average.
+                self.fight_round(usual, state, weight / moves_on, chances)
+                length += weight / moves_on
+            else:
+                stalemate += weight
+        length += len(early) * (self._ended - ended)
+
+        whole, mean = self._ended + stalemate, length / self._ended if self._ended else None
+        win, lose, together = (chance / whole for chance in (self.win, self.lose, self.together))
+        return DuelOdds(win, lose, together, stalemate / whole, mean)
 
 
 def _is_plain(stance: StanceState) -> bool:
@@ -128,22 +118,6 @@ def _is_plain(stance: StanceState) -> bool:
     one, move = stance.fighter.character, stance.offenses[0].move
     mends = move.heals or any(power.on and power.regen for power in one.powers)
     return len(stance.offenses) == 1 and not (move.has_effect or mends or stance.held.out)
-
-
-def _rounds(first: StanceState, second: StanceState) -> list[_Round] | None:
-    """Each round's blows, until they are alike for ever. None if they depend on the dice."""
-    rounds: dict[tuple[StanceState, StanceState], _Round] = {}
-    while (first, second) not in rounds:
-        if not (_is_plain(first) and _is_plain(second)):
-            return None
-        (out,), (back,) = first.offenses, second.offenses
-        own, other = first.attacked.guards[back.move], second.attacked.guards[out.move]
-        rounds[first, second] = (
-            _Blow(out, other.luck, other.bonus),
-            _Blow(back, own.luck, own.bonus),
-        )
-        first, second = own.after.closed, other.after.closed
-    return list(rounds.values()) if (first, second) == next(reversed(rounds)) else None
 
 
 def _standing_states(start: WoundState, moves: set[Move]) -> list[WoundState]:
@@ -162,44 +136,3 @@ def _is_too_large(fighters: Sequence[Fighter], rounds: int) -> bool:
     heroes = [fighter.character for fighter in fighters]
     states = prod(h.track[level] - h.wounds[level] + 1 for h in heroes for level in range(3))
     return states > _MOST_STATES or states * (rounds - 1) > _MOST_STEPS
-
-
-def duel_odds(first: Fighter, second: Fighter, method: str, round_end: bool) -> DuelOdds | None:
-    """Both must be standing. Each starts a fresh round. None if it can't be solved exactly."""
-    fighters = fresh_round(first), fresh_round(second)
-    one, two = starting_states(fighters, method, round_end=round_end)
-    rounds = _rounds(one.stance, two.stance)
-    if rounds is None or _is_too_large(fighters, len(rounds)):
-        return None
-    duel = _Duel(round_end)
-    chances: _Chances = defaultdict(float, {(one.wounds, two.wounds): 1.0})
-    length = 0.0
-
-    # Carried Speed and things that run out make the first rounds differ, so they go one by one.
-    for played, now in enumerate(rounds[:-1], 1):
-        before, chances, ended = chances, defaultdict(float), duel.ended
-        for state, weight in before.items():
-            if weight > _NEGLIGIBLE:
-                duel.fight_round(*duel.blows(now, state), weight, chances)
-        length += played * (duel.ended - ended)
-
-    # From here every round is alike and wounds only grow, so one pass settles each state.
-    firsts = _standing_states(one.wounds, {back.offense.move for _, back in rounds})
-    seconds = _standing_states(two.wounds, {out.offense.move for out, _ in rounds})
-    stalemate, ended = 0.0, duel.ended
-    for state in product(firsts, seconds):
-        if not (weight := chances.get(state, 0)):
-            continue
-        out, back = duel.blows(rounds[-1], state)
-        if moves_on := out.hit + out.miss * back.hit:
-            # She stays in this state for 1 / moves_on rounds, on average.
-            duel.fight_round(out, back, weight / moves_on, chances)
-            length += weight / moves_on
-        else:
-            stalemate += weight
-    length += (len(rounds) - 1) * (duel.ended - ended)
-
-    whole = duel.ended + stalemate
-    shares = (chance / whole for chance in (duel.win, duel.lose, duel.together, stalemate))
-    win, lose, together, stalemate = shares
-    return DuelOdds(win, lose, together, stalemate, length / duel.ended if duel.ended else None)

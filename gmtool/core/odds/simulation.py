@@ -7,15 +7,17 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from gmtool.core.combat.fighters import Fighter
-from gmtool.core.combat.wounds import WOUND_LEVELS, wound_for_margin
+from gmtool.core.combat.wounds import wound_for_margin
+from gmtool.core.odds.blows import HARMS
 from gmtool.core.odds.endings import MOST_ROUNDS, Ending, Random, result_for
 from gmtool.core.odds.states import Move, StanceState, WoundState, starting_states
+from gmtool.core.settings import Settings
 
 # For each margin up to the worst wound's, its place in `WoundState.after`.
-_LEVELS = [(None, *WOUND_LEVELS).index(wound_for_margin(margin)) for margin in range(10)]
+_LEVELS = [HARMS.index(wound_for_margin(margin)) for margin in range(10)]
 _QUIET_ROUNDS = 3
 
-_Sides = tuple[Sequence[int], Sequence[int]]
+Sides = tuple[Sequence[int], Sequence[int]]
 
 
 class Swing(NamedTuple):
@@ -34,16 +36,19 @@ class Swing(NamedTuple):
 
 
 class Battle:
-    """Two sides. Each round, every attack goes at a foe picked at random from those who can act."""
+    """Two sides. Each round, every attack goes at a foe picked at random from those who can act.
+
+    A game with rounds of its own replaces `play_round` and `can_harm`.
+    """
 
     def __init__(
-        self, first: Sequence[Fighter], second: Sequence[Fighter], method: str, round_end: bool
+        self, first: Sequence[Fighter], second: Sequence[Fighter], settings: Settings
     ) -> None:
         fighters = [*first, *second]
-        self._round_end = round_end
+        self.settings = settings
         self._sides = range(len(first)), range(len(first), len(fighters))
         self._pcs = [place for place, fighter in enumerate(fighters) if fighter.character.pc]
-        self._starts = starting_states(fighters, method, round_end=round_end)
+        self._starts = starting_states(fighters, settings)
 
     def play(self, random: Random, record: list[Swing] | None = None) -> Ending:
         """Play one fight to its end. `record` collects its blows."""
@@ -54,10 +59,10 @@ class Battle:
         rounds = quiet = 0
         first, second = able = self._able(judged, stances)
         while first and second and rounds < MOST_ROUNDS:
-            if quiet == _QUIET_ROUNDS and _harmless(able, wounds, stances):
+            if quiet == _QUIET_ROUNDS and self._is_stalemate(able, wounds, stances):
                 return Ending("stalemate", rounds, tuple(sorted(fallen)))
             rounds += 1
-            hit = self._round(rounds, able, wounds, judged, stances, random, record)
+            hit = self.play_round(rounds, able, wounds, judged, stances, random, record)
             quiet = 0 if hit else quiet % _QUIET_ROUNDS + 1
             if hit or rounds == 1:
                 fallen.update([place for place in self._pcs if wounds[place].down])
@@ -71,24 +76,24 @@ class Battle:
         result = result_for(first=bool(first), second=bool(second))
         return Ending(result, rounds, tuple(sorted(fallen)))
 
-    def _able(self, wounds: list[WoundState], stances: list[StanceState]) -> _Sides:
+    def _able(self, wounds: list[WoundState], stances: list[StanceState]) -> Sides:
         first, second = self._sides
         return (
             [place for place in first if not (wounds[place].down or stances[place].out)],
             [place for place in second if not (wounds[place].down or stances[place].out)],
         )
 
-    def _round(
+    def play_round(
         self,
         number: int,
-        able: _Sides,
+        able: Sides,
         wounds: list[WoundState],
         judged: list[WoundState],
         stances: list[StanceState],
         random: Random,
         record: list[Swing] | None,
     ) -> bool:
-        """Play a round's blows, changing `wounds` and `stances`. Returns whether any hit."""
+        """Play a round's blows, changing `wounds` and `stances`. Returns whether any told."""
         strikes = []
         for side, foes in (able, able[::-1]):
             choices = len(foes)
@@ -102,7 +107,7 @@ class Battle:
         # The sort is stable, so a tie stays in the order declared (R14).
         strikes.sort(key=itemgetter(0), reverse=True)
 
-        at_once, last_hit, hit = not self._round_end, None, False
+        at_once, last_hit, hit = not self.settings.round_end, None, False
         affected: list[int] = []
         for total, place, nth, target, thrown, move in strikes:
             if at_once and last_hit is not None and last_hit != total:
@@ -117,12 +122,9 @@ class Battle:
                     defense += met + judged[target].penalty
                 if total > defense:
                     last_hit, hit = total, True
-                    wounds[target] = wounds[target].after[move][_LEVELS[min(total - defense, 9)]]
+                    land(move, _LEVELS[min(total - defense, 9)], place, target, wounds, stances)
                     if move.has_effect:
-                        stances[target] = stances[target].struck[move]
                         affected.append(target)
-                    if move.heals:
-                        wounds[place] = wounds[place].healed[move.heals]
             if record is not None:
                 marks = wounds[target].wounds
                 record.append(Swing(number, place, nth, target, thrown, total, met, defense, marks))
@@ -130,22 +132,25 @@ class Battle:
             _take_hold(affected, stances)
         return hit
 
+    def _is_stalemate(
+        self, able: Sides, wounds: list[WoundState], stances: list[StanceState]
+    ) -> bool:
+        """Whether nothing changes by itself, and no roll can change anything."""
+        everyone = zip(stances, wounds, strict=True)
+        return not (
+            any(one.timed or one.regenerated[marks] is not marks for one, marks in everyone)
+            or any(stances[place].spends_uses for side in able for place in side)
+            or any(self.can_harm(*sides, wounds, stances) for sides in (able, able[::-1]))
+        )
 
-def _take_hold(affected: list[int], stances: list[StanceState]) -> None:
-    """The effects inflicted in a tie count once it is over (R32)."""
-    while affected:
-        place = affected.pop()
-        stances[place] = stances[place].held
-
-
-def _harmless(able: _Sides, wounds: list[WoundState], stances: list[StanceState]) -> bool:
-    """Whether no roll can ever hit anyone again."""
-    everyone = zip(stances, wounds, strict=True)
-    if any(stance.timed or stance.regenerated[marks] is not marks for stance, marks in everyone):
-        return False
-    for side, foes in (able, able[::-1]):
-        if any(stances[place].spends_uses for place in side):
-            return False
+    def can_harm(
+        self,
+        side: Sequence[int],
+        foes: Sequence[int],
+        wounds: list[WoundState],
+        stances: list[StanceState],
+    ) -> bool:
+        """Whether any blow of `side` could ever tell. In doubt, it could."""
         best: dict[Move, int] = {}
         for place in side:
             for _, move, luck, bonus in stances[place].offenses:
@@ -155,8 +160,31 @@ def _harmless(able: _Sides, wounds: list[WoundState], stances: list[StanceState]
         for place in foes:
             weakest = _weakest_defenses(stances[place], moves, blows)
             if any(best[move] > weakest[move] + wounds[place].penalty for move in moves):
-                return False
-    return True
+                return True
+        return False
+
+
+def land(
+    move: Move,
+    harm: int,
+    attacker: int,
+    target: int,
+    wounds: list[WoundState],
+    stances: list[StanceState],
+) -> None:
+    """Mark a hit. `harm` is its place in `HARMS`."""
+    wounds[target] = wounds[target].after[move][harm]
+    if move.has_effect:
+        stances[target] = stances[target].struck[move]
+    if move.heals:
+        wounds[attacker] = wounds[attacker].healed[move.heals]
+
+
+def _take_hold(affected: list[int], stances: list[StanceState]) -> None:
+    """The effects inflicted in a tie count once it is over (R32)."""
+    while affected:
+        place = affected.pop()
+        stances[place] = stances[place].held
 
 
 @lru_cache(maxsize=1024)

@@ -23,6 +23,7 @@ from gmtool.core.odds.blows import after_hit
 from gmtool.core.odds.distributions import Distribution
 from gmtool.core.odds.habits import usual_attacks, with_effects_held
 from gmtool.core.odds.rolls import bonus, luck
+from gmtool.core.settings import Settings
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -53,7 +54,7 @@ class Luck:
 
 
 @cache
-def _luck(method: str | None, coins: int) -> Luck:
+def luck_of(method: str | None, coins: int) -> Luck:
     ways = luck(RollPlan(method, coins=coins))
     low, high = min(ways.weights), max(ways.weights)
     below = accumulate(ways.weights[result] for result in range(low, high))
@@ -100,7 +101,7 @@ class WoundState:
         self.penalty = wound_penalty(wounds)
         self.down = is_down(wounds)
         self.after = Memo(self._after)
-        """For each move, the state after no wound, and then after each level from Scratch up."""
+        """For each move, the state after each of `HARMS`."""
         self.healed: Memo[int, WoundState] = Memo(
             lambda steps: known[mend(fighter.character.track, wounds, steps)]
         )
@@ -122,12 +123,12 @@ class StanceState:
         """For each move, the state after it hits her."""
 
     @cached_property
-    def _attacks(self) -> list[Attack]:
+    def attacks(self) -> list[Attack]:
         return usual_attacks(self.fighter)
 
     @cached_property
     def offenses(self) -> list[Offense]:
-        return [self._offense(nth, attack) for nth, attack in enumerate(self._attacks)]
+        return [self._offense(nth, attack) for nth, attack in enumerate(self.attacks)]
 
     def _offense(self, nth: int, attack: Attack) -> Offense:
         plan = offense_plan(self.fighter, _NO_ORDERS, UNHURT, self._machine.method, attack)
@@ -135,13 +136,13 @@ class StanceState:
         # Only the riders bear on the target, so all plain blows share their states.
         riders = Attack(**{part: getattr(attack, part) for part in RIDERS})
         move = _move(riders, power.rounds, power.heals)
-        return Offense(nth, move, _luck(plan.method, plan.coins), bonus(plan))
+        return Offense(nth, move, luck_of(plan.method, plan.coins), bonus(plan))
 
     def _guard(self, move: Move) -> Guard:
         fighter, machine = self.fighter, self._machine
         plan, portion = defense_plan(fighter, _NO_ORDERS, UNHURT, machine.method, move.attack)
         after = self if portion is None else machine.stance(fighter.after_defense(portion))
-        return Guard(_luck(plan.method, plan.coins), bonus(plan), plan.method is not None, after)
+        return Guard(luck_of(plan.method, plan.coins), bonus(plan), plan.method is not None, after)
 
     def _struck(self, move: Move) -> "StanceState":
         return self._machine.stance(struck(self.fighter, move.attack, move.rounds, None)[0])
@@ -149,7 +150,7 @@ class StanceState:
     @cached_property
     def attacked(self) -> "StanceState":
         """Once all her offenses are rolled."""
-        return self._machine.stance(reduce(Fighter.after_attack, self._attacks, self.fighter))
+        return self._machine.stance(reduce(Fighter.after_attack, self.attacks, self.fighter))
 
     @cached_property
     def held(self) -> "StanceState":
@@ -221,7 +222,8 @@ class Start(NamedTuple):
     stance: StanceState
 
 
-def starting_states(fighters: Sequence[Fighter], method: str, *, round_end: bool) -> list[Start]:
+def starting_states(fighters: Sequence[Fighter], settings: Settings) -> list[Start]:
+    method, round_end = settings.method, settings.round_end
     machines: list[_Machine] = []
     starts = []
     for fighter in fighters:

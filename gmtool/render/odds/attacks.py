@@ -11,6 +11,7 @@ from gmtool.core.combat.wounds import LEVEL_WORDS, Level, is_down
 from gmtool.core.odds.blows import BlowOdds, TacticsOdds
 from gmtool.core.text.phrases import signed
 from gmtool.render.campaign.status import short_name
+from gmtool.render.combat.factors import factor_pieces
 from gmtool.render.combat.tracks import condition_text, effect_text
 from gmtool.render.grids import Cell, grid
 from gmtool.render.odds.chances import bars, percent, plan_pieces
@@ -27,6 +28,8 @@ def _blow_data(blow: BlowOdds) -> dict[str, Any]:
         "chance": str(blow.hit),
         "wounds": {level or "none": str(chance) for level, chance in blow.wounds.items()},
         "down": str(blow.down),
+        "harmless": str(blow.harmless),
+        "graze": str(blow.graze),
         "inflicted": {"name": effect.name, "chance": str(blow.hit)} if effect else None,
     }
 
@@ -43,6 +46,7 @@ def _outcomes(blow: BlowOdds) -> RenderableType:
     if effect := blow.attack.inflicts:
         rows.append((short_name(effect.name), blow.hit, BAD, Text()))
     else:
+        rows += [("no harm", blow.harmless, "cyan", Text())] if blow.harmless else []
         wounds = ((level, chance) for level, chance in blow.wounds.items() if level)
         rows += [(LEVEL_WORDS[level], chance, BAD, _marks(blow, level)) for level, chance in wounds]
     drawn = bars([row[1] for row in rows], _BAR, [row[2] for row in rows])
@@ -53,9 +57,17 @@ def _outcomes(blow: BlowOdds) -> RenderableType:
     return grid(cells, align="nrnn", spare=(2, 3))
 
 
+def _damage(blow: BlowOdds) -> list[Flow]:
+    if not blow.judge.factors or blow.attack.inflicts:
+        return []
+    return [Flow(Text("  Damage  ", QUIET), [Text("degree"), *factor_pieces(blow.judge.factors)])]
+
+
 def _itemized(blow: BlowOdds) -> list[RenderableType]:
     target, attack = blow.defender.character, blow.attack
     results = [f"Hits {percent(blow.hit)}"]
+    if blow.graze:
+        results.append(f"Grazes {percent(blow.graze)}")
     if attack.effect:
         results.append(f"Inflicts {effect_text(attack.effect)}: {percent(blow.hit)}")
     if is_down(target.wounds):
@@ -73,6 +85,7 @@ def _itemized(blow: BlowOdds) -> list[RenderableType]:
         ),
         Flow(Text("  Offense ", QUIET), plan_pieces(blow.offense)),
         Flow(Text("  Defense ", QUIET), plan_pieces(blow.defense)),
+        *_damage(blow),
         _outcomes(blow),
         Flow(Text(), [Text(result, STRONG) for result in results]),
     ]
@@ -81,16 +94,21 @@ def _itemized(blow: BlowOdds) -> list[RenderableType]:
 def _listed(blows: Sequence[BlowOdds]) -> list[RenderableType]:
     """A row a target, under each attacker's name."""
     effects = dict.fromkeys(effect_text(b.attack.effect) for b in blows if b.attack.effect)
+    glancing = any(blow.harmless and not blow.attack.inflicts for blow in blows)
     rows: list[list[Cell]] = []
     for at, blow in enumerate(blows):
         if not at or blow.attacker.name != blows[at - 1].attacker.name:
             rows.append([Text(short_name(blow.attacker.name), STRONG)])
+        unhurt = [1 - blow.hit, blow.harmless] if glancing else [1 - blow.hit]
         wounds = (chance for level, chance in blow.wounds.items() if level)
-        chances = [1 - blow.hit, *wounds, blow.down, *([blow.hit] if blow.attack.effect else [])]
+        chances = [*unhurt, *wounds, blow.down, *([blow.hit] if blow.attack.effect else [])]
         rows.append([f"→ {short_name(blow.defender.name)}", *(percent(c, 1) for c in chances)])
-    headers = ["", "Miss", "Scr", "Hurt", "V.Hurt", "Incap", "N.Dth", "Down"]
+    headers = ["", "Miss", "No harm"] if glancing else ["", "Miss"]
+    headers += ["Scr", "Hurt", "V.Hurt", "Incap", "N.Dth", "Down"]
+    lesser = ("N.Dth", "Incap", "V.Hurt", "No harm", "Scr", "Hurt", "Miss")
+    spare = tuple(headers.index(header) for header in lesser if header in headers)
     headers += ["Effect"] if effects else []
-    table = grid(rows, headers, "lrrrrrrrr", spare=(6, 5, 4, 2, 3, 1))
+    table = grid(rows, headers, "l".ljust(len(headers), "r"), spare=spare)
     return [table, Flow(Text("Effect: ", QUIET), map(Text, effects))] if effects else [table]
 
 

@@ -16,6 +16,7 @@ from gmtool.render.odds.summaries import (
     assumptions,
     cut_short,
     error_text,
+    is_simultaneous,
     outcomes,
     small_print,
 )
@@ -69,7 +70,8 @@ def duel_view(result: Dueled) -> View:
         how = f"{counted(tally.fights, 'duel')}, {error_text(tally)}"
         lines.append(Text(f"Simulated, since it can't be solved exactly: {how}.", WARN))
         lines += cut_short(simulated)
-    own = ["A fresh round, then blow for blow at tactics 0 until one is down or out."]
+    pace = "round after round" if is_simultaneous(sides) else "blow for blow"
+    own = [f"A fresh round, then {pace} at tactics 0 until one is down or out."]
     said, unused = assumptions(own, sides, result.matchup.settings), left_unused(sides)
     data = {
         "sides": [[first.name], [second.name]],

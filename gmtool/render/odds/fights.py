@@ -16,6 +16,7 @@ from gmtool.render.odds.summaries import (
     assumptions,
     cut_short,
     error_text,
+    is_simultaneous,
     outcomes,
     small_print,
 )
@@ -118,7 +119,8 @@ def fight_view(result: FightOdds) -> View:
     own = [
         "Each round, everyone attacks a foe picked at random from those who can act, at tactics 0."
     ]
-    own += ["A blow at someone already down is skipped. A side that is all down or out has lost."]
+    skips = "" if is_simultaneous(run.sides) else "A blow at someone already down is skipped. "
+    own += [f"{skips}A side that is all down or out has lost."]
     if result.running:
         own += ["This round is finished first, with its tactics and whatever is unspent."]
     sides = balance.sides_with(max(balance.named, 1)) if balance else run.sides

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from gmtool.app.odds.fights import FightOdds
 from gmtool.app.odds.teams import Team
+from gmtool.core.games.registry import GAMES
 from gmtool.core.odds.endings import MOST_ROUNDS
 from gmtool.core.odds.tally import Tally
 from gmtool.core.settings import Settings
@@ -40,17 +41,26 @@ def cut_short(result: FightOdds) -> list[Text]:
     return []
 
 
-def assumptions(own: Iterable[str], sides: Iterable[Team], settings: Settings) -> list[str]:
+def is_simultaneous(sides: Iterable[Team]) -> bool:
+    return any(entrant.fighter.rules.own_rounds for side in sides for entrant in side)
+
+
+def assumptions(own: Iterable[str], sides: Sequence[Team], settings: Settings) -> list[str]:
     fighters = [entrant.fighter for side in sides for entrant in side]
     portions = "default Speed portions, " if any(fighter.speed for fighter in fighters) else ""
     said = [*own, f"Usual attacks and defenses, {portions}{settings.method}."]
-    if settings.round_end:
+    if is_simultaneous(sides):
+        said.append("Every blow is melee, with one roll each, and they all land together.")
+        said += [] if settings.graze else ["There are no grazes."]
+    elif settings.round_end:
         said.append("Wounds apply at the round's end.")
     if any(effect.rounds for fighter in fighters for effect in fighter.character.effects):
         said.append("Timed effects run out as the rounds pass.")
     if any(fighter.character.powers for fighter in fighters):
         said.append("Powers that are on count until they run out, and none is switched on.")
-    return [*said, "No one flees, heals by choice or spends karma."]
+    if any(GAMES[fighter.character.game].karma for fighter in fighters):
+        return [*said, "No one flees, heals by choice or spends karma."]
+    return [*said, "No one flees or heals by choice."]
 
 
 def small_print(unused: Mapping[str, Sequence[str]], said: Sequence[str]) -> list[Flow]:

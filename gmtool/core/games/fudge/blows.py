@@ -102,16 +102,16 @@ class FudgeJudge(Judge):
         return Landing(True, wound, degree + edge, graze=True)  # R45
 
 
+def ddf_terms(one: FudgeCharacter, attack: Attack, named: Factor | None = None) -> list[Term]:
+    """Her DDF against `attack` (R48). `named` is the GM's, for this blow."""
+    own = [] if attack.vs and not named else factor_terms(one, named or one.defense.ddf, "ddf")
+    return [*own, *against_terms(one.powers, attack.kind)]
+
+
 def judge(
     attacker: FudgeCharacter, defender: FudgeCharacter, now: Circumstances, graze: bool
 ) -> Judge:
-    attack, named = now.attack, now.orders.ddf
-    ddf = (
-        []
-        if attack.vs and not named
-        else factor_terms(defender, named or defender.defense.ddf, "ddf")
-    )
-    ddf += against_terms(defender.powers, attack.kind)  # R48
+    attack, ddf = now.attack, ddf_terms(defender, now.attack, now.orders.ddf)
     factors = [replace(term, kind="odf") for term in factor_terms(attacker, attack.odf, "odf")]
     factors += [Term("ddf", term.label, -term.value) for term in ddf]
     rolls = attack.difficulty is None and not (is_down(now.wounds) or defender.out)

@@ -50,8 +50,8 @@ class MeleeReferee(Referee):
         for key in dict.fromkeys([*(aim.blow.attacker.key for aim in aims), *facing]):
             self.rolls[key] = self._one_roll(key, [a for a in aims if a.blow.attacker.key == key])
         aims = sorted(map(self._with_offense, aims), key=lambda aim: -aim.blow.offense.total)
+        # Effects wait for the round's close, so that they have all their rounds ahead of them.
         self._land_all(aims)
-        self._judge()
 
     def _here(self, key: str) -> list[Interruption]:
         return [one for one in self.allowed if (one.attacker, one.slot) == (key, None)]
