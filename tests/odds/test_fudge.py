@@ -199,6 +199,7 @@ def test_fighters_of_different_games_are_refused(mixed, words):
 
 
 def test_a_mixed_party_sends_those_of_its_foes_game(mixed):
+    mixed("fight start shade baron")
     for words in ("fight party vs ogre:2 --fights 5", "fight party --balance knave --fights 5"):
         assert mixed(f"odds {words}")["sides"][0] == ["Sigrun"]
     assert mixed("odds duel ogre party")["sides"] == [["Ogre"], ["Sigrun"]]

@@ -97,14 +97,15 @@ def pair(word: str, form: str, example: str) -> tuple[str, str]:
 
 
 def of_one_game(campaign: Campaign, found: Named, others: Sequence[str]) -> Named:
-    """A party of several games means those of the fight's game, or of the `others` named."""
+    """A party of several games means those of the game of the `others` named, or the fight's."""
     games = {key: campaign.get(key).game for key in found.keys if found.group == PARTY}
     if len(set(games.values())) < 2:
         return found
-    keys = [seat.key for seat in campaign.fight.seats] if campaign.fight else []
+    keys: list[str] = []
     for name in others:
         with suppress(GmError):
             keys += [] if (other := find(campaign, name)).group == PARTY else other.keys
+    keys += [seat.key for seat in campaign.fight.seats] if campaign.fight else []
     wanted = [
         *(campaign.get(key).game for key in keys[:1]),
         campaign.settings.game,

@@ -7,13 +7,12 @@ make a round depend on more than wounds, leave the duel to the simulation.
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from gmtool.core.frozen import frozen
 from itertools import product
 from math import prod
 from typing import Generic, TypeVar
 
 from gmtool.core.combat.fighters import Fighter, fresh_round
+from gmtool.core.frozen import frozen
 from gmtool.core.odds.states import Move, StanceState, WoundState, starting_states
 from gmtool.core.settings import Settings
 

@@ -5,12 +5,11 @@ blows are independent. Their order matters only when both would put the other do
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
-from gmtool.core.frozen import frozen
 from functools import cache
 from typing import NamedTuple
 
 from gmtool.core.combat.landing import Judge
+from gmtool.core.frozen import frozen
 from gmtool.core.odds.blows import HARMS, landing_chances
 from gmtool.core.odds.distributions import certain
 from gmtool.core.odds.duel import Chances, Duel, State

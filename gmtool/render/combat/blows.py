@@ -12,6 +12,7 @@ from gmtool.core.combat.blows import Blow
 from gmtool.core.dice.rolls import Roll
 from gmtool.core.text.phrases import listed, present, signed
 from gmtool.render.campaign.status import fight_layouts, fight_lines, short_name, status_data
+from gmtool.render.combat.factors import factor_pieces
 from gmtool.render.combat.news import news_data, news_lines
 from gmtool.render.combat.tracks import condition_text, track_line
 from gmtool.render.grids import Cell, Fitted, grid
@@ -84,24 +85,11 @@ def _defense_lines(blow: Blow) -> list[RenderableType]:
     if blow.damage is None:
         return [_roll_line("Defense", blow.defense), margin.append_text(result_text(blow))]
     edge = sum(term.value for term in blow.factors)
-    sums = [
-        Text(f"degree {signed(blow.margin or 0)}"),
-        *_factor(blow, "odf"),
-        *_factor(blow, "ddf"),
-    ]
+    sums = [Text(f"degree {signed(blow.margin or 0)}"), *factor_pieces(blow.factors)]
     head = Text.assemble(("  Damage  ", QUIET), (f"{signed(blow.damage):>3}", STRONG), " = ")
     result = Text.assemble(("  Result  ", QUIET)).append_text(result_text(blow))
     result.append(f", with ODF - DDF at {signed(edge)}" if blow.graze else "", QUIET)
     return [_roll_line("Defense", blow.defense), Flow(head, sums), result]
-
-
-def _factor(blow: Blow, kind: str) -> list[Text]:
-    terms = [term for term in blow.factors if term.kind == kind]
-    sign = 1 if kind == "odf" else -1
-    parts = ", ".join(f"{term.label} {signed(sign * term.value)}" for term in terms)
-    text = Text.assemble(f"{kind.upper()} ", (signed(sum(term.value for term in terms)), STRONG))
-    plain = [term.label for term in terms] in ([], [kind.upper()])
-    return [text if plain else text.append(f" ({parts})", QUIET)]
 
 
 def itemized(blows: Sequence[Blow]) -> list[RenderableType]:
