@@ -155,10 +155,14 @@ def test_what_tab_offers_of_powers(fight, line, expected):
 
 
 def test_every_option_of_every_command_is_offered_and_its_values_can_be_asked_for(fight):
+    fight("fight end --force")
+    fight("create Sigrun --game fudge")
     for command in COMMANDS:
         flags = [flag for flag in option_names(command) if flag.startswith("--")]
         assert set(flags) <= set(tab(fight, f"{command} --"))
-        for flag in flags:
+    fight("fight start zip baron")
+    for command in COMMANDS:
+        for flag in option_names(command):
             tab(fight, f"{command} zip {flag} ")
 
 

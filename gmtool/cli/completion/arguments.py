@@ -1,11 +1,19 @@
 """What can come next among a command's words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from gmtool.cli.completion import game_words as game
 from gmtool.cli.completion import notebook_words as notebook
-from gmtool.cli.completion.campaign_words import CampaignWords, can_fight, has_karma, has_powers
+from gmtool.cli.completion.campaign_words import (
+    CampaignWords,
+    can_fight,
+    earns_points,
+    has_karma,
+    has_powers,
+)
+from gmtool.cli.completion.in_play import settings_of, topics_of
+from gmtool.cli.completion.line import Line, game_values
 from gmtool.cli.completion.offers import (
     Offer,
     Source,
@@ -20,36 +28,13 @@ from gmtool.cli.completion.offers import (
     words_from,
 )
 from gmtool.cli.completion.scripts import SCRIPTS
-from gmtool.cli.games.options import game_options
 from gmtool.cli.parse.combat.using import power_and_rest
 from gmtool.cli.registry import command_for
 from gmtool.core.dice.one_off import needs_no_character
-from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import SIDES, Combatant
-from gmtool.core.games.registry import GAMES, parse_game
 from gmtool.core.games.rules import rules_of
 from gmtool.core.settings import SETTING_CHOICES
 from gmtool.core.text.names import best_matches
-from gmtool.render.reference.topics import topics
-
-
-@frozen
-class Line:
-    """A command as far as it has been typed."""
-
-    command: str
-    words: Sequence[str]
-    options: dict[str, str | None]
-    known: CampaignWords
-
-    @property
-    def name(self) -> str:
-        """The name that its words open with."""
-        return self.known.split(self.words)[0]
-
-    @property
-    def rest(self) -> Sequence[str]:
-        return self.known.split(self.words)[1]
 
 
 def _rollers(known: CampaignWords, party: bool) -> Source:
@@ -77,11 +62,12 @@ def _roll(line: Line) -> Source:
         return versus
     name, given = known.split(side)
     kinds = known.attributes(name), known.specialties(name)
-    # A roll takes one trait of each kind.
-    used = {
-        offer.about for word in given if word[:1].isalpha() for offer in either(*kinds)(word)[:1]
-    }
-    everything = either(*kinds, versus if given else nothing)
+    rated, everything = known.rated(name), either(*kinds, versus if given else nothing)
+    # A roll takes one trait of each kind, and only one that has a rating.
+    named = [offer for word in given if word[:1].isalpha() for offer in either(*kinds)(word)[:1]]
+    used = {offer.about for offer in named}
+    if set(named) & set(rated("")):
+        used |= {offer.about for offer in rated("")}
     return lambda typed: [offer for offer in everything(typed) if offer.about not in used]
 
 
@@ -144,19 +130,6 @@ def _effects(line: Line) -> Source:
     return names_from(effect.name for one in line.known.named(line.name) for effect in one.effects)
 
 
-def game_values(line: Line, flag: str) -> Source | None:
-    """What her game offers after `flag`. For a new sheet, the game named comes first."""
-    old = (
-        []
-        if line.command.startswith(("create", "fight", "encounter"))
-        else line.known.named(line.name)
-    )
-    first = line.options.get("--game") or line.known.settings.game
-    blanks = (rules_of(game).character("") for game in (parse_game(first), *GAMES))
-    offered = (game_options(one.game).offers(one).get(flag) for one in old or blanks)
-    return next(filter(None, offered), None)
-
-
 def _ratings(line: Line) -> Source:
     return game_values(line, "") or nothing
 
@@ -176,9 +149,13 @@ def _encounter(line: Line) -> Source:
 
 def _config(line: Line) -> Source:
     if not line.words:
-        return words_from(SETTING_CHOICES)
+        return words_from(settings_of(line.known.games))
     keys = best_matches(line.words[0], SETTING_CHOICES)
-    return words_from(SETTING_CHOICES[keys[0]]) if len(keys) == len(line.words) == 1 else nothing
+    if not len(keys) == len(line.words) == 1:
+        return nothing
+    # A list is likelier to be changed a little than to be replaced.
+    now = str(line.known.settings.values()[keys[0]])
+    return words_from([*([now] if "," in now else []), *SETTING_CHOICES[keys[0]]])
 
 
 def _sides(line: Line) -> Source:
@@ -225,7 +202,7 @@ _GRAMMARS: dict[str, Grammar] = {
     "use": _use,
     "tactics": lambda line: pairs(several(line.known.fighters()), lambda _: game.tactics),
     "session end": lambda line: pairs(
-        several(line.known.names(has_karma, fighters=False, party=True)), lambda _: nothing
+        several(line.known.names(earns_points, fighters=False, party=True)), lambda _: nothing
     ),
     "wound": _then(lambda known: known.names(can_fight), lambda _: game.wound_levels),
     "heal": _then(
@@ -259,7 +236,7 @@ _GRAMMARS: dict[str, Grammar] = {
     "export": _each(lambda known: known.names(party=True)),
     "check": lambda _: paths(".json"),
     "config": _config,
-    "rules": _only(lambda typed: words_from(topics())(typed)),
+    "rules": lambda line: nothing if line.words else words_from(topics_of(line.known.games)),
     "completion": _only(words_from(SCRIPTS)),
 }
 

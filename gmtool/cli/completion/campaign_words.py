@@ -27,6 +27,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import rules_of
+from gmtool.core.karma import karma_in_play
 from gmtool.core.settings import Settings
 from gmtool.render.games.sheet import sheet_drawing
 
@@ -50,6 +51,10 @@ def has_powers(character: Character) -> bool:
 
 def has_karma(character: Character) -> bool:
     return GAMES[character.game].karma and character.pc
+
+
+def earns_points(character: Character) -> bool:
+    return can_fight(character) and character.pc
 
 
 def _about(character: Character) -> str:
@@ -176,6 +181,30 @@ class CampaignWords:
         keys = self._keys(sheets=True, fighters=True).values()
         return self._characters(islice((group[0] for group in keys), _MOST_SHEETS))
 
+    @cached_property
+    def games(self) -> list[str]:
+        """Those played here, the campaign's own first. With no campaign, any might be."""
+        others = (one.game for one in self.everyone()) if self.campaign else GAMES
+        return list(dict.fromkeys([self.settings.game, *others]))
+
+    @property
+    def fight_game(self) -> str | None:
+        fighting = self._characters(
+            key for key, *_ in self._keys(sheets=False, fighters=True).values()
+        )
+        return fighting[0].game if fighting else None
+
+    @property
+    def uses_karma(self) -> bool:
+        if GAMES[self.settings.game].karma or self.campaign is None:
+            return True
+        return karma_in_play(self.campaign.files.session.bowl, self.games)
+
+    def ladder(self, name: str) -> str:
+        """The one that her sheet's words are on."""
+        ladders = (rules_of(one.game).own_ladder(one) for one in self.named(name))
+        return next(ladders, "standard")
+
     def _own(self, name: str, words: Callable[[Any], Source]) -> Source:
         return lambda typed: either(*map(words, self.named(name)))(typed)
 
@@ -192,6 +221,16 @@ class CampaignWords:
             return names_from(rules.specialties(one), rules.trait_kinds[1])
 
         return self._own(name, words)
+
+    def rated(self, name: str) -> Source:
+        """Her attributes, and her specialties too where those have ratings."""
+
+        def words(one: Character) -> Source:
+            rules = rules_of(one.game)
+            rated = [trait for trait in rules.specialties(one) if trait in rules.rated(one)]
+            return names_from(rated, rules.trait_kinds[1])
+
+        return either(self.attributes(name), self._own(name, words))
 
     def parts(self, name: str, about: str, of: Callable[[Combatant], Iterable[str]]) -> Source:
         return self._own(name, lambda one: names_from(of(one) if can_fight(one) else (), about))

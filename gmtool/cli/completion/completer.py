@@ -4,8 +4,9 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gmtool.cli.completion.arguments import Line, next_word
+from gmtool.cli.completion.arguments import next_word
 from gmtool.cli.completion.campaign_words import CampaignWords
+from gmtool.cli.completion.line import Line, flags_lacked
 from gmtool.cli.completion.offers import Offer, Source, behind, either, fitting, paths, words_from
 from gmtool.cli.completion.option_values import values_of
 from gmtool.cli.dispatch import first_word_at, split_command, takes_value
@@ -86,12 +87,15 @@ def _complete(
         flag, equals, value = typed.partition("=")
         if equals:
             return behind(flag + equals, values(flag)(value)) if valued.get(flag) else []
+        lacked = flags_lacked(line)
         flags = {f: p.help for f, p in own.items() if p.repeats or f not in options}
+        flags = {f: about for f, about in flags.items() if f not in lacked}
         flags |= {f: about for f, about in _GLOBAL.items() if f not in options}
         flags |= {} if command else _ALONE
         return fitting(typed, (Offer(flag, about) for flag, about in flags.items()))
     if not command:
-        return _commands("", described)(typed)
+        commands = _commands("", described)(typed)
+        return [offer for offer in commands if offer.word != "karma" or known.uses_karma]
     sources = [_commands(command, described)] if subcommands(command) and not line.words else []
     if command in COMMANDS and before[first_word_at(before) or 0].lower() != "help":
         sources.append(lambda typed: next_word(line, typed))

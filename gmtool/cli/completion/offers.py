@@ -98,6 +98,16 @@ def pairs(left: Source, right: Callable[[str], Source]) -> Source:
     return offers
 
 
+def after_label(source: Source) -> Source:
+    """`[LABEL=]` and then one of its offers."""
+
+    def offers(typed: str) -> list[Offer]:
+        label, equals, rest = typed.rpartition("=")
+        return behind(label + equals, source(rest))
+
+    return offers
+
+
 def or_after_colon(names: Source, own: Callable[[str], Source]) -> Source:
     """`NAME`, or `NAME:` and something of hers. A colon can also be part of a name."""
 

@@ -2,8 +2,9 @@
 
 from gmtool.cli.completion import game_words as game
 from gmtool.cli.completion import notebook_words as notebook
-from gmtool.cli.completion.arguments import Line, by_metavar, game_values
+from gmtool.cli.completion.arguments import by_metavar
 from gmtool.cli.completion.campaign_words import CampaignWords, can_fight, has_karma
+from gmtool.cli.completion.line import Line, game_values
 from gmtool.cli.completion.offers import Offer, Source, either, nothing, pairs, several, words_from
 from gmtool.cli.completion.power_values import effects, kinds, power_values, scopes
 from gmtool.core.combat.wounds import TRACKS
@@ -40,13 +41,16 @@ def _others(known: CampaignWords, name: str) -> Source:
 def _in_combat(line: Line, flag: str, attacker: str, defender: str) -> Source:
     known = line.known
     return {
-        "--attribute": known.attributes(attacker),
+        "--attribute": known.rated(attacker),
+        "--skill": either(known.specialties(attacker), known.attributes(attacker)),
+        "--defense-skill": either(known.specialties(defender), known.attributes(defender)),
+        "--difficulty": lambda typed: game.rungs(known.ladder(attacker))(typed),
         "--with": known.attacks(attacker),
         "--discipline": either(known.specialties(attacker), _NONE),
         "--defense-discipline": either(known.specialties(defender), _NONE),
         "--redirect": known.fighters(party=False),
         "--cover": _others(known, attacker),
-        "--vs": either(known.attributes(defender or attacker), _NONE),
+        "--vs": either(known.rated(defender or attacker), _NONE),
         "--kind": either(kinds(known), _NONE),
         "--inflicts": either(effects(known, attacker), _NONE),
         "--also": either(effects(known, attacker), _NONE),

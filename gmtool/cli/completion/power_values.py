@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from gmtool.cli.completion.arguments import Line, game_values
 from gmtool.cli.completion.campaign_words import CampaignWords, has_powers
 from gmtool.cli.completion.game_words import rungs
+from gmtool.cli.completion.line import Line, game_values
 from gmtool.cli.completion.offers import (
     Offer,
     Source,
@@ -15,6 +15,7 @@ from gmtool.cli.completion.offers import (
     pairs,
     words_from,
 )
+from gmtool.cli.games.options import game_options
 from gmtool.cli.parse.powers import STOCK_EFFECTS, known_kinds
 from gmtool.core.combat.effects import SCOPES
 from gmtool.core.games.characters import Combatant
@@ -26,7 +27,8 @@ _NUMBERS = words_from(("+1", "+2", "+3", "-1", "-2", "-3", "0"))
 
 
 def scopes(known: CampaignWords, name: str) -> Source:
-    return either(words_from(SCOPES), known.attributes(name))
+    own = (game_options(one.game).offers(one).get("--on", nothing) for one in known.named(name))
+    return either(words_from(SCOPES), known.rated(name), *own)
 
 
 def kinds(known: CampaignWords) -> Source:
@@ -76,17 +78,17 @@ def _like(known: CampaignWords) -> Source:
 
 def power_values(line: Line, flag: str) -> Source | None:
     known, name = line.known, line.name
-    attributes = known.attributes(name)
+    rated = known.rated(name)
 
     def bonus(target: str) -> Source:
-        return either(rungs(), _NUMBERS) if attributes(target) else _NUMBERS
+        return either(rungs(known.ladder(name)), _NUMBERS) if rated(target) else _NUMBERS
 
     parts = {
         "--bonus": pairs(either(scopes(known, name), known.attacks(name)), bonus),
         "--gives": pairs(scopes(known, name), lambda _: _NUMBERS),
         "--against": pairs(kinds(known), lambda _: _NUMBERS),
         "--attack": lambda typed: (game_values(line, flag) or nothing)(typed),
-        "--vs": attributes,
+        "--vs": rated,
         "--kind": kinds(known),
         "--inflicts": effects(known, name),
         "--also": effects(known, name),

@@ -9,9 +9,9 @@ from typing import Any
 from gmtool.cli.completion.game_words import rungs
 from gmtool.cli.completion.offers import (
     Source,
+    after_label,
     either,
     names_from,
-    nothing,
     pairs,
     several,
     words_from,
@@ -28,7 +28,6 @@ from gmtool.core.games.fudge.rules import FACTORS
 from gmtool.core.games.fudge.traits import USUAL_ODF, FudgeCharacter, parse_factor, trait_meant
 from gmtool.core.games.rules import Note, Purchase, combat_rules
 from gmtool.core.games.trait_words import rating_on
-from gmtool.core.settings import Settings
 from gmtool.core.text.names import best_matches, check_unrepeated, clean_name, fold, pick, same_name
 from gmtool.core.text.numbers import as_number
 from gmtool.core.text.phrases import present, quoted
@@ -179,7 +178,7 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
         return Purchase("trait", trait_meant(one, text, new))
 
     def offers(self, one: FudgeCharacter) -> Mapping[str, Source]:
-        attributes = names_from(one.attributes or Settings().attributes, "attribute")
+        attributes = names_from(one.attributes, "attribute")
         skills, attacks = (
             names_from(one.skills, "skill"),
             names_from(a.label for a in one.all_attacks),
@@ -189,13 +188,11 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
         return {
             "": pairs(traits, lambda _: rungs(one.ladder)),
             "--skill": pairs(skills, lambda _: rungs(one.ladder)),
-            "--attack": several(traits),
-            "--defense": several(traits),
+            "--attack": after_label(several(either(skills, attributes))),
+            "--defense": several(either(skills, attributes)),
             "--usual": attacks,
             "--drop": either(skills, *named, attacks),
-            "--bonus": pairs(
-                either(words_from((*SCOPES, *FACTORS)), traits, attacks), lambda _: nothing
-            ),
+            "--on": words_from(FACTORS, "damage factor"),
         }
 
 

@@ -6,9 +6,8 @@ from types import MappingProxyType
 
 from gmtool.cli.completion.game_words import rungs
 from gmtool.cli.completion.offers import (
-    Offer,
     Source,
-    behind,
+    after_label,
     either,
     names_from,
     nothing,
@@ -37,12 +36,7 @@ _LEVELS = names_from(DISCIPLINE_LEVELS)
 
 def _stored_attack(disciplines: Source) -> Source:
     """`[LABEL=]ATTRIBUTE[,DISCIPLINE]`."""
-
-    def offers(typed: str) -> list[Offer]:
-        label, equals, rest = typed.rpartition("=")
-        return behind(label + equals, several(disciplines if "," in rest else _ATTRIBUTES)(rest))
-
-    return offers
+    return after_label(lambda rest: several(disciplines if "," in rest else _ATTRIBUTES)(rest))
 
 
 class SuperFudgeOptions(GameOptions[Super]):

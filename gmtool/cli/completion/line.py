@@ -1,0 +1,82 @@
+"""A command as far as it has been typed, and which game it is about."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gmtool.cli.completion.campaign_words import (
+    CampaignWords,
+)
+from gmtool.cli.completion.in_play import SHEET_FIELDS, orders_lacked, sheet_flags_lacked
+from gmtool.cli.completion.offers import (
+    Source,
+)
+from gmtool.cli.games.options import game_options
+from gmtool.cli.options.sheets import SheetOptions
+from gmtool.cli.parse.sheets import game_meant
+from gmtool.core.frozen import frozen
+from gmtool.core.games.registry import GAMES, parse_game
+from gmtool.core.games.rules import rules_of
+
+
+@frozen
+class Line:
+    command: str
+    words: Sequence[str]
+    options: dict[str, str | None]
+    known: CampaignWords
+
+    @property
+    def name(self) -> str:
+        """The name that its words open with."""
+        return self.known.split(self.words)[0]
+
+    @property
+    def rest(self) -> Sequence[str]:
+        return self.known.split(self.words)[1]
+
+
+def _new_ones_game(line: Line) -> str:
+    """The game of the sheet or the extra that the line describes, as far as it is typed."""
+    if named := line.options.get("--game"):
+        return parse_game(named)
+    given: dict[str, Any] = {
+        SHEET_FIELDS[flag]: "" for flag in line.options if flag in SHEET_FIELDS
+    }
+    fighting = line.known.fight_game if line.command == "fight add" else None
+    traits = [word for word in line.words if "=" in word]
+    return game_meant(SheetOptions(traits, **given), fighting or line.known.settings.game)
+
+
+def _describes_new(line: Line) -> bool:
+    return line.command.startswith(("create", "fight", "encounter"))
+
+
+def game_values(line: Line, flag: str) -> Source | None:
+    """What her game offers after `flag`. For a new sheet, the game meant comes first."""
+    old = [] if _describes_new(line) else line.known.named(line.name)
+    games = map(rules_of, (_new_ones_game(line), *GAMES))
+    blanks = (
+        rules.in_campaign(rules.character(""), lambda: line.known.settings) for rules in games
+    )
+    offered = (game_options(one.game).offers(one).get(flag) for one in old or blanks)
+    return next(filter(None, offered), None)
+
+
+def flags_lacked(line: Line) -> set[str]:
+    """The options that mean nothing to her game or, with no one named, to any played here."""
+    known = line.known
+    on_sheets = _describes_new(line) or line.command == "edit"
+    if not (on_sheets or line.command in ("roll", "odds", "attack", "odds attack", "round")):
+        return set()
+    if line.options.get("--game"):
+        games = [_new_ones_game(line)]
+    elif _describes_new(line):
+        games = [*known.games, _new_ones_game(line)]
+    elif line.command == "round" and known.fight_game:
+        games = [known.fight_game]
+    else:
+        games = [one.game for one in known.named(line.name) if line.words] or known.games
+    if on_sheets:
+        return sheet_flags_lacked(games)
+    rolling = line.command in ("roll", "odds")
+    return orders_lacked([game for game in games if rolling or GAMES[game].combat])
