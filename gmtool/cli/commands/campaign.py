@@ -30,7 +30,9 @@ OverHandEdit = Annotated[bool, switch("--force", "Write over a hand edit, keepin
 def init(
     call: Invocation,
     folder: Annotated[str | None, argument("[DIR]")] = None,
-    game: Annotated[str | None, option("--game", "GAME", "superfudge (the default) or ll.")] = None,
+    game: Annotated[
+        str | None, option("--game", "GAME", "superfudge (the default), fudge or ll.")
+    ] = None,
     samples: Annotated[bool, switch("--samples", "Add the sample characters.")] = False,
 ) -> None:
     """Start a campaign in a folder.

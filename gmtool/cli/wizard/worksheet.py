@@ -114,7 +114,7 @@ class Worksheet(Generic[C]):
             )
 
     def set_game(self, game: str) -> None:
-        """The other game's answers are set aside, in case the GM comes back to it."""
+        """The present game's answers are set aside, in case the GM comes back to it."""
         self._set_aside[self.character.game] = self.character
         shared = {field: getattr(self.character, field) for field in _IN_EVERY_GAME}
         blank = new_character(self._aside, _NAMELESS, game, SheetOptions())

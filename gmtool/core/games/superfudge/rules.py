@@ -25,7 +25,7 @@ class SuperFudge(CombatRules[Super]):
     public_fields = ("attributes", "disciplines", "perks", "fudge_points", "prices")
     trait_kinds = ("attribute", "discipline")
     currency = "Fudge point"
-    instead = "Give her a discipline, or create a character of the other game."
+    instead = "Give her a discipline, or create a character of another game."
     plain_attack = Attack()
     splits_speed = True
 
