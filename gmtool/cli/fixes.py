@@ -14,6 +14,7 @@ _FIXES = {
     "--points N.",
     "name_cost": "Name it with --cost N.",
     "name_price": 'Name its price with --price "{}=N", or add --force.',
+    "new_discipline": "Add one with --discipline NAME=LEVEL.",
     "new_trait": "Mend the spelling, or add --new if that is what you mean.",
     "not_notation": "Real dice go in --dice, and a label in --note.",
     "other_blow": "The die can change --blow {}.",
@@ -25,8 +26,13 @@ _FIXES = {
     "several_targets": "Make it a shot with --difficulty NAME=RUNG, or allow it with --extra NAME.",
     "sample": "Or sample it with roll --times.",
 }
+_IN_THE_WIZARD = {
+    "new_discipline": "Add one on the Disciplines screen.",
+    "new_trait": "Mend the spelling, or first add it on the Skills screen.",
+}
 
 
-def full_hint(error: GmError) -> str:
-    fix = _FIXES[error.fix.way].format(error.fix.detail) if error.fix else ""
+def full_hint(error: GmError, *, wizard: bool = False) -> str:
+    fixes = _FIXES | _IN_THE_WIZARD if wizard else _FIXES
+    fix = fixes[error.fix.way].format(error.fix.detail) if error.fix else ""
     return f"{error.hint} {fix}".strip()

@@ -54,7 +54,10 @@ def test_a_whole_character_is_byte_for_byte_the_one_line_sheet(table, tmp_path):
         screen.see("She has no Guns, so it is Poor")
         screen.keys(answers("", "dodge", "hea+2"))
         screen.keys(answers("Fury", "", "", "", "", "sword superb, odf +1", "attack"))
-        screen.keys(answers("sword, will+2"))
+        screen.keys(answers("swrod"))
+        screen.see("close to Sword. Mend the spelling")
+        assert "--new" not in screen.text
+        screen.keys(answers(CLEAR + "sword, will+2"))
         see_row(screen, "Attack", "Sword, Willpower+2")
         assert "Price" not in screen.text
         save(screen)

@@ -45,8 +45,8 @@ class GameOptions(ABC, Generic[C]):
         """What a bonus is for. Where a sheet can name any trait, this is where typos are caught."""
         return text
 
-    def attack(self, character: C, text: str) -> Attack:
-        """A power's attack."""
+    def attack(self, character: C, text: str, *, new: bool = False) -> Attack:
+        """A power's attack. `new` insists on a trait that she lacks."""
         raise lacking(character, "attacks")
 
     def purchase(self, character: C, text: str, new: bool) -> Purchase:

@@ -105,7 +105,7 @@ def _with_attack(hero: Combatant, power: Power, options: PowerOptions, new: bool
     if options.attack is not None and is_none(options.attack):
         attack = None
     elif options.attack is not None:
-        plain = game_options(hero.game).attack(hero, options.attack)
+        plain = game_options(hero.game).attack(hero, options.attack, new=new)
         riders = {name: getattr(attack, name) for name in RIDERS} if attack else {}
         attack = replace(plain, label=power.name, **riders)
         check_label(hero, power.name)

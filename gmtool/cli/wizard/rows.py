@@ -133,7 +133,7 @@ def row_lines(walk: Walk, width: int) -> Iterator[RenderableType]:
         )
         yield _line(walk, row, lead, widths, width)
         if here and walk.error:
-            said = f"{walk.error.message} {full_hint(walk.error)}"
+            said = f"{walk.error.message} {full_hint(walk.error, wizard=True)}"
             yield labeled("  Error:", said, style=f"bold {BAD}")
         if row.summary:
             yield Padding(Text(printable(row.summary), "cyan"), (0, 0, 0, 2 + label_width))

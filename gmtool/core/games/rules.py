@@ -249,7 +249,12 @@ def with_bonuses(
         bonuses.pop(target, None)
         if isinstance(value, str):
             if target not in rules.rated(hero).values():
-                message = f"{quoted(value)} isn't a number, and only an attribute takes a word."
+                # Where specialties have ratings too, the fault may be that she lacks this one.
+                more = rules.rated(hero) != rules.attributes(hero)
+                kinds = f" or {rules.trait_kinds[1]} of hers" if more else ""
+                message = (
+                    f"{quoted(value)} isn't a number, and only an attribute{kinds} takes a word."
+                )
                 raise GmError("bad_value", message, f"Give {target} a number, such as +1.")
             ratings[target] = rating_on(value, rules.own_ladder(hero))
     return replace(power, bonuses=bonuses, ratings=ratings)

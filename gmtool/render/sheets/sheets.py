@@ -12,9 +12,11 @@ from gmtool.app.sheets.powers import Powers
 from gmtool.app.sheets.roster import Roster
 from gmtool.app.sheets.saving import Saved
 from gmtool.core.budget import Budget
+from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import wound_penalty
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
+from gmtool.core.games.rules import combat_rules
 from gmtool.core.notebook.notes import Jotting
 from gmtool.core.text.phrases import counted
 from gmtool.render.combat.tracks import condition_text, effect_text, track_line
@@ -42,13 +44,18 @@ def character_data(character: Character) -> dict[str, Any]:
     return data | sheet_drawing(character.game).data(character)
 
 
+def _powers_lines(hero: Combatant, powers: Sequence[Power]) -> list[RenderableType]:
+    ladder = combat_rules(hero).own_ladder(hero)
+    return [line for power in powers for line in power_lines(power, ladder)]
+
+
 def sheet_lines(character: Character, ladder: str, budget: Budget = ()) -> list[RenderableType]:
     lines = sheet_drawing(character.game).lines(character, ladder, budget)
     if not isinstance(character, Combatant):
         return [*lines, *_closing_rows(character)]
     return [
         *lines,
-        *(line for power in character.powers for line in power_lines(power)),
+        *_powers_lines(character, character.powers),
         *sheet_row("Usually", [character.usual]),
         *sheet_row("Side", [character.side or ""]),
         *_closing_rows(character),
@@ -111,7 +118,7 @@ def saved_view(saved: Saved) -> View:
 def powers_view(result: Powers) -> View:
     count = counted(len(result.hero.powers), "power")
     heading = Text(f"{result.summary or f'{result.hero.name} has {count}'}.")
-    lines = [line for power in result.powers for line in power_lines(power)]
+    lines = _powers_lines(result.hero, result.powers)
     return View(character_data(result.hero), [heading, *lines])
 
 

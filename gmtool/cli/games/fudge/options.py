@@ -22,15 +22,23 @@ from gmtool.cli.parse.names import pair
 from gmtool.core.combat.attacks import Attack, Factor
 from gmtool.core.combat.effects import SCOPES
 from gmtool.core.dice.ladder import is_rung_word
-from gmtool.core.errors import GmError
+from gmtool.core.errors import Fix, GmError
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.fudge.rules import FACTORS
 from gmtool.core.games.fudge.traits import USUAL_ODF, FudgeCharacter, parse_factor, trait_meant
 from gmtool.core.games.rules import Note, Purchase, combat_rules
 from gmtool.core.games.trait_words import rating_on
-from gmtool.core.text.names import best_matches, check_unrepeated, clean_name, fold, pick, same_name
+from gmtool.core.text.names import (
+    best_matches,
+    check_unrepeated,
+    clean_name,
+    fold,
+    nearest,
+    pick,
+    same_name,
+)
 from gmtool.core.text.numbers import as_number
-from gmtool.core.text.phrases import present, quoted
+from gmtool.core.text.phrases import listed, present, quoted
 
 
 def _skill_meant(one: FudgeCharacter, text: str, new: bool) -> str:
@@ -154,8 +162,8 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
             note(f"{one.name} has no {skill}, so it is Poor until --skill gives it (R40).")
         return one if options.scale is None else replace(one, scale=options.scale)
 
-    def attack(self, one: FudgeCharacter, text: str) -> Attack:
-        return parse_attack(one, text)
+    def attack(self, one: FudgeCharacter, text: str, *, new: bool = False) -> Attack:
+        return parse_attack(one, text, new)
 
     def trait_typed(self, one: FudgeCharacter, text: str) -> str:
         own = [*SCOPES, *FACTORS, *(attack.label for attack in one.all_attacks)]
@@ -163,7 +171,12 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
             best_matches(text, own) and not best_matches(text, one.traits)
         ):
             return same_name(text, own) or next(iter(best_matches(text, own)), text)
-        return _meant(one, text, new=False)
+        trait = _meant(one, text, new=False)
+        alike = [word for word in own if fold(word)[:1] == fold(text)[:1]]
+        if trait not in one.traits and (close := nearest(text, alike, 0.8)):
+            message = f"{one.name} has no {quoted(text)}, but it is close to {listed(close)}."
+            raise GmError("unknown_name", message, fix=Fix("new_trait"), close=close)
+        return trait
 
     def purchase(self, one: FudgeCharacter, text: str, new: bool) -> Purchase:
         *words, last = text.replace("=", " ").split()

@@ -79,7 +79,7 @@ class SuperFudgeOptions(GameOptions[Super]):
             return [f"{hero.name} attacks with Brawn. For a shot, undo and add --attack aim."]
         return []
 
-    def attack(self, hero: Super, text: str) -> Attack:
+    def attack(self, hero: Super, text: str, *, new: bool = False) -> Attack:
         return sheet_words.parse_attack(hero, text)
 
     def purchase(self, hero: Super, text: str, new: bool) -> Purchase:

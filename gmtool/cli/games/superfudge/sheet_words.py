@@ -7,7 +7,7 @@ from gmtool.cli.games.options import with_stored_attacks
 from gmtool.cli.parse.names import pair
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.ladder import parse_rating
-from gmtool.core.errors import GmError
+from gmtool.core.errors import Fix, GmError
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.rules import Note
 from gmtool.core.games.superfudge.costs import off_the_tables
@@ -70,7 +70,7 @@ def _discipline_and_number(
     try:
         discipline = find_discipline(hero, names[0]) if names else None
     except GmError as error:
-        error.hint += " Add one with --discipline NAME=LEVEL."
+        error.fix = Fix("new_discipline")
         raise
     return discipline, parse_number(numbers[0], "A modifier") if numbers else 0
 

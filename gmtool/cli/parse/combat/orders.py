@@ -43,7 +43,9 @@ def _attack(given: Given) -> str:
 
 
 def _attribute(given: Given) -> str:
-    return combat_rules(given.character).find_attribute(given.character, given.text or "speed")
+    # A capital letter insists on a trait as it is spelled, since it may be the target's.
+    typed = _skill(given) if given.text.islower() else given.text
+    return combat_rules(given.character).find_attribute(given.character, typed or "speed")
 
 
 def _discipline(given: Given) -> str:

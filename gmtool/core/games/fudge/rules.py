@@ -55,7 +55,7 @@ class Fudge(CombatRules[FudgeCharacter]):
 
     def find_attribute(self, one: FudgeCharacter, text: str) -> str:
         """Any trait can be named, since it may be the target's, or one that she lacks."""
-        return trait_key(trait_meant(one, text, new=not text.islower()))
+        return trait_key(same_name(text, one.traits) or trait_name(text))
 
     def find_scope(self, one: FudgeCharacter, text: str) -> str:
         if word := same_name(text, (*SCOPES, *FACTORS)):
