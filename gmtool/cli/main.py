@@ -3,14 +3,31 @@
 import gc
 import os
 import sys
+from types import ModuleType
+
+
+def _load_no_plugins() -> None:
+    """We use none of pydantic's. Its own switch still imports all that the search would need."""
+    loader = ModuleType("pydantic.plugin._loader")
+    vars(loader)["get_plugins"] = tuple
+    sys.modules.setdefault(loader.__name__, loader)
+
+
+def _run(words: list[str]) -> int:
+    if "roll" in words:
+        from gmtool.cli.quick_roll import quick_roll
+
+        if (code := quick_roll(words)) is not None:
+            return code
+    from gmtool.cli.dispatch import run
+
+    return run(words)
 
 
 def main() -> None:
-    words = sys.argv[1:]
     # Start-up makes many objects and no garbage, so collecting as often as usual only costs time.
     gc.set_threshold(200_000)
-    # pydantic would search every installed package for plugins, and we use none.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    _load_no_plugins()
     if sys.platform == "win32":
         from gmtool.cli.terminal.pipes import notice_a_closed_pipe
 
@@ -20,13 +37,7 @@ def main() -> None:
             from gmtool.cli.completion.shells import answer
 
             sys.exit(answer(instruction))
-        from gmtool.cli.quick_roll import quick_roll
-
-        code = quick_roll(words)
-        if code is None:
-            from gmtool.cli.dispatch import run
-
-            code = run(words)
+        code = _run(sys.argv[1:])
     except BrokenPipeError:
         # The reader has gone, as after `| head`. Python would complain as it flushed at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -141,3 +141,12 @@ def test_color_is_for_terminals_that_want_it(gm, environment, colored):
         colors = {cell.fg for row in terminal.screen.buffer.values() for cell in row.values()}
     assert (colors != {"default"}) == colored
     assert "\x1b" not in gm.text("roll good vs poor")
+
+
+@pytest.mark.slow
+def test_a_blow_loads_no_library_that_it_has_no_use_for(gm):
+    words = ["-C", str(gm.root), "attack", "shade", "baron"]
+    command = [sys.executable, "-X", "importtime", "-m", "gmtool", *words]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "pydantic" in loaded and not loaded & {"importlib.metadata", "prompt_toolkit", "jinja2"}

@@ -1,13 +1,13 @@
 """What the command line needs of any game: reading its traits, and offering its words."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
-from gmtool.cli.completion.offers import Source
-from gmtool.cli.options.sheets import SheetOptions
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.methods import Dice
 from gmtool.core.errors import GmError
@@ -17,6 +17,10 @@ from gmtool.core.games.rules import C, F, Note, Purchase, lacking, rules_of
 from gmtool.core.text.names import best_matches, clean_name, fold
 from gmtool.core.text.numbers import as_number, parse_number
 from gmtool.core.text.phrases import quoted
+
+if TYPE_CHECKING:  # An attack needs neither.
+    from gmtool.cli.completion.offers import Source
+    from gmtool.cli.options.sheets import SheetOptions
 
 
 class GameOptions(ABC, Generic[C]):

@@ -14,7 +14,7 @@ Word = TypeVar("Word", bound=str)
 
 # Letters whose accent is part of the glyph, which decomposing leaves alone.
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
-_DROPPED = re.compile("[\u0300-\u036f\ufe0f'’]")
+_DROPPED = dict.fromkeys([*range(0x300, 0x370), *map(ord, "\ufe0f'’")])
 # Control characters, direction overrides and lone surrogates: none may reach a terminal.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -24,7 +24,7 @@ def name_words(name: str) -> tuple[str, ...]:
     """The words of a name in lower case, without accents or punctuation."""
     if name.isascii():
         return tuple(re.findall("[a-z0-9]+", name.lower().replace("'", "")))
-    bare = _DROPPED.sub("", unicodedata.normalize("NFKD", name).casefold()).translate(_LETTERS)
+    bare = unicodedata.normalize("NFKD", name).casefold().translate(_DROPPED | _LETTERS)
     spaced = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in bare)
     return tuple(unicodedata.normalize("NFC", spaced).split())
 
