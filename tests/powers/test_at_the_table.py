@@ -99,3 +99,34 @@ def test_an_amendment_offers_to_keep_the_others(brawl):
     brawl("round bolt=volt ursa=volt aegis=mesmer")
     entry = play(brawl, "round --amend aegis=volt", ("Keep what they did [yes]>", ""))
     assert pairs(entry) == [("Aegis", "Volt"), ("Bolt", "Volt"), ("Ursa", "Volt")]
+
+
+def test_the_players_view_at_the_dice_prompt_is_theirs(brawl):
+    brawl("fight hide mesmer")
+    with Terminal(brawl.root, "round volt=ursa --ask") as terminal:
+        terminal.prompt("dice>")
+        terminal.type("status --players")
+        terminal.see("Ironclad")
+        terminal.prompt("dice>")
+        assert "Mesmer" not in terminal.text
+
+
+def test_the_recap_tells_a_use_at_the_dice_prompt_and_one_between_rounds(brawl):
+    asked = ("defense dice>", "use aegis bubble ursa"), ("defense dice>", "4")
+    play(brawl, "round volt=ursa --ask", *asked)
+    brawl("use ursa bear")
+    first, second = brawl("log --markdown")["markdown"].split("Round 2")
+    assert "Bubble" in first and "Bear" in second
+
+
+def test_a_second_attack_is_offered_the_first_ones_power(brawl):
+    brawl("power bolt Spark --attack aim")
+    asked = ("Bolt attacks [Mesmer]>", "spark volt"), ("again [Spark Mesmer]>", "rest")
+    entry = play(
+        brawl,
+        "round",
+        ("Aegis attacks [Mesmer]>", "cover ursa", "Noted"),
+        ("Aegis attacks [Mesmer]>", "skip"),
+        *asked,
+    )
+    assert [one["attacker"] for one in entry["blows"]].count("Bolt") == 2

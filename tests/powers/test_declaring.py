@@ -172,3 +172,15 @@ def test_what_lingers_is_listed_when_a_fight_or_a_game_session_ends(brawl):
     for line in ("fight end", "session end"):
         assert "Held on Volt" in " ".join(brawl(line)["notes"])
     assert effects(brawl, "volt") == ["Held"]
+
+
+def test_likely_slips_in_a_power_are_pointed_out(empty):
+    def notes(line):
+        return " ".join(empty(f"power {line}")["notes"])
+
+    empty("create Rust")
+    assert "edit rust --usual corrode" in notes("rust Corrode --attack craft --kind water")
+    assert notes("rust corrode --attack aim") == ""
+    assert "If you meant Corrode" in notes("rust Corode")
+    assert "Did you mean water?" in notes("rust Hide --against watr=-3")
+    assert notes("rust Scales --against water=-3 --against cold=1") == ""

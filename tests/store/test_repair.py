@@ -107,3 +107,10 @@ def test_one_entry_gets_a_new_state_file_checked_repaired_and_watched(gm):
         assert json.loads((gm.root / "tally.json").read_text())["torches"] == 3
     finally:
         state_files.STATE_FILES.remove(tally)
+
+
+def test_check_tells_of_conflict_markers_in_the_notes(gm):
+    gm("note the mayor knows")
+    with (gm.root / "notes.md").open("a") as notes:
+        notes.write("<<<<<<< HEAD\n- ours\n=======\n- theirs\n>>>>>>> other\n")
+    assert all("conflict markers" in gm(line)["notes"][0] for line in ("check", "check --repair"))

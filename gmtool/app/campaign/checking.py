@@ -1,6 +1,7 @@
 """`check`: finding the faults in files that were edited by hand, and repairing them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from gmtool.app.campaign.opened import Campaign, read_outside
 from gmtool.core.errors import GmError
@@ -8,6 +9,8 @@ from gmtool.core.frozen import frozen
 from gmtool.core.text.phrases import counted
 from gmtool.store import repair
 from gmtool.store.disk.files import REPAIR_HINT
+from gmtool.store.disk.text import CONFLICT_MARKER
+from gmtool.store.documents.notes import NOTES_FILE, read_notes_text
 from gmtool.store.history.journal import MISMATCH
 from gmtool.store.unlocked import UnlockedFiles
 
@@ -48,6 +51,15 @@ def _faults(campaign: Campaign) -> list[repair.Fault]:
     return faults
 
 
+def _tell_of_merged_notes(campaign: Campaign) -> None:
+    with suppress(GmError):
+        if CONFLICT_MARKER.search(read_notes_text(campaign.files.root)):
+            campaign.note(
+                f"{NOTES_FILE} has conflict markers. Both sides' notes are read, "
+                "so delete the markers when you like."
+            )
+
+
 def check_campaign(campaign: Campaign) -> Checked:
     files = campaign.files
     hint = "Mend them, or let gmtool check --repair put back their last good versions."
@@ -56,6 +68,7 @@ def check_campaign(campaign: Campaign) -> Checked:
         campaign.note("Some entries of the log share an id, as after a merge. All are kept.")
     if files.journal.strays:
         campaign.note(f"Some undo history {MISMATCH}. The next change sets it aside.")
+    _tell_of_merged_notes(campaign)
     return Checked(tuple(repair.checked_paths(files)))
 
 
@@ -64,6 +77,7 @@ def repair_campaign(campaign: Campaign) -> Checked:
     faults = _faults(campaign)
     _refuse([fault.error for fault in faults if not fault.repairable], "Nothing was repaired.")
     mended = repair.repair(campaign.files, faults)
+    _tell_of_merged_notes(campaign)
     if mended:
         campaign.context.mark_saved()
     return Checked(tuple(repair.checked_paths(UnlockedFiles(campaign.files.root))), tuple(mended))

@@ -62,6 +62,8 @@ def with_answer(
     except GmError as error:
         if error.code == "nothing_to_do":
             error.hint = "Karma follows a blow. For this defense, add its dice: 1/0 succeed"
+        elif answer.throw:
+            error.hint += " The dice weren't taken either, so type them again."
         raise
     return replace(exchange, forced=(*exchange.forced, forced))
 

@@ -87,6 +87,8 @@ class Offers:
             [] if seat.stance.hidden and not repeating else kept or self._likeliest(seat, aimed)
         )
         one, label = fighter.character, last.label if last else None
+        if made and not last and made[-1] != fighter.rules.find_attack(one, None):
+            label = made[-1].label
         attack = ready_attack(one, label, made)
         usual = label != attack.label and attack == fighter.rules.find_attack(one, None)
         names = {target: self.up[target].name for target in targets}

@@ -121,7 +121,7 @@ class Audience:
     def _uses(self, logged: Logged) -> Iterator[PublicUse]:
         entry = _public_action(logged)
         exchange = entry.replay.exchange if entry and entry.replay else None
-        for use in exchange.uses if exchange else ():
+        for use in exchange.all_uses if exchange else ():
             unseen = self.hidden & {use.user, *use.targets}
             if use.user in self.pc_names and not (unseen or use.off or use.to_attack):
                 targets = tuple(self.pc_names[key] for key in use.targets if key in self.pc_names)

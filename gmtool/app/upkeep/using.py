@@ -40,6 +40,7 @@ def use_powers(campaign: Campaign, uses: Sequence[Use]) -> Used:
     put_fighters(campaign, after)
     on = f" on {listed(map(campaign.name, targets), most=6)}" if targets else ""
     summary = f"{names} {'ends' if first.off else 'uses'} {first.power}{on}"
-    campaign.commit(Entry("use", summary, tuple(before)), undoable=True)
+    number = campaign.need_fight().round if campaign.seat(first.user) else 0
+    campaign.commit(Entry("use", summary, tuple(before), round=number), undoable=True)
     news = tuple(news_of_uses(uses, before, after))
     return Used(tuple(map(campaign.combatant, users)), news, first.power)

@@ -128,6 +128,8 @@ class RoundInterview:
             answers = self._after(self._history[-1], turns, text)
             self._left(answers)
             self._history.append(answers)
+            if turns[0].key not in answers.declared.settled and text.lower() != "each":
+                self._call.say([Text(f"  Noted: {text}", QUIET)])
         elif len(self._history) > 1:
             self._history.pop()
         else:

@@ -122,6 +122,10 @@ class Exchange:
         return replace(self, orders={**self.orders, key: orders})
 
     @property
+    def all_uses(self) -> tuple[Use, ...]:
+        return *self.uses, *(one.use for one in self.interruptions if one.use)
+
+    @property
     def keys(self) -> list[str]:
         """Everyone whom it names."""
         named = [strike.attacker for strike in self.strikes]
@@ -130,8 +134,7 @@ class Exchange:
         named += [redirect.target for redirect in self.redirects if redirect.target]
         named += [ward for orders in self.orders.values() for ward in orders.covers]
         named += [key for one in self.interruptions for key in one.keys]
-        uses = (*self.uses, *(one.use for one in self.interruptions if one.use))
-        named += [key for use in uses for key in (use.user, *use.targets)]
+        named += [key for use in self.all_uses for key in (use.user, *use.targets)]
         return list(dict.fromkeys([*named, *self.orders]))
 
 
