@@ -17,7 +17,7 @@ _FEW = 10
 _EVERYWHERE = "Everywhere: --json, --seed N, --campaign DIR (-C), --help (-h), --version"
 _AT_THE_PROMPT = [
     ("help attack", "A command's options and examples."),
-    ("shade aim vs good", "A roll needs no command. Nor does 4dF+2, or great vs fair."),
+    ("NAME TRAIT vs good", "A roll needs no command. Nor does 4dF+2, or great vs fair."),
     ("attack, round", "Alone, they ask who and whom."),
     ("Tab", "Complete a command, an option, a name or a trait."),
     ("Up, Right", "Recall a line, or take the suggested one."),

@@ -202,7 +202,9 @@ def _report(campaign: Campaign, resolution: Resolution) -> None:
             ("defense dice", orders.defense_dice[defenses:]),
         ):
             if shown := [str(throw) for throw in throws if str(throw)]:
-                note(f"Unused {what}, kept for karma: {name} {', '.join(shown)}.")
+                note(
+                    f"Unused {what}, kept in case the result is changed: {name} {', '.join(shown)}."
+                )
         if any(portion is not None for portion in orders.speed[defenses:]):
             note(f"{name} rolled {counted(defenses, 'defense')}, so a Speed portion went unused.")
     for blow in resolution.blows:

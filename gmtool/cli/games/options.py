@@ -72,7 +72,7 @@ def trait_values(words: Sequence[str], parse_trait: Callable[[str], str]) -> dic
             raise GmError(
                 "usage",
                 f"{quoted(word)} isn't TRAIT=VALUE.",
-                'Write aim=great or str=15, and put a name with spaces in quotes: "The Shade".',
+                'Join each trait to its rating with =, and put a name with spaces in quotes: "The Shade".',
             )
         trait = parse_trait(name)
         if trait in values:
@@ -109,7 +109,7 @@ def with_stored_attacks(one: F, new: Iterable[Attack]) -> F:
     taken = {fold(power.name) for power in one.powers if power.attack}
     for attack in new:
         if fold(attack.label) in taken:
-            hint = "Give each its own label, as in --attack kick=brawn,+1."
+            hint = "Give each its own label, as in --attack kick=ATTACK."
             raise GmError(
                 "duplicate_name", f"Two attacks are labeled {quoted(attack.label)}.", hint
             )

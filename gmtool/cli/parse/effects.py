@@ -101,7 +101,7 @@ def effect_request(
 
 
 def short_effect(text: str) -> Effect:
-    """`Marked`, `Dazed=-1`, `Weakened=-2:brawn` or `Held=out`. What it is on is still as typed."""
+    """`Marked`, `Dazed=-1`, `Blinded=-2:attack` or `Held=out`. What it is on is still as typed."""
     if not (found := _SHORT.fullmatch(plain_minus(text).strip())):
         hint = "Write Marked, Dazed=-1, Weakened=-2:brawn or Held=out."
         raise GmError("bad_value", f"{quoted(text)} isn't an effect.", hint)

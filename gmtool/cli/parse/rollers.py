@@ -98,7 +98,7 @@ def _plan_named(campaign: Campaign, words: Sequence[str], line: RollLine) -> lis
         raise GmError(
             "usage",
             f"{quoted(name)} needs a TRAIT to roll.",
-            "Name one, as in: shade aim. For a fight's odds, use odds duel or odds fight.",
+            "Name one after her name. For a fight's odds, use odds duel or odds fight.",
         )
     rules, own_ladder = line.house_rules(campaign.settings), line.ladder is not None
     choices = line.coins, line.scale, line.no_penalty, line.new
@@ -133,6 +133,5 @@ def _only_numbers() -> GmError:
     return GmError(
         "bad_notation",
         "A character's roll takes only numbers as modifiers.",
-        "Use vs for a difficulty, --coins N for coins, --method for other dice, and --dice for "
-        "real ones.",
+        "Use vs for a difficulty, --method for other dice, and --dice for real ones.",
     )

@@ -92,7 +92,7 @@ def split_sides(line: RollLine) -> Sides:
         raise GmError(
             "usage",
             "A roll takes one vs, with something after it.",
-            "Follow it with a difficulty (vs good) or the other side (vs baron brains).",
+            "Follow it with a difficulty (vs good) or the other side (vs NAME TRAIT).",
         )
     if not marks:
         if line.vs_dice is not None:

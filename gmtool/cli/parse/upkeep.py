@@ -48,7 +48,7 @@ def parse_purchase(
     wanted = bool(trait) + sum(name is not None for name in named.values())
     if wanted > 1 or (not wanted and (new or cost is not None)):
         message = "advance buys one TRAIT, --perk, --gift or --power."
-        raise GmError("usage", message, "Try: advance shade driver")
+        raise GmError("usage", message, "Try: advance NAME TRAIT")
     for kind, name in named.items():
         if name is not None:
             return Purchase(kind, clean_name(name, f"A {kind}", MAX_PHRASE), cost)
