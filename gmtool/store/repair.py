@@ -12,6 +12,7 @@ from gmtool.store.campaign import CampaignFiles
 from gmtool.store.disk.durable import rename, replace_file
 from gmtool.store.disk.files import MAX_STATE_BYTES, REPAIRABLE, disk_error, read_file
 from gmtool.store.disk.layout import LOG_FILE, PAUSED_FILE, rescue_path
+from gmtool.store.documents.notes import NOTES_FILE, read_notes_text
 from gmtool.store.documents.session import Session
 from gmtool.store.documents.state_files import SESSION, SETTINGS, STATE_FILES
 from gmtool.store.history.entries import Entry
@@ -45,7 +46,8 @@ class Mended:
 
 
 def checked_paths(files: CampaignReader) -> list[str]:
-    states = [file.path for file in STATE_FILES if lexists(files.root / file.path)]
+    paths = (*(file.path for file in STATE_FILES), NOTES_FILE)
+    states = [path for path in paths if lexists(files.root / path)]
     return [*states, *map(files.sheets.path, files.keys), *files.sheets.copies]
 
 
@@ -54,6 +56,7 @@ def find_faults(files: CampaignFiles) -> list[Fault]:
         file.path: partial(files.state, file) for file in STATE_FILES
     }
     readers |= {PAUSED_FILE: files.paused_round, LOG_FILE: partial(_check_log, files)}
+    readers[NOTES_FILE] = partial(read_notes_text, files.root)
     faults = []
     for path, read in readers.items():
         try:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.terminal import Terminal
+
 
 def readings(gm, line="count"):
     return [(c["owner"], c["name"], c["value"], c["max"]) for c in gm(line)["counters"]]
@@ -86,6 +88,7 @@ def test_each_copy_counts_for_itself(gm):
     gm("count thug ammo 6/6")
     gm("fight start shade thug:3")
     gm("count t2 ammo -2")
+    assert "Thug 1, 3: ammo 6/6 · Thug 2: ammo 4/6" in gm.text("status")
     gm("count thug 3 ammo -3")
     gm("count thug ammo -1")
     gm("edit thug aim=good")
@@ -121,6 +124,20 @@ def test_a_count_or_a_note_neither_blocks_a_rewrite_nor_is_lost_by_it(fight):
     fight("count shade ammo +0")
     assert fight("karma succeed shade")["blows"][0]["outcome"] == "hit"
     assert readings(fight) == before and fight("note")["entries"]
+
+
+@pytest.mark.slow
+def test_they_work_at_the_dice_prompt_and_the_round_goes_on(fight):
+    with Terminal(fight.root, "attack shade t1 --ask") as terminal:
+        terminal.see("dice>")
+        terminal.type('note t1: says "don\'t" # twice')
+        terminal.see("Noted about Thug 1")
+        terminal.type("count shade ammo 5")
+        terminal.see("ammo: 5")
+        terminal.type("total:20")
+        terminal.see("Margin")
+    assert fight.fighter("Thug 1")["down"] and readings(fight) == [("The Shade", "ammo", 5, None)]
+    assert fight("note")["entries"][0]["text"] == 'says "don\'t" # twice'
 
 
 def test_a_broken_file_of_the_tables_leaves_the_rest_working(gm):

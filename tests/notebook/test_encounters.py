@@ -57,6 +57,22 @@ def test_it_can_join_a_fight_that_some_of_it_is_in(docks):
     assert list(here) == ["The Shade", "Baron", *(f"Thug {n}" for n in range(1, 6)), "Lookout"]
 
 
+def test_in_the_fight_its_name_means_those_of_it_who_are_there(docks):
+    docks("fight start zip")
+    assert "fight add" in docks.refused("attack zip docks")["hint"]
+    docks("fight add docks")
+    assert docks("attack zip docks")["blows"][0]["defender"] == "Baron"
+    assert sum(one["tactics"] == -1 for one in docks("tactics docks=-1")["order"]) == 6
+
+
+def test_the_party_is_of_the_encounters_game(gm):
+    gm("create Wren --game fudge")
+    gm("create Wolf --game fudge --npc")
+    gm("encounter woods wolf:2")
+    assert list(fighters(gm("fight start woods"))) == ["Wren", "Wolf 1", "Wolf 2"]
+    assert gm.refused("encounter woods thug")["code"] == "wrong_game"
+
+
 def test_preparing_never_touches_the_running_fight(fight):
     fight("wound t1 hurt")
     before = fight.files()["fight.json"]

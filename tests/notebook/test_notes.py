@@ -164,6 +164,9 @@ def test_a_file_that_isnt_text_is_left_alone_and_stops_nothing_else(gm):
     notes_file(gm).write_bytes(b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)))
     assert gm.refused("note hello")["code"] == "bad_file"
     assert "notes.md" in gm("status")["notes"][0] and gm("show zip")["name"] == "Zip"
+    assert "notes.md" in gm.refused("check")["message"]
+    kept = gm("check --repair")["repaired"][0]["kept"]
+    assert (gm.root / kept).read_bytes().startswith(b"\x89PNG") and gm("note hello")
     notes_file(gm).write_text("<!-- gmtool notes, format 99 -->\n", encoding="utf-8")
     assert gm.refused("note hello")["code"] == "newer_format"
     assert gm.refused(["note", " "])["code"] == "bad_value"
@@ -176,4 +179,7 @@ def test_a_line_that_names_a_character_and_her_traits_still_rolls(gm, typed):
         assert typed(line)["rolls"][0]["name"] in ("Count Orlok", "Notebook"), line
     assert typed("count orlok blood 3/5")["counters"][0]["owner"] == "Count Orlok"
     assert typed("count chase 0/5")["counters"][0]["owner"] is None
+    gm("fight start zip")
+    gm("fight add 'Encounter Bot' --new")
+    assert typed("encounter aim")["rolls"][0]["name"] == "Encounter Bot"
     assert typed("note aim for the knees")["entries"][0]["text"] == "aim for the knees"

@@ -140,3 +140,13 @@ def test_it_shows_powers_in_play_and_the_sides(fight, visit):
         expect(zip_.locator(".chip")).to_have_text("Flurry (on for 3 rounds, 1 left)")
         zip_.click()
         expect(page.locator("#sheet")).to_contain_text("1 extra attack a round")
+
+
+def test_the_page_follows_counters_and_public_notes(gm, visit):
+    gm("count borin hp 12/18")
+    with Served(gm.root) as served, visit(served) as page:
+        expect(page.locator(".pc", has_text="Borin")).to_contain_text("hp 12/18")
+        for line in ("count doom 1", "count chase 2/5 --public", "note hush"):
+            gm(line)
+        gm("note --public '<b>a storm</b> breaks'")
+        expect(page.locator("#board")).to_have_text("chase 2/5Notes<b>a storm</b> breaks")

@@ -85,6 +85,8 @@ def find(
     """Whom `text` names. With `mobs` off, a mob's name means the sheet it was copied from."""
     if text.strip().lower() == PARTY:
         return _party(campaign)
+    if fighters_first and campaign.fight and (encounter := encounter_called(campaign, text)):
+        return Named(seated(campaign, encounter), encounter.name)
     name = text.removeprefix("@")
     is_path = text.lower().endswith(".json") and not same_name(text, campaign.files.keys)
     if is_path:
@@ -200,8 +202,6 @@ def find_combatants(
 def find_fighters(campaign: Campaign, text: str) -> Named:
     """Whom `text` names in the running fight. A stranger to it is refused."""
     campaign.need_fight()
-    if encounter := encounter_called(campaign, text):
-        return Named(seated(campaign, encounter), encounter.name)
     found = find_combatants(campaign, text, fighters_first=True)
     found = narrowed(
         campaign, found, [k for k in found.keys if campaign.seat(k)], "not in the fight"

@@ -18,12 +18,9 @@ def rolls_for_namesake(words: Sequence[str], folder: str | None) -> bool:
     if words[0].lower() not in _LATER_COMMANDS:
         return False
     try:
-        campaign = peek(folder)
-        if not any(words[0].lower() in key.lower() for key in campaign.files.keys):
-            return False
         plain = sort_words(words, takes_value("roll")).words
         cut = next((at for at, word in enumerate(plain) if word.lower() in VERSUS), len(plain))
-        character_request(campaign, Sides(plain[:cut]), RollLine(force=True))
+        character_request(peek(folder), Sides(plain[:cut]), RollLine(force=True))
     except GmError:
         return False
     return True

@@ -25,12 +25,20 @@ def marked_words(one: Owned) -> str:
 
 
 def counter_pieces(counters: Sequence[Owned], *, marked: bool = True) -> list[Text]:
-    """A piece for each owner."""
+    """A piece for each owner. Copies who stand alike share one: `Thug 1, 3: ammo 6/6`."""
 
     def words(one: Owned) -> str:
         return marked_words(one) if marked else counter_words(one.counter)
 
+    owners: dict[tuple[str, bool, str], list[str]] = {}
+    for owner, own in groupby(counters, lambda one: one.owner or ""):
+        mob, _, number = owner.rpartition(" ")
+        is_copy = bool(mob) and number.isdecimal()
+        alike = owners.setdefault(
+            (mob if is_copy else owner, is_copy, ", ".join(map(words, own))), []
+        )
+        alike.append(number if alike else owner)
     return [
-        Text.assemble((f"{owner}: " if owner else "", STRONG), ", ".join(map(words, own)))
-        for owner, own in groupby(counters, lambda one: one.owner)
+        Text.assemble((f"{', '.join(names)}: " if names[0] else "", STRONG), readings)
+        for (_, _, readings), names in owners.items()
     ]

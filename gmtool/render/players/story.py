@@ -49,7 +49,7 @@ def _fight(scene: Scene, told: Sequence[Told]) -> Iterator[str]:
     last = {blow.defender or "": blow.condition for blow in blows if blow.condition}
     for state in dict.fromkeys(last.values()):
         names = [name for name in last if last[name] == state]
-        yield f"{_names(names)} {'are' if names[1:] else 'is'} left {state}."
+        yield f"{listed(names, most=6)} {'are' if names[1:] else 'is'} left {state}."
     for name in dict.fromkeys(blow.defender for blow in blows if blow.marked):
         marks = [blow.marked for blow in blows if blow.marked and blow.defender == name]
         worst = LEVEL_WORDS[max(marks, key=WOUND_LEVELS.index)]

@@ -73,7 +73,8 @@ def _length(sections: Sequence[Section], powers: Sequence[Power], width: float) 
 def _closing_sections(one: Character) -> list[Section]:
     effects = list(map(_effect, one.effects))
     secrets = Section("GM notes", prose=one.gm_notes, style="secret")
-    return [Section("Effects", effects), Section("Notes", prose=one.notes), secrets]
+    counters = Section("Counters", [Row(counter.name, counter.reading) for counter in one.counters])
+    return [Section("Effects", effects), counters, Section("Notes", prose=one.notes), secrets]
 
 
 def _page(one: Subject, ladder: str) -> dict[str, Any]:
