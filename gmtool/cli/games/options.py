@@ -72,7 +72,7 @@ def trait_values(words: Sequence[str], parse_trait: Callable[[str], str]) -> dic
             raise GmError(
                 "usage",
                 f"{quoted(word)} isn't TRAIT=VALUE.",
-                'Join each trait to its rating with =, and put a name with spaces in quotes: "The Shade".',
+                'Join a trait to its rating with =, and quote a name with spaces: "The Shade".',
             )
         trait = parse_trait(name)
         if trait in values:
