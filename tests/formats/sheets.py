@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 from gmtool.app.sheets.sources import read_source
-from gmtool.formats.read.characters import Assumptions
+from gmtool.formats.read.clues import Assumptions
 from tests.gm import FIXTURES
 
 INPUTS = FIXTURES / "inputs"

@@ -8,14 +8,15 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.attacks import Attack, Factor
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.powers import Power
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import SIDES, Defense, Quirk
+from gmtool.core.games.fudge.traits import FudgeCharacter
 from gmtool.core.games.labyrinth.abilities import ABILITIES, Adventurer, Bleed, parse_class
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
-from gmtool.core.text.names import fold
+from gmtool.core.text.names import fold, same_name
 from gmtool.formats.read.values import is_blank
 from gmtool.formats.write.sheets import as_csv, as_markdown, as_text
 from gmtool.store.documents.sheets import normalized
@@ -166,6 +167,36 @@ def supers(draw):
     )
 
 
+TRAIT_NAMES = st.builds("{}{}".format, st.sampled_from(WORDS[:20]), st.just("") | NAMES).filter(
+    lambda name: not re.search(r"[=,]|[+-] ?\d+$", name)
+)
+
+
+@st.composite
+def fudge_characters(draw):
+    names, modifier = [name.capitalize() for name in draw(several(TRAIT_NAMES))], st.integers(-3, 3)
+    attributes = {name: draw(st.integers(-6, 7)) for name in ("Brawn", *names[:1])}
+    trait = st.sampled_from(["Brawn", *names])
+    factor = st.builds(Factor, st.just("") | trait, modifier)
+    attack = st.builds(Attack, NAMES, trait, odf=factor)
+    bonuses = st.dictionaries(st.sampled_from(["odf", "ddf", "brawn"]), modifier, max_size=2)
+    return FudgeCharacter(
+        **shared(draw, "brawn"),
+        attributes=attributes,
+        skills={
+            name: draw(st.integers(-6, 7)) for name in names if not same_name(name, attributes)
+        },
+        scale=draw(st.integers(-9, 9)),
+        experience=draw(st.integers(0, 9)),
+        ladder=draw(st.sampled_from(["standard", "very-good"])),
+        gifts=tuple(draw(st.lists(st.builds(Quirk, NAMES), max_size=2))),
+        powers=tuple(draw(several(powers_with(attack, bonuses), lambda one: fold(one.name)))),
+        attacks=tuple(draw(several(attack, lambda one: fold(one.label)))),
+        defense=Defense(draw(st.none() | trait), ddf=draw(st.none() | factor)),
+        wounds=(draw(st.integers(0, 3)), 0, 0, 0, 0),
+    )
+
+
 @st.composite
 def adventurers(draw):
     return Adventurer(
@@ -180,7 +211,7 @@ def adventurers(draw):
     )
 
 
-@given(st.lists(supers() | adventurers(), min_size=1, max_size=2))
+@given(st.lists(supers() | adventurers() | fudge_characters(), min_size=1, max_size=2))
 @settings(max_examples=70, phases=[Phase.generate])  # Shrinking these takes minutes.
 def test_odd_characters_come_back_the_same(drawn):
     party = []

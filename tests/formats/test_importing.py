@@ -146,16 +146,7 @@ def test_json_as_one_sheet_or_a_list(empty):
 @pytest.mark.parametrize(
     ("text", "parts"),
     [
-        ("Name: Ox\nBrawn: Goood", ["line 2", "Brawn", "Goood"]),
-        ("Name: Ox\nBrawn: Great (+1)", ["line 2", "two things"]),
-        ("Name: Ox\nAim: Good\nAim: Poor", ["line 3", "line 2", "Aim"]),
-        ("Name: Ox\nAim: 1.5", ["line 2", "1.5"]),
-        ("Name,Aim\nOx,(1)", ["line 2", "-1"]),
-        ("Name;Aim\nOx;1,5", ["line 2", "1,5"]),
-        ("Name: Ox\nThief 2\nStr: +1\nDex 12", ["line 3", "bonus"]),
-        ("Name: Ox\nThief 2\nStr 18/76", ["line 3", "STR"]),
-        ("Name: Ox\nStr 14\nAim: Good", ["line 2", "line 3", "Labyrinth Lord"]),
-        ("Name: Ox\nDisciplines: Cook Expert, Cook Student", ["line 2", "Cook"]),
+        ("Name: Ox\nThief 2\nStr 19", ["line 3", "STR", "3–18"]),
         ("Brawn: Good", ["line 1", "no name"]),
         ("Name,Aim,Speed\nOx,1,0\n,2,1", ["line 3", "no name"]),
         ("Name,Aim,Gifts\nOx,1,Tall,Kind", ["line 2", "4 cells"]),
@@ -178,6 +169,28 @@ def test_a_refusal_names_the_line_and_the_cause(empty, text, parts):
     error = empty.refused(["import", written(text)])
     assert error["exit"] == 1
     assert all(part in error["message"] for part in parts), error["message"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "kept"),
+    [
+        ("Name: Ox\nBrawn: Goood", 2, "Goood"),
+        ("Name: Ox\nBrawn: Great (+1)", 2, "Great (+1)"),
+        ("Name: Ox\nAim: Good\nAim: Poor", 3, "Aim: Poor"),
+        ("Name: Ox\nAim: 1.5", 2, "1.5"),
+        ("Name,Aim\nOx,(1)", 2, "(1)"),
+        ("Name;Aim\nOx;1,5", 2, "1,5"),
+        ("Name: Ox\nThief 2\nStr: +1\nDex 12", 3, "Str: +1"),
+        ("Name: Ox\nThief 2\nStr 18/76", 3, "18/76"),
+        ("Name: Ox\nClass: Thief\nLevel: high\nStr 9", 3, "high"),
+        ("Name: Ox\nDisciplines: Cook Expert, Cook Student", 2, "Cook Student"),
+        ("Name: Ox\nPowers\n- Glide: soars\n- Glide: falls", 4, "Glide: falls"),
+    ],
+)
+def test_one_odd_value_is_kept_with_its_line(empty, text, line, kept):
+    [one] = empty(["import", written(text)])["characters"]
+    [remark] = one["unplaced"]
+    assert remark["line"] == line and remark["cause"] and kept in one["gm_notes"]
 
 
 SHEET = '{"name": "Ox // #1",\n "attributes": {"aim": "Great"}}'

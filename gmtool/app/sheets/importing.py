@@ -16,6 +16,7 @@ from gmtool.core.games.rules import new_cautions, rules_of
 from gmtool.core.notebook.counters import counter_named
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed
+from gmtool.formats.games.reading import sheet_reader
 from gmtool.formats.read.characters import FileReading
 from gmtool.formats.read.clues import Reading, Remark
 from gmtool.store.history.entries import Entry
@@ -132,6 +133,13 @@ def import_characters(
         warnings = (*arrival.reading.warnings, *(Remark(0, text) for text in cautions))
         reading = replace(arrival.reading, character=campaign.get(keys[-1]), warnings=warnings)
         arrivals[at] = Arrival(arrival.file, reading, replaces)
+    if converted := [one.reading.character for one in arrivals if one.reading.converted]:
+        parent = sheet_reader(converted[0].game).converts
+        campaign.note(
+            f"Converted from {GAMES[parent].name} to {GAMES[converted[0].game].name}: "
+            f"{listed((one.name for one in converted), most=6)}. "
+            f"With --game {parent}, a sheet keeps its own attributes and skills."
+        )
     if not dry_run:
         entry = Entry("import", f"Imported {listed(names, most=6)}", tuple(keys))
         campaign.commit(entry, undoable=True)

@@ -13,10 +13,11 @@ from gmtool.core.text.decoding import decode
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed
 from gmtool.formats.read import characters
-from gmtool.formats.read.characters import Assumptions, FileReading
+from gmtool.formats.read.characters import FileReading
 from gmtool.formats.read.cleaning import MAX_BYTES, check_plain, clean_text
-from gmtool.formats.read.clues import Reading
+from gmtool.formats.read.clues import Assumptions, Reading
 from gmtool.formats.read.code_pages import guess_code_page
+from gmtool.formats.read.game_choice import wrong_game
 from gmtool.formats.read.json_text import find_json
 from gmtool.store.disk.files import check_format, disk_error, parse_json
 from gmtool.store.disk.location import is_campaign, user_path
@@ -98,7 +99,7 @@ def _json_reading(sheet: Any, where: str, assume: Assumptions) -> Reading:
         sheet = {key: value for key, value in usual.items() if value and key not in given} | sheet
     character = character_from(sheet, where)
     if assume.game not in (None, character.game):
-        raise characters.wrong_game(where, character.game, assume)
+        raise wrong_game(where, character.game, assume)
     return Reading(character)
 
 

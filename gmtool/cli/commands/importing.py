@@ -74,14 +74,22 @@ def import_characters(
     gmtool import characters/zip.json --dry-run --replace
     """
     from gmtool.app.sheets import importing, sources
-    from gmtool.formats.read.characters import Assumptions
+    from gmtool.formats.read.clues import Assumptions
     from gmtool.render.sheets.imports import imported_view
 
     if not files:
         raise GmError("usage", "import needs a FILE, or - to paste.", "Try: import party.txt")
     named = None if game is None else parse_game(game)
     role, code_page = "npc" if npc else "pc", "" if encoding is None else _encoding(encoding)
-    assume = Assumptions(named, call.context.settings().game, role, code_page)
+    settings = call.context.settings()
+    assume = Assumptions(
+        named,
+        settings.game,
+        role,
+        code_page,
+        ladder=settings.ladder,
+        attributes=settings.attributes,
+    )
     found = [file for word in files for file in sources.files_named(word, call.context.note)]
     # A paste or a pipe may take any time, so the campaign is locked only afterwards.
     read = {}

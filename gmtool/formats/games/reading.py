@@ -1,6 +1,7 @@
 """What making a character of her clues needs of any game."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import game_part
@@ -9,12 +10,14 @@ from gmtool.formats.read.drafts import SheetDraft
 
 
 class SheetReader(ABC):
-    other_names: tuple[str, ...] = ()
-    """What else a `Game:` line may say of a sheet that this reads."""
+    converts = ""
+    """The game whose sheets it makes its own, unless the GM plays that one."""
+    mark = ""
+    """What an export says under `Game:`, where the game's name would let it be converted."""
 
     @abstractmethod
-    def is_sign(self, clue: Clue) -> bool:
-        """Whether the clue points to this game."""
+    def signs(self, clues: Sequence[Clue]) -> list[Clue]:
+        """The clues that point to this game."""
 
     @abstractmethod
     def is_likely(self, keys: set[str]) -> bool:

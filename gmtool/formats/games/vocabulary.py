@@ -14,6 +14,10 @@ class Vocabulary:
     traits: Mapping[str, str]
     fields: Mapping[str, str]
     lists: Mapping[str, str]
+    numbers: tuple[str, ...] = ()
+    """The fields whose number needs no colon before it."""
+    often_traits: tuple[str, ...] = ()
+    """Words that are traits when a ladder word follows, whatever else they may be."""
     scores: tuple[str, ...] = ()
     """The traits that are never negative."""
     initials: Mapping[str, str] = field(default_factory=dict)

@@ -1,14 +1,21 @@
 """What the readers find in a file, and what comes of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from gmtool.core.errors import GmError
 from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
+from gmtool.core.games.registry import USUAL_GAME
 from gmtool.formats.escapes import literal
 
 LOOSE = "loose"
 """The key of a clue that has no label of ours."""
+TRAIT = "trait"
+"""The key of a trait whose name isn't one that we know."""
+TITLE = "title"
+"""The key of a line that may name her, for want of a label. The likeliest comes first."""
 SECTION = "section"
 """The key of a heading over a list, whose own key is the clue's value."""
 
@@ -22,6 +29,35 @@ class Clue:
     value: str
     source: str
     """As it was written, for the notes if it finds no place."""
+    label: str = ""
+    """A trait's own name on the sheet."""
+
+
+@frozen
+class Doubt:
+    about: Literal["name", "game"]
+    line: int
+    text: str
+    choices: tuple[str, ...] = ()
+    """The first is the guess."""
+
+
+@frozen
+class Assumptions:
+    """What to take a sheet for when it doesn't say."""
+
+    game: str | None = None
+    """The GM's word. A sheet that is plainly of another game is refused."""
+    campaign_game: str = USUAL_GAME
+    role: str = "pc"
+    encoding: str = ""
+    """Of a file that isn't Unicode. With none, it is guessed."""
+    name: str = ""
+    ladder: str = "standard"
+    attributes: tuple[str, ...] = ()
+    """The campaign's."""
+    ask: Callable[[Doubt], str] | None = None
+    """With no one to ask, the guess stands, with a warning."""
 
 
 @frozen

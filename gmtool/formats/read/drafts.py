@@ -10,13 +10,23 @@ from typing import Any, TypeVar
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import MAX_PHRASE, MAX_TEXT
 from gmtool.core.settings import parse_switch
-from gmtool.core.text.names import clean_name, fold
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.names import MAX_NAME, clean_name, fold
+from gmtool.core.text.phrases import listed, quoted
 from gmtool.formats.escapes import literal
-from gmtool.formats.read.clues import LOOSE, SECTION, Clue, Remark, at_line
+from gmtool.formats.read.clues import (
+    LOOSE,
+    SECTION,
+    TITLE,
+    Assumptions,
+    Clue,
+    Doubt,
+    Remark,
+    at_line,
+)
 from gmtool.formats.read.labels import FREE_TEXT, LISTS
 from gmtool.formats.read.secrecy import find_secret, is_flagged
 from gmtool.formats.read.text.lists import POWER_PART
+from gmtool.formats.read.titles import is_doubtful, name_in, unnumbered
 from gmtool.formats.read.values import is_blank, whole
 
 T = TypeVar("T")
@@ -24,7 +34,7 @@ T = TypeVar("T")
 _ROLES = dict.fromkeys(("pc", "player", "playercharacter", "hero"), "pc") | dict.fromkeys(
     ("npc", "nonplayercharacter", "villain", "enemy", "monster", "henchman", "thug"), "npc"
 )
-_NEW_SHEET = "Keep one. If a new character starts between them, give her a Name: line."
+_NEW_SHEET = "If a new character starts between them, give her a Name: line."
 
 
 def phrase(text: str, what: str = "this", most: int = MAX_PHRASE) -> str:
@@ -65,14 +75,17 @@ def _sorted_out(clues: Iterable[Clue]) -> Iterator[Clue]:
 class SheetDraft:
     """Each clue is taken at most once. Whatever is left at the end goes to the GM."""
 
-    def __init__(self, clues: Sequence[Clue]) -> None:
-        self.line = clues[0].line
+    def __init__(self, clues: Sequence[Clue], assume: Assumptions, *, alone: bool) -> None:
+        self.line, self.assume, self._alone = clues[0].line, assume, alone
         self.clues = list(_sorted_out(clues))
+        self.headings = {clue.value if clue.key == SECTION else clue.key for clue in clues}
         self.warnings: list[Remark] = []
         self.converted = False
+        self.exported = False
+        """The sheet says that gmtool wrote it, so its words need no tidying."""
         self._places = {id(clue): at for at, clue in enumerate(self.clues)}
         self._left: dict[str, list[Clue]] = defaultdict(list)
-        self._kept: list[tuple[int, Remark]] = []
+        self._kept: dict[int, Remark] = {}
         for clue in self.clues:
             self._left[clue.key].append(clue)
 
@@ -83,10 +96,23 @@ class SheetDraft:
 
     def keep(self, clue: Clue, cause: str = "", label: str = "") -> None:
         remark = Remark(clue.line, label + literal(clue.source), literal(cause))
-        self._kept.append((self._places[id(clue)], remark))
+        self._kept[self._places[id(clue)]] = remark
 
     def warn(self, line: int, text: str) -> None:
         self.warnings.append(Remark(line, literal(text)))
+
+    def mind(self, clue: Clue, remark: str, guess: str = "") -> None:
+        """A clue that was read, but that says more than was taken from it."""
+        if guess:
+            self.warn(clue.line, f"{clue.label}: {guess}" if clue.label else guess)
+        if remark or guess:
+            self.keep(clue, "For its remark." if remark else "As it was written.")
+
+    def settled(self, doubt: Doubt) -> str:
+        if self.assume.ask:
+            return self.assume.ask(replace(doubt, text=literal(doubt.text)))
+        self.warn(doubt.line, f"{doubt.text} --{doubt.about} settles it.")
+        return doubt.choices[0]
 
     @contextmanager
     def or_kept(self, clue: Clue) -> Iterator[None]:
@@ -96,24 +122,24 @@ class SheetDraft:
         except GmError as error:
             self.keep(clue, error.message)
 
-    def needed(self, clues: Iterable[Clue], what: str, read: Callable[[Clue], T]) -> T | None:
-        """The one value that these clues give. A bad one, or two that differ, are refused."""
-        first: tuple[Clue, T] | None = None
-        for clue in clues:
-            if is_blank(clue.value) and clue.key != "name":
-                continue
-            try:
-                value = read(clue)
-            except GmError as error:
-                named = fold(what) in fold(error.message[: len(what) + 4])
-                message = error.message if named else f"{what}: {error.message}"
-                raise at_line(clue.line, message, error.hint) from None
-            if first and first[1] != value:
-                earlier = f"{quoted(first[0].value)} on line {first[0].line}"
-                message = f"{what} is {quoted(clue.value)} here, and {earlier}."
-                raise at_line(clue.line, message, _NEW_SHEET)
-            first = first or (clue, value)
-        return first[1] if first else None
+    def single(self, clues: Iterable[Clue], read: Callable[[Clue], T], what: str = "") -> T | None:
+        """The first value that can be read. Any other goes to the GM.
+
+        A trait is named by `what`, and one that is missed is worth a warning as well.
+        """
+        values: list[tuple[Clue, T]] = []
+        given = [clue for clue in clues if not is_blank(clue.value)]
+        for clue in given:
+            with self.or_kept(clue):
+                values.append((clue, read(clue)))
+                first, value = values[0]
+                if values[-1][1] != value:
+                    if what:
+                        self.warn(clue.line, f"{what} is on line {first.line} too. {_NEW_SHEET}")
+                    raise GmError("bad_value", "It is given twice, and the first stands.")
+        if what and given and not values:
+            self.warn(given[0].line, f"{what} can't be read, so it is left as if not given.")
+        return values[0][1] if values else None
 
     def each(self, key: str, read: Callable[[str], T]) -> tuple[T, ...]:
         """The values that can be read. Any other goes to the GM."""
@@ -124,27 +150,42 @@ class SheetDraft:
         return tuple(values)
 
     def optional(self, key: str, read: Callable[[str], T], otherwise: T) -> T:
-        """The first value that can be read. Any other goes to the GM."""
-        values: list[T] = []
-        for clue in self.take(key):
-            if is_blank(clue.value):
-                continue
-            with self.or_kept(clue):
-                value = read(clue.value)
-                if values and value != values[0]:
-                    raise GmError("bad_value", "It is given twice, and the first stands.")
-                values.append(value)
-        return values[0] if values else otherwise
+        value = self.single(self.take(key), lambda clue: read(clue.value))
+        return otherwise if value is None else value
+
+    def _name(self) -> str:
+        """The labeled name, else the GM's, else the likeliest title."""
+        labeled, titles = self.take("name"), self.take(TITLE)
+        for clue in labeled:
+            if clue.value.strip("_. "):
+                if len(literal(clue.value)) <= MAX_NAME:
+                    for other in (*titles, *labeled[labeled.index(clue) + 1 :]):
+                        self.keep(other)
+                    return phrase(clue.value, "The name", MAX_NAME)
+                titles.insert(0, clue)
+        names = tuple(phrase(name_in(literal(clue.value))) for clue in titles)
+        if self.assume.name and (self._alone or not names):
+            name = self.assume.name
+        elif not names and not self.assume.ask:
+            hint = "Add --name, or put a line such as Name: Odo above it."
+            raise at_line(self.line, "this character has no name.", hint)
+        elif not names:
+            name = self.settled(Doubt("name", self.line, "This character has no name."))
+        elif names[1:] or is_doubtful(literal(titles[0].value)):
+            others = f" It could be {listed(map(quoted, names[1:]), 'or')}." if names[1:] else ""
+            text = f"The name {quoted(names[0], MAX_NAME)} is a guess.{others}"
+            name = self.settled(Doubt("name", titles[0].line, text, names))
+        else:
+            name = names[0]
+        for clue in titles:
+            if fold(unnumbered(literal(clue.value))) != fold(name):
+                self.keep(clue)
+        return name
 
     def person(self, role: str) -> dict[str, Any]:
         """The fields that all games share, but for the notes."""
-        name = self.needed(self.take("name"), "The name", lambda c: phrase(c.value, "The name", 60))
-        if name is None:
-            raise at_line(
-                self.line, "this character has no name.", "Put a line such as Name: Odo above it."
-            )
         return {
-            "name": name,
+            "name": self._name(),
             "role": self.optional("role", _role, role),
             "player": self.optional("player", phrase, ""),
             "active": self.optional("active", lambda text: parse_switch(whole(text)), True),
@@ -163,9 +204,9 @@ class SheetDraft:
     def finish(self) -> tuple[str, str, tuple[Remark, ...]]:
         """The notes, the GM's notes, and what in the second had no other place."""
         notes = [clue.value for clue in self.take("notes")]
-        secrets = [clue.value for clue in self.take("gm_notes")]
+        secrets = {self._places[id(clue)]: clue.value for clue in self.take("gm_notes")}
         for clue in self.take(*self._left):
             self.keep(clue, label=f"{clue.key.title()}: " if clue.key in LISTS else "")
-        unplaced = tuple(remark for _, remark in sorted(self._kept, key=lambda kept: kept[0]))
-        secrets += [remark.text for remark in unplaced]
-        return self._prose(notes), self._prose(secrets), unplaced
+        secrets |= {at: remark.text for at, remark in self._kept.items()}
+        unplaced = tuple(self._kept[at] for at in sorted(self._kept))
+        return self._prose(notes), self._prose(secrets[at] for at in sorted(secrets)), unplaced

@@ -6,6 +6,7 @@ from gmtool.core.combat.attacks import RIDERS
 from gmtool.core.text.names import name_words
 from gmtool.formats.escapes import literal
 from gmtool.formats.games.vocabulary import vocabularies
+from gmtool.formats.read.clues import TRAIT
 from gmtool.formats.read.secrecy import is_flagged, is_secret_label
 
 _GAMES = vocabularies()
@@ -49,7 +50,7 @@ _OTHERS = {
     "equipment, gear, inventory, possessions, items, magic items, weapons, weapon, armor, armour, "
     "spells, spellbook, saves, saving throws, description, appearance, personality, history, bio, "
     "biography, backstory, origin, combat, modifiers, bonuses, requirements, prime requisite, "
-    "retainers, special, special abilities, class abilities, thief skills, condition, scale, "
+    "retainers, special, special abilities, class abilities, thief skills, condition, "
     "details, basics, info, general, overview, summary, gifts and faults",
 }
 POWER_PARTS = {
@@ -74,11 +75,13 @@ POWER_WORKINGS = {
 """These count only when set in under a power: `Regeneration` could as well be the next one."""
 INITIALS = {word: key for game in _GAMES for word, key in game.initials.items()}
 SCORES = [key for game in _GAMES for key in game.scores]
+NUMBERS = frozenset(key for game in _GAMES for key in game.numbers)
+OFTEN_TRAITS = [word for game in _GAMES for word in game.often_traits]
 CLASSES = [name for game in _GAMES for name in game.classes]
 LEVEL = f"(?:{'|'.join(level for game in _GAMES for level in game.levels)})"
 BESIDE_LEVELS = [key for game in _GAMES for key in game.beside_levels]
 
-TRAITS, FIELDS, LISTS, PROSE = map(frozenset, (_TRAITS, _FIELDS, _LISTS, _PROSE))
+TRAITS, FIELDS, LISTS, PROSE = map(frozenset, ((*_TRAITS, TRAIT), _FIELDS, _LISTS, _PROSE))
 FREE_TEXT = frozenset(("notes", "background", "gifts", "faults", "perks", "powers"))
 """The labels whose text the players may read, whatever it says."""
 SECTIONS = LISTS | PROSE | frozenset(_OTHERS)
@@ -118,6 +121,11 @@ def key_for(label: str) -> str | None:
     # Nobody knows who may read `Notes (not yet)`.
     doubtful = key in FREE_TEXT and not all(map(_is_harmless, _ASIDE.findall(label)))
     return "gm_notes" if doubtful or is_secret_label(label) else key
+
+
+def may_be_trait(label: str) -> bool:
+    """`Luck` and `Appearance` may be, but not `Alignment`."""
+    return key_for(label) in (None, *TRAITS) or squeezed(label) in OFTEN_TRAITS
 
 
 def power_part(label: str, *, under: bool = False) -> str | None:

@@ -17,7 +17,7 @@ from gmtool.core.text.names import MAX_NAME, fold, pick, same_name
 from gmtool.core.text.numbers import MAX_POINTS, parse_number
 from gmtool.core.text.phrases import present, quoted
 from gmtool.formats.escapes import literal
-from gmtool.formats.read.clues import Clue, at_line
+from gmtool.formats.read.clues import Clue
 from gmtool.formats.read.drafts import SheetDraft, phrase
 from gmtool.formats.read.effects import read_effect
 from gmtool.formats.read.labels import POWER_PARTS, POWER_WORKINGS, power_part
@@ -31,7 +31,7 @@ _BONUS_LAST = re.compile(rf"(.{{1,400}}?)[ :=]{{1,3}}({NUMBER})")
 _BONUS_FIRST = re.compile(rf"({NUMBER}) (?:to |on )?(.{{1,400}})")
 _MARKED_SECRET = re.compile(r"(?:secret|hidden|[gd]m only) ?(?:$|[-–—:,;!])", re.I)
 _INNER_PART = re.compile(r"(?:[.;,] | \()((?:GM |secret |hidden )?\w{2,12}(?: only)?): ", re.I)
-_RATING = re.compile(rf"(\w{{1,40}})(?: is |[ :=]{{1,3}})({RUNG}(?:[-+]\d\d?)?)", re.I)
+_RATING = re.compile(rf"(.{{1,400}}?)(?: is |[ :=]{{1,3}})({RUNG}(?:[-+]\d\d?)?)", re.I)
 _USES = re.compile(r"(\d{1,9})(?: ?/ ?| a | per | each )?(\w*)")
 _COUNTS = {
     "extra_attacks": MAX_REPEATS,
@@ -168,18 +168,17 @@ def _parts_by_power(draft: SheetDraft) -> dict[str, list[_Part]]:
         "powers", *(POWER_PART + one for one in (*POWER_PARTS, *POWER_WORKINGS))
     ):
         if clue.key == "powers":
-            try:
+            parts = None
+            with draft.or_kept(clue):
                 name, found = _opening(draft, clue)
-            except GmError as error:
-                raise at_line(clue.line, error.message, error.hint) from None
-            if fold(name) in names:
-                raise at_line(clue.line, f"the power {name} is there twice.", "Keep one.")
-            names.add(fold(name))
-            parts = powers[name] = [
-                _Part(clue.line, *one, ("text", one[1]) in found) for one in found
-            ]
+                if fold(name) in names:
+                    raise GmError("bad_value", "An earlier power has its name.")
+                names.add(fold(name))
+                parts = powers[name] = [
+                    _Part(clue.line, *one, ("text", one[1]) in found) for one in found
+                ]
         elif parts is None:
-            raise at_line(clue.line, "this comes before any power's name.", "Name the power first.")
+            draft.keep(clue, "It is under no power that could be read.")
         else:
             parts.append(_Part(clue.line, clue.key.removeprefix(POWER_PART), clue.value))
     return powers

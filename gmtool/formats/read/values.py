@@ -8,6 +8,8 @@ from gmtool.formats.read.labels import LEVEL
 
 RUNG = "(?:very good|" + "|".join(LADDERS["standard"].values()) + ")"
 NUMBER = r"[-+–—]?\d{1,9}(?:\.\d{1,9}|,0{1,9}(?!\d))?"
+RANGE = r"(?: to | or | ?[-–—/] ?)"
+SCALE = r"scale[ :=]{0,2}[-+–]?\d\d?\b"
 
 VALUE = re.compile(rf"(?:{NUMBER}|{RUNG}\b)(?: ?\([^()]{{0,20}}\))?", re.I)
 RANKED = re.compile(rf"\b(?:{LEVEL}|{RUNG})\b", re.I)

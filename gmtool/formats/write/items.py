@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.powers import Power
+from gmtool.core.combat.wounds import boxes_text, track_name
 from gmtool.core.dice.ladder import rung_word
-from gmtool.core.games.characters import Quirk
+from gmtool.core.games.characters import Combatant, Quirk
 from gmtool.core.notebook.counters import Counter
 from gmtool.core.text.phrases import counted, present, signed
-from gmtool.formats.games.writing import Escape
+from gmtool.formats.games.writing import Escape, Outline
 
 
-def quirk_item(quirk: Quirk, safe: Escape) -> str:
+def _quirk_item(quirk: Quirk, safe: Escape) -> str:
     return f"{safe(quirk.name)} (2)" if quirk.points == 2 else safe(quirk.name)
 
 
@@ -20,7 +21,7 @@ def effect_item(effect: Effect, safe: Escape) -> str:
     return ", ".join(
         present(
             f"{safe(effect.name)}: {signed(effect.modifier)}",
-            "" if effect.on == "all" else f"on {effect.on}",
+            "" if effect.on == "all" else f"on {safe(effect.on)}",
             counted(effect.rounds, "round") if effect.rounds else "",
             *(word for word in ("out", "inflicted", "waiting") if getattr(effect, word)),
             effect.giver and f"from {safe(effect.giver)}",
@@ -44,10 +45,12 @@ def _labeled(label: str, text: str, safe: Escape, under: str = ":\n  ") -> str:
 
 
 def _workings(
-    power: Power, safe: Escape, rolled: Callable[[Attack], str]
+    power: Power, safe: Escape, rolled: Callable[[Attack], str], ladder: str
 ) -> Iterator[tuple[str, object]]:
     """Each part by its label. One that is empty, 0 or False isn't written."""
-    yield from (("Bonus", f"{name} {rung_word(n)}") for name, n in power.ratings.items())
+    yield from (
+        ("Bonus", f"{safe(name)} {rung_word(n, ladder)}") for name, n in power.ratings.items()
+    )
     for label, numbers in (
         ("Bonus", power.bonuses),
         ("Against", power.against),
@@ -57,7 +60,7 @@ def _workings(
     yield from (("Form", power.form), ("Extra attacks", power.extra_attacks))
     yield from (("Regen", power.regen), ("Heals", power.heals))
     if attack := power.attack:
-        yield from (("Attack", rolled(attack)), ("Vs", attack.vs.title()))
+        yield from (("Attack", rolled(attack)), ("Vs", safe(attack.vs.title())))
         yield from (("Kind", safe(attack.kind)), ("Nonlethal", attack.nonlethal))
         yield (
             "Inflicts" if attack.inflicts else "Also",
@@ -71,7 +74,12 @@ def _workings(
     yield "Revealed", power.revealed
 
 
-def power_item(power: Power, safe: Escape, rolled: Callable[[Attack], str] = lambda _: "") -> str:
+def power_item(
+    power: Power,
+    safe: Escape,
+    rolled: Callable[[Attack], str] = lambda _: "",
+    ladder: str = "standard",
+) -> str:
     """`rolled` writes the game's own part of an attack."""
     lines = present(
         _labeled(safe(power.name), power.text, safe, "\n") or safe(power.name),
@@ -79,6 +87,30 @@ def power_item(power: Power, safe: Escape, rolled: Callable[[Attack], str] = lam
         _labeled("- GM text", power.gm_text, safe),
         _labeled("- GM downside", power.gm_downside, safe),
     )
-    parts = _workings(power, safe, rolled)
+    parts = _workings(power, safe, rolled, ladder)
     lines += [f"- {label}: {'yes' if value is True else value}" for label, value in parts if value]
     return "\n".join(lines)
+
+
+def combatant_outline(
+    one: Combatant,
+    safe: Escape,
+    whole: Escape,
+    rolled: Callable[[Attack], str],
+    defense: str,
+    ladder: str = "standard",
+) -> Outline:
+    fields = {
+        "Side": one.side or "",
+        "Usual attack": whole(one.usual),
+        "Defense": defense,
+        "Track": track_name(one.track),
+        "Wounds": boxes_text(one.wounds) if any(one.wounds) else "",
+    }
+    lists = {
+        "Gifts": [_quirk_item(gift, safe) for gift in one.gifts],
+        "Faults": [_quirk_item(fault, safe) for fault in one.faults],
+        "Powers": [power_item(power, safe, rolled, ladder) for power in one.powers],
+        "Attacks": [f"{safe(attack.label)}: {rolled(attack)}" for attack in one.attacks],
+    }
+    return Outline(fields, lists)

@@ -12,9 +12,11 @@ from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import GAMES
 from gmtool.core.text.phrases import signed
 from gmtool.formats.escapes import guarded, markdown_text, without_marks, without_words
+from gmtool.formats.games.reading import sheet_reader
 from gmtool.formats.games.writing import Escape, Outline, sheet_writer
-from gmtool.formats.read.characters import Assumptions, read_characters
+from gmtool.formats.read.characters import read_characters
 from gmtool.formats.read.cleaning import CONTROL
+from gmtool.formats.read.clues import Assumptions
 from gmtool.formats.write.items import block_quote, counter_item, effect_item, power_item
 
 
@@ -36,8 +38,12 @@ def _plain(text: str) -> str:
     return CONTROL.sub("\ufffd", text)
 
 
+def _game_line(game: str) -> str:
+    return sheet_reader(game).mark or GAMES[game].name
+
+
 def _outline(one: Subject, safe: Escape, whole: Escape) -> Outline:
-    fields = {"Game": GAMES[one.game].name, "Role": "NPC"}
+    fields = {"Game": _game_line(one.game), "Role": "NPC"}
     if isinstance(one, PublicNpc):
         powers = [power_item(power, safe) for power in one.powers]
         return Outline(fields | {"Condition": one.condition}, {"Powers": powers})
@@ -108,9 +114,7 @@ def _cells(one: Subject, safe: Escape) -> dict[str, str]:
 
 def _csv(rows: Sequence[dict[str, str]]) -> str:
     used, games = {label for row in rows for label in row}, {row["Game"] for row in rows}
-    own = [
-        c for key, game in GAMES.items() if game.name in games for c in sheet_writer(key).columns
-    ]
+    own = [c for key in GAMES if _game_line(key) in games for c in sheet_writer(key).columns]
     columns = ["Name", "Game", "Role", "Player", "Active", "Condition", *own]
     columns += ["Effects", "Counters", "Notes", "GM notes"]
     text = io.StringIO()

@@ -1,21 +1,164 @@
 """A standard Fudge character from her clues."""
 
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmtool.core.combat.attacks import Attack
+from gmtool.core.dice.ladder import parse_ladder
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Character
+from gmtool.core.games.fudge.traits import MAX_SCALE, POOR, FudgeCharacter
+from gmtool.core.text.names import fold, same_name, trait_name
+from gmtool.core.text.numbers import MAX_POINTS, as_number, parse_number
+from gmtool.core.text.phrases import listed, quoted
+from gmtool.formats.escapes import literal
+from gmtool.formats.games.fudge.arsenals import read_factor, with_arsenal, without_factor
 from gmtool.formats.games.reading import SheetReader
-from gmtool.formats.read.clues import Clue
+from gmtool.formats.read.clues import LOOSE, TRAIT, Clue
+from gmtool.formats.read.combatants import combatant_fields
 from gmtool.formats.read.drafts import SheetDraft
+from gmtool.formats.read.labels import OFTEN_TRAITS, SCORES, TRAITS
+from gmtool.formats.read.ratings import Rating, rated_clue, read_rating
+from gmtool.formats.read.values import RANKED, RUNG, is_blank, leading_number, whole
+
+_WORDED = re.compile(rf"\b(?:{RUNG}|scale)\b|^[a-z]+ ?\([-+–]\d", re.I)
+_EXPERIENCE = re.compile(
+    r"(?:experience(?: points)?|exp|xp|eps?)[ :=]{1,3}(\d{1,9})(?:\.0+)?", re.I
+)
+_SHORTENED = "Strength Dexterity Constitution Intelligence Wisdom Charisma Agility Endurance"
+_IN_FULL = {word[:3].lower(): word for word in _SHORTENED.split()}
+_MOST_BARE = 4
+"""A higher number with no sign is a score or a count."""
+
+
+def _name(draft: SheetDraft, label: str) -> str:
+    name = literal(label)
+    if not draft.exported:
+        name = name.capitalize() if name.isupper() and len(name) > 3 else name
+        name = same_name(name, draft.assume.attributes) or _IN_FULL.get(fold(name), name)
+    return trait_name(name)
+
+
+def _rating(draft: SheetDraft, clue: Clue, text: str, ladder: str, start: int) -> Rating:
+    """`start` is the rating that costs no levels."""
+    rating = read_rating(text, lambda value: value - start, ladder, by_number=True)
+    if leading_number(text)[0].isdigit() and not re.search(RUNG, text, re.I):
+        if rating.value > _MOST_BARE:
+            raise GmError("bad_value", f"{quoted(text)} is too high for a rating with no sign.")
+        if start and rating.value:
+            rating = replace(rating, guess=f"{quoted(text)} is taken for a rating, not its cost.")
+    draft.mind(clue, rating.remark, rating.guess)
+    return rating
+
+
+def _attributes(draft: SheetDraft, ladder: str) -> tuple[dict[str, int], list[int]]:
+    """With any Scale that is given beside one."""
+    by_name: dict[str, tuple[str, list[Clue]]] = {}
+    for clue in draft.take(*TRAITS):
+        with draft.or_kept(clue):
+            name = _name(draft, clue.label or clue.key)
+            by_name.setdefault(fold(name), (name, []))[1].append(clue)
+    attributes: dict[str, int] = {}
+    scales: list[int] = []
+    for name, clues in by_name.values():
+        rating = draft.single(clues, lambda c: _rating(draft, c, c.value, ladder, 0), name)
+        if rating is None:
+            continue
+        attributes[name] = rating.value
+        if rating.scale is not None and (clues[0].key == "speed" or scales):
+            draft.keep(clues[0], "Only the Scale of her size is used.")
+        elif rating.scale is not None:
+            scales.append(rating.scale)
+    known = [*draft.assume.attributes, *OFTEN_TRAITS]
+    own = [n for n in attributes if by_name[fold(n)][1][0].key == TRAIT and not same_name(n, known)]
+    if own and not draft.headings & {"attributes", "skills"}:
+        line = by_name[fold(own[0])][1][0].line
+        draft.warn(
+            line, f"No heading says so, and it is a guess that these are attributes: {listed(own)}."
+        )
+    return attributes, scales
+
+
+def _with_skills(draft: SheetDraft, one: FudgeCharacter) -> tuple[FudgeCharacter, list[Attack]]:
+    """A skill with an ODF is an attack too."""
+    skills: dict[str, int] = {}
+    attacks, name = [], ""
+    for clue in draft.take("skills"):
+        with draft.or_kept(clue):
+            text, odf = without_factor(clue.value)
+            if text or not name:  # An ODF after a comma is that of the skill before it.
+                name = ""
+                if not (rated := rated_clue(clue.line, text)):
+                    raise GmError("bad_value", "It has no rating, such as Fair or Good.")
+                rating = _rating(draft, clue, rated.value, one.ladder, POOR).value
+                new = _name(draft, rated.label)
+                if same_name(new, [*one.attributes, *skills]):
+                    raise GmError("bad_value", "It is given twice, and the first stands.")
+                name, skills[new] = new, rating
+            if odf:
+                attacks.append(Attack(name, name, odf=read_factor(draft, one, odf)))
+    return replace(one, skills=skills), attacks
+
+
+def _scale(draft: SheetDraft, clue: Clue) -> int:
+    number, remark = leading_number(clue.value)
+    scale = parse_number(number, "Scale", -MAX_SCALE, MAX_SCALE)
+    draft.mind(clue, remark)
+    return scale
+
+
+def _experience(draft: SheetDraft) -> int:
+    points = None
+    for clue in draft.take(LOOSE):
+        found = _EXPERIENCE.fullmatch(clue.source)
+        if found and points is None and int(found[1]) <= MAX_POINTS:
+            points = int(whole(found[1]))
+        else:
+            draft.keep(clue)
+    return points or 0
 
 
 class FudgeReader(SheetReader):
-    def is_sign(self, clue: Clue) -> bool:
-        return False
+    mark = "Fudge (gmtool)"
+
+    def signs(self, clues: Sequence[Clue]) -> list[Clue]:
+        numbers = {clue: as_number(leading_number(clue.value)[0]) for clue in clues}
+        # Scores start at 3. On a sheet that has some, a small number beside them is a bonus.
+        scored = {
+            clue.key for clue, n in numbers.items() if clue.value[:1].isdigit() and (n or 0) > 4
+        }
+
+        def is_sign(clue: Clue) -> bool:
+            if clue.key not in TRAITS - {TRAIT}:
+                ranked = clue.key in ("skills", "disciplines") or (clue.key == TRAIT and not scored)
+                return ranked and bool(RANKED.search(clue.value))
+            if _WORDED.search(clue.value) or is_blank(clue.value):
+                return not is_blank(clue.value)
+            number = numbers[clue]
+            if number is None or clue.key in scored:
+                return False
+            # Other games have a Speed too.
+            return number < (3 if clue.key in SCORES else 5) or clue.value.startswith("+")
+
+        return list(filter(is_sign, clues))
 
     def is_likely(self, keys: set[str]) -> bool:
-        return False
+        return bool(keys & {"gifts", "faults", "powers", "scale", "odf", "ddf"})
 
-    def character(self, draft: SheetDraft, role: str) -> Character:
-        raise GmError("wrong_game", "Text isn't read as standard Fudge yet.", "Import JSON.")
+    def character(self, draft: SheetDraft, role: str) -> FudgeCharacter:
+        shared = combatant_fields(draft, role, FudgeCharacter.track)
+        usual = FudgeCharacter.ladder if draft.exported else draft.assume.ladder
+        ladder = draft.optional("ladder", parse_ladder, usual)
+        attributes, scales = _attributes(draft, ladder)
+        scale = draft.single(draft.take("scale"), lambda clue: _scale(draft, clue), "Scale")
+        one = FudgeCharacter(
+            **shared,
+            attributes=attributes,
+            scale=next(iter(scales), 0) if scale is None else scale,
+            experience=_experience(draft),
+            ladder=ladder,
+        )
+        return with_arsenal(draft, *_with_skills(draft, one))
 
 
 GAME = FudgeReader()

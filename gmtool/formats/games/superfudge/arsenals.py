@@ -7,10 +7,11 @@ from gmtool.core.combat.attacks import Attack
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.superfudge.traits import ATTRIBUTE_WORDS, Super
-from gmtool.core.text.names import fold, same_name
+from gmtool.core.text.names import same_name
 from gmtool.core.text.numbers import as_number, parse_number
 from gmtool.core.text.phrases import present, quoted
 from gmtool.formats.escapes import literal
+from gmtool.formats.read.combatants import stored_attacks
 from gmtool.formats.read.drafts import SheetDraft, phrase
 from gmtool.formats.read.powers import BRACKETED, NAMED, with_powers
 from gmtool.formats.read.values import split_outside_brackets, whole
@@ -58,12 +59,7 @@ def _defense(hero: Super, text: str) -> Defense:
 
 
 def with_arsenal(draft: SheetDraft, hero: Super) -> Super:
-    attacks: dict[str, Attack] = {}
-    for clue in draft.take("attacks"):
-        with draft.or_kept(clue):
-            attack = _attack(hero, clue.value)
-            if attacks.setdefault(fold(attack.label), attack) != attack:
-                raise GmError("bad_value", "An earlier attack has its label.")
+    attacks = stored_attacks(draft, lambda text: _attack(hero, text))
     defense = draft.optional("defense", lambda text: _defense(hero, text), Defense())
     armed = replace(hero, attacks=tuple(attacks.values()), defense=defense)
     return with_powers(draft, armed, lambda text: _attack(hero, text))

@@ -1,24 +1,25 @@
 """A SuperFudge character from her clues, converted if the sheet is ordinary Fudge."""
 
 import re
+from collections.abc import Sequence
 
-from gmtool.core.combat.wounds import TRACKS, UNHURT, Boxes, check_fits, parse_boxes, parse_track
-from gmtool.core.dice.ladder import parse_rating, rung_value, rung_word
+from gmtool.core.dice.ladder import rung_value, rung_word
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import MAX_TRAITS, Quirk
 from gmtool.core.games.superfudge.costs import ATTRIBUTE_COSTS
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, DISCIPLINE_LEVELS, Super
 from gmtool.core.text.names import MAX_NAME, fold, same_name
-from gmtool.core.text.numbers import MAX_POINTS, as_number, parse_number, plain_minus
-from gmtool.core.text.phrases import quoted, signed
+from gmtool.core.text.numbers import MAX_POINTS, parse_number, plain_minus
+from gmtool.core.text.phrases import quoted
 from gmtool.formats.escapes import literal
 from gmtool.formats.games.reading import SheetReader
 from gmtool.formats.games.superfudge.arsenals import with_arsenal
 from gmtool.formats.games.superfudge.vocabulary import FUDGE_ATTRIBUTES
-from gmtool.formats.read.clues import LOOSE, Clue, at_line
+from gmtool.formats.read.clues import LOOSE, Clue
+from gmtool.formats.read.combatants import combatant_fields
 from gmtool.formats.read.drafts import SheetDraft, phrase
-from gmtool.formats.read.labels import LEVEL, LISTS, SCORES, TRAITS, key_for
-from gmtool.formats.read.values import NUMBER, RANKED, RUNG, leading_number, whole
+from gmtool.formats.read.labels import LEVEL, TRAITS, key_for
+from gmtool.formats.read.ratings import read_rating
+from gmtool.formats.read.values import NUMBER, RUNG, leading_number, whole
 
 _RANK = rf"(?P<rank>{LEVEL}\b|{RUNG}\b|{NUMBER}(?: coins?)?)"
 _ASIDE = r"(?P<aside> {0,2}[(\[][^()]{0,100}[)\]]|,? {1,2}[-+]?\d(?: coins?)?)?"
@@ -31,80 +32,39 @@ _RANKED = [
         rf"{_RANK}{_ASIDE}(?::| [-–—]| at| in)? {{1,2}}(?P<name>.{{1,80}}?)\.?",
     )
 ]
-_WORDED = re.compile(rf"\W*{RUNG}\b", re.I)
-_WORTH = re.compile(
-    r"(.*?)(?: ?[(\[][-+x]?(\d)(?:[ -]?(?:points?|pts?\.?|gifts|faults))?[)\]]"
-    r"|(?: ?[=:,]| [-–—]) ?(\d)(?: (?:points?|pts?\.?))?)",
-    re.I,
-)
-_WORD_FIRST = re.compile(rf"({RUNG})\b ?([(\[/,]?) ?({NUMBER})? ?[)\]]?", re.I)
-_NUMBER_FIRST = re.compile(rf"({NUMBER}) ?[(\[/]? ?({RUNG})\b ?[)\]]?", re.I)
+_NO_MATCH = "No attribute matches it."
 _LOWEST_SKILL, _HIGHEST_SKILL = -1, 3
 
 
-def _read_rating(text: str) -> tuple[int, str]:
-    """A rating, and any remark after it. A bare number in brackets is the points paid."""
-    text = " ".join(plain_minus(text).split())
-    if text[:1] in "([" and text[-1:] in ")]":
-        text = text[1:-1]
-    if found := _NUMBER_FIRST.match(text):
-        word, bracket, number = found[2], "", found[1]
-    elif found := _WORD_FIRST.match(text):
-        word, bracket, number = found.groups()
-        if number is None or (bracket in ("(", "[") and not found[0].endswith((")", "]"))):
-            return rung_value(word), text[len(word) :].strip(" .")
-    else:
-        value, _, remark = text.partition("(")
-        return parse_rating(whole(value)), remark and f"({remark}"
-    rating, remark, beside = rung_value(word), text[found.end() :].strip(), as_number(whole(number))
-    paid = bracket in ("(", "[") and (number[0].isdigit() or beside == ATTRIBUTE_COSTS.get(rating))
-    if beside == rating or paid:
-        return rating, remark
-    if abs(rating) >= 3 and text.startswith(word + number):
-        return parse_rating(word + number), remark
-    raise GmError(
-        "bad_value",
-        f"{quoted(text)} says two things: {word} is {signed(rating)}.",
-        "Keep the word or the number.",
-    )
-
-
 def _rating(draft: SheetDraft, clue: Clue) -> int:
-    rating, remark = _read_rating(clue.value)
-    if remark:
-        draft.keep(clue, "For its remark.")
-    return rating
+    own = clue.key in ATTRIBUTES
+    rating = read_rating(clue.value, ATTRIBUTE_COSTS.get, by_number=not own)
+    if not own and rating.value > 4 and leading_number(clue.value)[0].isdigit():
+        raise GmError("bad_value", f"{quoted(clue.value)} is too high for a Fudge rating.")
+    draft.mind(clue, rating.remark, rating.guess)
+    if rating.scale is not None:
+        draft.keep(clue, "SuperFudge has no Scale.")
+    return rating.value
 
 
 def _attributes(draft: SheetDraft) -> dict[str, int]:
-    """Our own word beats a synonym."""
+    """Our own word beats a synonym, and the first synonym beats the rest."""
     ratings = {
-        name: draft.needed(draft.take(name), name.title(), lambda clue: _rating(draft, clue))
+        name: draft.single(draft.take(name), lambda clue: _rating(draft, clue), name.title())
         for name in ATTRIBUTES
     }
-    for key in dict.fromkeys(clue.key for clue in draft.clues if clue.key in FUDGE_ATTRIBUTES):
-        name, clues = FUDGE_ATTRIBUTES[key], draft.take(key)
-        if ratings[name] is None:
-            label = re.split("[:=]", clues[0].source)[0]
-            ratings[name] = draft.needed(clues, label, lambda clue: _converted(draft, clue))
+    others: dict[str, list[Clue]] = {}
+    for clue in draft.take(*TRAITS):
+        others.setdefault(fold(literal(clue.label)), []).append(clue)
+    for label, clues in others.items():
+        name = FUDGE_ATTRIBUTES.get(clues[0].key) or FUDGE_ATTRIBUTES.get(label)
+        if name and ratings[name] is None:
+            ratings[name] = draft.single(clues, lambda c: _rating(draft, c), clues[0].label)
             draft.converted = True
-        else:
-            for clue in clues:
-                draft.keep(clue, f"{name.title()} is given already.")
-    for clue in draft.take("wis", "cha"):
-        draft.keep(clue, "No attribute matches it.")
+            continue
+        for clue in clues:
+            draft.keep(clue, f"{name.title()} is given already." if name else _NO_MATCH)
     return {name: rating or 0 for name, rating in ratings.items()}
-
-
-def _converted(draft: SheetDraft, clue: Clue) -> int:
-    rating = _rating(draft, clue)
-    if rating > 4 and not re.search(RUNG, clue.value, re.I):
-        raise GmError(
-            "bad_value",
-            f"{quoted(clue.value)} is too high for a Fudge rating.",
-            "Use a ladder word. If these are Labyrinth Lord scores, add --game ll.",
-        )
-    return rating
 
 
 def _ranked(text: str) -> re.Match[str] | None:
@@ -136,7 +96,7 @@ def _disciplines(draft: SheetDraft) -> dict[str, int]:
         found = _ranked(clue.source if clue.key == LOOSE else clue.value)
         if clue.key == LOOSE and not _plainly_a_discipline(found):
             rated = found and re.fullmatch(RUNG, found["rank"], re.I) and ":" in clue.source
-            draft.keep(clue, "No attribute matches it." if rated else "")
+            draft.keep(clue, _NO_MATCH if rated else "")
             continue
         name = ""
         with draft.or_kept(clue):
@@ -148,8 +108,7 @@ def _disciplines(draft: SheetDraft) -> dict[str, int]:
             if re.search(r"[^\W\d]", re.sub("(?i)coins?", "", found["aside"] or "")):
                 draft.keep(clue, "For its remark.")
         if name and (first := levels.setdefault(fold(name), (name, coins, clue.line)))[1] != coins:
-            message = f"{name} has another level on line {first[2]}."
-            raise at_line(clue.line, message, "Keep one.")
+            draft.keep(clue, f"{name} has another level on line {first[2]}, which stands.")
     return {name: coins for name, coins, _ in levels.values()}
 
 
@@ -164,12 +123,6 @@ def _plainly_a_discipline(found: re.Match[str] | None) -> bool:
     )
 
 
-def _quirk(text: str) -> Quirk:
-    found = _WORTH.fullmatch(plain_minus(text)) if len(text) < 2000 else None
-    worth = parse_number(found[2] or found[3], "Its worth", 1, 2) if found else 1
-    return Quirk(phrase(text[: found.end(1)] if found else text, "Its name"), worth)
-
-
 def _price(traits: list[str], text: str) -> tuple[str, int]:
     name, _, price = text.rpartition(":")
     if (trait := same_name(literal(name), traits)) is None:
@@ -177,45 +130,34 @@ def _price(traits: list[str], text: str) -> tuple[str, int]:
     return trait, parse_number(whole(price), "A price", -MAX_POINTS, MAX_POINTS)
 
 
-def _wounds(track: Boxes, text: str) -> Boxes:
-    wounds = UNHURT if fold(text) in ("unhurt", "0") else parse_boxes(text)
-    check_fits(track, wounds)
-    return wounds
-
-
 class SuperFudgeReader(SheetReader):
-    other_names = ("Fudge",)
+    converts = "fudge"
 
-    def is_sign(self, clue: Clue) -> bool:
-        if clue.key not in TRAITS:
-            return clue.key in ("disciplines", "skills") and bool(RANKED.search(clue.value))
-        # Other games have a Speed too, and their scores start at 3.
-        if (clue.key in ATTRIBUTES and clue.key != "speed") or _WORDED.match(clue.value):
-            return True
-        number = as_number(leading_number(clue.value)[0])
-        return number is not None and number < (3 if clue.key in SCORES else 5)
+    def signs(self, clues: Sequence[Clue]) -> list[Clue]:
+        """What ordinary Fudge lacks: levels, or most of our attributes and no others."""
+        items = [clue for clue in clues if clue.key in ("disciplines", "skills")]
+        skills = [clue for clue in items if re.search(rf"\b{RUNG}\b", clue.value, re.I)]
+        levels = [
+            *(c for c in items if c not in skills and re.search(rf"\b{LEVEL}\b", c.value, re.I)),
+            *(c for c in clues if c.key == LOOSE and _plainly_a_discipline(_ranked(c.source))),
+        ]
+        traits = [clue for clue in clues if clue.key in TRAITS]
+        keys = {clue.key for clue in traits}
+        if len(keys) > 3 and keys & {"aim", "craft"} and keys <= set(ATTRIBUTES) and not skills:
+            return traits
+        return levels if len(levels) > len(skills) else []
 
     def is_likely(self, keys: set[str]) -> bool:
-        return bool(keys & {"gifts", "faults", "powers"})
+        return bool(keys & {"disciplines", "perks", "prices"})
 
     def character(self, draft: SheetDraft, role: str) -> Super:
-        person = draft.person(role)
-        for key in LISTS:
-            if extra := [clue for clue in draft.clues if clue.key == key][MAX_TRAITS:]:
-                raise at_line(
-                    extra[0].line, f"a sheet holds at most {MAX_TRAITS} {key}.", "Cut some."
-                )
+        shared = combatant_fields(draft, role, Super.track)
         attributes, disciplines = _attributes(draft), _disciplines(draft)
-        track = draft.optional("track", parse_track, TRACKS["pc"])
         hero = Super(
-            **person,
+            **shared,
             attributes=attributes,
             disciplines=disciplines,
-            gifts=draft.each("gifts", _quirk),
-            faults=draft.each("faults", _quirk),
             perks=draft.each("perks", lambda text: phrase(text, "A perk")),
-            track=track,
-            wounds=draft.optional("wounds", lambda text: _wounds(track, text), UNHURT),
             fudge_points=draft.optional(
                 "fudge_points", lambda text: parse_number(whole(text), "Points", 0, MAX_POINTS), 0
             ),

@@ -11,7 +11,17 @@ _SYNONYMS = {
     "spirit": ("willpower, will, courage",),
 }
 _TRAITS = {words: name for name, traits in _SYNONYMS.items() for words in traits}
-FUDGE_ATTRIBUTES = {word: name for words, name in _TRAITS.items() for word in words.split(", ")}
+_FREELY_NAMED = {
+    "body": "brawn",
+    "physical": "brawn",
+    "mind": "brains",
+    "mental": "brains",
+    "soul": "spirit",
+}
+FUDGE_ATTRIBUTES = {
+    **{word: name for words, name in _TRAITS.items() for word in words.split(", ")},
+    **_FREELY_NAMED,
+}
 """Where an ordinary Fudge sheet's attributes go."""
 
 GAME = Vocabulary(

@@ -1,12 +1,11 @@
 """A SuperFudge character, in outline."""
 
 from gmtool.core.combat.attacks import Attack
-from gmtool.core.combat.wounds import boxes_text, track_name
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, DISCIPLINE_LEVELS, Super
 from gmtool.core.text.phrases import present
 from gmtool.formats.games.writing import Escape, Outline, SheetWriter
-from gmtool.formats.write.items import power_item, quirk_item
+from gmtool.formats.write.items import combatant_outline
 
 
 def _armed(words: list[str], gear: str, bonus: int) -> str:
@@ -18,21 +17,13 @@ def _outline(hero: Super, safe: Escape, whole: Escape) -> Outline:
         traits = [attack.attribute.title(), safe(attack.discipline or "")]
         return _armed(traits, "weapon", attack.weapon)
 
-    fields = {
-        "Side": hero.side or "",
-        "Usual attack": whole(hero.usual),
-        "Defense": _armed([safe(hero.defense.discipline or "")], "armor", hero.defense.armor),
-        "Track": track_name(hero.track),
-        "Wounds": boxes_text(hero.wounds) if any(hero.wounds) else "",
-        "Fudge points": str(hero.fudge_points or ""),
-    }
+    defense = _armed([safe(hero.defense.discipline or "")], "armor", hero.defense.armor)
+    shared = combatant_outline(hero, safe, whole, rolled, defense)
+    fields = shared.fields | {"Fudge points": str(hero.fudge_points or "")}
     lists = {
         "Disciplines": [f"{safe(n)}: {DISCIPLINE_LEVELS[c]}" for n, c in hero.disciplines.items()],
-        "Gifts": [quirk_item(gift, safe) for gift in hero.gifts],
-        "Faults": [quirk_item(fault, safe) for fault in hero.faults],
-        "Powers": [power_item(power, safe, rolled) for power in hero.powers],
+        **shared.lists,
         "Perks": list(map(safe, hero.perks)),
-        "Attacks": [f"{safe(attack.label)}: {rolled(attack)}" for attack in hero.attacks],
         "Prices": [f"{safe(trait)}: {price}" for trait, price in hero.prices.items()],
     }
     ratings = {name.title(): (rung_word(n), n) for name, n in hero.attributes.items()}

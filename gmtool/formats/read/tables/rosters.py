@@ -7,7 +7,7 @@ from dataclasses import replace
 from gmtool.core.text.names import MAX_NAME
 from gmtool.core.text.phrases import present
 from gmtool.formats.escapes import literal, shielded
-from gmtool.formats.read.clues import LOOSE, Clue, FileClues, Remark, at_line
+from gmtool.formats.read.clues import LOOSE, SECTION, TRAIT, Clue, FileClues, Remark, at_line
 from gmtool.formats.read.labels import (
     FIELDS,
     FREE_TEXT,
@@ -16,6 +16,7 @@ from gmtool.formats.read.labels import (
     TRAITS,
     exact_key,
     key_for,
+    may_be_trait,
     squeezed,
 )
 from gmtool.formats.read.secrecy import find_secret, split_secrets
@@ -23,9 +24,10 @@ from gmtool.formats.read.tables.tables import PLAIN_COLUMNS, RANK, column_keys
 from gmtool.formats.read.text.lists import ListReader, list_items, secret_clue
 from gmtool.formats.read.text.markup import Line, plain_lines
 from gmtool.formats.read.text.scanning import scan
-from gmtool.formats.read.values import is_blank, whole
+from gmtool.formats.read.values import RUNG, is_blank, whole
 
 _TOTALS = ("total", "totals", "average", "averages", "sum")
+_WORDED = re.compile(rf"{RUNG}(?:$| ?[-+(/]| to )", re.I)
 _MOST_CELLS = 2_000_000
 
 
@@ -66,8 +68,9 @@ def is_roster(rows: Sequence[Line], *, in_list: bool) -> bool:
 def _cell_clues(line: int, heading: str, key: str | None, cell: str) -> list[Clue]:
     source = f"{heading}: {cell}" if heading else cell
     if key in TRAITS and re.fullmatch(r"\([1-9]\)", cell):
-        message = f"{source} could be {cell[1]}, or -{cell[1]} as a spreadsheet shows it."
-        raise at_line(line, message, f"Write +{cell[1]} or -{cell[1]}.")
+        return [
+            Clue(line, key, f"{cell[1]} or -{cell[1]}", source, heading)
+        ]  # As accounts show it.
     if key == "gm_notes":
         return [Clue(line, key, cell if exact_key(heading) else source, source)]
     if key in FREE_TEXT - {"powers"} and find_secret(cell):  # A power has GM text of its own.
@@ -83,12 +86,17 @@ def _cell_clues(line: int, heading: str, key: str | None, cell: str) -> list[Clu
         # Only these have parts that an escape could need to keep apart.
         return [Clue(line, key, shielded(cell), source)]
     if key:
-        return [Clue(line, key, cell, source)]
+        return [Clue(line, key, cell, source, heading if key_for(heading) else key)]
     kind, colon, name = heading.partition(":")
     if colon and (listed := key_for(kind)) in ("disciplines", "skills"):
         return [Clue(line, listed or LOOSE, f"{name.strip()}: {whole(cell)}", source)]
-    if key_for(heading) == "attributes" and (found := scan(cell, line)).clues and not found.lead:
-        return list(found.clues)
+    if _WORDED.match(cell) and heading and may_be_trait(heading):
+        return [Clue(line, TRAIT, cell, source, heading)]
+    if key_for(heading) == "attributes":
+        found = scan(shielded(cell), line)
+        whole_cell = found.clues and not found.lead and all(c.key != LOOSE for c in found.clues)
+        items = found.clues if whole_cell else list_items(line, "attributes", shielded(cell))
+        return [Clue(line, SECTION, "attributes", heading), *items]
     return [Clue(line, LOOSE, "", source)]
 
 
@@ -140,8 +148,6 @@ def read_roster(rows: Sequence[Line], found: FileClues, lines: Sequence[int] = (
             found.skipped.append(Remark(row.number, literal(filled[0])))
         elif filled and squeezed(filled[0]) in _TOTALS and not any(map(str.isalpha, filled[1:])):
             found.skipped.append(Remark(row.number, literal(", ".join(filled))))
-        elif filled and not name:
-            raise at_line(row.number, "this row has no name.", "Name the character, or delete it.")
         elif filled:
             found.sheets.append(header.clues(row, lines))
 

@@ -3,8 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from gmtool.formats.read.clues import Clue
-from gmtool.formats.read.labels import LEVEL, POWER_PARTS, exact_key, power_part, squeezed
+from gmtool.formats.read.clues import LOOSE, Clue
+from gmtool.formats.read.labels import (
+    LEVEL,
+    POWER_PARTS,
+    exact_key,
+    may_be_trait,
+    power_part,
+    squeezed,
+)
+from gmtool.formats.read.ratings import rated_clue
 from gmtool.formats.read.secrecy import find_secret
 from gmtool.formats.read.text.markup import Line
 from gmtool.formats.read.values import RANKED, RUNG, is_blank, split_list, split_outside_brackets
@@ -38,8 +46,15 @@ def _ranked_items(text: str) -> Iterator[str]:
             yield from split_outside_brackets(chunk, ",")
 
 
+def _attribute(line: int, text: str) -> Clue:
+    clue = rated_clue(line, text)
+    return clue if clue and may_be_trait(clue.label) else Clue(line, LOOSE, "", text)
+
+
 def list_items(line: int, key: str, text: str, *, alone: bool = False) -> list[Clue]:
     """A line's items. One that stands `alone`, as after a bullet, keeps its commas."""
+    if key == "attributes":
+        return [_attribute(line, item) for item in _ranked_items(text)]
     if key in ("disciplines", "skills"):
         items = list(_ranked_items(text))
     elif alone:

@@ -99,14 +99,15 @@ class _Scanner:
 
     def _trait(self, at: int) -> _Match:
         if found := _TRAIT_FIRST[self.initials].match(self.text, at):
-            key, value = key_for(found[1]) or INITIALS.get(found[1].lower(), LOOSE), found[2]
+            label, value = found[1], found[2]
+            key = key_for(label) or INITIALS.get(label.lower(), LOOSE)
             if key in labels.SCORES:  # In `STR-12` the dash can only be a separator.
                 value = re.sub(r"^[-–](?=\d\d|[5-9])", "", value)
         elif found := _RATING_FIRST.match(self.text, at):
-            key, value = key_for(found[2]) or LOOSE, found[1] + (found[3] or "")
+            label, key, value = found[2], key_for(found[2]) or LOOSE, found[1] + (found[3] or "")
         else:
             return None
-        return [Clue(self.line, key, value, found[0])], found.end()
+        return [Clue(self.line, key, value, found[0], label)], found.end()
 
     def _calling(self, at: int) -> _Match:
         for pattern in _CALLINGS:
@@ -138,7 +139,7 @@ class _Scanner:
         if key == "name" and (named := _Scanner(value, self.line).after_name()).count(_TELLING):
             return [Clue(self.line, key, named.lead, named.lead), *named.clues], end
         key = LOOSE if key in ("other", "attributes") else key
-        return [Clue(self.line, key, value, text[at:end].strip())], end
+        return [Clue(self.line, key, value, text[at:end].strip(), found[1])], end
 
     def clues_at(self, at: int) -> _Match:
         return self._trait(at) or self._calling(at) or self._labeled(at)
@@ -151,7 +152,9 @@ class _Scanner:
         if not (last and found):
             return None
         source = f"{last.value}: {found[1]}"
-        return [Clue(self.line, key_for(found[1]) or LOOSE, last.value, source)], found.end()
+        return [
+            Clue(self.line, key_for(found[1]) or LOOSE, last.value, source, found[1])
+        ], found.end()
 
     def clues_from(self, at: int) -> tuple[Clue, ...]:
         text = self.text

@@ -285,7 +285,7 @@ def _item(section: ListReader, line: Line) -> ScannedLine:
     could_name = section.count > 0 and not line.heading
     if section.key in PROSE and _OWN_LABEL.match(line.text):
         section.key = "other"  # From here on it is under a label that isn't known to be public.
-    if section.key in LISTS | PROSE:
+    if section.key in LISTS | PROSE | {"attributes"}:
         return ScannedLine(line, section.read(line), could_name=could_name and _could_name(line))
     section.count += 1
     return unlabeled(line, could_name=could_name)

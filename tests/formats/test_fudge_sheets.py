@@ -1,0 +1,83 @@
+"""Standard Fudge sheets: kept as they are or converted, and exported."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from gmtool.core.combat.attacks import Attack, Factor
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Defense
+from tests.formats.sheets import INPUTS, only, read
+from tests.gm import Gm
+
+VANCE = INPUTS / "fudge-classic.txt"
+
+
+@pytest.fixture
+def fudge(tmp_path):
+    Gm()(["init", tmp_path / "fudge", "--game", "fudge", "--samples"])
+    return Gm(tmp_path / "fudge")
+
+
+@pytest.mark.parametrize("ending", ["txt", "md", "csv", "json"])
+def test_our_exports_come_back_whole_and_are_never_converted(fudge, empty, ending):
+    fudge("wound troll hurt")
+    fudge("edit ysolde Luck=legendary+2 --points 3 --skill 'River Lore=good'")
+    fudge("power ysolde Hawk --new --bonus 'River Lore=superb' --bonus odf=+1 --attack Bow,+2")
+    fudge(f"export --all --output all.{ending}")
+    assert ending == "json" or "Fudge (gmtool)" in Path(f"all.{ending}").read_text("utf-8")
+    assert "\\" not in Path(f"all.{ending}").read_text("utf-8")
+    data = empty(f"import all.{ending}")
+    assert not any(one["unplaced"] or one["warnings"] for one in data["characters"])
+    line = "export --all --format json"
+    assert json.loads(empty.text(line)) == json.loads(fudge.text(line))
+    assert empty.refused(f"import all.{ending} --game superfudge")["code"] == "wrong_game"
+
+
+def test_the_flag_or_the_campaign_keeps_a_sheet_as_it_is(fudge, empty):
+    for data in (fudge(["import", VANCE]), empty(["import", VANCE, "--game", "fudge"])):
+        [one] = data["characters"]
+        assert (one["game"], one["converted"], data["notes"]) == ("fudge", False, [])
+        assert (one["attributes"]["damage capacity"], one["attributes"]["luck"]) == (-1, 0)
+        assert (one["skills"]["pistol"], one["skills"]["swimming"]) == (2, -2)
+
+
+def test_otherwise_it_is_converted_with_a_note(fudge, empty):
+    for data in (empty(["import", VANCE]), fudge(["import", VANCE, "--game", "superfudge"])):
+        assert data["characters"][0]["game"] == "superfudge" and "--game fudge" in data["notes"][0]
+    stated = "Name: Ox\nGame: Fudge\nBrawn: Good"
+    assert read(stated).readings[0].converted and only(stated).game == "superfudge"
+    assert only(stated, campaign_game="fudge").attributes == {"Brawn": 1}
+
+
+@pytest.mark.parametrize(
+    ("file", "game"), [("superfudge-notes", "superfudge"), ("ll-generator", "ll")]
+)
+def test_another_games_sheet_stays_that_games(file, game):
+    data = (INPUTS / f"{file}.txt").read_bytes()
+    assert only(data, campaign_game="fudge").game == game
+    with pytest.raises(GmError, match="sheet"):
+        only(data, game="fudge")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Skills: Sword Great\nAttacks: Sword, ODF Strength+3\nDefense: Dodge, DDF +2",
+        "Skills: Sword Great\nAttack: Sword=Sword,Str+3\nDefense: Dodge,+2",
+        "Skills: Sword Great (ODF: Strength+3)\nDefense: Dodge\nDDF: 2",
+        "Skills: Sword Great, ODF Strength+3\nDefense: Dodge (DDF 2)",
+        "Skills: Sword Great\nODF: Strength+3 (sword)\nDefense: Dodge, DDF: +2",
+    ],
+)
+def test_damage_factors(text):
+    one = only(f"Name: Ox\nStrength: Good\n{text}", game="fudge")
+    assert one.attacks == (Attack("Sword", "Sword", odf=Factor("Strength", 3)),)
+    assert (one.skills, one.defense) == ({"Sword": 2}, Defense("Dodge", ddf=Factor("", 2)))
+
+
+def test_words_are_on_the_campaigns_ladder():
+    text = "Name: Ox\nStrength: Very Good\nSkills: Sword Great"
+    one = only(text, game="fudge", ladder="very-good")
+    assert (one.attributes, one.skills) == ({"Strength": 2}, {"Sword": 3})
