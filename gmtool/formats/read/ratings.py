@@ -7,6 +7,7 @@ from dataclasses import replace
 from gmtool.core.errors import GmError
 from gmtool.core.frozen import frozen
 from gmtool.core.games.trait_words import rating_on
+from gmtool.core.text.names import fold
 from gmtool.core.text.numbers import as_number, plain_minus
 from gmtool.core.text.phrases import quoted, signed
 from gmtool.formats.read.clues import TRAIT, Clue
@@ -67,9 +68,12 @@ def _word_and_number(
         return Rating(rating_on(number, ladder), guess=guess)
     beside = as_number(number)
     paid = found["mark"] in ("(", "[") and (number[0].isdigit() or beside == price(rating))
+    stepped = found[0].rstrip() == word + number
+    if stepped and fold(word) in ("legendary", "abysmal"):
+        return Rating(rating_on(found[0], ladder))
     if beside == rating or paid:
         return Rating(rating)
-    if abs(rating) >= 3 and found[0].rstrip() == word + number:
+    if stepped and abs(rating) >= 3:
         return Rating(rating_on(found[0], ladder))
     said = f"{quoted(found[0].strip())} says two things: {word} is {signed(rating)}."
     if by_number:

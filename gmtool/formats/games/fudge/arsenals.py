@@ -59,7 +59,7 @@ def _attack(draft: SheetDraft, one: FudgeCharacter, text: str) -> Attack:
     """With no `odf` if the text gives none."""
     rest, factor = without_factor(text)
     named = None
-    if not same_name(literal(rest), one.traits):
+    if literal(rest).lower() not in map(str.lower, one.traits):
         named = NAMED.fullmatch(rest) or BRACKETED.fullmatch(rest)
     skill, odf = _trait_and_factor(draft, one, named[2] if named else rest)
     skill = skill or (trait_name(literal(named[1])) if named else None)
