@@ -96,6 +96,7 @@ def test_the_sheets_in_the_manual_load():
     sheets = blocks(DOCS / "files.md", "json")
     assert [parse_sheet(sheet.encode(), "files.md").game for sheet in sheets] == [
         "superfudge",
+        "fudge",
         "ll",
     ]
 

@@ -15,6 +15,7 @@ _FIXES = {
     "name_cost": "Name it with --cost N.",
     "name_price": 'Name its price with --price "{}=N", or add --force.',
     "new_discipline": "Add one with --discipline NAME=LEVEL.",
+    "add_trait": "Mend the spelling, or first add it with: edit NAME --skill SKILL=poor --new",
     "new_trait": "Mend the spelling, or add --new if that is what you mean.",
     "not_notation": "Real dice go in --dice, and a label in --note.",
     "other_blow": "The die can change --blow {}.",
@@ -28,7 +29,9 @@ _FIXES = {
 }
 _IN_THE_WIZARD = {
     "new_discipline": "Add one on the Disciplines screen.",
-    "new_trait": "Mend the spelling, or first add it on the Skills screen.",
+    **dict.fromkeys(
+        ("new_trait", "add_trait"), "Mend the spelling, or first add it on the Skills screen."
+    ),
 }
 
 

@@ -71,3 +71,16 @@ def test_karma_changes_no_fudge_roll(gm):
     ):
         gm(line)
         assert "Fudge" in gm.refused("karma succeed sigrun")["message"]
+
+
+def test_a_bonus_goes_with_the_attack_that_is_dropped(gm):
+    gm("edit sigrun --attack lunge=Sword,+1")
+    gm("power sigrun Reach --bonus lunge=+1 --bonus defense=+1")
+    assert gm("edit sigrun --drop lunge")["powers"][0]["bonuses"] == {"defense": 1}
+
+
+def test_a_near_miss_in_a_blow_has_a_fix_that_works(gm):
+    line = "attack sigrun knave --skill Swords"
+    assert "edit NAME --skill SKILL=poor --new" in gm.refused(line)["hint"]
+    gm("edit sigrun --skill Swords=poor --new")
+    assert gm(f"{line} --dice 0")["blows"][0]["offense"]["total"] == -2

@@ -3,13 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gmtool.cli.completion.campaign_words import (
-    CampaignWords,
-)
+from gmtool.cli.completion.campaign_words import CampaignWords
 from gmtool.cli.completion.in_play import SHEET_FIELDS, orders_lacked, sheet_flags_lacked
-from gmtool.cli.completion.offers import (
-    Source,
-)
+from gmtool.cli.completion.offers import Source
 from gmtool.cli.games.options import game_options
 from gmtool.cli.options.sheets import SheetOptions
 from gmtool.cli.parse.sheets import game_meant

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.methods import Dice
-from gmtool.core.errors import GmError
-from gmtool.core.games.characters import MAX_PHRASE, Quirk
+from gmtool.core.errors import Fix, GmError
+from gmtool.core.games.characters import MAX_PHRASE, Character, Quirk
 from gmtool.core.games.registry import GAMES, game_part
 from gmtool.core.games.rules import C, F, Note, Purchase, lacking, rules_of
 from gmtool.core.text.names import best_matches, clean_name, fold
@@ -56,6 +56,16 @@ class GameOptions(ABC, Generic[C]):
     def purchase(self, character: C, text: str, new: bool) -> Purchase:
         """What `advance` is asked for. `new` insists that it is no trait of hers."""
         raise lacking(character, "Fudge points")
+
+
+def trait_in_play(one: Character, text: str) -> str:
+    """`trait_typed`, for a command that has no --new with which to insist."""
+    try:
+        return game_options(one.game).trait_typed(one, text)
+    except GmError as error:
+        if error.fix == Fix("new_trait"):
+            error.fix = Fix("add_trait")
+        raise
 
 
 def game_options(game: str) -> GameOptions[Any]:

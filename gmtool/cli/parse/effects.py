@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gmtool.app.campaign.naming import find, find_combatants, in_the_fight, standing
 from gmtool.app.campaign.opened import Campaign
-from gmtool.cli.games.options import game_options
+from gmtool.cli.games.options import trait_in_play
 from gmtool.cli.options.effects import EffectOptions
 from gmtool.cli.parse.names import comma_names, split_name
 from gmtool.core.combat.attacks import NO_EFFECT
@@ -69,7 +69,7 @@ class EffectRequest:
 
 def scope_typed(character: Character, text: str) -> str:
     """What an effect or a gift is on."""
-    typed = text if text in SCOPES else game_options(character.game).trait_typed(character, text)
+    typed = text if text in SCOPES else trait_in_play(character, text)
     return rules_of(character.game).find_scope(character, typed)
 
 

@@ -24,6 +24,7 @@ from gmtool.core.combat.effects import SCOPES
 from gmtool.core.dice.ladder import is_rung_word
 from gmtool.core.errors import Fix, GmError
 from gmtool.core.games.characters import Defense
+from gmtool.core.games.fudge.revising import with_attack_replaced
 from gmtool.core.games.fudge.rules import FACTORS
 from gmtool.core.games.fudge.traits import USUAL_ODF, FudgeCharacter, parse_factor, trait_meant
 from gmtool.core.games.rules import Note, Purchase, combat_rules
@@ -112,11 +113,13 @@ def dropped(one: FudgeCharacter, text: str) -> FudgeCharacter:
         parts |= dict.fromkeys((trait.name for trait in getattr(one, part)), part)
     parts |= dict.fromkeys(one.attributes, "attributes") | dict.fromkeys(one.skills, "skills")
     name = pick(text, parts, f"on {one.name}'s sheet")
+    if parts[name] == "attacks":
+        return with_attack_replaced(one, next(a for a in one.attacks if a.label == name), None)
     held = getattr(one, parts[name])
     if isinstance(held, Mapping):
         kept: Any = {trait: rating for trait, rating in held.items() if trait != name}
     else:
-        kept = tuple(t for t in held if (t.label if isinstance(t, Attack) else t.name) != name)
+        kept = tuple(t for t in held if t.name != name)
     return combat_rules(one).mended(replace(one, **{parts[name]: kept}))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from gmtool.app.campaign.naming import find_fighters, only
 from gmtool.app.campaign.opened import Campaign
-from gmtool.cli.games.options import game_options
+from gmtool.cli.games.options import game_options, trait_in_play
 from gmtool.cli.parse.effects import attack_effect
 from gmtool.cli.parse.names import fighters_named
 from gmtool.core.combat.attacks import NO_EFFECT, Factor
@@ -89,7 +89,7 @@ def _wards(given: Given) -> tuple[str, ...]:
 
 
 def _skill(given: Given) -> str:
-    return game_options(given.character.game).trait_typed(given.character, given.text)
+    return trait_in_play(given.character, given.text)
 
 
 def _factor(given: Given) -> Factor:
