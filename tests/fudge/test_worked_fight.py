@@ -2,7 +2,11 @@
 
 import re
 
+import pytest
+
 from tests.fudge.conftest import WORKED_FIGHT
+from tests.powers.looking import by, terms
+from tests.terminal import Terminal
 
 BLOWS = [
     # attacker, defender, offense, defense, damage, graze, wound
@@ -84,3 +88,29 @@ def test_a_near_miss_in_a_blow_has_a_fix_that_works(gm):
     assert "edit NAME --skill SKILL=poor --new" in gm.refused(line)["hint"]
     gm("edit sigrun --skill Swords=poor --new")
     assert gm(f"{line} --dice 0")["blows"][0]["offense"]["total"] == -2
+
+
+@pytest.mark.slow
+def test_the_dialogue_takes_a_shot_and_asks_for_one_roll_each(fight):
+    with Terminal(fight.root, "round --ask") as terminal:
+        for prompt, reply in [
+            ("Sigrun attacks [Ogre]>", "knave vs great"),
+            ("Ogre attacks [Sigrun]>", "rest"),
+            ("dice>", "2"),
+        ]:
+            terminal.prompt(prompt)
+            terminal.type(reply)
+        assert terminal.finish() == 0, terminal.text
+    shot = by(fight("log --last 1")["entries"][0], "Sigrun")
+    assert (shot["offense"]["total"], terms(shot["defense"])) == (3, {"difficulty Great": 2})
+
+
+def test_what_would_go_unused_is_pointed_out(fight):
+    def notes(line):
+        return " ".join(fight(line)["notes"])
+
+    assert "--defense-mod" in notes("round ogre=sigrun --mod sigrun=+2")
+    assert "--attack Spear" in notes("fight add guard --new --skill Spear=good")
+    fight("config attributes Body,Mind")
+    assert "has no Strength" in notes("create Eir --skill Axe=good --attack Axe")
+    assert all("Axe" in fight.refused(f"roll eir {typo}")["message"] for typo in ("axw", "aex"))

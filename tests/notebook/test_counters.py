@@ -23,6 +23,8 @@ def readings(gm, line="count"):
         ("-3/8", -3, 8, "-3/8"),
         ("/9", 2, 9, "2/9"),
         ("+2/7", 4, 7, "4/7"),
+        ("+4/+4", 6, 9, "6/9"),
+        ("-1/-2", 1, 3, "1/3"),
         ("1,200/none", 1200, None, "1200"),
         ("-2d1+1", -1, 5, "2d1 [1 1] +2 · +1 · 3 in all"),
         ("3d1", 3, 5, "Rolled 3d1 [1 1 1]"),
@@ -147,3 +149,22 @@ def test_a_broken_file_of_the_tables_leaves_the_rest_working(gm):
     assert readings(gm, "count borin hp 3") == readings(gm, "status")
     gm("check --repair")
     assert readings(gm, "count chase") == [(None, "chase", 1, None)]
+
+
+def test_a_slash_meant_as_division_destroys_nothing(gm):
+    gm("count borin xp 1950")
+    assert "doesn't divide" in gm.refused("count borin xp +1000/4")["hint"]
+    assert "no maximum" in gm.refused("count borin xp /+4")["message"]
+
+
+def test_commas_name_several_counters_in_one_step(gm):
+    assert readings(gm, "count g1,g2,g3 4d1") == [(None, f"g{n}", 4, None) for n in (1, 2, 3)]
+    gm("count g1,g3 --clear")
+    assert readings(gm) == [(None, "g2", 4, None)]
+    gm("undo 2")
+    assert readings(gm) == []
+
+
+def test_slips_about_hit_points_lead_to_the_right_line(gm):
+    assert "count borin hp" in gm.refused("count hp borin -1")["hint"]
+    assert "count keeps hit points" in gm.refused("heal borin 3")["hint"]

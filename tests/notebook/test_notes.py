@@ -183,3 +183,19 @@ def test_a_line_that_names_a_character_and_her_traits_still_rolls(gm, typed):
     gm("fight add 'Encounter Bot' --new")
     assert typed("encounter aim")["rolls"][0]["name"] == "Encounter Bot"
     assert typed("note aim for the knees")["entries"][0]["text"] == "aim for the knees"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "- (public) A comet (GM: a dragon) is seen",
+        "- [Public] A comet <!-- a dragon --> is seen",
+        "- (public) A comet is seen\n  GM: a dragon",
+        "- (public) A comet is seen (gm: a (red) dragon)",
+    ],
+)
+def test_an_aside_in_a_public_note_stays_the_gms(gm, line):
+    (gm.root / "notes.md").write_text(f"{line}\n")
+    assert "dragon" in gm.text("note")
+    for view in ("status --players", "log --markdown", "log --story"):
+        assert "A comet is seen" in gm.text(view) and "dragon" not in gm.text(view)

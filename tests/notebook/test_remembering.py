@@ -30,8 +30,8 @@ def test_status_outside_a_fight_says_where_things_stand(gm):
     assert bar_pieces(glance(peek(str(gm.root))), practice=False)[-4:] == [
         "Hurt: Brick",
         "Borin: STR bled",
-        "chase 2/5",
         "hp: Borin 12/18",
+        "chase 2/5",
     ]
 
 

@@ -107,7 +107,7 @@ def test_an_effect_lands_on_a_hit_that_does_no_harm(fudge):
 
 def test_the_blow_shows_its_factors_and_what_does_no_harm(fudge):
     shown = fudge.text("odds attack knave ogre")
-    assert all(words in shown for words in ("ODF +1", "DDF -3", "no harm", "Grazes"))
+    assert all(words in shown for words in ("ODF +1", "less DDF +3", "no harm", "Grazes"))
     assert "No harm" in fudge.text("odds attack knave ogre,sigrun")
 
 

@@ -205,6 +205,8 @@ def _report(campaign: Campaign, resolution: Resolution) -> None:
                 note(
                     f"Unused {what}, kept in case the result is changed: {name} {', '.join(shown)}."
                 )
+        if orders.mod and all(blow.attacker.key != key for blow in resolution.blows):
+            note(f"{name} made no attack, so --mod went unused. --defense-mod is for a defense.")
         if any(portion is not None for portion in orders.speed[defenses:]):
             note(f"{name} rolled {counted(defenses, 'defense')}, so a Speed portion went unused.")
     for blow in resolution.blows:

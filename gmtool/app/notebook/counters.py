@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from string import digits
 
 from gmtool.app.campaign.naming import Named, leave_out
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.notebook.owners import Owned, table_counters, with_the_tables
 from gmtool.core.dice.one_off import roll_amount
 from gmtool.core.dice.rolls import Roll
+from gmtool.core.errors import GmError
 from gmtool.core.frozen import frozen
-from gmtool.core.notebook.counters import Counter, Counters, counter_named, with_counter
+from gmtool.core.notebook.counters import MAX_COUNT, Counter, Counters, counter_named, with_counter
 from gmtool.core.text.names import best_matches, clean_name, nearest, unknown
 from gmtool.core.text.phrases import first_few, listed, quoted
 from gmtool.store.documents.state_files import COUNTERS
@@ -28,6 +30,8 @@ class Recount:
     direction: int = 0
     """+1 adds the amount, -1 takes it away, and 0 sets the counter to it."""
     max: int | None = None
+    max_direction: int = 0
+    """The same, for `max`."""
     unbounded: bool = False
     """Take its maximum off."""
     public: bool | None = None
@@ -94,7 +98,8 @@ def _need_holders(campaign: Campaign, owner: Named | None, name: str) -> Mapping
     if close := best_matches(name, names):
         error.hint = f"Did you mean {listed(close, 'or')}?"
     elif others and not error.close:
-        error.hint = f"There is {listed((one.title for one in others), most=4)}."
+        titles = (one.title if one.owner else f"the table's {one.title}" for one in others)
+        error.hint = f"There is {listed(titles, most=4)}."
     elif not error.close:
         error.hint = (
             f"{error.hint if names else ''} To start one, give it a value, such as 3 or 3/5."
@@ -110,10 +115,25 @@ def read(campaign: Campaign, owner: Named | None, name: str = "") -> Sequence[Ow
     return [_owned(campaign, k, one) for k in _keys(owner) for one in _counters(campaign, k)]
 
 
+def _new_max(counter: Counter, how: Recount) -> int | None:
+    if how.max is not None and how.max_direction:
+        if counter.max is None:
+            message = f"{counter.name} has no maximum to change."
+            raise GmError("bad_value", message, "Give it one, with no sign after the slash.")
+        return min(max(counter.max + how.max_direction * how.max, 0), MAX_COUNT)
+    if how.max is not None and how.direction > 0 and how.max < counter.value:
+        raise GmError(
+            "bad_value",
+            f"That adds to {counter.name}, yet would cut it from {counter.value} to {how.max}.",
+            f"A slash sets the maximum, and doesn't divide. If you mean it, give /{how.max} alone.",
+        )
+    return how.max
+
+
 def _counted(campaign: Campaign, key: str, old: Counter | None, name: str, how: Recount) -> Counted:
     counter = old or Counter(clean_name(name, "A counter's name"))
     if how.unbounded or how.max is not None:
-        counter = replace(counter, max=how.max)
+        counter = replace(counter, max=_new_max(counter, how))
     if how.public is not None:
         counter = replace(counter, public=how.public)
     rolled, amount = None, counter.value if how.amount is None else how.amount
@@ -124,12 +144,15 @@ def _counted(campaign: Campaign, key: str, old: Counter | None, name: str, how: 
     return Counted(_owned(campaign, key, counter.at(wanted)), old, wanted, how.direction, rolled)
 
 
-def recount(campaign: Campaign, owner: Named | None, name: str, how: Recount) -> Sequence[Counted]:
+def _recount(
+    campaign: Campaign, owner: Named | None, name: str, how: Recount
+) -> dict[str, Counted]:
     """A group means those of it who have the counter. If none has, setting gives it to all."""
     holders: Mapping[str, Counter | None]
     if how.sets and not _holders(campaign, owner, name):
         holders = dict.fromkeys(_keys(owner))
-        if close := nearest(name, _names(campaign, owner), 0.75):
+        unnumbered = name.rstrip(digits) == name  # Goblin 2 is no slip for Goblin 1.
+        if unnumbered and (close := nearest(name, _names(campaign, owner), 0.75)):
             campaign.note(f"That is a new counter, beside {close[0]}. If it's a slip, undo.")
     else:
         holders = _need_holders(campaign, owner, name)
@@ -140,8 +163,15 @@ def recount(campaign: Campaign, owner: Named | None, name: str, how: Recount) ->
         _save(campaign, key, with_counter(_counters(campaign, key), one.now.counter))
         if one.now.pc and how.public is False:
             campaign.note("Players see a PC's counters anyway. A note can keep a secret one.")
-    _commit(campaign, first_few([_summary(one) for one in done.values()], 4), done)
-    return list(done.values())
+    return done
+
+
+def recount(
+    campaign: Campaign, owner: Named | None, names: Sequence[str], how: Recount
+) -> Sequence[Counted]:
+    done = [pair for name in names for pair in _recount(campaign, owner, name, how).items()]
+    _commit(campaign, first_few([_summary(one) for _, one in done], 4), dict(done))
+    return [one for _, one in done]
 
 
 def _summary(one: Counted) -> str:
@@ -152,12 +182,12 @@ def _summary(one: Counted) -> str:
     return f"{one.now.title} is {now.reading}{rolled}"
 
 
-def clear(campaign: Campaign, owner: Named | None, name: str) -> Sequence[Owned]:
-    holders = _need_holders(campaign, owner, name)
-    gone = [_owned(campaign, key, counter) for key, counter in holders.items()]
-    for key, counter in holders.items():
+def clear(campaign: Campaign, owner: Named | None, names: Sequence[str]) -> Sequence[Owned]:
+    holders = [pair for name in names for pair in _need_holders(campaign, owner, name).items()]
+    gone = [_owned(campaign, key, counter) for key, counter in holders]
+    for key, counter in holders:
         _save(campaign, key, tuple(one for one in _counters(campaign, key) if one != counter))
-    _commit(campaign, f"Cleared {listed((one.title for one in gone), most=4)}", holders)
+    _commit(campaign, f"Cleared {listed((one.title for one in gone), most=4)}", dict(holders))
     return gone
 
 

@@ -1,5 +1,6 @@
 """The GM's public notes, and where each belongs among the things that happened."""
 
+import re
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
@@ -7,9 +8,16 @@ from gmtool.app.players.events import PublicNote
 from gmtool.core.notebook.notes import Jotting
 from gmtool.store.history.log import Logged
 
+_ASIDE = re.compile(
+    r"\s*(?:<!--.*?(?:-->|$)|[(\[][GD]M:[^()\[\]]*[)\]]|[(\[]?\b[GD]M:.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+"""What the GM has marked as hers, inside a note that is public."""
+
 
 def public_notes(notes: Iterable[Jotting]) -> list[PublicNote]:
-    return [PublicNote(one.text, one.written_about, one.session) for one in notes if one.public]
+    told = ((one, _ASIDE.sub("", one.text).strip()) for one in notes if one.public)
+    return [PublicNote(text, one.written_about, one.session) for one, text in told if text]
 
 
 def placed(

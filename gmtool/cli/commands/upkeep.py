@@ -80,6 +80,7 @@ def heal(
     name, text = _named(call, words)
     with call.open() as campaign:
         keys = members(campaign, find_combatants(campaign, name))
+        campaign.combatant(keys[0])  # A game with no wounds is refused before its words are.
         healed = wounds.heal(campaign, keys, parse_cure(text, result, weeks), force=force)
     call.show(tracks_view(healed))
 

@@ -46,10 +46,14 @@ class _Answers:
 
     def after(self, turns: Sequence[Turn], answer: TurnAnswer) -> "_Answers":
         orders = dict(self.orders)
-        for turn in turns if answer.wards or answer.tactics is not None else ():
+        for turn in turns if answer != TurnAnswer(answer.declared) else ():
             own = orders.get(turn.key, Orders())
-            tactics = own.tactics if answer.tactics is None else answer.tactics
-            orders[turn.key] = replace(own, tactics=tactics, covers=own.covers + answer.wards)
+            orders[turn.key] = replace(
+                own,
+                tactics=own.tactics if answer.tactics is None else answer.tactics,
+                difficulty=own.difficulty if answer.difficulty is None else answer.difficulty,
+                covers=own.covers + answer.wards,
+            )
         return replace(self, declared=self.declared + answer.declared, orders=orders)
 
     def exchange(self, campaign: Campaign) -> Exchange:

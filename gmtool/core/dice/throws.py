@@ -9,7 +9,7 @@ from gmtool.core.frozen import frozen
 from gmtool.core.text.numbers import as_number, plain_minus
 from gmtool.core.text.phrases import quoted
 
-_FORMS = "Type four faces (++0-), the net result (2), that with heads (2/1), 3d6:14 or total:7."
+_FORMS = "Type four faces (++0-), the net result (2 or 2/1), 3d6:14 or total:7."
 
 
 @frozen

@@ -75,7 +75,8 @@ def last_time_lines(status: Status) -> list[Text | Flow]:
     paused += ["round resumes the interrupted one"] if status.waiting else []
     marked = sorted((one for one in status.characters if one.worn), key=lambda one: not one.pc)
     hurt = (f"{one.name}: {first_few(_marks(one), 3)}" for one in marked)
-    lines = [*_row("Fight", paused), *_row("Hurt", hurt, "status"), *reminder_lines(status)]
+    label = "Hurt" if all(isinstance(one, Combatant) for one in marked) else "State"
+    lines = [*_row("Fight", paused), *_row(label, hurt, "status"), *reminder_lines(status)]
     title = Text.assemble(
         ("Last time", STRONG), (f" (this is game session {status.session})", QUIET)
     )

@@ -35,14 +35,15 @@ def _names(heroes: Sequence[Combatant]) -> str:
 
 
 def _counters(status: Status) -> list[str]:
-    """The table's, then the PCs' by counter. Those with a maximum lead: the bar may be cut."""
+    """The PCs' first counter, the table's, then the PCs' others: the bar may be cut."""
     table = [counter_words(one.counter) for one in status.counters if one.owner is None]
     readings: dict[str, list[str]] = {}
     for one in sorted(status.counters, key=lambda one: one.counter.max is None):
         if one.pc and one.owner:
             same = readings.setdefault(fold(one.counter.name), [f"{one.counter.name}:"])
             same.append(f"{short_name(one.owner)} {one.counter.reading}")
-    return [*table, *(f"{name} {', '.join(each)}" for name, *each in readings.values())]
+    theirs = [f"{name} {', '.join(each)}" for name, *each in readings.values()]
+    return [*theirs[:1], *table, *theirs[1:]]
 
 
 def bar_pieces(status: Status, practice: bool) -> list[str]:

@@ -10,9 +10,9 @@ from gmtool.render.terminal import QUIET, STRONG
 
 
 def factor_pieces(factors: Sequence[Term]) -> Iterator[Text]:
-    for kind, sign in (("odf", 1), ("ddf", -1)):
+    for kind, title, sign in (("odf", "ODF ", 1), ("ddf", "less DDF ", -1)):
         terms = [term for term in factors if term.kind == kind]
         parts = ", ".join(f"{term.label} {signed(sign * term.value)}" for term in terms)
-        text = Text.assemble(f"{kind.upper()} ", (signed(sum(t.value for t in terms)), STRONG))
+        text = Text.assemble(title, (signed(sign * sum(t.value for t in terms)), STRONG))
         plain = [term.label for term in terms] in ([], [kind.upper()])
         yield text if plain else text.append(f" ({parts})", QUIET)

@@ -135,7 +135,6 @@ def roster_view(roster: Roster) -> View:
     data = {"characters": [character_data(character) for character in roster.characters]}
     if not roster.characters:
         return View(data, [Text("No characters yet. Try create, import or init --samples.")])
-    rows = map(_roster_row, roster.characters)
-    return View(
-        data, [grid(rows, ("Name", "Role", "Game", "Known as", "Wounds"), "lnnln", spare=(3, 2, 1))]
-    )
+    wounds = "Wounds" if any(isinstance(one, Combatant) for one in roster.characters) else ""
+    rows, header = map(_roster_row, roster.characters), ("Name", "Role", "Game", "Known as", wounds)
+    return View(data, [grid(rows, header, "lnnln", spare=(3, 2, 1))])

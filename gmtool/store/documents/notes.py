@@ -26,9 +26,11 @@ _VERSION = re.compile(r"\s*<!-- gmtool notes, format ([0-9]+)")
 _SESSION = re.compile(r"#+ +(?:game )?session ([0-9]{1,7})\b", re.IGNORECASE)
 _HEADING = re.compile(r"#+(\s|$)|<!--.*-->$|[-*_ ]{3,}$|[-*+]$")
 _BULLET = re.compile(r"(?:[-*+]|[0-9]+[.)])\s+")
-_NOTE = re.compile(r"(?P<public>\(public\)\s*)?(?:\*\*(?P<about>.+?):\*\*\s+)?", re.IGNORECASE)
+_NOTE = re.compile(
+    r"(?P<public>[(\[]public[)\]]\s*)?(?:\*\*(?P<about>.+?):\*\*\s+)?", re.IGNORECASE
+)
 _RENAMING = re.compile(r"\*\*(.+)\*\* -> \*\*(.+)\*\*")
-_MISTAKABLE = re.compile(r"[-+*_#(<=>|\\]|[0-9]+[.)]\s")
+_MISTAKABLE = re.compile(r"[-+*_#(\[<=>|\\]|[0-9]+[.)]\s")
 """A line of a note that opens like this would be read as something else, so it gets a backslash."""
 
 

@@ -6,7 +6,12 @@ from gmtool.app.campaign.opened import Campaign
 from gmtool.app.notebook import counters
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options.parameters import Words, argument, switch
-from gmtool.cli.parse.notebook.counters import parse_counter, parse_recount, split_amount
+from gmtool.cli.parse.notebook.counters import (
+    each_counter,
+    parse_counter,
+    parse_recount,
+    split_amount,
+)
 from gmtool.core.errors import GmError
 from gmtool.render.notebook.counters import cleared_view, counted_view, counters_view
 from gmtool.render.terminal import View
@@ -40,10 +45,10 @@ def count(
             raise GmError("usage", "--clear takes only a counter.", "Try: count chase --clear")
         owner, name = parse_counter(campaign, named, changing=changing)
         if clear:
-            return cleared_view(counters.clear(campaign, owner, name))
+            return cleared_view(counters.clear(campaign, owner, each_counter(name)))
         if changing:
             how = parse_recount(amount, public)
-            return counted_view(counters.recount(campaign, owner, name, how))
+            return counted_view(counters.recount(campaign, owner, each_counter(name), how))
         return counters_view(counters.read(campaign, owner, name))
 
     call.do(lambda view: view, work)

@@ -16,7 +16,7 @@ def note(
     call: Invocation,
     words: Annotated[Words, argument("[NAME:] [TEXT...]")] = None,
     public: Annotated[
-        bool, switch("--public", "Put it in the recap and on the players' page.")
+        bool, switch("--public/--secret", "Put it in the recap and on the players' page, or not.")
     ] = False,
     find: Annotated[str | None, option("--find", "WORDS", "Search all the notes.")] = None,
     last: Annotated[

@@ -24,6 +24,7 @@ from gmtool.core.combat.effects import SCOPES
 from gmtool.core.dice.ladder import is_rung_word
 from gmtool.core.errors import Fix, GmError
 from gmtool.core.games.characters import Defense
+from gmtool.core.games.fudge.blows import BRAWLING
 from gmtool.core.games.fudge.revising import with_attack_replaced
 from gmtool.core.games.fudge.rules import FACTORS
 from gmtool.core.games.fudge.traits import USUAL_ODF, FudgeCharacter, parse_factor, trait_meant
@@ -163,7 +164,16 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
             used += present(one.defense.discipline)
         for skill in (name for name in used if name not in one.traits):
             note(f"{one.name} has no {skill}, so it is Poor until --skill gives it (R40).")
+        factors = (attack.odf.attribute for attack in attacks if attack.odf)
+        if unrated := next((f for f in factors if f and not same_name(f, one.traits)), None):
+            note(f"{one.name} has no {unrated}, so it adds nothing to her ODF. Give one: SKILL,ODF")
         return one if options.scale is None else replace(one, scale=options.scale)
+
+    def extra_cautions(self, one: FudgeCharacter) -> list[str]:
+        if one.attacks or not one.skills or same_name(BRAWLING.attribute, one.skills):
+            return []
+        skill = next(iter(one.skills))
+        return [f"{one.name} attacks with Brawling. For {skill}, undo and add --attack {skill}."]
 
     def attack(self, one: FudgeCharacter, text: str, *, new: bool = False) -> Attack:
         return parse_attack(one, text, new)

@@ -10,9 +10,9 @@ from gmtool.core.dice.ladder import LADDERS, is_rung_word, rung_word
 from gmtool.core.errors import GmError
 from gmtool.core.games.fudge.revising import with_trait_renamed
 from gmtool.core.games.fudge.traits import MAX_SCALE, FudgeCharacter
-from gmtool.core.text.names import same_name, trait_name
+from gmtool.core.text.names import nearest, same_name, trait_name
 from gmtool.core.text.numbers import parse_number
-from gmtool.core.text.phrases import signed
+from gmtool.core.text.phrases import quoted, signed
 
 Part = Literal["attributes", "skills"]
 
@@ -85,6 +85,9 @@ def _new_row(sheet: Worksheet[FudgeCharacter], part: Part, blank: str, told: str
             name, rung = text, "Fair"
             if cuts:
                 name, rung = " ".join(words[: cuts[0]]), " ".join(words[cuts[0] :])
+            elif words[1:] and (close := nearest(words[-1], LADDERS[one.ladder].values(), 0.8)):
+                hint = f"Did you mean {close[0]}? If it is part of the name, end with =Fair."
+                raise GmError("bad_value", f"{quoted(words[-1])} isn't a ladder word.", hint)
         sheet.put(with_ratings(one, {_free_name(one, name): rung}, as_skills=part == "skills"))
 
     suggestions = _known(sheet, part)

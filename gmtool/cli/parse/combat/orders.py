@@ -214,3 +214,8 @@ def give_order(
             orders = _with_value(exchange.orders_for(key), ORDERS[flag], given)
             exchange = exchange.with_orders(key, orders)
     return exchange
+
+
+def shot_difficulty(campaign: Campaign, key: str, text: str) -> int | None:
+    flag = "--difficulty"
+    return _with_value(Orders(), ORDERS[flag], Given(campaign, key, flag, text)).difficulty

@@ -9,6 +9,7 @@ from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.declaring import Declared, declare, is_attack, means_of, recipients
 from gmtool.app.combat.turns import Turn
 from gmtool.cli.parse.combat.declarations import parse_round
+from gmtool.cli.parse.combat.orders import shot_difficulty
 from gmtool.cli.parse.names import fighters_named
 from gmtool.core.combat.tactics import parse_tactics
 from gmtool.core.errors import GmError
@@ -27,6 +28,7 @@ class TurnAnswer:
     declared: Declared = field(default_factory=Declared)
     tactics: int | None = None
     wards: tuple[str, ...] = ()
+    difficulty: int | None = None
 
 
 def _means_and_targets(
@@ -74,4 +76,9 @@ def parse_turn(campaign: Campaign, turns: Sequence[Turn], words: Sequence[str]) 
         return TurnAnswer(tactics=tactics, wards=wards)
     if any("=" in word for word in words):
         return TurnAnswer(parse_round(campaign, words), tactics)
-    return TurnAnswer(sum((_attack(campaign, turn, words) for turn in turns), Declared()), tactics)
+    difficulty = None
+    if "vs" in lowered[:-1]:
+        words, rung = words[: (at := lowered.index("vs"))], " ".join(words[at + 1 :])
+        difficulty = shot_difficulty(campaign, turns[0].key, rung)
+    declared = sum((_attack(campaign, turn, words) for turn in turns), Declared())
+    return TurnAnswer(declared, tactics, difficulty=difficulty)

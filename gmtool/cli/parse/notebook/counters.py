@@ -16,6 +16,7 @@ from gmtool.core.text.names import best_matches, fold, name_words, nearest
 from gmtool.core.text.numbers import parse_number, plain_minus
 from gmtool.core.text.phrases import listed, quoted
 
+_DIRECTIONS = {"+": 1, "-": -1}
 _AMOUNT = re.compile(r"(?P<sign>[-+=]?)\s*(?P<amount>[^/]*?)\s*(?:/\s*(?P<max>.*))?")
 
 
@@ -45,14 +46,14 @@ def parse_recount(text: str, public: bool | None) -> Recount:
     sign, amount, most = parts["sign"], parts["amount"], parts["max"]
     how = Recount(public=public)
     if most is not None:
-        unbounded = most.lower() == "none"
-        how = replace(how, max=None if unbounded else _number(most, "A maximum", 0))
-        how = replace(how, unbounded=unbounded)
-    if most is not None and sign == "-":
+        unbounded, direction = most.lower() == "none", _DIRECTIONS.get(most[:1], 0)
+        size = None if unbounded else _number(most[abs(direction) :], "A maximum", 0)
+        how = replace(how, max=size, max_direction=direction, unbounded=unbounded)
+    if most is not None and sign == "-" and not how.max_direction:
         sign, amount = "=", f"-{amount}"  # As it is shown: -3/18.
     if not sign and not amount:
         return how
-    how = replace(how, direction={"+": 1, "-": -1}.get(sign, 0))
+    how = replace(how, direction=_DIRECTIONS.get(sign, 0))
     if re.search("[a-zA-Z]", amount):
         return replace(how, amount=amount)
     return replace(how, amount=_number(amount, "An amount", -MAX_COUNT if sign == "=" else 0))
@@ -73,6 +74,13 @@ def _names_someone(campaign: Campaign, word: str) -> bool:
     return whole or find_copy(campaign, word) is not None
 
 
+def each_counter(name: str) -> list[str]:
+    """`g1,g2,g3` is three counters."""
+    return list({fold(one): one.strip() for one in name.split(",") if one.strip()}.values()) or [
+        name
+    ]
+
+
 def parse_counter(
     campaign: Campaign, words: Sequence[str], *, changing: bool
 ) -> tuple[Named | None, str]:
@@ -88,7 +96,9 @@ def parse_counter(
         try:
             return _owner(campaign, name), " ".join(rest)
         except GmError as error:
-            if error.code == "unknown_name" and not error.close:
+            if error.code == "unknown_name" and _names_someone(campaign, words[-1]):
+                error.hint = f"Her name comes first: count {words[-1]} {' '.join(words[:-1])}"
+            elif error.code == "unknown_name" and not error.close:
                 error.hint = f'A counter of the table goes in quotes: "{" ".join(words)}".'
             raise
     if changing and _names_someone(campaign, name):

@@ -80,7 +80,10 @@ def trait_meant(one: FudgeCharacter, text: str, new: bool) -> str:
         return pick(text, own, "a trait")
     # A longer word that starts otherwise is another word: Stealth is no slip for Health.
     alike = [name for name in own if fold(name)[0] == fold(text)[:1] or len(text) <= len(name)]
-    if not new and (close := nearest(text, alike, 0.75)):
+    short = [
+        name for name in own if len(name) == len(text) == 3 and fold(name)[0] == fold(text)[:1]
+    ]
+    if not new and (close := nearest(text, alike, 0.75) or nearest(text, short, 0.6)):
         message = f"{one.name} has no {quoted(text)}, but it is close to {listed(close)}."
         raise GmError("unknown_name", message, fix=Fix("new_trait"), close=close)
     return trait_name(text)
