@@ -61,3 +61,38 @@ def test_a_round_paused_before_the_upgrade_resumes(old):
         terminal.keys("\r" * 12)
         assert terminal.finish() == 0, terminal.text
     assert (old("status")["round"], old("status")["waiting"]) == (number + 1, False)
+
+
+def test_every_format_has_a_fixture_campaign():
+    numbers = [int(path.name.removeprefix("format-")) for path in FIXTURES.glob("format-*")]
+    assert sorted(numbers) == list(range(1, FORMAT + 1))
+
+
+def test_a_format_2_campaign_opens_whole(tmp_path):
+    """The fixture is as that release wrote it, less its lock and git files. Never regenerate it."""
+    gm = Gm(shutil.copytree(FIXTURES / "format-2", tmp_path / "second"))
+    assert gm("check")["notes"] == []
+    assert gm("config")["settings"]["budget"] == "12/10/0"
+    sigrun = gm("show sigrun")
+    assert (sigrun["attributes"], sigrun["experience"]) == ({"body": 1, "mind": 0, "soul": 0}, 3)
+    assert (sigrun["attacks"][0]["odf"], sigrun["powers"][0]["left"]) == ("Body+3", 1)
+    assert [(one["name"], one["value"]) for one in gm("count")["counters"]] == [
+        ("chase", 2),
+        ("hp", 13),
+    ]
+    assert [(one["about"], one["public"]) for one in gm("note")["entries"]] == [
+        (None, False),
+        ("The Shade", False),
+        (None, True),
+    ]
+    assert gm("encounter")["encounters"][0]["note"] == "They want the crate"
+    assert gm("show t2")["gm_notes"] == "Owes the Baron"
+    assert gm.fighter("Thug 2")["out"] and gm.fighter("Lookout")["hidden"]
+    assert gm.fighter("Yarrow")["side"] == "ally"
+    assert gm("show brick")["effects"][0]["name"] == "Hedge"
+    assert gm("round --cancel")["dice"] == ["The Shade's attack 2/1"]
+    gm("undo")
+    assert "black" in [blow["karma"] for blow in gm("karma fail jigsaw")["blows"]]
+    gm("undo 99")
+    assert {name for name in gm.files() if not name.startswith("characters/")} == {"gmtool.json"}
+    assert gm.sheet("mira").exists() and not gm.sheet("sigrun").exists()
