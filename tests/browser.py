@@ -1,6 +1,6 @@
-"""A real Chromium, for tests of the players' page and the printed sheet.
+"""Real browsers, for tests of the players' page and the printed sheet.
 
-A test module takes the fixture with `from tests.browser import browser`.
+A test module imports one of the fixtures: `browser` is Chromium, and `each_browser` is Firefox too.
 """
 
 import os
@@ -11,7 +11,10 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import Browser, sync_playwright
 
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
+_PROGRAMS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
 # Left to itself, Chromium calls home for updates.
 _ARGUMENTS = [
     "--disable-gpu",
@@ -23,29 +26,40 @@ _ARGUMENTS = [
 ]
 
 
-def find_browser() -> str | None:
-    return next(filter(None, map(shutil.which, _PROGRAMS)), None)
+def find_browser(kind: str = "chromium") -> str | None:
+    return next(filter(None, map(shutil.which, _PROGRAMS[kind])), None)
 
 
 @contextmanager
-def launched(program: str) -> Iterator[Browser]:
+def launched(program: str, kind: str = "chromium") -> Iterator[Browser]:
+    # With this channel, Playwright drives an ordinary Firefox, and not its own build.
+    options = {"channel": "moz-firefox"} if kind == "firefox" else {"args": _ARGUMENTS}
     with sync_playwright() as playwright:
-        running = playwright.chromium.launch(executable_path=program, args=_ARGUMENTS)
+        running = playwright[kind].launch(executable_path=program, **options)
         try:
             yield running
         finally:
             running.close()
 
 
-# Playwright allows one instance at a time, and each importing module has its own copy of this
-# fixture, so a wider scope would make two of them clash.
-@pytest.fixture(scope="module")
-def browser() -> Iterator[Browser]:
-    program = find_browser()
+def _running(kind: str) -> Iterator[Browser]:
+    program = find_browser(kind)
     if program is None:
-        why = f"No browser: none of {', '.join(_PROGRAMS)} is on PATH."
+        why = f"No browser: none of {', '.join(_PROGRAMS[kind])} is on PATH."
         if os.environ.get("GMTOOL_REQUIRE_BROWSER"):
             pytest.fail(f"{why} GMTOOL_REQUIRE_BROWSER is set.")
         pytest.skip(why)
-    with launched(program) as running:
+    with launched(program, kind) as running:
         yield running
+
+
+# Playwright allows one instance at a time, and each importing module has its own copy of these
+# fixtures, so a wider scope would make two of them clash.
+@pytest.fixture(scope="module")
+def browser() -> Iterator[Browser]:
+    yield from _running("chromium")
+
+
+@pytest.fixture(scope="module", params=_PROGRAMS)
+def each_browser(request: pytest.FixtureRequest) -> Iterator[Browser]:
+    yield from _running(request.param)

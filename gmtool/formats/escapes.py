@@ -16,7 +16,9 @@ _SHOW = {hidden: plain for plain, hidden in _HIDE.items()}
 
 _PUNCTUATION = re.escape(string.punctuation)
 _ESCAPE = re.compile(rf"\\([{_PUNCTUATION}])|&#?\w{{1,8}};")
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#$]")
+# What would make a list, a heading's underline or a block of code of the line.
+_OPENING = re.compile(r"([0-9]+(?=[.)])|(?=[-+= \t]))(.)")
 _EVERY_MARK = re.compile(f"[{_PUNCTUATION}{_MARKS}{BOX}\t]|(?<= ) |^ ")
 _EVERY_WORD = re.compile(rf"{_EVERY_MARK.pattern}|(?<![^\W_])\w")
 # Not every Markdown takes a backslash before these, and a wiki ends its lines with two of them.
@@ -42,14 +44,19 @@ def literal(text: str) -> str:
     return text if text.isascii() else text.translate(_SHOW)
 
 
-def _escape(found: re.Match[str]) -> str:
-    mark = found[0]
+def _escaped(mark: str) -> str:
     return _ENTITIES.get(mark) or (f"\\{mark}" if mark in string.punctuation else f"&#{ord(mark)};")
+
+
+def _escape(found: re.Match[str]) -> str:
+    return _escaped(found[0])
 
 
 def markdown_text(text: str) -> str:
     """One line that Markdown shows just as it is."""
-    return _MARKDOWN.sub(_escape, text)
+    text = _MARKDOWN.sub(_escape, text)
+    opening = _OPENING.match(text)
+    return opening[1] + _escaped(opening[2]) + text[opening.end() :] if opening else text
 
 
 def without_marks(text: str) -> str:

@@ -9,17 +9,17 @@ from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gmtool.web.listening import PageAddress
 
+_SCRIPTS = ("page.js", "cards.js", "line.js", "parts.js", "rolls.js", "sheet.js")
 FILES = {
     "": ("index.html", "text/html"),
     "page.css": ("page.css", "text/css"),
-    "page.js": ("page.js", "text/javascript"),
-    "cards.js": ("cards.js", "text/javascript"),
+    **{name: (name, "text/javascript") for name in _SCRIPTS},
     "icon.svg": ("icon.svg", "image/svg+xml"),
 }
 _HEADERS = {
@@ -33,6 +33,15 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+_ENDED = """<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="dark">
+<title>The table</title>
+<h1>This address has ended</h1>
+<p>Ask the GM for the new one, or scan the code again.</p>
+</html>
+"""
 _FIRST_TABLE = b"{{table}}"
 _TICK_SECONDS = 0.1
 _TICKS_A_PULSE = 50
@@ -53,8 +62,13 @@ def page_app(
 
     routes = [_file_route(base + path, *file, table) for path, file in FILES.items()]
     routes += [Route(f"{base}table.json", table_now), Route(f"{base}events", events)]
-    app = _behind_key(Starlette(routes=routes), address.key)
+    app = _behind_key(Starlette(routes=routes, exception_handlers={404: _ended}), address.key)
     return _with_headers(TrustedHostMiddleware(app, address.hosts, www_redirect=False))
+
+
+def _ended(*_: object) -> Response:
+    """A wrong address is most likely the one from an earlier evening."""
+    return HTMLResponse(_ENDED, 404)
 
 
 def _file_route(path: str, name: str, media_type: str, table: Callable[[], str]) -> Route:
@@ -85,7 +99,7 @@ def _behind_key(app: ASGIApp, key: str) -> ASGIApp:
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         given = scope["path"][1:].partition("/")[0].encode(errors="replace")
         let_in = not key or secrets.compare_digest(given, key.encode())
-        await (app if let_in else PlainTextResponse("Not Found", 404))(scope, receive, send)
+        await (app if let_in else _ended())(scope, receive, send)
 
     return guarded
 

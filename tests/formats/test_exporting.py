@@ -3,9 +3,11 @@
 import csv
 import io
 import json
+import re
 from pathlib import Path
 
 import pytest
+from markdown_it import MarkdownIt
 
 from gmtool.store.migrations import FORMAT
 
@@ -146,3 +148,18 @@ def test_a_failed_write_leaves_the_old_file(gm, monkeypatch):
     monkeypatch.setattr("os.fsync", full)
     assert gm.refused("export zip --output zip.txt")["code"] == "disk"
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("zip.txt", "old")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["100. times", "12345) x", "  - x", " + x", "   1. x", "    code", "\t- x", " ---", " =="],
+)
+def test_a_line_of_notes_stays_text_in_markdown(gm, empty, line):
+    notes = f"First\n{line}\n\n{line}"
+    gm(["edit", "zip", "--notes", notes])
+    gm("export zip --output zip.md")
+    shown = MarkdownIt().render(Path("zip.md").read_text(encoding="utf-8").split("## Notes")[1])
+    assert set(re.findall(r"<(\w+)", shown)) == {"blockquote", "p", "br"}
+    assert shown.count(line.strip()) == 2
+    empty("import zip.md")
+    assert empty("show zip")["notes"] == gm("show zip")["notes"]

@@ -42,7 +42,6 @@ def test_so_does_a_crowded_sheet(gm, page, size):
 def test_it_has_the_ladder_and_empty_boxes_and_loads_nothing(gm, page):
     name = "<script>document.title='ran'</script>"
     gm(["edit", "shade", "--rename", name, "--notes", "<img src=hat.png>"])
-    gm("wound script hurt")
     html = gm.text("export script --format html")
     page.set_content(html)
     assert page.title() == page.inner_text("h1") == name
@@ -61,3 +60,65 @@ def test_it_says_what_a_power_does_and_has_a_box_for_each_use(gm, page):
         part in text for part in ("Attacks with Aim, +3; fire", "Aim is Superb", "Held\nout")
     )
     assert page.locator(".power .box").count() == 3
+
+
+def test_it_shows_her_as_she_is_unless_blank(gm, page):
+    gm("power zip Flurry --extra-attacks 1 --uses 2/fight --rounds 3")
+    gm("fight start zip baron")
+    for line in ("wound zip hurt", "effect zip Dazzled -1 --rounds 2", "use zip flurry"):
+        gm(line)
+    for line in ("bleed borin str", "bleed borin str --until dawn", "count borin hp 11/20"):
+        gm(line)
+    page.set_content(gm.text("export zip borin --format html"))
+    marked = [".wounds", ".power", ".tally"]
+    assert [page.locator(f"{part} .box", has_text="×").count() for part in marked] == [1, 1, 2]
+    assert page.locator("tr", has_text="Strength").locator(".mark").inner_text() == "−1"
+    now = ("Hurt", "−1 on every roll, 2 rounds left", "on for 3 rounds", "until dawn", "11 / 20")
+    assert all(words in page.text_content("body") for words in (*now, "as of game session 1"))
+
+    page.set_content(gm.text("export zip borin --blank"))
+    assert page.locator(".box", has_text="×").count() == 0
+    assert page.locator("tr", has_text="Strength").locator(".mark").inner_text() == "+1"
+    assert not any(words in page.text_content("body") for words in now[1:])
+    assert gm.refused("export zip --blank --format csv")["code"] == "usage"
+
+
+def test_its_rolls_count_powers_and_leave_wounds_to_her_pencil(gm, page):
+    for line in ("config method 3d6", "power shade Focus --bonus aim=+1", "wound shade hurt"):
+        gm(line)
+    page.set_content(gm.text("export shade --format html"))
+    assert page.locator(".blows strong").first.inner_text() == "3d6 +4, 2 coins"
+    assert page.locator("tr", has_text="Aim").locator(".mark").inner_text() == "+3"
+
+
+def test_wide_letters_and_many_fudge_traits_keep_to_a_page(gm, page):
+    gm(["edit", "shade", "--notes", "夜の街を影のように歩き、誰にも気づかれない。" * 60])
+    attributes = [f"{word}{ending}=good" for word in "ABCDEFG" for ending in ("ura", "ptitude" * 3)]
+    skills = [f"--skill={word}-{other}=great" for word in "ABCDE" for other in "VWXYZ"]
+    gm(["create", "Sigrun " * 8, "--game", "fudge", *attributes, *skills])
+    assert pages(page, gm.text("export shade sigrun --format html")) == [2, 2]
+    assert page.locator(".sheet").last.locator("tbody tr, .traits .row").count() == 6 + 14 + 25
+
+
+@pytest.mark.parametrize("sentences", [0, 60])
+def test_no_word_or_short_section_is_split(empty, page, sentences):
+    trade = "Deep-sea salvage and underwater demolition of wrecks"
+    attacks = [f"--attack=blow {n}=aim" for n in range(4)]
+    empty(["create", "Ox", "--discipline", f"{trade}=professional", *attacks])
+    empty(["edit", "ox", "--defense", trade, "--notes", SENTENCE * sentences])
+    page.set_content(empty.text("export ox --format html"))
+    page.emulate_media(media="print")
+    assert page.locator(".blows").evaluate("(section) => section.getClientRects().length") == 1
+    lines = """(one) => {
+        const range = new Range();
+        range.selectNodeContents(one);
+        return range.getClientRects().length;
+    }"""
+    words = (page.get_by_text(word, exact=True) for word in ("Professional", "Defense"))
+    assert [word.evaluate(lines) for word in words] == [1, 1]
+
+
+def test_a_number_is_kept_out_of_a_right_to_left_name(empty):
+    empty("create Dana --game fudge --skill שמירה=great")
+    empty("power dana Focus --bonus שמירה=-2")
+    assert "<bdi>שמירה</bdi> −2" in empty.text("export dana --format html")

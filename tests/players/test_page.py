@@ -1,37 +1,44 @@
-"""The live page in Chromium."""
+"""The live page in Chromium and in Firefox."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import browser  # noqa: F401 (a fixture)
-from tests.players.served import Served
-from tests.terminal import PATIENCE
+from tests.browser import each_browser  # noqa: F401 (a fixture)
+from tests.gm import Gm
+from tests.players.served import Served, eventually
+from tests.terminal import PATIENCE, Terminal
 
 pytestmark = pytest.mark.slow
 
-TV, PHONE = {"width": 1920, "height": 1080}, {"width": 390, "height": 844}
+TV, PHONE = {"width": 1920, "height": 1080}, {"width": 360, "height": 740}
 
 expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture
-def visit(browser):  # noqa: F811
-    """Opens the page, and fails on any script error, broken policy or outside request."""
+def visit(each_browser):  # noqa: F811
+    """Opens the page, and fails on any script error, broken policy or outside request.
+
+    A browser's own word that it has lost the server is no fault.
+    """
 
     @contextmanager
     def visiting(served, size=TV):
         faults = []
 
-        def on_console(message):
-            if message.type == "error" and "Failed to load resource" not in message.text:
-                faults.append(message.text)
+        def on_error(text):
+            if not re.search(
+                "Failed to load resource|can’t establish a conn|was interrupted", text
+            ):
+                faults.append(text)
 
-        with browser.new_context(viewport=size) as context:
+        with each_browser.new_context(viewport=size) as context:
             page = context.new_page()
-            page.on("pageerror", lambda error: faults.append(error))
-            page.on("console", on_console)
+            page.on("pageerror", lambda error: on_error(error.message))
+            page.on("console", lambda said: said.type == "error" and on_error(said.text))
             page.on("request", lambda r: r.url.startswith(served.url) or faults.append(r.url))
             page.goto(served.url)
             expect(page.locator(".pc").first).to_be_visible()
@@ -78,7 +85,7 @@ def test_a_sheet_opens_stays_live_and_keeps_markup_as_text(gm, visit):
         expect(page.locator("#party")).to_contain_text(markup)
         page.get_by_role("button", name="The Shade").click()
         sheet = page.get_by_role("dialog")
-        expect(sheet).to_contain_text("Professional, 2 coins")
+        expect(sheet).to_contain_text("Policeman Professional2 coins")
         expect(sheet).to_contain_text("<script>alert(1)</script>")
         gm("power shade Shadows --text Hides --gm-text 'They are alive'")
         expect(sheet).to_contain_text("Hides")
@@ -107,6 +114,8 @@ def test_a_lan_page_works_and_says_when_its_address_has_ended(gm, visit):
         served.stop()
         with Served(gm.root, "--lan", port=served.port):
             expect(page.locator("#notice")).to_contain_text("Ask the GM")
+            page.reload()
+            expect(page.locator("body")).to_contain_text("Ask the GM for the new one")
 
 
 def test_eight_pcs_and_a_mob_fit_a_tv_and_a_phones_width(gm, visit):
@@ -150,3 +159,143 @@ def test_the_page_follows_counters_and_public_notes(gm, visit):
             gm(line)
         gm("note --public '<b>a storm</b> breaks'")
         expect(page.locator("#board")).to_have_text("chase 2/5Notes<b>a storm</b> breaks")
+
+
+def open_sheet(page, name):
+    page.get_by_role("button", name=name).click()
+    return page.get_by_role("dialog")
+
+
+def on_top(locator):
+    return locator.evaluate("""(one) => {
+        const { x, y, width, height } = one.getBoundingClientRect();
+        return one.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }""")
+
+
+def test_a_phones_sheet_keeps_rolls_wounds_and_the_warning_in_sight(gm, visit):
+    gm(["edit", "shade", "--notes", "A line of gear\n" * 60])
+    gm("power shade Focus --bonus aim=+1")
+    with Served(gm.root) as served, visit(served, PHONE) as page:
+        sheet = open_sheet(page, "The Shade")
+        expect(sheet.locator(".row").first).to_have_text("Pistol4dF +4, 2 coins")
+        expect(sheet.locator(".row", has_text="Aim Superb")).to_have_text("Aim Superb4dF +3")
+        sheet.evaluate("(sheet) => sheet.scrollTo(0, 1000)")
+        gm("wound shade hurt")
+        expect(sheet.locator(".row").first).to_have_text("Pistol4dF +3, 2 coins")
+        expect(sheet.locator(".row").first).not_to_be_in_viewport()
+        assert on_top(sheet.get_by_label("Hurt: 1 of 3 marked"))
+        served.stop()
+        expect(page.locator("#notice")).to_contain_text("out of date")
+        assert on_top(page.locator("#notice"))
+        expect(page.locator("#sheet-vitals")).to_have_css("opacity", "0.45")
+
+
+def test_an_open_sheet_outlives_a_reload_and_a_rename_and_back_closes_it(gm, visit):
+    gm("roll borin str")
+    with Served(gm.root) as served, visit(served, PHONE) as page:
+        sheet = open_sheet(page, "Borin")
+        page.reload()
+        expect(sheet).to_contain_text("STR 15, Good4dF +1")
+        gm("edit borin --rename Thorin")
+        expect(sheet.locator("h3")).to_have_text("Thorin")
+        expect(page.locator(".roll")).to_contain_text("Thorin: STR")
+        page.evaluate("history.back()")
+        expect(sheet).to_be_hidden()
+        open_sheet(page, "Mira").get_by_role("button", name="Close").click()
+        eventually(lambda: page.evaluate("history.state === null"))
+        expect(page.locator(".pc").first).to_be_visible()
+
+
+def test_hidden_tabs_leave_room_for_a_seventh_and_catch_up(gm, visit):
+    # A headless browser never hides a tab of its own accord.
+    hide = """(hidden) => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    with Served(gm.root) as served, visit(served, PHONE) as first:
+        tab = first
+        for _ in range(6):
+            tab.evaluate(hide, True)
+            tab = first.context.new_page()
+            tab.goto(served.url)
+        gm("karma black 2")
+        expect(tab.locator(".bowl .die.black")).to_have_count(2)
+        expect(first.locator(".bowl .die.black")).to_have_count(0)
+        expect(first.locator("#notice")).to_contain_text("out of date")
+        first.evaluate(hide, False)
+        expect(first.locator(".bowl .die.black")).to_have_count(2)
+        expect(first.locator("#notice")).to_be_hidden()
+
+
+def test_a_tv_shows_the_whole_round_or_says_how_much_is_left_out(gm, visit):
+    party = ["Meridian", "Nightjar", "Quill", "Ox", "Vesper", "Wren"]
+    for name in party:
+        gm(["create", name])
+    gm(f"fight start {' '.join(party)} thug:90")
+    orders = (
+        f"{pc}=t{n + 20} t{n},t{n + 6}={pc} --dice {pc}=total:40 --dice t{n}=total:1"
+        f" --dice t{n + 6}=total:-9 --defense-dice {pc}=total:0"
+        for n, pc in enumerate(party, 1)
+    )
+    gm(f"round {' '.join(orders)}")
+    with Served(gm.root) as served, visit(served) as page:
+        expect(page.locator(".roll")).to_have_count(18)
+        expect(page.locator(".roll.bad")).to_have_count(6)
+        expect(page.locator(".roll").last).to_be_in_viewport(ratio=1)
+        gm(f"round {' '.join(f't{n}=t{n + 1}' for n in range(31, 90))}")
+        expect(page.locator(".more")).to_be_in_viewport(ratio=1)
+        left_out = int(page.locator(".more").inner_text().split()[1])
+        assert page.locator(".roll").count() + left_out == len(served.table()["rolls"])
+
+
+def test_it_says_whose_dice_are_awaited(fight, visit):
+    with Served(fight.root) as served, visit(served) as page:
+        with Terminal(fight.root, "attack baron zip --ask") as terminal:
+            expect(page.locator("#awaited")).to_have_text("Waiting for Zip's defense")
+            expect(page.locator(".awaited h3")).to_contain_text("Zip")
+            terminal.prompt("defense dice>")
+            terminal.type("0/0")
+            assert terminal.finish() == 0
+        expect(page.locator("#awaited")).to_be_hidden()
+
+
+def test_a_narrow_phone_cuts_nothing_and_keeps_signs_before_their_numbers(gm, visit):
+    note = "Crossing the rope bridge while the goblins on the far side saw away at the ropes"
+    gm("power brick Huge --bonus toughness=+12")
+    gm("create Dana --game fudge --skill שמירה=great")
+    gm("effect dana מסונוור -2")
+    gm("effect dana مبهور -1")
+    gm(["roll", "brick", "speed", "--note", note])
+    overflowing = """() => [...document.querySelectorAll("html, .card, .rating, .note, dialog")]
+        .filter((one) => one.scrollWidth > one.clientWidth + 1).map((one) => one.className)"""
+    lefts = """(chip) => {
+        const text = chip.querySelector("bdi").nextSibling;
+        return [1, 2].map((at) => {
+            const range = new Range();
+            range.setStart(text, at);
+            range.setEnd(text, at + 1);
+            return range.getBoundingClientRect().left;
+        });
+    }"""
+    with Served(gm.root) as served, visit(served, PHONE) as page:
+        expect(page.locator(".note")).to_have_text(note)
+        assert page.evaluate(overflowing) == []
+        signs = [chip.evaluate(lefts) for chip in page.locator(".chip:has(bdi)").all()]
+        assert [sign < digit for sign, digit in signs] == [True, True]
+        open_sheet(page, "Brick")
+        assert page.evaluate(overflowing) == []
+
+
+def test_a_fudge_table_meets_only_its_own_words(tmp_path, visit):
+    gm = Gm(tmp_path / "fudge")
+    for line in ("init --game fudge --samples", "count petra herbs 2/5", "fight start party fen"):
+        gm(line)
+    gm("attack petra fen --dice total:1 --defense-dice total:0")
+    with Served(gm.root) as served, visit(served, PHONE) as page:
+        expect(page.locator(".result")).to_have_text("Graze: no harm")
+        sheet = open_sheet(page, "Petra Quill")
+        for words in ("herbs 2/5", "Staff, ODF −1", "Lore Great4dF +2", "Experience0"):
+            expect(sheet).to_contain_text(words)
+        text = page.locator("body").text_content()
+        assert re.findall("(?i)karma|bowl|coin|discipline|fudge point", text) == []

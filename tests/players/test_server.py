@@ -85,7 +85,9 @@ def test_lan_serves_nothing_without_its_key(lan):
         assert lan.status(path, host="example.test") == 400
         for wrong in ("/", f"{lan.base[:-2]}/", f"{lan.base[:-1]}x/", "/%C3%A9/"):
             with lan.open(wrong + path) as response:
-                assert (response.status, response.read()) == (404, b"Not Found")
+                text = response.read().decode()
+                assert response.status == 404 and "Ask the GM" in text
+                assert "Brick" not in text and lan.base not in text
 
 
 def test_lan_answers_to_the_address_that_it_printed(lan):

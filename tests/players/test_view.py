@@ -4,8 +4,9 @@ import pytest
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import open_campaign
+from gmtool.app.players.latest import MOST_ROLLS
 from gmtool.app.players.policy import known_to_players
-from gmtool.app.players.table import MOST_ROLLS, PublicTableReader
+from gmtool.app.players.table import PublicTableReader
 from gmtool.render.players.data import table_data
 from gmtool.store import campaign
 from gmtool.store.disk import stamps
@@ -148,8 +149,15 @@ def test_a_renamed_pc_keeps_her_rolls(gm):
 def test_a_mobs_misses_dont_crowd_out_the_party(gm):
     gm("fight start brick zip thug:40")
     gm("round zip=t1 thug=brick --defense-mod brick=30 --dice zip=total:20")
-    assert len(said(gm)) == MOST_ROLLS
     assert said(gm)[0][0] == "Zip attacks Thug 1"
+    assert len(said(gm)) == 40  # A round is never cut.
+    assert [(line["what"], line["count"]) for line in gm("status --players")["condensed"]] == [
+        ("Zip → Thug 1", 1),
+        ("Thug 2-40 → Brick", 39),
+    ]
+    assert "Thug 2-40 → Brick · Miss" in gm.text("status --players")
+    gm("attack zip t2")
+    assert len(said(gm)) == MOST_ROLLS
 
 
 def test_it_fits_80_columns_in_ascii(fight, monkeypatch):
@@ -208,9 +216,9 @@ def test_a_broken_file_counts_as_it_last_read(fight, reader, path):
 
 def test_a_withdrawn_roll_leaves_a_page_that_is_open(fight, reader):
     fight("roll zip speed")
-    assert reader.latest().rolls
+    assert reader.latest().latest.rolls
     fight("undo --roll")
-    assert reader.latest().rolls == ()
+    assert reader.latest().latest.rolls == ()
 
 
 def test_a_broken_sheet_out_of_sight_changes_nothing(fight, reader):

@@ -12,7 +12,7 @@ from gmtool.core.combat.blows import Blow
 from gmtool.core.combat.exchange import Exchange
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.news import Happening
-from gmtool.core.combat.referee import Need
+from gmtool.core.combat.referee import Need, Resolution
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.errors import GmError
 from gmtool.core.frozen import frozen
@@ -100,26 +100,32 @@ def _advance(
         result = settle(campaign, fighters, resolution, back, paused.dry_run)
         campaign.files.set_paused_round(None)
         return result
-    others = [f for key, f in resolution.fighters.items() if key != resolution.need.key]
+    return _question(paused, resolution, resolution.need, bowl)
+
+
+def _question(paused: PausedRound, resolution: Resolution, need: Need, bowl: Bowl) -> Question:
+    others = [f for key, f in resolution.fighters.items() if key != need.key]
     up = tuple(f.name for f in others if not is_down(f.character.wounds))
     step = len(paused.steps) - 1
     return Question(
-        resolution.need,
+        need,
         resolution.blows,
         bowl,
         step,
-        exchange,
+        paused.steps[-1],
         resolution.fighters,
         resolution.news,
         up,
     )
 
 
-def preview(campaign: Campaign) -> None:
+def preview(campaign: Campaign) -> Question | None:
     """Put the fighters as the paused round has them so far. It is for looking, not for saving."""
     paused, back = _reopen(campaign)
     resolution = play(campaign, paused.steps[-1], back, asking=True)[1]
     put_fighters(campaign, resolution.fighters, stances=resolution.exchange.in_fight)
+    bowl = bowl_after(campaign, resolution.exchange, back)
+    return _question(paused, resolution, resolution.need, bowl) if resolution.need else None
 
 
 def resume(campaign: Campaign) -> Exchanged | Question:

@@ -7,7 +7,7 @@ Margins never are: with a PC's own total, one gives the other side's.
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.players.events import (
@@ -47,6 +47,11 @@ class Audience:
     disguised: set[str] = field(default_factory=set)
     """Copies edited while in hiding, who may no longer bear their sheet's name."""
     pc_names: dict[str, str] = field(default_factory=dict)
+    names_now: dict[str, str] = field(default_factory=dict)
+    """Live, an old roll goes under the name that is on her card."""
+    _round: tuple[Logged, ...] = ()
+    _rest_of_round: dict[int, tuple[Logged, ...]] = field(default_factory=dict)
+    """By id, for each entry wound back past: those after it in the same round."""
 
     def wind_back(self, logged: Logged) -> None:
         """Go back to just before this entry."""
@@ -57,6 +62,14 @@ class Audience:
         for keys in (self.party, self.hidden):
             if logged.get("renamed_from") and keys & who:
                 keys.add(logged.get("renamed_from"))
+        if logged.get("renamed_from") or logged.get("kind") == "remove":
+            for key in who & set(self.names_now):
+                self.names_now[logged.get("renamed_from")] = self.names_now.pop(key)
+        if logged.get("kind") == "fight end":
+            self._round = ()
+        elif logged.get("action") and (number := logged.get("round")):
+            later = tuple(one for one in self._round if one.get("round") == number)
+            self._rest_of_round[logged.get("id")], self._round = later, (logged, *later)
 
     def follow(self, logged: Logged) -> None:
         """Go on to just after this entry."""
@@ -91,6 +104,9 @@ class Audience:
 
     def _is_pc(self, one: Roller | None) -> bool:
         return one is not None and one.pc and (one.key in self.party or not self.live)
+
+    def _name(self, one: Roller) -> str:
+        return self.names_now.get(one.key, one.name)
 
     def _any_hidden(self, *rollers: Roller | None) -> bool:
         return any(
@@ -130,18 +146,22 @@ class Audience:
     def rolls(self, logged: Logged) -> list[PublicRoll]:
         if (entry := _public_action(logged)) is None:
             return []
+        return self.rolls_in(entry)
+
+    def rolls_in(self, entry: Entry) -> list[PublicRoll]:
+        later = self._rest_of_round.get(entry.id, ())
         checks = (self._check(entry, *sides) for sides in self._checks(entry))
-        blows = (self._blow(blow, entry.round) for blow in self._blows(entry))
+        blows = (self._blow(blow, entry.round) for blow in self._blows(entry, later))
         return [*filter(None, checks), *sorted(blows, key=_telling_order)]
 
     def _own(self, roll: Roll | None) -> OwnRoll | None:
         if roll is None or roll.roller is None or not self._is_pc(roll.roller):
             return None
         if roll.auto:
-            return OwnRoll(roll.roller.name, roll.title, "", None, None)
+            return OwnRoll(self._name(roll.roller), roll.title, "", None, None)
         fudge = (term.faces for term in roll.terms if (term.kind, term.label) == ("dice", "4dF"))
         faces = next(fudge, "").replace(" ", "")
-        return OwnRoll(roll.roller.name, roll.title, faces, roll.total, roll.rung)
+        return OwnRoll(self._name(roll.roller), roll.title, faces, roll.total, roll.rung)
 
     def _checks(self, entry: Entry) -> Iterator[tuple[Roll, ...]]:
         """Each roll by a PC, with the one against it if it was opposed."""
@@ -167,9 +187,9 @@ class Audience:
             note=entry.note if note_is_public(entry.rolls, opposed=entry.opposed) else "",
         )
 
-    def _blows(self, entry: Entry) -> Iterator[Blow]:
+    def _blows(self, entry: Entry, later: Sequence[Logged] = ()) -> Iterator[Blow]:
         """A PC's own, and any that was struck at a PC or in the fight."""
-        for blow in entry.blows:
+        for blow in _with_the_unmasked(entry, later):
             watched = blow.defense and (entry.round or self._is_pc(blow.defender))
             seen = not self._any_hidden(blow.attacker, blow.defender)
             if seen and (watched or self._is_pc(blow.attacker)):
@@ -181,8 +201,8 @@ class Audience:
         ward = None if self._any_hidden(blow.covered) else blow.covered
         shows = bool(blow.wound and round_number and not at_pc)
         return PublicBlow(
-            attacker=blow.attacker.name if by_pc or named else None,
-            defender=blow.defender.name if at_pc or named else None,
+            attacker=self._name(blow.attacker) if by_pc or named else None,
+            defender=self._name(blow.defender) if at_pc or named else None,
             outcome=blow.outcome,
             offense=self._own(blow.offense),
             defense=self._own(blow.defense),
@@ -194,11 +214,24 @@ class Audience:
             harmless=blow.outcome == "hit" and not (blow.wound or blow.inflicted),
             graze=blow.graze and not blow.inflicted and not blow.karma,
             inflicted=blow.inflicted if by_pc or at_pc else None,
-            covered=ward.name if ward and (round_number or self._is_pc(ward)) else None,
+            covered=self._name(ward) if ward and (round_number or self._is_pc(ward)) else None,
             held=blow.held,
             karma=blow.karma,
             round=round_number,
         )
+
+
+def _with_the_unmasked(entry: Entry, later: Sequence[Logged]) -> Iterator[Blow]:
+    """Someone who leaves hiding in a round shows her wounds, so its blows at her are told."""
+    rollers = entry.rollers
+    if any(one.hidden for one in rollers):
+        rollers += (
+            one for then in filter(None, map(_public_action, later)) for one in then.rollers
+        )
+    in_view = set(rollers)
+    for blow in entry.blows:
+        unmasked = replace(blow.defender, hidden=False)
+        yield replace(blow, defender=unmasked) if unmasked in in_view else blow
 
 
 def _worsened(blow: Blow) -> bool:
@@ -222,7 +255,8 @@ def _public_action(logged: Logged) -> Entry | None:
 def _telling_order(blow: PublicBlow) -> tuple[object, ...]:
     """Not that of resolution, which ranks the totals. A mob's misses come after the party's."""
     names = [(len(name or ""), name or "") for name in (blow.attacker, blow.defender)]
-    return not blow.by_pc, blow.outcome != "hit", names
+    no_worse = bool(blow.condition) and not blow.worse
+    return not blow.by_pc, blow.outcome != "hit", no_worse, names
 
 
 def from_the_start(campaign: Campaign) -> tuple[Audience, list[Logged]]:

@@ -5,18 +5,19 @@ It holds no ids, times or serial numbers, so nothing in it moves when the GM act
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from itertools import islice
 from typing import TypeVar
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.opened import open_campaign
+from gmtool.app.campaign.opened import Campaign, open_campaign
 from gmtool.app.campaign.watching import Watch
 from gmtool.app.notebook.owners import Owned
-from gmtool.app.players.events import PublicNote, PublicRoll
+from gmtool.app.players.events import PublicNote
+from gmtool.app.players.latest import Latest, latest_rolls
 from gmtool.app.players.notes import public_notes
 from gmtool.app.players.policy import Audience
 from gmtool.app.players.ready import Ready
 from gmtool.app.players.sheets import PublicSheet, public_sheet, public_stance
+from gmtool.app.players.under_way import Awaited, under_way
 from gmtool.core.combat.fight import Fight
 from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.errors import GmError
@@ -36,9 +37,7 @@ from gmtool.store.documents.state_files import COUNTERS
 
 T = TypeVar("T")
 
-MOST_ROLLS = 16
 _MOST_NOTES = 3
-_MOST_ENTRIES = 2000
 
 # The cause is left out, since the message about a broken file may quote it.
 UNREADABLE = "Part of the campaign can't be read."
@@ -61,7 +60,8 @@ class PublicTable:
     """Of everyone in the fight, by name."""
     stances: Mapping[str, Stance]
     """Likewise of its PCs: what bears on their rolls, but for tactics."""
-    rolls: tuple[PublicRoll, ...]
+    latest: Latest
+    awaited: Awaited | None
     counters: tuple[Owned, ...]
     notes: tuple[PublicNote, ...]
     """The latest few, oldest first."""
@@ -87,7 +87,7 @@ class PublicTableReader:
         self._fight: Fight | None = None
         self._counters: Counters = ()
         self._notes: list[PublicNote] = []
-        self._stale = False
+        self._stale = self._anyone_may_be_hidden = False
         self._watch.changed()
         self._seen = self._look()
 
@@ -105,7 +105,7 @@ class PublicTableReader:
     def _look(self) -> PublicTable:
         try:
             with open_campaign(self._watch.context()) as campaign:
-                return self._read(campaign.files)
+                return self._read(campaign)
         except GmError as error:
             if error.code == "busy":
                 raise
@@ -136,10 +136,10 @@ class PublicTableReader:
             except GmError:
                 self._broken.add(key)
 
-    def _read(self, files: CampaignFiles) -> PublicTable:
+    def _read_files(self, files: CampaignFiles) -> None:
         self._stale = False
         self._fight = self._or_last(lambda: files.fight, self._fight)
-        anyone_may_be_hidden = self._stale and self._fight is None
+        self._anyone_may_be_hidden = self._stale and self._fight is None
         if (settings := self._or_last(lambda: files.settings, self._settings)) != self._settings:
             self._settings, self._stamps = settings, {}  # A sheet takes some things from them.
         self._session = self._or_last(lambda: files.session, self._session)
@@ -149,35 +149,44 @@ class PublicTableReader:
         )
         self._read_sheets(files)
 
-        seats = self._fight.seats if self._fight else ()
-        hidden = {seat.key for seat in seats if seat.stance.hidden}
-        if anyone_may_be_hidden:
-            hidden = set(self._sheets)
+    def _read(self, campaign: Campaign) -> PublicTable:
+        self._read_files(campaign.files)
+        fight, sheets, bowl = self._fight, self._sheets, self._session.bowl
+        if asking := under_way(campaign):
+            fight, bowl = asking.fight, asking.bowl
+            sheets = {key: asking.characters.get(key, one) for key, one in sheets.items()}
+        seats = fight.seats if fight else ()
+        hidden = asking.hidden if asking else {seat.key for seat in seats if seat.stance.hidden}
+        if self._anyone_may_be_hidden:
+            hidden = set(sheets)
         fighters = {
             seat.key: Fighter(one, seat.stance)
             for seat in seats
             if seat.key not in hidden
-            and isinstance(one := seat.copy or self._sheets.get(seat.key), Combatant)
+            and isinstance(one := seat.copy or sheets.get(seat.key), Combatant)
         }
-        present = {key: one for key, one in self._sheets.items() if one.pc and one.active}
+        present = {key: one for key, one in sheets.items() if one.pc and one.active}
         present |= {key: fighter.character for key, fighter in fighters.items()}
         shown = {k: public_sheet(one) for k, one in present.items() if k not in hidden}
         party = {key: one.traits for key, one in shown.items() if one.traits}
         sides = {fighter.name: fighter.side for fighter in fighters.values()}
         missed = (key in shown or key not in self._sheets for key in self._broken - hidden)
         games = {self._settings.game, *(one.game for one in shown.values())}
-        bowl = self._session.bowl
-        rolls = self._rolls(files, Audience(set(party), live=True, hidden=set(hidden)))
+        names = {key: one.name for key, one in shown.items()}
+        audience = Audience(set(party), live=True, hidden=set(hidden), names_now=names)
+        unsaved = asking.entry if asking else None
+        latest = latest_rolls(campaign.files.log(), audience, fight, unsaved)
         return PublicTable(
             session=self._session.number,
-            round=self._fight.round if self._fight and fighters else 0,
+            round=fight.round if fight and fighters else 0,
             bowl=bowl if karma_in_play(bowl, games) else None,
             settings=self._settings,
             party=tuple(sorted(party.values(), key=lambda pc: _seating(pc, sides))),
             npcs=tuple(shown[key] for key in fighters if key not in party),
             sides=sides,
             stances={f.name: public_stance(f.stance) for f in fighters.values() if f.character.pc},
-            rolls=() if anyone_may_be_hidden else tuple(islice(rolls, MOST_ROLLS)),
+            latest=Latest() if self._anyone_may_be_hidden else latest,
+            awaited=asking.awaited if asking else None,
             counters=tuple(self._public_counters(shown, hidden)),
             notes=tuple(self._notes[-_MOST_NOTES:]),
             stale=self._stale or any(missed),
@@ -197,17 +206,6 @@ class PublicTableReader:
         )
         for sheet in (*shown.values(), *others):
             yield from (Owned(sheet.name, one, sheet.traits is not None) for one in sheet.counters)
-
-    def _rolls(self, files: CampaignFiles, audience: Audience) -> Iterator[PublicRoll]:
-        """This game session's, the newest command's first. A fight's blows go when it ends."""
-        for logged in islice(files.log(), _MOST_ENTRIES):
-            if not logged.stands:
-                continue
-            if logged.get("kind") == "session end":
-                return
-            audience.wind_back(logged)
-            if not logged.get("round") or (self._fight and logged.get("id") > self._fight.number):
-                yield from audience.rolls(logged)
 
 
 def _seating(pc: Character, sides: Mapping[str, Side]) -> tuple[bool, int, str]:

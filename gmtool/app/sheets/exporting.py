@@ -12,6 +12,7 @@ from gmtool.app.players.sheets import public_sheet
 from gmtool.core.errors import GmError
 from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
+from gmtool.core.settings import Settings
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed
 from gmtool.formats.write.sheets import PublicNpc, Subject
@@ -34,8 +35,11 @@ class Export:
     """For the players, these hold nothing that the players may not see."""
     format: str
     players: bool
-    ladder: str
+    settings: Settings
+    session: int
     output: Path | None
+    blank: bool = False
+    """Paper is to show no marks of play."""
 
 
 def _check_output(output: Path, root: Path) -> None:
@@ -91,7 +95,7 @@ def choose(
         raise GmError("nothing_to_do", "The campaign has no characters.", "Try create.")
     characters = _for_the_table(campaign, sheets, named=bool(keys)) if players else sheets.values()
     subjects = tuple(map(_for_players, characters) if players else characters)
-    return Export(subjects, form, players, campaign.settings.ladder, output)
+    return Export(subjects, form, players, campaign.settings, campaign.files.session.number, output)
 
 
 def _json_value(one: Subject) -> dict[str, Any]:

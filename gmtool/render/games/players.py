@@ -21,7 +21,7 @@ from gmtool.render.combat.tracks import (
     short_track,
     short_track_header,
 )
-from gmtool.render.games.printed import Row, roll_words
+from gmtool.render.games.printed import Row, Section, roll_words
 from gmtool.render.grids import Cell, grid
 from gmtool.render.terminal import STRONG
 
@@ -40,6 +40,7 @@ class FighterDrawing(PartyDrawing[F]):
     """For a game with blows and wound tracks."""
 
     points_title: str
+    blows_aside = ""
 
     @abstractmethod
     def attack_words(self, one: F, attack: Attack, /) -> str:
@@ -48,7 +49,7 @@ class FighterDrawing(PartyDrawing[F]):
     @abstractmethod
     def defense_words(self, one: F, /) -> str: ...
 
-    def blows(self, one: F, ready: Ready) -> list[Row]:
+    def blows(self, one: F, ready: Ready) -> Section:
         """Her attacks and then her defense, for the page and for paper."""
         rows = [
             Row(
@@ -58,10 +59,8 @@ class FighterDrawing(PartyDrawing[F]):
             )
             for attack in attacks_of(one)
         ]
-        return [
-            *rows,
-            Row("Defense", self.defense_words(one), bonus=roll_words(ready.defense(one))),
-        ]
+        rows.append(Row("Defense", self.defense_words(one), bonus=roll_words(ready.defense(one))))
+        return Section("Attacks and defense", rows, self.blows_aside, "blows")
 
     def rating(self, one: F, ready: Ready, name: str, bought: int) -> dict[str, Any]:
         rules = rules_of(one.game)

@@ -17,7 +17,8 @@ class Rating:
     name: str
     value: int
     score: int | None = None
-    boost: int = 0
+    ticks: int = 0
+    """How many of its `tally` boxes are ticked."""
 
 
 @frozen
@@ -34,7 +35,7 @@ class Section:
     rows: Sequence[Row] = ()
     prose: str = ""
     style: str = ""
-    """`traits` has its names in bold, and `secret` is marked as the GM's."""
+    """`traits` and `blows` have names in bold, and `secret` is marked as the GM's."""
     aside: str = ""
 
 
@@ -50,6 +51,8 @@ class PrintedSheet(Generic[C]):
     tally: str = ""
     """The heading of some boxes to tick beside each rating."""
     wounds_by: str = "margin"
+    unmarked: Callable[[C], C] = lambda one: one
+    """Takes off the marks of play that only this game has."""
 
 
 def printed_sheet(game: str) -> PrintedSheet[Any]:
@@ -61,9 +64,13 @@ def plus_minus(value: int) -> str:
     return f"{value:+d}".replace("-", "−") if value else "0"
 
 
+def bonus_of(plan: RollPlan) -> int:
+    return sum(term.value for term in plan.terms)
+
+
 def roll_words(plan: RollPlan) -> str:
     """As a player makes it: `4dF +3, 2 coins`."""
-    bonus = sum(term.value for term in plan.terms)
+    bonus = bonus_of(plan)
     if plan.method is None:
         return f"{plus_minus(bonus)}, with no roll"
     dice = f"{plan.method} {plus_minus(bonus)}" if bonus else plan.method

@@ -1,27 +1,27 @@
 """The players' view as JSON values: what the page is sent, and `status --players --json`."""
 
-import re
 from typing import Any
 
-from gmtool.app.players.events import OwnRoll, PublicBlow, PublicCheck, PublicRoll
 from gmtool.app.players.ready import Ready
 from gmtool.app.players.sheets import PublicSheet
 from gmtool.app.players.table import PublicTable
+from gmtool.app.players.under_way import Awaited
 from gmtool.core.combat.powers import Power
-from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS, condition, wound_penalty
+from gmtool.core.combat.wounds import WOUND_LEVELS, condition, wound_penalty
 from gmtool.core.games.characters import Character, Combatant, Side
 from gmtool.core.games.rules import rules_of
 from gmtool.core.notebook.counters import Counter
-from gmtool.core.text.phrases import present
 from gmtool.render.combat.tracks import effect_text
 from gmtool.render.games.players import fighter_drawing, party_drawing
+from gmtool.render.players.mobs import mob_and_number
+from gmtool.render.players.rolls import condensed, roll_data
 from gmtool.render.sheets.power_words import attack_text, bonus_words, power_words, state_words
 
 SIDE_LISTS: dict[Side, str] = {"foe": "enemies", "ally": "allies", "bystander": "bystanders"}
 
 
 def table_data(table: PublicTable) -> dict[str, Any]:
-    bowl = table.bowl
+    bowl, rolls = table.bowl, table.latest.rolls
     return {
         "session": table.session,
         "round": table.round or None,
@@ -30,11 +30,18 @@ def table_data(table: PublicTable) -> dict[str, Any]:
         "points": bowl.points if bowl else None,
         "party": [_pc_data(pc, table) for pc in table.party],
         **{key: list(map(_npc_data, table.npcs_of(side))) for side, key in SIDE_LISTS.items()},
-        "rolls": [roll_data(roll) for roll in table.rolls],
+        "rolls": [roll_data(roll) for roll in rolls],
+        "condensed": condensed(rolls[: table.latest.together]),
+        "awaited": table.awaited and vars(table.awaited) | {"what": awaited_words(table.awaited)},
         "counters": [_counter_data(one.owner, one.counter) for one in table.counters],
         "entries": [vars(note) | {"about": note.about or None} for note in table.notes],
         "stale": table.stale,
     }
+
+
+def awaited_words(awaited: Awaited) -> str:
+    what = {"offense": "attack", "defense": "defense", "roll": "dice"}[awaited.roll]
+    return f"Waiting for {awaited.name}'s {what}"
 
 
 def _counter_data(owner: str | None, counter: Counter) -> dict[str, Any]:
@@ -81,17 +88,12 @@ def _combat_data(hero: Combatant, ready: Ready) -> dict[str, Any]:
         "wounds": dict(zip(WOUND_LEVELS, hero.wounds, strict=True)),
         "attacks": [attack_text(attack) for attack in hero.attacks],
         "usual": hero.usual or None,
-        "blows": [{"name": row.name, "with": row.detail, "roll": row.bonus} for row in blows],
+        "blows": [{"name": row.name, "with": row.detail, "roll": row.bonus} for row in blows.rows],
+        "blows_aside": blows.prose,
         "gifts": [gift.name for gift in hero.gifts],
         "faults": [fault.name for fault in hero.faults],
         "powers": [_power_data(power, ladder) for power in hero.powers],
     }
-
-
-def mob_and_number(name: str) -> tuple[str, int | None]:
-    """`Thug 3` is number 3 of Thug. It goes by the name alone, which is all that players know."""
-    numbered = re.fullmatch(r"(.+) ([1-9][0-9]{0,3})", name)
-    return (numbered[1], int(numbered[2])) if numbered else (name, None)
 
 
 def _npc_data(npc: PublicSheet) -> dict[str, Any]:
@@ -104,69 +106,4 @@ def _npc_data(npc: PublicSheet) -> dict[str, Any]:
         "down": npc.down,
         "out": npc.out,
         "powers": [_power_data(power) for power in npc.powers],
-    }
-
-
-def roll_data(roll: PublicRoll) -> dict[str, Any]:
-    """`good` is how it went for the party: true, false, or null for neither."""
-    data = _check_data(roll) if isinstance(roll, PublicCheck) else _blow_data(roll)
-    if roll.karma:
-        data["result"] += f", by a {roll.karma} die"
-    return data | {"karma": roll.karma}
-
-
-def _own_data(*rolls: OwnRoll | None) -> list[dict[str, Any]]:
-    return [vars(roll) for roll in rolls if roll and roll.total is not None]
-
-
-def _check_data(check: PublicCheck) -> dict[str, Any]:
-    won, lost = ("Wins", "Doesn't win") if check.opposed else ("Success", "Fails")
-    result = "" if check.success is None else won if check.success else lost
-    if check.roll.total is None:
-        result = "Success, with no roll"
-    elif check.fumble and not check.karma:
-        result = "Fumble"
-    return {
-        "kind": "check",
-        "what": f"{check.roll.name}: {check.roll.title}",
-        "result": result,
-        "good": False if check.fumble and not check.karma else check.success,
-        "dice": _own_data(check.roll),
-        "note": check.note,
-        "round": None,
-    }
-
-
-def harm_words(blow: PublicBlow) -> str:
-    """What follows the word for a hit, as in `: Hurt, and Dazed`."""
-    if blow.harmless:
-        return ": no harm"
-    # A Scratch on someone who was Very Hurt mustn't read as the blow that made her so.
-    state = blow.condition if blow.worse or not blow.condition else f"still {blow.condition}"
-    harm = present(LEVEL_WORDS[blow.marked] if blow.marked else state, blow.inflicted)
-    return f": {', and '.join(harm)}" if harm else ""
-
-
-def defender_words(blow: PublicBlow) -> str:
-    return (blow.defender or "someone") + (f" (covering {blow.covered})" if blow.covered else "")
-
-
-def _blow_data(blow: PublicBlow) -> dict[str, Any]:
-    hit = blow.outcome == "hit"
-    if hit:
-        result = ("Graze" if blow.graze else "Hit") + harm_words(blow)
-    else:
-        words = {"miss": "Miss", "lost": "Blow lost", "skipped": "Already down"}
-        result = words[blow.outcome]
-    takes_sides = blow.by_pc != blow.at_pc and blow.outcome in ("hit", "miss") and not blow.harmless
-    return {
-        "kind": "blow",
-        "what": f"{blow.attacker or 'Someone'} attacks {defender_words(blow)}",
-        "result": result,
-        "good": hit == blow.by_pc if takes_sides else None,
-        "dice": _own_data(blow.offense, blow.defense),
-        "note": "",
-        "round": blow.round or None,
-        "inflicted": blow.inflicted,
-        "covered": blow.covered,
     }

@@ -7,7 +7,7 @@ from gmtool.app.players.events import News, PublicBlow, PublicCheck, PublicNote,
 from gmtool.app.players.recap import Recap, Told
 from gmtool.core.text.phrases import listed, present, signed
 from gmtool.formats.escapes import markdown_text
-from gmtool.render.players.data import defender_words, harm_words
+from gmtool.render.players.rolls import defender_words, harm_words
 from gmtool.render.terminal import View
 
 

@@ -8,7 +8,7 @@ from gmtool.app.players.recap import Recap, Scene, Told
 from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS
 from gmtool.core.text.phrases import counted, listed
 from gmtool.formats.escapes import markdown_text
-from gmtool.render.players.data import mob_and_number
+from gmtool.render.players.mobs import mob_and_number
 from gmtool.render.players.recap import opening_blocks, told_lines
 from gmtool.render.terminal import View
 

@@ -1,12 +1,13 @@
 """The players' view in a terminal."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from typing import Any
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.app.players.events import PublicRoll
+from gmtool.app.players.latest import Latest
 from gmtool.app.players.sheets import PublicSheet
 from gmtool.app.players.table import MEND_IT, UNREADABLE, PublicTable
 from gmtool.core.games.characters import Character, Combatant
@@ -14,11 +15,14 @@ from gmtool.core.text.phrases import present, signed
 from gmtool.render.combat.tracks import bowl_text, effect_text
 from gmtool.render.games.players import party_drawing
 from gmtool.render.notebook.readings import counter_pieces
-from gmtool.render.players.data import SIDE_LISTS, mob_and_number, roll_data, table_data
+from gmtool.render.players.data import SIDE_LISTS, awaited_words, table_data
+from gmtool.render.players.mobs import mob_and_number, mob_words
+from gmtool.render.players.rolls import condensed, roll_data
 from gmtool.render.sheets.power_words import state_words
 from gmtool.render.terminal import BAD, GOOD, QUIET, STRONG, WARN, Flow, View, labeled
 
 _MOST_ROLLS = 8
+_TONES = {True: GOOD, False: BAD, None: ""}
 
 
 def players_view(table: PublicTable) -> View:
@@ -27,6 +31,8 @@ def players_view(table: PublicTable) -> View:
     lines: list[RenderableType] = [Flow(Text(), heading)]
     if table.stale:
         lines.append(labeled("Note:", f"{UNREADABLE} {MEND_IT}", style=WARN))
+    if table.awaited:
+        lines.append(Text(awaited_words(table.awaited), WARN))
     by_game: dict[str, list[Character]] = {}
     for pc in table.party:
         by_game.setdefault(pc.game, []).append(pc)
@@ -41,8 +47,8 @@ def players_view(table: PublicTable) -> View:
     if table.notes:
         lines += [Text(), Text("Notes", QUIET)]
         lines += [labeled("  -", ": ".join(present(n.about, n.text))) for n in table.notes]
-    if table.rolls:
-        lines += [Text(), Text("Latest rolls", QUIET), *map(_roll_line, table.rolls[:_MOST_ROLLS])]
+    if table.latest.rolls:
+        lines += [Text(), Text("Latest rolls", QUIET), *_roll_lines(table.latest)]
     return View(table_data(table), lines)
 
 
@@ -59,13 +65,6 @@ def _party_lines(table: PublicTable) -> list[RenderableType]:
     return [Flow(Text(f"{label}: ", QUIET), map(Text, row)) for label, row in rows.items() if row]
 
 
-def _spans(numbers: Sequence[int]) -> str:
-    """1, 2, 3, 5 as `1-3, 5`."""
-    runs = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
-    spans = ([number for _, number in run] for _, run in runs)
-    return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
-
-
 def _npc_lines(npcs: Sequence[PublicSheet]) -> list[RenderableType]:
     """Copies in the same condition share a piece, so that a mob takes a line or two."""
     alike: dict[tuple[str, str, bool], list[int]] = {}
@@ -76,11 +75,22 @@ def _npc_lines(npcs: Sequence[PublicSheet]) -> list[RenderableType]:
         alike.setdefault((mob, state, npc.down), []).extend(filter(None, [number]))
         powers |= {f"{mob}: {power.name}": None for power in npc.powers}
     pieces = [
-        Text.assemble((f"{mob} {_spans(ns)}".strip(), STRONG), " ", (state, BAD if down else ""))
+        Text.assemble((mob_words(mob, ns), STRONG), " ", (state, BAD if down else ""))
         for (mob, state, down), ns in alike.items()
     ]
     lines: list[RenderableType] = [Flow(Text("  "), pieces)]
     return [*lines, Flow(Text("  Powers: ", QUIET), map(Text, powers))] if powers else lines
+
+
+def _result(data: dict[str, Any]) -> Text:
+    return Text(data["result"], f"bold {_TONES[data['good']]}")
+
+
+def _roll_lines(latest: Latest) -> list[Flow]:
+    if latest.together <= _MOST_ROLLS:
+        return list(map(_roll_line, latest.rolls[:_MOST_ROLLS]))
+    lines = condensed(latest.rolls[: latest.together])
+    return [Flow(Text("  "), [Text(line["what"]), _result(line)]) for line in lines]
 
 
 def _roll_line(roll: PublicRoll) -> Flow:
@@ -92,6 +102,5 @@ def _roll_line(roll: PublicRoll) -> Flow:
         piece.append(f"[{' '.join(own['faces'])}] " if own["faces"] else "", "cyan")
         rung = f" {own['rung']}" if is_check and own["rung"] else ""
         pieces.append(piece.append(signed(own["total"]) + rung, STRONG))
-    color = {True: GOOD, False: BAD, None: ""}[data["good"]]
-    pieces += [Text(data["result"], f"bold {color}"), Text(data["note"], "italic")]
+    pieces += [_result(data), Text(data["note"], "italic")]
     return Flow(Text("  "), filter(None, pieces))

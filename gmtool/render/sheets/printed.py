@@ -1,40 +1,59 @@
 """Sheets as one self-contained HTML file, a page for each character."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from rich.cells import cell_len
 
 from gmtool.app.players.ready import Ready
 from gmtool.app.sheets.exporting import Export
 from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.powers import Power
-from gmtool.core.combat.wounds import LEVEL_WORDS
+from gmtool.core.combat.powers import Power, powers_after_fight, with_uses_back
+from gmtool.core.combat.wounds import LEVEL_WORDS, UNHURT, condition
 from gmtool.core.dice.ladder import LADDERS, rung_word
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import rules_of
-from gmtool.core.settings import Settings
+from gmtool.core.notebook.counters import Counter
 from gmtool.core.text.phrases import counted, present
 from gmtool.formats.write.sheets import PublicNpc, Subject
 from gmtool.render.games.players import fighter_drawing
-from gmtool.render.games.printed import Row, Section, plus_minus, printed_sheet
+from gmtool.render.games.printed import (
+    PrintedSheet,
+    Row,
+    Section,
+    bonus_of,
+    plus_minus,
+    printed_sheet,
+    roll_words,
+)
 from gmtool.render.sheets.power_words import bonus_words, power_words, state_words
 
 _MARGINS = ("1–2", "3–4", "5–6", "7–8", "9+")
 _MOST_TICKS = 30
 """More uses than this get no boxes."""
 _WOUND_EFFECTS = ("no penalty", "−1 to rolls", "−2 to rolls", "can only crawl", "unconscious")
+_MOST_RATINGS, _LONGEST_RATING = 10, 16
+"""Attributes beyond these are listed below the ladder."""
+_LETTERS = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
+_RIGHT_TO_LEFT = re.compile(f"({_LETTERS}(?:[ '\"\u200c-]+{_LETTERS})*)")
 
-# At full size: the lines that fit in two columns under the attributes, and the letters in one.
+# At full size: the lines that fit in two columns with no attributes above, and the letters in one.
 # The letters are those of the widest font that a browser is likely to fall back on.
-_ROOM, _LINE = 50, 44
+_ROOM, _LINE = 73, 44
+_LINES_A_RATING = 3.3
 _LAYOUTS = ((1.0, 2), (0.9, 2), (0.8, 2), (0.72, 2), (0.72, 3), (0.64, 3), (0.56, 3), (0.5, 4))
 """The type's scale and the number of columns, from the most readable down."""
 
 
-def _chips(power: Power) -> list[str]:
-    return [words.replace(" -", " −") for words in (*bonus_words(power), *state_words(power))]
+def _chips(power: Power, ladder: str = "standard") -> list[str]:
+    chips = (*bonus_words(power, ladder), *state_words(power))
+    return [words.replace(" -", " −") for words in chips]
 
 
 def _workings(power: Power) -> str:
@@ -42,19 +61,36 @@ def _workings(power: Power) -> str:
     return words and f"{words[0].upper()}{words[1:]}."
 
 
+def _kept_apart(text: str) -> Markup:
+    """A number after a right-to-left word would be drawn into it, and −2 would read 2−."""
+    pieces = _RIGHT_TO_LEFT.split(text)
+    isolated = Markup("<bdi>{}</bdi>").format
+    return Markup().join(isolated(piece) if at % 2 else piece for at, piece in enumerate(pieces))
+
+
 def _effect(effect: Effect) -> Row:
     change = f"{plus_minus(effect.modifier)} on {'every roll' if effect.on == 'all' else effect.on}"
     words = present(
-        change if effect.modifier or not effect.out else "", "out" if effect.out else ""
+        change if effect.modifier else "",
+        "out" if effect.out else "",
+        "from the round’s end" if effect.waiting else "",
+        f"{counted(effect.rounds, 'round')} left" if effect.rounds else "",
+        "until the fight ends" if effect.inflicted and not effect.rounds else "",
     )
     return Row(effect.name, ", ".join(words))
+
+
+def _counter(counter: Counter, *, blank: bool) -> Row:
+    value = "____" if blank else str(counter.value).replace("-", "−")
+    return Row(counter.name, bonus=value if counter.max is None else f"{value} / {counter.max}")
 
 
 def _length(sections: Sequence[Section], powers: Sequence[Power], width: float) -> float:
     """About how many lines the sheet's lists and prose take, at `width` letters a line."""
 
     def lines(*texts: str) -> float:
-        return sum(1 + len(line) // width for text in texts if text for line in text.split("\n"))
+        each = (line for text in texts if text for line in text.split("\n"))
+        return sum(1 + cell_len(line) // width for line in each)
 
     length = 2.0 if powers else 0.0
     for power in powers:
@@ -63,38 +99,70 @@ def _length(sections: Sequence[Section], powers: Sequence[Power], width: float) 
         heading = "  ".join((power.name, *_chips(power), "[]" * min(power.uses, _MOST_TICKS)))
         length += 1.2 + lines(heading, _workings(power), power.text, *labeled)
     for section in sections:
-        rows = [
-            f"{row.name} {row.detail} {row.bonus} {'o' * (row.coins or 0)}" for row in section.rows
-        ]
-        length += 2.6 + 0.4 * len(rows) + lines(*rows, section.prose)
+        rows = [f"{r.name} {r.detail} {r.bonus} {'o' * (r.coins or 0)}" for r in section.rows]
+        if section.style == "blows":
+            rows = [text for r in section.rows for text in (f"{r.name} {r.bonus}", r.detail)]
+        length += 2.6 + 0.4 * len(section.rows) + lines(*rows, section.prose)
     return length
 
 
-def _closing_sections(one: Character) -> list[Section]:
-    effects = list(map(_effect, one.effects))
-    secrets = Section("GM notes", prose=one.gm_notes, style="secret")
-    counters = Section("Counters", [Row(counter.name, counter.reading) for counter in one.counters])
-    return [Section("Effects", effects), counters, Section("Notes", prose=one.notes), secrets]
+def _unworn(one: Character) -> Character:
+    """She adds wounds and effects herself, since her pencil will change them."""
+    one = replace(one, effects=())
+    return replace(one, wounds=UNHURT) if isinstance(one, Combatant) else one
 
 
-def _page(one: Subject, ladder: str) -> dict[str, Any]:
-    sheet = printed_sheet(one.game)
-    page: dict[str, Any] = {"one": one, "game": GAMES[one.game].name, "sheet": sheet}
+def _blank(one: Character) -> Character:
+    sheet: PrintedSheet[Character] = printed_sheet(one.game)
+    one = sheet.unmarked(_unworn(one))
+    if not isinstance(one, Combatant):
+        return one
+    return replace(one, powers=with_uses_back(powers_after_fight(one.powers), "fight", "session"))
+
+
+def _traits(one: Character, export: Export) -> dict[str, Any]:
+    """The ladder's rows, and the sections before and after her powers."""
+    sheet, ready, unworn = printed_sheet(one.game), Ready(export.settings), _unworn(one)
+    ladder = rules_of(one.game).ladder(export.settings.ladder)
+    plans = {rating: ready.check(unworn, rating.name) for rating in sheet.ratings(one)}
+    short = (rating for rating in plans if cell_len(rating.name) <= _LONGEST_RATING)
+    ratings = {rating: bonus_of(plans[rating]) for rating in islice(short, _MOST_RATINGS)}
+    others = [
+        Row(rating.name, rung_word(rating.value, ladder), bonus=roll_words(plan))
+        for rating, plan in plans.items()
+        if rating not in ratings
+    ]
+    blows = [fighter_drawing(unworn).blows(unworn, ready)] if isinstance(unworn, Combatant) else []
+    opening = [
+        *blows,
+        Section(f"More {sheet.ratings_title}", others, style="traits"),
+        *sheet.sections(unworn, ready),
+    ]
+    closing = [
+        Section("Effects", list(map(_effect, one.effects))),
+        Section("Counters", [_counter(counter, blank=export.blank) for counter in one.counters]),
+        Section("Notes", prose=one.notes),
+        Section("GM notes", prose=one.gm_notes, style="secret"),
+    ]
+    return {"ladder": ladder, "ratings": ratings, "opening": opening, "closing": closing}
+
+
+def _page(one: Subject, export: Export) -> dict[str, Any]:
+    one = _blank(one) if export.blank and isinstance(one, Character) else one
     powers = one.powers if isinstance(one, Combatant | PublicNpc) else ()
-    ready = Ready(Settings(ladder=ladder))
-    if isinstance(one, Character):
-        page |= {"ratings": sheet.ratings(one), "ladder": rules_of(one.game).ladder(ladder)}
-        page |= {"opening": sheet.sections(one, ready), "closing": _closing_sections(one)}
+    page = {"one": one, "game": GAMES[one.game].name, "sheet": printed_sheet(one.game)}
+    traits = _traits(one, export) if isinstance(one, Character) else {}
     if isinstance(one, Combatant):
-        page["track"] = zip(LEVEL_WORDS.values(), one.track, _MARGINS, _WOUND_EFFECTS, strict=True)
-        blows = fighter_drawing(one).blows(one, ready)
-        page["opening"].insert(0, Section("Attacks and defense", blows, style="traits"))
-    sections = [s for s in page.get("opening", []) + page.get("closing", []) if s.rows or s.prose]
+        columns = LEVEL_WORDS.values(), one.track, one.wounds, _MARGINS, _WOUND_EFFECTS
+        traits |= {"track": zip(*columns, strict=True), "condition": condition(one.wounds)}
+    everything = (*traits.get("opening", ()), *traits.get("closing", ()))
+    sections = [section for section in everything if section.rows or section.prose]
+    room = _ROOM - _LINES_A_RATING * len(traits.get("ratings", ()))
     # A long sheet gets smaller type and more columns, to stay on its page.
-    for scale, columns in _LAYOUTS:
-        if _length(sections, powers, _LINE * 2 / columns / scale) * scale <= _ROOM * columns / 2:
+    for scale, across in _LAYOUTS:
+        if _length(sections, powers, _LINE * 2 / across / scale) * scale <= room * across / 2:
             break
-    return page | {"powers": powers, "scale": scale, "columns": columns}
+    return page | traits | {"powers": powers, "scale": scale, "columns": across}
 
 
 def as_html(export: Export) -> str:
@@ -107,8 +175,8 @@ def as_html(export: Export) -> str:
         keep_trailing_newline=True,
     )
     environment.filters.update(signed=plus_minus, counted=counted, rung=rung_word)
-    environment.filters.update(chips=_chips, workings=_workings)
-    pages = [_page(one, export.ladder) for one in export.subjects]
+    environment.filters.update(chips=_chips, workings=_workings, apart=_kept_apart)
+    pages = [_page(one, export) for one in export.subjects]
     return environment.get_template("sheet.html").render(
-        pages=pages, ladders=LADDERS, most_ticks=_MOST_TICKS
+        pages=pages, export=export, ladders=LADDERS, most_ticks=_MOST_TICKS
     )

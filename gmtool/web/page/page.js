@@ -1,10 +1,11 @@
 // Follows the table, draws it, and fits it to the screen.
 
 import * as cards from "./cards.js";
+import { follow } from "./line.js";
+import { byId } from "./parts.js";
+import { drawRolls } from "./rolls.js";
+import { drawSheet, followRename, openSheet } from "./sheet.js";
 
-const RETRY_MS = 500;
-// The server sends a pulse every five seconds or so.
-const SILENCE_MS = 12000;
 // Keep in step with the media query in page.css.
 const WIDE = matchMedia("(min-width: 900px) and (min-height: 500px) and (orientation: landscape)");
 // The stage's type, in rem. On a 1080p TV a rem is 30 pixels.
@@ -12,42 +13,21 @@ const SIZES = [0.5, 0.56, 0.62, 0.68, 0.73, 0.78, 0.85, 0.92, 1, 1.08, 1.16, 1.2
 const COUCH_SIZE = 0.78;
 const SIDES = { enemies: "Enemies", allies: "Allies", bystanders: "Bystanders" };
 
-const byId = (id) => document.getElementById(id);
-const sheet = byId("sheet");
-
-let table = null;
-let opened = null;
-let trouble = "";
+let table = JSON.parse(byId("first-table").textContent);
 let fittedFor = "";
+
+const everyone = (from) => ["party", ...Object.keys(SIDES)].flatMap((list) => from[list]);
+const redrawSheet = () => drawSheet(everyone(table), table.awaited);
 
 function fill(id, children) {
   byId(id).replaceChildren(...children);
   byId(id).hidden = children.length === 0;
 }
 
-function drawNotice() {
-  const text = trouble || (table && table.stale ? "Some of this may be out of date" : "");
-  byId("notice").textContent = text;
-  byId("notice").hidden = !text;
+function drawNotice(trouble) {
+  const text = trouble || (table.stale ? "Some of this may be out of date" : "");
+  if (byId("notice").textContent !== text) fill("notice", text ? [text] : []);
   document.body.classList.toggle("offline", Boolean(trouble));
-}
-
-function drawSheet() {
-  const everyone = ["party", ...Object.keys(SIDES)].flatMap((list) => table[list]);
-  const one = everyone.find(({ name }) => name === opened);
-  byId("sheet-body").replaceChildren(...(one ? [cards.sheet(one)] : []));
-  if (one && !sheet.open) sheet.showModal();
-  if (!one && sheet.open) sheet.close();
-}
-
-function drawRolls(before) {
-  const known = new Set((before || table).rolls.map((roll) => JSON.stringify(roll)));
-  const items = table.rolls.map((roll) => {
-    const item = cards.rollItem(roll);
-    item.classList.toggle("new", !known.has(JSON.stringify(roll)));
-    return item;
-  });
-  fill("rolls", items.length ? items : [cards.make("li.quiet", "None yet")]);
 }
 
 function draw(before) {
@@ -57,17 +37,19 @@ function draw(before) {
   const session = `Game session ${table.session}`;
   document.title = byId("title").textContent = table.round ? `Round ${table.round}` : session;
   byId("subtitle").textContent = table.round ? session : "";
+  fill("awaited", table.awaited ? [table.awaited.what] : []);
   fill("karma", table.white === null ? [] : cards.bowl(table));
-  fill("party", (fighting.length ? fighting : table.party).map(cards.pcCard));
+  const card = (pc) => cards.pcCard(pc, pc.name === table.awaited?.name);
+  fill("party", (fighting.length ? fighting : table.party).map(card));
   fill("bench", waiting.length ? cards.bench(waiting) : []);
   for (const [list, title] of Object.entries(SIDES)) {
     fill(list, table[list].length ? cards.npcs(title, table[list]) : []);
   }
   fill("board", cards.board(table));
-  drawRolls(before);
-  drawSheet();
-  drawNotice();
-  fit();
+  followRename(everyone(before), everyone(table));
+  redrawSheet();
+  drawNotice("");
+  fit(before);
   // A TV's remote moves the focus, which must outlive a redraw.
   for (const button of document.querySelectorAll(".opens")) {
     if (button.dataset.name === focused) button.focus({ preventScroll: true });
@@ -105,76 +87,30 @@ function fitStage(details) {
   apply(best);
 }
 
-function fit() {
+function fit(before) {
   // In a fight the wounds matter most, and the whole sheet is a tap away.
-  const inFight = Boolean(table && table.round);
-  const rolls = [...byId("rolls").children];
-  for (const item of rolls) item.hidden = false;
-  if (!WIDE.matches) {
-    byId("stage").className = inFight ? "brief" : "full";
+  if (WIDE.matches) {
+    fitStage(table.round ? ["summary", "brief"] : ["full", "summary", "brief"]);
+  } else {
+    byId("stage").className = table.round ? "brief" : "full";
     byId("stage").style.fontSize = fittedFor = "";
-    return;
   }
-  fitStage(inFight ? ["summary", "brief"] : ["full", "summary", "brief"]);
-  const floor = byId("latest").getBoundingClientRect().bottom;
-  const cut = rolls.slice(1).filter((item) => item.getBoundingClientRect().bottom > floor);
-  for (const item of cut) item.hidden = true;
+  drawRolls(table, before, WIDE.matches);
 }
 
-let source = null;
-let timer = null;
-
-function after(delay, action) {
-  clearTimeout(timer);
-  timer = setTimeout(action, delay);
+function arrive(next) {
+  const before = table;
+  table = next;
+  draw(before);
 }
 
-function report(text) {
-  trouble = text;
-  drawNotice();
-}
-
-// EventSource's own retries stop at the first refusal, and never notice a line gone quiet.
-function connect() {
-  if (source) source.close();
-  source = new EventSource("events");
-  after(SILENCE_MS, lost);
-  source.addEventListener("pulse", () => after(SILENCE_MS, lost));
-  source.addEventListener("error", lost);
-  source.addEventListener("message", (event) => {
-    after(SILENCE_MS, lost);
-    const before = table;
-    table = JSON.parse(event.data);
-    trouble = "";
-    draw(before);
-  });
-}
-
-function lost() {
-  source.close();
-  after(RETRY_MS, connect);
-  if (!trouble) report("Reconnecting…");
-  fetch("table.json", { method: "HEAD" }).then(
-    ({ status }) => status === 404 && report("This address has ended. Ask the GM for the new one."),
-    () => {},
-  );
-}
-
-document.addEventListener("click", ({ target }) => {
-  if (target === sheet || target === byId("close")) sheet.close();
-  const card = target.closest(".card");
-  const button = target.closest(".opens") || (card && card.querySelector(".opens"));
-  if (button) {
-    opened = button.dataset.name;
-    drawSheet();
-  }
+byId("stage").addEventListener("click", ({ target }) => {
+  const button = target.closest(".opens") || target.closest(".card")?.querySelector(".opens");
+  if (!button) return;
+  openSheet(button.dataset.name);
+  redrawSheet();
 });
-sheet.addEventListener("close", () => {
-  if (!sheet.open) opened = null;
-});
-// A phone that has slept has lost its line without being told.
-document.addEventListener("visibilitychange", () => document.hidden || connect());
-addEventListener("resize", fit);
-table = JSON.parse(byId("first-table").textContent);
-draw(null);
-connect();
+addEventListener("popstate", redrawSheet);
+addEventListener("resize", () => fit(table));
+draw(table);
+follow(arrive, drawNotice);

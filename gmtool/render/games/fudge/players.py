@@ -18,6 +18,7 @@ def _factor(one: FudgeCharacter, factor: Factor | None, which: str) -> str:
 
 class FudgeParty(FighterDrawing[FudgeCharacter]):
     points_title = "Experience"
+    blows_aside = "In a round you roll once: if you attack, that roll is your defense too."
 
     def data(self, one: FudgeCharacter, ready: Ready) -> dict[str, Any]:
         return {

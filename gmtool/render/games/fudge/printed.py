@@ -2,7 +2,7 @@
 
 from gmtool.app.players.ready import Ready
 from gmtool.core.dice.ladder import rung_word
-from gmtool.core.games.fudge.traits import POOR, FudgeCharacter, rating_now
+from gmtool.core.games.fudge.traits import POOR, FudgeCharacter
 from gmtool.render.games.printed import (
     PrintedSheet,
     Rating,
@@ -18,7 +18,7 @@ def _heading(one: FudgeCharacter) -> dict[str, object]:
 
 
 def _ratings(one: FudgeCharacter) -> list[Rating]:
-    return [Rating(name, n, boost=rating_now(one, name) - n) for name, n in one.attributes.items()]
+    return [Rating(name, n) for name, n in one.attributes.items()]
 
 
 def _sections(one: FudgeCharacter, ready: Ready) -> list[Section]:

@@ -1,7 +1,9 @@
 """A Labyrinth Lord character, on paper."""
 
+from dataclasses import replace
+
 from gmtool.app.players.ready import Ready
-from gmtool.core.games.labyrinth.abilities import ABILITY_WORDS, Adventurer, score_bonus
+from gmtool.core.games.labyrinth.abilities import ABILITY_WORDS, Adventurer, rungs_bled, score_bonus
 from gmtool.render.games.printed import PrintedSheet, Rating, Row, Section, plus_minus
 
 _HOW_TO_BLEED = (
@@ -11,8 +13,10 @@ _HOW_TO_BLEED = (
 
 
 def _ratings(one: Adventurer) -> list[Rating]:
-    scores = {word: one.scores[key] for word, key in ABILITY_WORDS.items()}
-    return [Rating(word, score_bonus(score), score) for word, score in scores.items()]
+    return [
+        Rating(word, score_bonus(one.scores[key]), one.scores[key], rungs_bled(one, key))
+        for word, key in ABILITY_WORDS.items()
+    ]
 
 
 def _sections(one: Adventurer, ready: Ready) -> list[Section]:
@@ -35,4 +39,5 @@ GAME = PrintedSheet(
     colors=("#24563f", "#edf4ef"),
     ratings_title="Abilities",
     tally="Bled",
+    unmarked=lambda one: replace(one, bleeds=()),
 )

@@ -2,7 +2,7 @@
 
 from gmtool.app.players.ready import Ready
 from gmtool.core.games.superfudge.costs import creation_cost
-from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, Super, powered
+from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, Super
 from gmtool.render.games.printed import PrintedSheet, Rating, Row, Section, quirk_sections
 
 
@@ -17,8 +17,6 @@ def _sections(hero: Super, _: Ready) -> list[Section]:
 
 GAME = PrintedSheet(
     lambda hero: {"Cost": creation_cost(hero).total, "Fudge points": hero.fudge_points or ""},
-    lambda hero: [
-        Rating(a.title(), n, boost=powered(hero, a) - n) for a, n in hero.attributes.items()
-    ],
+    lambda hero: [Rating(a.title(), n) for a, n in hero.attributes.items()],
     _sections,
 )
