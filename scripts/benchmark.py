@@ -45,9 +45,9 @@ FOUR_AGAINST_EIGHT = "odds fight shade brick zip lookout vs baron thug:7 --fight
 WITH_POWERS = "odds fight jigsaw kiln xanthe yarrow vs baron thug:7 --fights 2500 --seed 1"
 IN_FUDGE = "odds fight corvin petra ysolde troll vs brigand:8 --fights 2500 --seed 1"
 TARGETS = [
-    ("roll", "dice's roll", 1.0),
-    ("attack", "minimal app", 1.4),
-    ("round", "minimal app", 1.4),
+    ("roll", "dice's roll", 0.65),
+    ("attack", "minimal app", 1.1),
+    ("round", "minimal app", 1.1),
     ("attack at the prompt", "minimal app", 0.15),
     ("odds duel", "attack", 2.0),
     ("odds fight", "attack", 8.0),

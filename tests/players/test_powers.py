@@ -31,7 +31,7 @@ def test_a_weakness_is_seen_only_once_revealed(fight, name):
     lines = (f"show {name} --players", "status --players --json")
     assert not any("silver" in fight.text(line) for line in lines)
     fight(f"power {name} suit --reveal")
-    assert all("defense -3 against silver" in fight.text(line) for line in lines)
+    assert all("weakness -3 against silver" in fight.text(line) for line in lines)
 
 
 def test_allies_and_bystanders_stand_apart_from_enemies(fight):

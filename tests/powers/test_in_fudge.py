@@ -29,7 +29,7 @@ def test_every_part_is_stored_and_shown(table):
         "attacks with Sword, ODF Strength+1",
         "against the target's Willpower",
         "Numb -1",
-        "defense -2 against fire",
+        "weakness -2 against fire",
         "2 uses a fight",
     ):
         assert words in shown

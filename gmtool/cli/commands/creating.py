@@ -44,8 +44,7 @@ def create(
 ) -> None:
     """Make a character, in one line or with the wizard.
 
-    With no NAME, the wizard asks for everything. In one line, attributes left out are Fair,
-    and Labyrinth Lord scores left out are rolled.
+    With no NAME, the wizard asks. Attributes left out are Fair, and scores left out are rolled.
 
     gmtool create Owl aim=great craft=-1 --discipline Archer=pro --attack bow=aim,Archer,+1
     gmtool create Guard --npc --track thug brawn=good

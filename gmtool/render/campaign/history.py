@@ -15,8 +15,9 @@ from gmtool.core.settings import SETTING_CHOICES
 from gmtool.core.text.phrases import counted, listed
 from gmtool.render.combat.blows import blow_data, itemized
 from gmtool.render.grids import grid
-from gmtool.render.rolls import roll_data, rolled_view
+from gmtool.render.rolls import rolled_view
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View, labeled
+from gmtool.render.terms import roll_data
 
 
 def started_view(started: Started) -> View:

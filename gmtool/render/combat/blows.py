@@ -16,8 +16,8 @@ from gmtool.render.combat.factors import factor_pieces
 from gmtool.render.combat.news import news_data, news_lines
 from gmtool.render.combat.tracks import condition_text, track_line
 from gmtool.render.grids import Cell, Fitted, grid
-from gmtool.render.rolls import roll_data, term_text
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
+from gmtool.render.terms import roll_data, term_text
 
 _MOST_ITEMIZED = 3
 _FOILED = {"feeble": "below Poor", "outnumbered": "outnumbered"}

@@ -9,8 +9,8 @@ from gmtool.app.notebook.counters import Counted
 from gmtool.app.notebook.owners import Owned
 from gmtool.core.text.phrases import listed, signed
 from gmtool.render.notebook.readings import counter_data, marked_words
-from gmtool.render.rolls import roll_data, term_text
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
+from gmtool.render.terms import roll_data, term_text
 
 
 def counters_view(counters: Sequence[Owned]) -> View:

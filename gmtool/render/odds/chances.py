@@ -6,7 +6,7 @@ from fractions import Fraction
 from rich.text import Text
 
 from gmtool.core.dice.rolls import RollPlan
-from gmtool.render.rolls import term_text
+from gmtool.render.terms import term_text
 
 Chance = Fraction | float
 

@@ -52,7 +52,8 @@ def power_words(power: Power) -> list[str]:
     if power.heals:
         whom = "her when it hits" if power.attack else "those it is used on"
         words.append(f"heals {whom}, by {counted(power.heals, 'step')}")
-    words += [f"defense {signed(n)} against {kind}" for kind, n in power.against.items()]
+    for kind, n in power.against.items():
+        words.append(f"{'weakness' if n < 0 else 'resistance'} {signed(n)} against {kind}")
     words += [f"gives others {listed(_numbered(power.gives))}"] if power.gives else []
     words += [f"lasts {counted(power.rounds, 'round')}"] if power.timed else []
     if power.uses:
