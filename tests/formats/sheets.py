@@ -7,6 +7,7 @@ from gmtool.formats.read.clues import Assumptions
 from tests.gm import FIXTURES
 
 INPUTS = FIXTURES / "inputs"
+LAYOUTS = FIXTURES / "layouts"
 
 
 def read(source, **assumptions):

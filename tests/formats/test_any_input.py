@@ -21,7 +21,7 @@ from gmtool.formats.read.values import is_blank
 from gmtool.formats.write.sheets import as_csv, as_markdown, as_text
 from gmtool.store.documents.sheets import normalized
 from tests.formats import test_adventurer_layouts, test_super_layouts
-from tests.formats.sheets import INPUTS, characters, read
+from tests.formats.sheets import INPUTS, LAYOUTS, characters, read
 
 pytestmark = pytest.mark.slow
 
@@ -38,7 +38,9 @@ SAMPLES = [path.read_bytes() for path in sorted(INPUTS.iterdir())] + [
     for layouts in (test_adventurer_layouts, test_super_layouts)
     for text in (*layouts.ONE.values(), *layouts.TWO.values())
 ]
-READABLE = [sample for sample in SAMPLES if sample != (INPUTS / "bad-score.txt").read_bytes()]
+SAMPLES += [path.read_bytes() for path in sorted(LAYOUTS.glob("*.txt"))]
+REFUSED = [path.read_bytes() for path in (INPUTS / "bad-score.txt", LAYOUTS / "blank-name.txt")]
+READABLE = [sample for sample in SAMPLES if sample not in REFUSED]
 
 
 def gives_a_result_or_our_error(data):

@@ -18,7 +18,7 @@ from gmtool.formats.read.cleaning import MAX_BYTES, check_plain, clean_text
 from gmtool.formats.read.clues import Assumptions, Reading
 from gmtool.formats.read.code_pages import guess_code_page
 from gmtool.formats.read.game_choice import wrong_game
-from gmtool.formats.read.json_text import find_json
+from gmtool.formats.read.json_text import check_ours, find_json
 from gmtool.store.disk.files import check_format, disk_error, parse_json
 from gmtool.store.disk.location import is_campaign, user_path
 from gmtool.store.documents.sheet_names import SHEET_FOLDER
@@ -86,6 +86,7 @@ def _json_sheets(document: Any, label: str) -> Iterator[tuple[Any, str]]:
 
 def _json_reading(sheet: Any, where: str, assume: Assumptions) -> Reading:
     if isinstance(sheet, dict):
+        check_ours(sheet, where)
         if "condition" in sheet and sheet.keys() <= {
             "format",
             "name",
@@ -95,7 +96,10 @@ def _json_reading(sheet: Any, where: str, assume: Assumptions) -> Reading:
         }:
             message = f"{where} is an NPC as exported for the players, so it has no sheet in it."
             raise GmError("bad_file", message, "Export again without --players, or with PCs only.")
-        given, usual = set(map(fold, sheet)), {"game": assume.game, "role": assume.role}
+        given, usual = (
+            set(map(fold, sheet)),
+            {"game": assume.game, "role": assume.role, "name": assume.name},
+        )
         sheet = {key: value for key, value in usual.items() if value and key not in given} | sheet
     character = character_from(sheet, where)
     if assume.game not in (None, character.game):

@@ -1,5 +1,6 @@
 """`import`: bringing in characters that were written down elsewhere."""
 
+import dataclasses
 import sys
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from gmtool.cli.options.parameters import Words, argument, option, switch
 from gmtool.cli.registry import COMMANDS
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import GAMES, parse_game
+from gmtool.core.text.names import clean_name
 from gmtool.core.text.phrases import listed, quoted
 from gmtool.formats.read.cleaning import MAX_BYTES
 from gmtool.store.disk.location import user_path
@@ -61,6 +63,7 @@ def import_characters(
         option("--game", "GAME", f"{listed(GAMES, 'or')}, where a sheet leaves it open."),
     ] = None,
     npc: Annotated[bool, switch("--npc", "Make NPCs of those whose sheets name no role.")] = False,
+    name: Annotated[str | None, option("--name", "NAME", "For a sheet that has none.")] = None,
     encoding: Annotated[
         str | None, option("--encoding", "NAME", "Such as cp1250, for files that aren't Unicode.")
     ] = None,
@@ -87,6 +90,7 @@ def import_characters(
         settings.game,
         role,
         code_page,
+        name="" if name is None else clean_name(name),
         ladder=settings.ladder,
         attributes=settings.attributes,
     )
@@ -96,9 +100,17 @@ def import_characters(
     for file in {user_path(file): file for file in found}.values():
         label = "standard input" if file == "-" else file
         data = _not_commands(_pasted(call)) if file == "-" else sources.bytes_of(file)
-        read[label] = sources.read_source(data, label, assume)
+        ask = None
+        if call.interactive and not dry_run:
+            from gmtool.cli.interviews.imports import doubts_asked
+
+            ask = doubts_asked(call, label)
+        read[label] = sources.read_source(data, label, dataclasses.replace(assume, ask=ask))
         if read[label].guess:
             call.context.note(read[label].guess)
+    names = [one.character.name for file in read.values() for one in file.readings]
+    if assume.name and assume.name not in names:
+        call.context.note("--name wasn't used: every sheet has a name. edit --rename changes one.")
     with call.open() as campaign:
         result = importing.import_characters(campaign, read, dry_run=dry_run, overwrite=replace)
     call.show(imported_view(result))

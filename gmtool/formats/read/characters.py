@@ -45,6 +45,8 @@ def read_characters(text: str, label: str, assume: Assumptions) -> FileReading:
         sheets = [clues for clues in found.sheets if clues]
         readings = tuple(_reading(clues, assume, alone=len(sheets) == 1) for clues in sheets)
     except GmError as error:
+        if error.code == "cancelled":
+            raise
         raise GmError(error.code, f"{label}, {error.message}", error.hint) from None
     if not readings:
         raise GmError(

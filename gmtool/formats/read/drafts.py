@@ -26,7 +26,7 @@ from gmtool.formats.read.clues import (
 from gmtool.formats.read.labels import FREE_TEXT, LISTS
 from gmtool.formats.read.secrecy import find_secret, is_flagged
 from gmtool.formats.read.text.lists import POWER_PART
-from gmtool.formats.read.titles import is_doubtful, name_in, unnumbered
+from gmtool.formats.read.titles import is_doubtful, name_in
 from gmtool.formats.read.values import is_blank, whole
 
 T = TypeVar("T")
@@ -155,15 +155,16 @@ class SheetDraft:
 
     def _name(self) -> str:
         """The labeled name, else the GM's, else the likeliest title."""
-        labeled, titles = self.take("name"), self.take(TITLE)
-        for clue in labeled:
-            if clue.value.strip("_. "):
-                if len(literal(clue.value)) <= MAX_NAME:
-                    for other in (*titles, *labeled[labeled.index(clue) + 1 :]):
-                        self.keep(other)
-                    return phrase(clue.value, "The name", MAX_NAME)
-                titles.insert(0, clue)
-        names = tuple(phrase(name_in(literal(clue.value))) for clue in titles)
+        labeled = [clue for clue in self.take("name") if clue.value.strip("_. ")]
+        if labeled and len(literal(labeled[0].value)) <= MAX_NAME:
+            for other in (*self.take(TITLE)[:1], *labeled[1:]):
+                self.keep(other)
+            return phrase(labeled[0].value, "The name", MAX_NAME)
+        titles = [*labeled, *self.take(TITLE)]
+        # A sheet that states its game was written with care, and its title is her whole name.
+        if titles and "game" in self.headings and len(literal(titles[0].value)) <= MAX_NAME:
+            return phrase(titles[0].value, "The name", MAX_NAME)
+        names = tuple(phrase(name_in(clue.value), "The name") for clue in titles)
         if self.assume.name and (self._alone or not names):
             name = self.assume.name
         elif not names and not self.assume.ask:
@@ -171,15 +172,14 @@ class SheetDraft:
             raise at_line(self.line, "this character has no name.", hint)
         elif not names:
             name = self.settled(Doubt("name", self.line, "This character has no name."))
-        elif names[1:] or is_doubtful(literal(titles[0].value)):
+        elif names[1:] or is_doubtful(titles[0].value):
             others = f" It could be {listed(map(quoted, names[1:]), 'or')}." if names[1:] else ""
             text = f"The name {quoted(names[0], MAX_NAME)} is a guess.{others}"
             name = self.settled(Doubt("name", titles[0].line, text, names))
         else:
             name = names[0]
-        for clue in titles:
-            if fold(unnumbered(literal(clue.value))) != fold(name):
-                self.keep(clue)
+        if titles and fold(literal(titles[0].value)) != fold(name):
+            self.keep(titles[0])
         return name
 
     def person(self, role: str) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """Finding JSON in a file that has more: comments, Markdown fences, or words around them."""
 
 import re
+from collections.abc import Mapping
 
+from gmtool.core.errors import GmError
 from gmtool.formats.read.clues import Remark
 from gmtool.formats.read.text.loose_text import read_lines
 from gmtool.formats.read.text.markup import plain_lines
@@ -9,11 +11,31 @@ from gmtool.formats.read.text.markup import plain_lines
 _COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*"?)|//.*|/\*(?s:.*?)(?:\*/|\Z)|#.*')
 _FENCE = re.compile(r"^ *(?:```|~~~)(?:json\w?)?|``` *$", re.M | re.I)
 _OPENING = re.compile(r'^[ \t]*(?:\{\s*["}]|\[\s*(?:\{|\]\s*\Z))', re.M)
+_FOREIGN = {
+    "Foundry VTT": (
+        *("_id system", "_id data", "system items", "type system", "type data items"),
+        *("prototypeToken", "_stats", "type flags"),
+    ),
+    "Roll20": ("attribs", "schema_version character", "oldId"),
+    "D&D Beyond": ("readonlyUrl", "baseHitPoints", "success data"),
+}
+"""The keys that give each program away."""
 _NAMED = re.compile(r'[{,]\s*"name"\s*:', re.I)
 
 
 def _uncommented(text: str) -> str:
     return _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+
+
+def check_ours(sheet: Mapping[str, object], where: str) -> None:
+    """Another program's JSON is refused as that, and not for its first odd key."""
+    for program, shapes in _FOREIGN.items():
+        if any(sheet.keys() >= set(shape.split()) for shape in shapes):
+            raise GmError(
+                "bad_file",
+                f"{where} is a {program} export, and gmtool reads only its own JSON.",
+                "Copy the sheet's text and paste it into gmtool import -, or use gmtool create.",
+            )
 
 
 def find_json(text: str, *, expected: bool) -> tuple[list[str], list[Remark]]:

@@ -27,9 +27,12 @@ _FIELDS = {
 }
 _LISTS = {
     "skills": "skills, skill",
-    "gifts": "gifts, gift, advantages",
-    "faults": "faults, fault, flaws, flaw, disadvantages",
-    "powers": "powers, power, superpowers, super powers, supernormal powers",
+    "gifts": "gifts, gift, advantages, racial gifts, minor gifts, major gifts",
+    "faults": "faults, fault, flaws, flaw, disadvantages, racial faults, minor faults, "
+    "major faults",
+    "powers": "powers, power, superpowers, super powers, supernormal powers, supernormal power, "
+    "supernatural powers, supernatural power, special powers, magical powers, magic powers, "
+    "psionic powers, mutant powers, innate powers, racial powers",
     "attacks": "attacks, attack",
     "effects": "effects",
     "counters": "counters",
@@ -84,6 +87,7 @@ BESIDE_LEVELS = [key for game in _GAMES for key in game.beside_levels]
 TRAITS, FIELDS, LISTS, PROSE = map(frozenset, ((*_TRAITS, TRAIT), _FIELDS, _LISTS, _PROSE))
 FREE_TEXT = frozenset(("notes", "background", "gifts", "faults", "perks", "powers"))
 """The labels whose text the players may read, whatever it says."""
+RANKED_LISTS = frozenset(("disciplines", "skills"))
 SECTIONS = LISTS | PROSE | frozenset(_OTHERS)
 
 _SPELLINGS = {
@@ -91,7 +95,14 @@ _SPELLINGS = {
     for key, spellings in (_TRAITS | _FIELDS | _LISTS | _PROSE | _OTHERS).items()
     for spelling in spellings.split(", ")
 }
-_HARMLESS = re.compile(r"\d|^.(?:public|open|known|optional|players?|if any|s|cont\w*\.?).$", re.I)
+_HARMLESS = re.compile(
+    r"\d|^.(?:public|open|known|optional|players?|if any|none|s|cont\w*\.?).$|\b(?:one|two|three|four|"
+    r"five|six|seven|eight|nine|ten|free|pick|choose|taken|spent|balanced|costs?|worth)\b",
+    re.I,
+)
+WITHHELD = re.compile(r"\b(?:not|yet|later|future|planned|latent|unknown)\b", re.I)
+_QUALIFIED = re.compile(r"(?:[\w/&-]+ ){1,3}(skills|attributes)", re.I)
+_SKILL_GROUPS = "combat weapons languages general physical mental social"
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
@@ -108,24 +119,39 @@ def exact_key(label: str) -> str | None:
 
 
 def _is_harmless(aside: str) -> bool:
-    return bool(_HARMLESS.search(aside) or exact_key(aside)) and not is_flagged(aside)
+    withheld = is_flagged(aside) or WITHHELD.search(aside)
+    return bool(_HARMLESS.search(aside) or exact_key(aside)) and not withheld
 
 
-def key_for(label: str) -> str | None:
-    """The key for a whole label, which may have an aside: `Strength (STR)`."""
-    if len(label) > 80:
+def key_for(label: str, *, heading: bool = False) -> str | None:
+    """The key for a whole label, which may have an aside: `Strength (STR)`.
+
+    A `heading` may have words of its own before ours: `Outdoor skills`.
+    """
+    if len(label) > 200:
         return None
     if key := exact_key(label):
         return key
+    if heading and (found := _QUALIFIED.fullmatch(label)) and not WITHHELD.search(label):
+        return "gm_notes" if is_secret_label(label) else exact_key(found[1])
     key = exact_key(_ASIDE.sub("", label))
     # Nobody knows who may read `Notes (not yet)`.
     doubtful = key in FREE_TEXT and not all(map(_is_harmless, _ASIDE.findall(label)))
     return "gm_notes" if doubtful or is_secret_label(label) else key
 
 
+def trait_key(label: str) -> str:
+    key = key_for(label)
+    return key if key and key in TRAITS else TRAIT
+
+
 def may_be_trait(label: str) -> bool:
     """`Luck` and `Appearance` may be, but not `Alignment`."""
     return key_for(label) in (None, *TRAITS) or squeezed(label) in OFTEN_TRAITS
+
+
+def is_skill_group(label: str) -> bool:
+    return squeezed(label).removesuffix("skills") in _SKILL_GROUPS.split()
 
 
 def power_part(label: str, *, under: bool = False) -> str | None:

@@ -10,8 +10,8 @@ from gmtool.core.games.trait_words import rating_on
 from gmtool.core.text.names import fold
 from gmtool.core.text.numbers import as_number, plain_minus
 from gmtool.core.text.phrases import quoted, signed
-from gmtool.formats.read.clues import TRAIT, Clue
-from gmtool.formats.read.labels import TRAITS, key_for
+from gmtool.formats.read.clues import Clue
+from gmtool.formats.read.labels import trait_key
 from gmtool.formats.read.values import NUMBER, RANGE, RUNG, SCALE, whole
 
 _SCALE = re.compile(rf"[,;]? ?[(\[]?\b{SCALE}[)\]]?,?", re.I)
@@ -53,8 +53,7 @@ def rated_clue(line: int, text: str) -> Clue | None:
     matches = (pattern.fullmatch(text) for pattern in _NAMED if len(text) < 400)
     if not (found := next(filter(None, matches), None)):
         return None
-    key = key_for(found["name"])
-    return Clue(line, key if key and key in TRAITS else TRAIT, found["value"], text, found["name"])
+    return Clue(line, trait_key(found["name"]), found["value"], text, found["name"])
 
 
 def _word_and_number(

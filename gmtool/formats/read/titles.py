@@ -42,6 +42,16 @@ def name_in(title: str) -> str:
     return name if len(name) <= MAX_NAME else name[:MAX_NAME].rsplit(" ", 1)[0]
 
 
+def is_title(text: str) -> bool:
+    """Short, or a short name with a caption, and no sentence."""
+    if len(text) > MAX_NAME * 2 or ":" in unnumbered(text):
+        return False
+    words = name_in(text).split()
+    captioned = len(words) < 6 and all(w[0].isupper() or w in _SMALL_WORDS.split() for w in words)
+    sentence = text.endswith(".") and len(text.split()) > 3
+    return not sentence and (len(text) <= MAX_NAME or captioned)
+
+
 def oddness(title: str) -> int:
     """0 for what looks just like a name, and more for a caption or a file's own title."""
     return sum(weight for weight, pattern in _ODDITIES if pattern.search(unnumbered(title)))

@@ -24,6 +24,10 @@ def is_blank(text: str) -> bool:
     return text.strip().lower() in _BLANKS
 
 
+def is_rated(text: str) -> bool:
+    return bool(RANKED.search(text) or re.search(r"[ :(][-+–]\d\b|[ :]0$", text))
+
+
 def whole(text: str) -> str:
     """`2.0` and `2,0` as `2`. Anything else is left for the rule that reads it to refuse."""
     text = plain_minus(text).translate(_WIDE_DIGITS).strip()

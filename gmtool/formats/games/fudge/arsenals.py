@@ -17,16 +17,15 @@ from gmtool.formats.read.drafts import SheetDraft, phrase
 from gmtool.formats.read.powers import BRACKETED, NAMED, with_powers
 from gmtool.formats.read.values import RUNG, split_outside_brackets, whole
 
-_LABELED_FACTOR = re.compile(
-    r"[,;]? {0,2}[(\[]?\b[od]df\b[ :=]{0,3}([^()\[\],;]{1,200})[)\]]?|[,;]? ?\(?([-+]\d) [od]df\)?",
-    re.I,
+_FACTOR = r"[,;]? {{0,2}}[(\[]?(?:\b{0}\b[ :=]{{0,3}}([^()\[\],;]{{1,200}})|([-+]\d) {0}$)[)\]]?"
+_FIGHTING = re.compile(
+    r"fight|melee|combat|brawl|sword|weapon|fenc|bite|claw|unarmed|axe|spear|club|knife", re.I
 )
-_FIGHTING = re.compile("fight|melee|combat|brawl|sword|weapon|fenc|bite|claw|unarmed", re.I)
 
 
-def without_factor(text: str) -> tuple[str, str]:
+def without_factor(text: str, label: str = "odf") -> tuple[str, str]:
     """`Sabre +2 (ODF=3)` as the rest of it, and the factor."""
-    if not (found := _LABELED_FACTOR.search(text)):
+    if not (found := re.search(_FACTOR.format(label), text, re.I)):
         return text, ""
     return (text[: found.start()] + text[found.end() :]).strip(), found[1] or found[2]
 
@@ -44,7 +43,7 @@ def read_factor(draft: SheetDraft, one: FudgeCharacter, text: str) -> Factor:
 def _trait_and_factor(
     draft: SheetDraft, one: FudgeCharacter, text: str
 ) -> tuple[str | None, Factor | None]:
-    rest, factor = without_factor(text)
+    rest, factor = without_factor(text, "ddf")
     trait, *others = split_outside_brackets(rest, ",·") or [""]
     factors = [*others, factor] if factor else others
     if factors[1:]:

@@ -8,6 +8,7 @@ from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.ladder import parse_ladder
 from gmtool.core.errors import GmError
 from gmtool.core.games.fudge.traits import MAX_SCALE, POOR, FudgeCharacter
+from gmtool.core.notebook.counters import Counter, Counters
 from gmtool.core.text.names import fold, same_name, trait_name
 from gmtool.core.text.numbers import MAX_POINTS, as_number, parse_number
 from gmtool.core.text.phrases import listed, quoted
@@ -34,6 +35,7 @@ _MOST_BARE = 4
 def _name(draft: SheetDraft, label: str) -> str:
     name = literal(label)
     if not draft.exported:
+        name = re.sub(r", (.*)", r" (\1)", name)  # A comma would part it in an attack.
         name = name.capitalize() if name.isupper() and len(name) > 3 else name
         name = same_name(name, draft.assume.attributes) or _IN_FULL.get(fold(name), name)
     return trait_name(name)
@@ -118,6 +120,10 @@ def _experience(draft: SheetDraft) -> int:
     return points or 0
 
 
+def _fudge_points(text: str) -> Counters:
+    return (Counter("Fudge points", parse_number(whole(text), "Points", 0, MAX_POINTS)),)
+
+
 class FudgeReader(SheetReader):
     mark = "Fudge (gmtool)"
 
@@ -157,6 +163,7 @@ class FudgeReader(SheetReader):
             scale=next(iter(scales), 0) if scale is None else scale,
             experience=_experience(draft),
             ladder=ladder,
+            counters=draft.optional("fudge_points", _fudge_points, ()),
         )
         return with_arsenal(draft, *_with_skills(draft, one))
 

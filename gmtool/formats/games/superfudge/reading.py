@@ -32,7 +32,6 @@ _RANKED = [
         rf"{_RANK}{_ASIDE}(?::| [-–—]| at| in)? {{1,2}}(?P<name>.{{1,80}}?)\.?",
     )
 ]
-_NO_MATCH = "No attribute matches it."
 _LOWEST_SKILL, _HIGHEST_SKILL = -1, 3
 
 
@@ -63,7 +62,9 @@ def _attributes(draft: SheetDraft) -> dict[str, int]:
             draft.converted = True
             continue
         for clue in clues:
-            draft.keep(clue, f"{name.title()} is given already." if name else _NO_MATCH)
+            draft.keep(
+                clue, f"{name.title()} is given already." if name else "No attribute matches it."
+            )
     return {name: rating or 0 for name, rating in ratings.items()}
 
 
@@ -95,8 +96,7 @@ def _disciplines(draft: SheetDraft) -> dict[str, int]:
     for clue in draft.take("disciplines", "skills", LOOSE):
         found = _ranked(clue.source if clue.key == LOOSE else clue.value)
         if clue.key == LOOSE and not _plainly_a_discipline(found):
-            rated = found and re.fullmatch(RUNG, found["rank"], re.I) and ":" in clue.source
-            draft.keep(clue, _NO_MATCH if rated else "")
+            draft.keep(clue)
             continue
         name = ""
         with draft.or_kept(clue):

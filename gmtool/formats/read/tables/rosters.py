@@ -94,7 +94,7 @@ def _cell_clues(line: int, heading: str, key: str | None, cell: str) -> list[Clu
         return [Clue(line, TRAIT, cell, source, heading)]
     if key_for(heading) == "attributes":
         found = scan(shielded(cell), line)
-        whole_cell = found.clues and not found.lead and all(c.key != LOOSE for c in found.clues)
+        whole_cell = found.clues and not found.lead and found.count(TRAITS) == len(found.clues)
         items = found.clues if whole_cell else list_items(line, "attributes", shielded(cell))
         return [Clue(line, SECTION, "attributes", heading), *items]
     return [Clue(line, LOOSE, "", source)]

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from gmtool.core.text.names import fold
 from gmtool.formats.read.clues import LOOSE
-from gmtool.formats.read.labels import SECTIONS, TRAITS, key_for
+from gmtool.formats.read.labels import OFTEN_TRAITS, SECTIONS, TRAITS, key_for
 from gmtool.formats.read.text.markup import BOLD, Line
-from gmtool.formats.read.text.scanning import scan
+from gmtool.formats.read.text.scanning import Scan, scan
 from gmtool.formats.read.values import VALUE
 
 CAPITALS, ALONE, INLINE = range(BOLD + 1, BOLD + 4)
@@ -29,6 +30,9 @@ class GmSection:
     after_title: bool = False
     """The last line could be the next character's name."""
 
+    def _is_plain_trait(self, found: Scan) -> bool:
+        return any(fold(clue.label) in OFTEN_TRAITS for clue in found.clues[:1])
+
     def ends_at(self, line: Line) -> bool:
         if heading := line.heading or line.was_heading:
             # A lower heading that comes first can only belong to it.
@@ -46,6 +50,7 @@ class GmSection:
         if key_for(line.text) in SECTIONS and not line.bullet:
             return rank_of(line) <= self.rank and (self.count > 0 or self.rank == INLINE)
         found = scan(line.text, line.number)
+        found = Scan() if found.is_vague and not self._is_plain_trait(found) else found
         keys = {clue.key for clue in found.clues if clue.key not in TRAITS} - {LOOSE}
         rated = sum(clue.key in TRAITS and bool(VALUE.match(clue.value)) for clue in found.clues)
         if self.rank == INLINE and not found.lead and (rated or (keys and ":" in line.text)):

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from gmtool.formats.read.clues import LOOSE, Clue
 from gmtool.formats.read.labels import (
     LEVEL,
     POWER_PARTS,
+    RANKED_LISTS,
     exact_key,
+    is_skill_group,
     may_be_trait,
     power_part,
     squeezed,
@@ -15,7 +18,15 @@ from gmtool.formats.read.labels import (
 from gmtool.formats.read.ratings import rated_clue
 from gmtool.formats.read.secrecy import find_secret
 from gmtool.formats.read.text.markup import Line
-from gmtool.formats.read.values import RANKED, RUNG, is_blank, split_list, split_outside_brackets
+from gmtool.formats.read.values import (
+    RANGE,
+    RANKED,
+    RUNG,
+    is_blank,
+    is_rated,
+    split_list,
+    split_outside_brackets,
+)
 
 POWER_PART = "power."
 """Opens the key of a clue that belongs to the power before it: `power.downside`."""
@@ -23,27 +34,55 @@ POWER_PART = "power."
 _ONLY_RANK = re.compile(rf"[(\[]?(?:{LEVEL}|{RUNG}|[-+]?\d+(?: coins?)?)[)\]]?(?: \(\S+\))?", re.I)
 _SHARED_RANK = re.compile(rf"({LEVEL}|{RUNG}): *(.*)", re.I)
 """`Great: Fencing, Riding` rates them both."""
+_RANK = rf"(?:{RUNG}\b(?:{RANGE}{RUNG}\b|[ /]{{0,3}}[-+]\d\b)?|{LEVEL}\b|[-+]\d\b)"
+_THEN_ANOTHER = rf"(?: ?(?:\([^()]*\)|\[[^\[\]]*\]))*(?= (?!{RUNG}\b|to |or |odf)[^\W\d])"
+_COLON_RANK = re.compile(rf": ?{_RANK}{_THEN_ANOTHER}", re.I)
+_SPACE_RANK = re.compile(rf"(?<! of)(?<! the) (?:{_RANK}|\({_RANK}\)){_THEN_ANOTHER}", re.I)
+_COLON_RATED = re.compile(rf"[^:]+: ?{_RANK}[^:]*", re.I)
+_RANK_FIRST = re.compile(rf"{RUNG} [^:]*$(?<![\d)])", re.I)
+_BEFORE_RANK = re.compile(rf"(?<!very)(?<! of)(?<! the) (?={RUNG} \w)", re.I)
+_RANK_COLUMN = re.compile(rf"{_RANK}  ", re.I)
+_COLUMN_GAP = re.compile(rf"(?<=:)  |  (?=[(\[]|(?:{_RANK}|\d)(?:$|  |,| ?\())", re.I)
+"""A wide gap parts items, unless it only parts a name from its rank."""
 _GM_TEXT = f"{POWER_PART}gm_text"
 _LABEL = re.compile(r"([^:]{1,50}): *(.*)", re.S)
 _DESCRIBED = re.compile(":| [-–—] ")
 
 
+def _run_apart(text: str) -> list[str]:
+    """`Sling: Great (4) Cooking: Good (3)` is two items, and so is `Great Sling Good Cooking`."""
+    if _RANK_FIRST.match(text):
+        return _BEFORE_RANK.split(text)
+    ends = [0]
+    for found in (_COLON_RANK if ":" in text else _SPACE_RANK).finditer(text):
+        piece = text[ends[-1] : found.end()]
+        if piece.count("(") == piece.count(")") and is_rated(text[found.end() :][:100]):
+            ends.append(found.end())
+    return [text[start:end].strip() for start, end in pairwise([*ends, len(text)])]
+
+
 def _ranked_items(text: str) -> Iterator[str]:
+    group, _, rest = text.partition(": ")
+    several = len(split_outside_brackets(rest, ",;")) > 1 and not is_rated(group)
+    if is_rated(rest) and not _ONLY_RANK.match(rest) and (several or is_skill_group(group)):
+        yield f"{group}:"
+        text = rest
     for chunk in split_list(text, commas=False):
         shared = _SHARED_RANK.fullmatch(chunk)
         if shared and "," in shared[2] and not RANKED.search(shared[2]):
             yield from (f"{name}: {shared[1]}" for name in split_outside_brackets(shared[2], ","))
             continue
-        parts = [part for half in split_outside_brackets(chunk, ",") for part in half.split("  ")]
-        bare = [bool(_ONLY_RANK.fullmatch(part)) for part in parts]
-        if len(parts) > 2 and bare == [False, True] * (len(parts) // 2):
-            yield from map(": ".join, zip(parts[::2], parts[1::2], strict=True))
-        elif any(bare):
-            yield chunk  # `Pilot, Expert` is one item.
-        elif all(RANKED.search(part) or part[-1:].isdigit() for part in parts):
-            yield from parts
-        else:
-            yield from split_outside_brackets(chunk, ",")
+        items: list[str] = []
+        chunk = _COLUMN_GAP.sub(" ", chunk.replace("  ", " ", bool(_RANK_COLUMN.match(chunk))))
+        parts = split_outside_brackets(chunk, ",")
+        if len(parts) == 2 and not is_rated(parts[0]) and _COLON_RATED.fullmatch(parts[1]):
+            parts = [chunk]  # `Lore, Rivers: Good` is one item.
+        for part in parts:
+            if items and _ONLY_RANK.fullmatch(part):
+                items[-1] += f", {part}"  # `Pilot, Expert` is one item.
+            else:
+                items += [item for column in part.split("  ") for item in _run_apart(column)]
+        yield from items
 
 
 def _attribute(line: int, text: str) -> Clue:
@@ -55,9 +94,13 @@ def list_items(line: int, key: str, text: str, *, alone: bool = False) -> list[C
     """A line's items. One that stands `alone`, as after a bullet, keeps its commas."""
     if key == "attributes":
         return [_attribute(line, item) for item in _ranked_items(text)]
-    if key in ("disciplines", "skills"):
-        items = list(_ranked_items(text))
-    elif alone:
+    if key in RANKED_LISTS:
+        # A group's heading is no skill.
+        return [
+            Clue(line, LOOSE if item.endswith(":") or is_skill_group(item) else key, item, item)
+            for item in _ranked_items(text)
+        ]
+    if alone:
         items = [] if is_blank(text) else [text]
     elif key == "powers":
         items = split_list(text, commas=not _DESCRIBED.search(text))
@@ -94,17 +137,15 @@ def _power_part(line: int, text: str, *, under: bool = False) -> Clue | None:
 class ListReader:
     """Reads the lines of one section. `depth` and `heading` are those of the line that opens it."""
 
-    def __init__(self, key: str, depth: int, heading: int = 0) -> None:
+    def __init__(self, key: str, depth: int, heading: int = 0, *, inline: bool = False) -> None:
         self.key, self.depth, self.heading = key, depth, heading
-        self.count = 0
-        self.item_depth = 0
+        self.inline = inline
+        """Its items are on its label's own line, as in `Powers: Flight`."""
+        self.count, self.item_depth = int(inline), depth
+        self.last: Line | None = None
         self._prose = f"{POWER_PART}text"
         self._secret_depth: int | None = None
         """Of the line that began a power's GM text, while that text may go on."""
-
-    def continue_from(self, line: Line, *, has_items: bool) -> None:
-        """The opening line may have had items on it, as in `Powers: Flight`."""
-        self.count, self.item_depth = int(has_items), line.depth
 
     def claims(self, line: Line) -> bool:
         """Whether the line is plainly part of a power, whatever else its label could mean."""
@@ -118,7 +159,7 @@ class ListReader:
         return (under or follows) and _power_part(line.number, line.text, under=under) is not None
 
     def read(self, line: Line) -> list[Clue]:
-        self.count += 1
+        self.count, self.last = self.count + 1, line
         if self.key == "notes":
             return [Clue(line.number, self.key, line.prose, line.prose)]
         if self.key == "powers":

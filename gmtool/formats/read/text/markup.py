@@ -8,6 +8,7 @@ from gmtool.core.frozen import frozen
 from gmtool.formats.escapes import BOX, shielded, without_marks
 from gmtool.formats.read import labels
 from gmtool.formats.read.secrecy import is_secret_label
+from gmtool.formats.read.titles import is_title
 from gmtool.formats.read.values import RUNG
 
 BOLD = 7
@@ -32,6 +33,15 @@ class Line:
     """With its spaces as they were, for columns that are lined up."""
     was_heading: int = 0
     """Its level, before the line under it was joined to it as a value."""
+
+    @property
+    def could_name(self) -> bool:
+        """It is short and unlabeled, as a name on a line of its own is."""
+        text = self.text.removesuffix(":")
+        if not text or "character sheet" in text.lower() or labels.key_for(text) in labels.FIELDS:
+            return False
+        listed = self.bullet and not (self.apart and self.spaced.lstrip()[:1].isdigit())
+        return bool(self.heading) or (not listed and is_title(text))
 
     @property
     def prose(self) -> str:
@@ -67,6 +77,7 @@ _BARS = re.compile(r"[|│┃║]|(?:^|(?<=\s))\^(?=\s|$)")
 _DOUBLED_BARS = re.compile(r"\|\|.*\|\|")
 _DOKUWIKI = re.compile(r"^ {0,8}={5,6} ?[^=\s]", re.M)
 _SPACES = re.compile(r"\s{2,}|\t")
+_BLANK_FIELD = re.compile(r"(?<=[\w:]) ?_{3,}(?: +|$)(?=$|[A-Za-z ]{2,20}:? ?_{3})")
 _LEADER = re.compile(r" ?(?:\.{3,}|(?:\. ){3,}|_{3,}|…{2,}) ?(?=[\w+-])")
 _TRAIT = re.compile(rf"\b(?:{labels.pattern(labels.TRAITS)})\W{{1,8}}(?:\d|{RUNG})", re.I)
 _CONCEALED = re.compile(
@@ -82,6 +93,7 @@ _PLAIN = str.maketrans("−‐‑‒：＝，；", "----:=,;")
 
 
 def _undressed(text: str) -> str:
+    text = _BLANK_FIELD.sub(":  ", text).replace("::", ":") if "___" in text else text
     text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text.replace("**", "")))
     return _LEADER.sub(": ", _SPACES.sub("  ", text), 6).replace(":: ", ": ").strip()
 

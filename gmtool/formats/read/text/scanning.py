@@ -1,12 +1,23 @@
 """Finding the labeled values on one line, however many it has and in whatever order."""
 
 import re
+from functools import lru_cache
 
 from gmtool.core.frozen import frozen
 from gmtool.formats.read import labels
-from gmtool.formats.read.clues import LOOSE, Clue
-from gmtool.formats.read.labels import FIELDS, INITIALS, LEVEL, LISTS, PROSE, TRAITS, key_for
-from gmtool.formats.read.values import NUMBER, RUNG
+from gmtool.formats.read.clues import LOOSE, TRAIT, Clue
+from gmtool.formats.read.labels import (
+    FIELDS,
+    INITIALS,
+    LEVEL,
+    LISTS,
+    PROSE,
+    TRAITS,
+    key_for,
+    may_be_trait,
+    trait_key,
+)
+from gmtool.formats.read.values import NUMBER, RANGE, RUNG, SCALE, is_rated
 
 _TRAIT = labels.pattern(TRAITS)
 _ANY_LABEL = labels.pattern(TRAITS | FIELDS | labels.SECTIONS)
@@ -17,8 +28,12 @@ _ASIDE = r"(?: {0,2}(?:\([^()]{0,200}\)|\[[^\[\]]{0,200}\])){0,2}"
 _ENDS = r"(?= {0,2}(?:$|[,;|()/]|[-–—.](?: |$))|  )"
 # A dash is a separator when a space or a word follows it, and otherwise a minus sign.
 _BETWEEN = r"\.? {0,2}(?:[:=] {0,2}|[-–—]{1,2}(?: {1,2}|(?=[a-z])))?"
+_OWN_WORD = r"(?-i:[A-Z])(?!onus|od\b|odifier|ave\b)[a-z]{2,14} ?\([-+–]\d\d?\)"
+"""A rung of someone's own ladder: `Colossal (+6)`."""
 _RATING = (
-    rf"(?:{RUNG}\b(?:(?: {{0,2}}|/)[-+–]?\d{{1,2}}\b(?! ?(?:{_TRAIT})(?:$|,)))?"
+    rf"(?:(?:{SCALE},? {{1,2}})?{RUNG}\b(?:{RANGE}{RUNG}\b(?! ?(?:{_TRAIT})\b(?!:)))?"
+    rf"(?:(?: {{0,2}}| ?/ ?)[-+–]?\d{{1,2}}\b(?! ?(?:{_TRAIT})(?:$|,)))?"
+    rf"(?:{_ASIDE} {SCALE})?|{SCALE}|{_OWN_WORD}"
     rf"|{NUMBER}(?![\w%'])(?:/\d\d?\b| {{1,2}}(?:[-+–]\d\b(?!%)|0\b|{RUNG}(?=$|[,;]|  )))?"
     rf"|[(\[](?:{RUNG}|{NUMBER})(?:[,/ ]{{1,2}}(?:{RUNG}|{NUMBER}))?[)\]])"
 )
@@ -34,21 +49,51 @@ def _trait_first(words: str) -> re.Pattern[str]:
 
 
 _TRAIT_FIRST = {False: _trait_first(_TRAIT), True: _trait_first(f"{_TRAIT}|{_INITIAL}")}
+_OFTEN = "|".join(labels.OFTEN_TRAITS)
 _RATING_FIRST = _compiled(
-    rf"((?:{RUNG}|{NUMBER}){_ASIDE}):? {{1,2}}({_TRAIT})\b(?!:)"
+    rf"((?:{RUNG}|{NUMBER}(?!:? +(?:{_OFTEN}))){_ASIDE}):? {{1,2}}({_TRAIT}|{_OFTEN})\b(?!:)"
     rf"( {{1,2}}[-+–]\d(?=$|[,;])| \([-+–]?\d\d?\))?(?:{_ENDS}|(?= (?:{RUNG}|{NUMBER}|and) ))"
 )
-_ONE_MORE = _compiled(rf"({_TRAIT})\b(?:{_ENDS}|(?= and ))")
+_ONE_MORE = _compiled(rf"({_TRAIT}|{_OFTEN})\b(?:{_ENDS}|(?= and ))")
+_WORD = r"[^\W\d_][\w'’/&.-]{0,20}"
+_WORDED = rf"(?=[(\[]?{RUNG}\b|{SCALE}){_RATING}{_ASIDE}"
+_OTHER_TRAITS = [
+    _compiled(pattern)
+    for pattern in (
+        rf"({_WORD}(?: (?:{_WORD}|&)){{0,3}}) ?(?:[:=]| [-–—] ) {{0,2}}({_WORDED}|{_OWN_WORD})"
+        rf"(?:{_ENDS}|(?= [^:]{{1,30}}[:(]))",
+        rf"((?:{_OFTEN})|(?-i:[A-Z])\w*(?: (?-i:[A-Z])\w*)?)(?<!the)(?<!very) {{1,2}}({_WORDED})"
+        rf"(?:{_ENDS}|(?= \w+(?: \w+)? {RUNG}))",
+        rf"({_OFTEN}) ?[:= ] {{0,2}}((?:[-+–]\d|0)\b{_ASIDE})(?:{_ENDS}|(?= \w+:? [-+–\d]))",
+    )
+]
+"""A trait of any name is known by its ladder word."""
+_NUMBER_FIELD = _compiled(
+    rf"({labels.pattern(labels.NUMBERS)}) {{1,2}}([-+–]?\d\d?\b{_ASIDE})(?:{_ENDS}|(?= [A-Z]))"
+)
+_BONUSES = _compiled(
+    r"(?:sav(?:es?|ing throws?)|(?:ability )?(?:modifiers|mods|bonuses|checks)|requirements?|"
+    rf"prime requisites?)\b[: ]{{1,3}}(?:(?:{_TRAIT})\b[: ]{{0,3}}[-+–]?\d+\+?(?:[,;/ ]|and)*)+"
+)
+"""These name traits without rating them."""
+_COMPOUND = (
+    r"(?:(?:xp|exp|experience)\b[a-z /.]{1,25}|(?:(?:to|for) )?(?:next|spell|caster) [a-z]{2,10}"
+    rf"|(?:{_ANY_LABEL}) ?/ ?[a-z ]{{1,20}})"
+)
+"""A label that isn't ours, though it has one of ours in it: `XP/Next level`."""
+_COMPOUND_LABELED = _compiled(rf"({_COMPOUND}) ?[:=] {{0,2}}")
 _LABELED = _compiled(
     rf"({_ANY_LABEL})(?: ?\([^()]{{0,40}}\))? {{0,2}}(?:[:=]|[-–—] |(?<=  )) {{0,2}}"
 )
-_NEXT_LABEL = _compiled(rf"(?:{_ANY_LABEL}) ?[:=]")
+_NEXT_LABEL = _compiled(rf"(?:{_ANY_LABEL}|{_COMPOUND}) ?[:=]")
 _VALUE_ENDS = _compiled(
     rf"  |(?:[,;/·•]| [/·•])? (?={_NEXT_LABEL.pattern})|[,;](?={_NEXT_LABEL.pattern})"
     rf"|[,;] ?(?=(?:{_TRAIT}|{_LEVEL}|hp|ac) {_RATING})"
+    rf"|[,;]? (?={_WORD}: {RUNG}\b)"
 )
 _LIST_ENDS = _compiled(
     rf"(?:[,;.] {{1,2}}|  )(?=(?:{labels.pattern(LISTS | FIELDS | {'notes'})}|gm notes):)"
+    rf"|; (?=(?:{labels.pattern(labels.NUMBERS)}) {NUMBER}(?:$|[,;]))"
 )
 _KIN = "(?:human|male|female|lawful|neutral|chaotic|elven|dwarven)"
 _KIN_AND_CLASS = rf"(?:(?P<loose>{_KIN}(?: {_KIN}){{0,2}}) )?(?P<class>{_CLASS})"
@@ -75,6 +120,7 @@ _GAP = _compiled(r"(?:[\s,;|/·•:)\]]|[-–—.](?= |$)|and )*")
 _LOOSE_ENDS = _compiled(rf"[,;|](?!\d)|  |(?<=[\d)]) (?=(?:{_TRAIT}){_BETWEEN}{_RATING})")
 _NAME_ENDS = re.compile(r" ?[,:;(\[] {0,2}| [-–—]{1,2} |  ")
 _NAME_WITHOUT_COLON = re.compile(r"(Name|NAME) ([A-Z][\w.']*(?: [\w.']+){0,3})")
+_CALLING = frozenset(("class", "level", "role"))
 _TELLING = TRAITS | {"level", "role"}
 _MOST_LEAD = 70
 _MOST_LINE = 4000
@@ -87,6 +133,14 @@ class Scan:
     lead: str = ""
     """The words before the first label, which may be a name."""
     clues: tuple[Clue, ...] = ()
+
+    @property
+    def is_vague(self) -> bool:
+        """It has no label of ours, beyond what an item of a list might say of itself."""
+        keys = {clue.key for clue in self.clues}
+        if self.lead or TRAIT in keys:
+            return keys <= {TRAIT, LOOSE, *labels.NUMBERS}
+        return not keys
 
     def count(self, keys: frozenset[str]) -> int:
         return sum(clue.key in keys for clue in self.clues)
@@ -104,7 +158,7 @@ class _Scanner:
             if key in labels.SCORES:  # In `STR-12` the dash can only be a separator.
                 value = re.sub(r"^[-–](?=\d\d|[5-9])", "", value)
         elif found := _RATING_FIRST.match(self.text, at):
-            label, key, value = found[2], key_for(found[2]) or LOOSE, found[1] + (found[3] or "")
+            label, key, value = found[2], trait_key(found[2]), found[1] + (found[3] or "")
         else:
             return None
         return [Clue(self.line, key, value, found[0], label)], found.end()
@@ -120,29 +174,54 @@ class _Scanner:
                 return clues, found.end()
         return None
 
+    def other_trait(self, at: int) -> _Match:
+        for pattern in _OTHER_TRAITS:
+            if (found := pattern.match(self.text, at)) and may_be_trait(found[1]):
+                clue = Clue(self.line, trait_key(found[1]), found[2], found[0], found[1])
+                return ([clue], found.end()) if clue.key == TRAIT else None
+        return None
+
+    def _unmarked(self, at: int) -> _Match:
+        """What needs no colon after its label."""
+        if found := _BONUSES.match(self.text, at):
+            return [Clue(self.line, LOOSE, "", found[0].rstrip(",;/ "))], found.end()
+        if found := _NUMBER_FIELD.match(self.text, at):
+            return [Clue(self.line, key_for(found[1]) or LOOSE, found[2], found[0])], found.end()
+        return None
+
     def _labeled(self, at: int) -> _Match:
         text, found = self.text, _LABELED.match(self.text, at)
         key = key_for(found[1]) if found else None
+        if not found and (found := _COMPOUND_LABELED.match(text, at)):
+            key = "other"
         if not found or not key:
             return None
         start = found.end()
-        if key == "attributes" and self._trait(start):
-            return [], start
+        if key == "attributes" and (self._trait(start) or self.other_trait(start)):
+            return [Clue(self.line, key, "", "")], start
         if key in PROSE:
             end = len(text)
         elif _NEXT_LABEL.match(text, start) and (key not in LISTS or found[0].endswith("  ")):
             end = start
         else:
-            cut = (_LIST_ENDS if key in LISTS else _VALUE_ENDS).search(text, start)
+            cut = (
+                _LIST_ENDS if key in LISTS or found[1].lower() == "attributes" else _VALUE_ENDS
+            ).search(text, start)
             end = cut.start() if cut else len(text)
         value = text[start:end].strip()
         if key == "name" and (named := _Scanner(value, self.line).after_name()).count(_TELLING):
             return [Clue(self.line, key, named.lead, named.lead), *named.clues], end
-        key = LOOSE if key in ("other", "attributes") else key
+        key = LOOSE if key == "other" or (key == "attributes" and not is_rated(value)) else key
         return [Clue(self.line, key, value, text[at:end].strip(), found[1])], end
 
     def clues_at(self, at: int) -> _Match:
-        return self._trait(at) or self._calling(at) or self._labeled(at)
+        return (
+            self._trait(at)
+            or self._calling(at)
+            or self._unmarked(at)
+            or self.other_trait(at)
+            or self._labeled(at)
+        )
 
     def _by_rung(self, clues: list[Clue], at: int) -> _Match:
         """`Fair: Brains, Craft` gives one rating to several traits."""
@@ -152,9 +231,7 @@ class _Scanner:
         if not (last and found):
             return None
         source = f"{last.value}: {found[1]}"
-        return [
-            Clue(self.line, key_for(found[1]) or LOOSE, last.value, source, found[1])
-        ], found.end()
+        return [Clue(self.line, trait_key(found[1]), last.value, source, found[1])], found.end()
 
     def clues_from(self, at: int) -> tuple[Clue, ...]:
         text = self.text
@@ -191,7 +268,7 @@ class _Scanner:
     def after_words(self, within: int) -> Scan:
         """With only a space after the name, it takes a run of traits to tell it from prose."""
         for gap in re.finditer(" ", self.text[:within]):
-            if self.clues_at(gap.end()):
+            if self._trait(gap.end()) or self._calling(gap.end()) or self._labeled(gap.end()):
                 lead, clues = self.text[: gap.start()], self.clues_from(gap.end())
                 if lead.lower().endswith(" the") and clues[0].key == "class":
                     lead += f" {clues[0].source}"
@@ -200,6 +277,7 @@ class _Scanner:
         return Scan()
 
 
+@lru_cache(maxsize=16)  # Several readers ask about each line in turn.
 def scan(text: str, line: int) -> Scan:
     """A line's clues. It has none if no label opens it or follows a short lead."""
     if len(text) > _MOST_LINE:
@@ -211,8 +289,12 @@ def scan(text: str, line: int) -> Scan:
     if found := _NAME_WITHOUT_COLON.fullmatch(text):
         return Scan("", (Clue(line, found[1].lower(), found[2], text),))
     scanner = _Scanner(text, line)
-    if scanner.clues_at(0):
+    opening = scanner.clues_at(0)
+    if opening and not (opening[0] and opening[0][0].key == TRAIT):
         return Scan("", scanner.clues_from(0))
     parted = scanner.after_name()
     run = scanner.after_words(len(parted.lead) or _MOST_LEAD)
-    return run if run.count(_TELLING) > parted.count(_TELLING) else parted
+    led = run if run.count(_TELLING) > parted.count(_TELLING) else parted
+    # `Bob Strength: Good Dex: Fair Con: Poor` and `Johnny Good, Thief 3` open with names.
+    named = (led is run and not is_rated(run.lead) and ":" not in run.lead) or led.count(_CALLING)
+    return Scan("", scanner.clues_from(0)) if opening and not named else led

@@ -1,0 +1,209 @@
+"""Lines as they were meant, where a PDF or a web page has wrapped them or run them together."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from gmtool.formats.read.clues import LOOSE, TRAIT
+from gmtool.formats.read.labels import (
+    FIELDS,
+    LISTS,
+    PROSE,
+    RANKED_LISTS,
+    SECTIONS,
+    TRAITS,
+    WITHHELD,
+    key_for,
+    pattern,
+)
+from gmtool.formats.read.secrecy import find_secret
+from gmtool.formats.read.text.markup import Line
+from gmtool.formats.read.text.scanning import scan
+from gmtool.formats.read.values import RANKED, VALUE, is_rated, split_outside_brackets
+
+_ASIDE = r"(?:\([^()]*\)|\[[^\[\]]*\])"
+_RUN_IN = re.compile(
+    rf"(?-i:(?<![A-Z])(?=[A-Z]))(?P<label>{pattern(LISTS | {'notes'})}|attributes)\b"
+    rf"(?P<mark>:? ?{_ASIDE}:?| ?:|(?<=s)(?= (?-i:[A-Z])))",
+    re.I,
+)
+_ENDS_A_VALUE = re.compile(rf"(?:[\d)\],;.]|{RANKED.pattern}) ?$|  $", re.I)
+_UNFINISHED = re.compile(r"(?:[,;&/]| (?:an?|the|of|and|or|to|in|on|by|for|with|from|her|his))$")
+_OWN_LABEL = re.compile(r"[^:,;.]{1,30}:(?: |$)")
+_WRAPS_AFTER = 24
+"""A shorter line ended because its writer ended it."""
+_MOST = 3000
+
+
+def _depth(text: str) -> int:
+    return sum(map(text.count, "([")) - sum(map(text.count, ")]"))
+
+
+def _run_in_headings(text: str) -> Iterator[re.Match[str]]:
+    """Those in what is the GM's, or in the notes, are only words."""
+    secret, headed = find_secret(text), False
+    for found in _RUN_IN.finditer(text if len(text) < _MOST * 2 else ""):
+        before, key = text[: found.start()], key_for(found["label"])
+        if (secret and secret.start() <= found.end()) or _depth(before) > 0:
+            continue
+        marked, rated = bool(found["mark"]), bool(RANKED.search(text, found.end()))
+        itemized = ":" in text or rated or found["label"].isupper()
+        if not before.strip():
+            heads = marked or rated
+        else:
+            plural = found["label"][-1] in "sS" or key in ("gifts", "faults")
+            follows = marked and (
+                headed or key == "attributes" or bool(scan(before.strip(), 0).clues)
+            )
+            heads = plural and (follows or bool(_ENDS_A_VALUE.search(before) and itemized))
+        if heads and not WITHHELD.search("".join(before.split()[-1:])):
+            yield found
+            headed = True
+            if key in PROSE:
+                return
+
+
+def _parted(line: Line) -> Iterator[Line]:
+    """A line for each heading that is run into it."""
+    headings = [] if line.bullet or line.quote is not None else list(_run_in_headings(line.text))
+    starts = [found.start() for found in headings]
+    texts = [line.text[: starts[0]].rstrip(" ,;")] if starts else []
+    for found, end in zip(headings, [*starts[1:], None], strict=False):
+        label, rest = found["label"], line.text[found.end() : end].strip()
+        whole, key = line.text[found.start() : end].strip(), key_for(found[0].replace(":", ""))
+        if not rest or found["mark"].strip() == ":" or key in PROSE:
+            texts.append(whole)
+        else:
+            texts += [found[0] if found["mark"] else "", f"{label}: {rest}"]
+    if len(texts := list(filter(None, texts))) < 2 and texts in ([], [line.text]):
+        yield line
+        return
+    yield replace(line, text=texts[0])
+    yield from (Line(line.number, text, line.depth) for text in texts[1:])
+
+
+def _is_value_of(line: Line, below: Line) -> bool:
+    """A label alone on its line may have its value on the next, as web pages paste."""
+    label = line.text.rstrip(":")
+    if not label.replace(" ", "").isalpha() or len(label) > 40 or below.cells:
+        return False
+    key = key_for(label)
+    if key in TRAITS or key == "level":
+        return bool(VALUE.fullmatch(below.text))
+    if key is None:
+        worded = VALUE.fullmatch(below.text) and RANKED.match(below.text)
+        return bool(worded) and not (line.heading or below.heading or is_rated(label))
+    marked = line.text.endswith(":") or (key != "name" and bool(line.heading))
+    if key not in FIELDS or not (marked or label.lower() in ("name", "class")):
+        return False
+    keys = {clue.key for clue in scan(below.text, 0).clues}
+    labeled = key_for(below.text.partition("  ")[0]) or (keys and key != "class")
+    return below.could_name and not (below.heading or labeled or keys & TRAITS)
+
+
+def _wraps_in_a_trait(text: str, below: str) -> bool:
+    """`Str 9, Dex` goes on with `17`, and `Wits: Good, Damage` with `Capacity: Fair`."""
+    if below[:1] == "(" and VALUE.match(below, 1):
+        return bool(RANKED.search(text[-12:]))
+    if re.search(r"[:,].*:$", text) and VALUE.match(below):
+        return key_for(text[:-1].split()[-1]) not in SECTIONS and not key_for(text.replace(":", ""))
+    clues = scan(text, 0).clues
+    if not any(clue.key in TRAITS for clue in clues[:-1]):
+        return False
+    last = clues[-1]
+    if (last.key != LOOSE and last.value) or not re.fullmatch(r"\w+(?: \w+)?:?", last.source):
+        return False
+    return bool(VALUE.match(below)) or [clue.key for clue in scan(below, 0).clues[:1]] == [TRAIT]
+
+
+def _starts_afresh(below: str, *, expected: bool) -> bool:
+    """Where an item is `expected`, the gift `Great Strength` is no trait."""
+    found = scan(below, 0)
+    label = key_for(below.partition(":")[0]) or key_for(below.replace(":", ""))
+    if label in SECTIONS or (label and ":" in below) or _RUN_IN.match(below):
+        return True
+    secret = find_secret(below)
+    return bool(secret and not secret.start()) or not (expected or found.is_vague)
+
+
+def _wraps_in_a_list(key: str, items: str, below: str, *, inline: bool, full: bool) -> bool:
+    parts, more = split_outside_brackets(items, ",;"), split_outside_brackets(below, ",;")
+    if key in RANKED_LISTS:
+        begun = inline or any(map(is_rated, parts))
+        ended = re.search(rf"(?:{RANKED.pattern}|\d)(?: {{0,2}}{_ASIDE})*\W*$", items, re.I)
+        whole = ended or (parts and RANKED.match(parts[-1]))
+        return bool(begun and not whole and more and is_rated(more[0]))
+    short = all(len(part.split()) <= 5 for part in more) and not _OWN_LABEL.match(below)
+    if not (short or ";" in below) or items.endswith((".", ")")) or key == "powers":
+        return False
+    return bool(more[1:] and inline) or (bool(parts[1:]) and full)
+
+
+class Reflow:
+    def __init__(self, lines: Sequence[Line], section_at: Callable[[Line], str]) -> None:
+        """`section_at` gives the key of the section that a line would fall under."""
+        self._width = max((len(line.text) for line in lines), default=0)
+        self._section_at = section_at
+
+    def _wraps(self, text: str, last: Line, following: Sequence[Line], section: str) -> bool:
+        """Whether the first of `following` goes on with `text`, whose last line is `last`."""
+        below = following[0].text
+        if (cut := _RUN_IN.search(below)) and cut.start() and ":" in cut["mark"]:
+            head = below[: cut.start()].strip()
+            below = below if find_secret(below) or WITHHELD.search(head) else head
+        if _depth(text) > 0:
+            return any(_depth(line.text) < 0 for line in following)
+        if re.search(r"\w\w-$", text) or _wraps_in_a_trait(text, below):
+            return True
+        heading = [*_run_in_headings(text)][-1:]
+        clues = scan(text, 0)
+        key = key_for(heading[0]["label"]) if heading else section if clues.is_vague else ""
+        items = text[heading[0].end() :].strip() if heading else text
+        if clues.clues and not heading and clues.clues[-1].key in LISTS | PROSE:
+            key, items = clues.clues[-1].key, clues.clues[-1].value
+        unfinished, long = bool(_UNFINISHED.search(text)), len(last.text) >= _WRAPS_AFTER
+        if key_for(following[0].text.partition(":")[0], heading=not unfinished) in SECTIONS:
+            return False
+        if not items or key_for(text) or _starts_afresh(below, expected=unfinished):
+            return False
+        lower = long and below[0].islower() and not text.islower() and text[-1] not in ".!?:)"
+        if key not in LISTS:
+            prose = clues.is_vague or clues.clues[-1].key in PROSE | {LOOSE}
+            wordy = prose and len(text.split()) > 5 and not _OWN_LABEL.match(below)
+            return (unfinished and text.endswith(" to")) or (wordy and (unfinished or lower))
+        if unfinished or (lower and (key != "powers" or ":" in items or " - " in items)):
+            return not (key in RANKED_LISTS and not unfinished and is_rated(items[-12:]))
+        names_the_next = "," not in below and any(
+            scan(line.text, 0).count(TRAITS | {"class"}) for line in following[1:2]
+        )
+        full = long and len(last.text) + len(below.split()[0]) >= self._width * 0.8
+        return _wraps_in_a_list(
+            key or "", items, below, inline=items != text, full=full and not names_the_next
+        )
+
+    def lines(self, lines: Sequence[Line]) -> Iterator[Line]:
+        at = 0
+        while at < len(lines):
+            line, at = lines[at], at + 1
+            section = self._section_at(line)
+            if at < len(lines) and _is_value_of(line, lines[at]):
+                text = f"{line.text.rstrip(':')}: {lines[at].text}"
+                line, at = replace(line, text=text, heading=0, was_heading=line.heading), at + 1
+            while (
+                at < len(lines)
+                and _could_be_one(line, lines[at])
+                and self._wraps(line.text, lines[at - 1], lines[at : at + 3], section)
+            ):
+                line, at = replace(line, text=_joined(line.text, lines[at].text)), at + 1
+            yield from [line] if section == "gm_notes" else _parted(line)
+
+
+def _could_be_one(line: Line, below: Line) -> bool:
+    plain = all(not one.heading and one.quote is None for one in (line, below))
+    return plain and not (below.apart or below.bullet) and len(line.text + below.text) < _MOST
+
+
+def _joined(text: str, below: str) -> str:
+    if re.search(r"\w\w-$", text):
+        return (text[:-1] if below[0].islower() else text) + below
+    return f"{text} {below}"
