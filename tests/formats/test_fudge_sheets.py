@@ -23,7 +23,7 @@ def fudge(tmp_path):
 @pytest.mark.parametrize("ending", ["txt", "md", "csv", "json"])
 def test_our_exports_come_back_whole_and_are_never_converted(fudge, empty, ending):
     fudge("wound troll hurt")
-    fudge("count ysolde arrows=12/20")
+    fudge("count ysolde arrows 12/20")
     fudge("edit ysolde Luck=legendary+2 --points 3 --skill 'River Lore=good'")
     fudge("power ysolde Hawk --new --bonus 'River Lore=superb' --bonus odf=+1 --attack Bow,+2")
     fudge(f"export --all --output all.{ending}")

@@ -96,8 +96,8 @@ _SPELLINGS = {
     for spelling in spellings.split(", ")
 }
 _HARMLESS = re.compile(
-    r"\d|^.(?:public|open|known|optional|players?|if any|none|s|cont\w*\.?).$|\b(?:one|two|three|four|"
-    r"five|six|seven|eight|nine|ten|free|pick|choose|taken|spent|balanced|costs?|worth)\b",
+    r"\d|^.(?:public|open|known|optional|players?|if any|none|s|cont\w*\.?).$|\b(?:one|two|"
+    r"three|four|five|six|seven|eight|nine|ten|free|pick|choose|taken|spent|balanced|costs?|worth)\b",
     re.I,
 )
 WITHHELD = re.compile(r"\b(?:not|yet|later|future|planned|latent|unknown)\b", re.I)

@@ -35,18 +35,28 @@ _ONLY_RANK = re.compile(rf"[(\[]?(?:{LEVEL}|{RUNG}|[-+]?\d+(?: coins?)?)[)\]]?(?
 _SHARED_RANK = re.compile(rf"({LEVEL}|{RUNG}): *(.*)", re.I)
 """`Great: Fencing, Riding` rates them both."""
 _RANK = rf"(?:{RUNG}\b(?:{RANGE}{RUNG}\b|[ /]{{0,3}}[-+]\d\b)?|{LEVEL}\b|[-+]\d\b)"
-_THEN_ANOTHER = rf"(?: ?(?:\([^()]*\)|\[[^\[\]]*\]))*(?= (?!{RUNG}\b|to |or |odf)[^\W\d])"
-_COLON_RANK = re.compile(rf": ?{_RANK}{_THEN_ANOTHER}", re.I)
+_THEN_ANOTHER = rf"(?: {{0,2}}(?:\([^()]*\)|\[[^\[\]]*\]))*(?= (?!{RUNG}\b|to |or |odf)[^\W\d])"
+_COLON_RANK = re.compile(rf": {{0,2}}{_RANK}{_THEN_ANOTHER}", re.I)
 _SPACE_RANK = re.compile(rf"(?<! of)(?<! the) (?:{_RANK}|\({_RANK}\)){_THEN_ANOTHER}", re.I)
-_COLON_RATED = re.compile(rf"[^:]+: ?{_RANK}[^:]*", re.I)
+_COLON_RATED = re.compile(rf"[^:]+: {{0,2}}{_RANK}[^:]*", re.I)
 _RANK_FIRST = re.compile(rf"{RUNG} [^:]*$(?<![\d)])", re.I)
 _BEFORE_RANK = re.compile(rf"(?<!very)(?<! of)(?<! the) (?={RUNG} \w)", re.I)
-_RANK_COLUMN = re.compile(rf"{_RANK}  ", re.I)
-_COLUMN_GAP = re.compile(rf"(?<=:)  |  (?=[(\[]|(?:{_RANK}|\d)(?:$|  |,| ?\())", re.I)
-"""A wide gap parts items, unless it only parts a name from its rank."""
+_BESIDE_ITS_NAME = re.compile(rf"[(\[]|(?:{_RANK}|\d)(?:$| ?\()", re.I)
 _GM_TEXT = f"{POWER_PART}gm_text"
 _LABEL = re.compile(r"([^:]{1,50}): *(.*)", re.S)
 _DESCRIBED = re.compile(":| [-–—] ")
+
+
+def _columns(text: str) -> list[str]:
+    """A wide gap parts items, unless it only parts a name from its rank."""
+    items: list[str] = []
+    for piece in text.split("  "):
+        lacks_name = len(items) == 1 and _ONLY_RANK.fullmatch(items[0])
+        if items and (lacks_name or items[-1].endswith(":") or _BESIDE_ITS_NAME.match(piece)):
+            items[-1] += f"  {piece}"
+        else:
+            items.append(piece)
+    return items
 
 
 def _run_apart(text: str) -> list[str]:
@@ -73,7 +83,6 @@ def _ranked_items(text: str) -> Iterator[str]:
             yield from (f"{name}: {shared[1]}" for name in split_outside_brackets(shared[2], ","))
             continue
         items: list[str] = []
-        chunk = _COLUMN_GAP.sub(" ", chunk.replace("  ", " ", bool(_RANK_COLUMN.match(chunk))))
         parts = split_outside_brackets(chunk, ",")
         if len(parts) == 2 and not is_rated(parts[0]) and _COLON_RATED.fullmatch(parts[1]):
             parts = [chunk]  # `Lore, Rivers: Good` is one item.
@@ -81,7 +90,7 @@ def _ranked_items(text: str) -> Iterator[str]:
             if items and _ONLY_RANK.fullmatch(part):
                 items[-1] += f", {part}"  # `Pilot, Expert` is one item.
             else:
-                items += [item for column in part.split("  ") for item in _run_apart(column)]
+                items += [item for column in _columns(part) for item in _run_apart(column)]
         yield from items
 
 

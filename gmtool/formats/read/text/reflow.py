@@ -39,9 +39,9 @@ def _depth(text: str) -> int:
     return sum(map(text.count, "([")) - sum(map(text.count, ")]"))
 
 
-def _run_in_headings(text: str) -> Iterator[re.Match[str]]:
+def _run_in_headings(text: str, section: str) -> Iterator[re.Match[str]]:
     """Those in what is the GM's, or in the notes, are only words."""
-    secret, headed = find_secret(text), False
+    secret, headed = find_secret(text), section in LISTS - {"powers"}
     for found in _RUN_IN.finditer(text if len(text) < _MOST * 2 else ""):
         before, key = text[: found.start()], key_for(found["label"])
         if (secret and secret.start() <= found.end()) or _depth(before) > 0:
@@ -63,9 +63,11 @@ def _run_in_headings(text: str) -> Iterator[re.Match[str]]:
                 return
 
 
-def _parted(line: Line) -> Iterator[Line]:
+def _parted(line: Line, section: str) -> Iterator[Line]:
     """A line for each heading that is run into it."""
-    headings = [] if line.bullet or line.quote is not None else list(_run_in_headings(line.text))
+    headings = (
+        [] if line.bullet or line.quote is not None else list(_run_in_headings(line.text, section))
+    )
     starts = [found.start() for found in headings]
     texts = [line.text[: starts[0]].rstrip(" ,;")] if starts else []
     for found, end in zip(headings, [*starts[1:], None], strict=False):
@@ -155,7 +157,7 @@ class Reflow:
             return any(_depth(line.text) < 0 for line in following)
         if re.search(r"\w\w-$", text) or _wraps_in_a_trait(text, below):
             return True
-        heading = [*_run_in_headings(text)][-1:]
+        heading = [*_run_in_headings(text, section)][-1:]
         clues = scan(text, 0)
         key = key_for(heading[0]["label"]) if heading else section if clues.is_vague else ""
         items = text[heading[0].end() :].strip() if heading else text
@@ -195,7 +197,7 @@ class Reflow:
                 and self._wraps(line.text, lines[at - 1], lines[at : at + 3], section)
             ):
                 line, at = replace(line, text=_joined(line.text, lines[at].text)), at + 1
-            yield from [line] if section == "gm_notes" else _parted(line)
+            yield from [line] if section == "gm_notes" else _parted(line, section)
 
 
 def _could_be_one(line: Line, below: Line) -> bool:
