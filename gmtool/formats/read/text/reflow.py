@@ -41,13 +41,14 @@ def _depth(text: str) -> int:
 
 def _run_in_headings(text: str, section: str) -> Iterator[re.Match[str]]:
     """Those in what is the GM's, or in the notes, are only words."""
-    secret, headed = find_secret(text), section in LISTS - {"powers"}
+    secret, headed = find_secret(text), False
     for found in _RUN_IN.finditer(text if len(text) < _MOST * 2 else ""):
         before, key = text[: found.start()], key_for(found["label"])
         if (secret and secret.start() <= found.end()) or _depth(before) > 0:
             continue
         marked, rated = bool(found["mark"]), bool(RANKED.search(text, found.end()))
         itemized = ":" in text or rated or found["label"].isupper()
+        other_list = headed or section in LISTS - {"powers", key}
         if not before.strip():
             heads = marked or rated
         else:
