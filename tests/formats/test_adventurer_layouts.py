@@ -41,6 +41,8 @@ ONE = {
         STR DEX CON INT WIS CHA
          9  17  12  13   5  10
     """,
+    "words after the labels": "Tamsin Reed, Thief 4\nSTR DEX CON INT WIS CHA as rolled\n"
+    "9 17 12 13 5 10",
     "markdown": """
         # Tamsin Reed
         *Thief, level 4*

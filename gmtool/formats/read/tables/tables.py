@@ -72,7 +72,13 @@ def _are_labels(cells: Sequence[str]) -> bool:
 def _cells_under(header: Line, line: Line) -> list[str]:
     if "name" not in column_keys(header.cells):
         values = VALUE.findall(line.text)
-        fits = len(values) == len(header.cells) and not VALUE.sub("", line.text).strip()
+        # Words may follow the last label without heading a value.
+        spare = column_keys(header.cells)[len(values) :]
+        fits = (
+            len(values) <= len(header.cells)
+            and not any(spare)
+            and not VALUE.sub("", line.text).strip()
+        )
         return values if fits else []
     starts, at = [], 0
     for cell in header.cells:
@@ -153,6 +159,8 @@ def _across(header: Line, row: Line) -> Iterator[Line]:
             label = key
         if cell and (label or squeezed(cell) not in PLAIN_COLUMNS):
             yield Line(row.number, f"{label}: {cell}" if label else cell)
+    if spare := " ".join(header.cells[len(row.cells) :]).strip():
+        yield Line(header.number, spare)
 
 
 def _with_secret_columns_marked(rows: Sequence[Line]) -> Sequence[Line]:

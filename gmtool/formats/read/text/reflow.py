@@ -54,7 +54,7 @@ def _run_in_headings(text: str, section: str) -> Iterator[re.Match[str]]:
         else:
             plural = found["label"][-1] in "sS" or key in ("gifts", "faults")
             follows = marked and (
-                headed or key == "attributes" or bool(scan(before.strip(), 0).clues)
+                other_list or key == "attributes" or bool(scan(before.strip(), 0).clues)
             )
             heads = plural and (follows or bool(_ENDS_A_VALUE.search(before) and itemized))
         if heads and not WITHHELD.search("".join(before.split()[-1:])):
