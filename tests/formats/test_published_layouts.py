@@ -211,6 +211,7 @@ def test_ranges_scales_and_other_ladders(text, rating, scale):
         "Attributes          Skills\nMoxie: Good         Sling: Great\n"
         "Inner Fire: Poor    Cooking: Good",
         "Attributes\tSkills\nMoxie Good\tSling Great\nInner Fire Poor\tCooking Good",
+        "Moxie: Good\tInner Fire: Poor Skills (seven) Sling: Great Cooking: Good",
         "Moxie\tGood\nInner Fire\tPoor\n\nSkills\nSling\tGreat\nCooking\tGood",
         "| Attribute | Level |\n|-|-|\n| Moxie | Good |\n| Inner Fire | Poor |\n\n"
         "| Skill | Level |\n|-|-|\n| Sling | Great |\n| Cooking | Good |",

@@ -78,6 +78,7 @@ _DOUBLED_BARS = re.compile(r"\|\|.*\|\|")
 _DOKUWIKI = re.compile(r"^ {0,8}={5,6} ?[^=\s]", re.M)
 _SPACES = re.compile(r"\s{2,}|\t")
 _BLANK_FIELD = re.compile(r"(?<=[\w:]) ?_{3,}(?: +|$)(?=$|[A-Za-z ]{2,20}:? ?_{3})")
+_RUN_TOGETHER = re.compile(r"(?:: [^\t:]{1,80}){3}")
 _LEADER = re.compile(r" ?(?:\.{3,}|(?:\. ){3,}|_{3,}|…{2,}) ?(?=[\w+-])")
 _TRAIT = re.compile(rf"\b(?:{labels.pattern(labels.TRAITS)})\W{{1,8}}(?:\d|{RUNG})", re.I)
 _CONCEALED = re.compile(
@@ -140,7 +141,8 @@ def _line(number: int, raw: str, *, dokuwiki: bool, mediawiki: bool) -> Line:
     framed = bool(_BARS.match(text))
     cells = [_undressed(cell) for cell in _BARS.split(text)]
     cells = cells[framed : -1 if len(cells) > 1 and not cells[-1] else None]
-    if len(cells) == 1 and "\t" in text and not bullet:
+    # A stray tab in lines that have run together parts no cells.
+    if len(cells) == 1 and "\t" in text and not bullet and not _RUN_TOGETHER.search(text):
         cells = [_undressed(cell) for cell in re.split("\t", _BARS.sub("", text).strip())]
     return Line(
         number,

@@ -33,6 +33,8 @@ _OWN_LABEL = re.compile(r"[^:,;.]{1,30}:(?: |$)")
 _WRAPS_AFTER = 24
 """A shorter line ended because its writer ended it."""
 _MOST = 3000
+_MOST_WRAPS = 30
+"""Each costs a fresh look at all that has been joined."""
 
 
 def _depth(text: str) -> int:
@@ -203,6 +205,7 @@ class Reflow:
 
 def _could_be_one(line: Line, below: Line) -> bool:
     plain = all(not one.heading and one.quote is None for one in (line, below))
+    plain = plain and below.number - line.number <= _MOST_WRAPS
     return plain and not (below.apart or below.bullet) and len(line.text + below.text) < _MOST
 
 
