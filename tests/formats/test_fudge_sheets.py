@@ -82,3 +82,19 @@ def test_words_are_on_the_campaigns_ladder():
     text = "Name: Ox\nStrength: Very Good\nSkills: Sword Great"
     one = only(text, game="fudge", ladder="very-good")
     assert (one.attributes, one.skills) == ({"Strength": 2}, {"Sword": 3})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name: Tam\nGame: Fudge\nMight: Good\nGrace: Great\nPluck: Poor\nSkills: Bow Great",
+        "Name: Tam\nMight +1, Grace +2, Pluck -2\nSkills: Bow Great",
+        "Name,Might,Grace,Pluck,Skills\nTam,1,2,-2,Bow Great",
+    ],
+)
+def test_the_campaigns_own_attributes_are_known(fudge, text):
+    fudge("config attributes Might,Grace,Pluck")
+    Path("tam.txt").write_text(text, encoding="utf-8")
+    [tam] = fudge("import tam.txt")["characters"]
+    assert (tam["attributes"], tam["skills"]) == ({"might": 1, "grace": 2, "pluck": -2}, {"bow": 2})
+    assert not tam["unplaced"] and not tam["warnings"]

@@ -83,9 +83,9 @@ class SheetDraft:
         self.converted = False
         self.exported = False
         """The sheet says that gmtool wrote it, so its words need no tidying."""
-        self._places = {id(clue): at for at, clue in enumerate(self.clues)}
+        self._places: dict[int, float] = {id(clue): at for at, clue in enumerate(self.clues)}
         self._left: dict[str, list[Clue]] = defaultdict(list)
-        self._kept: dict[int, Remark] = {}
+        self._kept: dict[float, Remark] = {}
         for clue in self.clues:
             self._left[clue.key].append(clue)
 
@@ -93,6 +93,14 @@ class SheetDraft:
         """These keys' clues, in the order written."""
         clues = [clue for key in keys for clue in self._left.pop(key, ())]
         return sorted(clues, key=lambda clue: self._places[id(clue)])
+
+    def reread(self, clue: Clue, others: Sequence[Clue]) -> None:
+        """Puts these in the place of a clue that hasn't been taken."""
+        self._left[clue.key] = [one for one in self._left[clue.key] if one is not clue]
+        self.clues += others
+        for at, other in enumerate(others):
+            self._places[id(other)] = self._places[id(clue)] + at / len(others)
+            self._left[other.key].append(other)
 
     def keep(self, clue: Clue, cause: str = "", label: str = "") -> None:
         remark = Remark(clue.line, label + literal(clue.source), literal(cause))

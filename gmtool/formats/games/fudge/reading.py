@@ -20,7 +20,14 @@ from gmtool.formats.read.combatants import combatant_fields
 from gmtool.formats.read.drafts import SheetDraft
 from gmtool.formats.read.labels import OFTEN_TRAITS, SCORES, TRAITS
 from gmtool.formats.read.ratings import Rating, rated_clue, read_rating
-from gmtool.formats.read.values import RANKED, RUNG, is_blank, leading_number, whole
+from gmtool.formats.read.values import (
+    RANKED,
+    RUNG,
+    is_blank,
+    leading_number,
+    split_outside_brackets,
+    whole,
+)
 
 _WORDED = re.compile(rf"\b(?:{RUNG}|scale)\b|^[a-z]+ ?\([-+–]\d", re.I)
 _EXPERIENCE = re.compile(
@@ -53,9 +60,19 @@ def _rating(draft: SheetDraft, clue: Clue, text: str, ladder: str, start: int) -
     return rating
 
 
+def _find_the_campaigns(draft: SheetDraft) -> None:
+    """One of the campaign's attributes is known by its name, with or without a ladder word."""
+    for clue in [clue for clue in draft.clues if clue.key == LOOSE]:
+        rated = [rated_clue(clue.line, part) for part in split_outside_brackets(clue.source, ",;")]
+        own = [one for one in rated if one and same_name(one.label, draft.assume.attributes)]
+        if own and len(own) == len(rated):
+            draft.reread(clue, own)
+
+
 def _attributes(draft: SheetDraft, ladder: str) -> tuple[dict[str, int], list[int]]:
     """With any Scale that is given beside one."""
     by_name: dict[str, tuple[str, list[Clue]]] = {}
+    _find_the_campaigns(draft)
     for clue in draft.take(*TRAITS):
         with draft.or_kept(clue):
             name = _name(draft, clue.label or clue.key)

@@ -136,7 +136,7 @@ class SuperFudgeReader(SheetReader):
     def signs(self, clues: Sequence[Clue]) -> list[Clue]:
         """What ordinary Fudge lacks: levels, or most of our attributes and no others."""
         items = [clue for clue in clues if clue.key in ("disciplines", "skills")]
-        skills = [clue for clue in items if re.search(rf"\b{RUNG}\b", clue.value, re.I)]
+        skills = {clue for clue in items if re.search(rf"\b{RUNG}\b", clue.value, re.I)}
         levels = [
             *(c for c in items if c not in skills and re.search(rf"\b{LEVEL}\b", c.value, re.I)),
             *(c for c in clues if c.key == LOOSE and _plainly_a_discipline(_ranked(c.source))),
