@@ -98,3 +98,24 @@ def test_the_campaigns_own_attributes_are_known(fudge, text):
     [tam] = fudge("import tam.txt")["characters"]
     assert (tam["attributes"], tam["skills"]) == ({"might": 1, "grace": 2, "pluck": -2}, {"bow": 2})
     assert not tam["unplaced"] and not tam["warnings"]
+
+
+def names(traits):
+    return [trait.name for trait in traits]
+
+
+def test_damage_factors_after_a_list_are_no_items_of_it():
+    text = "Name: Wolf\nSkills: Bite Good. Gifts: Keen nose. Faults: Hungry. ODF +2, DDF +1."
+    one = only(text, game="fudge")
+    assert (names(one.gifts), names(one.faults)) == (["Keen nose"], ["Hungry"])
+    assert (one.attacks[0].odf.amount, one.defense.ddf.amount) == (2, 1)
+
+
+def test_headings_in_capitals_are_found_inside_wrapped_lines():
+    text = (
+        "Name: Odo\nSKILLS Herb Lore: Great\nGIFTS Divine favor; Always keeps his\n"
+        "cool FAULTS Owes 3,000 crowns, Pacifist except in self-\ndefense"
+    )
+    one = only(text, game="fudge")
+    assert names(one.gifts) == ["Divine favor", "Always keeps his cool"]
+    assert names(one.faults) == ["Owes 3,000 crowns", "Pacifist except in self-defense"]

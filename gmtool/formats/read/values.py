@@ -15,6 +15,7 @@ VALUE = re.compile(rf"(?:{NUMBER}|{RUNG}\b)(?: ?\([^()]{{0,20}}\))?", re.I)
 RANKED = re.compile(rf"\b(?:{LEVEL}|{RUNG})\b", re.I)
 
 _CLAUSE = re.compile(r"(?:but|or|especially|except|even|though|when|which|who|if|unless|so) ")
+_IN_A_NUMBER = re.compile(r"(?<=\d),\d{3}(?!\d)")
 _WHOLE = re.compile(r"([-+]?) ?(\d{1,9})(?:[.,]0{1,9})?")
 _WIDE_DIGITS = str.maketrans("０１２３４５６７８９＋", "0123456789+")
 _BLANKS = ("", "-", "–", "—", "--", "none", "n/a", "(none)", "none.")
@@ -48,7 +49,7 @@ def split_outside_brackets(text: str, marks: str) -> list[str]:
             depth += 1
         elif found[0] in ")]":
             depth = max(depth - 1, 0)
-        elif not depth:
+        elif not depth and not _IN_A_NUMBER.match(text, found.start()):
             parts.append(text[start : found.start()])
             start = found.end()
     return [part.strip() for part in (*parts, text[start:]) if not is_blank(part)]

@@ -27,6 +27,7 @@ _RUN_IN = re.compile(
     rf"(?P<mark>:? ?{_ASIDE}:?| ?:|(?<=s)(?= (?-i:[A-Z])))",
     re.I,
 )
+_FACTOR_SENTENCE = re.compile(r"\. (?=[OD]DF[ :]{0,2}[-+–]?\d)")
 _ENDS_A_VALUE = re.compile(rf"(?:[\d)\],;.]|{RANKED.pattern}) ?$|  $", re.I)
 _UNFINISHED = re.compile(r"(?:[,;&/]| (?:an?|the|of|and|or|to|in|on|by|for|with|from|her|his))$")
 _OWN_LABEL = re.compile(r"[^:,;.]{1,30}:(?: |$)")
@@ -49,21 +50,36 @@ def _run_in_headings(text: str, section: str) -> Iterator[re.Match[str]]:
         if (secret and secret.start() <= found.end()) or _depth(before) > 0:
             continue
         marked, rated = bool(found["mark"]), bool(RANKED.search(text, found.end()))
+        shouted = found["label"].isupper() and not text.isupper()
         itemized = ":" in text or rated or found["label"].isupper()
         other_list = headed or section in LISTS - {"powers", key}
         if not before.strip():
-            heads = marked or rated
+            heads = marked or rated or shouted
         else:
             plural = found["label"][-1] in "sS" or key in ("gifts", "faults")
             follows = marked and (
                 other_list or key == "attributes" or bool(scan(before.strip(), 0).clues)
             )
+            follows = follows or (shouted and other_list)
             heads = plural and (follows or bool(_ENDS_A_VALUE.search(before) and itemized))
         if heads and not WITHHELD.search("".join(before.split()[-1:])):
             yield found
             headed = True
             if key in PROSE:
                 return
+
+
+def _before_and_after_factors(line: Line) -> list[Line]:
+    """In a paragraph, a sentence that opens with a damage factor ends the list before it."""
+    found, secret = _FACTOR_SENTENCE.search(line.text), find_secret(line.text)
+    if not found or line.bullet or line.quote is not None or _depth(line.text[: found.start()]):
+        return [line]
+    if secret and secret.start() < found.end():
+        return [line]
+    before, after = line.text[: found.start()], line.text[found.end() :]
+    if not any(clue.key in LISTS - {"powers"} for clue in scan(before, 0).clues[-1:]):
+        return [line]
+    return [replace(line, text=before), Line(line.number, after, line.depth)]
 
 
 def _parted(line: Line, section: str) -> Iterator[Line]:
@@ -76,6 +92,8 @@ def _parted(line: Line, section: str) -> Iterator[Line]:
     for found, end in zip(headings, [*starts[1:], None], strict=False):
         label, rest = found["label"], line.text[found.end() : end].strip()
         whole, key = line.text[found.start() : end].strip(), key_for(found[0].replace(":", ""))
+        if end and key in ("gifts", "faults"):
+            whole, rest = whole.removesuffix("."), rest.removesuffix(".")
         if not rest or found["mark"].strip() == ":" or key in PROSE:
             texts.append(whole)
         else:
@@ -200,7 +218,11 @@ class Reflow:
                 and self._wraps(line.text, lines[at - 1], lines[at : at + 3], section)
             ):
                 line, at = replace(line, text=_joined(line.text, lines[at].text)), at + 1
-            yield from [line] if section == "gm_notes" else _parted(line, section)
+            if section == "gm_notes":
+                yield line
+            else:
+                for part in _parted(line, section):
+                    yield from _before_and_after_factors(part)
 
 
 def _could_be_one(line: Line, below: Line) -> bool:
@@ -211,5 +233,6 @@ def _could_be_one(line: Line, below: Line) -> bool:
 
 def _joined(text: str, below: str) -> str:
     if re.search(r"\w\w-$", text):
-        return (text[:-1] if below[0].islower() else text) + below
+        own_hyphen = not below[0].islower() or re.search(r"\b(?:self|half|well)-$", text, re.I)
+        return (text if own_hyphen else text[:-1]) + below
     return f"{text} {below}"
