@@ -27,9 +27,8 @@ def _kinds(power: Power | None) -> set[str]:
     return {*power.against, power.attack.kind if power.attack else ""} - {""}
 
 
-def _doubts(campaign: Campaign, hero: Combatant, power: Power) -> Iterator[str]:
+def _doubts(campaign: Campaign, hero: Combatant, old: Power | None, power: Power) -> Iterator[str]:
     """What is allowed, but would likely surprise the GM in the middle of a fight."""
-    old = hero.power(power.name)
     if not old and (close := nearest(power.name, (one.name for one in hero.powers), _TYPO)):
         yield f"{power.name} is a new power. If you meant {close[0]}, undo takes it back."
     if new_kinds := _kinds(power) - _kinds(old):
@@ -50,12 +49,12 @@ def _doubts(campaign: Campaign, hero: Combatant, power: Power) -> Iterator[str]:
 def put_power(campaign: Campaign, key: str, power: Power, *, reveal: bool = False) -> Powers:
     """Add a power, or replace the one of that name. `reveal` tells even new GM text."""
     hero = campaign.combatant(key, "powers")
-    powers = {one.name: one for one in hero.powers}
-    if powers.get(power.name) == power:
+    old = hero.power(power.name)
+    if old == power:
         return Powers(hero, (power,))
-    for doubt in _doubts(campaign, hero, power):
+    for doubt in _doubts(campaign, hero, old, power):
         campaign.note(doubt)
-    summary = f"Changed {hero.name}'s" if power.name in powers else f"{hero.name} gains"
+    summary = f"Changed {hero.name}'s" if old else f"{hero.name} gains"
     hero = combat_rules(hero).mended(hero.with_power(power))
     revealing = [power.name] if reveal else []
     saved = save_edit(campaign, key, hero, f"{summary} {power.name}", revealing=revealing)

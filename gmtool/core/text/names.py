@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
@@ -141,3 +141,8 @@ def trait_name(text: str) -> str:
         hint = "Start it with a letter, and leave out commas, = and a closing +N."
         raise GmError("bad_value", f"{quoted(name)} can't be a trait's name.", hint)
     return capitalized(name)
+
+
+def rekeyed(values: Mapping[str, int], old: str, new: str) -> dict[str, int]:
+    """With one name changed, in its place."""
+    return {new if key == old else key: value for key, value in values.items()}

@@ -8,11 +8,7 @@ from gmtool.core.combat.effects import SCOPES
 from gmtool.core.errors import GmError
 from gmtool.core.games.fudge.rules import FACTORS
 from gmtool.core.games.fudge.traits import FudgeCharacter, trait_key
-from gmtool.core.text.names import same_name
-
-
-def _rekeyed(values: Mapping[str, int], old: str, new: str) -> dict[str, int]:
-    return {new if key == old else key: value for key, value in values.items()}
+from gmtool.core.text.names import rekeyed, same_name
 
 
 def with_trait_renamed(one: FudgeCharacter, old: str, new: str) -> FudgeCharacter:
@@ -34,16 +30,16 @@ def with_trait_renamed(one: FudgeCharacter, old: str, new: str) -> FudgeCharacte
         replace(
             power,
             attack=power.attack and moved(power.attack),
-            bonuses=_rekeyed(power.bonuses, *keys),
-            ratings=_rekeyed(power.ratings, *keys),
+            bonuses=rekeyed(power.bonuses, *keys),
+            ratings=rekeyed(power.ratings, *keys),
         )
         for power in one.powers
     )
     trait = new if one.defense.discipline == old else one.defense.discipline
     return replace(
         one,
-        attributes=_rekeyed(one.attributes, old, new),
-        skills=_rekeyed(one.skills, old, new),
+        attributes=rekeyed(one.attributes, old, new),
+        skills=rekeyed(one.skills, old, new),
         attacks=tuple(attacks),
         defense=replace(one.defense, discipline=trait, ddf=factor(one.defense.ddf)),
         powers=tuple(powers),
@@ -64,7 +60,7 @@ def with_attack_replaced(one: FudgeCharacter, old: Attack, new: Attack | None) -
 
     def followed(bonuses: Mapping[str, int]) -> dict[str, int]:
         if new:
-            return _rekeyed(bonuses, old.label, new.label)
+            return rekeyed(bonuses, old.label, new.label)
         return {target: n for target, n in bonuses.items() if target != old.label}
 
     return replace(one, powers=tuple(replace(p, bonuses=followed(p.bonuses)) for p in one.powers))

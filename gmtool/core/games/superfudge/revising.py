@@ -2,16 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import TypeVar
 
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, GENERAL_BONUSES, Super
-
-T = TypeVar("T")
-
-
-def _rekeyed(values: Mapping[str, T], old: str, new: str) -> dict[str, T]:
-    return {new if key == old else key: value for key, value in values.items()}
+from gmtool.core.text.names import rekeyed
 
 
 def _with_disciplines(hero: Super, now: Callable[[str | None], str | None]) -> Super:
@@ -29,7 +23,7 @@ def _with_disciplines(hero: Super, now: Callable[[str | None], str | None]) -> S
 
 
 def with_discipline_renamed(hero: Super, old: str, new: str) -> Super:
-    disciplines, prices = _rekeyed(hero.disciplines, old, new), _rekeyed(hero.prices, old, new)
+    disciplines, prices = rekeyed(hero.disciplines, old, new), rekeyed(hero.prices, old, new)
     renamed = replace(hero, disciplines=disciplines, prices=prices)
     return _with_disciplines(renamed, lambda name: new if name == old else name)
 
@@ -39,7 +33,7 @@ def with_attack_replaced(hero: Super, old: Attack, new: Attack) -> Super:
     hero = replace(hero, attacks=tuple(new if attack == old else attack for attack in hero.attacks))
     if old.label in GENERAL_BONUSES:
         return hero
-    powers = (replace(p, bonuses=_rekeyed(p.bonuses, old.label, new.label)) for p in hero.powers)
+    powers = (replace(p, bonuses=rekeyed(p.bonuses, old.label, new.label)) for p in hero.powers)
     return replace(hero, powers=tuple(powers))
 
 
