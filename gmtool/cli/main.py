@@ -3,14 +3,6 @@
 import gc
 import os
 import sys
-from types import ModuleType
-
-
-def _load_no_plugins() -> None:
-    """We use none of pydantic's. Its own switch still imports all that the search would need."""
-    loader = ModuleType("pydantic.plugin._loader")
-    vars(loader)["get_plugins"] = tuple
-    sys.modules.setdefault(loader.__name__, loader)
 
 
 def _run(words: list[str]) -> int:
@@ -27,7 +19,8 @@ def _run(words: list[str]) -> int:
 def main() -> None:
     # Start-up makes many objects and no garbage, so collecting as often as usual only costs time.
     gc.set_threshold(200_000)
-    _load_no_plugins()
+    # We use no plugin of pydantic's, and its search for them reads every installed package.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     if sys.platform == "win32":
         from gmtool.cli.terminal.pipes import notice_a_closed_pipe
 
