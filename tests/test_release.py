@@ -1,7 +1,7 @@
 """A program written against a release keeps working: each still gets that release's answers.
 
-A release's folder holds a script, and what the release printed for it with `play --json --seed 1`.
-Those answers are never recorded again.
+A release's folder holds a script, the files that it reads, and what the release printed for it with
+`play --json --seed 1`. Those answers are never recorded again.
 """
 
 import io
@@ -14,7 +14,7 @@ import pytest
 from gmtool.cli.registry import COMMANDS
 from tests.gm import FIXTURES, Gm
 
-RELEASE = FIXTURES / "release-631de62"
+RELEASES = ("631de62", "09a1746")
 # Prose, paths, times and versions. Only their type is promised.
 WORDING = {
     *("message", "hint", "summary", "label", "undone", "redone", "markdown", "assumptions"),
@@ -25,11 +25,22 @@ WORDING = {
 OWN_WORDING = {"notes", "text"}
 # These name what the product has, so they may grow.
 CATALOGS = {"samples", "topics", "commands", "options"}
-# Text with no place on a sheet went in the notes that players read. It is the GM's now.
+# A release's wrong answers, which are no longer given.
 CORRECTED = {
-    "import inputs/fudge-classic.txt inputs/ll-generator.txt: data/characters/0/notes is gone",
-    "list: data/characters/1/notes is gone",
+    # Text with no place on a sheet went in the notes that players read. It is the GM's now.
+    "631de62": {
+        "import inputs/fudge-classic.txt inputs/ll-generator.txt: data/characters/0/notes is gone",
+        "list: data/characters/1/notes is gone",
+    },
 }
+
+
+def recording(release):
+    """The lines of a release's script, and its answer to each."""
+    folder = FIXTURES / f"release-{release}"
+    lines = (folder / "script.txt").read_text(encoding="utf-8").splitlines()
+    answers = (folder / "answers.jsonl").read_text(encoding="utf-8").splitlines()
+    return lines, [json.loads(answer) for answer in answers]
 
 
 def differences(old, new, path=()):
@@ -61,28 +72,28 @@ def test_new_keys_and_new_wording_are_allowed_and_nothing_else():
     assert len(list(differences(old, {"data": {"total": 3, "rolls": [1, 1]}}))) == 3
 
 
-def test_the_release_script_gets_the_same_answers(tmp_path, monkeypatch):
-    folder = tmp_path / "campaign"
-    shutil.copytree(FIXTURES / "inputs", folder / "inputs")
-    shutil.copy(RELEASE / "characters.json", folder)
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_release_script_gets_the_same_answers(release, tmp_path, monkeypatch):
+    folder = shutil.copytree(FIXTURES / f"release-{release}", tmp_path / "campaign")
+    if release == "631de62":  # Its script reads the importer's own examples.
+        shutil.copytree(FIXTURES / "inputs", folder / "inputs")
     monkeypatch.chdir(folder)
-    script = (RELEASE / "script.txt").read_text(encoding="utf-8")
-    monkeypatch.setattr(sys, "stdin", io.StringIO(script))
+    lines, recorded = recording(release)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines) + "\n"))
     answers = Gm().run("play --json --seed 1").out.splitlines()
-    recorded = (RELEASE / "answers.jsonl").read_text(encoding="utf-8").splitlines()
     changed = [
         f"{line}: {difference}"
-        for line, old, new in zip(script.splitlines(), recorded, answers, strict=True)
-        for difference in differences(json.loads(old), json.loads(new))
+        for line, old, new in zip(lines, recorded, answers, strict=True)
+        for difference in differences(old, json.loads(new))
     ]
-    changed = [one for one in changed if one not in CORRECTED]
+    changed = [change for change in changed if change not in CORRECTED.get(release, ())]
     assert not changed, "\n".join(changed)
 
 
-def test_every_released_command_is_still_there_and_in_the_script():
-    lines = (RELEASE / "script.txt").read_text(encoding="utf-8").splitlines()
-    answers = (RELEASE / "answers.jsonl").read_text(encoding="utf-8").splitlines()
-    released = json.loads(answers[lines.index("--help")])["data"]["commands"]
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_released_command_is_still_there_and_in_the_script(release):
+    lines, answers = recording(release)
+    released = answers[lines.index("--help")]["data"]["commands"]
     assert set(released) <= set(COMMANDS)
     unused = {name for name in released if not any(f"{a} ".startswith(f"{name} ") for a in lines)}
     assert unused == {"play"}  # It runs the script.
