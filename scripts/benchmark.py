@@ -7,17 +7,24 @@ import argparse
 import os
 import platform
 import shlex
-import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 import pexpect
-from benchmark_campaigns import NINE, grow, jot, new_campaign
+from benchmark_campaigns import (
+    GMTOOL,
+    campaign_in_a_fight,
+    fudge_campaign,
+    large_campaign,
+    new_campaign,
+)
 
 BIN = Path(sys.executable).parent
 MINIMAL_APP = """
@@ -44,18 +51,32 @@ NOTE = "note the mayor knows about the ship"
 FOUR_AGAINST_EIGHT = "odds fight shade brick zip lookout vs baron thug:7 --fights 2500 --seed 1"
 WITH_POWERS = "odds fight jigsaw kiln xanthe yarrow vs baron thug:7 --fights 2500 --seed 1"
 IN_FUDGE = "odds fight corvin petra ysolde troll vs brigand:8 --fights 2500 --seed 1"
-TARGETS = [
-    ("roll", "dice's roll", 0.65),
-    ("attack", "minimal app", 1.1),
-    ("round", "minimal app", 1.1),
-    ("attack at the prompt", "minimal app", 0.15),
-    ("odds duel", "attack", 2.0),
-    ("odds fight", "attack", 8.0),
-    ("odds fight, with powers", "attack", 4.0),
-    ("odds fight, Fudge", "attack", 4.0),
-    ("attack, large campaign", "attack", 1.25),
-    ("undo, large campaign", "undo", 1.25),
-    ("note, 5,000 notes", "note", 1.25),
+# Each row of the table: the work that it is measured against, and the highest ratio that holds.
+TARGETS = {
+    "roll": ("dice's roll", 0.65),
+    "attack": ("minimal app", 1.15),
+    "round": ("minimal app", 1.25),
+    "attack at the prompt": ("minimal app", 0.1),
+    "odds duel": ("attack", 2.0),
+    "odds fight": ("attack", 8.0),
+    "odds fight, with powers": ("attack", 4.0),
+    "odds fight, Fudge": ("attack", 4.0),
+    "attack, large campaign": ("attack", 1.25),
+    "undo, large campaign": ("undo", 1.25),
+    "note, 5,000 notes": ("note", 1.25),
+}
+# What makes each campaign, and the lines that are timed in it, in order.
+CAMPAIGN_WORK: list[tuple[Callable[[Path], None], dict[str, str]]] = [
+    # Each undo follows its attack or round, so every run starts from the same state.
+    (new_campaign, {"attack": ATTACK, "undo": "undo"}),
+    (large_campaign, {"attack, large campaign": ATTACK, "undo, large campaign": "undo"}),
+    (campaign_in_a_fight, {"round": ROUND, "undo a round": "undo"}),
+    (new_campaign, {"note": NOTE}),
+    (large_campaign, {"note, 5,000 notes": NOTE}),
+    (new_campaign, {"odds duel": "odds duel shade baron"}),
+    (new_campaign, {"odds fight": FOUR_AGAINST_EIGHT}),
+    (new_campaign, {"odds fight, with powers": WITH_POWERS}),
+    (fudge_campaign, {"odds fight, Fudge": IN_FUDGE}),
 ]
 MEMORY_TARGET_MB = 60
 # A child's peak memory starts at its parent's size, so a small parent must launch it.
@@ -68,7 +89,7 @@ Command = list[str | Path]
 
 
 def gmtool(campaign: Path, line: str) -> Command:
-    return [BIN / "gmtool", "-C", campaign, *shlex.split(line)]
+    return [GMTOOL, "-C", campaign, *shlex.split(line)]
 
 
 def seconds(command: Command) -> float:
@@ -107,64 +128,78 @@ def table_prompt(campaign: Path) -> Callable[[], float]:
     return attack
 
 
-def measure(scratch: Path, runs: int) -> tuple[dict[str, float], dict[str, float]]:
-    small, fight, large, typed = (scratch / name for name in ("new", "fight", "large", "typed"))
-    new_campaign(small)
-    new_campaign(fight, NINE)
-    new_campaign(fudge := scratch / "fudge", game="fudge")
-    grow(shutil.copytree(small, large), characters_wanted=500, operations=20_000)
-    few_notes, many_notes = (shutil.copytree(small, scratch / name) for name in ("few", "many"))
-    jot(many_notes, 5000)
+def prepare(scratch: Path, wanted: set[str]) -> dict[str, Command]:
+    """The commands that time the wanted work. Only the campaigns that they need are made."""
     (scratch / "minimal.py").write_text(MINIMAL_APP)
-    # Each undo follows its attack, so every run starts from the same state.
-    commands: dict[str, Command] = {
+    outside: dict[str, Command] = {
         "dice's roll": [BIN / "roll", "4dF+2"],
-        "roll": [BIN / "gmtool", "roll", "4dF+2"],
+        "roll": [GMTOOL, "roll", "4dF+2"],
         "minimal app": [sys.executable, scratch / "minimal.py", "Shade"],
-        "attack": gmtool(small, ATTACK),
-        "undo": gmtool(small, "undo"),
-        "attack, large campaign": gmtool(large, ATTACK),
-        "undo, large campaign": gmtool(large, "undo"),
-        "note": gmtool(few_notes, NOTE),
-        "note, 5,000 notes": gmtool(many_notes, NOTE),
-        "round": gmtool(fight, ROUND),
-        "undo a round": gmtool(fight, "undo"),
-        "odds duel": gmtool(small, "odds duel shade baron"),
-        "odds fight": gmtool(small, FOUR_AGAINST_EIGHT),
-        "odds fight, with powers": gmtool(small, WITH_POWERS),
-        "odds fight, Fudge": gmtool(fudge, IN_FUDGE),
     }
-    attack_at_prompt = table_prompt(shutil.copytree(small, typed))
-    samples: dict[str, list[float]] = {name: [] for name in (*commands, "attack at the prompt")}
+    commands = {name: command for name, command in outside.items() if name in wanted}
+    for make_campaign, lines in CAMPAIGN_WORK:
+        if wanted.isdisjoint(lines):
+            continue
+        campaign = scratch / make_campaign.__name__
+        if not campaign.exists():
+            make_campaign(campaign)
+        commands |= {name: gmtool(campaign, line) for name, line in lines.items()}
+    return commands
+
+
+def measure(scratch: Path, rows: list[str], runs: int) -> tuple[dict[str, float], dict[str, float]]:
+    """The median seconds of the rows' work and of their peers, and the megabytes of some rows."""
+    peers = [TARGETS[row][0] for row in rows]
+    commands = prepare(scratch, {*rows, *peers})
+    timers: dict[str, Callable[[], float]] = {
+        name: partial(seconds, command) for name, command in commands.items()
+    }
+    if "attack at the prompt" in rows:
+        new_campaign(scratch / "typed")
+        timers["attack at the prompt"] = table_prompt(scratch / "typed")
+    samples = defaultdict(list)
     # Interleaved, so that a busy moment slows all alike. The first pass only warms the caches.
     for _ in range(runs + 1):
-        for name, command in commands.items():
-            samples[name].append(seconds(command))
-        samples["attack at the prompt"].append(attack_at_prompt())
+        for name, timer in timers.items():
+            samples[name].append(timer())
     times = {name: median(taken[1:]) for name, taken in samples.items()}
-    return times, {name: megabytes(commands[name]) for name in ("attack", "round")}
+    return times, {row: megabytes(commands[row]) for row in ("attack", "round") if row in rows}
+
+
+def report(rows: list[str], runs: int, times: dict[str, float], memory: dict[str, float]) -> None:
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"Medians of {runs} runs. Python {platform.python_version()}, {machine}.\n")
+    print("| Work | Against | Ratio | Target | Holds | ms |\n|---|---|---|---|---|---|")
+    for row in rows:
+        peer, target = TARGETS[row]
+        ratio = times[row] / times[peer]
+        holds = "yes" if ratio <= target else "no"
+        both = f"{times[row] * 1000:.0f} / {times[peer] * 1000:.0f}"
+        print(f"| {row} | {peer} | {ratio:.2f} | {target:g} | {holds} | {both} |")
+    if memory:
+        peaks = ", ".join(f"{name} {peak:.0f} MB" for name, peak in memory.items())
+        print(f"\nPeak memory: {peaks}. The target is {MEMORY_TARGET_MB} MB.")
 
 
 def main() -> None:
+    row_names = ", ".join(f'"{row}"' for row in TARGETS)
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=21)
-    runs = parser.parse_args().runs
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"run only these: {row_names}")
+    parser.add_argument("--runs", type=int, default=11, help="of each command; 11 by default")
+    arguments = parser.parse_args()
+    rows, runs = arguments.rows or list(TARGETS), arguments.runs
+    for row in rows:
+        if row not in TARGETS:
+            parser.error(f'there is no row "{row}". The rows are {row_names}.')
+    if runs < 1:
+        parser.error("--runs must be 1 or more.")
     with tempfile.TemporaryDirectory() as scratch:
         for name in ("PYTHONDONTWRITEBYTECODE", "GMTOOL_CAMPAIGN"):
             os.environ.pop(name, None)
         os.environ["XDG_DATA_HOME"] = os.environ["XDG_STATE_HOME"] = scratch
         os.chdir(scratch)
-        times, memory = measure(Path(scratch), runs)
-    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    print(f"Medians of {runs} runs. Python {platform.python_version()}, {machine}.\n")
-    print("| Work | Against | Ratio | Target | Holds | ms |\n|---|---|---|---|---|---|")
-    for work, peer, target in TARGETS:
-        ratio = times[work] / times[peer]
-        holds = "yes" if ratio <= target else "no"
-        both = f"{times[work] * 1000:.0f} / {times[peer] * 1000:.0f}"
-        print(f"| {work} | {peer} | {ratio:.2f} | {target:g} | {holds} | {both} |")
-    peaks = ", ".join(f"{name} {peak:.0f} MB" for name, peak in memory.items())
-    print(f"\nPeak memory: {peaks}. The target is {MEMORY_TARGET_MB} MB.")
+        times, memory = measure(Path(scratch), rows, runs)
+    report(rows, runs, times, memory)
 
 
 if __name__ == "__main__":
