@@ -6,9 +6,8 @@ from pathlib import Path
 
 from gmtool.cli import help as command_help
 from gmtool.cli.registry import TASKS
-from gmtool.render.reference.rulings import RULINGS
-from gmtool.render.reference.topics import topics
-from gmtool.store.documents.sheets import sheet_schema
+from gmtool.render.rules import RULINGS, topics
+from gmtool.store.sheets import sheet_schema
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Written by scripts/make_reference.py. Change the code, then run it. -->"

@@ -12,7 +12,7 @@ from gmtool import core
 from gmtool.cli.help import examples
 from gmtool.cli.registry import COMMANDS
 from gmtool.core.errors import Code
-from gmtool.store.documents.sheets import parse_sheet
+from gmtool.store.sheets import parse_sheet
 from tests.gm import PROJECT, Gm
 
 DOCS = PROJECT / "docs"

@@ -17,8 +17,7 @@ from gmtool.cli.registry import (
 from gmtool.cli.typer_bridge import Parameter
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import nearest
-from gmtool.core.text.numbers import parse_number
-from gmtool.core.text.phrases import listed, quoted
+from gmtool.core.text.phrases import listed, parse_number, quoted
 from gmtool.render.terminal import View
 
 EVERYWHERE = GLOBAL_OPTIONS | {"--help": False, "-h": False, "--version": False}

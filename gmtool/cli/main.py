@@ -1,8 +1,29 @@
 """The `gmtool` command."""
 
+import errno
 import gc
+import io
 import os
 import sys
+from typing import Any
+
+
+class _Pipe(io.FileIO):
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            # Only here is it known that "Invalid argument" came from the pipe and not from a path.
+            if error.errno == errno.EINVAL:
+                raise BrokenPipeError(errno.EPIPE, "Broken pipe") from None
+            raise
+
+
+def notice_a_closed_pipe() -> None:
+    stream = sys.stdout
+    if isinstance(stream, io.TextIOWrapper) and stream is sys.__stdout__ and not stream.isatty():
+        pipe = io.BufferedWriter(_Pipe(stream.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(pipe, stream.encoding, stream.errors)
 
 
 def _run(words: list[str]) -> int:
@@ -22,12 +43,10 @@ def main() -> None:
     # We use no plugin of pydantic's, and its search for them reads every installed package.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     if sys.platform == "win32":
-        from gmtool.cli.terminal.pipes import notice_a_closed_pipe
-
         notice_a_closed_pipe()
     try:
         if instruction := os.environ.get("_GMTOOL_COMPLETE"):
-            from gmtool.cli.completion.shells import answer
+            from gmtool.cli.completion.completer import answer
 
             sys.exit(answer(instruction))
         code = _run(sys.argv[1:])

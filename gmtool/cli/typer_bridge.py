@@ -6,10 +6,10 @@ from typing import Annotated, Any, get_args, get_origin
 
 import typer
 
-from gmtool.core.frozen import frozen
+from gmtool.core.value_class import value_class
 
 
-@frozen
+@value_class
 class Parameter:
     flags: tuple[str, ...]
     """An option's spellings, such as `--on` and `--off`. An argument has none."""
@@ -23,7 +23,7 @@ class Parameter:
     high: int | None
 
 
-@frozen
+@value_class
 class Group:
     """Marks a parameter that is a dataclass: each of its annotated fields is an option."""
 

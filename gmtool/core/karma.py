@@ -3,22 +3,21 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from gmtool.core.combat.blows import Blow
-from gmtool.core.combat.exchange import Forced, RollKind
+from gmtool.core.combat.exchange import Blow, Forced, RollKind
 from gmtool.core.combat.wounds import Level
 from gmtool.core.dice.rolls import KarmaDie, Roll
 from gmtool.core.errors import Fix, GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import lacking
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import counted
+from gmtool.core.value_class import value_class
 
 MAX_KARMA = 999
 
 
-@frozen
+@value_class
 class Bowl:
     white: int = 0
     black: int = 0

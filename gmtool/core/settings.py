@@ -1,15 +1,38 @@
-"""A campaign's settings and house rules."""
+"""A campaign's settings and house rules, with the budget for making a character (R6)."""
 
 from dataclasses import replace
 
-from gmtool.core.budget import Budget, budget_text, parse_budget
 from gmtool.core.dice.ladder import parse_ladder
 from gmtool.core.dice.methods import parse_method
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.games.registry import GAMES, USUAL_GAME, parse_game
 from gmtool.core.text.names import best_matches, check_unrepeated, fold, pick, trait_name
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.phrases import MAX_POINTS, as_number, quoted
+from gmtool.core.value_class import value_class
+
+Budget = tuple[int, ...]
+"""Three numbers, one total, or empty for no budget."""
+
+BUDGET_PARTS = ("attributes", "disciplines", "gifts and faults")
+
+
+def parse_budget(text: str) -> Budget:
+    if text.strip().lower() in ("none", "off", ""):
+        return ()
+    parts = [as_number(part) for part in text.split("/")]
+    budget = tuple(part for part in parts if part is not None and abs(part) <= MAX_POINTS)
+    if len(budget) != len(parts) or len(budget) not in (1, 3):
+        raise GmError(
+            "bad_value",
+            f"{quoted(text)} isn't a budget.",
+            "Give attributes/disciplines/gifts (12/10/0), one total (22), or none.",
+        )
+    return budget
+
+
+def budget_text(budget: Budget) -> str:
+    return "/".join(map(str, budget)) or "none"
+
 
 SETTING_CHOICES: dict[str, tuple[str, ...]] = {
     "game": tuple(GAMES),
@@ -26,7 +49,7 @@ _LATER = ("attributes", "graze")
 _MOST_ATTRIBUTES = 30
 
 
-@frozen
+@value_class
 class Settings:
     game: str = USUAL_GAME
     method: str = "4dF"

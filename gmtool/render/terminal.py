@@ -11,8 +11,8 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.segment import Segment, Segments
 from rich.text import Text
 
-from gmtool.core.frozen import frozen
 from gmtool.core.text.names import UNPRINTABLE
+from gmtool.core.value_class import value_class
 
 # One character for one, so that columns stay aligned. Draw only with these and ASCII.
 _ASCII = str.maketrans("■□●○·→▲█▌░─│╭╮╰╯…−–—×±≤≥", "#.BW|>^#|.-|++++~---x~<>")
@@ -20,7 +20,7 @@ _ASCII = str.maketrans("■□●○·→▲█▌░─│╭╮╰╯…−–
 GOOD, BAD, WARN, QUIET, STRONG = "green", "red", "yellow", "dim", "bold"
 
 
-@frozen
+@value_class
 class View:
     """One result, both ways. Users' words go in as `Text`, so Rich never reads them as markup."""
 

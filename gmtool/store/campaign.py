@@ -1,4 +1,4 @@
-"""An open campaign: locked, recovered, read on demand, and changed by one commit."""
+"""A campaign's files: founded, locked, recovered, read on demand, and changed by one commit."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -10,24 +10,49 @@ from typing import Any, TypeVar
 from gmtool.core.combat.fight import Fight
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
+from gmtool.core.games.registry import GAMES
 from gmtool.core.settings import Settings
-from gmtool.store.disk.contents import Change, Link, content_at
-from gmtool.store.disk.durable import remove, replace_file
-from gmtool.store.disk.files import MAX_SHEET_BYTES, disk_error, dump_document, read_file
-from gmtool.store.disk.layout import HISTORY_FOLDER, PAUSED_FILE
-from gmtool.store.disk.lock import locked
-from gmtool.store.documents.mob_texts import texts_left_out
-from gmtool.store.documents.session import Session
-from gmtool.store.documents.sheet_names import slug
-from gmtool.store.documents.sheets import dump_sheet, parse_sheet
-from gmtool.store.documents.state_files import FIGHT, SESSION, SETTINGS, StateFile
-from gmtool.store.history.additions import Addition, added
+from gmtool.core.text.names import same_name
+from gmtool.store.disk import HISTORY_FOLDER, PAUSED_FILE, remove, replace_file
+from gmtool.store.files import (
+    MAX_SHEET_BYTES,
+    Change,
+    Link,
+    content_at,
+    disk_error,
+    dump_document,
+    read_file,
+)
 from gmtool.store.history.entries import Entry, PausedRound
 from gmtool.store.history.journal import Journal, Operation
 from gmtool.store.history.last_good import is_good, keep_good
-from gmtool.store.history.records import to_record
+from gmtool.store.history.staging import Addition, added
 from gmtool.store.history.undo import Rewind, plan_rewind
 from gmtool.store.reading import CampaignReader
+from gmtool.store.settings import sample_folder
+from gmtool.store.sheets import SHEET_FOLDER, dump_sheet, parse_sheet, slug
+from gmtool.store.state_files import FIGHT, SESSION, SETTINGS, Session, StateFile, texts_left_out
+from gmtool.store.validation import to_record
+
+LOCK_SECONDS = 30
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    # Slow to import, and not every command takes the lock.
+    from filelock import FileLock, Timeout
+
+    try:
+        held = FileLock(path).acquire(LOCK_SECONDS, poll_interval=0.01)
+    except Timeout:
+        raise GmError(
+            "busy",
+            f"Another gmtool has held this campaign for {LOCK_SECONDS} seconds.",
+            "Let it finish or stop it, then try again.",
+        ) from None
+    with held:
+        yield
+
 
 T = TypeVar("T")
 
@@ -212,3 +237,23 @@ class CampaignFiles(CampaignReader):
                 replace_file(self.root / PAUSED_FILE, dump_document(to_record(paused)))
         except OSError as error:
             raise disk_error(error, "save the answers so far") from None
+
+
+def add_samples(files: CampaignFiles) -> list[str]:
+    """Add each sample whose name is free. Returns the names added."""
+    added = []
+    for path in sorted((sample_folder() / GAMES[files.settings.game].samples).glob("*.json")):
+        sample = parse_sheet(path.read_bytes(), path.name)
+        if not same_name(sample.name, files.keys):
+            files.add(sample)
+            added.append(sample.name)
+    return added
+
+
+def found_campaign(files: CampaignFiles, settings: Settings, samples: bool) -> list[str]:
+    files.set_settings(settings)
+    added = add_samples(files) if samples else []
+    files.commit(Entry("init", "Started the campaign"), undoable=False)
+    with suppress(OSError):
+        (files.root / SHEET_FOLDER).mkdir(exist_ok=True)
+    return added

@@ -12,16 +12,13 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
 from gmtool.core.games.rules import Rules, rules_of
 from gmtool.core.settings import Settings
-from gmtool.store.disk.files import offering_repair, parse_document, read_file
-from gmtool.store.disk.layout import LOG_FILE, PAUSED_FILE
-from gmtool.store.documents.mob_texts import texts_put_back
-from gmtool.store.documents.session import Session
-from gmtool.store.documents.sheet_names import SHEET_FOLDER, loosely
-from gmtool.store.documents.state_files import FIGHT, SESSION, SETTINGS, StateFile
+from gmtool.store.disk import LOG_FILE, PAUSED_FILE
+from gmtool.store.files import offering_repair, parse_document, read_file
 from gmtool.store.history.entries import PausedRound
 from gmtool.store.history.log import Logged, read_log
-from gmtool.store.history.records import from_record
-from gmtool.store.sheet_folder import SheetFolder, copy_fault
+from gmtool.store.sheets import SHEET_FOLDER, SheetFolder, copy_fault, loosely
+from gmtool.store.state_files import FIGHT, SESSION, SETTINGS, Session, StateFile, texts_put_back
+from gmtool.store.validation import from_record
 
 T = TypeVar("T")
 

@@ -5,28 +5,26 @@ from functools import partial
 from os.path import lexists
 
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import counted, listed
+from gmtool.core.value_class import value_class
 from gmtool.store.campaign import CampaignFiles
-from gmtool.store.disk.durable import rename, replace_file
-from gmtool.store.disk.files import MAX_STATE_BYTES, REPAIRABLE, disk_error, read_file
-from gmtool.store.disk.layout import LOG_FILE, PAUSED_FILE, rescue_path
-from gmtool.store.documents.notes import NOTES_FILE, read_notes_text
-from gmtool.store.documents.session import Session
-from gmtool.store.documents.state_files import SESSION, SETTINGS, STATE_FILES
+from gmtool.store.disk import LOG_FILE, PAUSED_FILE, rename, replace_file, rescue_path
+from gmtool.store.files import MAX_STATE_BYTES, REPAIRABLE, disk_error, read_file
 from gmtool.store.history.entries import Entry
 from gmtool.store.history.last_good import last_good
-from gmtool.store.history.log_lines import is_blank, numbered_backward, parse_line
-from gmtool.store.history.records import from_record
+from gmtool.store.history.log import is_blank, numbered_backward, parse_line
+from gmtool.store.notes import NOTES_FILE, read_notes_text
 from gmtool.store.reading import CampaignReader
-from gmtool.store.sheet_folder import copy_fault
+from gmtool.store.sheets import copy_fault
+from gmtool.store.state_files import SESSION, SETTINGS, STATE_FILES, Session
+from gmtool.store.validation import from_record
 
 _MOST_LINES_NAMED = 10
 _MAX_LOG_BYTES = 2_000_000_000
 
 
-@frozen
+@value_class
 class Fault:
     path: str
     error: GmError
@@ -37,7 +35,7 @@ class Fault:
         return self.error.code in (*REPAIRABLE, "duplicate_name")
 
 
-@frozen
+@value_class
 class Mended:
     path: str
     outcome: str

@@ -4,7 +4,9 @@ Files are replaced whole, so each one read is sound. Two may be a commit apart, 
 """
 
 import os
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -12,10 +14,41 @@ from typing import Any, TypeVar, cast
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
 from gmtool.store.campaign import CampaignFiles
-from gmtool.store.disk.files import MAX_SHEET_BYTES, MAX_STATE_BYTES, read_file
-from gmtool.store.disk.location import is_campaign, sample_folder
-from gmtool.store.documents.sheets import parse_sheet
-from gmtool.store.documents.state_files import StateFile
+from gmtool.store.disk import LOG_FILE, PAUSED_FILE
+from gmtool.store.files import MAX_SHEET_BYTES, MAX_STATE_BYTES, read_file
+from gmtool.store.notes import NOTES_FILE
+from gmtool.store.settings import is_campaign, sample_folder
+from gmtool.store.sheets import SHEET_FOLDER, parse_sheet, sheet_files, sheet_path
+from gmtool.store.state_files import STATE_FILES, StateFile
+
+Stamp = tuple[int, ...]
+
+_COARSEST_CLOCK_SECONDS = 2
+
+
+def _stamp(path: str, now: float) -> Stamp:
+    try:
+        status = os.stat(path)  # noqa: PTH116 (a Path for each is slow)
+    except OSError:
+        return ()
+    # Two edits within one tick of a disk's clock look alike, so a stamp changes once more
+    # when its tick is surely over.
+    young = abs(now - status.st_mtime) < _COARSEST_CLOCK_SECONDS
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino, young
+
+
+def stamps(root: Path) -> dict[str, Stamp]:
+    """A stamp for each file that a command or an editor may change, by its path in the campaign."""
+    paths = {
+        path: path
+        for path in (*(file.path for file in STATE_FILES), NOTES_FILE, PAUSED_FILE, LOG_FILE)
+    }
+    with suppress(GmError):
+        for key, name in sheet_files(root / SHEET_FOLDER).items():
+            paths[sheet_path(key)] = f"{SHEET_FOLDER}/{name}"
+    now = time.time()
+    return {known_as: _stamp(f"{root}/{path}", now) for known_as, path in paths.items()}
+
 
 T = TypeVar("T")
 

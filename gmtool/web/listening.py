@@ -10,7 +10,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address
 
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
+from gmtool.core.value_class import value_class
 
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
@@ -20,7 +20,7 @@ _SIOCGIFADDR = {"linux": 0x8915, "darwin": 0xC0206921}
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
 
 
-@frozen
+@value_class
 class PageAddress:
     """How the page is reached."""
 

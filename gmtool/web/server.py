@@ -7,7 +7,7 @@ from threading import Event, Thread
 
 import uvicorn
 
-from gmtool.app.campaign.watching import POLL_SECONDS
+from gmtool.app.campaign.opened import POLL_SECONDS
 from gmtool.app.players.table import PublicTableReader
 from gmtool.render.players.data import table_data
 from gmtool.web.listening import PageAddress

@@ -10,7 +10,7 @@ import pytest
 from gmtool import __version__
 from gmtool.cli.help import examples
 from gmtool.cli.registry import COMMANDS
-from gmtool.render.reference.topics import topics
+from gmtool.render.rules import topics
 from tests.gm import EVENING, Gm
 from tests.terminal import Terminal
 

@@ -5,10 +5,10 @@ import json
 import jsonschema
 import pytest
 
-from gmtool.app.campaign.read_only import peek
-from gmtool.app.campaign.status import status
-from gmtool.render.campaign.status_bar import bar_pieces
-from gmtool.store.documents.sheets import sheet_schema
+from gmtool.app.campaign.opened import peek
+from gmtool.app.status import status
+from gmtool.render.status import bar_pieces
+from gmtool.store.sheets import sheet_schema
 
 
 def test_points_go_on_a_power(gm):

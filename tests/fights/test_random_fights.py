@@ -10,8 +10,8 @@ from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import open_campaign
 from gmtool.app.combat import asking
 from gmtool.app.combat.attacks import CombatRequest, strike
-from gmtool.cli.parse.combat.answers import parse_answer
-from gmtool.cli.parse.combat.declarations import declare_round, parse_round
+from gmtool.cli.interviews.dice_prompt import parse_answer
+from gmtool.cli.parse.declarations import declare_round, parse_round
 from tests.gm import Gm
 
 pytestmark = pytest.mark.slow

@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from gmtool.app.sheets.sources import read_source
+from gmtool.app.sheets.importing import read_source
 from gmtool.formats.read.clues import Assumptions
 from tests.gm import FIXTURES
 

@@ -14,12 +14,12 @@ from gmtool.core.combat.powers import Power
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import SIDES, Defense, Quirk
 from gmtool.core.games.fudge.traits import FudgeCharacter
-from gmtool.core.games.labyrinth.abilities import ABILITIES, Adventurer, Bleed, parse_class
+from gmtool.core.games.labyrinth.rules import ABILITIES, Adventurer, Bleed, parse_class
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
 from gmtool.core.text.names import fold, same_name
 from gmtool.formats.read.values import is_blank
-from gmtool.formats.write.sheets import as_csv, as_markdown, as_text
-from gmtool.store.documents.sheets import normalized
+from gmtool.formats.writing import as_csv, as_markdown, as_text
+from gmtool.store.sheets import normalized
 from tests.formats import test_adventurer_layouts, test_super_layouts
 from tests.formats.sheets import INPUTS, LAYOUTS, characters, read
 

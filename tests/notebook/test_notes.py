@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmtool.core.notebook.notes import Jotting, clean_note
-from gmtool.store.documents.notes import note_lines, parse_notes
+from gmtool.store.notes import Jotting, clean_note, note_lines, parse_notes
 
 
 def texts(gm, line="note"):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from gmtool.app.campaign.read_only import peek
-from gmtool.app.campaign.status import glance
+from gmtool.app.campaign.opened import peek
+from gmtool.app.status import glance
 from gmtool.cli.completion.completer import complete
-from gmtool.render.campaign.status_bar import bar_pieces
+from gmtool.render.status import bar_pieces
 from tests.terminal import Terminal
 
 A_NIGHT = [

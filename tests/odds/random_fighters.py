@@ -10,8 +10,7 @@ from gmtool.core.combat.effects import SCOPES, Effect
 from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import TRACKS, is_down
-from gmtool.core.dice.methods import METHODS
-from gmtool.core.dice.throws import Throw
+from gmtool.core.dice.methods import METHODS, Throw
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.fudge.traits import FudgeCharacter
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super

@@ -9,15 +9,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmtool.core.dice.methods import METHODS
+from gmtool.core.dice.methods import METHODS, parse_throw
 from gmtool.core.dice.notation import Pool, pools_in
 from gmtool.core.dice.one_off import one_off_plan
 from gmtool.core.dice.rolls import make_roll, opposed
-from gmtool.core.dice.throws import parse_throw
 from gmtool.core.errors import GmError
 from gmtool.core.odds import distributions
-from gmtool.core.odds.bands import bands
-from gmtool.core.odds.distributions import Distribution, method_distribution, pool_distribution
+from gmtool.core.odds.distributions import (
+    Distribution,
+    bands,
+    method_distribution,
+    pool_distribution,
+)
 from gmtool.core.odds.rolls import contest, open_roll, roll_odds
 
 d, FUDGE, COIN = icepool.d, icepool.Die([-1, 0, 1]), icepool.Die([0, 1])

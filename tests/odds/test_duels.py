@@ -10,21 +10,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.attacks import Attack, Orders
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter, Stance
-from gmtool.core.combat.orders import Orders
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
 from gmtool.core.odds.battles import exact_duel
-from gmtool.core.odds.habits import usual_attacks
 from gmtool.core.odds.rolls import luck
-from gmtool.core.odds.simulation import Battle
-from gmtool.core.odds.tally import Tally
+from gmtool.core.odds.simulation import Battle, Tally
+from gmtool.core.odds.states import usual_attacks
 from tests.odds.random_fighters import fighters, house, methods, supers, throw_for
 
 duelists = fighters() | supers(solvable=True)

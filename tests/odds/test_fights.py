@@ -8,7 +8,7 @@ from filelock import FileLock
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import open_campaign
 from gmtool.app.odds.fights import fight_odds
-from gmtool.cli.parse.odds import parse_matchup
+from gmtool.cli.commands.odds import parse_matchup
 from gmtool.core.dice.methods import Dice
 from tests.terminal import Terminal
 
@@ -156,6 +156,6 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_the_results_so_far(gm):
 
 
 def test_a_pipe_gets_no_progress(gm, monkeypatch):
-    monkeypatch.setattr("gmtool.cli.terminal.progress._FIRST_WAIT", 0)
+    monkeypatch.setattr("gmtool.cli.commands.odds._FIRST_WAIT", 0)
     ran = gm.run(f"odds fight shade vs baron {QUICK}")
     assert (ran.code, ran.err) == (0, "")

@@ -9,16 +9,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.combat.attacks import Attack, Factor
+from gmtool.core.combat.attacks import Attack, Factor, Orders
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter
-from gmtool.core.combat.orders import Orders
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.fudge.odds import MeleeBattle
 from gmtool.core.games.fudge.traits import FudgeCharacter
 from gmtool.core.odds.battles import battle, exact_duel, is_modeled, play_by_rounds
-from gmtool.core.odds.habits import usual_attacks
-from gmtool.core.odds.tally import Tally
+from gmtool.core.odds.simulation import Tally
+from gmtool.core.odds.states import usual_attacks
 from tests.odds.random_fighters import fudge_fighters, house, methods, throw_for
 from tests.odds.test_kernel import check_against_resolve
 

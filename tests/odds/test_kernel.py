@@ -9,12 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.attacks import Attack, Orders
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Exchange, Strike
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.legality import check_exchange
-from gmtool.core.combat.orders import Orders
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.rounds import resolve
 from gmtool.core.dice.methods import METHODS
@@ -22,10 +21,9 @@ from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
 from gmtool.core.odds.battles import MODELED, battle, exact_duel, is_modeled, play_by_rounds
-from gmtool.core.odds.endings import MOST_ROUNDS
-from gmtool.core.odds.habits import usual_attacks, with_effects_held
 from gmtool.core.odds.rolls import luck
-from gmtool.core.odds.simulation import Battle
+from gmtool.core.odds.simulation import MOST_ROUNDS, Battle
+from gmtool.core.odds.states import usual_attacks, with_effects_held
 from tests.odds.random_fighters import fighters, house, methods, supers, throw_for
 
 sides = st.lists(fighters(mid_round=True), min_size=1, max_size=4)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmtool.cli.parse.lines import split_at_cursor, split_line
+from gmtool.cli.parse.words import split_at_cursor, split_line
 
 
 @pytest.mark.posix

@@ -10,7 +10,7 @@ import pytest
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import open_campaign
-from gmtool.cli.commands.exporting import FORMATS
+from gmtool.cli.commands.import_export import FORMATS
 from gmtool.cli.wizard.worksheet import open_worksheet
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import rules_of

@@ -4,12 +4,10 @@ import pytest
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import open_campaign
-from gmtool.app.players.latest import MOST_ROLLS
 from gmtool.app.players.policy import known_to_players
-from gmtool.app.players.table import PublicTableReader
+from gmtool.app.players.table import MOST_ROLLS, PublicTableReader
 from gmtool.render.players.data import table_data
-from gmtool.store import campaign
-from gmtool.store.disk import stamps
+from gmtool.store import campaign, unlocked
 from tests.gm import Gm
 
 
@@ -186,7 +184,7 @@ def test_the_practice_campaign_is_made_on_first_need():
 @pytest.fixture
 def reader(fight, monkeypatch):
     # Otherwise a file is read once more when it turns two seconds old.
-    monkeypatch.setattr(stamps, "_COARSEST_CLOCK_SECONDS", 0)
+    monkeypatch.setattr(unlocked, "_COARSEST_CLOCK_SECONDS", 0)
     fight("karma white 2")
     return PublicTableReader(Context(str(fight.root)))
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from gmtool.core.combat.healing import mend
-from gmtool.core.combat.wounds import TRACKS
+from gmtool.core.combat.wounds import TRACKS, mend
 from tests.powers.looking import HIT, MISS, blow, by, effects, power, terms
 
 

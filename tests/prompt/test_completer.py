@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from gmtool.cli.parse.lines import split_at_cursor
+from gmtool.cli.parse.words import split_at_cursor
 from gmtool.cli.registry import COMMANDS, option_names
-from gmtool.cli.table_prompt.meaning import offers
+from gmtool.cli.table_prompt.runner import offers
 
 THUGS = ["thug", *(f"thug-{number}" for number in range(1, 6))]
 

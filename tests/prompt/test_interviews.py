@@ -3,9 +3,8 @@
 import pytest
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.opened import open_campaign
-from gmtool.app.campaign.read_only import peek
-from gmtool.app.combat.turns import turns_left
+from gmtool.app.campaign.opened import open_campaign, peek
+from gmtool.app.combat.declaring import turns_left
 from tests.terminal import Terminal
 
 pytestmark = pytest.mark.slow

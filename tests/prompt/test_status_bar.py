@@ -1,9 +1,9 @@
 from rich.cells import cell_len
 
-from gmtool.app.campaign.read_only import peek
-from gmtool.app.campaign.status import status
-from gmtool.render.campaign.status_bar import bar_pieces, bar_rows
-from gmtool.store import unlocked as glimpse
+from gmtool.app.campaign.opened import peek
+from gmtool.app.status import status
+from gmtool.render.status import bar_pieces, bar_rows
+from gmtool.store import unlocked
 
 
 def pieces(gm):
@@ -12,9 +12,9 @@ def pieces(gm):
 
 def test_only_a_changed_sheet_is_parsed_again(gm, monkeypatch):
     pieces(gm)
-    parsed, parse = [], glimpse.parse_sheet
+    parsed, parse = [], unlocked.parse_sheet
     monkeypatch.setattr(
-        glimpse, "parse_sheet", lambda data, label: parsed.append(label) or parse(data, label)
+        unlocked, "parse_sheet", lambda data, label: parsed.append(label) or parse(data, label)
     )
     gm("wound zip very hurt")
     assert pieces(gm) == ["No fight", "Bowl 0 white, 0 black", "Very Hurt: Zip"]

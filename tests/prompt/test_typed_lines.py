@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmtool.cli.parse.lines import split_at_cursor, split_line
+from gmtool.cli.parse.words import split_at_cursor, split_line
 
 
 @pytest.mark.parametrize(

@@ -3,16 +3,16 @@ from dataclasses import FrozenInstanceError, field, replace
 import pytest
 
 from gmtool.core import Dice, roll
-from gmtool.core.frozen import frozen
+from gmtool.core.value_class import value_class
 
 
-@frozen
+@value_class
 class Box:
     size: int
     label: str = field(default="", compare=False)
 
 
-@frozen
+@value_class
 class Crate(Box):
     pass
 

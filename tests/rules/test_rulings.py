@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from gmtool.core.games.superfudge.blows import half_toughness
-from gmtool.render.reference.rulings import RULINGS
+from gmtool.core.games.superfudge.rules import half_toughness
+from gmtool.render.rules import RULINGS
 from tests.gm import PROJECT
 
 

@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 
 from gmtool import core
-from gmtool.core.combat.tactics import parse_tactics
+from gmtool.core.combat.fighters import parse_tactics
 from gmtool.core.dice.methods import METHODS, Dice
-from gmtool.core.games.labyrinth.abilities import score_bonus
-from gmtool.core.games.superfudge.advancement import ATTRIBUTE_RAISES, DISCIPLINE_RAISES
+from gmtool.core.games.labyrinth.rules import score_bonus
+from gmtool.core.games.superfudge.costs import ATTRIBUTE_RAISES, DISCIPLINE_RAISES
 
 WEIGHTS = {
     "4dF": [1, 4, 10, 16, 19, 16, 10, 4, 1],

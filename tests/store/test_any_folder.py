@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from gmtool.store.disk.text import plain_bytes
+from gmtool.store.files import plain_bytes
 from tests.store.folders import (
     copy_of,
     copy_over,

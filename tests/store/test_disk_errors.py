@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from gmtool.store.disk import durable
-from gmtool.store.disk.files import disk_error
+from gmtool.store import disk
+from gmtool.store.files import disk_error
 from tests.store.folders import everything
 
 BLOW = "round shade=baron --dice shade=total:9"
@@ -27,7 +27,7 @@ def hold(monkeypatch, name, code, times):
         real(source, target)
 
     monkeypatch.setattr(os, "replace", replace)
-    monkeypatch.setattr(durable, "PAUSES", (0,) * 4)
+    monkeypatch.setattr(disk, "PAUSES", (0,) * 4)
     return refusals
 
 

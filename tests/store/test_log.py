@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gmtool.store.history import log_lines
+from gmtool.store.history import log
 from tests.store.folders import log_entries, log_path, summaries
 
 
@@ -98,8 +98,8 @@ def test_a_command_reads_only_the_end_of_a_long_log(gm, monkeypatch):
     log_path(gm).write_text("".join(lines))
     gm("karma white")
     assert log_entries(gm)[-1]["id"] == 20_001
-    read, real = [], log_lines._numbered
-    monkeypatch.setattr(log_lines, "_numbered", lambda *line: read.append(1) or real(*line))
+    read, real = [], log._numbered
+    monkeypatch.setattr(log, "_numbered", lambda *line: read.append(1) or real(*line))
     for line in ("wound zip hurt", "roll zip aim", "undo", "undo --roll", "redo", "list", "log"):
         gm(line)
     assert 20 < len(read) < 100

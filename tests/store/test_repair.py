@@ -6,10 +6,10 @@ import shutil
 import pytest
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.watching import Watch
+from gmtool.app.campaign.opened import Watch
+from gmtool.store import state_files
 from gmtool.store.campaign import open_files
-from gmtool.store.disk.files import dump_document, parse_document
-from gmtool.store.documents import state_files
+from gmtool.store.files import dump_document, parse_document
 from gmtool.store.history.entries import Entry
 from tests.gm import FIXTURES, Gm
 

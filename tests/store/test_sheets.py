@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmtool.core.errors import GmError
-from gmtool.store.documents.sheets import character_from, dump_sheet, parse_sheet, sheet_schema
 from gmtool.store.migrations import FORMAT
+from gmtool.store.sheets import character_from, dump_sheet, parse_sheet, sheet_schema
 from tests.gm import FIXTURES, PROJECT, Gm
 
 SAMPLES = sorted((PROJECT / "sample_characters").glob("*.json"))

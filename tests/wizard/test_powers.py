@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from gmtool.app.campaign.context import Context
-from gmtool.cli.wizard.drawing import screen_lines
+from gmtool.cli.wizard.screen import screen_lines
 from gmtool.cli.wizard.walk import Walk
 from gmtool.cli.wizard.worksheet import open_worksheet
 from gmtool.core.errors import GmError

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from gmtool.app.campaign.context import Context
-from gmtool.cli.options.sheets import SheetOptions
-from gmtool.cli.wizard.drawing import has_cursor, screen_lines
+from gmtool.cli.options import SheetOptions
+from gmtool.cli.wizard.screen import has_cursor, screen_lines
 from gmtool.cli.wizard.walk import PREVIEW as LAST_PAGE
 from gmtool.cli.wizard.walk import Walk
 from gmtool.cli.wizard.worksheet import new_worksheet, open_worksheet

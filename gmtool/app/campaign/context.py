@@ -5,8 +5,7 @@ from functools import cached_property
 
 from gmtool.core.dice.methods import Dice
 from gmtool.core.settings import Settings
-from gmtool.store.disk.location import Location, is_campaign, locate
-from gmtool.store.documents.settings import read_settings
+from gmtool.store.settings import Location, is_campaign, locate, read_settings
 
 
 def fresh_seed() -> int:

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
-from gmtool.app.notebook.prepared import encounter_called, seated
+from gmtool.app.campaign.prepared import encounter_called, seated
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import ambiguous, best_matches, fold, same_name, unknown
 from gmtool.core.text.phrases import listed, quoted
-from gmtool.store.disk.location import user_path
-from gmtool.store.documents.sheet_names import SHEET_FOLDER
+from gmtool.core.value_class import value_class
+from gmtool.store.settings import user_path
+from gmtool.store.sheets import SHEET_FOLDER
 
 PARTY = "party"
 
 
-@frozen
+@value_class
 class Named:
     """One character, or a group: a mob's copies (standing or not) or the party."""
 

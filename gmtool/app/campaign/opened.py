@@ -1,6 +1,6 @@
-"""An open campaign, and everyone in reach: a sheet, a copy in the fight or a loose file."""
+"""An open campaign, locked or only read, and everyone in reach: a sheet, a copy or a loose file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -8,16 +8,20 @@ from gmtool.app.campaign.context import Context
 from gmtool.core.combat.fight import Fight, Seat
 from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.wounds import is_down
+from gmtool.core.counters import Counter, Counters
 from gmtool.core.dice.rolls import Roller
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import need_combatant
 from gmtool.core.settings import Settings
+from gmtool.core.value_class import value_class
 from gmtool.store.campaign import CampaignFiles, open_files
-from gmtool.store.disk.files import MAX_SHEET_BYTES, read_file
-from gmtool.store.disk.location import user_path
-from gmtool.store.documents.sheets import normalized, parse_sheet
+from gmtool.store.files import MAX_SHEET_BYTES, read_file
 from gmtool.store.history.entries import Entry
+from gmtool.store.settings import user_path
+from gmtool.store.sheets import normalized, parse_sheet
+from gmtool.store.state_files import COUNTERS
+from gmtool.store.unlocked import Stamp, UnlockedFiles, stamps
 
 # A sheet's key is a file name, so it has no slash and can't collide with these.
 COPY = "fight/"
@@ -166,7 +170,7 @@ def open_campaign(context: Context) -> Iterator[Campaign]:
     """Lock the campaign for the length of the block."""
     with open_files(context.location.root, context.lasting_note) as files:
         if not context.has_campaign:
-            from gmtool.store.founding import found_campaign
+            from gmtool.store.campaign import found_campaign
 
             found_campaign(files, Settings(), samples=True)
             context.lasting_note(
@@ -174,3 +178,65 @@ def open_campaign(context: Context) -> Iterator[Campaign]:
                 "gmtool init starts your own."
             )
         yield Campaign(context, files)
+
+
+@value_class
+class Owned:
+    owner: str | None
+    """None for the table."""
+    counter: Counter
+    pc: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"{self.owner}'s {self.counter.name}" if self.owner else self.counter.name
+
+
+def table_counters(campaign: Campaign) -> Counters:
+    return campaign.files.state(COUNTERS)
+
+
+def owned_by(characters: Iterable[Character]) -> list[Owned]:
+    return [Owned(one.name, counter, one.pc) for one in characters for counter in one.counters]
+
+
+def with_the_tables(campaign: Campaign, characters: Iterable[Character]) -> tuple[Owned, ...]:
+    """The table's counters, then the PCs', then the others'. A broken file stops nothing."""
+    try:
+        table = table_counters(campaign)
+    except GmError as error:
+        campaign.note(f"Left out the table's counters: {error.message}")
+        table = ()
+    own = owned_by(sorted(characters, key=lambda one: not one.pc))
+    return (*(Owned(None, counter) for counter in table), *own)
+
+
+def peek(folder: str | None) -> Campaign:
+    """For use cases that only read. It waits for no lock, and makes or changes no file."""
+    context = Context(folder)
+    return Campaign(context, UnlockedFiles(context.location.root))
+
+
+POLL_SECONDS = 0.15
+
+
+class Watch:
+    def __init__(self, context: Context) -> None:
+        if not context.has_campaign:
+            with open_campaign(context):
+                pass  # Opening makes the practice campaign.
+        self.root = context.location.root
+        self._seen: dict[str, Stamp] | None = None
+
+    def context(self) -> Context:
+        """A new context for one reading. Its notes are its own, and reach no one unasked."""
+        return Context(str(self.root))
+
+    def changed(self) -> bool:
+        """Whether a file may have changed since the last call. True the first time."""
+        before, self._seen = self._seen, stamps(self.root)
+        return before != self._seen
+
+    def forget(self) -> None:
+        """Count the next call of `changed` as a change, so that a failed reading is repeated."""
+        self._seen = None

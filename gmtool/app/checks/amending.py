@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
+from gmtool.app.campaign.reach import check_unchanged, last_action
 from gmtool.app.checks.rolling import Kept, Place, Rolled, RollRequest, rolling, whose
-from gmtool.app.rewrite.reach import check_unchanged, last_action
+from gmtool.core.dice.methods import Throw
 from gmtool.core.dice.rolls import Roll
-from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.karma import with_karma
 from gmtool.core.text.phrases import listed
+from gmtool.core.value_class import value_class
 from gmtool.store.history.entries import Entry
 
 
-@frozen
+@value_class
 class Made:
     """One check as it was made: a roll or an opposed pair, with the throws."""
 
@@ -34,7 +34,7 @@ def _checks(rolls: Sequence[Roll], throws: Sequence[Throw], *, opposed: bool) ->
     ]
 
 
-@frozen
+@value_class
 class Earlier:
     """The entry being amended."""
 

@@ -5,12 +5,11 @@ from dataclasses import field, replace
 from typing import NamedTuple
 
 from gmtool.app.campaign.context import Context
-from gmtool.core.dice.methods import Dice
+from gmtool.core.dice.methods import Dice, Throw
 from gmtool.core.dice.one_off import check_dice_in_all, probably_meant
 from gmtool.core.dice.rolls import Roll, RollPlan, against, automatic, make_roll, opposed
-from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
+from gmtool.core.value_class import value_class
 
 
 class Place(NamedTuple):
@@ -24,7 +23,7 @@ Kept = Mapping[Place, Sequence[Throw]]
 """The throws of the roll being amended, one for each repeat."""
 
 
-@frozen
+@value_class
 class Rolled:
     rolls: tuple[Roll, ...]
     opposed: bool = False
@@ -40,7 +39,7 @@ class Check(NamedTuple):
     opponent: RollPlan | None = None
 
 
-@frozen
+@value_class
 class RollRequest:
     """Rolling and the odds both start from this."""
 

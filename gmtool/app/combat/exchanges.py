@@ -4,27 +4,25 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from gmtool.app.campaign.lasting import put_fighters
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
-from gmtool.app.campaign.status import Status, fight_status
-from gmtool.app.combat.lasting import put_fighters
-from gmtool.app.rewrite.reach import changed_since, check_unchanged, moment
-from gmtool.core.combat.blows import Blow
-from gmtool.core.combat.exchange import Exchange
+from gmtool.app.campaign.reach import changed_since, check_unchanged, moment
+from gmtool.app.status import Status, fight_status
+from gmtool.core.combat.exchange import Blow, Exchange
 from gmtool.core.combat.fight import LastAttack
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.legality import check_exchange
-from gmtool.core.combat.news import Happening
-from gmtool.core.combat.referee import Resolution
-from gmtool.core.combat.rounds import resolve
+from gmtool.core.combat.rounds import Resolution, resolve
+from gmtool.core.combat.using import Happening
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.karma import Bowl
 from gmtool.core.text.phrases import counted, first_few, listed
+from gmtool.core.value_class import value_class
 from gmtool.store.history.entries import Before, Entry, Replay
 
 
-@frozen
+@value_class
 class Exchanged:
     kind: str
     blows: tuple[Blow, ...]
@@ -37,7 +35,7 @@ class Exchanged:
     news: tuple[Happening, ...] = ()
 
 
-@frozen
+@value_class
 class TakenBack:
     """An earlier exchange, reversed in memory so that it can be resolved again."""
 

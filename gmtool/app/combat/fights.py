@@ -1,33 +1,31 @@
-"""`fight`: starting one, who joins and leaves, closing a round, and ending it."""
+"""`fight` and `tactics`: starting one, who joins and leaves, closing a round, and the end."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from gmtool.app.campaign.lasting import leave_fight, note_what_stands, put_fighters, restore_uses
 from gmtool.app.campaign.naming import PARTY, Entering, Named, model_for_copies
 from gmtool.app.campaign.opened import COPY, Campaign
-from gmtool.app.campaign.status import Status, fight_status
+from gmtool.app.campaign.prepared import cast
+from gmtool.app.campaign.reach import has_waiting_round
 from gmtool.app.combat.asking import check_none_paused
 from gmtool.app.combat.exchanges import next_round
-from gmtool.app.combat.lasting import leave_fight, note_what_stands, put_fighters, restore_uses
-from gmtool.app.notebook.prepared import cast
-from gmtool.app.rewrite.reach import has_waiting_round
-from gmtool.core.combat.fight import MAX_FIGHTERS, Fight, Seat
+from gmtool.app.status import Status, fight_status
+from gmtool.core.combat.fight import MAX_FIGHTERS, Encounter, Fight, Seat
 from gmtool.core.combat.fighters import Stance
-from gmtool.core.combat.news import Happening, close_all
+from gmtool.core.combat.using import Happening, close_all
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.games.rules import check_one_game
-from gmtool.core.notebook.encounters import Encounter
 from gmtool.core.text.names import MAX_NAME, fold, same_name
-from gmtool.core.text.phrases import counted, listed
-from gmtool.store.documents.sheet_names import slug
-from gmtool.store.documents.sheets import normalized
+from gmtool.core.text.phrases import counted, listed, signed
+from gmtool.core.value_class import value_class
 from gmtool.store.history.entries import Entry
+from gmtool.store.sheets import normalized, slug
 
 
-@frozen
+@value_class
 class FightChanged:
     summary: str
     status: Status
@@ -36,7 +34,7 @@ class FightChanged:
     news: tuple[Happening, ...] = ()
 
 
-@frozen
+@value_class
 class FightEnded:
     rounds: int
     status: Status | None
@@ -52,7 +50,7 @@ def _done(
     return FightChanged(summary, fight_status(campaign), tuple(keys))
 
 
-@frozen
+@value_class
 class Extras:
     """Fighters with no sheet."""
 
@@ -264,3 +262,18 @@ def end(campaign: Campaign, force: bool = False) -> FightEnded:
     summary = f"The fight ends after {counted(result.rounds, 'round')}"
     campaign.commit(Entry("fight end", summary, keys))
     return result
+
+
+def set_tactics(campaign: Campaign, chosen: Mapping[str, int]) -> Status:
+    for key, tactics in chosen.items():
+        fighter = campaign.fighter(key)
+        stance = fighter.stance
+        if tactics != stance.tactics and (stance.attacked or stance.defended):
+            campaign.note(f"{fighter.name} has rolled this round already; those rolls stand.")
+        campaign.put_fighter(key, replace(fighter, stance=replace(stance, tactics=tactics)))
+    if chosen:
+        picks = ", ".join(f"{campaign.name(key)} {signed(value)}" for key, value in chosen.items())
+        campaign.commit(
+            Entry("tactics", f"Tactics: {picks}", tuple(chosen), secret=True), undoable=True
+        )
+    return fight_status(campaign)

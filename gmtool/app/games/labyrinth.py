@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.sheets.saving import Saved
+from gmtool.app.sheets.roster import Saved
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
-from gmtool.core.games.labyrinth import abilities as labyrinth
-from gmtool.core.games.labyrinth.abilities import Adventurer
+from gmtool.core.games.labyrinth import rules
+from gmtool.core.games.labyrinth.rules import Adventurer
 from gmtool.store.history.entries import Entry
 
 
@@ -32,8 +32,8 @@ def bleed(
     elif ability is None:
         raise GmError("usage", "bleed needs an ABILITY.", "Try: bleed borin str")
     else:
-        adventurer = labyrinth.bleed(adventurer, ability, span, ladder)
-        word = rung_word(labyrinth.current_rung(adventurer, ability), ladder)
+        adventurer = rules.bleed(adventurer, ability, span, ladder)
+        word = rung_word(rules.current_rung(adventurer, ability), ladder)
         summary = (
             f"{adventurer.name} bleeds and succeeds with no roll: {ability.upper()} is {word} "
             f"until {span or 'the game session ends'}"

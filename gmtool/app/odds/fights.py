@@ -1,20 +1,144 @@
-"""`odds fight`: simulating two sides, and finding how many of a mob make it fair."""
+"""The chances of two sides, in a duel, a fight or an encounter. The campaign isn't changed."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import field
 
-from gmtool.app.odds.teams import Entrant, Team, head_count
-from gmtool.core.combat.fight import MAX_FIGHTERS
-from gmtool.core.combat.wounds import is_down
+from gmtool.app.campaign.naming import (
+    PARTY,
+    Entering,
+    Named,
+    leave_out,
+    model_for_copies,
+    only,
+    standing,
+)
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.campaign.prepared import cast
+from gmtool.app.combat.fights import party_for
+from gmtool.core.combat.fight import MAX_FIGHTERS, Encounter
+from gmtool.core.combat.fighters import Fighter, fresh_round
+from gmtool.core.combat.wounds import condition, is_down
 from gmtool.core.dice.methods import Dice
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.games.rules import check_one_game
-from gmtool.core.odds.battles import battle
-from gmtool.core.odds.tally import Tally
+from gmtool.core.odds.battles import battle, exact_duel
+from gmtool.core.odds.duel import DuelOdds
+from gmtool.core.odds.simulation import Tally
+from gmtool.core.odds.states import regenerates, unused_powers, with_effects_held
 from gmtool.core.settings import Settings
 from gmtool.core.text.phrases import present
+from gmtool.core.value_class import value_class
+
+
+@value_class
+class Entrant:
+    fighter: Fighter
+    kind: str
+    """Her mob's name, or else her own."""
+    key: str | None = None
+    """None for a copy made for the occasion."""
+    named: bool = False
+    """Whether she was named herself, not as one of a group."""
+
+
+Team = tuple[Entrant, ...]
+
+
+def head_count(side: Team) -> Counter[str]:
+    return Counter(entrant.kind for entrant in side)
+
+
+def left_unused(sides: Iterable[Team]) -> dict[str, list[str]]:
+    """By fighter or mob, the powers that the odds don't play."""
+    entrants = [entrant for side in sides for entrant in side]
+    everyone, counts = [entrant.fighter for entrant in entrants], head_count(tuple(entrants))
+    unused: dict[str, list[str]] = {}
+    for entrant in entrants:
+        name = entrant.kind if counts[entrant.kind] > 1 else entrant.fighter.name
+        if powers := unused_powers(entrant.fighter, everyone):
+            unused[name] = list(dict.fromkeys([*unused.get(name, ()), *powers]))
+    return unused
+
+
+def at_fresh_round(campaign: Campaign, key: str) -> Fighter:
+    """All that has befallen her counts already."""
+    return with_effects_held(fresh_round(campaign.fighter(key)))
+
+
+def copy_of(campaign: Campaign, found: Named) -> Entrant:
+    """An unhurt copy, such as `fight start NAME:1` would make."""
+    model = model_for_copies(campaign, found)
+    return Entrant(Fighter(model.copied(model.name)), model.name)
+
+
+def _entrant(campaign: Campaign, key: str, fighter: Fighter, named: bool = False) -> Entrant:
+    seat = campaign.seat(key)
+    return Entrant(fighter, (seat and seat.mob) or fighter.name, key, named)
+
+
+def _without_bystanders(campaign: Campaign, fighters: dict[str, Fighter]) -> dict[str, Fighter]:
+    watching = [key for key, fighter in fighters.items() if fighter.side == "bystander"]
+    leave_out(campaign, watching, "bystanders sit out")
+    return {key: fighter for key, fighter in fighters.items() if key not in watching}
+
+
+def _named_side(campaign: Campaign, entries: Sequence[Entering]) -> list[Entrant]:
+    side: list[Entrant] = []
+    for found, count in entries:
+        if count is not None:
+            side += [copy_of(campaign, found)] * count
+            continue
+        fighters = {key: at_fresh_round(campaign, key) for key in found.keys}
+        if found.group == PARTY:
+            fighters = _without_bystanders(campaign, fighters)
+        down = [key for key, f in fighters.items() if f.character.down and not regenerates(f)]
+        if not found.is_mob:
+            leave_out(campaign, down, "down")
+        named = found.group is None
+        side += [
+            _entrant(campaign, key, f, named) for key, f in fighters.items() if key not in down
+        ]
+    return side
+
+
+def named_sides(
+    campaign: Campaign, one: Sequence[Entering], other: Sequence[Entering]
+) -> tuple[Team, Team]:
+    """A group leaves out whoever is named herself: `party vs zip`."""
+    sides = _named_side(campaign, one), _named_side(campaign, other)
+    everyone = [entrant for side in sides for entrant in side]
+    if len(everyone) > MAX_FIGHTERS:
+        raise GmError("limit", f"A fight holds at most {MAX_FIGHTERS} fighters.", "Send in fewer.")
+    named = {entrant.key for entrant in everyone if entrant.named}
+    first, second = (tuple(e for e in side if e.named or e.key not in named) for side in sides)
+    seen: set[str] = set()
+    for entrant in (*first, *second):
+        if entrant.key in seen:
+            raise GmError(
+                "duplicate_name",
+                f"{entrant.fighter.name} is named twice.",
+                "Name each fighter once. NAME:3 makes three copies.",
+            )
+        seen.update(filter(None, [entrant.key]))
+    return first, second
+
+
+def running_sides(campaign: Campaign) -> tuple[Team, Team]:
+    """The running fight's allies and foes, just as they are. The fallen count if they mend."""
+    if campaign.fight is None:
+        raise GmError(
+            "no_fight", "No fight is running.", "Name two sides, as in: odds fight party vs NAME:5"
+        )
+    up = [
+        _entrant(campaign, key, fighter)
+        for key, fighter in _without_bystanders(campaign, campaign.fighters()).items()
+        if campaign.is_standing(key) or regenerates(fighter)
+    ]
+    allies = tuple(entrant for entrant in up if entrant.fighter.side == "ally")
+    return allies, tuple(entrant for entrant in up if entrant.fighter.side == "foe")
+
 
 USUAL_FIGHTS = 2500
 BALANCE_FIGHTS = 1000
@@ -28,7 +152,7 @@ Progress = Callable[[str, int, int], None]
 """Told what is being played, how many of its fights are done, and how many there will be."""
 
 
-@frozen
+@value_class
 class Run:
     """Many fights between the same two sides."""
 
@@ -41,7 +165,7 @@ class Run:
         return {f.name: self.tally.down(at) for at, f in enumerate(fighters) if f.character.pc}
 
 
-@frozen
+@value_class
 class Balance:
     """The sides as named, and the mob whose number is to vary."""
 
@@ -74,7 +198,7 @@ class Balance:
         return (self.sides[0], own) if self.side else (own, self.sides[1])
 
 
-@frozen
+@value_class
 class FightOdds:
     run: Run
     """The sides as named. If only `--balance` fills the second side, the fairest count."""
@@ -93,7 +217,7 @@ def fairest(by_count: dict[int, Run]) -> int:
     return min(by_count, key=lambda n: (abs(by_count[n].tally.win - by_count[n].tally.lose), n))
 
 
-@frozen
+@value_class
 class _Simulator:
     dice: Dice
     settings: Settings
@@ -143,7 +267,7 @@ def _check_sides(sides: tuple[Team, Team], *, running: bool, round_end: bool) ->
             )
 
 
-@frozen
+@value_class
 class Matchup:
     sides: tuple[Team, Team]
     settings: Settings
@@ -187,3 +311,82 @@ def fight_odds(
     runs = {count: runs[count] for count in sorted(runs) if runs[count].tally.fights}
     run = as_named if as_named.tally.fights else runs[fairest(runs)]
     return FightOdds(run, settings, dice.seed, running, interrupted, fights, balance, runs)
+
+
+@value_class
+class Dueled:
+    matchup: Matchup
+    odds: DuelOdds
+    simulated: FightOdds | None = None
+    """The fights that the odds come from, if they aren't exact."""
+
+
+def _duelist(campaign: Campaign, found: Named) -> Team:
+    key = only(campaign, found) if found.group == PARTY else standing(campaign, found)[0]
+    fighter = at_fresh_round(campaign, key)
+    if fighter.character.down:
+        raise GmError(
+            "against_rules",
+            f"{fighter.name} is {condition(fighter.character.wounds)}, and can't fight.",
+            "Name someone standing. odds attack takes a target who is down.",
+        )
+    return (Entrant(fighter, fighter.name, key),)
+
+
+def duel_matchup(campaign: Campaign, one: Named, other: Named) -> Matchup:
+    return Matchup((_duelist(campaign, one), _duelist(campaign, other)), campaign.settings)
+
+
+def duel(matchup: Matchup, dice: Dice, progress: Progress) -> Dueled:
+    ((first,), (second,)), settings = matchup.sides, matchup.settings
+    if odds := exact_duel(first.fighter, second.fighter, settings):
+        return Dueled(matchup, odds)
+    simulated = fight_odds(matchup, dice, progress=progress)
+    tally = simulated.run.tally
+    together, stalemate = tally.share("together"), tally.share("stalemate")
+    odds = DuelOdds(tally.win, tally.lose, together, stalemate, tally.mean_rounds)
+    return Dueled(matchup, odds, simulated)
+
+
+_FIGHTS = 1000
+
+Listed = Sequence[Entering | Encounter]
+
+
+def sides_with_encounters(campaign: Campaign, one: Listed, other: Listed) -> tuple[Team, Team]:
+    """An encounter's foes stand where it is named, and its allies against them."""
+    named: tuple[list[Entering], list[Entering]] = [], []
+    extras: tuple[list[Entrant], list[Entrant]] = [], []
+    for at, entries in enumerate((one, other)):
+        named[at].extend(entry for entry in entries if not isinstance(entry, Encounter))
+    for at, entries in enumerate((one, other)):
+        for encounter in (entry for entry in entries if isinstance(entry, Encounter)):
+            for member, model in cast(campaign, encounter):
+                side = Fighter(model, member.stance).side
+                place = 1 - at if side == "ally" else at
+                if side == "bystander":
+                    campaign.note(f"Left out {member.name}: bystanders sit out.")
+                elif member.extra:
+                    entrant = Entrant(Fighter(model), model.name)
+                    extras[place].extend([entrant] * (member.copies or 1))
+                else:
+                    named[place].append((Named((member.key,)), member.copies))
+    first, second = named_sides(campaign, *named)
+    return (*first, *extras[0]), (*second, *extras[1])
+
+
+def party_against(campaign: Campaign, encounter: Encounter) -> Matchup | None:
+    """The fight that starting it now would be. None if it wouldn't have two sides."""
+    try:
+        party = party_for(campaign, [model for _, model in cast(campaign, encounter)])
+        sides = sides_with_encounters(campaign, [(Named(party, PARTY), None)], [encounter])
+    except GmError as error:
+        campaign.note(f"No odds: {error.message}")
+        return None
+    if not all(sides):
+        campaign.note(f"No odds: {'no PC is fit to fight' if sides[1] else 'it has no foe'}.")
+    return Matchup(sides, campaign.settings) if all(sides) else None
+
+
+def encounter_odds(matchup: Matchup, dice: Dice) -> FightOdds:
+    return fight_odds(matchup, dice, _FIGHTS)

@@ -1,12 +1,18 @@
-"""What players may know of the things that happened. Only `policy` makes these."""
+"""What players may know of the things that happened, with the GM's public notes among them."""
 
-from gmtool.core.combat.blows import Outcome
+import re
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+
+from gmtool.core.combat.exchange import Outcome
 from gmtool.core.combat.wounds import Level
 from gmtool.core.dice.rolls import KarmaDie
-from gmtool.core.frozen import frozen
+from gmtool.core.value_class import value_class
+from gmtool.store.history.log import Logged
+from gmtool.store.notes import Jotting
 
 
-@frozen
+@value_class
 class OwnRoll:
     """A PC's dice and total."""
 
@@ -19,7 +25,7 @@ class OwnRoll:
     rung: str | None
 
 
-@frozen
+@value_class
 class PublicCheck:
     roll: OwnRoll
     against: str
@@ -32,7 +38,7 @@ class PublicCheck:
     note: str
 
 
-@frozen
+@value_class
 class PublicBlow:
     attacker: str | None
     """None for someone who goes unnamed, as is `defender`."""
@@ -58,7 +64,7 @@ class PublicBlow:
     round: int
 
 
-@frozen
+@value_class
 class PublicUse:
     """A power that a PC declared in a round."""
 
@@ -68,14 +74,14 @@ class PublicUse:
     """Only the PCs among them."""
 
 
-@frozen
+@value_class
 class PublicNote:
     text: str
     about: str
     session: int
 
 
-@frozen
+@value_class
 class News:
     """Anything but a roll or a blow, by the kind of its log entry."""
 
@@ -87,3 +93,38 @@ class News:
 
 PublicRoll = PublicCheck | PublicBlow
 PublicEvent = PublicRoll | PublicUse | PublicNote | News
+
+
+_ASIDE = re.compile(
+    r"\s*(?:<!--.*?(?:-->|$)|[(\[][GD]M:[^()\[\]]*[)\]]|[(\[]?\b[GD]M:.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+"""What the GM has marked as hers, inside a note that is public."""
+
+
+def public_notes(notes: Iterable[Jotting]) -> list[PublicNote]:
+    told = ((one, _ASIDE.sub("", one.text).strip()) for one in notes if one.public)
+    return [PublicNote(text, one.written_about, one.session) for one, text in told if text]
+
+
+def placed(
+    notes: Sequence[Jotting], log: Sequence[Logged], session: int
+) -> dict[int, list[Jotting]]:
+    """A game session's notes, by the place in `log` of the entry that each follows, or -1.
+
+    The file says what the notes are, and the log only when. One that the GM has reworded keeps
+    its place, and one that she has written in stays beside its neighbor.
+    """
+    notes = [note for note in notes if note.session == session]
+    places = [
+        at
+        for at, one in enumerate(log)
+        if (one.get("kind"), one.get("session")) == ("note", session)
+    ]
+    logged, written = [log[at].get("digest") for at in places], [note.digest for note in notes]
+    found: dict[int, list[Jotting]] = {}
+    for _, start, end, first, last in SequenceMatcher(None, logged, written, False).get_opcodes():
+        for offset, note in enumerate(notes[first:last]):
+            nth = min(start + offset, end - 1)
+            found.setdefault(places[nth] if nth >= 0 else -1, []).append(note)
+    return found

@@ -19,14 +19,14 @@ from gmtool.app.players.events import (
     PublicRoll,
     PublicUse,
 )
-from gmtool.core.combat.blows import Blow
+from gmtool.core.combat.exchange import Blow
 from gmtool.core.combat.wounds import WOUND_LEVELS, condition
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Roll, Roller
 from gmtool.core.errors import GmError
-from gmtool.store.documents.sheet_names import slug
 from gmtool.store.history.entries import Entry
 from gmtool.store.history.log import Logged
+from gmtool.store.sheets import slug
 
 _JOINING = ("fight start", "fight add")
 _TOLD_OF_THOSE_IN_VIEW = ("wound", "heal")

@@ -4,17 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.history import keys_named
 from gmtool.app.campaign.opened import Campaign, open_campaign
-from gmtool.app.notebook.notes import readable_notes
-from gmtool.app.players.events import PublicBlow, PublicEvent
-from gmtool.app.players.notes import placed, public_notes
+from gmtool.app.history import keys_named
+from gmtool.app.notebook import readable_notes
+from gmtool.app.players.events import PublicBlow, PublicEvent, placed, public_notes
 from gmtool.app.players.policy import from_the_start
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
-from gmtool.core.notebook.notes import Jotting
 from gmtool.core.text.names import same_name
 from gmtool.core.text.phrases import counted
+from gmtool.core.value_class import value_class
+from gmtool.store.notes import Jotting
 
 
 @dataclass(eq=False)
@@ -25,7 +24,7 @@ class Scene:
     fighters: list[str] = field(default_factory=list)
 
 
-@frozen
+@value_class
 class Told:
     """What the players saw of one log entry."""
 
@@ -36,7 +35,7 @@ class Told:
     events: tuple[PublicEvent, ...]
 
 
-@frozen
+@value_class
 class Recap:
     session: int
     told: tuple[Told, ...]

@@ -1,15 +1,19 @@
-"""What players may see of a character. It is built from an allow-list, never by deleting."""
+"""What players may see of a character and her rolls: an allow-list, with nothing deleted."""
 
 from typing import Any
 
+from gmtool.core.combat.attacks import Attack, Orders
 from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.fighters import Stance
+from gmtool.core.combat.exchange import defense_plan, offense_plan
+from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import condition
-from gmtool.core.frozen import frozen
+from gmtool.core.counters import Counters
+from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.characters import Character, Combatant
-from gmtool.core.games.rules import rules_of
-from gmtool.core.notebook.counters import Counters
+from gmtool.core.games.rules import CheckOptions, combat_rules, rules_of
+from gmtool.core.settings import Settings
+from gmtool.core.value_class import value_class
 
 _OF_A_PC = ("name", "player", "active", "notes", "counters")
 _OF_A_PC_WHO_FIGHTS = ("gifts", "faults", "attacks", "usual", "defense", "track", "wounds", "side")
@@ -20,7 +24,7 @@ _OF_A_PCS_POWER = (
 )
 
 
-@frozen
+@value_class
 class PublicSheet:
     name: str
     game: str
@@ -70,3 +74,36 @@ def public_sheet(one: Character) -> PublicSheet:
     traits = type(one)(**own) if one.pc else None
     powers, counters = own.get("powers", ()), tuple(c for c in one.counters if one.pc or c.public)
     return PublicSheet(one.name, one.game, state, powers, traits, one.down, one.out, counters)
+
+
+@value_class
+class Ready:
+    settings: Settings
+    stance: Stance = Stance()
+
+    def check(self, one: Character, word: str) -> RollPlan:
+        """`word` names one of her attributes or specialties."""
+        rules = rules_of(one.game)
+        traits = [[word], []] if word in rules.attributes(one) else [[], [word]]
+        options = CheckOptions(self.settings.method, rules.ladder(self.settings.ladder))
+        return rules.check_plan(one, traits, options, lambda _: None)
+
+    def offense(self, one: Combatant, attack: Attack) -> RollPlan:
+        fighter = Fighter(one, self.stance)
+        wounds = fighter.judged_wounds(self.settings.round_end)
+        return offense_plan(fighter, Orders(), wounds, self.settings.method, attack)
+
+    def defense(self, one: Combatant) -> RollPlan:
+        """Her next, against a plain blow."""
+        fighter = Fighter(one, self.stance)
+        wounds, plain = fighter.judged_wounds(self.settings.round_end), fighter.rules.plain_attack
+        return defense_plan(fighter, Orders(), wounds, self.settings.method, plain)[0]
+
+
+def attacks_of(one: Combatant) -> list[Attack]:
+    """All that she can make, the usual one first."""
+    rules = combat_rules(one)
+    usual = rules.find_attack(one, None)
+    armed = (power for power in one.powers if power.on or not power.form)
+    attacks = [*(one.attacks or [rules.plain_attack]), *(p.attack for p in armed if p.attack)]
+    return sorted(attacks, key=lambda attack: attack != usual)

@@ -3,37 +3,126 @@
 It holds no ids, times or serial numbers, so nothing in it moves when the GM acts in secret.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import TypeVar
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.opened import Campaign, open_campaign
-from gmtool.app.campaign.watching import Watch
-from gmtool.app.notebook.owners import Owned
-from gmtool.app.players.events import PublicNote
-from gmtool.app.players.latest import Latest, latest_rolls
-from gmtool.app.players.notes import public_notes
+from gmtool.app.campaign.opened import Campaign, Owned, Watch, open_campaign
+from gmtool.app.combat.asking import preview
+from gmtool.app.players.events import PublicBlow, PublicNote, PublicRoll, public_notes
 from gmtool.app.players.policy import Audience
-from gmtool.app.players.ready import Ready
-from gmtool.app.players.sheets import PublicSheet, public_sheet, public_stance
-from gmtool.app.players.under_way import Awaited, under_way
+from gmtool.app.players.sheets import PublicSheet, Ready, public_sheet, public_stance
 from gmtool.core.combat.fight import Fight
 from gmtool.core.combat.fighters import Fighter, Stance
+from gmtool.core.combat.rounds import Need
+from gmtool.core.counters import Counters
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant, Side
 from gmtool.core.games.registry import GAMES
 from gmtool.core.karma import Bowl, karma_in_play
-from gmtool.core.notebook.counters import Counters
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import fold
+from gmtool.core.value_class import value_class
 from gmtool.store.campaign import CampaignFiles
-from gmtool.store.disk.stamps import Stamp, stamps
-from gmtool.store.documents.notes import parse_notes, read_notes_text
-from gmtool.store.documents.session import Session
-from gmtool.store.documents.sheet_names import sheet_path
-from gmtool.store.documents.state_files import COUNTERS
+from gmtool.store.history.entries import Entry
+from gmtool.store.history.log import Logged
+from gmtool.store.notes import parse_notes, read_notes_text
+from gmtool.store.sheets import sheet_path
+from gmtool.store.state_files import COUNTERS, Session
+from gmtool.store.unlocked import Stamp, stamps
+
+MOST_ROLLS = 16
+_MOST_ENTRIES = 2000
+
+
+@value_class
+class Latest:
+    rolls: tuple[PublicRoll, ...] = ()
+    """The newest command's first."""
+    together: int = 0
+    """How many of them to show or none: the newest command's, and back through the last round."""
+
+
+def _by_command(
+    log: Iterable[Logged], audience: Audience, fight: Fight | None, unsaved: Entry | None
+) -> Iterator[list[PublicRoll]]:
+    """This game session's. A fight's blows go when it ends."""
+    if unsaved:
+        yield audience.rolls_in(unsaved)
+    for logged in islice(log, _MOST_ENTRIES):
+        if not logged.stands or (unsaved and unsaved.replaces == logged.get("id")):
+            continue
+        if logged.get("kind") == "session end":
+            return
+        audience.wind_back(logged)
+        if not logged.get("round") or (fight and logged.get("id") > fight.number):
+            yield audience.rolls(logged)
+
+
+def latest_rolls(
+    log: Iterable[Logged], audience: Audience, fight: Fight | None, unsaved: Entry | None
+) -> Latest:
+    rolls: list[PublicRoll] = []
+    together = last_round = 0
+    for more in filter(None, _by_command(log, audience, fight, unsaved)):
+        number = more[0].round if isinstance(more[0], PublicBlow) else 0
+        if len(rolls) >= MOST_ROLLS and not (number and number == last_round):
+            break
+        rolls += more
+        last_round = last_round or number
+        if not together or (number and number == last_round):
+            together = len(rolls)
+    return Latest(tuple(rolls[: max(together, MOST_ROLLS)]), together)
+
+
+@value_class
+class Awaited:
+    name: str
+    roll: str
+    """`offense` or `defense`, or `roll` for one that serves as both."""
+
+
+@value_class
+class UnderWay:
+    entry: Entry
+    """The blows so far, as the log would hold them."""
+    characters: Mapping[str, Character]
+    fight: Fight | None
+    bowl: Bowl
+    hidden: set[str]
+    awaited: Awaited | None
+
+
+def _hidden(fight: Fight | None) -> dict[str, str]:
+    return {seat.key: seat.name for seat in fight.seats if seat.stance.hidden} if fight else {}
+
+
+def _awaited(need: Need, hidden: Mapping[str, str]) -> Awaited | None:
+    keys = {need.key, need.blow.attacker.key} if need.blow else {need.key}
+    unseen = keys & set(hidden) or set(need.targets) & set(hidden.values())
+    return None if unseen or need.kind == "redirect" else Awaited(need.fighter.name, need.kind)
+
+
+def under_way(campaign: Campaign) -> UnderWay | None:
+    """This changes the campaign in memory, so read the rest first."""
+    with suppress(GmError):  # One that can't resume counts for nothing.
+        paused, hidden = campaign.files.paused_round(), _hidden(campaign.files.fight)
+        if paused is None or paused.dry_run or (question := preview(campaign)) is None:
+            return None
+        exchange, fight = question.exchange, campaign.fight
+        number = fight.round if fight and exchange.in_fight else 0
+        entry = Entry(exchange.kind, "", blows=question.blows, round=number, replaces=paused.amends)
+        # The round may yet be cancelled, so no one leaves hiding before her blow is made.
+        seen = {one.key for one in entry.rollers if not one.hidden}
+        hidden = {key: name for key, name in (hidden | _hidden(fight)).items() if key not in seen}
+        characters = {key: campaign.get(key) for key in question.fighters}
+        awaited = _awaited(question.need, hidden)
+        return UnderWay(entry, characters, fight, question.bowl, set(hidden), awaited)
+    return None
+
 
 T = TypeVar("T")
 
@@ -44,7 +133,7 @@ UNREADABLE = "Part of the campaign can't be read."
 MEND_IT = "gmtool check says why. Run it out of the players' sight."
 
 
-@frozen
+@value_class
 class PublicTable:
     session: int
     round: int

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from dataclasses import is_dataclass, replace
 from typing import Any
 
+from gmtool.app.campaign.lasting import gift_holders
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.combat.lasting import gift_holders
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.powers import Power, revised
 from gmtool.core.combat.wounds import move_to_track
 from gmtool.core.games.characters import Character, Combatant, Quirk
-from gmtool.core.games.renaming import with_powers_renamed
-from gmtool.core.games.rules import Rules, rules_of
+from gmtool.core.games.rules import Rules, rules_of, with_powers_renamed
 from gmtool.core.text.names import fold
 
 

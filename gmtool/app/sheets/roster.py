@@ -1,20 +1,305 @@
-"""`show`, `list` and `check`: reading the sheets."""
+"""The life of a sheet: `create`, `show`, `list`, `edit`, `power` and `remove`."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import field, replace
 
-from gmtool.app.campaign.naming import Named
-from gmtool.app.campaign.opened import Campaign
-from gmtool.app.notebook.notes import about, readable_notes
+from gmtool.app import notebook
+from gmtool.app.campaign import prepared
+from gmtool.app.campaign.lasting import follow_gifts
+from gmtool.app.campaign.naming import PARTY, Named
+from gmtool.app.campaign.opened import COPY, Campaign
+from gmtool.app.notebook import about, readable_notes
 from gmtool.core.combat.exchange import first_standing
-from gmtool.core.frozen import frozen
-from gmtool.core.games.characters import Character
+from gmtool.core.combat.powers import Power
+from gmtool.core.combat.wounds import move_to_track
+from gmtool.core.dice.one_off import needs_no_character
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
-from gmtool.core.notebook.notes import Jotting
-from gmtool.core.text.names import fold
+from gmtool.core.games.rules import C, Caution, Note, combat_rules, new_cautions
+from gmtool.core.settings import Budget
+from gmtool.core.text.names import clean_name, fold, nearest, same_name
+from gmtool.core.text.phrases import listed, present, quoted
+from gmtool.core.value_class import value_class
+from gmtool.store.history.entries import Entry
+from gmtool.store.notes import Jotting
+from gmtool.store.sheets import normalized, sheet_path, slug
 
 
-@frozen
+def keeping_secrets(before: Character, after: C, note: Note, revealing: Collection[str] = ()) -> C:
+    """`after`, with each revealed power that has new GM text made secret again.
+
+    `revealing` names those that the GM is revealing with this very change.
+    """
+    if not (isinstance(before, Combatant) and isinstance(after, Combatant)):
+        return after
+    olds = {fold(power.name): power for power in before.powers}
+    names = {fold(power.name) for power in after.powers}
+    renamed = (power for name, power in olds.items() if power.revealed and name not in names)
+    powers = list(after.powers)
+    for at, power in enumerate(powers):
+        if not power.revealed or power.name in revealing:
+            continue
+        old = olds.get(fold(power.name)) or next(renamed, None)
+        if old and old.revealed and (kept := _withheld(old, power)):
+            powers[at] = kept
+            effect = "Players still see what they were told"
+            if not after.pc:
+                effect = "An NPC's power shows whole or not at all, so it is out of their view"
+            note(f"{power.name}'s new GM text is secret until you --reveal it again. {effect}.")
+    return replace(after, powers=tuple(powers))
+
+
+def _withheld(old: Power, new: Power) -> Power | None:
+    """What was told joins the players' text. None if nothing is left to keep back."""
+    gm_text, gm_downside = (
+        _untold(new.gm_text, old.gm_text),
+        _untold(new.gm_downside, old.gm_downside),
+    )
+    if not (gm_text or gm_downside):
+        return None
+    return replace(
+        new,
+        text="\n".join(present(new.text, _untold(old.gm_text, new.text))),
+        downside="\n".join(present(new.downside, _untold(old.gm_downside, new.downside))),
+        gm_text=gm_text,
+        gm_downside=gm_downside,
+        revealed=False,
+    )
+
+
+def _untold(text: str, told: str) -> str:
+    return "\n".join(
+        line for line in text.splitlines() if not line or line not in told.splitlines()
+    ).strip()
+
+
+@value_class
+class Saved:
+    character: Character
+    ladder: str
+    summary: str
+    budget: Budget = ()
+
+
+def name_holder(campaign: Campaign, name: str) -> str | None:
+    """The key of whoever has this name already. Only sheets with a like file name are read."""
+    wanted = fold(name)
+    for seat in campaign.fight.seats if campaign.fight else ():
+        if seat.copy and wanted == fold(seat.name):
+            return seat.key
+    for key in campaign.files.keys:
+        stem = fold(key)
+        alike = stem in wanted or wanted in stem or key == slug(name)
+        if stem == wanted or (alike and fold(campaign.name(key)) == wanted):
+            return key
+    return None
+
+
+def check_name(campaign: Campaign, name: str, own_key: str | None = None) -> None:
+    holder = name_holder(campaign, name)
+    if holder is None and own_key and campaign.seat(own_key):
+        # A mob's name would hide a fighter who took it.
+        mobs = campaign.need_fight().mobs()
+        holder = next(
+            (seats[0].key for mob, seats in mobs.items() if fold(mob) == fold(name)), None
+        )
+    if holder not in (None, own_key):
+        where = "the fight" if holder.startswith(COPY) else sheet_path(holder)
+        raise GmError(
+            "duplicate_name",
+            f"The name {name} is taken, in {where}.",
+            "Choose another name, or change that character with edit.",
+        )
+    prepared.check_no_encounter(campaign, name)
+    for caution in name_cautions(name):
+        campaign.note(caution)
+
+
+def name_cautions(name: str) -> list[str]:
+    if needs_no_character(name.split()) or fold(name) in (PARTY, "vs"):
+        return [f"In a roll, {name} would mean something else. Type '@{slug(name)}' there."]
+    return []
+
+
+def _heed(campaign: Campaign, cautions: Sequence[Caution], binding: bool) -> None:
+    for caution in cautions:
+        if binding and caution.refusal:
+            raise GmError(caution.refusal, caution.text, fix=caution.fix)
+        campaign.note(caution.text)
+
+
+def create_sheet(
+    campaign: Campaign, character: Character, budget: Budget | None = None, force: bool = False
+) -> Saved:
+    """Save a new character. The one-line form and the wizard both end here."""
+    character, limit = normalized(character), campaign.settings.budget if budget is None else budget
+    check_name(campaign, character.name)
+    _heed(campaign, new_cautions(character, None, limit), binding=character.pc and not force)
+    summary = f"Created {character.name}"
+    campaign.commit(Entry("create", summary, (campaign.files.add(character),)))
+    return Saved(character, campaign.settings.ladder, summary, limit if character.pc else ())
+
+
+def likeness(campaign: Campaign, key: str, name: str) -> Character:
+    """An unhurt double of a character, whom no one plays yet."""
+    double = campaign.get(key).unhurt()
+    # A public counter would tell the players her name.
+    counters = tuple(replace(one, public=False) for one in double.counters)
+    return replace(double, name=clean_name(name), player="", active=True, counters=counters)
+
+
+def save_edit(
+    campaign: Campaign,
+    key: str,
+    character: Character,
+    summary: str = "",
+    *,
+    force: bool = False,
+    revealing: Collection[str] = (),
+) -> Saved:
+    """Replace a character, keeping her file's name and her place in the fight in step."""
+    campaign.need_inside(key)
+    before = campaign.get(key)
+    character = normalized(keeping_secrets(before, character, campaign.note, revealing))
+    _tell_of_replaced_notes(campaign, before, character)
+    _heed(campaign, new_cautions(character, before), binding=character.pc and not force)
+    if isinstance(character, Combatant):
+        update_copies(campaign, before, character)
+    new_key = key
+    if character.name != before.name:
+        check_name(campaign, character.name, key)
+        summary = f"Renamed {before.name} to {character.name}"
+        notebook.follow_renaming(campaign, key, before.name, character.name)
+        if not key.startswith(COPY) and slug(character.name).casefold() != key.casefold():
+            new_key = _move(campaign, key, character)
+    campaign.put(new_key, character)
+    follow_gifts(campaign, key, before, character, new_key)
+    summary = summary or f"Edited {character.name}"
+    if character == before:
+        summary = f"Nothing changed for {character.name}"
+    else:
+        renamed_from = key if new_key != key else ""
+        campaign.commit(Entry("edit", summary, (new_key,), renamed_from=renamed_from))
+    return Saved(character, campaign.settings.ladder, summary)
+
+
+def _tell_of_replaced_notes(campaign: Campaign, before: Character, after: Character) -> None:
+    for what, old, new, option in (
+        ("notes", before.notes, after.notes, "--add-notes"),
+        ("GM notes", before.gm_notes, after.gm_notes, "--add-gm-notes"),
+    ):
+        if not new.startswith(old):
+            campaign.note(
+                f"That replaced {before.name}'s {what}: {quoted(' '.join(old.split()), 200)}. "
+                f"To add to them instead, undo and use edit {option} TEXT."
+            )
+
+
+def _move(campaign: Campaign, key: str, character: Character) -> str:
+    seat = campaign.seat(key)
+    new_key = campaign.files.add(character)
+    prepared.follow_renaming(campaign, key, new_key, character.name)
+    campaign.files.delete(key)
+    if seat:
+        campaign.set_seat(replace(seat, key=new_key, name=character.name), key)
+    for other in campaign.fight.seats if campaign.fight else ():
+        campaign.set_seat(other.retargeted(key, new_key))
+    return new_key
+
+
+def update_copies(campaign: Campaign, before: Character, model: Combatant) -> None:
+    """Copies follow their sheet, and keep their own names, wounds, effects, counters and uses."""
+    mob = before.name
+    states = {p.name: p.state for p in before.powers} if isinstance(before, Combatant) else {}
+    seats = campaign.fight.mobs().get(mob, []) if campaign.fight else []
+    for seat in seats:
+        own = campaign.combatant(seat.key)
+        wounds = move_to_track(model.track, own.wounds)
+        copy = replace(model.copied(own.name), wounds=wounds, effects=own.effects)
+        copy = replace(copy, counters=own.counters)
+        # A switch or a count that this very edit changed is meant for them all.
+        kept = {p.name for p in model.powers if states.get(p.name, p.state) == p.state}
+        for power in (one for one in own.powers if one.name in kept):
+            copy = copy.with_power((copy.power(power.name) or power).in_state(power.state))
+        campaign.put(seat.key, copy)
+        follow_gifts(campaign, seat.key, own, copy)
+    if seats:
+        campaign.note(f"That is the {mob} sheet. Its copies in the fight changed with it.")
+
+
+def remove(campaign: Campaign, keys: tuple[str, ...]) -> list[str]:
+    """Returns the names removed. A broken sheet can be removed too, and undo restores it."""
+    names = [campaign.name(key) for key in keys]
+    for key, name in zip(keys, names, strict=True):
+        campaign.need_inside(key)
+        with suppress(GmError):
+            follow_gifts(campaign, key, campaign.get(key), None)
+        if campaign.seat(key):
+            campaign.unseat(key)
+            campaign.note(f"{name} leaves the fight.")
+        elif campaign.fight and name in campaign.fight.mobs():
+            campaign.note(f"The copies of {name} stay in the fight. fight remove takes them out.")
+        if not key.startswith(COPY):
+            prepared.tell_of_leaving(campaign, key)
+            campaign.files.delete(key)
+    campaign.commit(Entry("remove", f"Removed {listed(names)}", keys))
+    return names
+
+
+_TYPO = 0.8
+
+
+@value_class
+class Powers:
+    hero: Combatant
+    powers: tuple[Power, ...]
+    summary: str = ""
+
+
+def _kinds(power: Power | None) -> set[str]:
+    if power is None:
+        return set()
+    return {*power.against, power.attack.kind if power.attack else ""} - {""}
+
+
+def _doubts(campaign: Campaign, hero: Combatant, old: Power | None, power: Power) -> Iterator[str]:
+    """What is allowed, but would likely surprise the GM in the middle of a fight."""
+    if not old and (close := nearest(power.name, (one.name for one in hero.powers), _TYPO)):
+        yield f"{power.name} is a new power. If you meant {close[0]}, undo takes it back."
+    if new_kinds := _kinds(power) - _kinds(old):
+        fighters = (one for _, one in campaign.sheets() if isinstance(one, Combatant))
+        known = {kind for one in fighters for other in one.powers for kind in _kinds(other)}
+        for kind in sorted(new_kinds):
+            if not same_name(kind, known) and (close := nearest(kind, sorted(known), _TYPO)):
+                yield f"No other power has the kind {kind}. Did you mean {close[0]}?"
+    newly_armed = power.attack and not power.form and not (old and old.attack)
+    if newly_armed and not (hero.attacks or hero.usual):
+        plain = combat_rules(hero).plain_attack.label
+        yield (
+            f"{hero.name} attacks with plain {plain} unless you name {power.name}. "
+            f"To make it the usual attack: edit {slug(hero.name)} --usual {slug(power.name)}"
+        )
+
+
+def put_power(campaign: Campaign, key: str, power: Power, *, reveal: bool = False) -> Powers:
+    """Add a power, or replace the one of that name. `reveal` tells even new GM text."""
+    hero = campaign.combatant(key, "powers")
+    old = hero.power(power.name)
+    if old == power:
+        return Powers(hero, (power,))
+    for doubt in _doubts(campaign, hero, old, power):
+        campaign.note(doubt)
+    summary = f"Changed {hero.name}'s" if old else f"{hero.name} gains"
+    hero = combat_rules(hero).mended(hero.with_power(power))
+    revealing = [power.name] if reveal else []
+    saved = save_edit(campaign, key, hero, f"{summary} {power.name}", revealing=revealing)
+    hero = campaign.combatant(key)
+    return Powers(hero, tuple(p for p in hero.powers if p.name == power.name), saved.summary)
+
+
+@value_class
 class Roster:
     characters: tuple[Character, ...]
     ladder: str
@@ -26,9 +311,9 @@ def show(campaign: Campaign, found: Named) -> Roster:
     keys = found.keys
     if found.is_mob:
         keys = (first_standing(keys, "", campaign.unfitness),)
-    characters, notes = {key: campaign.get(key) for key in keys}, readable_notes(campaign)
+    characters, notebook = {key: campaign.get(key) for key in keys}, readable_notes(campaign)
     mobs = {seat.key: seat.mob or "" for seat in map(campaign.seat, keys) if seat}
-    hers = {c.name: about(notes, c.name, k, mobs.get(k, "")) for k, c in characters.items()}
+    hers = {c.name: about(notebook, c.name, k, mobs.get(k, "")) for k, c in characters.items()}
     return Roster(tuple(characters.values()), campaign.settings.ladder, hers)
 
 

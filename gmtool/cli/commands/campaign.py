@@ -5,23 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from gmtool.app.campaign import history, setup
-from gmtool.app.campaign.checking import check_campaign, check_sheets, repair_campaign
+from gmtool.app import history, setup
+from gmtool.app.setup import check_campaign, check_sheets, repair_campaign
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options.parameters import Words, argument, number, option, switch
+from gmtool.cli.options import Words, argument, number, option, switch
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import parse_game
 from gmtool.core.settings import parse_setting, with_setting
-from gmtool.render.campaign.history import (
-    checked_view,
-    config_view,
-    log_view,
-    rewound_view,
-    started_view,
-)
+from gmtool.render.history import checked_view, config_view, log_view, rewound_view, started_view
 from gmtool.render.terminal import View
-from gmtool.store.disk.location import named_folder, user_path
-from gmtool.store.documents.sheets import sheet_schema
+from gmtool.store.settings import named_folder, user_path
+from gmtool.store.sheets import sheet_schema
 
 Steps = Annotated[int, argument("[N]", 1, 1_000_000)]
 OverHandEdit = Annotated[bool, switch("--force", "Write over a hand edit, keeping a copy of it.")]
@@ -128,8 +122,7 @@ def log(
     name = " ".join(words or ())
     if markdown or story:
         from gmtool.app.players.recap import recap
-        from gmtool.render.players.recap import recap_view
-        from gmtool.render.players.story import story_view
+        from gmtool.render.players.recap import recap_view, story_view
 
         call.show((story_view if story else recap_view)(recap(call.context, name, last, session)))
     else:

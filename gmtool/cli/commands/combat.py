@@ -6,15 +6,19 @@ from typing import Annotated, Any
 from rich.text import Text
 
 from gmtool.app.combat import asking
-from gmtool.app.combat.again import dropped_attackers, with_earlier, with_last_round
 from gmtool.app.combat.asking import check_none_paused
-from gmtool.app.combat.attacks import CombatRequest, new_exchange, strike, take_back_last
-from gmtool.app.rewrite.amending import undeclared
+from gmtool.app.combat.attacks import (
+    CombatRequest,
+    new_exchange,
+    strike,
+    take_back_last,
+    undeclared,
+)
+from gmtool.app.combat.declaring import dropped_attackers, with_earlier, with_last_round
 from gmtool.cli.interviews.dice import answered, is_waiting, resumed
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options.combat import order_options, takes_orders
-from gmtool.cli.options.parameters import RARE, Words, argument, switch
-from gmtool.cli.parse.combat.declarations import (
+from gmtool.cli.options import RARE, Words, argument, switch
+from gmtool.cli.parse.declarations import (
     attackers_named,
     declare_attack,
     declare_round,
@@ -24,6 +28,7 @@ from gmtool.cli.parse.combat.declarations import (
     with_attack_options,
     with_round_options,
 )
+from gmtool.cli.parse.orders import order_options, takes_orders
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import listed
 from gmtool.render.combat.blows import exchanged_view
@@ -37,11 +42,11 @@ DryRun = Annotated[bool, switch("--dry-run", "Show the result and save nothing."
 
 def _with_both_sides(call: Invocation, words: Sequence[str]) -> Sequence[str]:
     # These are slow to load, the line editor most of all, so each waits until it is needed.
-    from gmtool.app.campaign.read_only import peek
+    from gmtool.app.campaign.opened import peek
 
     if words and names_a_target(peek(call.folder), words):
         return words
-    from gmtool.cli.interviews.combat import attack_words
+    from gmtool.cli.interviews.rounds import attack_words
 
     return attack_words(call, words)
 

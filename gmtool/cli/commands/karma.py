@@ -1,17 +1,53 @@
 """The `karma` commands, and `session end`, which cashes the bowl in."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
-from gmtool.app.campaign.naming import find_one
-from gmtool.app.campaign.sessions import end_session
-from gmtool.app.rewrite import karma
+from gmtool.app import karma
+from gmtool.app.campaign.naming import find_combatants, find_one, members
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.karma import end_session
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options.parameters import Words, argument, number, option
-from gmtool.cli.parse.karma import count_and_reason, find_spender, parse_awards
+from gmtool.cli.options import Words, argument, number, option
+from gmtool.cli.parse.names import comma_names, pair
 from gmtool.core.combat.wounds import parse_level
 from gmtool.core.dice.rolls import KarmaDie
-from gmtool.core.karma import MAX_KARMA
-from gmtool.render.campaign.karma import karma_view, session_ended_view
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character
+from gmtool.core.karma import MAX_KARMA, check_has_karma
+from gmtool.core.text.names import same_name
+from gmtool.core.text.phrases import as_number, parse_number
+from gmtool.render.karma import karma_view, session_ended_view
+
+
+def count_and_reason(words: Sequence[str]) -> tuple[int, str]:
+    """`[N] [REASON…]`."""
+    if words and as_number(words[0]) is not None:
+        return parse_number(words[0], "The number of dice", 1, MAX_KARMA), " ".join(words[1:])[:500]
+    return 1, " ".join(words)[:500]
+
+
+def find_spender(campaign: Campaign, name: str) -> Character:
+    """A PC, or a stand-in for the player of that name."""
+    try:
+        check_has_karma(spender := campaign.get(find_one(campaign, name)))
+    except GmError as error:
+        players = [one.player for _, one in campaign.sheets() if one.player]
+        if error.code != "unknown_name" or not (player := same_name(name, players)):
+            raise
+        return Character(player, player=player)
+    return spender
+
+
+def parse_awards(campaign: Campaign, words: Sequence[str]) -> dict[str, int]:
+    awards: dict[str, int] = {}
+    for names, text in (pair(word, "NAME=POINTS", "session end shade=3 zip=2") for word in words):
+        points = parse_number(text, "A share of points", 0, MAX_KARMA)
+        for name in comma_names(campaign, names):
+            for key in members(campaign, find_combatants(campaign, name)):
+                awards[key] = awards.get(key, 0) + points
+    return awards
+
 
 Reason = Annotated[Words, argument("[N] [REASON...]")]
 Lucky = Annotated[Words, argument("[NAME]")]
@@ -112,7 +148,7 @@ def session_end(
     """
     asked: dict[str, int] = {}
     if call.interactive and not words:
-        from gmtool.cli.interviews.upkeep import experience, shares
+        from gmtool.cli.interviews.commands import experience, shares
 
         asked = shares(call) | experience(call)
     call.do(session_ended_view, lambda c: end_session(c, asked or parse_awards(c, words or ())))

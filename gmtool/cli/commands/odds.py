@@ -1,28 +1,128 @@
-"""The `odds` commands."""
+"""The `odds` commands, their words, and their line of progress."""
 
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from time import monotonic
 from typing import Annotated, Any
 
 import typer
 
-from gmtool.app.odds.attacks import attack_odds
-from gmtool.app.odds.checks import check_odds
-from gmtool.app.odds.duels import duel as solve_duel
-from gmtool.app.odds.duels import duel_matchup
-from gmtool.app.odds.fights import BALANCE_FIGHTS, MAX_FIGHTS, USUAL_FIGHTS, fight_odds
+from gmtool.app.campaign.naming import Named, find_combatants
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.odds.fights import (
+    BALANCE_FIGHTS,
+    MAX_FIGHTS,
+    USUAL_FIGHTS,
+    Matchup,
+    copy_of,
+    duel_matchup,
+    fight_odds,
+    running_sides,
+    sides_with_encounters,
+)
+from gmtool.app.odds.fights import duel as solve_duel
+from gmtool.app.odds.rolls import amend_refused, attack_odds, check_odds
 from gmtool.cli.commands.rolling import roll_command
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options.combat import order_options, takes_orders
-from gmtool.cli.options.parameters import Words, argument, number, option
-from gmtool.cli.parse.combat.declarations import declare_attack
-from gmtool.cli.parse.odds import check_attack_options, duelists, parse_matchup
+from gmtool.cli.options import Words, argument, number, option
+from gmtool.cli.parse.declarations import declare_attack
+from gmtool.cli.parse.names import (
+    find_joining,
+    name_and_count,
+    of_one_game,
+    split_fighters,
+    split_names,
+)
+from gmtool.cli.parse.orders import Options, order_options, takes_orders
 from gmtool.cli.parse.rollers import character_request
-from gmtool.cli.parse.rolls import RollLine, Sides, one_off_request
-from gmtool.cli.terminal.progress import progress_line
-from gmtool.render.odds.attacks import attack_odds_view
-from gmtool.render.odds.checks import check_odds_view
-from gmtool.render.odds.duels import duel_view
-from gmtool.render.odds.fights import fight_view
-from gmtool.render.terminal import View
+from gmtool.cli.parse.rolls import VERSUS, RollLine, Sides, one_off_request
+from gmtool.core.errors import GmError
+from gmtool.core.text.phrases import present
+from gmtool.render.odds.fights import duel_view, fight_view
+from gmtool.render.odds.rolls import attack_odds_view, check_odds_view
+from gmtool.render.terminal import View, write
+
+_FIRST_WAIT, _WAIT = 0.5, 0.1
+_WIDTH = 64
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str, int, int], None]]:
+    """Gives a function to call as often as you like. The line is wiped at the end."""
+    on_terminal = bool(sys.stderr) and sys.stderr.isatty()
+    due, shown = monotonic() + _FIRST_WAIT, False
+
+    def report(title: str, done: int, total: int) -> None:
+        nonlocal due, shown
+        if on_terminal and monotonic() >= due:
+            due, shown = monotonic() + _WAIT, True
+            line = f"{title}: {done:,} of {total:,} ({done / total:.0%}). Ctrl-C stops."
+            write(sys.stderr, f"\r{line:<{_WIDTH}}")
+
+    try:
+        yield report
+    finally:
+        if shown:
+            # Two more columns, for the ^C that the terminal echoes.
+            write(sys.stderr, f"\r{' ' * (_WIDTH + 2)}\r")
+
+
+def check_attack_options(options: Options, ask: bool, amend: bool) -> None:
+    if amend:
+        raise amend_refused()
+    if ask:
+        raise GmError(
+            "usage",
+            "odds rolls no dice, so it has nothing to --ask for.",
+            "Give any that are already thrown with --dice or --defense-dice.",
+        )
+    for flag in ("--tactics", "--target-tactics"):
+        for value in options.get(flag, ()):
+            word = value.rpartition("=")[2].strip().lower()
+            if len(word) > 1 and "random".startswith(word):
+                raise GmError(
+                    "usage",
+                    f"odds rolls no dice, so {flag} can't be random.",
+                    "Give -2 to +2. The result lists the attacker's five choices anyway.",
+                )
+
+
+def _fighting(campaign: Campaign, name: str, everyone: Sequence[str]) -> Named:
+    return of_one_game(campaign, find_combatants(campaign, name, fighters_first=True), everyone)
+
+
+def duelists(campaign: Campaign, words: Sequence[str]) -> list[Named]:
+    names = split_names(campaign, [word for word in words if word.lower() not in VERSUS])
+    if len(names) != 2:
+        hint = "Give two names. For more of them, use odds fight."
+        raise GmError("usage", "odds duel needs two fighters: NAME NAME.", hint)
+    return [_fighting(campaign, name, names) for name in names]
+
+
+def parse_matchup(campaign: Campaign, words: Sequence[str], mob: str | None) -> Matchup:
+    """`NAME[:COPIES]... vs NAME[:COPIES]...`, or nothing for the running fight."""
+    marks = [at for at, word in enumerate(words) if word.lower() in VERSUS]
+    two_sides = len(marks) == 1 and marks[0] > 0 and (mob or marks[0] < len(words) - 1)
+    if words and not two_sides and (marks or mob is None):
+        raise GmError(
+            "usage",
+            "odds fight needs two sides, with one vs between them.",
+            "Try: odds fight party vs NAME:5. Alone, it takes the running fight.",
+        )
+    cut = marks[0] if marks else len(words)
+    counted = [
+        [name_and_count(name) for name in split_fighters(campaign, side)]
+        for side in (words[:cut], words[cut + 1 :])
+    ]
+    names = [*(name for side in counted for name, _ in side), *present(mob)]
+    one, other = (
+        [find_joining(campaign, name, n, names, fighters_first=True) for name, n in side]
+        for side in counted
+    )
+    sides = sides_with_encounters(campaign, one, other) if words else running_sides(campaign)
+    copy = None if mob is None else copy_of(campaign, _fighting(campaign, mob, names))
+    return Matchup(sides, campaign.settings, not words, copy)
 
 
 def _counted(call: Invocation, sides: Sides, line: RollLine) -> View:

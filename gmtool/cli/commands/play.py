@@ -1,8 +1,17 @@
-"""The `play` command."""
+"""The commands that run all evening: `play` for the GM, and `screen` for the players."""
+
+import sys
+from contextlib import suppress
+from typing import Annotated
 
 import typer
+from rich.text import Text
 
 from gmtool.cli.invocation import Invocation
+from gmtool.cli.options import number, switch
+from gmtool.core.errors import GmError
+from gmtool.render.terminal import WARN, View, ascii_only, draw, labeled
+from gmtool.store.settings import Location
 
 
 def play(call: Invocation) -> None:
@@ -21,3 +30,59 @@ def play(call: Invocation) -> None:
     from gmtool.cli.table_prompt.keyboard import converse
 
     converse(LineRunner(call), call)
+
+
+DEFAULT_PORT = 8044
+
+
+def screen(
+    call: Invocation,
+    port: Annotated[
+        int, number("--port", 0, 65535, f"The port: {DEFAULT_PORT}, or 0 for any free one.")
+    ] = DEFAULT_PORT,
+    lan: Annotated[
+        bool, switch("--lan", "Let in the local network, by a secret address and a QR code.")
+    ] = False,
+) -> None:
+    """Serve the players' page, for a TV or their phones.
+
+    It shows the karma bowl, the party, the fight and the public rolls, and follows what you
+    type in any other terminal. It runs until Ctrl-C.
+
+    gmtool screen
+    gmtool screen --lan
+    """
+    from gmtool.app.players.table import MEND_IT, UNREADABLE, PublicTableReader
+    from gmtool.web.listening import listen
+
+    try:
+        from gmtool.render.players.invitation import invitation_view
+        from gmtool.web.server import serve
+    except ModuleNotFoundError as error:
+        raise GmError(
+            "missing_extra",
+            f"The players' page needs {error.name}, which is missing from this install.",
+            "Install gmtool again, the way you first did. "
+            "Or use status --players --watch, which needs nothing more.",
+        ) from None
+
+    def warn() -> None:
+        # Players may be looking at this terminal's QR code, so it gets no details either.
+        draw(sys.stderr, [labeled("Note:", f"{UNREADABLE} {MEND_IT}", style=WARN)])
+
+    listener, address = listen(port, lan=lan)
+    with listener:
+        reader = PublicTableReader(call.context)
+        view = invitation_view(address.urls, address.port, lan=lan, plain=ascii_only(sys.stdout))
+        with suppress(KeyboardInterrupt):
+            call.show(_naming_campaign(view, call.context.location))
+            serve(listener, address, reader, warn)
+
+
+def _naming_campaign(invitation: View, location: Location) -> View:
+    which = Text(f"It shows the campaign in {location.root}")
+    if location.practice:
+        own = "For your own, start it in that campaign's folder, or give --campaign."
+        which = Text(f"It shows the practice campaign. {own}", WARN)
+    address, *rest = invitation.lines
+    return View(invitation.data | {"campaign": str(location.root)}, [address, which, *rest])

@@ -1,13 +1,14 @@
-"""The `rules` command."""
+"""The commands that need no campaign: `rules` and `completion`."""
 
 from typing import Annotated
 
-from gmtool.app.campaign.read_only import peek
+from gmtool.app.campaign.opened import peek
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options.parameters import argument
+from gmtool.cli.options import argument, switch
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import USUAL_GAME
-from gmtool.render.reference.topics import rules_view
+from gmtool.render.rules import rules_view
+from gmtool.render.terminal import View, labeled
 
 
 def rules(call: Invocation, topic: Annotated[str | None, argument("[TOPIC]")] = None) -> None:
@@ -24,3 +25,27 @@ def rules(call: Invocation, topic: Annotated[str | None, argument("[TOPIC]")] = 
     except GmError:
         game = USUAL_GAME
     call.show(rules_view(topic, game))
+
+
+def completion(
+    call: Invocation,
+    shell: Annotated[str | None, argument("[SHELL]")] = None,
+    install: Annotated[bool, switch("--install", "Set it up for every new shell.")] = False,
+) -> None:
+    """Set up Tab completion for bash, zsh or fish.
+
+    It prints the script, or with --install saves it where the shell will find it.
+
+    gmtool completion bash
+    """
+    from gmtool.cli.completion.scripts import SCRIPTS, install_script, shell_named
+
+    name = shell_named(shell)
+    if not install:
+        script = SCRIPTS[name]
+        call.show(View({"shell": name, "script": script}, document=script))
+        return
+    files = [str(path) for path in install_script(name)]
+    lines = [labeled("Wrote", path) for path in files]
+    lines.append(labeled("Done:", f"Tab completes gmtool's commands in every new {name}."))
+    call.show(View({"shell": name, "files": files}, lines))

@@ -5,17 +5,22 @@ from typing import Annotated, Any
 
 import typer
 
-from gmtool.app.checks.asking import Wanted, dice_wanted, with_answers
-from gmtool.app.checks.logged import kept_throws, roll_characters
+from gmtool.app.checks.characters import (
+    Wanted,
+    dice_wanted,
+    kept_throws,
+    roll_characters,
+    with_answers,
+)
 from gmtool.app.checks.rolling import roll_one_off
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options.parameters import RARE, Words, argument, number, option, switch
+from gmtool.cli.options import RARE, Words, argument, number, option, switch
 from gmtool.cli.parse.rollers import character_request, with_names
 from gmtool.cli.parse.rolls import RollLine, Sides, one_off_request, split_sides
+from gmtool.core.dice.methods import Throw
 from gmtool.core.dice.notation import MAX_TIMES
-from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
-from gmtool.core.text.numbers import MAX_COINS, MAX_MODIFIER
+from gmtool.core.text.phrases import MAX_COINS, MAX_MODIFIER
 from gmtool.render.rolls import rolled_view
 from gmtool.render.terminal import View
 
@@ -110,7 +115,7 @@ def _asked(call: Invocation, wanted: Sequence[Wanted]) -> list[tuple[Wanted, Thr
             f"--ask needs a terminal to ask for {whose} dice.",
             "Give them with --dice, or leave out --ask and the tool rolls.",
         )
-    from gmtool.cli.interviews.checks import ask_dice  # It is slow to load.
+    from gmtool.cli.interviews.commands import ask_dice
 
     return ask_dice(call, wanted)
 

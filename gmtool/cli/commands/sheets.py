@@ -1,26 +1,127 @@
-"""The commands that read and tend sheets: `show`, `list`, `power`, `use` and `remove`."""
+"""The commands that tend sheets: `create`, `edit`, `show`, `list`, `power`, `use` and `remove`."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
 from rich.text import Text
 
 from gmtool.app.campaign.naming import find, find_one
-from gmtool.app.sheets import roster, saving
-from gmtool.app.sheets.powers import Powers, put_power
-from gmtool.app.upkeep.using import Used, use_powers
+from gmtool.app.sheets import roster
+from gmtool.app.sheets.roster import Powers, create_sheet, likeness, put_power, save_edit
+from gmtool.app.upkeep import Used, use_powers
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options.parameters import RARE, Players, argument, switch
-from gmtool.cli.options.powers import PowerOptions, UseOptions
-from gmtool.cli.parse.combat.using import parse_uses, users_and_rest
+from gmtool.cli.options import RARE, Players, SheetOptions, Words, argument, option, switch
 from gmtool.cli.parse.names import one_and_rest, split_names
-from gmtool.cli.parse.powers import parse_power
+from gmtool.cli.parse.powers import (
+    PowerOptions,
+    UseOptions,
+    parse_power,
+    parse_uses,
+    users_and_rest,
+)
+from gmtool.cli.parse.sheets import changed, new_character
 from gmtool.cli.typer_bridge import Group
+from gmtool.cli.wizard.worksheet import Worksheet, new_worksheet, open_worksheet
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character
+from gmtool.core.settings import parse_budget
 from gmtool.core.text.phrases import listed
-from gmtool.render.sheets.sheets import powers_view, roster_view, show_view
-from gmtool.render.sheets.used import used_view
+from gmtool.render.sheets.sheets import edited_view, powers_view, roster_view, saved_view, show_view
+from gmtool.render.sheets.upkeep import used_view
 from gmtool.render.terminal import View
+
+_FOR_EDIT_ONLY = ("drop", "rename", "usual", "points", "active", "add_notes", "add_gm_notes")
+
+
+def _fill_in(call: Invocation, worksheet: Worksheet[Character]) -> None:
+    # Imported here so that the one-line forms never load prompt_toolkit.
+    from gmtool.cli.wizard.screen import run_wizard
+
+    call.show(saved_view(run_wizard(worksheet)))
+
+
+def create(
+    call: Invocation,
+    words: Annotated[Words, argument("[NAME [TRAIT=VALUE...]]")] = None,
+    *,
+    sheet: Annotated[SheetOptions, Group(without=_FOR_EDIT_ONLY)],
+    like: Annotated[
+        str | None, option("--like", "NAME", "Start from an unhurt copy of this character.")
+    ] = None,
+    game: Annotated[str | None, option("--game", "GAME", "superfudge, fudge or ll.")] = None,
+    budget: Annotated[
+        str | None, option("--budget", "POINTS", "12/10/0, one total, or none.", RARE)
+    ] = None,
+    force: Annotated[bool, switch("--force", "Go past the budget.", RARE)] = False,
+) -> None:
+    """Make a character, in one line or with the wizard.
+
+    With no NAME, the wizard asks. Attributes left out are Fair, and scores left out are rolled.
+
+    gmtool create Owl aim=great craft=-1 --discipline Archer=pro --attack bow=aim,Archer,+1
+    gmtool create Guard --npc --track thug brawn=good
+    gmtool create Sniper --like thug aim=great
+    gmtool create Tam --game ll --class thief --level 2 dex=16
+    """
+    if like is not None and (not words or "=" in words[0]):
+        raise GmError("usage", "create --like needs a NAME.", "Try: create Sniper --like thug")
+    if like is not None and game is not None:
+        raise GmError("usage", "A copy is of its model's game.", "Leave out --game.")
+    if not words and not call.interactive:
+        raise GmError(
+            "usage",
+            "create needs a NAME, or a terminal for the wizard.",
+            'Try: create "The Shade" aim=great',
+        )
+    limit = None if budget is None else parse_budget(budget)
+    if not words:
+        _fill_in(call, new_worksheet(call.context, game, sheet, limit, force=force))
+        return
+    options = replace(sheet, traits=words[1:])
+    if like is None:
+        character = new_character(call.context, words[0], game, options)
+    with call.open() as campaign:
+        if like is not None:
+            double = likeness(campaign, find_one(campaign, like, mobs=False), words[0])
+            character = changed(double, options, campaign.note)
+        saved = create_sheet(campaign, character, limit, force=force)
+    call.show(saved_view(saved))
+
+
+def edit(
+    call: Invocation,
+    words: Annotated[list[str], argument("NAME [TRAIT=VALUE...]")],
+    *,
+    sheet: Annotated[SheetOptions, Group()],
+    budget: Annotated[
+        str | None, option("--budget", "POINTS", "Show the cost beside this budget.", RARE)
+    ] = None,
+    force: Annotated[bool, switch("--force", "Accept a rating that has no price.", RARE)] = False,
+) -> None:
+    """Change a sheet, in one line or with the wizard.
+
+    With a NAME and nothing to change, the wizard opens on that sheet.
+
+    gmtool edit shade spirit=good --discipline Driver=student
+    gmtool edit zip --rename Zap --drop Courier
+    """
+    limit = None if budget is None else parse_budget(budget)
+    if sheet == SheetOptions() and not any("=" in word for word in words):
+        if not call.interactive:
+            raise GmError(
+                "usage",
+                "edit needs something to change, or a terminal for the wizard.",
+                "Give TRAIT=VALUE, --discipline, --drop, --rename or any option in edit --help.",
+            )
+        _fill_in(call, open_worksheet(call.context, words, limit, force=force))
+        return
+    with call.open() as campaign:
+        key, traits = one_and_rest(campaign, words, mobs=False)
+        before = campaign.get(key)
+        character = changed(before, replace(sheet, traits=traits), campaign.note)
+        saved = save_edit(campaign, key, character, force=force)
+    call.show(edited_view(replace(saved, budget=limit or ()), before))
 
 
 def show(
@@ -102,5 +203,5 @@ def remove(call: Invocation, words: Annotated[list[str], argument("NAME...")]) -
     """
     with call.open() as campaign:
         keys = (find_one(campaign, name, mobs=False) for name in split_names(campaign, words))
-        names = saving.remove(campaign, tuple(dict.fromkeys(keys)))
+        names = roster.remove(campaign, tuple(dict.fromkeys(keys)))
     call.show(View({"removed": names}, [Text(f"Removed {listed(names)}. undo reverses that.")]))

@@ -1,26 +1,71 @@
-"""The commands that change a character in play: wounds, effects, bleeds and raises."""
+"""The commands that change a character in play: `wound`, `heal`, `effect` and `advance`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from rich.text import Text
 
+from gmtool.app import upkeep
 from gmtool.app.campaign.naming import Named, find, find_combatants, find_one, members
-from gmtool.app.upkeep import advancement, effects, wounds
-from gmtool.app.upkeep.wounds import Tracks
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.upkeep import Cure, Tracks
+from gmtool.cli.games.options import game_options
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options.effects import EffectOptions
-from gmtool.cli.options.parameters import RARE, Words, argument, number, option, switch
+from gmtool.cli.options import RARE, EffectOptions, Words, argument, number, option, switch
 from gmtool.cli.parse.effects import effect_request
-from gmtool.cli.parse.names import one_and_rest
-from gmtool.cli.parse.upkeep import name_and_words, parse_cure, parse_purchase
+from gmtool.cli.parse.names import one_and_rest, split_name
 from gmtool.cli.typer_bridge import Group
 from gmtool.core.combat.wounds import parse_boxes, parse_level, wound_for_margin
+from gmtool.core.dice.ladder import is_rung_word, rung_value
 from gmtool.core.errors import GmError
-from gmtool.core.text.numbers import MAX_POINTS, as_number
+from gmtool.core.games.characters import MAX_PHRASE, Character
+from gmtool.core.games.rules import Purchase
+from gmtool.core.text.names import clean_name, fold
+from gmtool.core.text.phrases import MAX_POINTS, as_number
 from gmtool.render.sheets.upkeep import advanced_view, affected_view, tracks_view
 from gmtool.render.terminal import View
+
+
+def name_and_words(campaign: Campaign, words: Sequence[str]) -> tuple[str, str]:
+    name, rest = split_name(campaign, words)
+    if len(words) > 1 and not rest and as_number(words[-1]) is not None:
+        name, rest = " ".join(words[:-1]), words[-1:]  # A last number is a margin.
+    return name, " ".join(rest)
+
+
+def parse_cure(text: str, result: str | None, weeks: int | None) -> Cure:
+    if result is None and is_rung_word(text):
+        text, result = "", text
+    if [bool(text), result is not None, weeks is not None].count(True) != 1:
+        message = "heal needs one of LEVEL, scratches, all, --result RUNG or --weeks N."
+        raise GmError("usage", message, "Try: heal brick --result good")
+    if not text or fold(text) == "all":
+        return Cure(None if result is None else rung_value(result), weeks)
+    try:
+        return Cure(erase="scratches" if fold(text) == "scratches" else parse_level(text))
+    except GmError as error:
+        error.hint += " heal also takes scratches, all, --result RUNG or --weeks N."
+        raise
+
+
+def parse_purchase(
+    character: Character,
+    trait: str,
+    cost: int | None,
+    named: Mapping[str, str | None],
+    new: bool,
+) -> Purchase | None:
+    wanted = bool(trait) + sum(name is not None for name in named.values())
+    if wanted > 1 or (not wanted and (new or cost is not None)):
+        message = "advance buys one TRAIT, --perk, --gift or --power."
+        raise GmError("usage", message, "Try: advance NAME TRAIT")
+    for kind, name in named.items():
+        if name is not None:
+            return Purchase(kind, clean_name(name, f"A {kind}", MAX_PHRASE), cost)
+    if not trait:
+        return None
+    return replace(game_options(character.game).purchase(character, trait, new), cost=cost)
 
 
 def _named(call: Invocation, words: Sequence[str]) -> tuple[str, str]:
@@ -31,7 +76,7 @@ def _named(call: Invocation, words: Sequence[str]) -> tuple[str, str]:
         copies = [campaign.combatant(key) for key in found.keys if found.is_mob]
     if len(copies) < 2:
         return name, rest
-    from gmtool.cli.interviews.upkeep import which_copy
+    from gmtool.cli.interviews.commands import which_copy
 
     return which_copy(call, found.group or "", copies), rest
 
@@ -55,9 +100,9 @@ def wound(
         if text and boxes is not None:
             raise GmError("usage", "wound takes a level or --set, not both.", "Leave one out.")
         if boxes is not None:
-            result = wounds.set_wounds(campaign, key, parse_boxes(boxes))
+            result = upkeep.set_wounds(campaign, key, parse_boxes(boxes))
         elif text and (level := parse_level(text) if margin is None else wound_for_margin(margin)):
-            result = wounds.wound(campaign, key, level)
+            result = upkeep.wound(campaign, key, level)
         elif text:
             result = replace(result, summary=f"A margin of {margin} is no wound")
     call.show(tracks_view(result))
@@ -81,7 +126,7 @@ def heal(
     with call.open() as campaign:
         keys = members(campaign, find_combatants(campaign, name))
         campaign.combatant(keys[0])  # A game with no wounds is refused before its words are.
-        healed = wounds.heal(campaign, keys, parse_cure(text, result, weeks), force=force)
+        healed = upkeep.heal(campaign, keys, parse_cure(text, result, weeks), force=force)
     call.show(tracks_view(healed))
 
 
@@ -99,11 +144,11 @@ def effect(
     with call.open() as campaign:
         request = effect_request(campaign, words, options)
         if request.effect:
-            result = effects.put_effect(campaign, request.keys, request.effect)
+            result = upkeep.put_effect(campaign, request.keys, request.effect)
         elif request.clear is not None:
-            result = effects.clear_effects(campaign, request.keys, request.clear)
+            result = upkeep.clear_effects(campaign, request.keys, request.clear)
         else:
-            result = effects.Affected(tuple(map(campaign.get, request.keys)))
+            result = upkeep.Affected(tuple(map(campaign.get, request.keys)))
     call.show(affected_view(result))
 
 
@@ -128,7 +173,7 @@ def advance(
     gmtool advance shade driver
     """
     if not words and call.interactive:
-        from gmtool.cli.interviews.upkeep import whose_raises
+        from gmtool.cli.interviews.commands import whose_raises
 
         words = whose_raises(call)
     if not words:
@@ -137,11 +182,11 @@ def advance(
         key, rest = one_and_rest(campaign, words, mobs=False)
         named = {"perk": perk, "gift": gift, "power": power}
         purchase = parse_purchase(campaign.get(key), " ".join(rest), cost, named, new=new)
-        result = advancement.advance(campaign, key, purchase)
+        result = upkeep.advance(campaign, key, purchase)
     if result.bought or not call.interactive:
         call.show(advanced_view(result))
         return
-    from gmtool.cli.interviews.upkeep import ask_purchase
+    from gmtool.cli.interviews.commands import ask_purchase
 
     bought = ask_purchase(call, key, result)
     call.show(advanced_view(bought) if bought else View({}, [Text("Bought nothing.")]))

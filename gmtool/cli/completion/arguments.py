@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from gmtool.cli.completion import game_words as game
-from gmtool.cli.completion import notebook_words as notebook
+from gmtool.cli.completion import campaign_words
 from gmtool.cli.completion.campaign_words import (
     CampaignWords,
     can_fight,
@@ -12,8 +11,7 @@ from gmtool.cli.completion.campaign_words import (
     has_karma,
     has_powers,
 )
-from gmtool.cli.completion.in_play import settings_of, topics_of
-from gmtool.cli.completion.line import Line, game_values
+from gmtool.cli.completion.line import Line, game_values, settings_of, topics_of
 from gmtool.cli.completion.offers import (
     Offer,
     Source,
@@ -24,11 +22,16 @@ from gmtool.cli.completion.offers import (
     or_after_colon,
     pairs,
     paths,
+    rungs,
     several,
+    sides,
+    tactics,
+    versus,
     words_from,
+    wound_levels,
 )
 from gmtool.cli.completion.scripts import SCRIPTS
-from gmtool.cli.parse.combat.using import power_and_rest
+from gmtool.cli.parse.powers import power_and_rest
 from gmtool.cli.registry import command_for
 from gmtool.core.dice.one_off import needs_no_character
 from gmtool.core.games.characters import SIDES, Combatant
@@ -50,19 +53,17 @@ def _roll(line: Line) -> Source:
     known, lowered = line.known, [word.lower() for word in line.words]
     opposed = "vs" in lowered
     side = line.words[lowered.index("vs") + 1 :] if opposed else line.words
-    versus = nothing if opposed else game.versus
+    against = nothing if opposed else versus
     if not side:
         rollers = known.named(line.name) if opposed else []
         ladder = known.settings.ladder
         ladder = rules_of(rollers[0].game).ladder(ladder) if rollers else ladder
-        return either(
-            game.rungs(line.options.get("--ladder") or ladder), _rollers(known, not opposed)
-        )
+        return either(rungs(line.options.get("--ladder") or ladder), _rollers(known, not opposed))
     if needs_no_character(side):
-        return versus
+        return against
     name, given = known.split(side)
     kinds = known.attributes(name), known.specialties(name)
-    rated, everything = known.rated(name), either(*kinds, versus if given else nothing)
+    rated, everything = known.rated(name), either(*kinds, against if given else nothing)
     # A roll takes one trait of each kind, and only one that has a rating.
     named = [offer for word in given if word[:1].isalpha() for offer in either(*kinds)(word)[:1]]
     used = {offer.about for offer in named}
@@ -123,7 +124,7 @@ def _use(line: Line) -> Source:
 def _changing_sides(line: Line) -> Source:
     if line.words[1:] and line.words[-1].lower() in SIDES:
         return nothing
-    return either(game.sides if line.words else nothing, _each(CampaignWords.fighters)(line))
+    return either(sides if line.words else nothing, _each(CampaignWords.fighters)(line))
 
 
 def _effects(line: Line) -> Source:
@@ -138,12 +139,12 @@ def _joining(line: Line) -> Source:
     if "--new" in line.options:
         return _ratings(line) if line.words else nothing
     sheets = line.known.names(can_fight, fighters=False, party=True)
-    return _each(lambda known: either(sheets, notebook.encounters(known)))(line)
+    return _each(lambda known: either(sheets, campaign_words.encounters(known)))(line)
 
 
 def _encounter(line: Line) -> Source:
     if not line.words:
-        return notebook.encounters(line.known)
+        return campaign_words.encounters(line.known)
     return _joining(replace(line, words=line.words[1:] if "--new" in line.options else line.words))
 
 
@@ -160,8 +161,10 @@ def _config(line: Line) -> Source:
 
 def _sides(line: Line) -> Source:
     can_part = line.words and "vs" not in line.words
-    fighters = either(line.known.names(can_fight, party=True), notebook.encounters(line.known))
-    return either(fighters, game.versus if can_part else nothing)
+    fighters = either(
+        line.known.names(can_fight, party=True), campaign_words.encounters(line.known)
+    )
+    return either(fighters, versus if can_part else nothing)
 
 
 def declarations(known: CampaignWords, again: bool = False) -> Source:
@@ -200,14 +203,14 @@ _GRAMMARS: dict[str, Grammar] = {
     "odds fight": _sides,
     "round": lambda line: declarations(line.known, again="--again" in line.options),
     "use": _use,
-    "tactics": lambda line: pairs(several(line.known.fighters()), lambda _: game.tactics),
+    "tactics": lambda line: pairs(several(line.known.fighters()), lambda _: tactics),
     "session end": lambda line: pairs(
         several(line.known.names(earns_points, fighters=False, party=True)), lambda _: nothing
     ),
-    "wound": _then(lambda known: known.names(can_fight), lambda _: game.wound_levels),
+    "wound": _then(lambda known: known.names(can_fight), lambda _: wound_levels),
     "heal": _then(
         lambda known: known.names(can_fight, party=True),
-        lambda _: either(game.wound_levels, words_from(("scratches", "all"))),
+        lambda _: either(wound_levels, words_from(("scratches", "all"))),
     ),
     "effect": _then(lambda known: several(known.names(party=True)), _effects),
     "bleed": _then(
@@ -223,8 +226,8 @@ _GRAMMARS: dict[str, Grammar] = {
     "edit": lambda line: _ratings(line) if line.words else line.known.names(),
     "karma succeed": _then(lambda known: known.names(has_karma), _no_more),
     "karma fail": _then(lambda known: known.names(has_karma), _no_more),
-    "note": lambda line: notebook.subjects(line.known, line.words),
-    "count": lambda line: notebook.counters(line.known, line.words),
+    "note": lambda line: campaign_words.subjects(line.known, line.words),
+    "count": lambda line: campaign_words.counters(line.known, line.words),
     "encounter": _encounter,
     "fight start": _joining,
     "fight add": _joining,

@@ -1,16 +1,17 @@
-"""The words that come from the live campaign: names, and each character's own traits."""
+"""The words that come from the live campaign: names, traits, counters and encounters."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import Any
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, find
-from gmtool.app.campaign.opened import Campaign
-from gmtool.app.campaign.read_only import peek
+from gmtool.app.campaign.opened import Campaign, peek, with_the_tables
+from gmtool.app.campaign.prepared import encounter_called, prepared
 from gmtool.cli.completion.offers import (
     Offer,
     Source,
@@ -20,6 +21,7 @@ from gmtool.cli.completion.offers import (
     names_from,
     nothing,
     paths,
+    several,
 )
 from gmtool.cli.parse.names import comma_names, split_name
 from gmtool.core.combat.wounds import condition
@@ -255,3 +257,33 @@ class CampaignWords:
 
     def faults(self, name: str) -> Source:
         return self.parts(name, "fault", lambda one: (fault.name for fault in one.faults))
+
+
+def subjects(known: CampaignWords, words: Sequence[str]) -> Source:
+    """A name and its colon, as a note's first word."""
+    names = nothing if words else known.names()
+    return lambda typed: [replace(offer, word=f"{offer.word}:") for offer in names(typed)]
+
+
+def counters(known: CampaignWords, words: Sequence[str]) -> Source:
+    name, rest = known.split(words)
+    if rest or known.campaign is None:
+        return nothing
+    if words:
+        own = [counter for one in known.named(name) for counter in one.counters]
+    else:
+        own = [one.counter for one in with_the_tables(known.campaign, ())]
+    offers = [Offer(bare(counter.name), counter.reading) for counter in own]
+    owners = nothing if words else several(known.names(party=True))
+    return either(lambda typed: fitting(typed, offers), owners)
+
+
+def encounters(known: CampaignWords) -> Source:
+    ready = prepared(known.campaign) if known.campaign else ()
+    return names_from((one.name for one in ready), "encounter")
+
+
+def members(known: CampaignWords, words: Sequence[str]) -> Source:
+    """Those of the encounter that the words name."""
+    encounter = encounter_called(known.campaign, words[0]) if known.campaign and words else None
+    return names_from(one.name for one in encounter.members) if encounter else nothing

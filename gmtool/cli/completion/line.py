@@ -1,20 +1,58 @@
-"""A command as far as it has been typed, and which game it is about."""
+"""A command as far as it has been typed, and which games' words belong in it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from gmtool.cli.completion.campaign_words import CampaignWords
-from gmtool.cli.completion.in_play import SHEET_FIELDS, orders_lacked, sheet_flags_lacked
 from gmtool.cli.completion.offers import Source
 from gmtool.cli.games.options import game_options
-from gmtool.cli.options.sheets import SheetOptions
+from gmtool.cli.options import SheetOptions
 from gmtool.cli.parse.sheets import game_meant
-from gmtool.core.frozen import frozen
 from gmtool.core.games.registry import GAMES, parse_game
 from gmtool.core.games.rules import rules_of
+from gmtool.core.settings import SETTING_CHOICES
+from gmtool.core.value_class import value_class
+from gmtool.render.games.sheet import game_topics
+from gmtool.render.rules import topics
+
+SHEET_FIELDS = {
+    flag: name
+    for name, kind in SheetOptions.__annotations__.items()
+    for parameter in getattr(kind, "__metadata__", ())
+    for flag in parameter.default.split("/")
+}
+"""The field of `SheetOptions` that each flag sets."""
 
 
-@frozen
+def _of_others(own: dict[str, Iterable[str]], games: Collection[str]) -> set[str]:
+    """Of each game's `own` words, those that none of `games` has."""
+    words = {word for theirs in own.values() for word in theirs}
+    return words.difference(*(own[game] for game in games))
+
+
+def settings_of(games: Collection[str]) -> list[str]:
+    others = _of_others({key: game.settings for key, game in GAMES.items()}, games)
+    return [key for key in SETTING_CHOICES if key not in others]
+
+
+def topics_of(games: Collection[str]) -> list[str]:
+    others = _of_others({game: game_topics(game) for game in GAMES}, games)
+    return [topic for topic in topics() if topic not in others]
+
+
+def sheet_flags_lacked(games: Collection[str]) -> set[str]:
+    others = _of_others({game: game_options(game).takes for game in GAMES}, games)
+    lacked = {flag for flag, name in SHEET_FIELDS.items() if name in others}
+    return lacked if "budget" in settings_of(games) else {*lacked, "--budget"}
+
+
+def orders_lacked(games: Collection[str]) -> set[str]:
+    """The options of a roll or a blow that none of `games` has a use for."""
+    lacks = [set(game_options(game).lacks_orders) for game in games]
+    return set.intersection(*lacks) if lacks else set()
+
+
+@value_class
 class Line:
     command: str
     words: Sequence[str]

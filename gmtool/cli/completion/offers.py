@@ -1,15 +1,19 @@
-"""What Tab can offer, and choosing among offers by what has been typed."""
+"""What Tab can offer, the games' own words, and choosing among offers by what has been typed."""
 
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from gmtool.core.frozen import frozen
+from gmtool.core.combat.wounds import LEVEL_WORDS
+from gmtool.core.dice.ladder import LADDERS
+from gmtool.core.games.characters import SIDES
 from gmtool.core.text.names import UNPRINTABLE, best_matches, name_words
-from gmtool.store.disk.location import user_path
+from gmtool.core.text.phrases import signed
+from gmtool.core.value_class import value_class
+from gmtool.store.settings import user_path
 
 
-@frozen
+@value_class
 class Offer:
     word: str
     about: str = ""
@@ -137,3 +141,14 @@ def paths(suffix: str | None = "") -> Source:
         return sorted(found, key=lambda offer: offer.word)
 
     return offers
+
+
+wound_levels = names_from(LEVEL_WORDS.values())
+tactics = words_from(("+2", "+1", "0", "-1", "-2", "d6:", "random"))
+sides = words_from(SIDES, "side")
+versus = words_from(["vs"], "a difficulty, or the other side")
+
+
+def rungs(ladder: str = "standard") -> Source:
+    offers = [Offer(bare(word), signed(value)) for value, word in LADDERS[ladder].items()]
+    return lambda typed: fitting(typed, offers)

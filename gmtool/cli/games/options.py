@@ -15,12 +15,11 @@ from gmtool.core.games.characters import MAX_PHRASE, Character, Quirk
 from gmtool.core.games.registry import GAMES, game_part
 from gmtool.core.games.rules import C, F, Note, Purchase, lacking, rules_of
 from gmtool.core.text.names import best_matches, clean_name, fold
-from gmtool.core.text.numbers import as_number, parse_number
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.phrases import as_number, parse_number, quoted
 
 if TYPE_CHECKING:  # An attack needs neither.
     from gmtool.cli.completion.offers import Source
-    from gmtool.cli.options.sheets import SheetOptions
+    from gmtool.cli.options import SheetOptions
 
 
 class GameOptions(ABC, Generic[C]):
@@ -69,7 +68,7 @@ def trait_in_play(one: Character, text: str) -> str:
 
 
 def game_options(game: str) -> GameOptions[Any]:
-    options: GameOptions[Any] = game_part(game, __name__)
+    options: GameOptions[Any] = game_part(game, "gmtool.cli.games.{}.options", "OPTIONS")
     return options
 
 

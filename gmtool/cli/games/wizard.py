@@ -42,5 +42,5 @@ class GameWizard(ABC, Generic[C]):
 
 
 def game_wizard(game: str) -> GameWizard[Any]:
-    wizard: GameWizard[Any] = game_part(game, __name__)
+    wizard: GameWizard[Any] = game_part(game, "gmtool.cli.games.{}.wizard", "WIZARD")
     return wizard

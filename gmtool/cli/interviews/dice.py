@@ -2,10 +2,10 @@
 
 import sys
 
+from gmtool.app.campaign.reach import has_waiting_round
 from gmtool.app.combat import asking
 from gmtool.app.combat.asking import Question
 from gmtool.app.combat.exchanges import Exchanged
-from gmtool.app.rewrite.reach import has_waiting_round
 from gmtool.cli.invocation import Invocation
 from gmtool.core.errors import GmError
 from gmtool.render.combat.questions import help_lines, prompt_text, question_lines
@@ -33,8 +33,7 @@ def answered(call: Invocation, result: Exchanged | Question) -> Exchanged:
 
 def _ask(call: Invocation, question: Question) -> Exchanged | Question:
     # These are slow to load, so they wait until there is something to ask.
-    from gmtool.cli.interviews.asides import looked_aside
-    from gmtool.cli.parse.combat.answers import parse_answer
+    from gmtool.cli.interviews.dice_prompt import looked_aside, parse_answer
 
     while True:
         try:

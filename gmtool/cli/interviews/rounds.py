@@ -1,31 +1,77 @@
-"""`round` asking each fighter what she does."""
+"""`attack` asking who strikes whom, and `round` asking each fighter what she does."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field, replace
 from functools import partial
 
 from rich.text import Text
 
-from gmtool.app.campaign.opened import Campaign
+from gmtool.app.campaign.opened import Campaign, peek
 from gmtool.app.combat.asking import check_none_paused
 from gmtool.app.combat.attacks import new_exchange
-from gmtool.app.combat.declaring import Declared
-from gmtool.app.combat.turns import Turn, turns_left
+from gmtool.app.combat.declaring import Declared, Turn, turns_left
 from gmtool.cli.completion.campaign_words import CampaignWords
 from gmtool.cli.completion.offers import Offer, Source, behind, either, several, words_from
-from gmtool.cli.interviews.combat import joined
 from gmtool.cli.interviews.question import ask
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.parse.combat.declarations import declare_round, standing_orders, with_round_options
-from gmtool.cli.parse.combat.orders import Options
-from gmtool.cli.parse.combat.turns import SKIP, TurnAnswer, parse_turn
-from gmtool.cli.parse.lines import split_line
+from gmtool.cli.parse.declarations import (
+    SKIP,
+    TurnAnswer,
+    attackers_named,
+    declare_round,
+    names_a_target,
+    parse_turn,
+    standing_orders,
+    with_round_options,
+)
+from gmtool.cli.parse.orders import Options
+from gmtool.cli.parse.words import split_line
+from gmtool.core.combat.attacks import Orders
 from gmtool.core.combat.exchange import Exchange
-from gmtool.core.combat.orders import Orders
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
+from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed, present
+from gmtool.core.value_class import value_class
 from gmtool.render.terminal import QUIET, STRONG
+
+
+def _word(name: str) -> str:
+    """A full name that is safe between commas and equals signs."""
+    return fold(name) if set(name) & set(",=") else name
+
+
+def joined(names: Iterable[str]) -> str:
+    return ", ".join(map(_word, names))
+
+
+def _turn_of(campaign: Campaign, words: Sequence[str]) -> Turn:
+    keys = attackers_named(campaign, words)
+    lone = Turn(keys[0], campaign.fighter(keys[0]).name)
+    return next((turn for turn in turns_left(campaign) if turn.key in keys), lone)
+
+
+def attack_words(call: Invocation, words: Sequence[str]) -> list[str]:
+    """`words`, with the attacker and the target asked for if they are missing."""
+    names = several(CampaignWords(call.folder).combatants())
+
+    def named(text: str, missing: str) -> list[str]:
+        if not (typed := split_line(text.replace(", ", ","))):
+            raise GmError("usage", missing, "Tab lists the names. Ctrl-C cancels.")
+        _turn_of(peek(call.folder), typed)
+        return typed
+
+    if not words:
+        turns = turns_left(peek(call.folder))
+        first = next((_word(turn.name) for turn in turns if turn.targets), "")
+        words = ask(
+            call, "Attacker", partial(named, missing="Someone has to attack."), first, names
+        )
+    if names_a_target(campaign := peek(call.folder), words):
+        return list(words)
+    offer = joined(_turn_of(campaign, words).targets.values())
+    target = partial(named, missing="The blow needs a target.")
+    return [*words, " ".join(ask(call, "Target", target, offer, names))]
+
 
 _KEYWORDS = ("skip", "cover", "each", "rest", "back")
 _HELP = (
@@ -35,7 +81,7 @@ _HELP = (
 )
 
 
-@frozen
+@value_class
 class _Answers:
     """The round as declared so far."""
 

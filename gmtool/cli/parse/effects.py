@@ -7,17 +7,16 @@ from dataclasses import replace
 from gmtool.app.campaign.naming import find, find_combatants, in_the_fight, standing
 from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.games.options import trait_in_play
-from gmtool.cli.options.effects import EffectOptions
+from gmtool.cli.options import EffectOptions
 from gmtool.cli.parse.names import comma_names, split_name
 from gmtool.core.combat.attacks import NO_EFFECT
 from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Effect
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import rules_of
 from gmtool.core.text.names import clean_name, is_none
-from gmtool.core.text.numbers import as_number, parse_number, plain_minus
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.phrases import as_number, parse_number, plain_minus, quoted
+from gmtool.core.value_class import value_class
 
 _TAIL = re.compile(
     r"(?:(?:on |to )?(?P<on>all|attack|offense|defense)s? ?)?"
@@ -59,7 +58,7 @@ def parse_effect(words: Sequence[str], on: str | None, rounds: int | None) -> Ef
     return Effect(label, modifier, more["on"] or on or "all", rounds)
 
 
-@frozen
+@value_class
 class EffectRequest:
     keys: Sequence[str]
     effect: Effect | None = None

@@ -1,20 +1,28 @@
-"""The options of `power`, applied to a power."""
+"""The options of `power`, applied to a power, and the words of `use`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
-from gmtool.app.campaign.naming import find_one
+from gmtool.app.campaign.naming import (
+    find_combatants,
+    find_copy,
+    find_one,
+    in_the_fight,
+    known_names,
+    standing,
+)
 from gmtool.app.campaign.opened import Campaign
+from gmtool.app.combat.declaring import recipients
 from gmtool.cli.games.options import game_options
-from gmtool.cli.options.powers import PowerOptions
-from gmtool.cli.parse.combat.using import power_and_rest
+from gmtool.cli.options import RARE, Words, number, option, switch
 from gmtool.cli.parse.effects import attack_effect
-from gmtool.cli.parse.names import pair
+from gmtool.cli.parse.names import comma_names, pair, split_name, split_names
 from gmtool.core.combat.attacks import NO_EFFECT, RIDERS, with_parts
 from gmtool.core.combat.effects import MAX_ROUNDS
 from gmtool.core.combat.powers import MAX_REPEATS, MAX_USES, Power, parse_period, revised
+from gmtool.core.combat.using import Use
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import Note, combat_rules, with_bonuses
@@ -27,8 +35,119 @@ from gmtool.core.text.names import (
     pick,
     same_name,
 )
-from gmtool.core.text.numbers import parse_number
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.phrases import MAX_POINTS, parse_number, quoted
+from gmtool.core.value_class import value_class
+
+_PARTS = "What it does (0 or none takes a part off)"
+Part = str | None
+
+
+@value_class
+class PowerOptions:
+    """As typed. None means "leave it"."""
+
+    text: Annotated[str | None, option("--text", "TEXT", "What the player knows of it.")] = None
+    gm_text: Annotated[str | None, option("--gm-text", "TEXT", "What only the GM knows.")] = None
+    downside: Annotated[
+        str | None, option("--downside", "TEXT", "The downside that the player knows.")
+    ] = None
+    gm_downside: Annotated[
+        str | None, option("--gm-downside", "TEXT", "The downside that only the GM knows.")
+    ] = None
+    bonuses: Annotated[
+        Words, option("--bonus", "TARGET=N", "To all, attack, defense, an attribute or an attack.")
+    ] = None
+    on: Annotated[bool | None, switch("--on/--off", "Switch its bonuses on or off.")] = None
+    revealed: Annotated[
+        bool | None, switch("--reveal/--hide", "Let the players see its secrets.")
+    ] = None
+    cost: Annotated[
+        int | None, number("--cost", -MAX_POINTS, MAX_POINTS, "Its price in Fudge points.", RARE)
+    ] = None
+    form: Annotated[bool | None, switch("--form/--no-form", "One of her shapes.", _PARTS)] = None
+    extra_attacks: Annotated[
+        Part, option("--extra-attacks", "N", "More attacks a round.", _PARTS)
+    ] = None
+    regen: Annotated[Part, option("--regen", "N", "Steps of healing each round.", _PARTS)] = None
+    heals: Annotated[Part, option("--heals", "N", "Steps of healing when used.", _PARTS)] = None
+    against: Annotated[
+        Words, option("--against", "KIND=N", "A resistance or, if negative, a weakness.", _PARTS)
+    ] = None
+    gives: Annotated[Words, option("--gives", "TARGET=N", "A bonus for others.", _PARTS)] = None
+    attack: Annotated[
+        Part, option("--attack", "ATTACK", "ATTRIBUTE[,DISCIPLINE][,+WEAPON].", _PARTS)
+    ] = None
+    vs: Annotated[Part, option("--vs", "ATTRIBUTE", "Its target defends with this.", _PARTS)] = None
+    kind: Annotated[Part, option("--kind", "KIND", "Its attack is fire, say.", _PARTS)] = None
+    nonlethal: Annotated[
+        bool | None, switch("--nonlethal/--lethal", "Its attack incapacitates at most.", _PARTS)
+    ] = None
+    inflicts: Annotated[
+        Part, option("--inflicts", "EFFECT", "A hit does this, and no wound: Held=out.", _PARTS)
+    ] = None
+    also: Annotated[Part, option("--also", "EFFECT", "A hit does this too: Dazed=-1.", _PARTS)] = (
+        None
+    )
+    uses: Annotated[Part, option("--uses", "N/PERIOD", "2/session, or 1/fight.", _PARTS)] = None
+    left: Annotated[Part, option("--left", "N", "The uses that are left now.", _PARTS)] = None
+    rounds: Annotated[Part, option("--rounds", "N", "How long what it does lasts.", _PARTS)] = None
+    like: Annotated[Part, option("--like", "NAME:POWER", "Start from someone else's.", RARE)] = None
+
+
+@value_class
+class UseOptions:
+    off: Annotated[bool, switch("--off", "Switch it off, and end what it gave.")] = False
+    force: Annotated[bool, switch("--force", "Though she is down or out, or has no use left.")] = (
+        False
+    )
+
+
+def power_and_rest(one: Combatant, words: Sequence[str]) -> tuple[str, Sequence[str]]:
+    """A full name needs no quotes."""
+    names = [power.name for power in one.powers]
+    whole = (n for n in range(len(words), 1, -1) if same_name(" ".join(words[:n]), names))
+    size = next(whole, 1)
+    if not names:
+        raise GmError(
+            "unknown_name", f"{one.name} has no powers.", "Add one with power NAME POWER."
+        )
+    return pick(" ".join(words[:size]), names, f"one of {one.name}'s powers"), words[size:]
+
+
+def users_and_rest(campaign: Campaign, words: Sequence[str]) -> tuple[list[str], Sequence[str]]:
+    who, rest = split_name(campaign, words)
+    if (
+        ":" in who
+        and not same_name(who, known_names(campaign, mobs=True))
+        and not find_copy(campaign, who)
+    ):
+        who, _, power = who.rpartition(":")  # The way that round takes it.
+        rest = [*filter(None, power.split("=", 1)), *rest]
+    groups = (
+        find_combatants(campaign, name, fighters_first=True) for name in comma_names(campaign, who)
+    )
+    return [key for found in groups for key in standing(campaign, found)], rest
+
+
+def parse_uses(
+    campaign: Campaign, users: Sequence[str], words: Sequence[str], options: UseOptions
+) -> list[Use]:
+    """`POWER [TARGET…]`, for each of the users."""
+    uses = []
+    for key in users:
+        power, rest = power_and_rest(campaign.combatant(key, "powers"), words)
+        rest = rest[1:] if rest[1:] and rest[0].lower() == "on" else rest
+        if rest and options.off:
+            raise GmError(
+                "usage", "--off ends it for everyone.", "For one, use effect NAME --clear."
+            )
+        named = (
+            find_combatants(campaign, n, fighters_first=True) for n in split_names(campaign, rest)
+        )
+        targets = recipients(campaign, [in_the_fight(campaign, found) for found in named])
+        uses.append(Use(key, power, targets, options.off, options.force))
+    return uses
+
 
 _AS_TYPED = ("text", "gm_text", "downside", "gm_downside", "cost", "revealed", "form")
 _COUNTS = {

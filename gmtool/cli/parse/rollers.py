@@ -6,9 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from gmtool.app.campaign.naming import find, find_copy, known_names
-from gmtool.app.campaign.opened import Campaign
-from gmtool.app.campaign.read_only import peek
-from gmtool.app.checks.planning import plan_checks
+from gmtool.app.campaign.opened import Campaign, peek
+from gmtool.app.checks.characters import plan_checks
 from gmtool.app.checks.rolling import RollRequest
 from gmtool.cli.parse.names import split_name
 from gmtool.cli.parse.rolls import RollLine, Sides, plan_one_off, roll_request
@@ -20,8 +19,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.rules import CheckOptions
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import best_matches, nearest, same_name
-from gmtool.core.text.numbers import SIGNS
-from gmtool.core.text.phrases import listed, quoted
+from gmtool.core.text.phrases import SIGNS, listed, quoted
 
 
 def with_names(folder: str | None, sides: Sides, line: RollLine) -> Sides:

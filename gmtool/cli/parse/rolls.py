@@ -20,17 +20,16 @@ from gmtool.core.dice.one_off import (
 )
 from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.games.registry import GAMES
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import best_matches, pick
-from gmtool.core.text.numbers import SIGNS, as_number
-from gmtool.core.text.phrases import counted
+from gmtool.core.text.phrases import SIGNS, as_number, counted
+from gmtool.core.value_class import value_class
 
 VERSUS = ("vs", "vs.", "versus")
 
 
-@frozen
+@value_class
 class RollLine:
     """As typed."""
 

@@ -13,7 +13,7 @@ from gmtool.cli.games.options import (
     optional_name,
     with_quirks,
 )
-from gmtool.cli.options.sheets import SheetOptions
+from gmtool.cli.options import SheetOptions
 from gmtool.core.combat.wounds import TRACKS, boxes_text, move_to_track, parse_track
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant, parse_side
@@ -29,8 +29,7 @@ from gmtool.core.games.rules import (
     rules_of,
 )
 from gmtool.core.text.names import clean_name, is_none
-from gmtool.core.text.numbers import as_number
-from gmtool.core.text.phrases import present
+from gmtool.core.text.phrases import as_number, present
 
 _GAMES_OWN = {
     "disciplines": "disciplines or coins",

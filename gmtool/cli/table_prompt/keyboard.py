@@ -12,16 +12,14 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
 from rich.text import Text
 
-from gmtool.app.campaign.read_only import peek
-from gmtool.app.campaign.status import glance, last_time
+from gmtool.app.campaign.opened import peek
+from gmtool.app.status import glance, last_time
+from gmtool.cli.interviews.question import line_editor, shown
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.registry import command_for
-from gmtool.cli.table_prompt.meaning import offers
-from gmtool.cli.table_prompt.runner import LineRunner
-from gmtool.cli.terminal.line_editor import line_editor, shown
+from gmtool.cli.table_prompt.runner import LineRunner, offers
 from gmtool.core.errors import GmError
-from gmtool.render.campaign.reminders import last_time_lines
-from gmtool.render.campaign.status_bar import bar_pieces, bar_rows
+from gmtool.render.status import bar_pieces, bar_rows, last_time_lines
 from gmtool.render.terminal import QUIET, STRONG
 
 PROMPT = "gm> "

@@ -1,25 +1,124 @@
-"""Running one line after another, at the table prompt or from a script."""
+"""Running one line after another, at the table prompt or from a script, and what each means."""
 
 import codecs
+import io
 import sys
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
+from gmtool.app.campaign.naming import find
+from gmtool.app.campaign.opened import peek
 from gmtool.cli import dispatch
+from gmtool.cli.completion.completer import complete
+from gmtool.cli.completion.offers import Offer, either, words_from
+from gmtool.cli.dispatch import first_word_at, takes_value
 from gmtool.cli.help import help_view
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.parse.lines import split_before_text, split_line
-from gmtool.cli.parse.words import is_option
-from gmtool.cli.registry import FREE_TEXT
-from gmtool.cli.table_prompt.meaning import LEAVING, as_command, without_gmtool
-from gmtool.cli.table_prompt.namesakes import rolls_for_namesake
-from gmtool.cli.terminal.piped_input import piped_lines
+from gmtool.cli.parse.rollers import character_request
+from gmtool.cli.parse.rolls import VERSUS, RollLine, Sides
+from gmtool.cli.parse.words import is_option, sort_words, split_before_text, split_line
+from gmtool.cli.registry import FREE_TEXT, OTHER_WORDS, first_words
+from gmtool.core.dice.ladder import RUNG_WORDS
 from gmtool.core.dice.methods import Dice, draw
+from gmtool.core.dice.one_off import reads_as_one_off
 from gmtool.core.errors import GmError
 from gmtool.core.text.decoding import decode
+from gmtool.core.text.names import best_matches, nearest
 from gmtool.core.text.phrases import quoted
 from gmtool.render import terminal
 from gmtool.render.terminal import QUIET, View
+
+
+def piped_lines() -> Iterator[bytes]:
+    """Nothing is read ahead of the line given, so `import -` finds the rest of a script."""
+    stream = sys.stdin
+    if not isinstance(stream, io.TextIOWrapper):
+        yield from (line.encode(errors="replace") for line in stream or ())
+        return
+    opening = b""
+    while not opening.strip() and (line := stream.buffer.readline()):
+        opening += line
+    if 0 not in opening and not opening.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        yield from io.BytesIO(opening)
+        yield from stream.buffer
+        return
+    # UTF-16 can't be cut into lines at a byte, so a UTF-8 copy of it all stands in for the input.
+    copy = io.BytesIO(decode(opening + stream.buffer.read(), "The script").encode())
+    sys.stdin = io.TextIOWrapper(copy, encoding="utf-8")
+    try:
+        yield from copy
+    finally:
+        sys.stdin = stream
+
+
+LEAVING = ("quit", "exit")
+
+
+def without_gmtool(words: Sequence[str]) -> list[str]:
+    return list(words[1:] if words and words[0].lower() == "gmtool" else words)
+
+
+def as_command(words: Sequence[str], folder: str | None) -> list[str]:
+    """The line as `gmtool` would take it."""
+    at = first_word_at(words)
+    if at is not None and words[at] == "?":
+        return [*words[:at], "help", *words[at + 1 :]]
+    if at is not None and _is_roll(words[at:], folder):
+        return [*words[:at], "roll", *words[at:]]
+    return list(words)
+
+
+def _is_roll(words: Sequence[str], folder: str | None) -> bool:
+    """A command beats notation, which beats a ladder word, which beats a name."""
+    first, commands = words[0].lower(), [*first_words(), "help", *LEAVING]
+    if first in commands or is_option(first):
+        return False
+    if reads_as_one_off(words) or first == "vs" or first.startswith("@"):
+        return True
+    names: list[str] = []
+    try:
+        campaign = peek(folder)
+        names = campaign.files.keys
+        find(campaign, words[0])
+    except GmError as error:
+        if error.code not in ("unknown_name", "no_campaign") and names:
+            return True  # It is a name, and roll will say what is wrong with it.
+    else:
+        return True
+    if first in OTHER_WORDS or any(command.startswith(first) for command in commands):
+        return False
+    # A slip goes to whichever can suggest the nearest word.
+    close = best_matches(first, RUNG_WORDS) or nearest(first, [*commands, *names, *RUNG_WORDS])
+    return bool(close) and close[0] not in commands
+
+
+def offers(before: list[str], typed: str, folder: str | None) -> list[Offer]:
+    before = without_gmtool(before)
+    if before:
+        return complete(as_command(before, folder), typed, folder)
+    return either(
+        lambda typed: [o for o in complete([], typed, folder) if o.word != "play"],
+        words_from(LEAVING[:1], "Leave the table prompt."),
+        lambda typed: complete(["roll"], typed, folder) if typed[:1] not in ("", "-") else [],
+    )(typed)
+
+
+# Before these were commands, a line that opened with one rolled for whomever it named.
+_LATER_COMMANDS = ("note", "count", "encounter", "use")
+
+
+def rolls_for_namesake(words: Sequence[str], folder: str | None) -> bool:
+    """Whether the line is a character's name and traits of hers, and so a roll."""
+    if words[0].lower() not in _LATER_COMMANDS:
+        return False
+    try:
+        plain = sort_words(words, takes_value("roll")).words
+        cut = next((at for at, word in enumerate(plain) if word.lower() in VERSUS), len(plain))
+        character_request(peek(folder), Sides(plain[:cut]), RollLine(force=True))
+    except GmError:
+        return False
+    return True
 
 
 class _LineInvocation(Invocation):

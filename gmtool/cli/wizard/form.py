@@ -7,12 +7,12 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.text.names import fold, same_name
 from gmtool.core.text.phrases import signed
+from gmtool.core.value_class import value_class
 
 
-@frozen
+@value_class
 class Field:
     """One answer. With `options` it is picked with the arrows or typed over; else it is text."""
 
@@ -34,7 +34,7 @@ class Field:
     ends_at_space: bool = False
 
 
-@frozen
+@value_class
 class Action:
     """A control key, such as `x` for Ctrl-X, and what it does here."""
 
@@ -43,7 +43,7 @@ class Action:
     run: Callable[[], None]
 
 
-@frozen
+@value_class
 class Row:
     label: str
     fields: Sequence[Field]
@@ -61,7 +61,7 @@ class Row:
     """What the group comes to, shown under this row."""
 
 
-@frozen
+@value_class
 class Page:
     rows: Sequence[Row]
     aside: Sequence[RenderableType] = field(default_factory=list)

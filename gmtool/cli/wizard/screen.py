@@ -1,8 +1,9 @@
 """The wizard on the terminal: one full-screen application, so that no key falls between prompts."""
 
+import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,14 +14,294 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, Layout, UIContent, Window
 from prompt_toolkit.utils import is_dumb_terminal
+from rich.cells import cell_len
 from rich.color import ColorSystem
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
 
-from gmtool.app.sheets.saving import Saved
-from gmtool.cli.wizard.drawing import has_cursor, screen_lines
-from gmtool.cli.wizard.walk import Walk
+from gmtool.app.sheets.roster import Saved
+from gmtool.cli.invocation import full_hint
+from gmtool.cli.wizard.form import Field, Row
+from gmtool.cli.wizard.walk import PREVIEW, Walk
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.errors import GmError
-from gmtool.render.terminal import ascii_only, printable
+from gmtool.core.games.registry import GAMES
+from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, ascii_only, labeled, printable
+
+CURSOR = Style(meta={"cursor": True})
+BLANK_CURSOR = Style(meta={"cursor": True, "blank": True})
+"""On a stand-in for a space, which wrapping would otherwise trim away with the cursor."""
+
+_FOCUS = "bold reverse"
+_GAP = 2
+_NARROWEST, _CRAMPED = 7, 14
+
+
+def _flat(text: str) -> str:
+    return printable(text).replace("\n", " ").replace("\t", " ")
+
+
+def _fitted(text: Text, width: int) -> Text:
+    text.truncate(width, overflow="ellipsis", pad=True)
+    return text
+
+
+def _with_cursor(text: str, at: int, blank: str = "") -> Text:
+    if not text and blank:
+        return Text.assemble((blank[0], CURSOR), blank[1:], style=QUIET)
+    if text[at : at + 1].strip():
+        return Text.assemble(text[:at], (text[at], CURSOR), text[at + 1 :], style=STRONG)
+    rest = text[at:] if text[at : at + 1] == "\n" else text[at + 1 :]
+    return Text.assemble(text[:at], ("_", BLANK_CURSOR), rest, style=STRONG)
+
+
+def _typed(walk: Walk, width: int) -> Text:
+    """The text being typed, slid along so that the cursor stays inside `width`."""
+    text, at = _flat(walk.buffer.text), walk.buffer.cursor_position
+    start = max(0, at - width)
+    while start < at and cell_len(text[start : at + 1].ljust(at + 1 - start)) > width - 1:
+        start += 1
+    return _fitted(_with_cursor(text[start:], at - start, walk.field.blank), width)
+
+
+def _spread(field: Field, focused: bool) -> Text:
+    text = Text()
+    for option in field.options:
+        if option != field.value:
+            text.append(f" {option} ", QUIET)
+        elif focused:
+            text.append_text(Text.assemble(("[", CURSOR), f"{option}]", style=_FOCUS))
+        else:
+            text.append(f"[{option}]", STRONG)
+    return text
+
+
+def _cell(walk: Walk, field: Field, width: int, focused: bool) -> Text:
+    if focused and (walk.typing or not field.options):
+        return _typed(walk, width)
+    if not field.options:
+        return _fitted(Text(_flat(field.value)) if field.value else Text(field.blank, QUIET), width)
+    if field.spread and width >= _spread_width(field):
+        return _fitted(_spread(field, focused), width)
+    value = Text(field.value)
+    value.truncate(width - 4, overflow="ellipsis")
+    if not focused:
+        return _fitted(Text(f"  {value.plain}"), width)
+    picked = Text.assemble(("<", CURSOR), f" {value.plain} >", style=_FOCUS)
+    return _fitted(Text.assemble(picked), width)
+
+
+def _spread_width(field: Field) -> int:
+    return sum(cell_len(option) + 2 for option in field.options)
+
+
+def _widths(row: Row, room: int) -> list[int]:
+    """A width for each field. In a narrow window the widest give way first."""
+    room -= _GAP * (len(row.fields) - 1)
+    remark = len(row.remark) + _GAP if row.remark else 0
+    # The answers matter more than the remark, which is cut off if they would be too cramped.
+    if len(row.fields) == 1 or room - remark >= _CRAMPED * len(row.fields):
+        room -= remark
+    widths = [field.width or room for field in row.fields]
+    if row.fields[0].spread and _spread_width(row.fields[0]) <= room:
+        widths[0] = _spread_width(row.fields[0])
+    while sum(widths) > room and max(widths) > _NARROWEST:
+        widths[widths.index(max(widths))] -= 1
+    return [max(width, _NARROWEST) for width in widths]
+
+
+def _heading(row: Row, widths: Sequence[int]) -> Text:
+    titles = zip(row.heading, row.fields, widths, strict=False)
+    cells = (
+        _fitted(Text(f"  {title}" if field.options else title), width + _GAP)
+        for title, field, width in titles
+    )
+    return Text.assemble("  ", *cells, style=QUIET)
+
+
+def _line(walk: Walk, row: Row, lead: Text, widths: Sequence[int], width: int) -> RenderableType:
+    here = row is walk.row
+    if here and not (walk.field.width or walk.field.options):
+        text = printable(walk.buffer.text).replace("\t", " ")
+        return Flow(lead, [_with_cursor(text, walk.buffer.cursor_position, walk.field.blank)])
+    line = lead.copy()
+    for at, (field, room) in enumerate(zip(row.fields, widths, strict=True)):
+        line.append_text(_cell(walk, field, room, here and at == walk.at_field))
+        line.append(" " * _GAP)
+    line.append(row.remark).rstrip()
+    return _fitted(line, width)
+
+
+def row_lines(walk: Walk, width: int) -> Iterator[RenderableType]:
+    rows = walk.page.rows
+    label_width = max(len(row.label) + _GAP if row.label else 0 for row in rows)
+    for at, row in enumerate(rows):
+        if row.group not in ("", walk.row.group) and at and rows[at - 1].group == row.group:
+            continue
+        here, widths = row is walk.row, _widths(row, width - 2 - label_width)
+        if row.heading and at:
+            yield Text()
+        if any(row.heading):
+            yield _fitted(_heading(row, widths), width)
+        lead = Text.assemble(
+            (f"{'>' if here else ' '} {row.label:<{label_width}}", STRONG if here else "")
+        )
+        yield _line(walk, row, lead, widths, width)
+        if here and walk.error:
+            said = f"{walk.error.message} {full_hint(walk.error, wizard=True)}"
+            yield labeled("  Error:", said, style=f"bold {BAD}")
+        if row.summary:
+            yield Padding(Text(printable(row.summary), "cyan"), (0, 0, 0, 2 + label_width))
+
+
+Line = list[Segment]
+
+_ERROR_LINES = 3
+_FEWEST_ROWS = 5
+"""Lines that the answers keep before anything else is left out of a short window."""
+
+
+def has_cursor(segment: Segment) -> bool:
+    return bool(segment.style and segment.style.meta.get("cursor"))
+
+
+def _one_line(text: Text) -> Text:
+    text.no_wrap, text.overflow = True, "ellipsis"
+    return text
+
+
+def _title(walk: Walk) -> Text:
+    character, game = walk.sheet.character, GAMES[walk.sheet.character.game].name
+    if not walk.sheet.is_new:
+        return _one_line(Text(f"Editing {character.name} ({game})", STRONG))
+    named = f": {character.name}" if character.name else ""
+    return _one_line(Text(f"New {game} character{named}", STRONG))
+
+
+def _steps(walk: Walk, width: int) -> Text:
+    steps = Text().join(
+        Text(f"[{title}]", "bold cyan") if title == walk.title else Text(f" {title} ", QUIET)
+        for title in walk.titles
+    )
+    short = Text(f"[{walk.title}] {walk.at_page + 1} of {len(walk.titles)}", "bold cyan")
+    return steps if steps.cell_len <= width else _one_line(short)
+
+
+def _advice(walk: Walk) -> list[RenderableType]:
+    field, names, text = walk.field, walk.suggestions, walk.buffer.text
+    at = names.index(text) if text in names else 0
+    told = field.about.get(names[at], field.help) if names and text else field.help
+    lines: list[RenderableType] = [Text(told)] if told else []
+    if names:
+        offered = Text.assemble(("Suggestions: ", QUIET), ", ".join(names[at:] + names[:at]))
+        # Those that are explained are all that there is to choose from, so none is cut off.
+        lines.append(offered if field.about else _one_line(offered))
+    return lines
+
+
+def _keys(*keys: tuple[str, str]) -> Flow:
+    return Flow(Text(), [Text.assemble((key, STRONG), f" {does}") for key, does in keys])
+
+
+def _keys_here(walk: Walk) -> Flow:
+    field = walk.field
+    if walk.title == PREVIEW:
+        return _keys(
+            ("Enter", field.value.lower()), ("Left/Right", "choose"), ("Up/Down", "scroll")
+        )
+    keys = [("Enter", "next")]
+    if field.options:
+        keys.append(("Left/Right", "or type to change"))
+    elif walk.suggestions:
+        keys.append(("Tab", "suggestion"))
+    if walk.buffer.text and not field.options:
+        keys.append(("Ctrl-U", "clear"))
+    if len(walk.actions) < 2:
+        keys.append(("Esc", "undo typing") if walk.typing else ("Up/Down", "move"))
+    return _keys(*keys, *((f"Ctrl-{a.letter.upper()}", a.words) for a in walk.actions))
+
+
+def _keys_everywhere(walk: Walk) -> Flow:
+    if walk.title == PREVIEW:
+        return _keys(("PgUp", "change an answer"), ("Ctrl-C", "cancel"))
+    return _keys(
+        ("Shift-Tab", "back"),
+        ("PgUp/PgDn", "screens"),
+        ("Ctrl-S", "preview and save"),
+        ("Ctrl-C", "cancel"),
+    )
+
+
+def _fewest_keys(walk: Walk) -> Flow:
+    enter = walk.field.value.lower() if walk.title == PREVIEW else "next"
+    return _keys(("Enter", enter), ("Arrows", "move"), ("Ctrl-C", "cancel"), ("PgUp", "back"))
+
+
+def _window(walk: Walk, lines: list[Line], height: int) -> list[Line]:
+    """As many of the lines as fit, with the cursor among them and a count of the others."""
+    if len(lines) <= height:
+        walk.scroll = 0
+        return lines
+    counted = height > 2
+    room = height - counted
+    at = next((n for n, line in enumerate(lines) if any(map(has_cursor, line))), None)
+    if at is not None:
+        margin = min(2, (room - 1) // 2)
+        below = min(_ERROR_LINES, room - 1) if walk.error else margin
+        walk.scroll = max(min(walk.scroll, at - margin), at + below + 1 - room)
+    walk.scroll = above = max(0, min(walk.scroll, len(lines) - room))
+    hidden = {"above": above, "below": len(lines) - above - room}
+    more = ", ".join(f"{count} more {where}" for where, count in hidden.items() if count)
+    return lines[above : above + room] + ([[Segment(f"  ({more})")]] if counted else [])
+
+
+def screen_lines(walk: Walk, width: int, height: int) -> list[Line]:
+    console = Console(file=io.StringIO(), width=width, markup=False, emoji=False, highlight=False)
+
+    def drawn(renderables: Iterable[RenderableType]) -> list[Line]:
+        return [line for one in renderables for line in console.render_lines(one, pad=False)]
+
+    page, rule = walk.page, Text("─" * width, QUIET)
+    rows = drawn(row_lines(walk, width))
+    body = drawn(page.sheet) if page.sheet else rows
+    warnings = (labeled("Warning:", warning, style=WARN) for warning in page.warnings)
+    parts = {
+        "title": drawn([_title(walk)]),
+        "steps": drawn([_steps(walk, width)]),
+        "points": [] if walk.title in ("Name", PREVIEW) else drawn(walk.game.spending(walk.sheet)),
+        "rule": drawn([rule]),
+        "body": [],
+        "aside": drawn([Text(), *page.aside]) if page.aside else [],
+        "gap": [],
+        "warnings": drawn(warnings)[:4],
+        "advice": drawn(_advice(walk))[:4],
+        "choice": rows if page.sheet else [],
+        "lower rule": drawn([rule]),
+        "keys": drawn([_keys_here(walk)]),
+        "more keys": drawn([_keys_everywhere(walk)]),
+    }
+
+    def room() -> int:
+        return height - sum(map(len, parts.values()))
+
+    # The least needed go first.
+    fewest = min(len(body), _FEWEST_ROWS)
+    for name in ("aside", "lower rule", "rule", "title", "advice"):
+        if room() < fewest:
+            parts[name] = []
+    if room() < fewest:
+        parts["keys"], parts["more keys"] = drawn([_fewest_keys(walk)]), []
+    for name in ("steps", "points", "warnings", "keys"):
+        if room() < (min(fewest, _ERROR_LINES + 1) if walk.error else 1):
+            parts[name] = []
+    parts["body"] = _window(walk, body, max(room(), 1))
+    parts["gap"] = [[]] * room()
+    shown = [line for lines in parts.values() for line in lines][-height:]
+    return [Segment.adjust_line_length(line, width, pad=False) for line in shown]
+
 
 _ESCAPE_SECONDS = 0.05
 

@@ -7,11 +7,10 @@ from typing import Any
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
-from gmtool.app.sheets.saving import Saved
+from gmtool.app.sheets.roster import Saved
 from gmtool.cli.games.wizard import GameWizard, game_wizard
-from gmtool.cli.wizard import shared_pages
 from gmtool.cli.wizard.form import Action, Field, Page, Row
-from gmtool.cli.wizard.shared_pages import GO_BACK, SAVE_ANYWAY
+from gmtool.cli.wizard.pages import GO_BACK, SAVE_ANYWAY, name_page, notes_page, preview_page
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import best_matches, fold
@@ -42,9 +41,9 @@ class Walk:
     @property
     def _pages(self) -> dict[str, Callable[[Worksheet[Any]], Page]]:
         return {
-            "Name": shared_pages.name_page,
+            "Name": name_page,
             **self.game.pages(),
-            "Notes": shared_pages.notes_page,
+            "Notes": notes_page,
         }
 
     @property
@@ -91,7 +90,7 @@ class Walk:
 
     def _refresh(self) -> None:
         build = self._pages.get(self.title) or partial(
-            shared_pages.preview_page, choice=self._choice, choose=self._choose
+            preview_page, choice=self._choice, choose=self._choose
         )
         self.page: Page = build(self.sheet)
         self._focus(self.at_row, self.at_field)

@@ -10,20 +10,19 @@ from typing import Any, Generic
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import Campaign, open_campaign
 from gmtool.app.sheets.merging import merged, rename_gifts, rename_in_copies
-from gmtool.app.sheets.saving import Saved, check_name, create_sheet, save_edit
+from gmtool.app.sheets.roster import Saved, check_name, create_sheet, save_edit
 from gmtool.cli.games.options import trait_values
-from gmtool.cli.options.sheets import SheetOptions
+from gmtool.cli.options import SheetOptions
 from gmtool.cli.parse.names import one_and_rest
 from gmtool.cli.parse.sheets import new_character
-from gmtool.core.budget import Budget
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
 from gmtool.core.games.rules import C, Caution, new_cautions
+from gmtool.core.settings import Budget
 from gmtool.core.text.names import best_matches, clean_name, same_name
 from gmtool.core.text.phrases import quoted
-from gmtool.store.disk.location import sample_folder
-from gmtool.store.documents.sheet_names import slug
-from gmtool.store.documents.sheets import normalized, parse_sheet
+from gmtool.store.settings import sample_folder
+from gmtool.store.sheets import normalized, parse_sheet, slug
 
 _NAMELESS = "This"
 """Stands in until there is a name, and reads well in "This is a SuperFudge character"."""

@@ -1,13 +1,16 @@
-"""An attack: what is rolled, and what comes with a hit."""
+"""An attack: what is rolled, the orders that bear on the rolls, and what two totals come to."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from gmtool.core.combat.effects import Effect
-from gmtool.core.frozen import frozen
+from gmtool.core.combat.wounds import Boxes, Level, condition, wound_for_margin, wound_penalty
+from gmtool.core.dice.methods import Throw
+from gmtool.core.dice.rolls import Term
+from gmtool.core.value_class import value_class
 
 
-@frozen
+@value_class
 class Factor:
     """A damage factor: an attribute and her Scale with `amount`, or else `amount` alone (R43)."""
 
@@ -15,7 +18,7 @@ class Factor:
     amount: int = 0
 
 
-@frozen
+@value_class
 class Attack:
     label: str = "brawn"
     attribute: str = "brawn"
@@ -61,3 +64,92 @@ def with_parts(attack: Attack, **parts: Any) -> Attack:
 
 def factor_text(factor: Factor) -> str:
     return f"{factor.attribute}{factor.amount:+d}" if factor.amount else factor.attribute or "0"
+
+
+PARTS_OF_AN_ATTACK = [one.name for one in fields(Attack) if one.name != "label"]
+
+
+@value_class
+class Orders:
+    """The GM's word on one fighter's rolls. None leaves the sheet's habit; "" is no discipline."""
+
+    attack: str | None = None
+    attribute: str | None = None
+    discipline: str | None = None
+    coins: int | None = None
+    weapon: int | None = None
+    mod: int | None = None
+    defense_discipline: str | None = None
+    defense_coins: int | None = None
+    defense_mod: int | None = None
+    tactics: int | None = None
+    no_penalty: bool = False
+    extra: bool = False
+    force: bool = False
+    speed: tuple[int | None, ...] = ()
+    """Portions of fresh Speed for her defenses, in order. None takes the default."""
+    dice: tuple[Throw, ...] = ()
+    defense_dice: tuple[Throw, ...] = ()
+    redirect: str | None = None
+    """Whom she strikes instead if her target is down."""
+    covers: tuple[str, ...] = ()
+    """Those whose blows she takes this round (R38)."""
+    vs: str | None = None
+    kind: str | None = None
+    nonlethal: bool | None = None
+    inflicts: Effect | None = None
+    also: Effect | None = None
+    odf: Factor | None = None
+    ddf: Factor | None = None
+    difficulty: int | None = None
+
+    def shaped(self, attack: Attack) -> Attack:
+        """The attack as these orders have it."""
+        return with_parts(attack, **{part: getattr(self, part) for part in PARTS_OF_AN_ATTACK})
+
+
+@value_class
+class Circumstances:
+    """How things stand for one roll."""
+
+    method: str
+    orders: Orders
+    wounds: Boxes
+    """Those that count now (R13, R14)."""
+    attack: Attack
+    """The one that is being made, or defended against."""
+    tactics: int = 0
+    portion: int = 0
+    """The fresh Speed that this defense takes, as `carry` is the carried Speed (R11)."""
+    carry: int = 0
+
+    @property
+    def wound_terms(self) -> list[Term]:
+        return wound_terms(self.wounds, waived=self.orders.no_penalty)
+
+
+def wound_terms(wounds: Boxes, waived: bool) -> list[Term]:
+    penalty = 0 if waived else wound_penalty(wounds)
+    return [Term("wound", condition(wounds), penalty)] if penalty else []
+
+
+@value_class
+class Landing:
+    hit: bool = False
+    wound: Level | None = None
+    """Before anything that the attack itself changes, such as being nonlethal."""
+    damage: int | None = None
+    graze: bool = False
+    feeble: bool = False
+    """It beat the defense, but with too poor a total to hit (R44)."""
+
+
+@value_class
+class Judge:
+    """By the margin alone, unless a game has more to say."""
+
+    factors: tuple[Term, ...] = ()
+    """What is added to the margin to make damage."""
+
+    def landing(self, offense: int, defense: int) -> Landing:
+        return Landing(offense > defense, wound_for_margin(offense - defense))

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from gmtool.core.dice.rolls import Term
-from gmtool.core.frozen import frozen
 from gmtool.core.text.names import fold
+from gmtool.core.value_class import value_class
 
 SCOPES = ("all", "attack", "defense")
 MAX_ROUNDS = 999
 
 
-@frozen
+@value_class
 class Effect:
     name: str
     modifier: int = 0

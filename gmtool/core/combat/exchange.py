@@ -1,19 +1,18 @@
-"""An exchange: all that the GM declares for one `attack` or `round`, and its legality."""
+"""An exchange: all that the GM declares for one `attack` or `round`, and the blows it comes to."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import field, replace
 from typing import Literal
 
-from gmtool.core.combat.attacks import Attack
-from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.fighters import Fighter
-from gmtool.core.combat.orders import Orders
+from gmtool.core.combat.attacks import Attack, Circumstances, Judge, Orders
+from gmtool.core.combat.effects import Effect, with_effects
+from gmtool.core.combat.fighters import Fighter, check_portions, default_portion
 from gmtool.core.combat.using import Use, after_use
-from gmtool.core.combat.wounds import Boxes, Level, is_down
-from gmtool.core.dice.rolls import KarmaDie, Term
+from gmtool.core.combat.wounds import UNHURT, Boxes, Level, is_down, take_wound
+from gmtool.core.dice.rolls import KarmaDie, Roll, Roller, RollPlan, Term
 from gmtool.core.errors import Fix
-from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
+from gmtool.core.value_class import value_class
 
 RollKind = Literal["offense", "defense"]
 Target = tuple[str, ...]
@@ -22,7 +21,7 @@ Target = tuple[str, ...]
 _NO_ORDERS = Orders()
 
 
-@frozen
+@value_class
 class Strike:
     """One offense roll, and a blow at each target (R15)."""
 
@@ -32,7 +31,7 @@ class Strike:
     """Its label. None leaves it to her orders, and then to her usual attack."""
 
 
-@frozen
+@value_class
 class Forced:
     """A karma die spent on one side of one blow (R20)."""
 
@@ -54,7 +53,7 @@ class Forced:
         return same_roll and (attacker, nth) == (self.attacker, self.nth)
 
 
-@frozen
+@value_class
 class Redirect:
     """The GM's answer for a blow whose target is down. No `target` skips it."""
 
@@ -64,7 +63,7 @@ class Redirect:
     target: str | None = None
 
 
-@frozen
+@value_class
 class Interruption:
     """Something that the GM allows while a roll is awaited. It has just one of the last five."""
 
@@ -81,7 +80,7 @@ class Interruption:
     clears: tuple[str, ...] = ()
 
 
-@frozen
+@value_class
 class Exchange:
     """With the fighters' state, this settles every blow: nothing else goes in."""
 
@@ -155,3 +154,93 @@ def ready(exchange: Exchange, fighters: Mapping[str, Fighter]) -> dict[str, Figh
         forced = replace(use, force=use.force or exchange.orders_for(use.user).force)
         now = after_use(forced, now, exchange.round_end, exchange.override)
     return now
+
+
+Outcome = Literal["hit", "miss", "lost", "skipped"]
+
+
+@value_class
+class Blow:
+    attacker: Roller
+    defender: Roller
+    offense: Roll
+    defense: Roll | None
+    outcome: Outcome
+    nth: int = 0
+    """Which of the attacker's attacks this is, from 0."""
+    slot: int = 0
+    """Which of that attack's targets this is, from 0."""
+    wound: Level | None = None
+    marked: Level | None = None
+    karma: KarmaDie | None = None
+    track: Boxes = UNHURT
+    wounds: Boxes = UNHURT
+    """The defender's marks after the blow."""
+    inflicted: str | None = None
+    """The name of the effect that it put on."""
+    held: bool = False
+    """It was lost because the attacker was out, and not down."""
+    covered: Roller | None = None
+    """The ward whose blow the defender took (R38)."""
+    factors: tuple[Term, ...] = ()
+    damage: int | None = None
+    graze: bool = False
+    foiled: Literal["feeble", "outnumbered"] | None = None
+    """Why it missed, though it beat the defense (R44, R47)."""
+
+    @property
+    def margin(self) -> int | None:
+        return None if self.defense is None else self.offense.total - self.defense.total
+
+
+def offense_plan(
+    fighter: Fighter, orders: Orders, wounds: Boxes, method: str, attack: Attack
+) -> RollPlan:
+    now = Circumstances(method, orders, wounds, attack, fighter.stance.tactics)
+    return fighter.rules.offense_plan(fighter.character, now)
+
+
+def defense_plan(
+    fighter: Fighter, orders: Orders, wounds: Boxes, method: str, attack: Attack, nth: int = 0
+) -> tuple[RollPlan, int | None]:
+    """Her defense against `attack`, and its portion of fresh Speed if it is one that takes any.
+
+    `nth` counts those that did so before it. Down, out or shot at, she rolls nothing (R33, R44).
+    """
+    now, one = (
+        Circumstances(method, orders, wounds, attack, fighter.stance.tactics),
+        fighter.character,
+    )
+    if is_down(wounds) or one.out or attack.difficulty is not None:
+        return RollPlan(None, terms=fighter.rules.helpless_terms(one, now), title="defense"), None
+    if attack.vs:
+        return fighter.rules.defense_plan(one, now), None
+    portion = orders.speed[nth] if nth < len(orders.speed) else None
+    # Outside a fight her stance stays blank, and the default is then the whole of Speed.
+    portion = default_portion(fighter) if portion is None else portion
+    check_portions(fighter, [portion])
+    now = replace(now, portion=portion, carry=fighter.carry)
+    return fighter.rules.defense_plan(one, now), portion
+
+
+def struck(
+    target: Fighter, attack: Attack, rounds: int, wound: Level | None
+) -> tuple[Fighter, Level | None, Level | None]:
+    """The target of a hit afterward, her wound, and the box marked. `rounds` times the effect."""
+    marked, one = None, target.character
+    if wound:
+        wound, wounds, marked = take_wound(one.track, one.wounds, wound, attack.nonlethal)
+        target = target.with_wounds(wounds)
+    if attack.effect:
+        effect = replace(attack.effect, rounds=rounds or None, inflicted=True, waiting=True)
+        target = target.changed(effects=with_effects(one.effects, effect))
+    return target, wound, marked
+
+
+def judge_of(
+    exchange: Exchange, attack: Attack, attacker: Fighter, key: str, target: Fighter
+) -> Judge:
+    """For a blow at `target`, whose key is `key`."""
+    orders, wounds = exchange.orders_for(key), target.judged_wounds(exchange.round_end)
+    now = Circumstances(exchange.method, orders, wounds, attack)
+    return attacker.rules.judge(attacker.character, target.character, now, exchange.graze)

@@ -1,22 +1,51 @@
-"""A fighter's state within a round, and how her Speed is split and carried (R11)."""
+"""A fighter's state within a round: her tactics, and how her Speed is split and carried (R11)."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import after_round
-from gmtool.core.combat.healing import mend
 from gmtool.core.combat.powers import powers_after_round
-from gmtool.core.combat.wounds import Boxes, is_down
+from gmtool.core.combat.wounds import Boxes, is_down, mend
+from gmtool.core.dice.methods import draw
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.games.rules import CombatRules, combat_rules
-from gmtool.core.text.phrases import signed
+from gmtool.core.text.phrases import as_number, plain_minus, quoted, signed
+from gmtool.core.value_class import value_class
+
+D6_TACTICS = {1: -2, 2: -1, 3: 0, 4: 0, 5: 1, 6: 2}
 
 
-@frozen
+def parse_tactics(text: str, stream: Random) -> int:
+    """Read a number, `d6:N`, two Fudge faces, or `random`, which rolls the d6."""
+    word = plain_minus(text).strip().lower()
+    if word in ("+0", "-0"):
+        raise GmError(
+            "bad_value",
+            f"{quoted(text)} could be the number 0, or two faces that make {word[0]}1.",
+            f"Type 0, or {word[0]}1.",
+        )
+    if len(word) > 1 and "random".startswith(word):
+        return D6_TACTICS[draw(stream, 6)]
+    if re.fullmatch(r"[+0-]{2}", word):
+        return word.count("+") - word.count("-")
+    if re.fullmatch(r"d6:[1-6]", word):
+        return D6_TACTICS[int(word[-1])]
+    number = as_number(word)
+    if number is None or abs(number) > 2:
+        raise GmError(
+            "bad_value",
+            f"Tactics can't be {quoted(text)}.",
+            "Use -2 to +2, two Fudge faces (++, +-, 0+), d6:1 to d6:6, or random.",
+        )
+    return number
+
+
+@value_class
 class Stance:
     """What a fight remembers about a fighter beyond her sheet."""
 
@@ -40,7 +69,7 @@ class Stance:
         return Stance(hidden=self.hidden, side=self.side)
 
 
-@frozen
+@value_class
 class Fighter:
     character: Combatant
     stance: Stance = Stance()

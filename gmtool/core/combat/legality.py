@@ -4,11 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from gmtool.core.combat.attacks import Attack
-from gmtool.core.combat.blows import defense_plan, offense_plan
-from gmtool.core.combat.exchange import Exchange, Strike, ready
+from gmtool.core.combat.attacks import Attack, Orders
+from gmtool.core.combat.exchange import Exchange, Strike, defense_plan, offense_plan, ready
 from gmtool.core.combat.fighters import Fighter, check_portions
-from gmtool.core.combat.orders import Orders
 from gmtool.core.combat.using import check_can_act, check_uses
 from gmtool.core.combat.wounds import UNHURT
 from gmtool.core.dice.rolls import check_heads

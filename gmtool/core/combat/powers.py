@@ -7,8 +7,8 @@ from typing import Literal
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Term
-from gmtool.core.frozen import frozen
 from gmtool.core.text.names import fold, pick
+from gmtool.core.value_class import value_class
 
 Period = Literal["session", "fight"]
 MAX_USES = 999
@@ -16,7 +16,7 @@ MAX_REPEATS = 9
 """The most extra attacks, or steps of healing, that one power gives."""
 
 
-@frozen
+@value_class
 class Power:
     name: str
     text: str = ""
@@ -85,7 +85,7 @@ class Power:
         return replace(self, spent=min(self.spent + 1, self.uses))
 
 
-@frozen
+@value_class
 class PowerState:
     """The part of a power that changes in play."""
 

@@ -1,11 +1,349 @@
-"""Resolving an exchange of blows: a pure function, which can say what it needs next."""
+"""Resolving an exchange, one blow at a time: a pure function, which can say what it needs next."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import field, replace
+from itertools import groupby
+from typing import Literal
 
-from gmtool.core.combat.exchange import Exchange
+from gmtool.core.combat.attacks import Attack, Judge
+from gmtool.core.combat.effects import take_hold, with_effects
+from gmtool.core.combat.exchange import (
+    Blow,
+    Exchange,
+    Forced,
+    Interruption,
+    Outcome,
+    RollKind,
+    Strike,
+    Target,
+    defense_plan,
+    first_standing,
+    judge_of,
+    offense_plan,
+    ready,
+    struck,
+    unfitness,
+)
 from gmtool.core.combat.fighters import Fighter
-from gmtool.core.combat.referee import Referee, Resolution
+from gmtool.core.combat.powers import Power
+from gmtool.core.combat.using import Happening, after_use, close_all, news_of_uses
+from gmtool.core.combat.wounds import Boxes, Level, is_down, mend
+from gmtool.core.dice.methods import Dice, Throw
+from gmtool.core.dice.rolls import Roll, Roller, RollPlan, make_roll
+from gmtool.core.errors import GmError
 from gmtool.core.games.registry import game_part
+from gmtool.core.text.phrases import present
+from gmtool.core.value_class import value_class
+
+Place = tuple[str, int, int | None]
+"""An attacker, which of her attacks, and which of its blows. None is its offense roll."""
+
+
+@value_class
+class Need:
+    """The next thing to ask the GM, with what she must know to answer."""
+
+    kind: Literal["offense", "defense", "roll", "redirect"]
+    """A `roll` serves for both her offense and her defense (R46)."""
+    key: str
+    fighter: Fighter
+    """Who rolls, or whose blow has lost its target."""
+    index: int
+    """Which of her attacks or defenses this is, from 0."""
+    plan: RollPlan | None = None
+    portion: int = 0
+    blow: Blow | None = None
+    """The blow under way, still without its defense."""
+    portions: int | None = None
+    """How many portions of Speed she has taken. None for a defense that takes none."""
+    targets: tuple[str, ...] = ()
+    """For an offense, the names of those it is aimed at."""
+
+    @property
+    def place(self) -> Place:
+        if self.blow is None:
+            return self.key, self.index, None
+        return self.blow.attacker.key, self.blow.nth, self.blow.slot
+
+
+@value_class
+class Resolution:
+    blows: tuple[Blow, ...]
+    fighters: Mapping[str, Fighter]
+    exchange: Exchange
+    """The exchange with every throw filled in, so that it resolves the same way again."""
+    rolled: Mapping[tuple[str, RollKind], int]
+    """How many attacks and defenses each fighter rolled."""
+    need: Need | None = None
+    """Set when the exchange stopped to ask. `blows` then holds those resolved so far."""
+    news: tuple[Happening, ...] = ()
+    judged: Mapping[str, Boxes] = field(default_factory=dict)
+    """The wounds that count at this point."""
+    unclosed: Mapping[str, Fighter] = field(default_factory=dict)
+    """Everyone as the blows left her, before the round closed."""
+
+
+@value_class
+class Offense:
+    strike: Strike
+    nth: int
+    attack: Attack
+    roll: Roll
+
+
+class _Stop(Exception):
+    def __init__(self, need: Need) -> None:
+        self.need = need
+
+
+class Referee:
+    def __init__(
+        self, exchange: Exchange, fighters: Mapping[str, Fighter], ask: Collection[str] | None
+    ) -> None:
+        self.exchange = exchange
+        self.fighters = ready(exchange, fighters)
+        self.ask = ask
+        self.dice = Dice(exchange.seed)
+        self.blows: list[Blow] = []
+        self.news = news_of_uses(exchange.uses, fighters, self.fighters)
+        self.throws: defaultdict[tuple[str, RollKind], list[Throw]] = defaultdict(list)
+        self.portions: Counter[str] = Counter()
+        self.judged: dict[str, Boxes] = {}
+        self.to_come = list(exchange.interruptions)
+
+    def play(self) -> None:
+        offenses = sorted(self._offenses(), key=lambda offense: -offense.roll.total)
+        for _, tie in groupby(offenses, key=lambda offense: offense.roll.total):
+            for offense in tie:
+                for slot, target in enumerate(offense.strike.targets):
+                    self.blows.append(self._blow(offense, slot, target))
+            self._judge()
+
+    def run(self) -> Resolution:
+        try:
+            self._judge()
+            self.play()
+        except _Stop as stop:
+            return self._resolution(stop.need)
+        # An amendment may have dropped the blow that one of these came before.
+        for late in self.to_come:
+            self._allow(late)
+        unclosed = self.fighters
+        if self.exchange.kind == "round":
+            self.fighters, closing = close_all(self.fighters)
+            self.news += closing
+        return replace(self._resolution(None), unclosed=unclosed)
+
+    def _resolution(self, need: Need | None) -> Resolution:
+        exchange = self.exchange
+        for (key, side), used in self.throws.items():
+            orders = exchange.orders_for(key)
+            if side == "offense":
+                orders = replace(orders, dice=(*used, *orders.dice[len(used) :]))
+            else:
+                orders = replace(orders, defense_dice=(*used, *orders.defense_dice[len(used) :]))
+            exchange = exchange.with_orders(key, orders)
+        rolled = {whose: len(used) for whose, used in self.throws.items()}
+        return Resolution(
+            tuple(self.blows), self.fighters, exchange, rolled, need, (*self.news,), self.judged
+        )
+
+    def _judge(self) -> None:
+        """Within a tie, wounds and inflicted effects count as they did before it (R14, R32)."""
+        round_end = self.exchange.round_end
+        for key, one in self.fighters.items():
+            self.judged[key] = one.judged_wounds(round_end)
+            if (
+                not round_end
+                and (held := take_hold(one.character.effects)) != one.character.effects
+            ):
+                self.fighters[key] = one.changed(effects=held)
+
+    def _unfit(self, key: str) -> int:
+        return unfitness(self.judged[key], self.fighters[key].character)
+
+    def _roller(self, key: str) -> Roller:
+        fighter = self.fighters[key]
+        return Roller(key, fighter.name, fighter.character.pc, fighter.stance.hidden)
+
+    def _interrupt(self, place: Place) -> list[Interruption]:
+        """Let in what the GM allowed here. Returns it, since some bears on this roll only."""
+        here = [one for one in self.to_come if (one.attacker, one.nth, one.slot) == place]
+        for one in here:
+            self.to_come.remove(one)
+            self._allow(one)
+        return here
+
+    def _allow(self, one: Interruption) -> None:
+        before = self.fighters
+        for key in one.keys if one.effect or one.clears else ():
+            kept = tuple(e for e in before[key].character.effects if e.name not in one.clears)
+            effects = with_effects(kept, *present(one.effect))
+            self.fighters[key] = before[key].changed(effects=effects)
+        if one.use is None:
+            return
+        # Within a tie she may use it though just felled, as she would still strike.
+        judged = before | {
+            one.use.user: before[one.use.user].standing(began=self.judged[one.use.user])
+        }
+        try:
+            after_use(one.use, judged, round_end=True, fix=self.exchange.override)
+        except GmError:
+            # It was sound when given, so karma or an amendment has changed what came before.
+            self.news.append(Happening("unused", before[one.use.user].name, one.use.power))
+            return
+        forced = replace(one.use, force=True)
+        self.fighters = after_use(forced, before, self.exchange.round_end, self.exchange.override)
+        self.news += news_of_uses([one.use], before, self.fighters)
+        for key, now in self.fighters.items():
+            if now.character.wounds != before[key].character.wounds:
+                self.judged[key] = now.character.wounds
+
+    def _roll(self, need: Need, side: RollKind, plan: RollPlan, here: list[Interruption]) -> Roll:
+        modifiers = (one.modifier for one in here if one.modifier and need.key in one.keys)
+        plan = replace(plan, terms=(*plan.terms, *modifiers), roller=self._roller(need.key))
+        orders = self.exchange.orders_for(need.key)
+        given = orders.dice if side == "offense" else orders.defense_dice
+        throw = given[need.index] if need.index < len(given) else None
+        if throw is None and self.ask is not None and need.key in self.ask:
+            raise _Stop(replace(need, plan=plan))
+        roll, throw = make_roll(plan, throw, self.dice.stream(need.key, side, need.index))
+        self.throws[need.key, side].append(throw)
+        return roll
+
+    def _offenses(self) -> Iterator[Offense]:
+        for strike in self.exchange.strikes:
+            key, nth = strike.attacker, len(self.throws[strike.attacker, "offense"])
+            here = self._interrupt((key, nth, None))
+            fighter, orders = self.fighters[key], self.exchange.orders_for(key)
+            attack = self.exchange.attack_of(strike, fighter)
+            plan = offense_plan(fighter, orders, self.judged[key], self.exchange.method, attack)
+            aimed = (
+                self.fighters[first_standing(t, key, self._unfit)].name for t in strike.targets
+            )
+            need = Need("offense", key, fighter, nth, targets=tuple(aimed))
+            roll = self._roll(need, "offense", plan, here)
+            self.fighters[key] = fighter.after_attack(attack)
+            yield Offense(strike, nth, attack, roll)
+
+    def _blow(self, offense: Offense, slot: int, target: Target) -> Blow:
+        attacker = offense.strike.attacker
+        defender = first_standing(target, attacker, self._unfit)
+        here = self._interrupt((attacker, offense.nth, slot))
+        if self._unfit(attacker) and not self.exchange.orders_for(attacker).force:
+            lost = self._unmade(offense, slot, defender, "lost")
+            return replace(lost, held=not is_down(self.judged[attacker]))
+        if is_down(self.judged[defender]) and self.exchange.kind == "round":
+            skipped = self._unmade(offense, slot, defender, "skipped")
+            redirected = self._redirect(skipped)
+            if redirected is None or is_down(self.judged[redirected]):
+                return skipped
+            defender = redirected
+        pending = self._aimed(offense, slot, defender, here)
+        defense = self._defense(pending, offense.attack, here)
+        return self._land(pending, offense.attack, defense, self._judge_of(pending, offense.attack))
+
+    def _judge_of(self, blow: Blow, attack: Attack) -> Judge:
+        key = blow.defender.key
+        target = self.fighters[key].changed(wounds=self.judged[key]).standing(began=None)
+        return judge_of(self.exchange, attack, self.fighters[blow.attacker.key], key, target)
+
+    def _aimed(self, offense: Offense, slot: int, defender: str, here: list[Interruption]) -> Blow:
+        """The blow that is made, at its target or at her guard. It brings both out of hiding."""
+        attacker = offense.strike.attacker
+        self.fighters[attacker] = self.fighters[attacker].standing(hidden=False)
+        ward = None
+        if guard := self._guard(attacker, defender, here):
+            self.fighters[guard] = self.fighters[guard].standing(hidden=False)
+            defender, ward = guard, self._roller(defender)
+        return replace(self._unmade(offense, slot, defender, "miss"), covered=ward)
+
+    def _guard(self, attacker: str, ward: str, here: list[Interruption]) -> str | None:
+        """Who takes this blow for her (R38). The GM's latest word comes first."""
+        guards = [key for one in reversed(here) if one.covers for key in one.keys]
+        guards += [key for key, orders in self.exchange.orders.items() if ward in orders.covers]
+        able = (key for key in guards if key != attacker and not self._unfit(key))
+        guard = next(able, None)
+        return None if guard == ward else guard
+
+    def _unmade(self, offense: Offense, slot: int, defender: str, outcome: Outcome) -> Blow:
+        hero, attacker = self.fighters[defender].character, self._roller(offense.strike.attacker)
+        roll = replace(offense.roll, roller=attacker)
+        blow = Blow(attacker, self._roller(defender), roll, None, outcome, offense.nth, slot)
+        return replace(blow, track=hero.track, wounds=hero.wounds)
+
+    def _redirect(self, blow: Blow) -> str | None:
+        key = blow.attacker.key
+        for redirect in self.exchange.redirects:
+            if (redirect.attacker, redirect.nth, redirect.slot) == (key, blow.nth, blow.slot):
+                return redirect.target
+        standing_order = self.exchange.orders_for(key).redirect
+        if standing_order is None and self.ask is not None:
+            raise _Stop(Need("redirect", key, self.fighters[key], blow.nth, blow=blow))
+        return standing_order
+
+    def _defense(self, blow: Blow, attack: Attack, here: list[Interruption]) -> Roll:
+        key, method = blow.defender.key, self.exchange.method
+        fighter, orders, taken = (
+            self.fighters[key],
+            self.exchange.orders_for(key),
+            self.portions[key],
+        )
+        plan, portion = defense_plan(fighter, orders, self.judged[key], method, attack, taken)
+        if plan.method is None:
+            return Roll(plan.terms, auto=True, roller=blow.defender, title=plan.title)
+        need = Need("defense", key, fighter, len(self.throws[key, "defense"]), blow=blow)
+        if portion is None:
+            return self._roll(need, "defense", plan, here)
+        roll = self._roll(replace(need, portion=portion, portions=taken), "defense", plan, here)
+        self.portions[key] += 1
+        if self.exchange.in_fight:
+            self.fighters[key] = fighter.after_defense(portion)
+        return roll
+
+    def _land(self, blow: Blow, attack: Attack, defense: Roll, judge: Judge) -> Blow:
+        key, margin = blow.defender.key, blow.offense.total - defense.total
+        blow = replace(blow, wounds=self.fighters[key].character.wounds)
+        place = (blow.attacker.key, blow.nth, blow.slot, key)
+        forced = next((die for die in self.exchange.forced if die.covers(*place)), None)
+        landing = judge.landing(blow.offense.total, defense.total)
+        if hit := forced.hits if forced else landing.hit:
+            blow = self._hit(blow, attack, _wound(landing.wound, attack, forced))
+        if landing.damage is not None:
+            blow = replace(blow, factors=judge.factors, damage=landing.damage, graze=landing.graze)
+        dice = {forced.side: forced.die} if forced else {}
+        return replace(
+            blow,
+            offense=replace(blow.offense, success=hit, margin=margin, karma=dice.get("offense")),
+            defense=replace(defense, success=not hit, margin=-margin, karma=dice.get("defense")),
+            karma=forced.die if forced else None,
+            foiled="feeble" if landing.feeble else blow.foiled,
+        )
+
+    def _hit(self, blow: Blow, attack: Attack, wound: Level | None) -> Blow:
+        attacker, key = self.fighters[blow.attacker.key], blow.defender.key
+        power = attacker.character.power_behind(attack) or Power("")
+        self.fighters[key], wound, marked = struck(self.fighters[key], attack, power.rounds, wound)
+        if power.heals and any(wounds := attacker.character.wounds):
+            healed = mend(attacker.character.track, wounds, power.heals)
+            self.fighters[blow.attacker.key] = attacker.with_wounds(healed)
+            self.news.append(Happening("mended", attacker.name, wounds=healed))
+        name, marks = (
+            attack.effect.name if attack.effect else None,
+            self.fighters[key].character.wounds,
+        )
+        return replace(
+            blow, outcome="hit", wound=wound, marked=marked, wounds=marks, inflicted=name
+        )
+
+
+def _wound(rolled: Level | None, attack: Attack, forced: Forced | None) -> Level | None:
+    """Of a hit. Karma changes the wound and leaves the totals as rolled (R20)."""
+    if forced and forced.wound:
+        return forced.wound
+    rolled = None if attack.inflicts else rolled
+    return "hurt" if forced and not attack.inflicts and rolled in (None, "scratch") else rolled
 
 
 def resolve(
@@ -18,6 +356,8 @@ def resolve(
     """
     one = next(iter(fighters.values()), None)
     if one and exchange.kind == "round" and one.rules.own_rounds:
-        referee: Callable[..., Referee] = game_part(one.character.game, "gmtool.core.games.rounds")
+        referee: Callable[..., Referee] = game_part(
+            one.character.game, "gmtool.core.games.{}.rounds", "REFEREE"
+        )
         return referee(exchange, fighters, ask).run()
     return Referee(exchange, fighters, ask).run()

@@ -6,9 +6,8 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from gmtool.core.dice.methods import fudge_faces
+from gmtool.core.dice.methods import Throw, fudge_faces
 from gmtool.core.dice.notation import Node, Part, Pool, Product, pools_in
-from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
 
 

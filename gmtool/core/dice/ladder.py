@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import fold, pick, same_name
-from gmtool.core.text.numbers import as_number, plain_minus
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.phrases import as_number, plain_minus, quoted
 
 LOWEST_RATING, HIGHEST_RATING = -10, 20
 _MIDDLE = ("Poor", "Mediocre", "Fair", "Good")

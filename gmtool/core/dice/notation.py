@@ -14,9 +14,8 @@ from typing import NamedTuple
 
 from gmtool.core.dice.methods import draw
 from gmtool.core.errors import Fix, GmError
-from gmtool.core.frozen import frozen
-from gmtool.core.text.numbers import MAX_COINS, plain_minus
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.phrases import MAX_COINS, plain_minus, quoted
+from gmtool.core.value_class import value_class
 
 MAX_DICE = 1000
 MAX_SIDES = 10_000
@@ -45,7 +44,7 @@ _COMPARISONS |= dict.fromkeys(("under", "<=", "≤"), (0, True))
 _COMPARISONS |= dict.fromkeys((">=", "≥"), (0, False))
 
 
-@frozen
+@value_class
 class Pool:
     """Like dice rolled together, such as 4d6kh3. Each shows a number from `low` to `high`."""
 

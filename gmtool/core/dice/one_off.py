@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gmtool.core.dice.ladder import is_rung_word, parse_ladder, rung_value, rung_word
-from gmtool.core.dice.methods import Dice, parse_method
+from gmtool.core.dice.methods import Dice, Throw, parse_method, parse_throw
 from gmtool.core.dice.notation import (
     MAX_NUMBER,
     Notation,
@@ -15,10 +15,8 @@ from gmtool.core.dice.notation import (
     pools_in,
 )
 from gmtool.core.dice.rolls import Roll, RollPlan, Term, against, make_roll
-from gmtool.core.dice.throws import Throw, parse_throw
 from gmtool.core.errors import Fix, GmError
-from gmtool.core.text.numbers import SIGNS, plain_minus
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.phrases import SIGNS, plain_minus, quoted
 
 MAX_DICE_IN_ALL = 1_000_000
 _COMMON_DICE = (3, 4, 6, 8, 10, 12, 20, 100)

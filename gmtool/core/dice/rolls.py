@@ -5,12 +5,11 @@ from random import Random
 from typing import Literal
 
 from gmtool.core.dice.ladder import rung_word
-from gmtool.core.dice.methods import METHODS, draw, fudge_faces
+from gmtool.core.dice.methods import METHODS, Throw, draw, fudge_faces
 from gmtool.core.dice.notation import Goal, Part, pools_in
-from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.text.phrases import counted
+from gmtool.core.value_class import value_class
 
 KarmaDie = Literal["white", "black"]
 
@@ -27,7 +26,7 @@ class Term:
     """The arithmetic from the faces to the value, where it is more than a sum: `(4+1)x10`."""
 
 
-@frozen
+@value_class
 class Roller:
     """The character who makes a roll."""
 
@@ -37,7 +36,7 @@ class Roller:
     hidden: bool = False
 
 
-@frozen
+@value_class
 class RollPlan:
     """Everything about a roll but the luck."""
 

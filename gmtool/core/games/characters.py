@@ -14,10 +14,10 @@ from gmtool.core.combat.powers import (
     with_uses_back,
 )
 from gmtool.core.combat.wounds import TRACKS, UNHURT, Boxes, is_down
+from gmtool.core.counters import Counters, with_full_hit_points
 from gmtool.core.dice.rolls import Term
-from gmtool.core.frozen import frozen
-from gmtool.core.notebook.counters import Counters, with_full_hit_points
 from gmtool.core.text.names import fold, pick
+from gmtool.core.value_class import value_class
 
 Role = Literal["pc", "npc"]
 Side = Literal["ally", "foe", "bystander"]
@@ -30,7 +30,7 @@ MAX_TRAITS = 200
 MAX_LEVEL = 99
 
 
-@frozen
+@value_class
 class Defense:
     discipline: str | None = None
     """The trait that she defends with."""
@@ -38,7 +38,7 @@ class Defense:
     ddf: Factor | None = None
 
 
-@frozen
+@value_class
 class Quirk:
     """A gift or a fault."""
 
@@ -46,7 +46,7 @@ class Quirk:
     points: int = 1
 
 
-@frozen
+@value_class
 class Character:
     game: ClassVar[str]
 
@@ -81,7 +81,7 @@ class Character:
         return replace(self, effects=(), counters=with_full_hit_points(self.counters))
 
 
-@frozen
+@value_class
 class Combatant(Character):
     """A character of any game that has blows and wound tracks."""
 

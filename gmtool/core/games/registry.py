@@ -1,7 +1,7 @@
 """The games, and finding each one's code. None is imported until it is asked for.
 
-`LAYER/games/PART.py` says what a layer needs of any game, and `LAYER/games/GAME/PART.py` has one
-game's answer, as `GAME`.
+Each layer's `games` folder says what that layer needs of any game, and has each game's answer
+under the game's name.
 """
 
 from collections.abc import Iterable
@@ -9,11 +9,11 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from gmtool.core.frozen import frozen
 from gmtool.core.text.names import pick, same_name
+from gmtool.core.value_class import value_class
 
 
-@frozen
+@value_class
 class Listing:
     """What must be known of a game without loading it."""
 
@@ -85,7 +85,6 @@ def game_implied(words: Iterable[str]) -> str | None:
 
 
 @cache
-def game_part(game: str, part: str) -> Any:
-    """A game's answer to the module named `part`."""
-    package, _, name = part.rpartition(".")
-    return import_module(f"{package}.{GAMES[game].folder}.{name}").GAME
+def game_part(game: str, module: str, name: str) -> Any:
+    """What the game's own `module` has under `name`. `{}` in the module stands for the game."""
+    return getattr(import_module(module.format(GAMES[game].folder)), name)

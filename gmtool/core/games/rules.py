@@ -1,25 +1,56 @@
-"""What the rules need of any game, and of one that has combat."""
+"""What the rules need of any game, and of one that has combat, and the parts that games share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from gmtool.core.budget import Budget
-from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.attacks import Attack, Circumstances, Judge
 from gmtool.core.combat.effects import SCOPES
-from gmtool.core.combat.landing import Judge
-from gmtool.core.combat.orders import Circumstances
 from gmtool.core.combat.powers import Power
+from gmtool.core.dice.ladder import is_rung_word, parse_rating, rung_value
 from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import Code, Fix, GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES, game_part
-from gmtool.core.games.trait_words import named_traits, rating_on
-from gmtool.core.settings import Settings
-from gmtool.core.text.names import best_matches, pick
+from gmtool.core.settings import Budget, Settings
+from gmtool.core.text.names import ambiguous, best_matches, pick, same_name, unknown
 from gmtool.core.text.phrases import counted, listed, quoted
+from gmtool.core.value_class import value_class
+
+
+def named_traits(owner: str, words: Sequence[str], *groups: Iterable[str]) -> list[list[str]]:
+    """Sort words into the groups of traits that they name. A trait may span several words.
+
+    A word that fits two groups goes to one that is still empty, so `br` after `aim` is Brawler.
+    """
+    choices = [list(group) for group in groups]
+    everything = [name for group in choices for name in group]
+    named: list[list[str]] = [[] for _ in choices]
+    while words:
+        sizes = range(len(words), 1, -1)
+        size = next((n for n in sizes if same_name("".join(words[:n]), everything)), 1)
+        text, words = " ".join(words[:size]), words[size:]
+        wanted = [name for at, group in enumerate(choices) if not named[at] for name in group]
+        matches = best_matches(text, wanted) or best_matches(text, everything)
+        if not named[0]:
+            matches = [match for match in matches if match in choices[0]] or matches
+        if len(set(matches)) > 1:
+            raise ambiguous(text, dict.fromkeys(matches))
+        if not matches:
+            message = f"{owner} has no {quoted(text)}."
+            if is_rung_word(text):
+                raise GmError("unknown_name", message, f"A difficulty follows vs: vs {text}")
+            raise unknown(message, text, everything)
+        homes = [at for at, group in enumerate(choices) if matches[0] in group]
+        named[min(homes, key=lambda at: len(named[at]))].append(matches[0])
+    return named
+
+
+def rating_on(text: str, ladder: str) -> int:
+    """A rating in the words of that ladder, within the usual limits."""
+    return parse_rating(str(rung_value(text, ladder)))
+
 
 C = TypeVar("C", bound=Character)
 F = TypeVar("F", bound=Combatant)
@@ -27,7 +58,7 @@ Note = Callable[[str], None]
 """Tells the GM something on the side."""
 
 
-@frozen
+@value_class
 class CheckOptions:
     method: str
     ladder: str
@@ -39,7 +70,7 @@ class CheckOptions:
     """A trait that she lacks is meant, though it is close to one that she has."""
 
 
-@frozen
+@value_class
 class Caution:
     """Something unusual on a sheet. One with a `refusal` stops a PC, unless the GM insists."""
 
@@ -50,7 +81,7 @@ class Caution:
     """For where her sheet is in sight, if `text` won't do."""
 
 
-@frozen
+@value_class
 class Purchase:
     kind: str
     """One of the game's own kinds of trait, or `gift`, `perk` or `fault`."""
@@ -58,7 +89,7 @@ class Purchase:
     cost: int | None = None
 
 
-@frozen
+@value_class
 class Raise:
     """One step up. `cost` is None where the GM must name it."""
 
@@ -189,12 +220,12 @@ class CombatRules(Rules[F]):
 
 
 def rules_of(game: str) -> Rules[Any]:
-    rules: Rules[Any] = game_part(game, __name__)
+    rules: Rules[Any] = game_part(game, "gmtool.core.games.{}.rules", "RULES")
     return rules
 
 
 def combat_rules(fighter: F) -> CombatRules[F]:
-    rules: CombatRules[F] = game_part(fighter.game, __name__)
+    rules: CombatRules[F] = game_part(fighter.game, "gmtool.core.games.{}.rules", "RULES")
     return rules
 
 
@@ -258,3 +289,24 @@ def with_bonuses(
                 raise GmError("bad_value", message, f"Give {target} a number, such as +1.")
             ratings[target] = rating_on(value, rules.own_ladder(hero))
     return replace(power, bonuses=bonuses, ratings=ratings)
+
+
+def general_targets(hero: Combatant) -> list[str]:
+    """What a bonus can be to, besides one attack."""
+    return list(dict.fromkeys([*SCOPES, *combat_rules(hero).attributes(hero).values()]))
+
+
+def with_powers_renamed(hero: F, names: Mapping[str, str]) -> F:
+    """Each old name becomes its new one at once, and any other power of that name gives way."""
+    general = general_targets(hero)
+    armed = [one.name for one in hero.powers if one.attack and one.name not in general]
+    labels = {old: new for old, new in names.items() if old in armed}
+
+    def renamed(power: Power) -> Power:
+        name = names.get(power.name, power.name)
+        bonuses = {labels.get(target, target): n for target, n in power.bonuses.items()}
+        attack = power.attack and replace(power.attack, label=name)
+        return replace(power, name=name, attack=attack, bonuses=bonuses)
+
+    kept = (one for one in hero.powers if one.name in names or one.name not in names.values())
+    return replace(hero, powers=tuple(map(renamed, kept)), usual=names.get(hero.usual, hero.usual))

@@ -12,11 +12,9 @@ from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.rounds import resolve
 from gmtool.core.games.registry import game_part
-from gmtool.core.odds.duel import Duel, DuelOdds
-from gmtool.core.odds.endings import MOST_ROUNDS, Ending, Play, Random, result_for
-from gmtool.core.odds.habits import usual_attacks, with_effects_held
-from gmtool.core.odds.simulation import Battle
-from gmtool.core.odds.traded import TradedDuel
+from gmtool.core.odds.duel import Duel, DuelOdds, TradedDuel
+from gmtool.core.odds.simulation import MOST_ROUNDS, Battle, Ending, Play, Random, result_for
+from gmtool.core.odds.states import usual_attacks, with_effects_held
 from gmtool.core.settings import Settings
 
 MODELED = {
@@ -39,7 +37,7 @@ class Kernel(NamedTuple):
 def _kernel(fighter: Fighter) -> Kernel:
     if not fighter.rules.own_rounds:
         return Kernel(Battle, TradedDuel)
-    own: Kernel = game_part(fighter.character.game, "gmtool.core.games.odds")
+    own: Kernel = game_part(fighter.character.game, "gmtool.core.games.{}.odds", "KERNEL")
     return own
 
 

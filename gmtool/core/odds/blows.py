@@ -6,24 +6,29 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
-from gmtool.core.combat.attacks import Attack
-from gmtool.core.combat.blows import defense_plan, judge_of, offense_plan, struck
-from gmtool.core.combat.exchange import Exchange, Strike
+from gmtool.core.combat.attacks import Attack, Judge, Landing
+from gmtool.core.combat.exchange import (
+    Exchange,
+    Strike,
+    defense_plan,
+    judge_of,
+    offense_plan,
+    struck,
+)
 from gmtool.core.combat.fighters import Fighter
-from gmtool.core.combat.landing import Judge, Landing
 from gmtool.core.combat.legality import ready_attack
 from gmtool.core.combat.wounds import WOUND_LEVELS, Level
 from gmtool.core.dice.rolls import RollPlan
-from gmtool.core.frozen import frozen
 from gmtool.core.odds.distributions import Distribution
 from gmtool.core.odds.rolls import bonus, luck, open_roll
+from gmtool.core.value_class import value_class
 
 TACTICS = (2, 1, 0, -1, -2)
 HARMS = (None, *WOUND_LEVELS)
 """What a blow can do, from no wound up."""
 
 
-@frozen
+@value_class
 class BlowOdds:
     attacker: Fighter
     defender: Fighter
@@ -47,7 +52,7 @@ class BlowOdds:
         return self.wounds[None] - (1 - self.hit)
 
 
-@frozen
+@value_class
 class TacticsOdds:
     tactics: int
     blow: BlowOdds

@@ -6,12 +6,10 @@ from functools import reduce
 from math import gcd, log2
 from random import Random
 
-from gmtool.core.dice.methods import METHODS
+from gmtool.core.dice.methods import METHODS, Throw
 from gmtool.core.dice.notation import Node, Pool, Product, largest
 from gmtool.core.dice.rolls import RollPlan, make_roll
-from gmtool.core.dice.throws import Throw
 from gmtool.core.errors import Fix, GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.odds.distributions import (
     Distribution,
     certain,
@@ -19,6 +17,7 @@ from gmtool.core.odds.distributions import (
     method_distribution,
     notation_distribution,
 )
+from gmtool.core.value_class import value_class
 
 _MOST_STEPS = 6_000_000
 _MOST_TOTALS = 200_000
@@ -27,7 +26,7 @@ _MOST_BYTES = 40_000_000
 _MOST_BITS = 14_000
 
 
-@frozen
+@value_class
 class OpenRoll:
     """A roll not yet finished. Whatever was thrown already is among the plan's terms."""
 
@@ -35,7 +34,7 @@ class OpenRoll:
     fumbled: bool = False
 
 
-@frozen
+@value_class
 class RollOdds:
     plan: RollPlan
     totals: Distribution
@@ -47,7 +46,7 @@ class RollOdds:
         return 1 - self.totals.chance()
 
 
-@frozen
+@value_class
 class Contest:
     """An opposed check, for the first side (R2). Two fumbles are a tie."""
 
@@ -108,7 +107,7 @@ def contest(first: RollOdds, second: RollOdds) -> Contest:
     return Contest(margins, win, lose)
 
 
-@frozen
+@value_class
 class _Size:
     """An upper estimate of a distribution, and of the steps that it takes to count."""
 

@@ -1,17 +1,45 @@
-"""A fast kernel that plays whole fights. A test holds it to `rounds.resolve`, blow for blow."""
+"""A fast kernel that plays whole fights, and their tally. A test holds it to `rounds.resolve`."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import field
 from functools import lru_cache
+from math import sqrt
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import wound_for_margin
 from gmtool.core.odds.blows import HARMS
-from gmtool.core.odds.endings import MOST_ROUNDS, Ending, Random, result_for
 from gmtool.core.odds.states import Move, StanceState, WoundState, starting_states
 from gmtool.core.settings import Settings
+from gmtool.core.value_class import value_class
+
+MOST_ROUNDS = 200
+
+Result = Literal["win", "lose", "together", "stalemate", "unfinished"]
+
+
+class Ending(NamedTuple):
+    result: Result
+    """For the first side."""
+    rounds: int
+    fallen: tuple[int, ...]
+    """The places of the PCs who went down, even if they got up again."""
+
+
+Random = Callable[[], float]
+Play = Callable[[Random], Ending]
+"""Plays one fight. A fighter's place is her index in the first side followed by the second."""
+
+
+def result_for(*, first: bool, second: bool) -> Result:
+    """For a fight that has stopped, given whether each side has anyone who can act."""
+    if first:
+        return "unfinished" if second else "win"
+    return "lose" if second else "together"
+
 
 # For each margin up to the worst wound's, its place in `WoundState.after`.
 _LEVELS = [HARMS.index(wound_for_margin(margin)) for margin in range(10)]
@@ -201,3 +229,73 @@ def _weakest_defenses(stance: StanceState, moves: frozenset[Move], blows: int) -
         move: min(one.guards[move].luck.low + one.guards[move].bonus for one in defending)
         for move in moves
     }
+
+
+_Z_95 = 1.96
+_DRAWS: tuple[Result, ...] = ("together", "stalemate", "unfinished")
+
+
+@value_class
+class Tally:
+    endings: Counter[Ending] = field(default_factory=Counter)
+    """One count is all that a fight changes, so Ctrl-C can't leave one half tallied."""
+
+    @property
+    def fights(self) -> int:
+        return self.endings.total()
+
+    def share(self, *results: Result) -> float:
+        return (
+            sum(n for ending, n in self.endings.items() if ending.result in results) / self.fights
+        )
+
+    @property
+    def win(self) -> float:
+        return self.share("win")
+
+    @property
+    def lose(self) -> float:
+        return self.share("lose")
+
+    @property
+    def draw(self) -> float:
+        return self.share(*_DRAWS)
+
+    @property
+    def margin_of_error(self) -> float:
+        """From `win` to the far end of its 95% Wilson interval, which isn't 0 even at 100%."""
+        win, spread = self.win, _Z_95**2 / self.fights
+        center = (win + spread / 2) / (1 + spread)
+        return abs(center - win) + sqrt(spread * (win * (1 - win) + spread / 4)) / (1 + spread)
+
+    def down(self, place: int | None = None) -> float:
+        """The share of fights in which the PC at `place` went down, or else any PC did."""
+        fell = (
+            count
+            for (_, _, fallen), count in self.endings.items()
+            if (fallen if place is None else place in fallen)
+        )
+        return sum(fell) / self.fights
+
+    def _lengths(self) -> Counter[int]:
+        lengths: Counter[int] = Counter()
+        for ending, count in self.endings.items():
+            if ending.result not in ("stalemate", "unfinished"):
+                lengths[ending.rounds] += count
+        return lengths
+
+    def rounds(self, percentile: int = 50) -> int | None:
+        """The length within which that share of the finished fights ended."""
+        lengths, ended = self._lengths(), 0
+        for rounds in sorted(lengths):
+            ended += lengths[rounds]
+            if ended * 100 >= percentile * lengths.total():
+                return rounds
+        return None
+
+    @property
+    def mean_rounds(self) -> float | None:
+        lengths = self._lengths()
+        return (
+            sum(rounds * n for rounds, n in lengths.items()) / lengths.total() if lengths else None
+        )

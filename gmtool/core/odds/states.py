@@ -1,4 +1,4 @@
-"""A fighter as two state machines, which the duel and the simulation walk.
+"""A fighter with no one choosing for her: her habits, and the states that the kernels walk.
 
 Each state asks the real rules for its numbers once, and then remembers them.
 """
@@ -10,20 +10,55 @@ from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
-from gmtool.core.combat.attacks import RIDERS, Attack
-from gmtool.core.combat.blows import defense_plan, offense_plan, struck
-from gmtool.core.combat.effects import Effects
+from gmtool.core.combat.attacks import RIDERS, Attack, Orders
+from gmtool.core.combat.effects import Effects, take_hold
+from gmtool.core.combat.exchange import defense_plan, offense_plan, struck
 from gmtool.core.combat.fighters import Fighter, close_round
-from gmtool.core.combat.healing import mend
-from gmtool.core.combat.orders import Orders
-from gmtool.core.combat.powers import Power
-from gmtool.core.combat.wounds import UNHURT, WOUND_LEVELS, Boxes, is_down, wound_penalty
+from gmtool.core.combat.legality import ready_attack
+from gmtool.core.combat.powers import Power, powers_after_fight
+from gmtool.core.combat.wounds import UNHURT, WOUND_LEVELS, Boxes, is_down, mend, wound_penalty
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.odds.blows import after_hit
 from gmtool.core.odds.distributions import Distribution
-from gmtool.core.odds.habits import usual_attacks, with_effects_held
 from gmtool.core.odds.rolls import bonus, luck
 from gmtool.core.settings import Settings
+
+
+def usual_attacks(fighter: Fighter) -> list[Attack]:
+    """All that she has left this round. When one's uses run out, she falls back on another."""
+    attacks: list[Attack] = []
+    for _ in range(fighter.attacks_left):
+        attacks.append(ready_attack(fighter.character, None, attacks))
+    return attacks
+
+
+def with_effects_held(fighter: Fighter) -> Fighter:
+    """The fighter once the effects that were waiting have begun to count (R32)."""
+    effects = take_hold(fighter.character.effects)
+    return fighter if effects is fighter.character.effects else fighter.changed(effects=effects)
+
+
+def regenerates(fighter: Fighter) -> bool:
+    """Whether the round's close will mend her."""
+    return close_round(fighter).character.wounds != fighter.character.wounds
+
+
+def unused_powers(fighter: Fighter, everyone: Sequence[Fighter]) -> list[str]:
+    """Those with any part that waits for a choice, and those that are only words."""
+    one = fighter.character
+    later = replace(one, powers=powers_after_fight(one.powers))
+    made = {ready_attack(when, None).label for when in (one, later)}
+
+    def plays_itself(power: Power) -> bool:
+        if not power.on or (power.name not in made if power.attack else power.heals):
+            return False
+        if power.gives:
+            effects = (effect for other in everyone for effect in other.character.effects)
+            return any(effect.giver and effect.name == power.name for effect in effects)
+        return power.changes_her or power.name in made
+
+    return [power.name for power in one.powers if not plays_itself(power)]
+
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -1,7 +1,10 @@
-"""Small pieces of English that messages share."""
+"""Whole numbers as people type them, and the small pieces of English that messages share."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
+
+from gmtool.core.errors import GmError
 
 T = TypeVar("T")
 
@@ -36,3 +39,35 @@ def first_few(parts: Sequence[str], most: int) -> str:
 def present(*parts: T | None) -> list[T]:
     """The parts that aren't empty, as for a line with optional pieces."""
     return [part for part in parts if part]
+
+
+MAX_MODIFIER = 99
+MAX_COINS = 100
+MAX_POINTS = 9999
+
+_OTHER_MINUSES = "−–—"
+SIGNS = f"+-{_OTHER_MINUSES}"
+
+_MINUSES = str.maketrans(dict.fromkeys(_OTHER_MINUSES, "-"))
+_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
+
+
+def plain_minus(text: str) -> str:
+    return text.translate(_MINUSES)
+
+
+def as_number(text: str) -> int | None:
+    """The number that `text` spells, or None if it is anything else."""
+    text = plain_minus(text).strip()
+    return int(text) if _NUMBER.fullmatch(text) else None
+
+
+def parse_number(text: str, what: str, low: int = -MAX_MODIFIER, high: int = MAX_MODIFIER) -> int:
+    value = as_number(text)
+    if value is None or not low <= value <= high:
+        raise GmError(
+            "bad_value",
+            f"{what} can't be {quoted(text)}.",
+            f"Use a whole number from {low:,} to {high:,}.",
+        )
+    return value

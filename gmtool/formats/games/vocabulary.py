@@ -1,13 +1,14 @@
-"""What taking loose text apart needs of any game. It comes before a sheet's game is known."""
+"""The words on each game's sheets. Loose text is taken apart before its game is known."""
 
 from collections.abc import Mapping
 from dataclasses import field
 
-from gmtool.core.frozen import frozen
-from gmtool.core.games.registry import GAMES, game_part
+from gmtool.core.games.labyrinth.rules import ABILITIES, ABILITY_WORDS, CLASSES
+from gmtool.core.games.superfudge.traits import ATTRIBUTES
+from gmtool.core.value_class import value_class
 
 
-@frozen
+@value_class
 class Vocabulary:
     """Labels are by key, with their spellings parted by commas."""
 
@@ -29,5 +30,87 @@ class Vocabulary:
     """The traits that a discipline may follow on their line, with no label."""
 
 
+_SYNONYMS = {
+    "brawn": ("str, strength", "might, muscle"),
+    "speed": ("dex, dexterity", "agility, agi, reflexes"),
+    "toughness": ("con, constitution", "health, damage capacity, endurance, end, stamina"),
+    "brains": ("int, intelligence", "reasoning, intellect, smarts"),
+    "spirit": ("willpower, will, courage",),
+}
+_TRAITS = {words: name for name, traits in _SYNONYMS.items() for words in traits}
+_FREELY_NAMED = {
+    "body": "brawn",
+    "physical": "brawn",
+    "mind": "brains",
+    "mental": "brains",
+    "soul": "spirit",
+}
+FUDGE_ATTRIBUTES = {
+    **{word: name for words, name in _TRAITS.items() for word in words.split(", ")},
+    **_FREELY_NAMED,
+}
+"""Where an ordinary Fudge sheet's attributes go."""
+
+_SUPERFUDGE = Vocabulary(
+    traits={
+        **{attribute: attribute for attribute in ATTRIBUTES},
+        "speed": "speed, quickness",
+        **{words.partition(",")[0]: words for words in _TRAITS},
+    },
+    fields={"fudge_points": "fudge points, fp"},
+    lists={"disciplines": "disciplines, discipline", "perks": "perks, perk", "prices": "prices"},
+    levels=(
+        "super[ _-]?master",
+        "hobby(?:ist)?",
+        "student",
+        "professional|prof?",
+        "expert",
+        "master",
+    ),
+    beside_levels=ATTRIBUTES,
+)
+
+
+_INITIALS = ("s st", "d dx de", "c co cn", "i in", "w wi", "ch")
+
+_LABYRINTH_LORD = Vocabulary(
+    traits={key: f"{key}, {word.lower()}" for word, key in ABILITY_WORDS.items()}
+    | {"cha": "cha, chr, charisma"},
+    fields={
+        "class": "class, character class, class/level, class and level, race/class",
+        "level": "level, lvl, lv, character level",
+        "background": "background, secondary skill, trade, profession, occupation",
+    },
+    lists={"bleeds": "bleeds"},
+    scores=ABILITIES,
+    initials={
+        w: key for key, words in zip(ABILITIES, _INITIALS, strict=True) for w in words.split()
+    },
+    classes=CLASSES,
+)
+
+
+_OFTEN_ATTRIBUTES = (
+    "body mind soul physical mental social perception awareness alertness luck wits wit presence "
+    "charm appearance looks empathy intuition insight coordination fitness vigor vigour vitality "
+    "resolve grit nerve size mass psyche cunning memory knowledge education magic mana combat "
+    "morale move movement senses"
+)
+
+_FUDGE = Vocabulary(
+    traits={},
+    fields={
+        "scale": "scale, strength/mass scale, mass/strength scale, strength scale, mass scale, "
+        "size scale",
+        "odf": "odf, offensive damage factor, offensive damage factors, offensive factors",
+        "ddf": "ddf, defensive damage factor, defensive damage factors, defensive factors",
+        "ladder": "ladder",
+    },
+    lists={},
+    numbers=("scale", "odf", "ddf"),
+    often_traits=tuple(_OFTEN_ATTRIBUTES.split()),
+)
+
+
 def vocabularies() -> list[Vocabulary]:
-    return [game_part(game, __name__) for game in GAMES]
+    return [_SUPERFUDGE, _LABYRINTH_LORD, _FUDGE]

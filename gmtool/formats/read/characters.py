@@ -1,24 +1,184 @@
 """From a file's text to its characters: the format, then each one's game, then her sheet."""
 
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
-from gmtool.formats.games.reading import sheet_reader
-from gmtool.formats.read.clues import Assumptions, Clue, Reading, Remark
-from gmtool.formats.read.counters import listed_counters
-from gmtool.formats.read.drafts import SheetDraft
-from gmtool.formats.read.effects import read_effect
-from gmtool.formats.read.game_choice import chosen_game
-from gmtool.formats.read.tables.spreadsheets import read_spreadsheet
+from gmtool.core.games.registry import GAMES
+from gmtool.core.text.decoding import not_text
+from gmtool.core.text.names import same_name
+from gmtool.core.value_class import value_class
+from gmtool.formats.games.sheet import sheet_reader
+from gmtool.formats.read.clues import Assumptions, Clue, Doubt, Reading, Remark
+from gmtool.formats.read.drafts import SheetDraft, listed_counters, read_effect
+from gmtool.formats.read.spreadsheets import read_spreadsheet
 from gmtool.formats.read.text.loose_text import read_lines
 from gmtool.formats.read.text.markup import plain_lines
+
+MAX_BYTES = 2_000_000
+
+_DOCUMENTS = {
+    b"PK\x03\x04": "a zip file, such as a workbook or a word processor's document",
+    b"\xd0\xcf\x11\xe0": "an older workbook or word processor's document",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "rich text",
+}
+_COLOR_CODE = re.compile("\x1b\\[[0-9;]{0,40}m")
+_LINE_END = re.compile("\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
+CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\u202a-\u202e\u2066-\u2069]")
+_LIGATURE = re.compile("[\\ufb01-\\ufb04] (?=[a-z])|[\\ufb00-\\ufb06]")
+"""A PDF may leave a space after one, in the middle of its word."""
+_WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+
+
+def check_plain(data: bytes, label: str) -> None:
+    if len(data) > MAX_BYTES:
+        raise GmError(
+            "limit", f"{label} is over the limit of {MAX_BYTES // 1_000_000} MB.", "Split it up."
+        )
+    hint = "Save it as plain text or CSV, or paste its text into: gmtool import -"
+    for opening, kind in _DOCUMENTS.items():
+        if data.startswith(opening):
+            raise GmError("bad_file", f"{label} isn't plain text: it is {kind}.", hint)
+
+
+def clean_text(text: str, label: str) -> str:
+    """With `\\n` for every line end."""
+    text = _LINE_END.sub("\n", _COLOR_CODE.sub("", text)).rstrip("\x1a")
+    if CONTROL.search(text):
+        raise not_text(label)
+    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0][0]), text)
+    text = text.replace("\xad\n", "-\n")
+    return unicodedata.normalize("NFC", _WIDE_SPACE.sub(" ", _INVISIBLE.sub("", text)))
+
+
+_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*"?)|//.*|/\*(?s:.*?)(?:\*/|\Z)|#.*')
+_FENCE = re.compile(r"^ *(?:```|~~~)(?:json\w?)?|``` *$", re.M | re.I)
+_OPENING = re.compile(r'^[ \t]*(?:\{\s*["}]|\[\s*(?:\{|\]\s*\Z))', re.M)
+_FOREIGN = {
+    "Foundry VTT": (
+        *("_id system", "_id data", "system items", "type system", "type data items"),
+        *("prototypeToken", "_stats", "type flags"),
+    ),
+    "Roll20": ("attribs", "schema_version character", "oldId"),
+    "D&D Beyond": ("readonlyUrl", "baseHitPoints", "success data"),
+}
+"""The keys that give each program away."""
+_NAMED = re.compile(r'[{,]\s*"name"\s*:', re.I)
+
+
+def _uncommented(text: str) -> str:
+    return _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+
+
+def check_ours(sheet: Mapping[str, object], where: str) -> None:
+    """Another program's JSON is refused as that, and not for its first odd key."""
+    for program, shapes in _FOREIGN.items():
+        if any(sheet.keys() >= set(shape.split()) for shape in shapes):
+            raise GmError(
+                "bad_file",
+                f"{where} is a {program} export, and gmtool reads only its own JSON.",
+                "Copy the sheet's text and paste it into gmtool import -, or use gmtool create.",
+            )
+
+
+def find_json(text: str, *, expected: bool) -> tuple[list[str], list[Remark]]:
+    """Each JSON document, on the lines that it had, and the words around them."""
+    text = re.sub("\r\n?", "\n", text)
+    documents: list[str] = []
+    around: list[str] = []
+    line = 0
+    for part in _FENCE.split(text):
+        bare = _uncommented(part) if "{" in part or "[" in part else ""
+        found = _OPENING.search(bare)
+        if found and (_NAMED.search(bare) or not bare[: found.start()].strip()):
+            before = bare.count("\n", 0, found.start())
+            documents.append("\n" * (line + before) + bare[found.start() :])
+            around.append(
+                "\n".join(part.split("\n")[:before])
+                + "\n" * (part.count("\n") - max(before - 1, 0))
+            )
+        else:
+            around.append(part)
+        line += part.count("\n")
+    if not documents:
+        return [text] if expected and text.lstrip()[0] in "{[" else [], []
+    words = "".join(around)
+    if read_lines(plain_lines(words)).sheets:
+        return [], []  # A text sheet, with some JSON in its notes.
+    lines = enumerate(words.split("\n"), 1)
+    return documents, [Remark(number, one.strip()) for number, one in lines if one.strip()]
+
+
+def wrong_game(where: str, game: str, assume: Assumptions) -> GmError:
+    message = f"{where} is a {GAMES[game].name} sheet."
+    return GmError("wrong_game", message, f"Leave out --game {assume.game}.")
+
+
+def _stated(draft: SheetDraft, text: str) -> str:
+    for key, game in GAMES.items():
+        mark = sheet_reader(key).mark
+        if mark and same_name(text, [mark]):
+            draft.exported = True
+            return key
+        if same_name(text, (key, game.name, *game.aliases)):
+            return key
+    raise GmError("bad_value", "It isn't one of gmtool's games.")
+
+
+def _signs(draft: SheetDraft) -> list[tuple[str, list[Clue]]]:
+    """The games that anything points to, the likeliest first."""
+    signs = {game: sheet_reader(game).signs(draft.clues) for game in GAMES}
+    for game in GAMES:
+        # What a game shares with its parent points to the game, once something of its own does.
+        if signs.get(game) and (parent := sheet_reader(game).converts):
+            signs[game] += signs.pop(parent)
+    games = sorted(signs, key=lambda game: _made_for(game, draft) != draft.assume.campaign_game)
+    return [(g, signs[g]) for g in sorted(games, key=lambda game: -len(signs[game])) if signs[g]]
+
+
+def _made_for(written_for: str, draft: SheetDraft) -> str:
+    """The GM's game if the sheet can be read as that, and otherwise the usual one."""
+    converting = [game for game in GAMES if sheet_reader(game).converts == written_for]
+    games = [written_for] if draft.exported else [*converting, written_for]
+    wanted = draft.assume.game or draft.assume.campaign_game
+    return wanted if wanted in games else games[0]
+
+
+def chosen_game(draft: SheetDraft) -> str:
+    assume = draft.assume
+    stated = draft.optional("game", lambda text: _stated(draft, text), "")
+    signs = [] if stated else _signs(draft)
+    if stated or len(signs) == 1:
+        game = _made_for(stated or signs[0][0], draft)
+        if assume.game not in (None, game):
+            raise wrong_game(f"line {draft.line}: this", game, assume)
+        draft.converted = stated not in ("", game)
+        return game
+    if assume.game:
+        return assume.game
+    if signs:
+        (game, one), (rival, other) = ((_made_for(g, draft), s[0]) for g, s in signs[:2])
+        text = (
+            f"'{one.source[:40]}' is {GAMES[game].name}, but '{other.source[:40]}' on line "
+            f"{other.line} is {GAMES[rival].name}, so {GAMES[game].name} is a guess."
+        )
+        return draft.settled(Doubt("game", one.line, text, (game, rival)))
+    keys = {clue.key for clue in draft.clues}
+    if likely := [game for game in GAMES if sheet_reader(game).is_likely(keys)]:
+        return _made_for(likely[0], draft)
+    game = assume.campaign_game
+    text = f"Nothing shows the game, so the campaign's is a guess: {GAMES[game].name}."
+    return draft.settled(Doubt("game", draft.line, text, (game, *sorted(set(GAMES) - {game}))))
+
 
 MAX_CHARACTERS = 20_000
 
 
-@frozen
+@value_class
 class FileReading:
     format: str
     readings: tuple[Reading, ...]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import USUAL_GAME
+from gmtool.core.value_class import value_class
 from gmtool.formats.escapes import literal
 
 LOOSE = "loose"
@@ -20,7 +20,7 @@ SECTION = "section"
 """The key of a heading over a list, whose own key is the clue's value."""
 
 
-@frozen
+@value_class
 class Clue:
     """One labeled value, or one item of a list."""
 
@@ -33,7 +33,7 @@ class Clue:
     """A trait's own name on the sheet."""
 
 
-@frozen
+@value_class
 class Doubt:
     about: Literal["name", "game"]
     line: int
@@ -42,7 +42,7 @@ class Doubt:
     """The first is the guess."""
 
 
-@frozen
+@value_class
 class Assumptions:
     """What to take a sheet for when it doesn't say."""
 
@@ -60,14 +60,14 @@ class Assumptions:
     """With no one to ask, the guess stands, with a warning."""
 
 
-@frozen
+@value_class
 class Remark:
     line: int
     text: str
     cause: str = ""
 
 
-@frozen
+@value_class
 class Reading:
     """One character as understood."""
 

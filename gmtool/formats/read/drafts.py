@@ -1,4 +1,4 @@
-"""A character in the making: her clues, and the record of what found no place."""
+"""A character in the making: her clues, what any game's sheet has, and what found no place."""
 
 import re
 from collections import defaultdict
@@ -7,11 +7,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.effects import MAX_ROUNDS, Effect
+from gmtool.core.combat.wounds import UNHURT, Boxes, check_fits, parse_boxes, parse_track
+from gmtool.core.counters import MAX_COUNT, Counter, Counters, counter_named, with_counter
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import MAX_PHRASE, MAX_TEXT
+from gmtool.core.games.characters import MAX_PHRASE, MAX_TEXT, MAX_TRAITS, Character, Quirk
+from gmtool.core.games.rules import rules_of
 from gmtool.core.settings import parse_switch
 from gmtool.core.text.names import MAX_NAME, clean_name, fold
-from gmtool.core.text.phrases import listed, quoted
+from gmtool.core.text.phrases import listed, parse_number, plain_minus, quoted
 from gmtool.formats.escapes import literal
 from gmtool.formats.read.clues import (
     LOOSE,
@@ -26,8 +31,7 @@ from gmtool.formats.read.clues import (
 from gmtool.formats.read.labels import FREE_TEXT, LISTS
 from gmtool.formats.read.secrecy import find_secret, is_flagged
 from gmtool.formats.read.text.lists import POWER_PART
-from gmtool.formats.read.titles import is_doubtful, name_in
-from gmtool.formats.read.values import is_blank, whole
+from gmtool.formats.read.values import is_blank, is_doubtful, name_in, whole
 
 T = TypeVar("T")
 
@@ -218,3 +222,96 @@ class SheetDraft:
         secrets |= {at: remark.text for at, remark in self._kept.items()}
         unplaced = tuple(self._kept[at] for at in sorted(self._kept))
         return self._prose(notes), self._prose(secrets[at] for at in sorted(secrets)), unplaced
+
+
+_NUMBER = r"-?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?![.,]?[0-9])"
+READING = rf"(?P<value>{_NUMBER})(?: ?(?:/|of) ?(?P<max>{_NUMBER}))?"
+_ITEM = re.compile(rf"(?P<name>.{{1,400}}?):? {READING}(?P<public> \(public\))?")
+
+
+def _number(text: str) -> int:
+    return parse_number(text.replace(",", ""), "A counter", -MAX_COUNT, MAX_COUNT)
+
+
+def counter_read(name: str, found: re.Match[str]) -> Counter:
+    """`found` is a match of `READING`."""
+    return Counter(name, _number(found["value"]), _number(found["max"]) if found["max"] else None)
+
+
+def listed_counters(draft: SheetDraft, counters: Counters) -> Counters:
+    """Those that her game has found, and those under the label Counters."""
+    for clue in draft.take("counters"):
+        with draft.or_kept(clue):
+            if not (found := _ITEM.fullmatch(clue.value)):
+                raise GmError("bad_value", "A counter is a name and a number, as in hp: 12/18.")
+            new = counter_read(phrase(found["name"], most=MAX_NAME), found)
+            if counter_named(counters, new.name):
+                raise GmError("bad_value", "It is given twice, and the first stands.")
+            counters = with_counter(counters, replace(new, public=bool(found["public"])))
+    return counters
+
+
+_EFFECT = re.compile(
+    r"(?P<name>.{1,400}): (?:(?P<modifier>[-+]?\d{1,2})|(?=out))(?:, on (?P<on>[^,]+))?"
+    r"(?:, (?P<rounds>\d{1,3}) rounds?)?(?P<out>(?:, )?out)?(?P<inflicted>, inflicted)?"
+    r"(?P<waiting>, waiting)?(?:, from (?P<giver>.+))?"
+)
+
+
+def read_effect(one: Character, text: str) -> Effect:
+    if not (found := _EFFECT.fullmatch(text)):
+        raise GmError("bad_value", "An effect is a name and a number, as in Blinded: -2.")
+    return Effect(
+        phrase(found["name"], most=MAX_NAME),
+        int(found["modifier"] or 0),
+        rules_of(one.game).find_scope(one, literal(found["on"] or "all")),
+        parse_number(found["rounds"], "Rounds", 1, MAX_ROUNDS) if found["rounds"] else None,
+        out=bool(found["out"]),
+        giver=literal(found["giver"] or ""),
+        inflicted=bool(found["inflicted"]),
+        waiting=bool(found["waiting"]),
+    )
+
+
+_WORTH = re.compile(
+    r"(.*?)(?: ?[(\[][-+x]?(\d)(?:[ -]?(?:points?|pts?\.?|gifts|faults))?[)\]]"
+    r"|(?: ?[=:,]| [-–—]) ?(\d)(?: (?:points?|pts?\.?))?)",
+    re.I,
+)
+
+
+def _quirk(text: str) -> Quirk:
+    found = _WORTH.fullmatch(plain_minus(text)) if len(text) < 2000 else None
+    worth = parse_number(found[2] or found[3], "Its worth", 1, 2) if found else 1
+    return Quirk(phrase(text[: found.end(1)] if found else text, "Its name"), worth)
+
+
+def _wounds(track: Boxes, text: str) -> Boxes:
+    wounds = UNHURT if fold(text) in ("unhurt", "0") else parse_boxes(text)
+    check_fits(track, wounds)
+    return wounds
+
+
+def combatant_fields(draft: SheetDraft, role: str, usual_track: Boxes) -> dict[str, Any]:
+    """A person's fields, with her gifts, faults and wounds."""
+    for key in LISTS:
+        if extra := [clue for clue in draft.clues if clue.key == key][MAX_TRAITS:]:
+            raise at_line(extra[0].line, f"a sheet holds at most {MAX_TRAITS} {key}.", "Cut some.")
+    track = draft.optional("track", parse_track, usual_track)
+    return draft.person(role) | {
+        "gifts": draft.each("gifts", _quirk),
+        "faults": draft.each("faults", _quirk),
+        "track": track,
+        "wounds": draft.optional("wounds", lambda text: _wounds(track, text), UNHURT),
+    }
+
+
+def stored_attacks(draft: SheetDraft, read: Callable[[str], Attack]) -> dict[str, Attack]:
+    """By folded label."""
+    attacks: dict[str, Attack] = {}
+    for clue in draft.take("attacks"):
+        with draft.or_kept(clue):
+            attack = read(clue.value)
+            if attacks.setdefault(fold(attack.label), attack) != attack:
+                raise GmError("bad_value", "An earlier attack has its label.")
+    return attacks

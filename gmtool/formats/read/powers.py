@@ -9,17 +9,15 @@ from gmtool.core.combat.attacks import RIDERS, Attack, with_parts
 from gmtool.core.combat.effects import MAX_ROUNDS
 from gmtool.core.combat.powers import MAX_REPEATS, MAX_USES, Power, parse_period
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
 from gmtool.core.games.characters import Combatant, parse_side
 from gmtool.core.games.rules import F, combat_rules, with_bonuses
 from gmtool.core.settings import parse_switch
 from gmtool.core.text.names import MAX_NAME, fold, pick, same_name
-from gmtool.core.text.numbers import MAX_POINTS, parse_number
-from gmtool.core.text.phrases import present, quoted
+from gmtool.core.text.phrases import MAX_POINTS, parse_number, present, quoted
+from gmtool.core.value_class import value_class
 from gmtool.formats.escapes import literal
 from gmtool.formats.read.clues import Clue
-from gmtool.formats.read.drafts import SheetDraft, phrase
-from gmtool.formats.read.effects import read_effect
+from gmtool.formats.read.drafts import SheetDraft, phrase, read_effect
 from gmtool.formats.read.labels import POWER_PARTS, POWER_WORKINGS, power_part
 from gmtool.formats.read.secrecy import find_secret, is_flagged, split_secrets
 from gmtool.formats.read.text.lists import POWER_PART
@@ -43,7 +41,7 @@ _TEXTS = ("text", "downside", "gm_text", "gm_downside")
 _STATE = ("on", "left", "rounds_left")
 
 
-@frozen
+@value_class
 class _Part:
     line: int
     name: str

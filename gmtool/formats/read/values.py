@@ -1,10 +1,17 @@
-"""Numbers, ratings and lists, as sheets and spreadsheets spell them."""
+"""Numbers, ratings, lists and names, as sheets and spreadsheets spell them."""
 
 import re
+from collections.abc import Callable
+from dataclasses import replace
 
 from gmtool.core.dice.ladder import LADDERS
-from gmtool.core.text.numbers import plain_minus
-from gmtool.formats.read.labels import LEVEL
+from gmtool.core.errors import GmError
+from gmtool.core.games.rules import rating_on
+from gmtool.core.text.names import MAX_NAME, fold
+from gmtool.core.text.phrases import as_number, plain_minus, quoted, signed
+from gmtool.core.value_class import value_class
+from gmtool.formats.read.clues import Clue
+from gmtool.formats.read.labels import LEVEL, trait_key
 
 RUNG = "(?:very good|" + "|".join(LADDERS["standard"].values()) + ")"
 NUMBER = r"[-+–—]?\d{1,9}(?:\.\d{1,9}|,0{1,9}(?!\d))?"
@@ -69,3 +76,161 @@ def split_list(text: str, *, commas: bool = True) -> list[str]:
         else:
             clauses.append([part.removeprefix("and ")])
     return [", ".join(parts) for parts in clauses]
+
+
+_SCALE = re.compile(rf"[,;]? ?[(\[]?\b{SCALE}[)\]]?,?", re.I)
+_RANGE = re.compile(rf"({RUNG})(?: \([-+]?\d\))?{RANGE}({RUNG})\b(?: \([-+]?\d\))?", re.I)
+_WORD = rf"{RUNG}\b|[a-z]{{3,15}}(?:[ -][a-z]{{3,15}})?"
+_WORD_FIRST = re.compile(rf"(?P<word>{_WORD}) ?(?P<mark>[(\[/,]?) ?(?P<n>{NUMBER}) ?[)\]]?", re.I)
+_NUMBER_FIRST = re.compile(rf"(?P<n>{NUMBER})(?P<mark>) ?[(\[/]? ?(?P<word>{RUNG})\b ?[)\]]?", re.I)
+_ONLY_WORD = re.compile(rf"{RUNG}\b", re.I)
+
+_RATING = rf"(?:{RUNG}\b|{NUMBER}|{SCALE}|\w+ ?\([-+–]\d\d?\))"
+_NAMED = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"(?P<name>.{{1,80}}?) {{0,2}}(?:[:=,]|[-–—] |[-–—](?=[a-z])) {{0,2}}"
+        rf"(?P<value>{_RATING}.*)",
+        rf"(?P<name>.{{1,80}}?)(?: at)? {{1,2}}(?P<value>{RUNG}\b(?:{RANGE}{RUNG})?"
+        rf"(?:[ /]{{0,3}}{NUMBER})?(?: {{0,2}}[(\[].*)?)\.?",
+        rf"(?P<name>.{{1,80}}?) {{0,2}}[(\[](?P<value>{RUNG}\b[^()]{{0,100}})[)\]]\.?",
+        rf"(?P<value>(?:{RUNG}|[-+–]\d)(?: ?\({NUMBER}\))?)(?::| [-–—]| at| in)? {{1,2}}"
+        r"(?P<name>[^\d\s(].{0,80}?)\.?",
+        rf"(?P<name>.{{1,80}}?) {{1,2}}"
+        rf"(?P<value>{NUMBER}(?: {{0,2}}[(\[].*)?|[(\[]{NUMBER}[)\]])\.?",
+        r"(?P<name>.{1,80}): {0,2}(?P<value>.+)",
+    )
+]
+
+
+@value_class
+class Rating:
+    value: int
+    scale: int | None = None
+    remark: str = ""
+    guess: str = ""
+    """What the GM should know, if it could have been read otherwise."""
+
+
+def rated_clue(line: int, text: str) -> Clue | None:
+    """`Fencing: Great`, `Fencing (Great)` or `Great Fencing`, as a trait of any name."""
+    matches = (pattern.fullmatch(text) for pattern in _NAMED if len(text) < 400)
+    if not (found := next(filter(None, matches), None)):
+        return None
+    return Clue(line, trait_key(found["name"]), found["value"], text, found["name"])
+
+
+def _word_and_number(
+    found: re.Match[str], ladder: str, price: Callable[[int], int | None], *, by_number: bool
+) -> Rating:
+    word, number = found["word"], whole(found["n"])
+    try:
+        rating = rating_on(word, ladder)
+    except GmError:
+        guess = f"{quoted(word)} isn't on the ladder, so it goes by the number, {number}."
+        return Rating(rating_on(number, ladder), guess=guess)
+    beside = as_number(number)
+    paid = found["mark"] in ("(", "[") and (number[0].isdigit() or beside == price(rating))
+    stepped = found[0].rstrip() == word + number
+    if stepped and fold(word) in ("legendary", "abysmal"):
+        return Rating(rating_on(found[0], ladder))
+    if beside == rating or paid:
+        return Rating(rating)
+    if stepped and abs(rating) >= 3:
+        return Rating(rating_on(found[0], ladder))
+    said = f"{quoted(found[0].strip())} says two things: {word} is {signed(rating)}."
+    if by_number:
+        return Rating(rating_on(number, ladder), guess=f"{said} It goes by the number.")
+    raise GmError("bad_value", said, "Keep the word or the number.")
+
+
+def read_rating(
+    text: str, price: Callable[[int], int | None], ladder: str = "standard", *, by_number: bool
+) -> Rating:
+    """A number in brackets is the points paid, if it is bare or is the word's `price`.
+
+    With `by_number`, any other number beats its word, as on a sheet with a ladder of its own.
+    """
+    text, scale = " ".join(plain_minus(text).split()), None
+    if found := _SCALE.search(text):
+        text, scale = _SCALE.sub("", text, 1).strip(), int(re.findall(r"[-+]?\d+", found[0])[0])
+    if text[:1] in "([" and text[-1:] in ")]":
+        text = text[1:-1]
+    if not text and scale is not None:
+        return Rating(0, scale)
+    if found := _RANGE.match(text):
+        low = min(found.groups(), key=lambda word: rating_on(word, ladder))
+        guess = f"{quoted(found[0])} is a range, so it is the low end, {low}."
+        rating = Rating(rating_on(low, ladder), guess=guess)
+    elif (found := _NUMBER_FIRST.match(text) or _WORD_FIRST.match(text)) and _is_pair(found):
+        rating = _word_and_number(found, ladder, price, by_number=by_number)
+    elif found := _ONLY_WORD.match(text):
+        rating = Rating(rating_on(found[0], ladder))
+    else:
+        value, bracket, remark = text.partition("(")
+        return Rating(rating_on(whole(value), ladder), scale, bracket + remark)
+    return replace(rating, scale=scale, remark=text[found.end() :].strip(" ."))
+
+
+def _is_pair(found: re.Match[str]) -> bool:
+    """Not so in `Great (8 points)`, nor in `about 3`."""
+    closed = found[0].rstrip().endswith((")", "]"))
+    if _ONLY_WORD.fullmatch(found["word"]):
+        return closed or found["mark"] not in ("(", "[")
+    return not _ONLY_WORD.match(found["word"]) and (closed or not found["n"][0].isdigit())
+
+
+_NUMBERING = re.compile(
+    r"(?:§ ?[\d.]+|\d+(?:\.\d+)+\.?|(?:#|no\. ?)\d+|\(?\d{1,3}[.):]|\[\d+\]|\d{1,3}(?=  )"
+    r"|[IVX]{1,4}\.(?= \w+ \w)|(?:(?:sample|example|pregen\w*) (?:character|n?pc)|example|character"
+    r"|n?pc|chapter|section)(?: #?[\d.]+)?(?::| [-–—]))[ :]+(?:[-–—] )?(?=\S)",
+    re.I,
+)
+_CAPTION = re.compile(r"(?<=\S)(?:, (?![JS]r\b|the \w+$)| [-–—]{1,2} |—| [(\[]|  |: )", re.I)
+_OF_A_FILE = re.compile(
+    r"\b(?:campaign|characters?|sheets?|n?pcs|party|roster|chapter|page|appendix|samples?|"
+    r"fudge|superfudge|labyrinth lord|copyright|version|draft|report|notes|session)\b|©|://",
+    re.I,
+)
+_SMALL_WORDS = "the of de la le du da di van von der den al el ibn bin ap y and"
+_ODDITIES = (
+    (1, re.compile(",")),
+    (1, re.compile(r"\d{3}|\d(?:st|nd|rd|th) c", re.I)),
+    (2, re.compile(r"^(?:an?|by|from|for) (?!\.)|^[(\[\"“].*[)\]\"”]$|^[\W\d]*$", re.I)),
+    (1, re.compile(r"\w{3}[.!?]$")),
+    (1, re.compile(rf"^[A-Z].* (?!(?:{_SMALL_WORDS.replace(' ', '|')})\b)[a-z]{{3}}")),
+    (2, re.compile(rf"(?<! the) {RUNG}$", re.I)),
+    (4, _OF_A_FILE),
+)
+NO_NAME = 4
+"""A line as odd as this is taken for a name only if there is no other."""
+
+
+def unnumbered(title: str) -> str:
+    found = _NUMBERING.match(title)
+    return title[found.end() :] if found else title
+
+
+def name_in(title: str) -> str:
+    """`4.12 Odo Marsh, a cleric` names Odo Marsh."""
+    name = _CAPTION.split(unnumbered(title).removesuffix(":"))[0]
+    return name if len(name) <= MAX_NAME else name[:MAX_NAME].rsplit(" ", 1)[0]
+
+
+def is_title(text: str) -> bool:
+    """Short, or a short name with a caption, and no sentence."""
+    if len(text) > MAX_NAME * 2 or ":" in unnumbered(text):
+        return False
+    words = name_in(text).split()
+    captioned = len(words) < 6 and all(w[0].isupper() or w in _SMALL_WORDS.split() for w in words)
+    sentence = text.endswith(".") and len(text.split()) > 3
+    return not sentence and (len(text) <= MAX_NAME or captioned)
+
+
+def oddness(title: str) -> int:
+    """0 for what looks just like a name, and more for a caption or a file's own title."""
+    return sum(weight for weight, pattern in _ODDITIES if pattern.search(unnumbered(title)))
+
+
+def is_doubtful(title: str) -> bool:
+    return oddness(name_in(title)) > 1 or name_in(title) != unnumbered(title).removesuffix(":")

@@ -1,4 +1,4 @@
-"""Blows: itemized for an attack, a line each for a round."""
+"""Blows and the news beside them: itemized for an attack, a line each for a round."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -6,18 +6,50 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.campaign.status import Status
 from gmtool.app.combat.exchanges import Exchanged, blow_result
-from gmtool.core.combat.blows import Blow
-from gmtool.core.dice.rolls import Roll
+from gmtool.app.status import Status
+from gmtool.core.combat.exchange import Blow
+from gmtool.core.combat.using import Happening
+from gmtool.core.combat.wounds import condition
+from gmtool.core.dice.rolls import Roll, Term
 from gmtool.core.text.phrases import listed, present, signed
-from gmtool.render.campaign.status import fight_layouts, fight_lines, short_name, status_data
-from gmtool.render.combat.factors import factor_pieces
-from gmtool.render.combat.news import news_data, news_lines
-from gmtool.render.combat.tracks import condition_text, track_line
 from gmtool.render.grids import Cell, Fitted, grid
+from gmtool.render.rolls import roll_data, term_text
+from gmtool.render.status import fight_layouts, fight_lines, short_name, status_data
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
-from gmtool.render.terms import roll_data, term_text
+from gmtool.render.tracks import condition_text, track_line
+
+
+def factor_pieces(factors: Sequence[Term]) -> Iterator[Text]:
+    for kind, title, sign in (("odf", "ODF ", 1), ("ddf", "less DDF ", -1)):
+        terms = [term for term in factors if term.kind == kind]
+        parts = ", ".join(f"{term.label} {signed(sign * term.value)}" for term in terms)
+        text = Text.assemble(title, (signed(sign * sum(t.value for t in terms)), STRONG))
+        plain = [term.label for term in terms] in ([], [kind.upper()])
+        yield text if plain else text.append(f" ({parts})", QUIET)
+
+
+def _news_text(news: Happening) -> Text:
+    on = f" on {listed(news.targets, most=6)}" if news.targets else ""
+    return Text(
+        {
+            "used": f"{news.name} uses {news.what}{on}",
+            "stopped": f"{news.name} ends {news.what}",
+            "unused": f"{news.name} can no longer use {news.what}",
+            "mended": f"{news.name} mends: {condition(news.wounds)}",
+            "ended": f"{news.what} ends for {news.name}",
+        }[news.kind]
+    )
+
+
+def news_lines(news: Sequence[Happening], *kinds: str) -> list[RenderableType]:
+    pieces = [_news_text(one) for one in news if one.kind in kinds or not kinds]
+    return [Flow(Text(), pieces)] if pieces else []
+
+
+def news_data(news: Sequence[Happening]) -> list[dict[str, Any]]:
+    return [{"kind": n.kind, "name": n.name, "what": n.what, "targets": n.targets} for n in news]
+
 
 _MOST_ITEMIZED = 3
 _FOILED = {"feeble": "below Poor", "outnumbered": "outnumbered"}

@@ -5,13 +5,13 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.campaign.status import Status
 from gmtool.app.combat.fights import FightChanged, FightEnded
+from gmtool.app.status import Status
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.text.phrases import counted, listed, signed
-from gmtool.render.campaign.status import fight_lines, fighter_data, fighter_lines, status_data
-from gmtool.render.combat.news import news_data, news_lines
+from gmtool.render.combat.blows import news_data, news_lines
 from gmtool.render.grids import grid
+from gmtool.render.status import fight_lines, fighter_data, fighter_lines, status_data
 from gmtool.render.terminal import QUIET, STRONG, View
 
 

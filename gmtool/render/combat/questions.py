@@ -7,10 +7,9 @@ from gmtool.app.combat.asking import Question
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.registry import GAMES
 from gmtool.core.text.phrases import counted, listed, signed
-from gmtool.render.combat.blows import blow_lines
-from gmtool.render.combat.news import news_lines
+from gmtool.render.combat.blows import blow_lines, news_lines
+from gmtool.render.rolls import term_text
 from gmtool.render.terminal import QUIET, STRONG, Flow
-from gmtool.render.terms import term_text
 
 HELP = (
     "Type the dice (++0-, 2, 2/1, total:7), or press Enter and the tool rolls.",

@@ -1,29 +1,98 @@
-"""What the players' view needs of any game. It is given only PCs' public sheets."""
+"""What the players' view and the printed sheet need of any game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.players.ready import Ready, attacks_of
+from gmtool.app.players.sheets import Ready, attacks_of
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.ladder import rung_word
+from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.registry import game_part
 from gmtool.core.games.rules import C, F, rules_of
 from gmtool.core.text.names import capitalized
-from gmtool.render.campaign.status import short_name
-from gmtool.render.combat.tracks import (
-    condition_text,
-    level_widths,
-    short_track,
-    short_track_header,
-)
-from gmtool.render.games.printed import Row, Section, roll_words
+from gmtool.core.text.phrases import counted
+from gmtool.core.value_class import value_class
 from gmtool.render.grids import Cell, grid
+from gmtool.render.status import short_name
 from gmtool.render.terminal import STRONG
+from gmtool.render.tracks import condition_text, level_widths, short_track, short_track_header
+
+
+@value_class
+class Rating:
+    name: str
+    value: int
+    score: int | None = None
+    ticks: int = 0
+    """How many of its `tally` boxes are ticked."""
+
+
+@value_class
+class Row:
+    name: str
+    detail: str = ""
+    coins: int | None = None
+    bonus: str = ""
+
+
+@value_class
+class Section:
+    title: str
+    rows: Sequence[Row] = ()
+    prose: str = ""
+    style: str = ""
+    """`traits` and `blows` have names in bold, and `secret` is marked as the GM's."""
+    aside: str = ""
+
+
+@value_class
+class PrintedSheet(Generic[C]):
+    heading: Callable[[C], Mapping[str, object]]
+    """The blanks beside her name."""
+    ratings: Callable[[C], list[Rating]]
+    sections: Callable[[C, Ready], list[Section]]
+    """Those between her attacks and her powers, effects and notes. An empty one is left out."""
+    colors: tuple[str, str] = ("#a3242b", "#f9efee")
+    ratings_title: str = "Attributes"
+    tally: str = ""
+    """The heading of some boxes to tick beside each rating."""
+    wounds_by: str = "margin"
+    unmarked: Callable[[C], C] = lambda one: one
+    """Takes off the marks of play that only this game has."""
+
+
+def printed_sheet(game: str) -> PrintedSheet[Any]:
+    sheet: PrintedSheet[Any] = game_part(game, "gmtool.render.games.{}", "PRINTED")
+    return sheet
+
+
+def plus_minus(value: int) -> str:
+    return f"{value:+d}".replace("-", "−") if value else "0"
+
+
+def bonus_of(plan: RollPlan) -> int:
+    return sum(term.value for term in plan.terms)
+
+
+def roll_words(plan: RollPlan) -> str:
+    """As a player makes it: `4dF +3, 2 coins`."""
+    bonus = bonus_of(plan)
+    if plan.method is None:
+        return f"{plus_minus(bonus)}, with no roll"
+    dice = f"{plan.method} {plus_minus(bonus)}" if bonus else plan.method
+    return f"{dice}, {counted(plan.coins, 'coin')}" if plan.coins else dice
+
+
+def quirk_sections(one: Combatant) -> list[Section]:
+    return [
+        Section(title, [Row(q.name, "2 points" if q.points == 2 else "") for q in quirks])
+        for title, quirks in (("Gifts", one.gifts), ("Faults", one.faults))
+    ]
 
 
 class PartyDrawing(ABC, Generic[C]):
@@ -91,10 +160,10 @@ class FighterDrawing(PartyDrawing[F]):
 
 
 def party_drawing(game: str) -> PartyDrawing[Any]:
-    drawing: PartyDrawing[Any] = game_part(game, __name__)
+    drawing: PartyDrawing[Any] = game_part(game, "gmtool.render.games.{}", "PARTY")
     return drawing
 
 
 def fighter_drawing(one: Combatant) -> FighterDrawing[Any]:
-    drawing: FighterDrawing[Any] = game_part(one.game, __name__)
+    drawing: FighterDrawing[Any] = game_part(one.game, "gmtool.render.games.{}", "PARTY")
     return drawing

@@ -1,14 +1,21 @@
-"""What drawing a character needs of any game."""
+"""What showing a game to the GM needs of it, its sheet and its `rules`, and what sheets share."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import Any, Generic
 
 from rich.console import RenderableType
+from rich.text import Text
 
-from gmtool.core.budget import Budget
+from gmtool.core.combat.powers import Power
+from gmtool.core.games.characters import Character, Quirk
 from gmtool.core.games.registry import game_part
 from gmtool.core.games.rules import C, Raise, rules_of
+from gmtool.core.settings import Budget
 from gmtool.core.text.phrases import counted
+from gmtool.render.sheets.power_words import bonus_words, power_words, state_words
+from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, labeled
 
 
 class SheetDrawing(ABC, Generic[C]):
@@ -45,5 +52,59 @@ class SheetDrawing(ABC, Generic[C]):
 
 
 def sheet_drawing(game: str) -> SheetDrawing[Any]:
-    drawing: SheetDrawing[Any] = game_part(game, __name__)
+    drawing: SheetDrawing[Any] = game_part(game, "gmtool.render.games.{}", "DRAWING")
     return drawing
+
+
+LABEL = 9
+
+
+def sheet_row(label: str, pieces: Iterable[str]) -> list[Flow]:
+    texts = [Text(piece) for piece in pieces if piece]
+    return [Flow(Text(f"{label:<{LABEL}} ", QUIET), texts)] if texts else []
+
+
+def sheet_title(character: Character, *facts: str) -> Flow:
+    role = character.role.upper() + ("" if character.active else ", inactive")
+    role += f", played by {character.player}" if character.player else ""
+    return Flow(Text(), [Text(character.name, STRONG), *map(Text, filter(None, (role, *facts)))])
+
+
+def quirk_words(quirks: Sequence[Quirk]) -> list[str]:
+    return [quirk.name if quirk.points == 1 else f"{quirk.name} (2)" for quirk in quirks]
+
+
+def power_lines(power: Power, ladder: str = "standard") -> list[RenderableType]:
+    facts = [*bonus_words(power, ladder), *([counted(power.cost, "point")] if power.cost else [])]
+    facts += [*state_words(power), *(["revealed"] if power.revealed else [])]
+    heading = Text.assemble((power.name, STRONG), f" ({', '.join(facts)})" if facts else "")
+    heading.append(f": {power.text}" if power.text else "")
+    lines: list[RenderableType] = [labeled("Power", heading, LABEL)]
+    lines += sheet_row("", power_words(power))
+    secret = "revealed" if power.revealed else "GM only"
+    for label, text, style in (
+        ("Downside:", power.downside, QUIET),
+        (f"{secret}:", power.gm_text, WARN),
+        (f"Downside, {secret}:", power.gm_downside, WARN),
+    ):
+        if text:
+            lines.append(labeled("", Text.assemble((f"{label} ", style), text), LABEL))
+    return lines
+
+
+Rows = Sequence[Sequence[str]]
+Topic = list[str | Rows]
+"""Paragraphs and tables. A table's first row is its header."""
+
+AT_A_GLANCE = ""
+"""The topic that `rules` shows when none is named."""
+
+
+def runs_of(values: Iterable[int], result: Callable[[int], int]) -> dict[int, str]:
+    runs = {key: list(run) for key, run in groupby(values, result)}
+    return {key: f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for key, run in runs.items()}
+
+
+def game_topics(game: str) -> Mapping[str, Callable[[], Topic]]:
+    found: Mapping[str, Callable[[], Topic]] = game_part(game, "gmtool.render.games.{}", "TOPICS")
+    return found

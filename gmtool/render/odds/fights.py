@@ -1,26 +1,105 @@
-"""The odds of a fight, and of each number of a mob."""
+"""The odds of a duel, of a fight, and of each number of a mob."""
 
 from typing import Any
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.odds.fights import Balance, FightOdds, Run, fairest
-from gmtool.app.odds.teams import Team, head_count, left_unused
-from gmtool.core.odds.tally import Tally
-from gmtool.core.text.phrases import counted, listed
+from gmtool.app.odds.fights import (
+    Balance,
+    Dueled,
+    FightOdds,
+    Run,
+    Team,
+    fairest,
+    head_count,
+    left_unused,
+)
+from gmtool.core.combat.fighters import Fighter
+from gmtool.core.odds.simulation import Tally
+from gmtool.core.text.phrases import counted, listed, signed
 from gmtool.render.grids import Cell, grid
-from gmtool.render.odds.chances import bar, percent
-from gmtool.render.odds.summaries import (
+from gmtool.render.odds.chances import (
     UNFINISHED,
     assumptions,
+    bar,
     cut_short,
     error_text,
     is_simultaneous,
     outcomes,
+    percent,
     small_print,
 )
+from gmtool.render.status import short_name
 from gmtool.render.terminal import BAD, GOOD, STRONG, WARN, Flow, View
+from gmtool.render.tracks import condition_text, effect_text
+
+
+def _duelist(head: str, fighter: Fighter) -> Flow:
+    hero = fighter.character
+    pieces = [condition_text(hero.wounds), *(Text(effect_text(e)) for e in hero.effects)]
+    pieces += [Text(f"carries Speed {signed(fighter.carry)}")] if fighter.carry else []
+    return Flow(Text.assemble(head, (hero.name, STRONG), ": "), pieces)
+
+
+def _duel_length(rounds: float | None, stalemate: float, unfinished: float) -> str:
+    if rounds is not None:
+        ends = ", if it ends" if stalemate or unfinished else ""
+        return f"Expected length: {rounds:,.1f} rounds{ends}"
+    return f"{'No duel ended' if unfinished else 'Neither can hurt the other'}, so it is a draw."
+
+
+def _method_data(result: Dueled) -> dict[str, Any]:
+    simulated = result.simulated
+    return {
+        "exact": simulated is None,
+        "fights": simulated.run.tally.fights if simulated else None,
+        "seed": simulated.seed if simulated else None,
+        "margin_of_error": simulated.run.tally.margin_of_error if simulated else 0.0,
+        "interrupted": bool(simulated and simulated.interrupted),
+    }
+
+
+def duel_view(result: Dueled) -> View:
+    odds, simulated, sides = result.odds, result.simulated, result.matchup.sides
+    first, second = (side[0].fighter for side in sides)
+    unfinished = simulated.run.tally.share("unfinished") if simulated else 0.0
+    rows = [
+        (f"{short_name(first.name)} wins", odds.win, GOOD),
+        (f"{short_name(second.name)} wins", odds.lose, BAD),
+        ("Both fall together", odds.together, "cyan"),
+    ]
+    draws = ("Stalemate", odds.stalemate), (UNFINISHED, unfinished)
+    rows += [(label, share, "cyan") for label, share in draws if share]
+    lines: list[RenderableType] = [
+        _duelist("", first),
+        _duelist("vs ", second),
+        outcomes(rows, 1 if simulated else 2),
+        Text(_duel_length(odds.rounds, odds.stalemate, unfinished), STRONG),
+    ]
+    if simulated:
+        tally = simulated.run.tally
+        how = f"{counted(tally.fights, 'duel')}, {error_text(tally)}"
+        lines.append(Text(f"Simulated, since it can't be solved exactly: {how}.", WARN))
+        lines += cut_short(simulated)
+    pace = "round after round" if is_simultaneous(sides) else "blow for blow"
+    own = [f"A fresh round, then {pace} at tactics 0 until one is down or out."]
+    said, unused = assumptions(own, sides, result.matchup.settings), left_unused(sides)
+    data = {
+        "sides": [[first.name], [second.name]],
+        "win": odds.win,
+        "lose": odds.lose,
+        "draw": min(odds.together + odds.stalemate + unfinished, 1.0),
+        "together": odds.together,
+        "stalemate": odds.stalemate,
+        "unfinished": unfinished,
+        "rounds": odds.rounds,
+        **_method_data(result),
+        "unused_powers": unused,
+        "assumptions": said,
+    }
+    return View(data, [*lines, *small_print(unused, said)])
+
 
 _LOPSIDED = 0.5
 
@@ -48,7 +127,7 @@ def _run_data(run: Run) -> dict[str, Any]:
     }
 
 
-def _length(tally: Tally) -> str:
+def _fight_length(tally: Tally) -> str:
     usual, short, long = tally.rounds(), tally.rounds(10), tally.rounds(90)
     if usual is None:
         return "No fight ended, so it is a draw."
@@ -71,7 +150,7 @@ def _one_run(run: Run) -> list[RenderableType]:
         Text(
             f"Wins {percent(tally.win, 1)} {error_text(tally)} (95% confidence, {fights})", STRONG
         ),
-        Text(_length(tally)),
+        Text(_fight_length(tally)),
     ]
     if down := [Text(f"{name} {percent(share, 1)}") for name, share in run.pcs_down.items()]:
         lines.append(Flow(Text("Goes down: "), down))

@@ -7,19 +7,24 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.app.players.events import PublicRoll
-from gmtool.app.players.latest import Latest
 from gmtool.app.players.sheets import PublicSheet
-from gmtool.app.players.table import MEND_IT, UNREADABLE, PublicTable
+from gmtool.app.players.table import MEND_IT, UNREADABLE, Latest, PublicTable
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.text.phrases import present, signed
-from gmtool.render.combat.tracks import bowl_text, effect_text
 from gmtool.render.games.players import party_drawing
-from gmtool.render.notebook.readings import counter_pieces
-from gmtool.render.players.data import SIDE_LISTS, awaited_words, table_data
-from gmtool.render.players.mobs import mob_and_number, mob_words
-from gmtool.render.players.rolls import condensed, roll_data
+from gmtool.render.notebook import counter_pieces
+from gmtool.render.players.data import (
+    SIDE_LISTS,
+    awaited_words,
+    condensed,
+    mob_and_number,
+    mob_words,
+    roll_data,
+    table_data,
+)
 from gmtool.render.sheets.power_words import state_words
 from gmtool.render.terminal import BAD, GOOD, QUIET, STRONG, WARN, Flow, View, labeled
+from gmtool.render.tracks import bowl_text, effect_text
 
 _MOST_ROLLS = 8
 _TONES = {True: GOOD, False: BAD, None: ""}

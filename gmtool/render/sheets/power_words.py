@@ -7,7 +7,7 @@ from gmtool.core.combat.powers import Power
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.text.names import capitalized
 from gmtool.core.text.phrases import counted, listed, present, signed
-from gmtool.render.combat.tracks import effect_text
+from gmtool.render.tracks import effect_text
 
 
 def attack_text(attack: Attack) -> str:

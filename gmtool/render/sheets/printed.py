@@ -10,24 +10,24 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from rich.cells import cell_len
 
-from gmtool.app.players.ready import Ready
-from gmtool.app.sheets.exporting import Export
+from gmtool.app.exporting import Export
+from gmtool.app.players.sheets import Ready
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.powers import Power, powers_after_fight, with_uses_back
 from gmtool.core.combat.wounds import LEVEL_WORDS, UNHURT, condition
+from gmtool.core.counters import Counter
 from gmtool.core.dice.ladder import LADDERS, rung_word
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import rules_of
-from gmtool.core.notebook.counters import Counter
 from gmtool.core.text.phrases import counted, present
-from gmtool.formats.write.sheets import PublicNpc, Subject
-from gmtool.render.games.players import fighter_drawing
-from gmtool.render.games.printed import (
+from gmtool.formats.writing import PublicNpc, Subject
+from gmtool.render.games.players import (
     PrintedSheet,
     Row,
     Section,
     bonus_of,
+    fighter_drawing,
     plus_minus,
     printed_sheet,
     roll_words,

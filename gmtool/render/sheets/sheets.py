@@ -1,32 +1,35 @@
-"""Character sheets and the roster."""
+"""Character sheets, the roster, and what an edit changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.notebook.owners import Owned, owned_by
+from gmtool.app.campaign.opened import Owned, owned_by
 from gmtool.app.players.sheets import public_sheet
-from gmtool.app.sheets.powers import Powers
-from gmtool.app.sheets.roster import Roster
-from gmtool.app.sheets.saving import Saved
-from gmtool.core.budget import Budget
+from gmtool.app.sheets.roster import Powers, Roster, Saved
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import wound_penalty
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import combat_rules
-from gmtool.core.notebook.notes import Jotting
+from gmtool.core.settings import Budget
 from gmtool.core.text.phrases import counted
-from gmtool.render.combat.tracks import condition_text, effect_text, track_line
-from gmtool.render.games.sheet import sheet_drawing
+from gmtool.render.games.sheet import LABEL, power_lines, sheet_drawing, sheet_row
 from gmtool.render.grids import Cell, grid
-from gmtool.render.notebook.notes import note_data, note_rows, note_text
-from gmtool.render.notebook.readings import counter_data, counter_words, marked_words
-from gmtool.render.sheets.parts import LABEL, power_lines, sheet_row
+from gmtool.render.notebook import (
+    counter_data,
+    counter_words,
+    marked_words,
+    note_data,
+    note_rows,
+    note_text,
+)
 from gmtool.render.terminal import QUIET, STRONG, Flow, View, labeled
-from gmtool.store.documents.sheets import sheet_document
+from gmtool.render.tracks import condition_text, effect_text, track_line
+from gmtool.store.notes import Jotting
+from gmtool.store.sheets import sheet_document
 
 _MOST_NOTES = 10
 
@@ -138,3 +141,46 @@ def roster_view(roster: Roster) -> View:
     wounds = "Wounds" if any(isinstance(one, Combatant) for one in roster.characters) else ""
     rows, header = map(_roster_row, roster.characters), ("Name", "Role", "Game", "Known as", wounds)
     return View(data, [grid(rows, header, "lnnln", spare=(3, 2, 1))])
+
+
+_MOST_LETTERS = 60
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(
+            _shown(v) for key, v in value.items() if key not in ("name", "label") and v
+        )
+    text = " ".join(str(value).split())
+    return text if len(text) <= _MOST_LETTERS else f"{text[:_MOST_LETTERS]}…"
+
+
+def _by_name(value: Any) -> Any:
+    """A list of traits as an object, so that each is compared with its own earlier self."""
+    if not isinstance(value, list):
+        return value
+    return {v.get("name") or v.get("label") if isinstance(v, dict) else v: v for v in value}
+
+
+def _changes(old: Any, new: Any, path: Sequence[str]) -> Iterator[str]:
+    label = " ".join(path).replace("_", " ")
+    if old == new:
+        return
+    if len(path) < 2 and all(isinstance(side, dict | list | None) for side in (old, new)):
+        old, new = _by_name(old) or {}, _by_name(new) or {}
+        for key in {**old, **new}:
+            yield from _changes(old.get(key), new.get(key), [*path, key])
+        if old == new:
+            yield f"{label}: {next(iter(new))} comes first"
+    elif old is None or new is None:
+        yield f"{label}: dropped" if new is None else f"{label}: {_shown(new)} (new)"
+    else:
+        yield f"{label}: {_shown(old)} → {_shown(new)}"
+
+
+def edited_view(saved: Saved, before: Character) -> View:
+    one = saved.character
+    title = sheet_drawing(one.game).lines(one, saved.ladder, saved.budget)[0]
+    changes = _changes(sheet_document(before), sheet_document(one), ())
+    lines = [Text(f"{saved.summary}."), title, *(labeled(" ", change) for change in changes)]
+    return View(character_data(one), lines)

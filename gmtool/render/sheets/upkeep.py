@@ -1,18 +1,20 @@
-"""Changes to a character in play: wounds, effects, bleeds and raises."""
+"""Changes to a character in play: wounds, effects, powers used, bleeds and raises."""
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.app.upkeep.advancement import Advanced
-from gmtool.app.upkeep.effects import Affected
-from gmtool.app.upkeep.wounds import Tracks
-from gmtool.core.games.rules import Raise, rules_of
-from gmtool.core.text.phrases import counted
-from gmtool.render.combat.tracks import condition_text, effect_data, effect_text, track_line
+from gmtool.app.upkeep import Advanced, Affected, Tracks, Used
+from gmtool.core.combat.powers import Power
+from gmtool.core.games.characters import Combatant
+from gmtool.core.games.rules import Raise, combat_rules, rules_of
+from gmtool.core.text.phrases import counted, present
+from gmtool.render.combat.blows import news_data, news_lines
 from gmtool.render.games.sheet import sheet_drawing
 from gmtool.render.grids import Cell, grid
+from gmtool.render.sheets.power_words import bonus_words, power_words, state_words
 from gmtool.render.sheets.sheets import character_data, one_or_many
 from gmtool.render.terminal import GOOD, QUIET, STRONG, Flow, View
+from gmtool.render.tracks import condition_text, effect_data, effect_text, track_line
 
 
 def tracks_view(result: Tracks) -> View:
@@ -69,3 +71,20 @@ def advanced_view(result: Advanced) -> View:
             Text("To buy one: advance NAME TRAIT", QUIET),
         ],
     )
+
+
+def _power_line(user: Combatant, power: Power) -> Flow:
+    bonuses = bonus_words(power, combat_rules(user).own_ladder(user))
+    pieces = [*state_words(power), *bonuses, *power_words(power)] or [power.text]
+    return Flow(Text(f"  {power.name}  ", STRONG), map(Text, pieces))
+
+
+def used_view(used: Used) -> View:
+    lines = news_lines(used.news)
+    for one in used.users if not used.power else ():
+        lines.append(Text(f"{one.name} has {counted(len(one.powers), 'power')}.", STRONG))
+        lines += (_power_line(one, power) for power in one.powers)
+    first = used.users[0]
+    lines += (_power_line(first, power) for power in present(first.power(used.power)))
+    data = one_or_many([character_data(one) for one in used.users])
+    return View(data | {"news": news_data(used.news)}, lines)

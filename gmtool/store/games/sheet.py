@@ -19,15 +19,15 @@ from gmtool.core.combat.wounds import (
     parse_boxes,
     parse_track,
 )
+from gmtool.core.counters import MAX_COUNT, Counter, Counters
 from gmtool.core.dice.ladder import RUNG_WORDS
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import MAX_TRAITS, SIDES, Role, Side, parse_side
 from gmtool.core.games.registry import game_part
 from gmtool.core.games.rules import C
-from gmtool.core.notebook.counters import MAX_COUNT, Counter, Counters
 from gmtool.core.text.names import check_unrepeated, pick, same_name, suggestion
 from gmtool.core.text.phrases import quoted
-from gmtool.store.disk.validation import (
+from gmtool.store.validation import (
     Document,
     FreeText,
     Modifier,
@@ -39,8 +39,8 @@ from gmtool.store.disk.validation import (
     number_from,
     number_schema,
     read_with,
+    to_record,
 )
-from gmtool.store.history.records import to_record
 
 
 def one_of(*words: str) -> WithJsonSchema:
@@ -171,7 +171,7 @@ class SheetFormat(ABC, Generic[C]):
 
 
 def sheet_format(game: str) -> SheetFormat[Any]:
-    found: SheetFormat[Any] = game_part(game, __name__)
+    found: SheetFormat[Any] = game_part(game, "gmtool.store.games.{}", "SHEET_FORMAT")
     return found
 
 

@@ -3,19 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import field
 
-from gmtool.core.combat.blows import Blow
 from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.exchange import Exchange
+from gmtool.core.combat.exchange import Blow, Exchange
 from gmtool.core.combat.fight import LastAttack
 from gmtool.core.combat.fighters import Stance
 from gmtool.core.combat.powers import PowerState
 from gmtool.core.combat.wounds import UNHURT, Boxes
+from gmtool.core.dice.methods import Throw
 from gmtool.core.dice.rolls import Roll, Roller
-from gmtool.core.dice.throws import Throw
-from gmtool.core.frozen import frozen
+from gmtool.core.value_class import value_class
 
 
-@frozen
+@value_class
 class Moment:
     """Enough to tell later whether some characters, or the fight, have changed since."""
 
@@ -24,7 +23,7 @@ class Moment:
     round: int = 0
 
 
-@frozen
+@value_class
 class Before:
     """The part of a fighter that an exchange can change, as it was beforehand."""
 
@@ -35,7 +34,7 @@ class Before:
     powers: Mapping[str, PowerState] = field(default_factory=dict)
 
 
-@frozen
+@value_class
 class Replay:
     """What karma and --amend need in order to resolve a roll, attack or round again."""
 
@@ -46,7 +45,7 @@ class Replay:
     """A check's dice, one for each of its rolls."""
 
 
-@frozen
+@value_class
 class Entry:
     """One line of the log. The campaign fills in `id`, `time` and `session`."""
 
@@ -91,7 +90,7 @@ class Entry:
         return [*(roll.roller for roll in self.rolls if roll.roller), *in_blows]
 
 
-@frozen
+@value_class
 class PausedRound:
     """An attack or round that is waiting on a prompt."""
 

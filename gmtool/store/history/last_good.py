@@ -7,13 +7,11 @@ from itertools import chain
 from pathlib import Path
 
 from gmtool.core.errors import GmError
-from gmtool.store.disk.contents import Content
-from gmtool.store.disk.files import read_file
-from gmtool.store.disk.layout import HISTORY_FOLDER, LAST_GOOD_FOLDER
-from gmtool.store.disk.text import our_side
-from gmtool.store.documents.sheets import parse_sheet
-from gmtool.store.documents.state_files import STATE_FILES
+from gmtool.store.disk import HISTORY_FOLDER, LAST_GOOD_FOLDER
+from gmtool.store.files import Content, our_side, read_file
 from gmtool.store.history.journal import Journal
+from gmtool.store.sheets import parse_sheet
+from gmtool.store.state_files import STATE_FILES
 
 
 def is_good(path: str, content: Content) -> bool:

@@ -3,16 +3,14 @@
 from collections.abc import Callable
 
 from gmtool.core.errors import GmError
-from gmtool.core.frozen import frozen
-from gmtool.store.disk.contents import Change, content_at, fingerprint, has_link
-from gmtool.store.disk.files import read_file
-from gmtool.store.disk.layout import rescue_path
-from gmtool.store.history.additions import Addition, added, taken_out
-from gmtool.store.history.journal import MISMATCH, Journal, Operation
-from gmtool.store.history.journal_records import Record
+from gmtool.core.value_class import value_class
+from gmtool.store.disk import rescue_path
+from gmtool.store.files import Change, content_at, fingerprint, has_link, read_file
+from gmtool.store.history.journal import MISMATCH, Journal, Operation, Record
+from gmtool.store.history.staging import Addition, added, taken_out
 
 
-@frozen
+@value_class
 class Rewind:
     """Some operations to undo or redo, as one new operation."""
 

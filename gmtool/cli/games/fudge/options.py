@@ -6,30 +6,27 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any
 
-from gmtool.cli.completion.game_words import rungs
 from gmtool.cli.completion.offers import (
     Source,
     after_label,
     either,
     names_from,
     pairs,
+    rungs,
     several,
     words_from,
 )
 from gmtool.cli.games.options import GameOptions, trait_values, with_stored_attacks
-from gmtool.cli.options.sheets import SheetOptions
+from gmtool.cli.options import SheetOptions
 from gmtool.cli.parse.names import pair
 from gmtool.core.combat.attacks import Attack, Factor
 from gmtool.core.combat.effects import SCOPES
 from gmtool.core.dice.ladder import is_rung_word
 from gmtool.core.errors import Fix, GmError
 from gmtool.core.games.characters import Defense
-from gmtool.core.games.fudge.blows import BRAWLING
-from gmtool.core.games.fudge.revising import with_attack_replaced
-from gmtool.core.games.fudge.rules import FACTORS
+from gmtool.core.games.fudge.rules import BRAWLING, FACTORS, with_attack_replaced
 from gmtool.core.games.fudge.traits import USUAL_ODF, FudgeCharacter, parse_factor, trait_meant
-from gmtool.core.games.rules import Note, Purchase, combat_rules
-from gmtool.core.games.trait_words import rating_on
+from gmtool.core.games.rules import Note, Purchase, combat_rules, rating_on
 from gmtool.core.text.names import (
     best_matches,
     check_unrepeated,
@@ -39,8 +36,7 @@ from gmtool.core.text.names import (
     pick,
     same_name,
 )
-from gmtool.core.text.numbers import as_number
-from gmtool.core.text.phrases import listed, present, quoted
+from gmtool.core.text.phrases import as_number, listed, present, quoted
 
 
 def _skill_meant(one: FudgeCharacter, text: str, new: bool) -> str:
@@ -222,4 +218,4 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
         }
 
 
-GAME = FudgeOptions()
+OPTIONS = FudgeOptions()

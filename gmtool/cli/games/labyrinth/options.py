@@ -1,14 +1,21 @@
-"""A Labyrinth Lord character's traits, as they are typed on a command line."""
+"""Labyrinth Lord on the command line: a character's traits, and the `bleed` command."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Annotated
 
+from rich.text import Text
+
+from gmtool.app.games import labyrinth
 from gmtool.cli.completion.offers import Source, names_from, nothing, pairs, words_from
 from gmtool.cli.games.options import GameOptions, games_with_attribute, optional_name, trait_values
-from gmtool.cli.options.sheets import SheetOptions
+from gmtool.cli.invocation import Invocation
+from gmtool.cli.options import SheetOptions, argument, option, switch
+from gmtool.cli.parse.names import one_and_rest
 from gmtool.core.dice.methods import Dice
 from gmtool.core.errors import GmError
-from gmtool.core.games.labyrinth.abilities import (
+from gmtool.core.games.characters import MAX_PHRASE
+from gmtool.core.games.labyrinth.rules import (
     ABILITIES,
     ABILITY_WORDS,
     CLASSES,
@@ -20,8 +27,10 @@ from gmtool.core.games.labyrinth.abilities import (
 )
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import Note, Purchase, lacking
-from gmtool.core.text.names import best_matches, same_name
+from gmtool.core.text.names import best_matches, clean_name, same_name
 from gmtool.core.text.phrases import quoted
+from gmtool.render.sheets.sheets import character_data
+from gmtool.render.terminal import View
 
 
 def _ability(text: str) -> str:
@@ -81,4 +90,26 @@ class LabyrinthLordOptions(GameOptions[Adventurer]):
         return {"": scores, "--class": names_from(CLASSES), "advance": words_from(["level"])}
 
 
-GAME = LabyrinthLordOptions()
+OPTIONS = LabyrinthLordOptions()
+
+
+def bleed(
+    call: Invocation,
+    words: Annotated[list[str], argument("NAME ABILITY")],
+    until: Annotated[
+        str, option("--until", "TEXT", "A span: it then lasts until you restore it.")
+    ] = "",
+    restore: Annotated[bool, switch("--restore", "Lift that ability's bleeds, or all.")] = False,
+) -> None:
+    """Labyrinth Lord: lower an ability to succeed with no roll.
+
+    gmtool bleed borin str
+    gmtool bleed mira int --until "the new moon"
+    """
+    span = clean_name(until, "A span", MAX_PHRASE) if until.strip() else ""
+    with call.open() as campaign:
+        key, rest = one_and_rest(campaign, words)
+        can_bleed = rest and isinstance(campaign.get(key), Adventurer)
+        ability = parse_ability(" ".join(rest)) if can_bleed else None
+        saved = labyrinth.bleed(campaign, key, ability, span, restore=restore)
+    call.show(View(character_data(saved.character), [Text(f"{saved.summary}.")]))

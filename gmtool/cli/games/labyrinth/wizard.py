@@ -11,7 +11,7 @@ from gmtool.cli.wizard.form import Action, Field, Page, Row, around, unused
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.games.characters import MAX_LEVEL
-from gmtool.core.games.labyrinth.abilities import (
+from gmtool.core.games.labyrinth.rules import (
     ABILITY_WORDS,
     CLASSES,
     Adventurer,
@@ -20,8 +20,7 @@ from gmtool.core.games.labyrinth.abilities import (
     roll_scores,
     score_bonus,
 )
-from gmtool.core.text.numbers import parse_number
-from gmtool.core.text.phrases import present, signed
+from gmtool.core.text.phrases import parse_number, present, signed
 from gmtool.render.terminal import QUIET, STRONG
 
 _TRADES = "Blacksmith Brewer Carpenter Farmer Herbalist Hunter Mason Merchant Miner Sailor Scribe"
@@ -102,4 +101,4 @@ class LabyrinthLordWizard(GameWizard[Adventurer]):
         return {"Scores": scores_page, "Class": class_page}
 
 
-GAME = LabyrinthLordWizard()
+WIZARD = LabyrinthLordWizard()

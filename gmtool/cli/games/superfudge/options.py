@@ -1,10 +1,9 @@
-"""A SuperFudge character on the command line."""
+"""A SuperFudge character on the command line: her traits, and what `advance` buys."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 
-from gmtool.cli.completion.game_words import rungs
 from gmtool.cli.completion.offers import (
     Source,
     after_label,
@@ -12,23 +11,232 @@ from gmtool.cli.completion.offers import (
     names_from,
     nothing,
     pairs,
+    rungs,
     several,
     words_from,
 )
-from gmtool.cli.games.options import GameOptions, trait_values
-from gmtool.cli.games.superfudge import sheet_words
-from gmtool.cli.options.sheets import SheetOptions
+from gmtool.cli.games.options import GameOptions, trait_values, with_stored_attacks
+from gmtool.cli.options import SheetOptions
+from gmtool.cli.parse.names import pair
 from gmtool.core.combat.attacks import Attack
-from gmtool.core.errors import GmError
+from gmtool.core.dice.ladder import is_rung_word, parse_rating
+from gmtool.core.errors import Fix, GmError
+from gmtool.core.games.characters import Defense
 from gmtool.core.games.rules import Note, Purchase
+from gmtool.core.games.superfudge.costs import off_the_tables, raised
 from gmtool.core.games.superfudge.traits import (
     ATTRIBUTE_WORDS,
     ATTRIBUTES,
     DISCIPLINE_LEVELS,
     Super,
+    find_discipline,
+    mended,
     parse_attribute,
+    parse_discipline_level,
 )
-from gmtool.core.text.names import best_matches
+from gmtool.core.text.names import (
+    ambiguous,
+    best_matches,
+    clean_name,
+    fold,
+    nearest,
+    pick,
+    same_name,
+)
+from gmtool.core.text.phrases import MAX_POINTS, as_number, listed, parse_number, present, quoted
+from gmtool.formats.games.vocabulary import FUDGE_ATTRIBUTES
+
+
+def with_ratings(hero: Super, values: Mapping[str, str]) -> Super:
+    """`values` are keyed by an attribute, or by a discipline that she has."""
+    attributes = {t: parse_rating(text) for t, text in values.items() if t in ATTRIBUTES}
+    levels = {t: parse_discipline_level(text) for t, text in values.items() if t not in ATTRIBUTES}
+    return replace(
+        hero,
+        attributes={**hero.attributes, **attributes},
+        disciplines={**hero.disciplines, **levels},
+    )
+
+
+def _discipline_meant(hero: Super, text: str) -> str:
+    """A lower-case prefix reaches one that she has. `Law` beside Lawyer is a new one."""
+    own = [name for name in hero.disciplines if fold(name).startswith(fold(text))]
+    if len(own) == 1 and text.islower() and fold(text):
+        return own[0]
+    return same_name(text, own) or clean_name(text, "A discipline's name")
+
+
+def with_disciplines(hero: Super, words: Sequence[str]) -> Super:
+    """`NAME=LEVEL` words, each perhaps a list with commas."""
+    levels: dict[str, int] = {}
+    for word in (part for w in words for part in (w.split(",") if w.count("=") > 1 else [w])):
+        name, equals, level = word.rpartition("=")
+        if not equals or "=" in name:
+            raise GmError(
+                "usage", f"{quoted(word)} needs one level.", "Try: --discipline Pilot=professional"
+            )
+        if same_name(name, levels):
+            raise GmError("usage", f"{quoted(name)} is given twice.", "Keep one.")
+        name = _discipline_meant(hero, name)
+        levels[name] = parse_discipline_level(level)
+    return replace(hero, disciplines={**hero.disciplines, **levels})
+
+
+def _discipline_and_number(
+    hero: Super, parts: Sequence[str], text: str, form: str
+) -> tuple[str | None, int]:
+    numbers = [part for part in parts if as_number(part) is not None]
+    names = [part for part in parts if part.strip() and part not in numbers]
+    if len(numbers) > 1 or len(names) > 1:
+        raise GmError("usage", f"{quoted(text)} has too many parts.", f"Write {form}.")
+    try:
+        discipline = find_discipline(hero, names[0]) if names else None
+    except GmError as error:
+        error.fix = Fix("new_discipline")
+        raise
+    return discipline, parse_number(numbers[0], "A modifier") if numbers else 0
+
+
+def parse_attack(hero: Super, text: str) -> Attack:
+    label, equals, rest = text.rpartition("=")
+    attribute_text, *parts = rest.split(",")
+    attribute = parse_attribute(attribute_text)
+    form = "[LABEL=]ATTRIBUTE[,DISCIPLINE][,+WEAPON]"
+    label = clean_name(label, "An attack's label") if equals else attribute
+    return Attack(label, attribute, *_discipline_and_number(hero, parts, text, form))
+
+
+def parse_defense(hero: Super, text: str) -> Defense:
+    if fold(text) == "none" and not same_name(text, hero.disciplines):
+        return Defense()
+    return Defense(*_discipline_and_number(hero, text.split(","), text, "[DISCIPLINE][,+ARMOR]"))
+
+
+def with_attacks(hero: Super, words: Sequence[str]) -> Super:
+    """A second attack with no label and the same attribute goes by its discipline."""
+    attacks: list[Attack] = []
+    for word in words:
+        attack = parse_attack(hero, word)
+        if "=" not in word and attack.discipline and attack.label in (a.label for a in attacks):
+            attack = replace(attack, label=attack.discipline)
+        attacks.append(attack)
+    return with_stored_attacks(hero, attacks)
+
+
+def with_prices(before: Super, hero: Super, words: Sequence[str]) -> Super:
+    """Set `TRAIT=N` prices. An old price goes when its trait's rating changes."""
+    priceable, earlier = off_the_tables(hero), off_the_tables(before)
+    prices = {
+        t: n for t, n in hero.prices.items() if t in priceable and priceable[t] == earlier.get(t)
+    }
+    traits = ATTRIBUTE_WORDS | {name: name for name in hero.disciplines}
+    for word in words:
+        name, price = pair(word, "TRAIT=N", "--price brawn=25")
+        trait = traits[pick(name, traits, f"one of {hero.name}'s attributes or disciplines")]
+        if trait not in priceable:
+            raise GmError(
+                "against_rules",
+                f"The tables price {quoted(trait)} at that rating already (R7).",
+                "--price is for Super Master and for ratings past Terrible or Superb.",
+            )
+        prices[trait] = parse_number(price, "A price", -MAX_POINTS, MAX_POINTS)
+    return replace(hero, prices=prices)
+
+
+def dropped(note: Note, hero: Super, text: str) -> Super:
+    """Drop a trait by name, and whatever on the sheet leaned on it."""
+    kinds = dict.fromkeys((attack.label for attack in hero.attacks), "attack")
+    kinds |= dict.fromkeys(hero.perks, "perk")
+    kinds |= dict.fromkeys((quirk.name for quirk in (*hero.gifts, *hero.faults)), "quirk")
+    kinds |= dict.fromkeys((power.name for power in hero.powers), "power")
+    kinds |= dict.fromkeys(hero.disciplines, "discipline")
+    kinds |= {word: "attribute" for word in ATTRIBUTE_WORDS if not same_name(word, kinds)}
+    name = pick(text, kinds, f"on {hero.name}'s sheet")
+    match kinds[name]:
+        case "attribute":
+            return replace(hero, attributes={**hero.attributes, ATTRIBUTE_WORDS[name]: 0})
+        case "perk":
+            return replace(hero, perks=tuple(perk for perk in hero.perks if perk != name))
+        case "power":
+            rest = replace(hero, powers=tuple(p for p in hero.powers if p.name != name))
+        case "quirk":
+            gifts = tuple(gift for gift in hero.gifts if gift.name != name)
+            return replace(
+                hero, gifts=gifts, faults=tuple(f for f in hero.faults if f.name != name)
+            )
+        case "attack":
+            rest = replace(hero, attacks=tuple(a for a in hero.attacks if a.label != name))
+        case _:
+            rest = replace(
+                hero, disciplines={d: n for d, n in hero.disciplines.items() if d != name}
+            )
+    pairs = zip(rest.powers, (whole := mended(rest)).powers, strict=True)
+    if losers := [old.name for old, new in pairs if old.bonuses != new.bonuses]:
+        note(f"{listed(losers)} loses its bonus to {name}.")
+    if (whole.all_attacks, whole.defense) != (rest.all_attacks, rest.defense):
+        note(f"Dropped {name} from the stored attacks and defense too.")
+    return whole
+
+
+def _split_level(words: list[str]) -> tuple[str, str]:
+    """A trait, and the rating or level that follows it, if one does."""
+    for size in (2, 1):
+        last = " ".join(words[-size:])
+        is_level = same_name(last, [*DISCIPLINE_LEVELS, "hobby", "pro"]) or is_rung_word(last)
+        if is_level and len(words) > size:
+            return " ".join(words[:-size]), last
+    return " ".join(words), ""
+
+
+def purchase_named(hero: Super, text: str, new: bool) -> Purchase:
+    """`TRAIT [LEVEL]`. A level must be the next one, and is never taken into a new name."""
+    trait, level = _split_level(text.replace("=", " ").split())
+    if new or not level or best_matches(text, hero.disciplines):
+        return _one_step(hero, text, new)
+    step = raised(hero, purchase := _one_step(hero, trait, new))[0]
+    if not fold(step.after).startswith(fold(level)):
+        raise GmError(
+            "against_rules",
+            f"{step.trait} goes up one step at a time, and the next is {step.after} (R7).",
+            f"Leave out {quoted(level)}, or add --new if it is part of a new discipline's name.",
+        )
+    return purchase
+
+
+def _one_step(hero: Super, text: str, new: bool) -> Purchase:
+    faults = [fault.name for fault in hero.faults]
+    traits = list(dict.fromkeys([*ATTRIBUTE_WORDS, *hero.disciplines, *faults]))
+    known = list(dict.fromkeys([*traits, *(power.name for power in hero.powers)]))
+    matches = (
+        []
+        if new
+        else present(same_name(text, known))
+        or best_matches(text, traits)
+        or best_matches(text, known)
+    )
+    others = [*(gift.name for gift in hero.gifts), *hero.perks, *(a.label for a in hero.attacks)]
+    if not (matches or new) and (other := same_name(text, others)):
+        message = f"{hero.name}'s {other} isn't a trait that can be raised."
+        raise GmError("against_rules", message, "Add --new for a discipline of that name.")
+    if len(matches) > 1:
+        raise ambiguous(text, matches)
+    if new and (existing := same_name(text, [*ATTRIBUTE_WORDS, *hero.disciplines])):
+        raise GmError("duplicate_name", f"{hero.name} has {existing} already.", "Leave out --new.")
+    synonym = FUDGE_ATTRIBUTES.get(same_name(text, FUDGE_ATTRIBUTES) or "")
+    close = [synonym.title()] if synonym else nearest(text, known, 0.75)
+    if not matches and not new and close:
+        raise GmError(
+            "unknown_name",
+            f"{hero.name} has no {quoted(text)}, but it is close to {listed(close, 'and')}.",
+            "Mend the spelling, or add --new for a new discipline.",
+        )
+    trait = matches[0] if matches else clean_name(text, "A discipline")
+    if trait in ATTRIBUTE_WORDS:
+        return Purchase("attribute", ATTRIBUTE_WORDS[trait])
+    if matches and trait not in traits:
+        return Purchase("power", trait)
+    return Purchase("fault" if matches and trait not in hero.disciplines else "discipline", trait)
+
 
 _ATTRIBUTES = words_from(ATTRIBUTES, "attribute")
 _LEVELS = names_from(DISCIPLINE_LEVELS)
@@ -52,7 +260,7 @@ class SuperFudgeOptions(GameOptions[Super]):
 
     def changed(self, hero: Super, options: SheetOptions, note: Note) -> Super:
         for text in options.drop or ():
-            hero = sheet_words.dropped(note, hero, text)
+            hero = dropped(note, hero, text)
 
         def rated_trait(text: str) -> str:
             own = best_matches(text, hero.disciplines)
@@ -66,12 +274,12 @@ class SuperFudgeOptions(GameOptions[Super]):
                 raise
 
         before = hero
-        hero = sheet_words.with_ratings(hero, trait_values(options.traits, rated_trait))
-        hero = sheet_words.with_disciplines(hero, options.disciplines or ())
-        hero = sheet_words.with_attacks(hero, options.attacks or ())
-        hero = sheet_words.with_prices(before, hero, options.prices or ())
+        hero = with_ratings(hero, trait_values(options.traits, rated_trait))
+        hero = with_disciplines(hero, options.disciplines or ())
+        hero = with_attacks(hero, options.attacks or ())
+        hero = with_prices(before, hero, options.prices or ())
         if options.defense is not None:
-            hero = replace(hero, defense=sheet_words.parse_defense(hero, options.defense))
+            hero = replace(hero, defense=parse_defense(hero, options.defense))
         return hero
 
     def extra_cautions(self, hero: Super) -> list[str]:
@@ -80,10 +288,9 @@ class SuperFudgeOptions(GameOptions[Super]):
         return []
 
     def attack(self, hero: Super, text: str, *, new: bool = False) -> Attack:
-        return sheet_words.parse_attack(hero, text)
+        return parse_attack(hero, text)
 
     def purchase(self, hero: Super, text: str, new: bool) -> Purchase:
-        from gmtool.cli.games.superfudge.purchases import purchase_named
 
         return purchase_named(hero, text, new)
 
@@ -105,4 +312,4 @@ class SuperFudgeOptions(GameOptions[Super]):
         }
 
 
-GAME = SuperFudgeOptions()
+OPTIONS = SuperFudgeOptions()

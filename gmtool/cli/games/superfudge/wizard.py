@@ -1,21 +1,292 @@
-"""The wizard for a SuperFudge character."""
+"""The wizard's screens for a SuperFudge character: priced traits, attacks and defense."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from gmtool.cli.games.superfudge.combat_page import combat_page
-from gmtool.cli.games.superfudge.trait_pages import attributes_page, disciplines_page
+from gmtool.cli.games.superfudge.options import parse_attack, with_disciplines, with_ratings
 from gmtool.cli.games.wizard import GameWizard
-from gmtool.cli.wizard.form import Page
-from gmtool.cli.wizard.powers_page import powers_page
-from gmtool.cli.wizard.quirks_page import quirks_page
+from gmtool.cli.wizard.form import Field, Page, Row, around, check_unique, unused
+from gmtool.cli.wizard.pages import LABEL_WIDTH, attack_row, free_label, new_attack_row, quirks_page
+from gmtool.cli.wizard.powers import powers_page
 from gmtool.cli.wizard.worksheet import Worksheet
-from gmtool.core.budget import BUDGET_PARTS
-from gmtool.core.games.superfudge.costs import creation_cost, overspending, unpriced
-from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
+from gmtool.core.combat.attacks import Attack
+from gmtool.core.dice.ladder import rung_word
+from gmtool.core.errors import GmError
+from gmtool.core.games.superfudge.costs import (
+    ATTRIBUTE_COSTS,
+    DISCIPLINE_COSTS,
+    attribute_cost,
+    creation_cost,
+    discipline_cost,
+    off_the_tables,
+    overspending,
+    rarity_warnings,
+    unpriced,
+)
+from gmtool.core.games.superfudge.traits import (
+    ATTRIBUTE_WORDS,
+    ATTRIBUTES,
+    DISCIPLINE_LEVELS,
+    GENERAL_BONUSES,
+    Super,
+    find_discipline,
+    mended,
+    parse_attribute,
+    with_attack_replaced,
+    with_discipline_renamed,
+)
+from gmtool.core.settings import BUDGET_PARTS
+from gmtool.core.text.names import clean_name, fold, same_name
+from gmtool.core.text.phrases import MAX_MODIFIER, MAX_POINTS, counted, parse_number, signed
+from gmtool.render.games.superfudge import LEVEL_BRINGS
+from gmtool.render.grids import grid
 from gmtool.render.terminal import BAD, QUIET, STRONG, Flow
+
+_USES = {
+    "brawn": "raw power, and the usual melee attack",
+    "toughness": "resisting wounds; half of it adds to every defense",
+    "speed": "moving, dodging and surprise blows; it adds to defense",
+    "brains": "memory and reasoning",
+    "craft": "building things and taking them apart",
+    "aim": "shooting, throwing and judging distance",
+    "spirit": "courage, will and charisma",
+}
+_STOCK_DISCIPLINES = (
+    "Acrobat, Archer, Athlete, Boxer, Burglar, Detective, Doctor, Driver, Engineer, "
+    "Hacker, Lawyer, Martial Artist, Mechanic, Pilot, Reporter, Scientist, Soldier, Spy"
+)
+_FIRST_LEVEL = "Professional"
+_NAME_WIDTH = 26
+
+
+def _suggestions(sheet: Worksheet[Super]) -> list[str]:
+    """The campaign's own first, then the stock ones."""
+    known = (name for one in sheet.others if isinstance(one, Super) for name in one.disciplines)
+    return unused([*sorted(known), *_STOCK_DISCIPLINES.split(", ")], sheet.character.disciplines)
+
+
+def _rate(sheet: Worksheet[Super], rated: Super) -> None:
+    """Take new ratings. A price comes back if its trait returns to the rating it was for."""
+    hero = sheet.character
+    sheet.remembered |= {pair: hero.prices.get(pair[0]) for pair in off_the_tables(hero).items()}
+    prices = {pair[0]: sheet.remembered.get(pair) for pair in off_the_tables(rated).items()}
+    sheet.put(replace(rated, prices={t: n for t, n in prices.items() if n is not None}))
+
+
+def _price_fields(sheet: Worksheet[Super], trait: str) -> list[Field]:
+    """A field for the GM's price, if no table has one (R7)."""
+    hero = sheet.character
+    if trait not in off_the_tables(hero):
+        return []
+
+    def set_price(text: str) -> None:
+        if text.strip():
+            sheet.revise(
+                prices={
+                    **hero.prices,
+                    trait: parse_number(text, "A price", -MAX_POINTS, MAX_POINTS),
+                }
+            )
+        else:
+            sheet.revise(prices={t: n for t, n in hero.prices.items() if t != trait})
+
+    told = f"No table prices {off_the_tables(hero)[trait]}. Type its whole price in points."
+    return [Field(str(hero.prices.get(trait, "")), set_price, told, blank="price?", width=8)]
+
+
+def attributes_page(sheet: Worksheet[Super]) -> Page:
+    prices = "  ".join(f"{rung_word(rating)} {cost}" for rating, cost in ATTRIBUTE_COSTS.items())
+    rows = [_attribute_row(sheet, attribute) for attribute in ATTRIBUTES]
+    return Page(rows, [Text(f"  Prices: {prices}", QUIET)])
+
+
+def _attribute_row(sheet: Worksheet[Super], attribute: str) -> Row:
+    rating = sheet.character.attributes[attribute]
+    first = sheet.start.attributes[attribute] if isinstance(sheet.start, Super) else 0
+    reach = (*ATTRIBUTE_COSTS, rating, first)
+    priced = _price_fields(sheet, attribute)
+    field = Field(
+        rung_word(rating),
+        lambda text: _rate(sheet, with_ratings(sheet.character, {attribute: text})),
+        f"{attribute.title()} is {_USES[attribute]}.",
+        [rung_word(rung) for rung in range(min(reach), max(reach) + 1)],
+        spread=not priced,
+        width=17,
+    )
+    remark = f"{signed(rating):>2}  cost {attribute_cost(sheet.character, attribute):>3}"
+    return Row(attribute.title(), [field, *priced], remark)
+
+
+def disciplines_page(sheet: Worksheet[Super]) -> Page:
+    suggestions = _suggestions(sheet)
+
+    def add(text: str) -> None:
+        word = text if "=" in text else f"{text}={_FIRST_LEVEL}"
+        check_unique(word.rpartition("=")[0], sheet.character.disciplines)
+        _rate(sheet, with_disciplines(sheet.character, [word]))
+
+    told = "Any trade or field. Where it is relevant, it adds its coins to a roll."
+    new = Field("", add, told, suggestions=suggestions, blank="add a discipline", width=_NAME_WIDTH)
+    rows = [_discipline_row(sheet, name, suggestions) for name in sheet.character.disciplines]
+    rows.append(Row("", [new]))
+    rows[0] = replace(rows[0], heading=("Discipline", "Level"))
+    levels = [
+        [f"  {level}", str(coins), str(DISCIPLINE_COSTS.get(coins, "yours")), LEVEL_BRINGS[coins]]
+        for coins, level in enumerate(DISCIPLINE_LEVELS)
+    ]
+    table = grid(levels, ("  Level", "Coins", "Cost", "Brings"), "nrr")
+    return Page(rows, [table], warnings=rarity_warnings(sheet.character))
+
+
+def _discipline_row(sheet: Worksheet[Super], name: str, suggestions: Sequence[str]) -> Row:
+    hero, coins = sheet.character, sheet.character.disciplines[name]
+
+    def rename(text: str) -> None:
+        check_unique(new := clean_name(text, "A discipline's name"), hero.disciplines, name)
+        sheet.put(with_discipline_renamed(hero, name, new))
+
+    def remove() -> None:
+        kept = {other: level for other, level in hero.disciplines.items() if other != name}
+        sheet.put(mended(replace(hero, disciplines=kept)))
+
+    brings = (more.removeprefix("also ") for more in LEVEL_BRINGS[: coins + 1] if more)
+    level = Field(
+        DISCIPLINE_LEVELS[coins],
+        lambda text: _rate(sheet, with_ratings(hero, {name: text})),
+        f"{DISCIPLINE_LEVELS[coins]} brings {counted(coins, 'coin')}, {', '.join(brings)}.",
+        DISCIPLINE_LEVELS,
+        width=17,
+    )
+    used = name in (hero.defense.discipline, *(attack.discipline for attack in hero.attacks))
+    told = "An attack or the defense uses it, and loses its coins if you remove it." if used else ""
+    own = Field(name, rename, told, suggestions=suggestions, width=_NAME_WIDTH)
+    remark = f"{counted(coins, 'coin'):<7}  cost {discipline_cost(hero, name):>2}"
+    return Row("", [own, level, *_price_fields(sheet, name)], remark, remove=remove)
+
+
+_NONE = "(none)"
+_STOCK_ATTACKS = {
+    "fists": "brawn",
+    "kick": "brawn",
+    "club": "brawn",
+    "sword": "brawn",
+    "knife": "speed",
+    "pistol": "aim",
+    "rifle": "aim",
+    "bow": "aim",
+    "blast": "aim",
+}
+"""Labels to suggest, each with the attribute that it starts on."""
+
+
+def combat_page(sheet: Worksheet[Super]) -> Page:
+    hero = sheet.character
+
+    def read(text: str) -> Attack:
+        if "=" in text or "," in text:
+            return parse_attack(hero, text)
+        if word := same_name(text, ATTRIBUTE_WORDS):
+            return parse_attack(hero, word)
+        return Attack(free_label(hero, text), _STOCK_ATTACKS.get(fold(text), "brawn"))
+
+    new = new_attack_row(sheet, read, _STOCK_ATTACKS, "plain Brawn")
+    rows = [*(_attack_row(sheet, attack) for attack in hero.attacks), new]
+    rows[0] = replace(rows[0], heading=("Attack", "Attribute", "Discipline", "Weapon"))
+    return Page([*rows, _defense_row(sheet)])
+
+
+def _discipline_field(
+    hero: Super, chosen: str | None, choose: Callable[[str | None], None], use: str
+) -> Field:
+    def accept(text: str) -> None:
+        none = text == _NONE or (fold(text) == "none" and not same_name(text, hero.disciplines))
+        choose(None if none else find_discipline(hero, text))
+
+    told = f"The discipline whose coins add to {use}: {', '.join(hero.disciplines)}."
+    if not hero.disciplines:
+        told = f"A discipline would add its coins to {use}, but she has none."
+    return Field(chosen or _NONE, accept, told, (_NONE, *hero.disciplines), width=20)
+
+
+def _modifier_field(value: int, choose: Callable[[int], None], told: str) -> Field:
+    return Field(
+        signed(value),
+        lambda text: choose(parse_number(text, "A modifier")),
+        told,
+        around(value, -MAX_MODIFIER, MAX_MODIFIER),
+        width=8,
+    )
+
+
+def _attack_row(sheet: Worksheet[Super], attack: Attack) -> Row:
+    hero = sheet.character
+    rest = tuple(other for other in hero.attacks if other != attack)
+
+    def put(new: Attack) -> None:
+        sheet.put(with_attack_replaced(hero, attack, new))
+
+    def relabel(text: str) -> None:
+        label = free_label(hero, text, attack)
+        boosted = attack.label not in GENERAL_BONUSES and any(
+            attack.label in power.bonuses for power in hero.powers
+        )
+        if boosted and same_name(label, (*GENERAL_BONUSES, *ATTRIBUTE_WORDS)):
+            raise GmError(
+                "bad_value",
+                f"A power's bonus to {attack.label} would become a bonus to all {label}.",
+                "Use another label.",
+            )
+        put(replace(attack, label=label))
+
+    def set_attribute(text: str) -> None:
+        new = replace(attack, attribute=parse_attribute(text))
+        # An attack with no label of its own goes by its attribute.
+        follows = attack.label == attack.attribute
+        if follows and not same_name(new.attribute, (one.label for one in hero.all_attacks)):
+            new = replace(new, label=new.attribute)
+        put(new)
+
+    fields = [
+        Field(attack.label, relabel, "attack --with LABEL picks it.", width=LABEL_WIDTH),
+        Field(
+            attack.attribute.title(),
+            set_attribute,
+            "Brawn for melee, Aim for projectiles, Speed for light weapons.",
+            [attribute.title() for attribute in ATTRIBUTES],
+            width=14,
+        ),
+        _discipline_field(
+            hero, attack.discipline, lambda name: put(replace(attack, discipline=name)), "it"
+        ),
+        _modifier_field(
+            attack.weapon,
+            lambda weapon: put(replace(attack, weapon=weapon)),
+            "What the weapon adds to the attack. The number is yours to choose.",
+        ),
+    ]
+    return attack_row(sheet, attack, fields, lambda: sheet.put(mended(replace(hero, attacks=rest))))
+
+
+def _defense_row(sheet: Worksheet[Super]) -> Row:
+    defense = sheet.character.defense
+    fields = [
+        _discipline_field(
+            sheet.character,
+            defense.discipline,
+            lambda name: sheet.revise(defense=replace(defense, discipline=name)),
+            "every defense",
+        ),
+        _modifier_field(
+            defense.armor,
+            lambda armor: sheet.revise(defense=replace(defense, armor=armor)),
+            "What armor adds to every defense. Speed and half Toughness count already.",
+        ),
+    ]
+    return Row("", fields, heading=("Usual defense", "Armor"))
+
 
 _SPENDING = ("Attributes", "Disciplines", "Gifts")
 """The screen for each part of a budget."""
@@ -58,4 +329,4 @@ class SuperFudgeWizard(GameWizard[Super]):
         return next((title for title, spent, allowed in parts if spent > allowed), _SPENDING[0])
 
 
-GAME = SuperFudgeWizard()
+WIZARD = SuperFudgeWizard()

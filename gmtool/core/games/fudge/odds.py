@@ -8,19 +8,18 @@ from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
 
+from gmtool.core.combat.attacks import Circumstances, Orders
 from gmtool.core.combat.fighters import Fighter
-from gmtool.core.combat.orders import Circumstances, Orders
 from gmtool.core.combat.wounds import UNHURT
 from gmtool.core.dice.rolls import Term
-from gmtool.core.games.fudge import blows
+from gmtool.core.games.fudge import rules
 from gmtool.core.games.fudge.rounds import least_degree
 from gmtool.core.games.fudge.traits import FudgeCharacter
 from gmtool.core.odds.battles import Kernel
 from gmtool.core.odds.blows import HARMS
 from gmtool.core.odds.duel import Chances, Duel, State
-from gmtool.core.odds.endings import Random
 from gmtool.core.odds.rolls import bonus
-from gmtool.core.odds.simulation import Battle, Sides, Swing, land
+from gmtool.core.odds.simulation import Battle, Random, Sides, Swing, land
 from gmtool.core.odds.states import Memo, Move, StanceState, WoundState, luck_of
 from gmtool.core.settings import Settings
 
@@ -44,20 +43,20 @@ class _Footing:
         assert isinstance(one, FudgeCharacter)
         self.stance = stance
         self.thrusts = [
-            _Thrust(nth, move, added, _total(blows.factor_terms(one, attacks[nth].odf, "odf")))
+            _Thrust(nth, move, added, _total(rules.factor_terms(one, attacks[nth].odf, "odf")))
             for nth, move, _, added in stance.offenses
         ]
         # Her one roll is with her first attack's skill, if she attacks (R46).
         orders = Orders(defense_discipline=attacks[0].attribute if attacks else None)
-        now = Circumstances(method, orders, UNHURT, blows.BRAWLING, stance.fighter.stance.tactics)
-        self.defense = bonus(blows.defense_plan(one, now))
-        self.ddf: Memo[Move, int] = Memo(lambda move: _total(blows.ddf_terms(one, move.attack)))
+        now = Circumstances(method, orders, UNHURT, rules.BRAWLING, stance.fighter.stance.tactics)
+        self.defense = bonus(rules.defense_plan(one, now))
+        self.ddf: Memo[Move, int] = Memo(lambda move: _total(rules.ddf_terms(one, move.attack)))
 
 
 @cache
 def _harms(edge: int, grazes: bool) -> Memo[tuple[int, int], int | None]:
     """By offense and defense, a hit's place in `HARMS`, or None. `edge` is ODF - DDF."""
-    judge = blows.FudgeJudge((Term("odf", "", edge),), grazes=grazes)
+    judge = rules.FudgeJudge((Term("odf", "", edge),), grazes=grazes)
 
     def harm(totals: tuple[int, int]) -> int | None:
         landing = judge.landing(*totals)
@@ -216,4 +215,4 @@ class MeleeDuel(Duel[_Round]):
                 after[first, second] += weight * chance
 
 
-GAME = Kernel(MeleeBattle, MeleeDuel)
+KERNEL = Kernel(MeleeBattle, MeleeDuel)

@@ -5,19 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gmtool.core.combat.attacks import Attack
-from gmtool.core.combat.blows import Blow
-from gmtool.core.combat.exchange import Interruption, first_standing
-from gmtool.core.combat.orders import Circumstances
-from gmtool.core.combat.referee import Need, Offense, Referee
+from gmtool.core.combat.attacks import Attack, Circumstances
+from gmtool.core.combat.exchange import Blow, Interruption, first_standing
+from gmtool.core.combat.rounds import Need, Offense, Referee
 from gmtool.core.dice.rolls import Roll, RollPlan, Term
-from gmtool.core.frozen import frozen
-from gmtool.core.games.fudge import blows
-from gmtool.core.games.fudge.blows import FudgeJudge
+from gmtool.core.games.fudge import rules
+from gmtool.core.games.fudge.rules import FudgeJudge
 from gmtool.core.games.fudge.traits import FudgeCharacter
+from gmtool.core.value_class import value_class
 
 
-@frozen
+@value_class
 class _Aim:
     """A blow as declared, before any roll."""
 
@@ -94,9 +92,9 @@ class MeleeReferee(Referee):
 
     def _one_roll(self, key: str, own: Sequence[_Aim]) -> Roll:
         """With her first attack's skill if she attacks, and otherwise her defense trait."""
-        one, now = self._now(key, own[0].offense.attack if own else blows.BRAWLING)
-        trait = now.attack.attribute if own else blows.defense_trait(one, now.orders)
-        terms = (*blows.own_terms(one, trait, now), *self._pressed(key))
+        one, now = self._now(key, own[0].offense.attack if own else rules.BRAWLING)
+        trait = now.attack.attribute if own else rules.defense_trait(one, now.orders)
+        terms = (*rules.own_terms(one, trait, now), *self._pressed(key))
         plan = RollPlan(
             now.method, terms=terms, ladder=one.ladder, title=now.attack.label if own else trait
         )
@@ -116,9 +114,9 @@ class MeleeReferee(Referee):
         roll = self.rolls[key]
         if roll.terms[0].kind != "total":
             allowed = (i.modifier for i in self._here(key) if i.modifier)
-            own = (*blows.own_terms(one, attack.attribute, now), *self._pressed(key), *allowed)
+            own = (*rules.own_terms(one, attack.attribute, now), *self._pressed(key), *allowed)
             roll = replace(roll, terms=(roll.terms[0], *own))
-        terms = (*roll.terms, *blows.offense_terms(one, now))
+        terms = (*roll.terms, *rules.offense_terms(one, now))
         offense = replace(roll, terms=terms, title=attack.label, roller=aim.blow.attacker)
         return replace(aim, blow=replace(aim.blow, offense=offense))
 
@@ -129,7 +127,7 @@ class MeleeReferee(Referee):
             here = [one for one in self.allowed if (one.attacker, one.nth, one.slot) == place]
             return self._defense(blow, attack, here)
         roll = self.rolls[blow.defender.key]
-        terms = (*roll.terms, *blows.defense_terms(*self._now(blow.defender.key, attack)))
+        terms = (*roll.terms, *rules.defense_terms(*self._now(blow.defender.key, attack)))
         return replace(roll, terms=terms, title="defense", roller=blow.defender)
 
     def _land_all(self, aims: Sequence[_Aim]) -> None:
@@ -152,4 +150,4 @@ class MeleeReferee(Referee):
             self.blows.append(blow)
 
 
-GAME = MeleeReferee
+REFEREE = MeleeReferee

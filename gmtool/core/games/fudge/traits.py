@@ -1,17 +1,18 @@
-"""A standard Fudge character, and what her traits add to a roll."""
+"""A standard Fudge character: what her traits add to a roll, and raising them (R42)."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import field
-from typing import ClassVar
+from dataclasses import field, replace
+from typing import Any, ClassVar
 
 from gmtool.core.combat.attacks import Factor
+from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import TRACKS, Boxes
-from gmtool.core.dice.ladder import rung_word
+from gmtool.core.dice.ladder import HIGHEST_RATING, rung_word
 from gmtool.core.dice.rolls import Term
 from gmtool.core.errors import Fix, GmError
-from gmtool.core.frozen import frozen
-from gmtool.core.games.characters import Combatant
+from gmtool.core.games.characters import Combatant, Quirk
+from gmtool.core.games.rules import Purchase, Raise, lacking
 from gmtool.core.text.names import (
     best_matches,
     capitalized,
@@ -21,8 +22,8 @@ from gmtool.core.text.names import (
     same_name,
     trait_name,
 )
-from gmtool.core.text.numbers import as_number, parse_number, plain_minus
-from gmtool.core.text.phrases import listed, quoted
+from gmtool.core.text.phrases import as_number, listed, parse_number, plain_minus, quoted
+from gmtool.core.value_class import value_class
 
 POOR = -2
 """The rating of a skill that she lacks (R40)."""
@@ -31,7 +32,7 @@ USUAL_ODF = Factor("Strength")
 """For an attack that is given none."""
 
 
-@frozen
+@value_class
 class FudgeCharacter(Combatant):
     game: ClassVar[str] = "fudge"
 
@@ -97,3 +98,50 @@ def parse_factor(text: str) -> Factor:
     return Factor(
         trait_name(found[1]), parse_number((found[2] or "0").replace(" ", ""), "A factor")
     )
+
+
+_COSTS = {1: 2, 2: 4, 3: 8, 4: 16, 5: 30}
+_ATTRIBUTE_TIMES = 3
+GIFT_COST, POWER_COST = 6, 12
+
+
+def skill_cost(rating: int) -> int:
+    """To raise a skill to this rung, by its number."""
+    return 1 if rating < min(_COSTS) else _COSTS.get(rating, 50)
+
+
+def trait_raise(one: FudgeCharacter, name: str) -> Raise:
+    now = one.traits.get(name, POOR)
+    cost = skill_cost(now + 1) * (_ATTRIBUTE_TIMES if name in one.attributes else 1)
+    return Raise(name, rung_word(now, one.ladder), rung_word(now + 1, one.ladder), cost)
+
+
+def raises(one: FudgeCharacter) -> list[Raise]:
+    return [
+        trait_raise(one, name) for name, rating in one.traits.items() if rating < HIGHEST_RATING
+    ]
+
+
+def raised(one: FudgeCharacter, purchase: Purchase) -> tuple[Raise, FudgeCharacter]:
+    name = purchase.name
+    match purchase.kind:
+        case "perk":
+            raise lacking(one, "perks")
+        case "gift":
+            step, one = (
+                Raise(name, None, "gift", GIFT_COST),
+                replace(one, gifts=(*one.gifts, Quirk(name))),
+            )
+        case "power" if one.power(name):
+            step = Raise(name, "power", "greater power", None)
+        case "power":
+            step, one = Raise(name, None, "power", POWER_COST), one.with_power(Power(name))
+        case "fault":
+            kept = tuple(fault for fault in one.faults if fault.name != name)
+            step, one = Raise(name, "fault", "gone", None), replace(one, faults=kept)
+        case _:
+            step, higher = trait_raise(one, name), {name: one.traits.get(name, POOR) + 1}
+            part = "attributes" if name in one.attributes else "skills"
+            changes: dict[str, Any] = {part: {**getattr(one, part), **higher}}
+            one = replace(one, **changes)
+    return step if purchase.cost is None else replace(step, cost=purchase.cost), one

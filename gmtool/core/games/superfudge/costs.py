@@ -1,21 +1,24 @@
-"""What a SuperFudge character costs at creation."""
+"""What a SuperFudge character costs at creation, and what her raises cost in play (R7)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from gmtool.core.budget import BUDGET_PARTS, Budget, budget_text
+from gmtool.core.combat.powers import Power
 from gmtool.core.dice.ladder import rung_word
-from gmtool.core.errors import Fix
-from gmtool.core.frozen import frozen
-from gmtool.core.games.rules import Caution
+from gmtool.core.errors import Fix, GmError
+from gmtool.core.games.characters import Quirk
+from gmtool.core.games.rules import Caution, Purchase, Raise
 from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, Super
+from gmtool.core.settings import BUDGET_PARTS, Budget, budget_text
 from gmtool.core.text.phrases import listed
+from gmtool.core.value_class import value_class
 
 ATTRIBUTE_COSTS = dict(enumerate((-15, -8, -3, 0, 3, 8, 15), -3))
 DISCIPLINE_COSTS = dict(enumerate((1, 3, 6, 10, 15)))
 _PROFESSIONAL, _EXPERT, _MASTER = 2, 3, 4
 
 
-@frozen
+@value_class
 class Cost:
     attributes: int
     disciplines: int
@@ -109,3 +112,69 @@ def cautions(hero: Super, budget: Budget) -> Iterator[Caution]:
         text, fix = f"{hero.name} spends {spent}", Fix("over_budget")
         yield Caution(text, "over_budget", fix, f"Over budget: {spent}")
     yield from map(Caution, rarity_warnings(hero))
+
+
+ATTRIBUTE_RAISES = dict(enumerate((20, 15, 7, 4, 5, 7, 10), -3))
+DISCIPLINE_RAISES = dict(enumerate((2, 3, 4, 5, 6)))
+
+
+def attribute_raise(hero: Super, attribute: str) -> Raise:
+    now = hero.attributes[attribute]
+    return Raise(
+        attribute.title(), rung_word(now), rung_word(now + 1), ATTRIBUTE_RAISES.get(now + 1)
+    )
+
+
+def discipline_raise(hero: Super, discipline: str) -> Raise:
+    """The next level of a discipline, or the first of a new one."""
+    now = hero.disciplines.get(discipline, -1)
+    if now + 1 == len(DISCIPLINE_LEVELS):
+        raise GmError(
+            "against_rules",
+            f"{hero.name} is a Super Master at {discipline}, and there is nothing higher.",
+            "Raise something else.",
+        )
+    before = DISCIPLINE_LEVELS[now] if now >= 0 else None
+    return Raise(discipline, before, DISCIPLINE_LEVELS[now + 1], DISCIPLINE_RAISES.get(now + 1))
+
+
+def raises(hero: Super) -> list[Raise]:
+    open_ended = [name for name, c in hero.disciplines.items() if c + 1 < len(DISCIPLINE_LEVELS)]
+    return [
+        *(attribute_raise(hero, name) for name in hero.attributes),
+        *(discipline_raise(hero, name) for name in open_ended),
+    ]
+
+
+def raised(hero: Super, purchase: Purchase) -> tuple[Raise, Super]:
+    name, cost = purchase.name, purchase.cost
+    match purchase.kind:
+        case "perk":
+            return Raise(name, None, "perk", cost), replace(hero, perks=(*hero.perks, name))
+        case "gift":
+            return Raise(name, None, "gift", cost), replace(hero, gifts=(*hero.gifts, Quirk(name)))
+        case "fault":
+            kept = tuple(fault for fault in hero.faults if fault.name != name)
+            return Raise(name, "fault", "gone", cost), replace(hero, faults=kept)
+        case "power" if power := hero.power(name):
+            step = Raise(name, "power", "greater power", cost)
+            return step, hero.with_power(replace(power, cost=power.cost + (cost or 0)))
+        case "power":
+            return Raise(name, None, "power", cost), hero.with_power(Power(name, cost=cost or 0))
+        case "attribute":
+            step, so_far = attribute_raise(hero, name), attribute_cost(hero, name)
+            hero = replace(hero, attributes={**hero.attributes, name: hero.attributes[name] + 1})
+        case _:
+            step, coins = discipline_raise(hero, name), hero.disciplines.get(name, -1) + 1
+            so_far = discipline_cost(hero, name) if coins else 0
+            hero = replace(hero, disciplines={**hero.disciplines, name: coins})
+    step = step if cost is None else replace(step, cost=cost)
+    return step, _repriced(hero, name, so_far + (step.cost or 0))
+
+
+def _repriced(hero: Super, trait: str, price: int) -> Super:
+    """A trait raised off the tables keeps what it has cost so far as its price."""
+    prices = {name: value for name, value in hero.prices.items() if name != trait}
+    if trait in off_the_tables(hero):
+        prices[trait] = price
+    return replace(hero, prices=prices)

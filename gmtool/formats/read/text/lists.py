@@ -15,7 +15,6 @@ from gmtool.formats.read.labels import (
     power_part,
     squeezed,
 )
-from gmtool.formats.read.ratings import rated_clue
 from gmtool.formats.read.secrecy import find_secret
 from gmtool.formats.read.text.markup import Line
 from gmtool.formats.read.values import (
@@ -24,6 +23,7 @@ from gmtool.formats.read.values import (
     RUNG,
     is_blank,
     is_rated,
+    rated_clue,
     split_list,
     split_outside_brackets,
 )

@@ -1,22 +1,188 @@
-"""Sheets in loose text: each line is mended, then read, then dealt to its character."""
+"""Sheets in loose text: each line is mended, then read, then dealt to the character it is about."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from gmtool.core.text.names import same_name
-from gmtool.formats.escapes import hidden
-from gmtool.formats.read.clues import FileClues
-from gmtool.formats.read.labels import CLASSES, LISTS, TRAITS
-from gmtool.formats.read.tables import rosters, tables
-from gmtool.formats.read.text.columns import stacked
-from gmtool.formats.read.text.gm_sections import INLINE
-from gmtool.formats.read.text.markup import Line
+from gmtool.formats.escapes import hidden, literal
+from gmtool.formats.read import tables
+from gmtool.formats.read.clues import LOOSE, TITLE, Clue, FileClues, Remark
+from gmtool.formats.read.labels import CLASSES, FIELDS, LISTS, TRAITS, key_for
+from gmtool.formats.read.text.markup import BOLD, Line, stacked
 from gmtool.formats.read.text.reflow import Reflow
 from gmtool.formats.read.text.scanning import scan
-from gmtool.formats.read.text.secret_lines import LineReader
-from gmtool.formats.read.text.splitting import SheetSplitter
-from gmtool.formats.read.values import RANKED
+from gmtool.formats.read.text.secret_lines import INLINE, LineReader
+from gmtool.formats.read.text.sections import ScannedLine, unlabeled
+from gmtool.formats.read.values import NO_NAME, RANKED, oddness, unnumbered
+
+_CALLING = frozenset(("class", "level", "role"))
+_OPENERS = TRAITS | _CALLING | {"game", "player", "attributes", "scale"}
+"""What a sheet is likely to begin with, once its name is given."""
+
+
+@dataclass
+class _Sheet:
+    title: Line | None = None
+    """The line that named her, if no `Name:` did."""
+    one_line: bool = False
+    name_is_late: bool = False
+    clues: list[Clue] = field(default_factory=list)
+    keys: set[str] = field(default_factory=set)
+
+
+class SheetSplitter:
+    """Deals the lines out to characters."""
+
+    def __init__(self, found: FileClues) -> None:
+        self.found = found
+        self.sheet: _Sheet | None = None
+        self.waiting: list[ScannedLine] = []
+        """The lines since the last label. One of them may turn out to be the next one's name."""
+
+    def take(self, scanned: ScannedLine) -> None:
+        if scanned.lead and not self._lead_is_a_name(scanned):
+            scanned = _as_prose(scanned)
+        if not scanned.keys:
+            self.waiting.append(scanned)
+            return
+        sheet = self._sheet_for(scanned)
+        self.flush()
+        sheet.name_is_late |= "name" in scanned.keys and bool(sheet.keys)
+        sheet.clues += scanned.clues
+        sheet.keys |= scanned.keys
+
+    def _sheet_for(self, scanned: ScannedLine) -> _Sheet:
+        sheet = self.sheet
+        if scanned.lead:
+            title = Clue(scanned.line.number, TITLE, scanned.lead, scanned.lead)
+            return self._begin_untitled(_Sheet(scanned.line, one_line=True, clues=[title]))
+        if "name" in scanned.keys:
+            if sheet and sheet.title and not sheet.keys & (TRAITS | LISTS):
+                if any(clue.key == "name" and clue.value for clue in scanned.clues):
+                    self._untitle(sheet)
+            elif sheet is None or sheet.title or "name" in sheet.keys:
+                return self._begin_untitled(_Sheet())
+            return sheet
+        if (
+            sheet
+            and sheet.name_is_late
+            and scanned.line.apart
+            and scanned.keys & sheet.keys & FIELDS
+        ):
+            return self._begin_untitled(_Sheet())
+        if titles := self._titles(scanned):
+            return self._begin_titled(*titles)
+        return sheet or self._begin_untitled(_Sheet())
+
+    def _untitle(self, sheet: _Sheet) -> None:
+        """What looked like her name was only a title."""
+        self.found.skipped.append(Remark(sheet.clues[0].line, literal(sheet.clues[0].value)))
+        sheet.title, sheet.clues[:] = None, [clue for clue in sheet.clues if clue.key != TITLE]
+
+    def _lead_is_a_name(self, scanned: ScannedLine) -> bool:
+        sheet, line, traits = self.sheet, scanned.line, len(scanned.keys & TRAITS)
+        if sheet is None or (sheet.one_line and sheet.title and line.depth <= sheet.title.depth):
+            return bool(scanned.keys & _OPENERS)
+        if scanned.keys & _CALLING:
+            return line.apart or bool(line.heading) or traits > 2
+        return traits > (1 if line.apart else 3) and bool(sheet.keys & TRAITS)
+
+    def _titles(self, scanned: ScannedLine) -> list[int]:
+        """The waiting lines that may name a character whom `scanned` begins, likeliest first."""
+        sheet, keys, under = self.sheet, scanned.keys, scanned.line.heading
+        levels = {at: one.line.heading for at, one in enumerate(self.waiting) if one.may_name}
+        short = [at for at, one in enumerate(self.waiting) if one.could_name]
+        # A heading must outrank the section under it, unless there is nothing better.
+        outranking = [at for at, level in levels.items() if 0 < level < (under or BOLD + 1)]
+        best = [at for at in outranking if levels[at] < BOLD] or outranking
+        if sheet is None:
+            return self._by_likelihood([*reversed(best), *short])
+        if sheet.title and (level := sheet.title.heading):
+            peers = [at for at in levels if 0 < levels[at] <= level][-1:]
+            return [at for at in peers if keys & _OPENERS or (at in best and level < BOLD)]
+        again = keys & sheet.keys & (_OPENERS | LISTS if sheet.title else _OPENERS)
+        if not (again or (sheet.title and keys & _OPENERS and sheet.keys & (TRAITS | LISTS))):
+            return []
+        choices = best or list(levels) or (short[-1:] if again and keys & _OPENERS else [])
+        return self._by_likelihood(choices[::-1])
+
+    def _by_likelihood(self, choices: list[int]) -> list[int]:
+        """The line that looks most like a name, and any rivals. The order given settles a tie."""
+        lines = {at: self.waiting[at].line for at in choices}
+        odd = {at: oddness(line.text) for at, line in lines.items()}
+        headings = [at for at, line in lines.items() if line.heading and odd[at] < NO_NAME]
+        numbered = [at for at, one in lines.items() if unnumbered(one.text) != one.text]
+        if headings:
+            return [min(headings, key=lambda at: odd[at] > 1)]
+        if numbered and odd[max(numbered)] < NO_NAME:
+            return [max(numbered)]
+        apart = [at for at in lines if self.waiting[at].may_name]
+        ranked = sorted(
+            lines, key=lambda at: (odd[at] + (0 if at in apart else 2), at not in apart)
+        )
+        return ranked[:1] + [at for at in ranked[1:4] if at in apart and odd[at] < NO_NAME]
+
+    def _begin_titled(self, at: int, *rivals: int) -> _Sheet:
+        title, after = self.waiting[at], self.waiting[at + 1 :]
+        lines = (self.waiting[one].line for one in (at, *rivals))
+        clues = [Clue(line.number, TITLE, line.text.removesuffix(":"), line.text) for line in lines]
+        del self.waiting[at:]
+        self.close()
+        return self._begin(_Sheet(title.line, clues=[*clues, *title.secrets]), after)
+
+    def _begin_untitled(self, sheet: _Sheet) -> _Sheet:
+        # Labeled lines that open her paragraph are hers: `Alignment: Lawful` above `Name:`.
+        at = len(self.waiting)
+        while at and key_for(self.waiting[at - 1].line.text.partition(": ")[0]) == "other":
+            at -= 1
+            if self.waiting[at].line.apart:
+                break
+        own = self.waiting[at:] if self.sheet is None or self.sheet.name_is_late else []
+        del self.waiting[len(self.waiting) - len(own) :]
+        self.close(plain_titles=True)
+        return self._begin(sheet, own)
+
+    def _begin(self, sheet: _Sheet, own: Sequence[ScannedLine]) -> _Sheet:
+        self.sheet, self.waiting = sheet, list(map(_reread, own))
+        self.found.sheets.append(sheet.clues)
+        return sheet
+
+    def flush(self) -> None:
+        """The waiting lines go to the present character, or are reported as nobody's."""
+        if self.sheet:
+            self.sheet.clues += [clue for scanned in self.waiting for clue in scanned.clues]
+        else:
+            lines = (scanned.line for scanned in self.waiting if scanned.line.text)
+            self.found.skipped += [Remark(line.number, literal(line.text)) for line in lines]
+        self.waiting = []
+
+    def close(self, *, plain_titles: bool = False) -> None:
+        """End the character. Headings at the end of her text are titles of what follows."""
+        at = len(self.waiting)
+        while at and (last := self.waiting[at - 1]).may_name:
+            placed = any(clue.key != LOOSE for clue in last.clues)
+            if placed or not (last.line.heading or plain_titles):
+                break
+            at -= 1
+        titles, self.waiting = self.waiting[at:], self.waiting[:at]
+        self.flush()
+        self.sheet, self.waiting = None, titles
+        self.flush()
+
+
+def _reread(scanned: ScannedLine) -> ScannedLine:
+    """A line that was read as an item of the last character's list, and is the next one's."""
+    if all(clue.key == "gm_notes" for clue in scanned.clues):
+        return scanned
+    found = scan(scanned.line.text, scanned.line.number)
+    if found.clues and found.is_vague and not found.lead:
+        return ScannedLine(scanned.line, [*found.clues, *scanned.secrets])
+    return _as_prose(scanned)
+
+
+def _as_prose(scanned: ScannedLine) -> ScannedLine:
+    return ScannedLine(scanned.line, [*unlabeled(scanned.line).clues, *scanned.secrets])
 
 
 def _with_names_marked(lines: Sequence[Line]) -> Iterator[Line]:
@@ -47,10 +213,10 @@ def read_lines(lines: Sequence[Line]) -> FileClues:
     for block in _blocks(list(_with_names_marked(list(stacked(lines))))):
         in_list = reader.public.section is not None and reader.public.section.key in LISTS
         secret = reader.secret and reader.secret.rank < INLINE
-        if block[0].cells and not secret and rosters.is_roster(block, in_list=in_list):
+        if block[0].cells and not secret and tables.is_roster(block, in_list=in_list):
             splitter.close(plain_titles=True)
             reader.public.section = reader.secret = None
-            rosters.read_table(block, found)
+            tables.read_table(block, found)
             continue
         for line in tables.sheet_lines(block) if block[0].cells else reflow.lines(block):
             splitter.take(reader.read(line))

@@ -1,21 +1,22 @@
-"""Lines without their dress: Markdown, wiki and forum markup, bullets, frames and table bars."""
+"""Lines without their dress: markup, bullets, frames, table bars and side-by-side columns."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from gmtool.core.frozen import frozen
+from gmtool.core.value_class import value_class
 from gmtool.formats.escapes import BOX, shielded, without_marks
 from gmtool.formats.read import labels
+from gmtool.formats.read.labels import RANKED_LISTS, key_for
 from gmtool.formats.read.secrecy import is_secret_label
-from gmtool.formats.read.titles import is_title
-from gmtool.formats.read.values import RUNG
+from gmtool.formats.read.values import RUNG, is_title
 
 BOLD = 7
 """The heading level of a line that is wholly bold, below every real heading."""
 
 
-@frozen
+@value_class
 class Line:
     number: int
     text: str = ""
@@ -200,3 +201,42 @@ def plain_lines(text: str) -> list[Line]:
         # A table's own rules don't part its rows.
         apart = apart or not (lines[-1].cells and re.search(f"[|+{BOX}]", rule))
     return lines
+
+
+_SIDE_BY_SIDE = RANKED_LISTS | {"attributes", "gifts", "faults", "powers"}
+
+
+def _headings(line: Line) -> list[str]:
+    words = [word.rstrip(":") for word in line.text.split("  ")]
+    listed = all(key_for(word) in _SIDE_BY_SIDE and word[-1] in "sS" for word in words)
+    return words if listed and words[1:] else []
+
+
+def _pieces(header: Line, line: Line) -> Sequence[str]:
+    """Nothing, if the line doesn't keep to the header's columns."""
+    headings = _headings(header)
+    if header.cells or line.cells:
+        return line.cells if len(line.cells) == len(header.cells) == len(headings) else ()
+    starts = [0, *(header.spaced.find(word) for word in headings[1:])]
+    if line.heading or any(line.spaced[at - 1 : at].strip() for at in starts[1:]):
+        return ()
+    return [line.spaced[start:end] for start, end in pairwise([*starts, len(line.spaced)])]
+
+
+def stacked(lines: Sequence[Line]) -> Iterator[Line]:
+    at = 0
+    while at < len(lines):
+        header, at = lines[at], at + 1
+        rows = []
+        while at < len(lines) and not lines[at].apart and _headings(header):
+            if _headings(lines[at]) or not (pieces := _pieces(header, lines[at])):
+                break
+            rows.append((lines[at].number, pieces))
+            at += 1
+        if not rows:
+            yield header
+        for column, heading in enumerate(_headings(header) if rows else ()):
+            yield Line(header.number, heading, apart=True)
+            for number, pieces in rows:
+                items = plain_lines(pieces[column].strip())
+                yield from (replace(item, number=number, apart=False) for item in items)

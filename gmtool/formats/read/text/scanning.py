@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from gmtool.core.frozen import frozen
+from gmtool.core.value_class import value_class
 from gmtool.formats.read import labels
 from gmtool.formats.read.clues import LOOSE, TRAIT, Clue
 from gmtool.formats.read.labels import (
@@ -128,7 +128,7 @@ _Match = tuple[list[Clue], int] | None
 """The clues that start at some place, and where they end."""
 
 
-@frozen
+@value_class
 class Scan:
     lead: str = ""
     """The words before the first label, which may be a name."""

@@ -1,0 +1,83 @@
+"""The encounters that are prepared, as other commands need them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gmtool.app.campaign.opened import Campaign
+from gmtool.core.combat.fight import Encounter, Member
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Combatant
+from gmtool.core.text.names import fold, same_name
+from gmtool.core.text.phrases import listed
+from gmtool.store.state_files import ENCOUNTERS
+
+
+def prepared(campaign: Campaign) -> tuple[Encounter, ...]:
+    """For a command that has other work to do, and so goes on if the file won't read."""
+    try:
+        return campaign.files.state(ENCOUNTERS)
+    except GmError as error:
+        campaign.note(f"Left out the encounters: {error.message}")
+        return ()
+
+
+def encounter_called(campaign: Campaign, name: str) -> Encounter | None:
+    return next((one for one in prepared(campaign) if fold(one.name) == fold(name)), None)
+
+
+def sheet_of(campaign: Campaign, member: Member) -> str | None:
+    """Her key today, though her file's name be respelled. None for an extra, or if she is gone."""
+    keys = () if member.extra else campaign.files.keys
+    if member.key in keys:
+        return member.key
+    return same_name(member.key, keys) or same_name(member.name, keys)
+
+
+def cast(campaign: Campaign, encounter: Encounter) -> Iterator[tuple[Member, Combatant]]:
+    """Each member as she would come in today. The GM is told of any who can't come."""
+    for member in encounter.members:
+        key = sheet_of(campaign, member)
+        if member.extra:
+            yield member, member.extra
+        elif key is None:
+            campaign.note(f"{member.name}'s sheet is gone, so {encounter.name} is without it.")
+        else:
+            character = campaign.fighter(key).character
+            model = character.copied(character.name) if member.copies else character
+            yield replace(member, key=key, name=character.name), model
+
+
+def seated(campaign: Campaign, encounter: Encounter) -> tuple[str, ...]:
+    """The keys of those in the running fight who are like its members."""
+    keys = {sheet_of(campaign, member) for member in encounter.members}
+    names = {fold(member.name) for member in encounter.members}
+    seats = campaign.need_fight().seats
+    if found := tuple(s.key for s in seats if s.key in keys or fold(s.mob or s.name) in names):
+        return found
+    hint = f'Use fight add "{encounter.name}".'
+    raise GmError("against_rules", f"No one of {encounter.name} is in the fight.", hint)
+
+
+def follow_renaming(campaign: Campaign, key: str, new_key: str, name: str) -> None:
+    """Call it while her sheet still has its old key."""
+
+    def followed(one: Member) -> Member:
+        return replace(one, key=new_key, name=name) if sheet_of(campaign, one) == key else one
+
+    before = prepared(campaign)
+    after = tuple(replace(one, members=tuple(map(followed, one.members))) for one in before)
+    if after != before:
+        campaign.files.set_state(ENCOUNTERS, after)
+
+
+def tell_of_leaving(campaign: Campaign, key: str) -> None:
+    hers = [e.name for e in prepared(campaign) if key in (sheet_of(campaign, m) for m in e.members)]
+    if hers:
+        campaign.note(f"{campaign.name(key)} will be missing from the encounter {listed(hers)}.")
+
+
+def check_no_encounter(campaign: Campaign, name: str) -> None:
+    """A character can't take an encounter's name."""
+    if taken := encounter_called(campaign, name):
+        message = f"The name {taken.name} is taken, by an encounter."
+        raise GmError("duplicate_name", message, "Choose another name, or remove the encounter.")

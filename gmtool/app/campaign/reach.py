@@ -1,0 +1,120 @@
+"""Finding the roll, attack or round that karma or --amend reaches, and whether it still can."""
+
+import json
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from hashlib import blake2b
+
+from gmtool.app.campaign.opened import Campaign
+from gmtool.core.dice.rolls import Roll
+from gmtool.core.errors import GmError
+from gmtool.core.text.phrases import listed
+from gmtool.store.history.entries import Entry, Moment, PausedRound
+from gmtool.store.sheets import sheet_document
+from gmtool.store.validation import to_record
+
+
+def digest(campaign: Campaign, key: str) -> str:
+    """A fingerprint of a character and her stance. Empty if she is gone or won't load."""
+    try:
+        seat = campaign.seat(key)
+        # Fingerprints outlive upgrades, so the version is fixed, and defaults are left out.
+        sheet = sheet_document(campaign.get(key)) | {"format": 1}
+        sheet.pop("counters", None)  # No roll reads them, and no rewriting changes them.
+        state = [sheet, to_record(seat.stance) if seat else None]
+    except GmError:
+        return ""
+    return blake2b(json.dumps(state, sort_keys=True).encode(), digest_size=6).hexdigest()
+
+
+def moment(campaign: Campaign, keys: Iterable[str]) -> Moment:
+    digests = {key: digest(campaign, key) for key in keys}
+    return (
+        Moment(digests, campaign.fight.number, campaign.fight.round)
+        if campaign.fight
+        else Moment(digests)
+    )
+
+
+def fight_moved_on(campaign: Campaign, then: Moment) -> bool:
+    now = moment(campaign, ())
+    return (now.fight, now.round) != (then.fight, then.round)
+
+
+def changed_since(campaign: Campaign, then: Moment, keys: Iterable[str]) -> list[str]:
+    return [key for key in keys if digest(campaign, key) != then.digests.get(key)]
+
+
+def _leads(entry: Entry, keys: Collection[str]) -> bool:
+    """Whether one of `keys` began it: the attacker, or a roller before the `vs`."""
+    if entry.action == "roll":
+        firsts = [r.roller for r in entry.rolls[:: 2 if entry.opposed else 1] if r.roller]
+        return not firsts or any(roller.key in keys for roller in firsts)
+    return any(blow.attacker.key in keys for blow in entry.blows)
+
+
+def last_action(
+    campaign: Campaign, verb: str, action: str | None = None, about: Collection[str] | None = None
+) -> Entry:
+    """The last `action` that `about` began. With no `action`, the last of any kind with a PC."""
+    what = action or "roll, attack or round"
+    what += (
+        f" by {listed(map(campaign.name, about), 'or')}" if about else "" if action else " by a PC"
+    )
+    for logged in campaign.files.log():
+        if not logged.stands:
+            continue
+        if logged.get("kind") == "session end":
+            raise GmError(
+                "too_late",
+                f"There is no {what} to {verb} since the game session ended.",
+                "undo reopens the last game session.",
+            )
+        if not logged.get("action") or action not in (None, logged.get("action")):
+            continue
+        if about is not None and not any(key in about for key in logged.get("who")):
+            continue
+        entry = logged.entry()
+        if action is None and any(roller.pc for roller in entry.rollers):
+            return entry
+        if action is not None and (about is None or _leads(entry, about)):
+            return entry
+    raise GmError("nothing_to_do", f"There is no {what} to {verb}.", "log lists what was rolled.")
+
+
+def check_unchanged(campaign: Campaign, entry: Entry, verb: str, only: Sequence[Roll] = ()) -> None:
+    """Refuse to resolve an action again once later play has built on it.
+
+    Of a group's checks, `only` those being rewritten count.
+    """
+    then = entry.replay.after if entry.replay else Moment()
+    exchange = entry.replay.exchange if entry.replay else None
+    rollers = dict.fromkeys(roll.roller.key for roll in only if roll.roller)
+    keys = exchange.keys if exchange else rollers or entry.who
+    if fight_moved_on(campaign, then):
+        reason = "the fight has moved on"
+    elif changed := changed_since(campaign, then, keys):
+        reason = f"{listed(map(campaign.name, changed), most=4)} changed"
+    else:
+        return
+    raise GmError(
+        "too_late",
+        f"It is too late to {verb} that {entry.action}: {reason} since.",
+        "undo the later changes first, or set things right with wound and heal.",
+    )
+
+
+def is_past(campaign: Campaign, paused: PausedRound) -> bool:
+    """Whether the fight has left an interrupted round behind."""
+    amends_a_closed_round = bool(paused.amends) and paused.steps[0].kind == "round"
+    return fight_moved_on(
+        campaign, replace(paused.start, round=paused.start.round + amends_a_closed_round)
+    )
+
+
+def has_waiting_round(campaign: Campaign) -> bool:
+    try:
+        paused = campaign.files.paused_round()
+    except GmError:
+        return True  # Resuming it explains the fault.
+    return paused is not None and not is_past(campaign, paused)

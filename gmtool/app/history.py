@@ -1,0 +1,159 @@
+"""`undo`, `redo` and `log`, and taking a check off the record.
+
+A check changes no file, so this is done in the log alone, and leaves the undo steps as they are.
+"""
+
+from itertools import takewhile
+
+from gmtool.app.campaign.naming import find
+from gmtool.app.campaign.opened import Campaign
+from gmtool.core.errors import GmError
+from gmtool.core.text.phrases import counted
+from gmtool.core.value_class import value_class
+from gmtool.store.history.entries import Entry
+from gmtool.store.history.log import Logged
+from gmtool.store.sheets import slug
+
+
+def _is_standing_roll(logged: Logged) -> bool:
+    return logged.stands and logged.get("action") == "roll"
+
+
+def _log(campaign: Campaign, entry: Entry) -> None:
+    campaign.files.commit_unchecked(entry)
+    campaign.context.mark_saved()
+
+
+def note_rolls_since(campaign: Campaign, number: int) -> None:
+    """The GM may have meant to undo one of those."""
+    since = takewhile(lambda logged: logged.get("id") != number, campaign.files.log())
+    if rolls := list(filter(_is_standing_roll, since)):
+        passed, it = "a roll", "it"
+        if len(rolls) > 1:
+            passed, it = f"{counted(len(rolls), 'roll')}, the last of them", "that one"
+        campaign.note(
+            f"Passed over {passed}: {rolls[0].get('summary')}. undo --roll withdraws {it}, "
+            "and redo puts back what was just undone."
+        )
+
+
+def withdraw_roll(campaign: Campaign) -> str:
+    """Withdraw the latest roll that stands. Returns its summary."""
+    roll = next(filter(_is_standing_roll, campaign.files.log()), None)
+    if roll is None:
+        hint = "Only a character's rolls are logged. Plain undo takes back an attack."
+        raise GmError("nothing_to_do", "There is no roll to withdraw.", hint)
+    entry = roll.entry()
+    _log(campaign, Entry("undo", f"Withdrew: {entry.summary}", withdraws=roll.reference))
+    if any(one.karma for one in entry.rolls):
+        campaign.note("The karma spent on it stays spent, until you undo that too.")
+    return entry.summary
+
+
+def just_withdrew(campaign: Campaign) -> bool:
+    last = next(campaign.files.log(), None)
+    return bool(last and last.get("withdraws"))
+
+
+def restore_roll(campaign: Campaign) -> str:
+    """Put back the roll that was withdrawn last. Returns its summary."""
+    restored, wanted = set(), ""
+    for logged in campaign.files.log():
+        if logged.reference == wanted and logged.get("action") == "roll":
+            summary = str(logged.get("summary"))
+            _log(campaign, Entry("redo", f"Put back: {summary}", restores=wanted))
+            return summary
+        restored.add(logged.get("restores"))
+        if not wanted and logged.get("withdraws") not in restored:
+            wanted = logged.get("withdraws")
+    raise GmError("nothing_to_do", "No roll is withdrawn.", "undo --roll withdraws the latest.")
+
+
+@value_class
+class Rewound:
+    redo: bool
+    summaries: tuple[str, ...]
+
+
+@value_class
+class LogLine:
+    entry: Entry
+    undone: bool
+    replaced: bool
+
+
+def rewind(campaign: Campaign, count: int, *, redo: bool, force: bool) -> Rewound:
+    files = campaign.files
+    if redo and not files.journal.marker.redo and just_withdrew(campaign):
+        return Rewound(redo, (restore_roll(campaign),))
+    summaries: tuple[str, ...] = ()
+    oldest = 0
+    # One commit takes them all, unless a link is added or removed along the way.
+    while not summaries or (len(summaries) < count and _steps_left(campaign, redo=redo)):
+        plan = files.rewind(count - len(summaries), redo, force)
+        campaign.context.mark_saved()
+        summaries, oldest = summaries + plan.summaries, plan.numbers[-1]
+        for path, copy in plan.rescued.items():
+            campaign.note(f"The hand edit of {path} is kept in {copy}.")
+        for path in plan.left:
+            campaign.note(f"{path} is left as it is, since you have edited what was added.")
+    if len(summaries) < count:
+        steps = counted(len(summaries), "step")
+        campaign.note(f"Only {steps} could be {'redone' if redo else 'undone'}.")
+    if not redo:
+        note_rolls_since(campaign, oldest)
+    return Rewound(redo, summaries)
+
+
+def _steps_left(campaign: Campaign, *, redo: bool) -> bool:
+    marker = campaign.files.journal.marker
+    return bool(marker.redo if redo else marker.undo)
+
+
+def rewind_roll(campaign: Campaign, *, redo: bool) -> Rewound:
+    return Rewound(redo, (restore_roll(campaign) if redo else withdraw_roll(campaign),))
+
+
+def keys_named(campaign: Campaign, name: str) -> set[str]:
+    """Every key that `name` has gone by in the log. She may have been renamed or removed."""
+    unknown = None
+    try:
+        keys = set(find(campaign, name).keys)
+    except GmError as error:
+        if error.code != "unknown_name":
+            raise
+        keys, unknown = {slug(name)}, error
+    for logged in campaign.files.log():
+        if keys.intersection(logged.get("who")):
+            keys |= {logged.get("renamed_from")} - {""}
+            unknown = None
+    if unknown:
+        raise unknown
+    return keys
+
+
+def log(
+    campaign: Campaign, name: str | None = None, last: int = 20, session: int | None = None
+) -> list[LogLine]:
+    """The last entries, oldest first. With `name`, those about her, under any earlier name too."""
+    keys: set[str] | None = None
+    unknown = None
+    try:
+        keys = set(find(campaign, name).keys) if name else None
+    except GmError as error:
+        if error.code != "unknown_name":
+            raise
+        keys, unknown = {slug(name or "")}, error  # She may have been removed.
+    lines: list[LogLine] = []
+    for logged in campaign.files.log():
+        if len(lines) == last:
+            break
+        if keys is None or keys.intersection(logged.get("who")):
+            unknown = None
+            if session in (None, logged.get("session")):
+                lines.append(LogLine(logged.entry(), logged.undone, logged.replaced))
+            if keys is not None and logged.get("renamed_from"):
+                keys.add(logged.get("renamed_from"))
+    if unknown:
+        raise unknown
+    return lines[::-1]

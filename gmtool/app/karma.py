@@ -1,0 +1,169 @@
+"""The bowl: filling it, spending a die on a roll, and cashing it in at `session end`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from gmtool.app.campaign.lasting import note_what_stands, restore_uses
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.campaign.reach import check_unchanged, last_action
+from gmtool.app.checks.characters import rolls_summary
+from gmtool.app.checks.rolling import Rolled
+from gmtool.app.combat.exchanges import Exchanged, play, settle, take_back
+from gmtool.core.combat.wounds import Level
+from gmtool.core.dice.rolls import KarmaDie
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character
+from gmtool.core.games.registry import GAMES
+from gmtool.core.games.rules import rules_of
+from gmtool.core.karma import (
+    Bowl,
+    check_has_karma,
+    check_shares,
+    check_spender,
+    force_blow,
+    force_roll,
+    with_karma,
+)
+from gmtool.core.text.phrases import counted
+from gmtool.core.value_class import value_class
+from gmtool.store.history.entries import Entry
+from gmtool.store.state_files import Session
+
+_VERB = "spend karma on"
+
+
+@value_class
+class Karma:
+    bowl: Bowl
+    summary: str = ""
+    rewritten: Rolled | Exchanged | None = None
+
+
+def bowl(campaign: Campaign) -> Karma:
+    return Karma(campaign.files.session.bowl)
+
+
+def _save_bowl(campaign: Campaign, new: Bowl, entry: Entry) -> Karma:
+    campaign.files.set_session(replace(campaign.files.session, bowl=new))
+    campaign.commit(entry, undoable=True)
+    return Karma(new, entry.summary)
+
+
+def drop_dice(campaign: Campaign, die: KarmaDie, count: int, reason: str) -> Karma:
+    summary = f"{counted(count, f'{die} die', f'{die} dice')} into the bowl"
+    entry = Entry("karma", f"{summary}: {reason}" if reason else summary)
+    return _save_bowl(campaign, campaign.files.session.bowl.plus(die, count), entry)
+
+
+def set_bowl(campaign: Campaign, white: int, black: int) -> Karma:
+    summary = f"The bowl is set to {white} white, {black} black"
+    return _save_bowl(campaign, Bowl(white, black), Entry("karma", summary))
+
+
+def _spender(campaign: Campaign, spender: Character | None, lucky: str) -> str:
+    """Who spends the die, as words for the summary."""
+    if spender:
+        check_spender(spender, campaign.get(lucky))
+    return f" from {spender.name}" if spender else ""
+
+
+def spend(
+    campaign: Campaign,
+    die: KarmaDie,
+    pc: str | None = None,
+    by: Character | None = None,
+    number: int | None = None,
+    level: Level | None = None,
+) -> Karma:
+    """Make a PC's roll succeed (white) or fail (black). `number` picks the blow or roll."""
+    if pc:
+        check_has_karma(campaign.get(pc))
+    left = campaign.files.session.bowl.take(die)
+    entry = last_action(campaign, _VERB, about=[pc] if pc else None)
+    if entry.action == "roll":
+        if level:
+            raise GmError("usage", "That was a check, so it has no wound.", "Drop --wound.")
+        return _on_roll(campaign, entry, left, force_roll(entry.rolls, die, pc, number), die, by)
+    back = take_back(campaign, entry, _VERB)
+    forced = force_blow(entry.blows, die, pc, number, level)
+    lucky = forced.attacker if forced.side == "offense" else forced.defender
+    summary = (
+        f"A {die} die{_spender(campaign, by, lucky)} on {campaign.name(lucky)}'s {forced.side}"
+    )
+    exchange = replace(back.exchange, forced=(*back.exchange.forced, forced))
+    return Karma(
+        left, summary, settle(campaign, *play(campaign, exchange, back), back, karma=summary)
+    )
+
+
+def _on_roll(
+    campaign: Campaign, entry: Entry, left: Bowl, index: int, die: KarmaDie, by: Character | None
+) -> Karma:
+    sides = (index, index ^ 1) if entry.opposed else (index,)
+    check_unchanged(campaign, entry, _VERB, [entry.rolls[at] for at in sides])
+    rolls = tuple(with_karma(entry.rolls, index, die, entry.opposed))
+    roller = rolls[index].roller
+    key = roller.key if roller else ""
+    check_has_karma(campaign.get(key))
+    summary = f"A {die} die{_spender(campaign, by, key)} on {campaign.name(key)}'s roll"
+    rewritten = replace(
+        entry,
+        kind="karma",
+        summary=f"{summary}. {rolls_summary(rolls, entry.opposed)}",
+        rolls=rolls,
+        replaces=entry.id,
+    )
+    _save_bowl(campaign, left, rewritten)
+    return Karma(left, summary, Rolled(rolls, entry.opposed, entry.note, entry.secret))
+
+
+@value_class
+class SessionEnded:
+    number: int
+    bowl: Bowl
+    """As it was before it was emptied."""
+    awards: tuple[tuple[Character, int], ...]
+    restored: tuple[str, ...]
+
+
+def sharers(campaign: Campaign) -> dict[str, Character]:
+    """The active PCs who can share the bowl's points, if it has any."""
+    everyone = campaign.sheets() if campaign.files.session.bowl.points else ()
+    return {key: one for key, one in everyone if one.pc and one.active and GAMES[one.game].karma}
+
+
+def learners(campaign: Campaign) -> dict[str, Character]:
+    """The active PCs whose points are the GM's to give, and don't come from the bowl (R42)."""
+    pcs = {key: one for key, one in campaign.sheets() if one.pc and one.active}
+    return {
+        key: one for key, one in pcs.items() if GAMES[one.game].combat and not GAMES[one.game].karma
+    }
+
+
+def end_session(campaign: Campaign, awards: Mapping[str, int]) -> SessionEnded:
+    session = campaign.files.session
+    for key, points in awards.items():
+        one = campaign.get(key)
+        rules = rules_of(one.game)
+        campaign.put(key, rules.with_points(one, rules.points(one) + points))
+        if not one.pc:
+            message = f"{one.name} is an NPC, and these points are the players'."
+            raise GmError("against_rules", message, "Give an NPC points with edit NAME --points N.")
+    check_shares(
+        session.bowl, sum(n for key, n in awards.items() if GAMES[campaign.get(key).game].karma)
+    )
+    restored = []
+    for key, one in campaign.sheets():
+        if (rested := rules_of(one.game).after_session(one)) != one:
+            campaign.put(key, rested)
+            restored.append(key)
+    restore_uses(campaign, "session")
+    note_what_stands(campaign, (one for _, one in campaign.sheets()))
+    if campaign.fight:
+        campaign.note(f"The fight is still running, in round {campaign.fight.round}.")
+    campaign.files.set_session(Session(session.number + 1))
+    shares = ", ".join(f"{campaign.name(key)} +{points}" for key, points in awards.items())
+    summary = f"Game session {session.number} ends" + (f": {shares}" if shares else "")
+    campaign.commit(Entry("session end", summary, (*awards, *restored), session=session.number))
+    heroes = tuple((campaign.get(key), points) for key, points in awards.items())
+    return SessionEnded(session.number, session.bowl, heroes, tuple(map(campaign.name, restored)))

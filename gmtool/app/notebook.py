@@ -1,0 +1,261 @@
+"""`note` and `count`: what the GM jots down, and the counters of the table and its characters."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from string import digits
+
+from gmtool.app.campaign.naming import Named, leave_out
+from gmtool.app.campaign.opened import Campaign, Owned, table_counters, with_the_tables
+from gmtool.core.counters import MAX_COUNT, Counter, Counters, counter_named, with_counter
+from gmtool.core.dice.one_off import roll_amount
+from gmtool.core.dice.rolls import Roll
+from gmtool.core.errors import GmError
+from gmtool.core.text.names import best_matches, clean_name, fold, name_words, nearest, unknown
+from gmtool.core.text.phrases import first_few, listed, quoted
+from gmtool.core.value_class import value_class
+from gmtool.store.history.entries import Entry
+from gmtool.store.notes import (
+    NOTES_FILE,
+    Jotting,
+    clean_note,
+    note_lines,
+    parse_notes,
+    read_notes_text,
+    renaming_lines,
+)
+from gmtool.store.state_files import COUNTERS
+
+LATEST = 10
+_MOST_LOGGED = 80
+
+
+def every_note(campaign: Campaign) -> list[Jotting]:
+    return parse_notes(read_notes_text(campaign.files.root))
+
+
+def readable_notes(campaign: Campaign) -> list[Jotting]:
+    """For a command that has other things to show, and so goes on if the file won't read."""
+    try:
+        return every_note(campaign)
+    except GmError as error:
+        campaign.note(f"Left out the notes: {error.message}")
+        return []
+
+
+def add_note(campaign: Campaign, text: str, key: str | None, *, public: bool) -> Jotting:
+    if key:
+        campaign.need_inside(key)
+    name = campaign.name(key) if key else ""
+    note = Jotting(clean_note(text), campaign.files.session.number, public, name, name)
+    campaign.files.append(NOTES_FILE, note_lines(read_notes_text(campaign.files.root), note))
+    words = " ".join(note.text.split())
+    words = words if len(words) <= _MOST_LOGGED else f"{words[:_MOST_LOGGED]}..."
+    summary = f"Noted{' in public' if public else ''}{name and f' about {name}'}: {words}"
+    campaign.commit(Entry("note", summary, (key,) if key else (), digest=note.digest))
+    return note
+
+
+def about(notes: Sequence[Jotting], *names: str) -> list[Jotting]:
+    """Give her key as well as her name: a sheet renamed by hand keeps its file's name."""
+    wanted = set(map(fold, names))
+    return [note for note in notes if note.about and fold(note.about) in wanted]
+
+
+def matching(notes: Sequence[Jotting], text: str) -> list[Jotting]:
+    """Those that hold every word of `text`, whatever its case and accents."""
+
+    def plain(words: str) -> str:
+        return " ".join(name_words(words))
+
+    def holds(note: Jotting, word: str) -> bool:
+        whole = f"{note.about} {note.written_about} {note.text}"
+        return plain(word) in plain(whole) if plain(word) else word in whole
+
+    return [note for note in notes if all(holds(note, word) for word in text.split())]
+
+
+def follow_renaming(campaign: Campaign, key: str, old: str, new: str) -> None:
+    hers = about(readable_notes(campaign), old, key)
+    for name in dict.fromkeys(note.about for note in hers):
+        text, session = read_notes_text(campaign.files.root), campaign.files.session.number
+        campaign.files.append(NOTES_FILE, renaming_lines(text, session, name, new))
+
+
+TABLE = ""
+"""It stands for the table, among the keys of those who own counters."""
+
+
+@value_class
+class Recount:
+    """What to do to a counter. Whatever is left at its default stays as it is."""
+
+    amount: int | str | None = None
+    """A number, or dice notation."""
+    direction: int = 0
+    """+1 adds the amount, -1 takes it away, and 0 sets the counter to it."""
+    max: int | None = None
+    max_direction: int = 0
+    """The same, for `max`."""
+    unbounded: bool = False
+    """Take its maximum off."""
+    public: bool | None = None
+
+    @property
+    def sets(self) -> bool:
+        return self.amount is not None and not self.direction
+
+
+@value_class
+class Counted:
+    now: Owned
+    before: Counter | None
+    wanted: int
+    """Where it would stand if it had no maximum."""
+    direction: int = 0
+    roll: Roll | None = None
+
+
+def every_counter(campaign: Campaign) -> Sequence[Owned]:
+    table_counters(campaign)  # Here a broken file is an error, with its hint.
+    copies = [seat.copy for seat in campaign.fight.seats if seat.copy] if campaign.fight else []
+    return with_the_tables(campaign, [*(one for _, one in campaign.sheets()), *copies])
+
+
+def _counters(campaign: Campaign, key: str) -> Counters:
+    return table_counters(campaign) if key == TABLE else campaign.get(key).counters
+
+
+def _owned(campaign: Campaign, key: str, counter: Counter) -> Owned:
+    if key == TABLE:
+        return Owned(None, counter)
+    return Owned(campaign.name(key), counter, campaign.get(key).pc)
+
+
+def _save(campaign: Campaign, key: str, counters: Counters) -> None:
+    if key == TABLE:
+        campaign.files.set_state(COUNTERS, counters)
+    else:
+        campaign.put(key, replace(campaign.get(key), counters=counters))
+
+
+def _holders(campaign: Campaign, owner: Named | None, name: str) -> dict[str, Counter]:
+    found = {key: counter_named(_counters(campaign, key), name) for key in _keys(owner)}
+    return {key: counter for key, counter in found.items() if counter}
+
+
+def _keys(owner: Named | None) -> tuple[str, ...]:
+    return owner.keys if owner else (TABLE,)
+
+
+def _names(campaign: Campaign, owner: Named | None) -> list[str]:
+    return list(dict.fromkeys(c.name for key in _keys(owner) for c in _counters(campaign, key)))
+
+
+def _need_holders(campaign: Campaign, owner: Named | None, name: str) -> Mapping[str, Counter]:
+    if holders := _holders(campaign, owner, name):
+        return holders
+    names = _names(campaign, owner)
+    whose = "The table" if owner is None else campaign.name(owner.keys[0])
+    whose = f"The {owner.group}" if owner and owner.group else whose
+    error = unknown(f"{whose} has no counter {quoted(name)}.", name, names)
+    others = [one for one in every_counter(campaign) if counter_named([one.counter], name)]
+    if close := best_matches(name, names):
+        error.hint = f"Did you mean {listed(close, 'or')}?"
+    elif others and not error.close:
+        titles = (one.title if one.owner else f"the table's {one.title}" for one in others)
+        error.hint = f"There is {listed(titles, most=4)}."
+    elif not error.close:
+        error.hint = (
+            f"{error.hint if names else ''} To start one, give it a value, such as 3 or 3/5."
+        )
+    error.hint = error.hint.strip()
+    raise error
+
+
+def read(campaign: Campaign, owner: Named | None, name: str = "") -> Sequence[Owned]:
+    """One counter, or with no name all that the owner has."""
+    if name:
+        return [_owned(campaign, *pair) for pair in _need_holders(campaign, owner, name).items()]
+    return [_owned(campaign, k, one) for k in _keys(owner) for one in _counters(campaign, k)]
+
+
+def _new_max(counter: Counter, how: Recount) -> int | None:
+    if how.max is not None and how.max_direction:
+        if counter.max is None:
+            message = f"{counter.name} has no maximum to change."
+            raise GmError("bad_value", message, "Give it one, with no sign after the slash.")
+        return min(max(counter.max + how.max_direction * how.max, 0), MAX_COUNT)
+    if how.max is not None and how.direction > 0 and how.max < counter.value:
+        raise GmError(
+            "bad_value",
+            f"That adds to {counter.name}, yet would cut it from {counter.value} to {how.max}.",
+            f"A slash sets the maximum, and doesn't divide. If you mean it, give /{how.max} alone.",
+        )
+    return how.max
+
+
+def _counted(campaign: Campaign, key: str, old: Counter | None, name: str, how: Recount) -> Counted:
+    counter = old or Counter(clean_name(name, "A counter's name"))
+    if how.unbounded or how.max is not None:
+        counter = replace(counter, max=_new_max(counter, how))
+    if how.public is not None:
+        counter = replace(counter, public=how.public)
+    rolled, amount = None, counter.value if how.amount is None else how.amount
+    if isinstance(amount, str):
+        rolled = roll_amount(amount, campaign.dice)
+        amount = rolled.total
+    wanted = counter.value + how.direction * amount if how.direction else amount
+    return Counted(_owned(campaign, key, counter.at(wanted)), old, wanted, how.direction, rolled)
+
+
+def _recount(
+    campaign: Campaign, owner: Named | None, name: str, how: Recount
+) -> dict[str, Counted]:
+    """A group means those of it who have the counter. If none has, setting gives it to all."""
+    holders: Mapping[str, Counter | None]
+    if how.sets and not _holders(campaign, owner, name):
+        holders = dict.fromkeys(_keys(owner))
+        unnumbered = name.rstrip(digits) == name  # Goblin 2 is no slip for Goblin 1.
+        if unnumbered and (close := nearest(name, _names(campaign, owner), 0.75)):
+            campaign.note(f"That is a new counter, beside {close[0]}. If it's a slip, undo.")
+    else:
+        holders = _need_holders(campaign, owner, name)
+        if how.sets:
+            leave_out(campaign, [key for key in _keys(owner) if key not in holders], f"no {name}")
+    done = {key: _counted(campaign, key, old, name, how) for key, old in holders.items()}
+    for key, one in done.items():
+        _save(campaign, key, with_counter(_counters(campaign, key), one.now.counter))
+        if one.now.pc and how.public is False:
+            campaign.note("Players see a PC's counters anyway. A note can keep a secret one.")
+    return done
+
+
+def recount(
+    campaign: Campaign, owner: Named | None, names: Sequence[str], how: Recount
+) -> Sequence[Counted]:
+    done = [pair for name in names for pair in _recount(campaign, owner, name, how).items()]
+    _commit(campaign, first_few([_summary(one) for _, one in done], 4), dict(done))
+    return [one for _, one in done]
+
+
+def _summary(one: Counted) -> str:
+    rolled = f", by a roll of {one.roll.total} on {one.roll.title}" if one.roll else ""
+    now = one.now.counter
+    if one.before and one.before.value != now.value:
+        return f"{one.now.title} goes from {one.before.value} to {now.reading}{rolled}"
+    return f"{one.now.title} is {now.reading}{rolled}"
+
+
+def clear(campaign: Campaign, owner: Named | None, names: Sequence[str]) -> Sequence[Owned]:
+    holders = [pair for name in names for pair in _need_holders(campaign, owner, name).items()]
+    gone = [_owned(campaign, key, counter) for key, counter in holders]
+    for key, counter in holders:
+        _save(campaign, key, tuple(one for one in _counters(campaign, key) if one != counter))
+    _commit(campaign, f"Cleared {listed((one.title for one in gone), most=4)}", dict(holders))
+    return gone
+
+
+def _commit(campaign: Campaign, summary: str, keys: Iterable[str]) -> None:
+    # Even if it stopped at its maximum, or else undoing the slip would undo something else.
+    who = tuple(key for key in keys if key != TABLE)
+    campaign.commit(Entry("count", summary, who), undoable=True)

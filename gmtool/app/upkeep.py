@@ -1,0 +1,212 @@
+"""Changing a character in play by hand: `wound`, `heal`, `effect`, `use` and `advance`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from gmtool.app.campaign.lasting import put_fighters
+from gmtool.app.campaign.opened import Campaign
+from gmtool.core.combat.effects import Effect, with_effects
+from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.using import Happening, Use, after_use, news_of_uses
+from gmtool.core.combat.wounds import (
+    LEVEL_WORDS,
+    UNHURT,
+    WOUND_LEVELS,
+    Boxes,
+    Level,
+    boxes_text,
+    check_can_rest,
+    check_fits,
+    mark_wound,
+    rest,
+    treat,
+    with_count,
+)
+from gmtool.core.dice.ladder import rung_word
+from gmtool.core.errors import Fix, GmError
+from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.games.rules import Purchase, Raise, need_combatant, new_cautions, paid, rules_of
+from gmtool.core.text.names import pick
+from gmtool.core.text.phrases import counted, listed, signed
+from gmtool.core.value_class import value_class
+from gmtool.store.history.entries import Entry
+
+
+@value_class
+class Tracks:
+    heroes: tuple[Combatant, ...]
+    summary: str = ""
+    wound: Level | None = None
+    marked: Level | None = None
+
+
+def _set_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Combatant:
+    fighter = campaign.fighter(key)
+    hero = replace(fighter.character, wounds=wounds)
+    # The GM's own marks count at once, even under `wounds-apply round-end`.
+    campaign.put_fighter(key, Fighter(hero, replace(fighter.stance, began=None)))
+    return hero
+
+
+def set_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Tracks:
+    check_fits(campaign.combatant(key).track, wounds)
+    hero = _set_wounds(campaign, key, wounds)
+    summary = f"{hero.name}'s wounds are set to {boxes_text(wounds)}"
+    campaign.commit(Entry("wound", summary, (key,), correction=True), undoable=True)
+    return Tracks((hero,), summary)
+
+
+def wound(campaign: Campaign, key: str, level: Level) -> Tracks:
+    hero = campaign.combatant(key)
+    wounds, marked = mark_wound(hero.track, hero.wounds, level)
+    summary = f"{hero.name} takes {LEVEL_WORDS[level]}"
+    if marked is None:
+        campaign.note(f"{hero.name} has no box left for it: what follows is your call.")
+    elif marked != level:
+        summary += f", marked {LEVEL_WORDS[marked]}"
+    hero = _set_wounds(campaign, key, wounds)
+    campaign.commit(Entry("wound", summary, (key,)), undoable=True)
+    return Tracks((hero,), summary, level, marked)
+
+
+@value_class
+class Cure:
+    """Just one of these is given."""
+
+    result: int | None = None
+    weeks: int | None = None
+    erase: Level | Literal["scratches", "all"] = "all"
+
+
+def heal(campaign: Campaign, keys: Sequence[str], cure: Cure, force: bool = False) -> Tracks:
+    heroes = [campaign.combatant(key) for key in keys]
+    names = listed(hero.name for hero in heroes)
+    if cure.result is not None:
+        how = f"{rung_word(cure.result)} medical care"
+        healed = [treat(hero.track, hero.wounds, cure.result) for hero in heroes]
+        if cure.result < 1:
+            campaign.note("It takes a Good result or better to heal (R18).")
+    elif cure.weeks is not None:
+        for hero in () if force else heroes:
+            check_can_rest(hero.name, hero.wounds)
+        how = f"{counted(cure.weeks, 'week')} of rest"
+        healed = [rest(hero.track, hero.wounds, cure.weeks) for hero in heroes]
+    elif cure.erase == "all":
+        how, healed = "every wound", [UNHURT for _ in heroes]
+    elif cure.erase == "scratches":
+        how, healed = "all Scratches", [with_count(hero.wounds, 0, 0) for hero in heroes]
+    else:
+        at, word = WOUND_LEVELS.index(cure.erase), LEVEL_WORDS[cure.erase]
+        if not any(hero.wounds[at] for hero in heroes):
+            message = f"No {word} box is marked for {names}."
+            raise GmError("nothing_to_do", message, "wound NAME shows the track.")
+        how = f"one {word}"
+        healed = [with_count(hero.wounds, at, max(0, hero.wounds[at] - 1)) for hero in heroes]
+    after = tuple(_set_wounds(campaign, *pair) for pair in zip(keys, healed, strict=True))
+    summary = f"Healing for {names}: {how}"
+    campaign.commit(Entry("heal", summary, tuple(keys)), undoable=True)
+    return Tracks(after, summary)
+
+
+@value_class
+class Affected:
+    characters: tuple[Character, ...]
+
+
+def _done(campaign: Campaign, keys: Sequence[str], summary: str) -> Affected:
+    campaign.commit(Entry("effect", summary, tuple(keys)))
+    return Affected(tuple(map(campaign.get, keys)))
+
+
+def effects_named(characters: Sequence[Character], label: str) -> tuple[str, ...]:
+    """The one of their effects that `label` means, or with none all of them."""
+    names = listed((one.name for one in characters), most=6)
+    found = sorted({effect.name for one in characters for effect in one.effects})
+    if not found:
+        raise GmError("nothing_to_do", f"There is no effect on {names}.", "See status.")
+    return (pick(label, found, f"an effect on {names}"),) if label else tuple(found)
+
+
+def clear_effects(campaign: Campaign, keys: Sequence[str], label: str = "") -> Affected:
+    names = listed(map(campaign.name, keys), most=6)
+    gone = effects_named(list(map(campaign.get, keys)), label)
+    for key in keys:
+        kept = tuple(effect for effect in campaign.get(key).effects if effect.name not in gone)
+        campaign.put(key, replace(campaign.get(key), effects=kept))
+    return _done(campaign, keys, f"Cleared {listed(gone)} from {names}")
+
+
+def put_effect(campaign: Campaign, keys: Sequence[str], new: Effect) -> Affected:
+    for key in keys:
+        character = campaign.get(key)
+        if new.in_combat:
+            need_combatant(character, "attacks, defenses or rounds here")
+        if new.rounds is not None and not campaign.seat(key):
+            campaign.note(f"{character.name} isn't in a fight: the rounds count from the next.")
+        campaign.put_edited(key, replace(character, effects=with_effects(character.effects, new)))
+    if not (new.modifier or new.out):
+        campaign.note(f"{new.name} has no modifier, so it is only a reminder.")
+    names = listed(map(campaign.name, keys), most=6)
+    amount = f" {signed(new.modifier)}" if new.modifier else ""
+    return _done(campaign, keys, f"{new.name}{amount} on {names}")
+
+
+@value_class
+class Used:
+    users: tuple[Combatant, ...]
+    news: tuple[Happening, ...] = ()
+    power: str = ""
+    """Empty when her powers are only listed."""
+
+
+def use_powers(campaign: Campaign, uses: Sequence[Use]) -> Used:
+    users = [use.user for use in uses]
+    targets = list(dict.fromkeys(key for use in uses for key in use.targets))
+    before = after = {key: campaign.fighter(key) for key in (*users, *targets)}
+    for key in before:
+        campaign.need_inside(key)
+    for use in uses:
+        after = after_use(use, after, campaign.settings.round_end, Fix("attack_anyway"))
+    first, names = uses[0], listed(map(campaign.name, users), most=6)
+    if first.off and after == before:
+        raise GmError(
+            "nothing_to_do", f"{first.power} is off already.", "use NAME lists the powers."
+        )
+    power = after[first.user].character.power(first.power)
+    if power and power.rounds_left and not campaign.seat(first.user):
+        campaign.note(f"{names} isn't in a fight: the rounds count from the next.")
+    put_fighters(campaign, after)
+    on = f" on {listed(map(campaign.name, targets), most=6)}" if targets else ""
+    summary = f"{names} {'ends' if first.off else 'uses'} {first.power}{on}"
+    number = campaign.need_fight().round if campaign.seat(first.user) else 0
+    campaign.commit(Entry("use", summary, tuple(before), round=number), undoable=True)
+    news = tuple(news_of_uses(uses, before, after))
+    return Used(tuple(map(campaign.combatant, users)), news, first.power)
+
+
+@value_class
+class Advanced:
+    hero: Character
+    raises: Sequence[Raise]
+    """What she could raise next."""
+    bought: Raise | None = None
+    summary: str = ""
+
+
+def advance(campaign: Campaign, key: str, purchase: Purchase | None = None) -> Advanced:
+    """With nothing to buy, it only lists the raises."""
+    hero = campaign.get(key)
+    rules = rules_of(hero.game)
+    if purchase is None:
+        return Advanced(hero, rules.raises(hero))
+    step, raised = rules.raised(hero, purchase)
+    raised = paid(raised, step)
+    for caution in new_cautions(raised, hero):
+        campaign.note(caution.text)
+    change = f"{step.before} to {step.after}" if step.before else f"new {step.after}"
+    summary = f"{hero.name} advances {step.trait}: {change}"
+    summary += f", for {step.cost}" if rules.currency else ""
+    campaign.put_edited(key, raised)
+    campaign.commit(Entry("advance", summary, (key,)))
+    return Advanced(raised, rules.raises(raised) if rules.currency else (), step, summary)

@@ -1,0 +1,201 @@
+"""What the GM can type at the dice prompt: an answer, an interruption, or a command on the side."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from gmtool.app.campaign.lasting import gift_holders
+from gmtool.app.campaign.naming import (
+    find,
+    find_combatants,
+    find_fighters,
+    find_one,
+    standing,
+    stranger,
+)
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.combat import asking
+from gmtool.app.combat.asking import Answer, KarmaAnswer, Question
+from gmtool.app.sheets import roster
+from gmtool.app.status import status
+from gmtool.app.upkeep import effects_named
+from gmtool.cli.help import examples
+from gmtool.cli.invocation import Invocation
+from gmtool.cli.options import EffectOptions
+from gmtool.cli.parse.effects import effect_request
+from gmtool.cli.parse.powers import UseOptions, parse_uses, users_and_rest
+from gmtool.cli.parse.words import is_option, sort_words, split_line
+from gmtool.cli.registry import option_names
+from gmtool.cli.table_prompt.runner import LineRunner
+from gmtool.core.combat.exchange import Interruption
+from gmtool.core.combat.rounds import Need
+from gmtool.core.combat.wounds import LEVEL_WORDS, parse_level
+from gmtool.core.dice.methods import Throw, parse_throw
+from gmtool.core.dice.rolls import KarmaDie, Term
+from gmtool.core.errors import GmError
+from gmtool.core.text.names import best_matches, clean_name
+from gmtool.core.text.phrases import parse_number
+from gmtool.render.sheets.sheets import show_view
+from gmtool.render.status import status_view
+
+T = TypeVar("T")
+
+
+def _own_words(command: str, words: Sequence[str], kind: type[T]) -> tuple[list[str], T]:
+    """The words and options, read as that command reads them."""
+    own = option_names(command)
+    found = sort_words(words, {flag: bool(one.metavar) for flag, one in own.items()})
+    if not found.words:
+        raise GmError("usage", f"{command} needs a NAME.", f"Try: {examples(command)[0]}")
+    given: dict[str, Any] = {}
+    for flag, value in found.options:
+        low, high = own[flag].low, own[flag].high
+        number = None if low is None or high is None else parse_number(value or "", flag, low, high)
+        given[flag.lstrip("-")] = True if value is None else number or value
+    return found.words, kind(**given)
+
+
+def _check_present(campaign: Campaign, question: Question, keys: Iterable[str]) -> None:
+    for key in keys:
+        campaign.fighter(key)
+        if question.exchange.in_fight and not campaign.seat(key):
+            raise stranger(campaign, key, " once this round is over")
+
+
+def _modifier(need: Need, words: Sequence[str]) -> Interruption:
+    if need.kind == "redirect" or not words:
+        raise GmError("usage", "mod changes the roll that is asked for.", "Try: mod +1 high ground")
+    reason = clean_name(" ".join(words[1:]) or "modifier", "A reason")
+    term = Term("modifier", reason, parse_number(words[0], "A modifier"))
+    return Interruption(*need.place, (need.key,), modifier=term)
+
+
+def _cover(campaign: Campaign, need: Need, words: Sequence[str]) -> Interruption:
+    if need.kind == "redirect" or not words:
+        raise GmError(
+            "usage", "cover names who takes a blow that is being made.", "Try: cover brick"
+        )
+    guards = standing(campaign, find_combatants(campaign, " ".join(words), fighters_first=True))
+    if need.kind == "defense" and guards == [need.key]:
+        message = f"{need.fighter.name} can't cover herself."
+        raise GmError("against_rules", message, "Name the guard: cover GUARD")
+    if need.kind == "roll":
+        if need.key in guards:
+            raise GmError(
+                "against_rules", f"{need.fighter.name} can't cover herself.", "Name her guard."
+            )
+        return Interruption(*need.place, tuple(guards), covers=True)
+    attacker, nth, slot = need.place
+    return Interruption(
+        attacker,
+        nth,
+        slot or 0,
+        tuple(k for k in guards if k != need.key) or (need.key,),
+        covers=True,
+    )
+
+
+def _uses(campaign: Campaign, need: Need, typed: Sequence[str]) -> Iterator[Interruption]:
+    words, options = _own_words("use", typed, UseOptions)
+    users, rest = users_and_rest(campaign, words)
+    if not rest:
+        raise GmError("usage", "use needs the POWER here.", "show NAME lists hers.")
+    for use in parse_uses(campaign, users, rest, options):
+        # Those who lose a gift by it must be in the exchange, so that it can be taken back.
+        holders = (key for key in gift_holders(campaign, use.user) if campaign.seat(key))
+        yield Interruption(*need.place, tuple(holders), use=use)
+
+
+def _effect(campaign: Campaign, question: Question, typed: Sequence[str]) -> Interruption:
+    request = effect_request(campaign, *_own_words("effect", typed, EffectOptions))
+    here = Interruption(*question.need.place, tuple(request.keys), effect=request.effect)
+    if request.effect:
+        return here
+    if request.clear is None:
+        raise GmError("usage", "effect needs an EFFECT here.", "status lists those in force.")
+    now = [question.fighters.get(key) or campaign.fighter(key) for key in request.keys]
+    return replace(here, clears=effects_named([one.character for one in now], request.clear))
+
+
+def parse_interruptions(
+    campaign: Campaign, question: Question, words: Sequence[str]
+) -> list[Interruption]:
+    match words[0].lower():
+        case "mod":
+            found = [_modifier(question.need, words[1:])]
+        case "cover":
+            found = [_cover(campaign, question.need, words[1:])]
+        case "use":
+            found = list(_uses(campaign, question.need, words[1:]))
+        case _:
+            found = [_effect(campaign, question, words[1:])]
+    _check_present(campaign, question, replace(question.exchange, interruptions=(*found,)).keys)
+    return found
+
+
+_KARMA: dict[str, KarmaDie] = {"succeed": "white", "fail": "black"}
+
+
+def parse_answer(campaign: Campaign, question: Question, text: str) -> Answer:
+    """`[DICE] [speed N] [succeed|fail [NAME] [WOUND]]`, a new target, or an interruption."""
+    words = text.lower().split()
+    if words in (["b"], ["back"], ["undo"]):
+        return Answer(back=True)
+    if words[:1] in (["mod"], ["cover"], ["use"], ["effect"]):
+        return Answer(
+            interruptions=tuple(parse_interruptions(campaign, question, split_line(text)))
+        )
+    cut = next((at for at, word in enumerate(words) if word in (*_KARMA, "karma")), len(words))
+    words, karma = words[:cut], _karma(campaign, words[cut:]) if words[cut:] else None
+    if question.need.kind == "redirect":
+        if karma or words in ([], ["skip"]):
+            return Answer(karma=karma) if karma else Answer(targets=())
+        return Answer(targets=find_fighters(campaign, text.strip()).keys)
+    portion = None
+    if "speed" in words:
+        at = words.index("speed")
+        portion = parse_number("".join(words[at + 1 : at + 2]), "A Speed portion")
+        words = words[:at] + words[at + 2 :]
+    if words:
+        return Answer(parse_throw(" ".join(words), question.exchange.method), portion, karma=karma)
+    return Answer(Throw() if portion is None and not karma else None, portion, karma=karma)
+
+
+def _karma(campaign: Campaign, typed: list[str]) -> KarmaAnswer:
+    verb, *rest = [word for word in typed if word != "karma"] or [""]
+    if verb not in _KARMA:
+        raise GmError("bad_value", "Karma needs succeed or fail.", "Type succeed, or fail.")
+    size = next((n for n in (2, 1) if len(rest) >= n and _is_level(rest[-n:])), 0)
+    name, level = " ".join(rest[: len(rest) - size]), " ".join(rest[len(rest) - size :])
+    pc = find_one(campaign, name, fighters_first=True) if name else None
+    return KarmaAnswer(_KARMA[verb], pc, parse_level(level) if level else None)
+
+
+def _is_level(words: list[str]) -> bool:
+    return len("".join(words)) > 3 and len(best_matches(" ".join(words), LEVEL_WORDS.values())) == 1
+
+
+def looked_aside(call: Invocation, text: str) -> bool:
+    """Run a command that leaves the round as it is, if the line is one."""
+    first, *rest = split_line(text.lower()) or [""]
+    looks = first in ("show", "status")
+    adds_karma = first == "karma" and rest[:1] in (["white"], ["black"])
+    # With an option such as --players, only the command itself knows what to show.
+    if first in ("rules", "note", "count") or adds_karma or (looks and any(map(is_option, rest))):
+        LineRunner(Invocation(call.folder)).run(text)
+    elif looks:
+        # The files hold the round's start, and the GM wants to see how things stand now.
+        with Invocation(call.folder).open() as campaign:
+            asking.preview(campaign)
+            if first == "status":
+                view = status_view(replace(status(campaign), waiting=False))
+            elif rest:
+                view = show_view(
+                    roster.show(campaign, find(campaign, " ".join(rest))), players=False
+                )
+            else:
+                raise GmError("usage", "show needs a NAME.", "Try: show shade")
+        call.say(view.lines)
+    else:
+        return False
+    return True

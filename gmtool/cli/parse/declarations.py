@@ -1,0 +1,280 @@
+"""From an `attack` or `round` line, or an answer in its dialogue, to an exchange."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import field
+
+from gmtool.app.campaign.naming import (
+    Named,
+    find_combatants,
+    in_the_fight,
+    known_names,
+    standing,
+    stranger,
+)
+from gmtool.app.campaign.opened import Campaign
+from gmtool.app.combat.attacks import new_exchange
+from gmtool.app.combat.declaring import (
+    Declared,
+    Turn,
+    able,
+    declare,
+    is_attack,
+    means_of,
+    recipients,
+)
+from gmtool.cli.parse.names import comma_names, fighters_named, split_name, standing_fighters
+from gmtool.cli.parse.orders import ORDERS, Options, give_order, is_defenders, shot_difficulty
+from gmtool.core.combat.exchange import Exchange, first_standing
+from gmtool.core.combat.fighters import parse_tactics
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Combatant
+from gmtool.core.text.names import best_matches, nearest, pick, same_name
+from gmtool.core.text.phrases import SIGNS, as_number, listed, plain_minus, quoted
+from gmtool.core.value_class import value_class
+
+
+def _attack_words(campaign: Campaign, words: Sequence[str]) -> tuple[str, str, Sequence[str]]:
+    """Who attacks, whom, and any words after that."""
+    if words and "=" in words[0]:
+        words = [*words[0].split("=", 1), *words[1:]]  # The way that round takes them.
+    who, rest = split_name(campaign, words) if words else ("", ())
+    if rest and rest[0].lower() == "vs":
+        rest = rest[1:]
+    if not who or not rest:
+        missing = "a TARGET" if who else "an ATTACKER and a TARGET"
+        raise GmError("usage", f"attack needs {missing}.", "Try: attack shade baron")
+    whom, extra = split_name(campaign, rest)
+    while extra and (whom.endswith(",") or extra[0].startswith(",")):
+        more, extra = split_name(campaign, extra)
+        whom += more
+    return who, whom, extra
+
+
+def _sides(campaign: Campaign, names: str) -> list[Named]:
+    return [_find_for_attack(campaign, name) for name in comma_names(campaign, names)]
+
+
+def _actors(
+    campaign: Campaign, text: str, finder: Callable[[Campaign, str], list[Named]]
+) -> list[tuple[Named, str | None]]:
+    """`NAMES[:ATTACK or POWER]`. A word that names a fighter whole isn't split."""
+    try:
+        return [(found, None) for found in finder(campaign, text)]
+    except GmError as error:
+        names, colon, means = text.rpartition(":")
+        if error.code != "unknown_name" or not (colon and names.strip() and means.strip()):
+            raise
+    if ":" in names and "," in names:
+        return [actor for part in text.split(",") for actor in _actors(campaign, part, finder)]
+    return [(found, means) for found in finder(campaign, names)]
+
+
+def _declared(
+    campaign: Campaign, actors: Iterable[tuple[Named, str | None]], targets: Sequence[Named]
+) -> Declared:
+    declared = Declared()
+    for found, text in actors:
+        for key in able(campaign, found):
+            one = campaign.fighter(key).character
+            means = text and pick(text, means_of(one), f"one of {one.name}'s attacks or powers")
+            declared += declare(campaign, key, means, targets)
+    return declared
+
+
+def attackers_named(campaign: Campaign, words: Sequence[str]) -> list[str]:
+    who = split_name(campaign, words)[0].partition("=")[0]
+    return [key for found, _ in _actors(campaign, who, _sides) for key in found.keys]
+
+
+def names_a_target(campaign: Campaign, words: Sequence[str]) -> bool:
+    who, rest = split_name(campaign, words)
+    return "=" in who or any(word.lower() != "vs" for word in rest)
+
+
+def _find_for_attack(campaign: Campaign, name: str) -> Named:
+    return in_the_fight(campaign, find_combatants(campaign, name, fighters_first=True))
+
+
+def _with_trailing(
+    campaign: Campaign, attacker: str, extra: Sequence[str], options: Options
+) -> Options:
+    """After the target, a signed number is --mod and a stored attack's label is --with."""
+    mods = [word for word in extra if word[:1] in SIGNS and as_number(word) is not None]
+    label = " ".join(word for word in extra if word not in mods).removeprefix("with ")
+    labels = [attack.label for attack in campaign.fighter(attacker).character.all_attacks]
+    # Only a whole label will do, since a prefix could as well be meant as a second target.
+    if label and ("--with" in options or not same_name(label, labels)):
+        raise GmError(
+            "usage",
+            f"attack takes two names, and {quoted(label)} is one too many.",
+            "Join several targets with commas (shade,brick). --with picks a stored attack.",
+        )
+    more = {"--mod": [*options.get("--mod", ()), *mods]} if mods else {}
+    return {**options, **more, **({"--with": [label]} if label else {})}
+
+
+def declare_attack(campaign: Campaign, words: Sequence[str], options: Options) -> Exchange:
+    who, whom, extra = _attack_words(campaign, words)
+    declared = _declared(campaign, _actors(campaign, who, _sides), _sides(campaign, whom))
+    if not declared.strikes:
+        use = declared.uses[0]
+        message = f"{campaign.name(use.user)}'s {use.power} isn't an attack."
+        raise GmError("usage", message, f'Try: use NAME "{use.power}" TARGET')
+    keys = new_exchange(campaign, "attack", declared, in_fight=False).keys
+    for key in keys:
+        campaign.fighter(key)
+    options = _with_trailing(campaign, declared.strikes[0].attacker, extra, options)
+    strangers = [key for key in keys if not campaign.seat(key)]
+    if strangers and len(strangers) < len(keys) and not options.get("--force"):
+        raise stranger(campaign, strangers[0], ", or --force for a blow outside the fight")
+    if strangers and campaign.fight:
+        campaign.note("This blow is outside the running fight.")
+    return with_attack_options(
+        campaign, new_exchange(campaign, "attack", declared, not strangers), options
+    )
+
+
+def with_attack_options(campaign: Campaign, exchange: Exchange, options: Options) -> Exchange:
+    strikes, keys = exchange.strikes, exchange.keys
+    attackers = [strike.attacker for strike in strikes]
+    # One attacker's target in a mob is known now; several may work their way through it.
+    aimed = strikes[0].targets
+    if len(strikes) == 1:
+        aimed = tuple((first_standing(t, attackers[0], campaign.unfitness),) for t in aimed)
+    defenders = list(dict.fromkeys(key for target in aimed for key in target))
+    for option, values in options.items():
+        usual = defenders if is_defenders(option) else attackers
+        in_turn = len(values) == len(usual) > 1 and option.endswith("dice")
+        for at, value in enumerate(values):
+            name, named, text = value.rpartition("=")
+            if ORDERS[option].metavar == "EFFECT":  # It has an equals sign of its own.
+                name, named, text = value.partition("=") if "=" in name else ("", "", value)
+            if named:
+                whose = _named_in(campaign, name, keys)
+            else:
+                whose = keys if option == "--no-penalty" else [usual[at]] if in_turn else usual
+            exchange = give_order(campaign, exchange, whose, option, text)
+    return exchange
+
+
+def _named_in(campaign: Campaign, name: str, keys: Sequence[str]) -> list[str]:
+    named = [key for key in standing(campaign, _find_for_attack(campaign, name)) if key in keys]
+    if not named:
+        raise GmError("usage", f"{quoted(name)} isn't in this attack.", "Check the name.")
+    return named
+
+
+def parse_round(campaign: Campaign, words: Sequence[str], again: bool = False) -> Declared:
+    """`ATTACKERS[:ATTACK]=TARGETS`, `NAME:POWER[=TARGETS]` and, with `again`, `NAME=skip`."""
+    declared = Declared()
+    for word in words:
+        who, equals, whom = word.partition("=")
+        sound = who.strip() and "=" not in whom and (whom.strip() if equals else ":" in who)
+        actors = _actors(campaign, who, fighters_named) if sound else []
+        if not actors or not (equals or all(means for _, means in actors)):
+            hint = "Write it with no spaces, as in: round shade=t1 t3,t4=zip ursa:bear"
+            raise GmError("usage", f"{quoted(word)} isn't ATTACKERS=TARGETS or NAME:POWER.", hint)
+        if again and whom.strip().lower() == "skip":
+            declared += Declared(skips=tuple(key for found, _ in actors for key in found.keys))
+        else:
+            declared += _declared(
+                campaign, actors, fighters_named(campaign, whom) if equals else []
+            )
+    return declared
+
+
+def declare_round(campaign: Campaign, declared: Declared, options: Options) -> Exchange:
+    exchange = new_exchange(campaign, "round", declared, in_fight=True)
+    return with_round_options(campaign, exchange, options)
+
+
+def standing_orders(options: Options) -> Options:
+    """Those that bear on who may act, and so matter before every attack is declared."""
+    return {flag: values for flag, values in options.items() if flag in ("--force", "--extra")}
+
+
+def with_round_options(campaign: Campaign, exchange: Exchange, options: Options) -> Exchange:
+    for option, values in options.items():
+        for value in values:
+            names, text = _name_and_value(option, value)
+            keys = standing_fighters(campaign, names)
+            exchange = give_order(campaign, exchange, keys, option, text)
+    return exchange
+
+
+def _name_and_value(option: str, value: str) -> tuple[str, str]:
+    names, equals, text = value.partition("=")
+    if bool(equals) != bool(ORDERS[option].metavar) or not names.strip():
+        form = "NAME=VALUE" if ORDERS[option].metavar else "NAME"
+        raise GmError(
+            "usage",
+            f"In a round, {option} takes {form}, not {quoted(value)}.",
+            f"Say whose it is: {option} {form}",
+        )
+    return names, text
+
+
+SKIP = ("skip", "none", "pass", "-")
+_TACTICS = re.compile(r"[+-][0-9]+|0|[+0-]{2}|d6:[0-9]")
+
+
+@value_class
+class TurnAnswer:
+    declared: Declared = field(default_factory=Declared)
+    tactics: int | None = None
+    wards: tuple[str, ...] = ()
+    difficulty: int | None = None
+
+
+def _means_and_targets(
+    campaign: Campaign, one: Combatant, words: Sequence[str]
+) -> tuple[str | None, list[Named]]:
+    """A fighter's name beats an attack's."""
+    try:
+        return None, fighters_named(campaign, " ".join(words)) if words else []
+    except GmError as error:
+        own = means_of(one)
+        sizes = [n for n in range(len(words), 0, -1) if best_matches(" ".join(words[:n]), own)]
+        if error.code == "unknown_name" and not sizes and (close := nearest(words[0], own)):
+            error.hint = f"Did you mean {listed([*close, *error.close], 'or')}?"
+        if not sizes or error.code == "ambiguous_name":
+            raise
+    means, rest = pick(" ".join(words[: sizes[0]]), own, "an attack"), words[sizes[0] :]
+    return means, fighters_named(campaign, " ".join(rest)) if rest else []
+
+
+def _attack(campaign: Campaign, turn: Turn, words: Sequence[str]) -> Declared:
+    one = campaign.fighter(turn.key).character
+    means, targets = _means_and_targets(campaign, one, words)
+    if means and not is_attack(one, means):
+        return declare(campaign, turn.key, means, targets)
+    targets = targets or [Named((key,)) for key in turn.targets]
+    if not (targets or means):
+        return Declared(skips=(turn.key,))
+    return declare(campaign, turn.key, means or turn.attack, targets)
+
+
+def parse_turn(campaign: Campaign, turns: Sequence[Turn], words: Sequence[str]) -> TurnAnswer:
+    """`turns` are those asked together. Whatever is left out is as offered."""
+    tactics = None
+    if words and _TACTICS.fullmatch(first := plain_minus(words[0]).lower()):
+        tactics, words = parse_tactics(first, campaign.dice.stream(turns[0].key)), words[1:]
+    lowered = [word.lower() for word in words]
+    if len(words) == 1 and lowered[0] in SKIP:
+        return TurnAnswer(Declared(skips=tuple(turn.key for turn in turns)), tactics)
+    if lowered[:1] == ["cover"] and not same_name(
+        " ".join(words), known_names(campaign, mobs=True)
+    ):
+        if not words[1:]:
+            raise GmError("usage", "cover needs the NAME of her ward.", "Try: cover clerk")
+        wards = recipients(campaign, fighters_named(campaign, " ".join(words[1:])))
+        return TurnAnswer(tactics=tactics, wards=wards)
+    if any("=" in word for word in words):
+        return TurnAnswer(parse_round(campaign, words), tactics)
+    difficulty = None
+    if "vs" in lowered[:-1]:
+        words, rung = words[: (at := lowered.index("vs"))], " ".join(words[at + 1 :])
+        difficulty = shot_difficulty(campaign, turns[0].key, rung)
+    declared = sum((_attack(campaign, turn, words) for turn in turns), Declared())
+    return TurnAnswer(declared, tactics, difficulty=difficulty)

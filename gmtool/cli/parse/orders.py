@@ -1,0 +1,260 @@
+"""The options that `attack` and `round` share, read into each fighter's orders."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, TypeVar
+
+from gmtool.app.campaign.naming import find_fighters, only
+from gmtool.app.campaign.opened import Campaign
+from gmtool.cli.games.options import game_options, trait_in_play
+from gmtool.cli.options import RARE, Words, option, switch
+from gmtool.cli.parse.effects import attack_effect
+from gmtool.cli.parse.names import fighters_named
+from gmtool.cli.typer_bridge import set_parameters
+from gmtool.core.combat.attacks import NO_EFFECT, Factor, Orders
+from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.exchange import Exchange
+from gmtool.core.combat.fighters import parse_tactics
+from gmtool.core.dice.methods import Throw, parse_throw
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Combatant
+from gmtool.core.games.rules import combat_rules, lacking, rating_on
+from gmtool.core.text.names import clean_name, is_none, pick, same_name
+from gmtool.core.text.phrases import MAX_COINS, parse_number
+from gmtool.core.value_class import value_class
+
+
+@value_class
+class Given:
+    """One option's value for one fighter."""
+
+    campaign: Campaign
+    key: str
+    flag: str
+    text: str
+
+    @property
+    def character(self) -> Combatant:
+        return self.campaign.fighter(self.key).character
+
+
+def _attack(given: Given) -> str:
+    return combat_rules(given.character).find_attack(given.character, given.text).label
+
+
+def _attribute(given: Given) -> str:
+    # A capital letter insists on a trait as it is spelled, since it may be the target's.
+    typed = _skill(given) if given.text.islower() else given.text
+    return combat_rules(given.character).find_attribute(given.character, typed or "speed")
+
+
+def _discipline(given: Given) -> str:
+    own = list(combat_rules(given.character).specialties(given.character))
+    if given.text.strip().lower() in ("none", "") and not same_name(given.text, own):
+        return ""
+    return pick(given.text, own, f"one of {given.character.name}'s disciplines")
+
+
+def _number(given: Given) -> int:
+    return parse_number(given.text, given.flag)
+
+
+def _coins(given: Given) -> int:
+    return parse_number(given.text, given.flag, 0, MAX_COINS)
+
+
+def _tactics(given: Given) -> int:
+    return parse_tactics(given.text, given.campaign.dice.stream(given.key))
+
+
+def _throw(given: Given) -> Throw:
+    return parse_throw(given.text, given.campaign.settings.method)
+
+
+def _vs(given: Given) -> str:
+    return "" if is_none(given.text) else _attribute(given)
+
+
+def _kind(given: Given) -> str:
+    return "" if is_none(given.text) else clean_name(given.text, "A kind of attack")
+
+
+def _effect(given: Given) -> Effect:
+    return attack_effect(given.character, given.text)
+
+
+def _wards(given: Given) -> tuple[str, ...]:
+    named = fighters_named(given.campaign, given.text)
+    return tuple(k for one in named for k in one.keys if k != given.key or not one.group)
+
+
+def _skill(given: Given) -> str:
+    return trait_in_play(given.character, given.text)
+
+
+def _factor(given: Given) -> Factor:
+    return Factor("", _number(given))
+
+
+def _difficulty(given: Given) -> int:
+    return rating_on(given.text, combat_rules(given.character).own_ladder(given.character))
+
+
+def _target(given: Given) -> str:
+    return only(given.campaign, find_fighters(given.campaign, given.text))
+
+
+@value_class
+class OrderOption:
+    field: str
+    """The one of `Orders` that it sets."""
+    metavar: str
+    """Empty for a switch."""
+    help: str
+    read: Callable[[Given], object] = lambda _: True
+
+
+EVERYDAY_ORDERS = {
+    "--dice": OrderOption("dice", "ROLL", "Real dice: ++0-, 2, 2/1 (heads), total:7.", _throw),
+    "--defense-dice": OrderOption(
+        "defense_dice", "ROLL", "The defender's real dice, once for each defense.", _throw
+    ),
+    "--tactics": OrderOption(
+        "tactics", "T", "The attacker's offensive modifier, -2 to +2.", _tactics
+    ),
+    "--target-tactics": OrderOption("tactics", "T", "The defender's offensive modifier.", _tactics),
+    "--with": OrderOption("attack", "LABEL", "Use this stored attack.", _attack),
+    "--mod": OrderOption("mod", "N", "Add N to the offense.", _number),
+    "--speed": OrderOption("speed", "N", "The defender's portion of fresh Speed.", _number),
+}
+ORDERS = EVERYDAY_ORDERS | {
+    "--attribute": OrderOption("attribute", "A", "Attack with this attribute.", _attribute),
+    "--surprise": OrderOption("attribute", "", "A surprise blow, with Speed.", _attribute),
+    "--discipline": OrderOption(
+        "discipline", "D", "Attack with this discipline, or none.", _discipline
+    ),
+    "--coins": OrderOption("coins", "N", "Attack with N coins.", _coins),
+    "--weapon": OrderOption(
+        "weapon", "N", "The weapon's modifier, in place of the stored one.", _number
+    ),
+    "--defense-discipline": OrderOption(
+        "defense_discipline", "D", "Defend with this discipline, or none.", _discipline
+    ),
+    "--defense-coins": OrderOption("defense_coins", "N", "Defend with N coins.", _coins),
+    "--defense-mod": OrderOption("defense_mod", "N", "Add N to the defense.", _number),
+    "--vs": OrderOption("vs", "ATTRIBUTE", "The target defends with this attribute.", _vs),
+    "--kind": OrderOption("kind", "KIND", "Fire, say, for resistances and weaknesses.", _kind),
+    "--nonlethal": OrderOption("nonlethal", "", "Incapacitate at most."),
+    "--inflicts": OrderOption(
+        "inflicts", "EFFECT", "A hit does this, and no wound: Held=out.", _effect
+    ),
+    "--also": OrderOption("also", "EFFECT", "A hit does this too: Dazed=-1.", _effect),
+    "--difficulty": OrderOption(
+        "difficulty", "RUNG", "Fudge: a shot, which isn't rolled against.", _difficulty
+    ),
+    "--skill": OrderOption("attribute", "SKILL", "Fudge: attack with this skill.", _skill),
+    "--defense-skill": OrderOption(
+        "defense_discipline", "SKILL", "Fudge: defend with this.", _skill
+    ),
+    "--odf": OrderOption("odf", "N", "Fudge: the attacker's damage factor.", _factor),
+    "--ddf": OrderOption("ddf", "N", "Fudge: the defender's damage factor.", _factor),
+    "--no-penalty": OrderOption("no_penalty", "", "Waive wound penalties."),
+    "--extra": OrderOption("extra", "", "Allow a second attack this round."),
+    "--force": OrderOption("force", "", "Act though down, out, or with no use left."),
+    "--cover": OrderOption("covers", "WARD", "She takes the blows at her ward this round.", _wards),
+    "--redirect": OrderOption(
+        "redirect", "TARGET", "Whom to strike instead if the target is down.", _target
+    ),
+}
+
+ROUND_ONLY = ("--cover", "--redirect")
+
+Options = Mapping[str, Sequence[str]]
+"""Each flag's values, as typed. For `attack`, a switch that is on has the one value ""."""
+
+
+def is_defenders(flag: str) -> bool:
+    return flag.startswith(("--defense", "--target", "--speed", "--ddf"))
+
+
+def _is_real(effect: object) -> bool:
+    return isinstance(effect, Effect) and effect != NO_EFFECT
+
+
+def _with_value(orders: Orders, option: OrderOption, given: Given) -> Orders:
+    if what := game_options(given.character.game).lacks_orders.get(given.flag):
+        raise lacking(given.character, what)
+    value: Any = option.read(given)
+    earlier = getattr(orders, option.field)
+    if isinstance(earlier, tuple):
+        value = (*earlier, *value) if isinstance(value, tuple) else (*earlier, value)
+    elif option.field.endswith("mod"):
+        value += earlier or 0
+    elif option.field == "attribute" and earlier not in (None, value):
+        message = f"{given.character.name}'s attack is given two attributes."
+        raise GmError("usage", message, "Keep one.")
+    elif any(map(_is_real, (orders.inflicts, orders.also))) and _is_real(value):
+        raise GmError("usage", "A blow takes one --inflicts or --also.", "Keep one.")
+    return replace(orders, **{option.field: value})
+
+
+def give_order(
+    campaign: Campaign, exchange: Exchange, keys: Sequence[str], flag: str, text: str
+) -> Exchange:
+    if flag.endswith("dice") and len(keys) > 1:
+        raise GmError(
+            "usage",
+            f"Typed dice belong to one fighter, and {flag} {text} would go to {len(keys)}.",
+            f"Say whose, once for each: {flag} NAME={text}",
+        )
+    # These go to a fighter's defenses in turn, so one option can list several.
+    for part in text.split(",") if flag in ("--speed", "--defense-dice") else [text]:
+        for key in keys:
+            given = Given(campaign, key, flag, part)
+            orders = _with_value(exchange.orders_for(key), ORDERS[flag], given)
+            exchange = exchange.with_orders(key, orders)
+    return exchange
+
+
+def shot_difficulty(campaign: Campaign, key: str, text: str) -> int | None:
+    flag = "--difficulty"
+    return _with_value(Orders(), ORDERS[flag], Given(campaign, key, flag, text)).difficulty
+
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def _parameter(flag: str, named: bool) -> inspect.Parameter:
+    order, panel = ORDERS[flag], None if flag in EVERYDAY_ORDERS else RARE
+    kind: Any
+    if named or order.metavar:
+        metavar = f"NAME={order.metavar}".rstrip("=") if named else order.metavar
+        kind, default = Annotated[Words, option(flag, metavar, order.help, panel)], None
+    else:
+        kind, default = Annotated[bool, switch(flag, order.help, panel)], False
+    name = flag.replace("--", "order_").replace("-", "_")
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+
+
+def takes_orders(named: bool) -> Callable[[Command], Command]:
+    """Give a command the combat options in its `**orders`. `named` is the `NAME=VALUE` form."""
+
+    def decorate(command: Command) -> Command:
+        signature = inspect.signature(command)
+        own = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
+        added = [_parameter(flag, named) for flag in ORDERS if named or flag not in ROUND_ONLY]
+        keyword = [p for p in own if p.kind is p.KEYWORD_ONLY]
+        set_parameters(command, [*(p for p in own if p not in keyword), *added, *keyword])
+        return command
+
+    return decorate
+
+
+def order_options(orders: Mapping[str, Any]) -> dict[str, list[str]]:
+    """What Typer passed in `**orders`, by flag."""
+    return {
+        name.replace("order_", "--").replace("_", "-"): [""] if value is True else list(value)
+        for name, value in orders.items()
+        if value
+    }

@@ -1,0 +1,298 @@
+"""The screens that games share: who she is, gifts and faults, attacks, notes and the preview."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal
+
+from gmtool.cli.games.options import optional_name, with_quirks
+from gmtool.cli.games.wizard import game_wizard
+from gmtool.cli.wizard.form import Action, Field, Page, Row, check_unique, unused
+from gmtool.cli.wizard.worksheet import Worksheet
+from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.wounds import (
+    LEVEL_WORDS,
+    TRACKS,
+    UNHURT,
+    move_to_track,
+    parse_track,
+    track_name,
+)
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import SIDES, Combatant, Quirk, parse_side
+from gmtool.core.games.registry import GAMES
+from gmtool.core.games.rules import F
+from gmtool.core.text.names import best_matches, clean_name, pick, same_name
+from gmtool.core.text.phrases import parse_number, present
+from gmtool.render.sheets.sheets import sheet_lines
+
+SAVE, GO_BACK, SAVE_ANYWAY = "Save", "Go back", "Save anyway"
+
+
+def name_page(sheet: Worksheet[Any]) -> Page:
+    character, start, names = sheet.character, sheet.start, [one.name for one in GAMES.values()]
+    usual_track = getattr(type(character), "track", None)
+    same_game = isinstance(start, Combatant) and start.game == character.game
+    first_track = start.track if same_game else usual_track
+
+    def set_role(text: str) -> None:
+        # An answer that the new role hides mustn't be saved unseen.
+        if pick(text, ("PC", "NPC"), "a role") == "NPC":
+            sheet.revise(role="npc", player=character.player if start.player else "")
+            return
+        sheet.revise(role="pc")
+        if usual_track and first_track == usual_track:
+            _set_track(sheet, track_name(usual_track))
+
+    def set_game(text: str) -> None:
+        sheet.set_game(next(iter(best_matches(text, names)), text))
+
+    name = Field(
+        character.name,
+        sheet.set_name,
+        "Commands take any word of the name, or the start of one.",
+        blank="type a name",
+        required=True,
+    )
+    game = Field(
+        GAMES[character.game].name,
+        set_game,
+        "SuperFudge buys traits with points. Labyrinth Lord rolls six scores. "
+        "Fudge rates any attributes and skills that you name.",
+        names,
+        spread=True,
+    )
+    role = Field(
+        character.role.upper(),
+        set_role,
+        "A PC belongs to a player and joins the party. An NPC is yours"
+        + (", and has no budget." if "budget" in GAMES[character.game].settings else "."),
+        ("PC", "NPC"),
+        spread=True,
+    )
+    player = Field(
+        character.player,
+        lambda text: sheet.revise(player=optional_name(text, "A player's name")),
+        "Who plays this character.",
+        blank="optional",
+    )
+    rows = [
+        Row("Name", [name]),
+        *([Row("Game", [game])] if sheet.is_new else []),
+        Row("Role", [role]),
+    ]
+    if character.pc or start.player:
+        rows.append(Row("Player", [player]))
+    if isinstance(character, Combatant) and (
+        not character.pc or {first_track, character.track} != {usual_track}
+    ):
+        rows.append(_track_row(sheet))
+    if isinstance(character, Combatant):
+        rows.append(_side_row(sheet))
+    return Page(rows)
+
+
+def _side_row(sheet: Worksheet[Any]) -> Row:
+    def set_side(text: str) -> None:
+        # The side that her role gives isn't stored, so that it follows a change of role.
+        side, by_role = parse_side(text), Fighter(replace(sheet.character, side=None)).side
+        sheet.revise(side=None if side == by_role else side)
+
+    field = Field(
+        Fighter(sheet.character).side.title(),
+        set_side,
+        "Whom she fights for. A bystander is offered no attack, and is offered to no one.",
+        [side.title() for side in SIDES],
+        spread=True,
+    )
+    return Row("Side", [field])
+
+
+def _set_track(sheet: Worksheet[Any], text: str) -> None:
+    """Wounds move from the track she came with, so trying a short track loses none."""
+    track, wounds = (
+        parse_track(text),
+        sheet.start.wounds if isinstance(sheet.start, Combatant) else UNHURT,
+    )
+    sheet.revise(track=track, wounds=move_to_track(track, wounds))
+
+
+def _track_row(sheet: Worksheet[Any]) -> Row:
+    track = sheet.character.track
+    boxes = [f"{n} {word}" for n, word in zip(track, LEVEL_WORDS.values(), strict=True) if n]
+    field = Field(
+        track_name(track),
+        partial(_set_track, sheet),
+        f"Wound boxes: {', '.join(boxes)}. Or type five counts, such as 2/1/1/1/0.",
+        unused([*TRACKS, track_name(track)]),
+        spread=True,
+    )
+    return Row("Track", [field])
+
+
+def notes_page(sheet: Worksheet[Any]) -> Page:
+    such = game_wizard(sheet.character.game).notes_hold
+    notes = Field(
+        sheet.character.notes,
+        lambda text: sheet.revise(notes=text),
+        f"Anything that the player may see, such as {such}.",
+        blank="optional",
+    )
+    secrets = Field(
+        sheet.character.gm_notes,
+        lambda text: sheet.revise(gm_notes=text),
+        "For you alone. No players' view shows this.",
+        blank="optional",
+    )
+    return Page([Row("Notes", [notes]), Row("GM notes", [secrets])])
+
+
+def preview_page(sheet: Worksheet[Any], choice: str, choose: Callable[[str], None]) -> Page:
+    options = (GO_BACK, SAVE_ANYWAY) if sheet.objections() else (SAVE, GO_BACK)
+    field = Field(
+        choice if choice in options else options[0],
+        lambda text: choose(pick(text, options, "a choice")),
+        options=options,
+        spread=True,
+    )
+    lines = sheet_lines(sheet.character, sheet.settings.ladder, sheet.budget)
+    return Page(
+        [Row("", [field])],
+        sheet=lines,
+        warnings=[caution.brief or caution.text for caution in sheet.cautions()],
+    )
+
+
+QuirkKind = Literal["gifts", "faults"]
+
+_STOCK = {
+    "gifts": "Ambidextrous, Attractive, Danger sense, Keen hearing, Light sleeper, "
+    "Perfect memory, Wealthy, Well connected",
+    "faults": "Absent-minded, Code of honor, Curious, Greedy, Hot-tempered, Nearsighted, "
+    "Overconfident, Sworn enemy",
+}
+
+
+def _suggestions(sheet: Worksheet[F], kind: QuirkKind) -> list[str]:
+    """The campaign's own first, then the stock ones."""
+
+    def names(hero: Combatant) -> list[str]:
+        return [quirk.name for quirk in getattr(hero, kind)]
+
+    hero = sheet.character
+    known = (name for one in sheet.others if isinstance(one, type(hero)) for name in names(one))
+    return unused([*sorted(known), *_STOCK[kind].split(", ")], names(hero))
+
+
+def quirks_page(sheet: Worksheet[F], priced: bool = True) -> Page:
+    """Where nothing is `priced`, what each is worth isn't asked."""
+    return Page([*_quirk_rows(sheet, "gifts", priced), *_quirk_rows(sheet, "faults", priced)])
+
+
+def _quirk_rows(sheet: Worksheet[F], kind: QuirkKind, priced: bool) -> list[Row]:
+    quirks: tuple[Quirk, ...] = getattr(sheet.character, kind)
+    suggestions = _suggestions(sheet, kind)
+    one, verb = ("gift", "costs") if kind == "gifts" else ("fault", "gives")
+    told = f"A {one} is a quirk within human limits."
+    told += f" It {verb} 1 point, or 2 if you say so." if priced else ""
+
+    def put(at: int, *new: Quirk) -> None:
+        for quirk in new:
+            check_unique(quirk.name, (q.name for n, q in enumerate(quirks) if n != at))
+        sheet.revise(**{kind: (*quirks[:at], *new, *quirks[at + 1 :])})
+
+    def read(text: str) -> Quirk:
+        return with_quirks((), [text])[0]
+
+    def row(at: int, quirk: Quirk) -> Row:
+        name = Field(
+            quirk.name,
+            lambda text: put(at, read(text if "=" in text else f"{text}={quirk.points}")),
+            told,
+            suggestions=suggestions,
+            width=44,
+        )
+        if not priced:
+            return Row("", [name], remove=lambda: put(at))
+        worth = Field(
+            str(quirk.points),
+            lambda text: put(at, replace(quirk, points=_worth(text))),
+            told,
+            ("1", "2"),
+            width=7,
+        )
+        return Row("", [name, worth], f"{verb} {quirk.points}", remove=lambda: put(at))
+
+    new = Field(
+        "",
+        lambda text: put(len(quirks), read(text)),
+        told,
+        suggestions=suggestions,
+        blank=f"add a {one}",
+        width=44,
+    )
+    rows = [*(row(at, quirk) for at, quirk in enumerate(quirks)), Row("", [new])]
+    return [replace(rows[0], heading=(kind.title(), "Worth")), *rows[1:]]
+
+
+def _worth(text: str) -> int:
+    return parse_number(text, "A gift or fault's worth", 1, 2)
+
+
+LABEL_WIDTH = 18
+
+
+def free_label(hero: Combatant, text: str, own: Attack | None = None) -> str:
+    """A label that none of her attacks has, but for `own`."""
+    label = clean_name(text, "An attack's label")
+    check_unique(label, (other.label for other in hero.attacks if other != own))
+    if name := same_name(label, (power.name for power in hero.powers if power.attack)):
+        message = f"Her power {name} has an attack of that name."
+        raise GmError("duplicate_name", message, "Use another label.")
+    return label
+
+
+def new_attack_row(
+    sheet: Worksheet[F], read: Callable[[str], Attack], labels: Iterable[str], plain: str
+) -> Row:
+    """`labels` are suggested, and `plain` says what she uses with no attack stored."""
+    hero = sheet.character
+
+    def add(text: str) -> None:
+        attack = read(text)
+        free_label(hero, attack.label)
+        sheet.revise(attacks=(*hero.attacks, attack))
+
+    told = "The first attack is the usual one." if hero.attacks else f"With none, she uses {plain}."
+    if hero.usual:
+        told = f"The usual one is that of her power {hero.usual}."
+    field = Field(
+        "",
+        add,
+        f"A word to call the attack by. {told}",
+        suggestions=unused(labels, (attack.label for attack in hero.attacks)),
+        blank="add an attack",
+        width=LABEL_WIDTH,
+    )
+    return Row("", [field])
+
+
+def attack_row(
+    sheet: Worksheet[F],
+    attack: Attack,
+    fields: Sequence[Field],
+    remove: Callable[[], None],
+    remark: str = "",
+) -> Row:
+    hero = sheet.character
+    rest = tuple(other for other in hero.attacks if other != attack)
+    usual = attack == hero.attacks[0] and not hero.usual
+    promote = Action("t", "make usual", lambda: sheet.revise(attacks=(attack, *rest), usual=""))
+    return Row(
+        "",
+        fields,
+        "  ".join(present(remark, "usual" if usual else "")),
+        remove=remove,
+        actions=[] if usual else [promote],
+    )

@@ -1,0 +1,56 @@
+"""Counters: numbers that the GM keeps by hand, such as hit points, torches or a chase."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from gmtool.core.errors import GmError
+from gmtool.core.text.names import fold
+from gmtool.core.value_class import value_class
+
+MAX_COUNT = 999_999_999
+MAX_COUNTERS = 200
+HIT_POINTS = "hp"
+
+
+@value_class
+class Counter:
+    name: str
+    value: int = 0
+    max: int | None = None
+    public: bool = False
+    """Whether players see it. They see a PC's anyway."""
+
+    @property
+    def reading(self) -> str:
+        return str(self.value) if self.max is None else f"{self.value}/{self.max}"
+
+    def at(self, value: int) -> "Counter":
+        """It stops at its maximum, and may go below 0."""
+        value = value if self.max is None else min(value, self.max)
+        if abs(value) > MAX_COUNT:
+            message = f"That would take {self.name} past {MAX_COUNT:,}."
+            raise GmError("limit", message, "Count it in larger units.")
+        return replace(self, value=value)
+
+
+Counters = tuple[Counter, ...]
+
+
+def counter_named(counters: Iterable[Counter], name: str) -> Counter | None:
+    return next((one for one in counters if fold(one.name) == fold(name)), None)
+
+
+def with_counter(counters: Counters, new: Counter) -> Counters:
+    """One that is there already keeps its place."""
+    if old := counter_named(counters, new.name):
+        return tuple(new if one is old else one for one in counters)
+    if len(counters) >= MAX_COUNTERS:
+        raise GmError("limit", f"No one keeps over {MAX_COUNTERS} counters.", "Clear one first.")
+    return (*counters, new)
+
+
+def with_full_hit_points(counters: Counters) -> Counters:
+    hit_points = counter_named(counters, HIT_POINTS)
+    if hit_points is None or hit_points.max is None:
+        return counters
+    return with_counter(counters, hit_points.at(hit_points.max))

@@ -1,0 +1,205 @@
+"""A Labyrinth Lord sheet as text: read from its clues, and written in outline."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from gmtool.core.counters import HIT_POINTS, Counter, Counters
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import MAX_LEVEL
+from gmtool.core.games.labyrinth.rules import (
+    ABILITIES,
+    CLASSES,
+    Adventurer,
+    Bleed,
+    parse_ability,
+    parse_class,
+    parse_score,
+    score_bonus,
+)
+from gmtool.core.text.phrases import as_number, listed, parse_number
+from gmtool.formats.escapes import literal
+from gmtool.formats.games.sheet import Escape, Outline, SheetReader, SheetWriter
+from gmtool.formats.read.clues import LOOSE, Clue, at_line
+from gmtool.formats.read.drafts import READING, SheetDraft, counter_read, phrase
+from gmtool.formats.read.labels import TRAITS
+from gmtool.formats.read.values import RANKED, is_blank, leading_number, whole
+
+_HP = r"(?:hp|h\.p\.|hit ?points)"
+_MOST_HP = "most"
+_LABELS = {
+    HIT_POINTS: rf"(?:current )?{_HP}(?: \(?current\)?)?",
+    _MOST_HP: rf"(?:max(?:imum|\.)? {_HP}|{_HP} \(?max(?:imum|\.)?\)?)",
+    "xp": r"(?:xp|x\.p\.|exp\.?|experience(?: points)?)",
+    "gold": r"(?:gp|gold(?: pieces)?|(?:money|coins|wealth)(?=[: =]{1,3}[0-9,]{1,12} ?gp))",
+}
+_FIELDS = {
+    name: re.compile(
+        rf"{label}[: =]{{0,3}}{READING}(?: ?(?:hp|xp|gp|gold))?\.?(?P<remark> [(\[].*)?", re.I
+    )
+    for name, label in _LABELS.items()
+}
+_BETWEEN = re.compile(r" ?[;|] ?|, |  +|(?<=[0-9]) (?=(?:hp|xp|gp|gold|ac|hd)[: ]{1,2}[0-9])", re.I)
+_STAT = re.compile(r"[#\w]{1,6}:? \S{1,9}")
+"""Such as `AC 7` or `AL N`. After anything else, the numbers may be a retainer's or a mule's."""
+_MOST_LETTERS = 300
+
+
+def _parts(text: str) -> Iterator[tuple[str, Counter, bool] | None]:
+    """For each part of a line: what it counts, and whether that is all it says. Else None."""
+    for part in _BETWEEN.split(text):
+        for name, field in _FIELDS.items():
+            if found := field.fullmatch(part):
+                counter = counter_read(name, found)
+                # In `XP 1200/2000`, the second number is only what the next level takes.
+                plain = counter if name == HIT_POINTS else replace(counter, max=None)
+                yield name, plain, plain == counter and not found["remark"]
+                break
+        else:
+            yield None
+            if not _STAT.fullmatch(part):
+                return
+
+
+def read_counters(draft: SheetDraft) -> Counters:
+    """The first of each counts. A line that says more is kept for the GM as well."""
+    found: dict[str, Counter] = {}
+    for clue in draft.take(LOOSE):
+        text, whole = literal(clue.source), True
+        for part in _parts(text) if len(text) <= _MOST_LETTERS else [None]:
+            is_first = part is not None and found.setdefault(part[0], part[1]) == part[1]
+            whole = whole and is_first and part is not None and part[2]
+        if not whole:
+            draft.keep(clue)
+    most = found.pop(_MOST_HP, None)
+    if now := found.get(HIT_POINTS) or most:
+        full = most.value if most else now.max or 0
+        found[HIT_POINTS] = Counter(HIT_POINTS, now.value, max(full, now.value, 0))
+    return tuple(found[name] for name in _LABELS if name in found)
+
+
+_LEVEL = r"(?:(?:level|lvl|lv)\.? ?)?(\d\d?)(?:st|nd|rd|th)?(?:[ -](?:level|lvl))?"
+_LEVEL_LAST = re.compile(rf"(.{{1,60}}?)[ ,/(]{{1,3}}{_LEVEL}\)?", re.I)
+_LEVEL_FIRST = re.compile(rf"{_LEVEL} (.{{1,60}})", re.I)
+_SCORE = re.compile(r"\d+(?=$|/)")
+_CALLING = re.compile(rf"[a-z]{{2,15}}:? +({'|'.join(CLASSES)}),? {_LEVEL}", re.I)
+"""A form's empty field may run into it: `Alignment Thief 3`."""
+_MOST_WORDS = 8
+
+
+def _check_range(clue: Clue) -> None:
+    """A score that the game can't have is refused, where any other odd value is only kept."""
+    number = _SCORE.match(leading_number(clue.value)[0])
+    try:
+        parse_score(number[0] if number else "10", clue.key)
+    except GmError as error:
+        raise at_line(clue.line, f"{error.message} A score is 3–18.", error.hint) from None
+
+
+def _score(draft: SheetDraft, clue: Clue) -> int:
+    number, remark = leading_number(clue.value)
+    if number.startswith(("+", "-")):
+        raise GmError("bad_value", f"{number} is a bonus, not a score.")
+    number, _, second = number.partition("/")
+    score, remark = parse_score(number, clue.key), second or remark
+    # The bonus follows from the score, so only a remark that says more is worth keeping.
+    if remark and as_number(whole(remark.strip("()[] "))) != score_bonus(score):
+        draft.keep(clue, "For its remark.")
+    return score
+
+
+def _ability(draft: SheetDraft, ability: str) -> int | None:
+    clues = draft.take(ability)
+    if scores := [clue for clue in clues if not clue.value.startswith(("+", "-", "–"))]:
+        _check_range(scores[0])
+    return draft.single(
+        clues, lambda clue: _score(draft, clue), ability.upper() if scores[1:] else ""
+    )
+
+
+def _level(draft: SheetDraft, clue: Clue) -> int:
+    number, remark = leading_number(clue.value)
+    if remark and clue.key == "level":
+        draft.keep(clue, "For its remark.")
+    return parse_number(re.sub("(?i)(?<=[0-9])(st|nd|rd|th)$", "", number), "Level", 1, MAX_LEVEL)
+
+
+def _calling(draft: SheetDraft) -> tuple[str, int]:
+    """The class and level, which often share a label: `Class: Thief 5`."""
+    levels, level = draft.take("level"), 0
+    own: dict[Clue, str] = {}
+    for clue in draft.take("class"):
+        if not levels and (found := _LEVEL_LAST.fullmatch(clue.value)):
+            own[clue], level = found[1], int(found[2])
+        elif not levels and (found := _LEVEL_FIRST.fullmatch(clue.value)):
+            own[clue], level = found[2], int(found[1])
+        else:
+            own[clue] = clue.value
+    calling = draft.single(own, lambda clue: parse_class(literal(own[clue])))
+    level = draft.single(levels, lambda clue: _level(draft, clue), "Level") or level
+    above = takewhile(lambda clue: clue.key not in ABILITIES, draft.clues)
+    for clue in () if calling else above:
+        if clue.key == LOOSE and (found := _CALLING.fullmatch(clue.source)):
+            calling, level = parse_class(found[1]), level or int(found[2])
+            draft.warn(clue.line, f"No label gives the class, so {calling} is a guess.")
+            break
+    if not calling:
+        draft.warn(draft.line, "No class is given.")
+    if not level:
+        draft.warn(draft.line, "No level is given, so it is 1.")
+    return calling or "", level or 1
+
+
+def _background(text: str) -> str:
+    if len(text.split()) > _MOST_WORDS and text.endswith("."):
+        raise GmError("bad_value", "A background is one trade, and this is a story.")
+    return phrase(text)
+
+
+def _bleed(text: str) -> Bleed:
+    ability, _, until = text.partition(", until ")
+    return Bleed(parse_ability(ability), "" if is_blank(until) else phrase(until))
+
+
+class LabyrinthLordReader(SheetReader):
+    def signs(self, clues: Sequence[Clue]) -> list[Clue]:
+        numbers = {clue: leading_number(clue.value)[0] for clue in clues if clue.key in ABILITIES}
+        scores = [c for c, n in numbers.items() if (found := _SCORE.match(n)) and int(found[0]) > 4]
+        # Halflings and thieves are found in every game.
+        laddered = any(c.key in TRAITS | {"skills"} and RANKED.search(c.value) for c in clues)
+        classes = [clue for clue in clues if clue.key == "class" and (scores or not laddered)]
+        return scores + classes
+
+    def is_likely(self, keys: set[str]) -> bool:
+        return keys.issuperset(ABILITIES)
+
+    def character(self, draft: SheetDraft, role: str) -> Adventurer:
+        person = draft.person(role)
+        scores = {ability: _ability(draft, ability) for ability in ABILITIES}
+        if missing := [ability.upper() for ability, score in scores.items() if score is None]:
+            draft.warn(draft.line, f"No score is given for {listed(missing)}, so 10 stands in.")
+        character_class, level = _calling(draft)
+        return Adventurer(
+            **person,
+            character_class=character_class,
+            level=level,
+            background=draft.optional("background", _background, ""),
+            scores={ability: score or 10 for ability, score in scores.items()},
+            bleeds=draft.each("bleeds", _bleed),
+            counters=read_counters(draft),
+        )
+
+
+READER = LabyrinthLordReader()
+
+
+def _outline(one: Adventurer, safe: Escape, whole: Escape) -> Outline:
+    calling = {"Class": whole(one.character_class), "Level": str(one.level)}
+    bleeds = [b.ability.upper() + (b.until and f", until {safe(b.until)}") for b in one.bleeds]
+    scores = {key.upper(): (str(score), score_bonus(score)) for key, score in one.scores.items()}
+    return Outline(calling | {"Background": safe(one.background)}, {"Bleeds": bleeds}, scores)
+
+
+_COLUMNS = ("Class", "Level", "Background", *map(str.upper, ABILITIES), "Bleeds")
+WRITER = SheetWriter(_outline, "| Ability | Score |", _COLUMNS)

@@ -1,0 +1,169 @@
+"""Characters as text, Markdown and CSV that the readers take back unchanged."""
+
+import csv
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from gmtool.core.combat.powers import Power
+from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Character
+from gmtool.core.games.registry import GAMES
+from gmtool.core.text.phrases import signed
+from gmtool.core.value_class import value_class
+from gmtool.formats.escapes import guarded, markdown_text, without_marks, without_words
+from gmtool.formats.games.sheet import (
+    Escape,
+    Outline,
+    block_quote,
+    counter_item,
+    effect_item,
+    power_item,
+    sheet_reader,
+    sheet_writer,
+)
+from gmtool.formats.read.characters import CONTROL, read_characters
+from gmtool.formats.read.clues import Assumptions
+
+
+@value_class
+class PublicNpc:
+    """All that the players may know of an NPC."""
+
+    name: str
+    game: str
+    condition: str
+    powers: tuple[Power, ...]
+
+
+Subject = Character | PublicNpc
+
+
+def _plain(text: str) -> str:
+    """A control character in someone's notes would make the whole file look binary."""
+    return CONTROL.sub("\ufffd", text)
+
+
+def _game_line(game: str) -> str:
+    return sheet_reader(game).mark or GAMES[game].name
+
+
+def _outline(one: Subject, safe: Escape, whole: Escape) -> Outline:
+    fields = {"Game": _game_line(one.game), "Role": "NPC"}
+    if isinstance(one, PublicNpc):
+        powers = [power_item(power, safe) for power in one.powers]
+        return Outline(fields | {"Condition": one.condition}, {"Powers": powers})
+    fields.update(
+        Role=one.role.upper(), Player=whole(one.player), Active="" if one.active else "no"
+    )
+    own = sheet_writer(one.game).outline(one, safe, whole)
+    lists = own.lists | {"Effects": [effect_item(effect, safe) for effect in one.effects]}
+    lists["Counters"] = [counter_item(counter, safe) for counter in one.counters]
+    prose = {"Notes": one.notes, "GM notes": one.gm_notes}
+    return Outline(fields | own.fields, lists, own.ratings, prose)
+
+
+def _bulleted(items: Sequence[str], bullet: str) -> str:
+    under = f"\n{' ' * len(bullet)} "
+    return "\n".join(f"{bullet} " + item.replace("\n", under) for item in items)
+
+
+def _rating(value: str, number: int) -> str:
+    """`Legendary+2` has a number in it already."""
+    return f"{value} ({signed(number)})" if value.isalnum() else value
+
+
+def _text(one: Subject, safe: Escape) -> str:
+    outline = _outline(one, safe, safe)
+    lines = [f"Name: {safe(one.name)}"]
+    lines += [f"{label}: {value}" for label, value in outline.fields.items() if value]
+    if outline.ratings:
+        width = max(map(len, outline.ratings)) + 1
+        lines += ["", "Attributes"]
+        lines += [f"  {f'{a}:':<{width}} {_rating(*r)}" for a, r in outline.ratings.items()]
+    for label, items in outline.lists.items():
+        lines += ["", label, _bulleted(items, "  -")] if items else []
+    for label, text in outline.prose.items():
+        lines += ["", label, "  " + block_quote(text, safe, "\n  ")] if text else []
+    return _plain("\n".join(lines) + "\n")
+
+
+def _markdown(one: Subject, safe: Escape) -> str:
+    outline = _outline(one, safe, safe)
+    lines = [f"# {safe(one.name)}", ""]
+    lines += [f"- **{label}:** {value}" for label, value in outline.fields.items() if value]
+    if outline.ratings:
+        lines += ["", "## Attributes", "", sheet_writer(one.game).table_head, "|---|---|"]
+        lines += [f"| {label} | {_rating(*rating)} |" for label, rating in outline.ratings.items()]
+    for label, items in outline.lists.items():
+        lines += ["", f"## {label}", "", _bulleted(items, "-")] if items else []
+    for label, text in outline.prose.items():
+        # Two spaces at a line's end keep the break.
+        lines += ["", f"## {label}", "", block_quote(text, safe, "  \n")] if text else []
+    return _plain("\n".join(lines) + "\n")
+
+
+def _cells(one: Subject, safe: Escape) -> dict[str, str]:
+    outline = _outline(one, safe, str)
+    cells = {"Name": one.name, **outline.fields, **outline.prose}
+    cells["Notes"] = safe(cells.get("Notes", ""))
+    cells |= {label: value for label, (value, _) in outline.ratings.items()}
+    for label, items in outline.lists.items():
+        if any("\n" in item for item in items):
+            cells[label] = _bulleted(items, "•")
+        else:
+            # The last semicolon keeps a lone item's commas from parting it.
+            lone = len(items) == 1 and "," in items[0] and label != "Attacks"
+            cells[label] = f"{items[0]};" if lone else "; ".join(items)
+    return {label: guarded(cell) for label, cell in cells.items() if cell}
+
+
+def _csv(rows: Sequence[dict[str, str]]) -> str:
+    used, games = {label for row in rows for label in row}, {row["Game"] for row in rows}
+    own = [c for key in GAMES if _game_line(key) in games for c in sheet_writer(key).columns]
+    columns = ["Name", "Game", "Role", "Player", "Active", "Condition", *own]
+    columns += ["Effects", "Counters", "Notes", "GM notes"]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, [label for label in dict.fromkeys(columns) if label in used])
+    writer.writeheader()
+    writer.writerows(rows)
+    return _plain(text.getvalue())
+
+
+def _comparable(one: Character) -> Character:
+    """Spaces at the ends of lines don't last in text."""
+
+    def trimmed(text: str) -> str:
+        return "\n".join(line.rstrip() for line in text.split("\n"))
+
+    return replace(one, notes=trimmed(one.notes), gm_notes=trimmed(one.gm_notes))
+
+
+def _lightest(one: Subject, write: Callable[[Subject, Escape], str], plain: Escape) -> Escape:
+    """The least escaping under which a sheet reads back the same, so most sheets have none."""
+    if isinstance(one, PublicNpc):
+        return plain
+    for safe in (plain, without_marks, without_words):
+        try:
+            readings = read_characters(write(one, safe), "", Assumptions(one.game)).readings
+        except GmError:
+            continue
+        if [_comparable(reading.character) for reading in readings] == [_comparable(one)]:
+            return safe
+    return without_marks
+
+
+def as_text(subjects: Sequence[Subject]) -> str:
+    return f"\n{'-' * 40}\n\n".join(_text(one, _lightest(one, _text, str)) for one in subjects)
+
+
+def as_markdown(subjects: Sequence[Subject]) -> str:
+    sheets = (_markdown(one, _lightest(one, _markdown, markdown_text)) for one in subjects)
+    return "\n---\n\n".join(sheets)
+
+
+def as_csv(subjects: Sequence[Subject]) -> str:
+    def alone(one: Subject, safe: Escape) -> str:
+        return _csv([_cells(one, safe)]).replace("\r\n", "\n")
+
+    return _csv([_cells(one, _lightest(one, alone, str)) for one in subjects])

@@ -1,0 +1,50 @@
+"""The bowl, a roll that karma rewrote, and the end of a game session."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from gmtool.app.checks.rolling import Rolled
+from gmtool.app.karma import Karma, SessionEnded
+from gmtool.core.games.rules import rules_of
+from gmtool.core.text.phrases import counted, listed
+from gmtool.render.combat.blows import exchanged_view
+from gmtool.render.rolls import rolled_view
+from gmtool.render.terminal import STRONG, View
+from gmtool.render.tracks import bowl_text
+
+
+def karma_view(result: Karma) -> View:
+    rewritten = View({})
+    shows_bowl = False
+    if isinstance(result.rewritten, Rolled):
+        rewritten = rolled_view(result.rewritten)
+    elif result.rewritten:
+        rewritten, shows_bowl = exchanged_view(result.rewritten), bool(result.rewritten.status)
+    lines: list[RenderableType] = [Text(f"{result.summary}.")] if result.summary else []
+    lines += rewritten.lines if shows_bowl else [*rewritten.lines, bowl_text(result.bowl)]
+    return View(rewritten.data | vars(result.bowl) | {"points": result.bowl.points}, lines)
+
+
+def session_ended_view(ended: SessionEnded) -> View:
+    bowl = ended.bowl
+    lines = [Text(f"Game session {ended.number} is over.", STRONG)]
+    if bowl.white or bowl.black:
+        points = counted(bowl.points, "Fudge point")
+        lines.append(Text(f"{bowl.white} white - {bowl.black} black gives {points}."))
+    for one, given in ended.awards:
+        rules = rules_of(one.game)
+        lines.append(
+            Text(f"  {one.name} +{given}, now {counted(rules.points(one), rules.currency)}")
+        )
+    lines += [Text("The bowl is empty.")] if bowl.white or bowl.black else []
+    if ended.restored:
+        lines.append(Text(f"Bleeds are restored for {listed(ended.restored)}."))
+    data = {
+        "session": ended.number,
+        "points": bowl.points,
+        "awards": {hero.name: points for hero, points in ended.awards},
+        "restored": list(ended.restored),
+        "white": 0,
+        "black": 0,
+    }
+    return View(data, lines)

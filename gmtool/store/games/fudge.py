@@ -1,0 +1,137 @@
+"""A standard Fudge sheet. Its words are on the ladder that it names."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, WithJsonSchema
+
+from gmtool.core.combat.attacks import Attack, Factor, factor_text
+from gmtool.core.combat.wounds import TRACKS, WOUND_LEVELS
+from gmtool.core.dice.ladder import LADDERS, parse_ladder, rung_word
+from gmtool.core.games.characters import Defense
+from gmtool.core.games.fudge.traits import MAX_SCALE, USUAL_ODF, FudgeCharacter, parse_factor
+from gmtool.core.games.rules import rating_on
+from gmtool.core.text.names import check_unrepeated, trait_name
+from gmtool.store.games.combatants import (
+    CombatantSheet,
+    Points,
+    PowerEntry,
+    combatant_document,
+    combatant_fields,
+    with_powers,
+)
+from gmtool.store.games.sheet import FEW, SheetFormat, Track, filled, in_field, one_of, rung_schema
+from gmtool.store.validation import (
+    NAMED_KEYS,
+    Document,
+    OptionalName,
+    as_fault,
+    number_from,
+    number_schema,
+    read_with,
+)
+
+_NAMED_TRAITS = BeforeValidator(
+    lambda value: (
+        {as_fault(trait_name, k): v for k, v in value.items()} if isinstance(value, dict) else value
+    )
+)
+Ratings = Annotated[
+    dict[str, Annotated[str, read_with(str), rung_schema("A ladder word, or a number")]],
+    FEW,
+    _NAMED_TRAITS,
+    NAMED_KEYS,
+]
+Trait = Annotated[str, read_with(trait_name), WithJsonSchema({"type": "string"})]
+DamageFactor = Annotated[
+    Factor,
+    read_with(parse_factor),
+    WithJsonSchema({"type": ["string", "integer"], "description": "Strength+2, or a number"}),
+]
+
+
+class SkillEntry(Document):
+    """What an attack rolls, and its offensive damage factor."""
+
+    skill: Trait
+    odf: DamageFactor = USUAL_ODF
+
+
+class FudgeAttackEntry(SkillEntry):
+    label: OptionalName = ""
+
+
+class FudgePowerEntry(PowerEntry):
+    attack: SkillEntry | None = None
+
+
+class FudgeDefenseEntry(Document):
+    trait: Trait | None = None
+    ddf: DamageFactor | None = None
+
+
+class FudgeSheet(CombatantSheet):
+    ladder: Annotated[str, read_with(parse_ladder), one_of(*LADDERS)] = "standard"
+    attributes: Ratings = {}
+    skills: Ratings = {}
+    scale: Annotated[
+        int, number_from(-MAX_SCALE, MAX_SCALE), number_schema(-MAX_SCALE, MAX_SCALE)
+    ] = 0
+    powers: Annotated[list[FudgePowerEntry], FEW] = []
+    attacks: Annotated[list[FudgeAttackEntry], FEW] = []
+    defense: FudgeDefenseEntry | None = None
+    track: Track = TRACKS["fudge"]
+    experience: Points = 0
+
+
+def _factor(factor: Factor | None) -> str | int | None:
+    if factor is None:
+        return None
+    return factor_text(factor) if factor.attribute else factor.amount
+
+
+def _rolled(attack: Attack) -> dict[str, Any]:
+    return filled({"skill": attack.attribute, "odf": _factor(attack.odf)})
+
+
+class FudgeFormat(SheetFormat[FudgeCharacter]):
+    model = FudgeSheet
+    fixed_keys = {"wounds": WOUND_LEVELS}
+
+    def character(self, sheet: FudgeSheet, label: str) -> FudgeCharacter:
+        def rated(part: str) -> dict[str, int]:
+            words = getattr(sheet, part).items()
+            return {n: in_field(label, f"{part}.{n}", rating_on, w, sheet.ladder) for n, w in words}
+
+        def attack(entry: SkillEntry, name: str) -> Attack:
+            return Attack(name, entry.skill, odf=entry.odf)
+
+        in_field(label, "skills", check_unrepeated, [*sheet.attributes, *sheet.skills])
+        usual = sheet.defense or FudgeDefenseEntry()
+        one = FudgeCharacter(
+            **combatant_fields(sheet, label),
+            attributes=rated("attributes"),
+            skills=rated("skills"),
+            scale=sheet.scale,
+            experience=sheet.experience,
+            ladder=sheet.ladder,
+            attacks=tuple(attack(entry, entry.label or entry.skill) for entry in sheet.attacks),
+            defense=Defense(usual.trait, ddf=usual.ddf),
+        )
+        plain = [
+            attack(entry.attack, entry.name) if entry.attack else None for entry in sheet.powers
+        ]
+        return with_powers(one, sheet.powers, plain, label)
+
+    def fields(self, one: FudgeCharacter) -> dict[str, Any]:
+        return {
+            "ladder": None if one.ladder == "standard" else one.ladder,
+            "attributes": {name: rung_word(n, one.ladder) for name, n in one.attributes.items()},
+            "skills": {name: rung_word(n, one.ladder) for name, n in one.skills.items()},
+            "scale": one.scale,
+            **combatant_document(one, _rolled),
+            "defense": filled({"trait": one.defense.discipline, "ddf": _factor(one.defense.ddf)}),
+            "experience": one.experience,
+        }
+
+
+SHEET_FORMAT = FudgeFormat()
