@@ -250,17 +250,30 @@ def test_a_campaigns_folder_stands_for_its_sheets(gm, empty):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        *((name, "cp1252") for name in ("Renée", "Señor O’Hara", "Åsa Müller")),
         *((name, "mac-roman") for name in ("Renée", "Jörg Müller")),
         ("Łukasz", "cp1250"),
         ("Иван Петров", "cp1251"),
     ],
 )
-def test_an_old_encoding_is_guessed_and_called_a_guess(empty, name, encoding):
+def test_another_code_page_is_read_once_it_is_named(empty, name, encoding):
     file = written(f"Name,Aim\r\n{name},1\r\n".encode(encoding))
+    note = empty(["import", file, "--dry-run"])["notes"][0]
+    assert all(part in note for part in ("guess: cp1252", encoding, "--encoding"))
+    empty(["import", file, "--encoding", encoding])
+    assert names(empty) == [name]
+
+
+@pytest.mark.parametrize("text", ["Name,Aim\nFrançois,1\n", "Name,Aim\nFrançoise,1\n"])
+def test_a_file_that_no_guess_can_read_points_to_the_option(empty, text):
+    assert "--encoding" in empty.refused(["import", written(text.encode("mac-roman"))])["hint"]
+
+
+@pytest.mark.parametrize("name", ["Renée", "Señor O’Hara", "Åsa Müller"])
+def test_an_old_encoding_is_guessed_and_called_a_guess(empty, name):
+    file = written(f"Name,Aim\r\n{name},1\r\n".encode("cp1252"))
     data = empty(["import", file, "--dry-run"])
     assert data["characters"][0]["name"] == name
-    assert all(part in data["notes"][0] for part in ("guess", encoding, "--encoding"))
+    assert all(part in data["notes"][0] for part in ("guess", "cp1252", "--encoding"))
 
 
 def test_the_gm_can_name_the_encoding(empty):

@@ -16,7 +16,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import Note, new_cautions, rules_of
-from gmtool.core.text.decoding import decode
+from gmtool.core.text.decoding import CERTAIN, decode, encoding_of, not_text
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed
 from gmtool.core.value_class import value_class
@@ -32,13 +32,13 @@ from gmtool.formats.read.characters import (
     wrong_game,
 )
 from gmtool.formats.read.clues import Assumptions, Reading, Remark
-from gmtool.formats.read.code_pages import guess_code_page
 from gmtool.store.files import check_format, disk_error, parse_json
 from gmtool.store.history.entries import Entry
 from gmtool.store.settings import is_campaign, user_path
 from gmtool.store.sheets import SHEET_FOLDER, character_from, normalized
 
 _ENDINGS = (".txt", ".text", ".md", ".markdown", ".wiki", ".csv", ".tsv", ".json")
+_NAME_THE_ENCODING = "import it with --encoding NAME, such as mac-roman, cp1250 or cp1251"
 
 
 def _in_folder(word: str, note: Note) -> list[str]:
@@ -124,8 +124,25 @@ def _json_reading(sheet: Any, where: str, assume: Assumptions) -> Reading:
 def read_source(data: bytes, label: str, assume: Assumptions) -> FileReading:
     """The valid characters in any bytes at all, or else a GmError."""
     check_plain(data, label)
-    code_page, guess = (assume.encoding, "") if assume.encoding else guess_code_page(data, label)
-    exact = decode(data, label, code_page)
+    encoding = encoding_of(data)
+    if encoding in CERTAIN:
+        return _read_text(decode(data, label, encoding), label, assume)
+    if assume.encoding:
+        return _read_text(decode(data, label, assume.encoding), label, assume)
+    if encoding is None:
+        error = not_text(label)
+        raise GmError(error.code, error.message, f"{error.hint} Or {_NAME_THE_ENCODING}.")
+    guess = (
+        f"{label} isn't UTF-8, so its encoding is a guess: {encoding.replace('_', '-')}. "
+        f"If that is wrong, {_NAME_THE_ENCODING}."
+    )
+    try:
+        return replace(_read_text(decode(data, label, encoding), label, assume), guess=guess)
+    except GmError as error:
+        raise GmError(error.code, error.message, f"{error.hint} {guess}") from None
+
+
+def _read_text(exact: str, label: str, assume: Assumptions) -> FileReading:
     text = clean_text(exact, label)
     if not text.strip():
         raise GmError("bad_file", f"{label} is empty.", "There is nothing to import.")
@@ -138,9 +155,9 @@ def read_source(data: bytes, label: str, assume: Assumptions) -> FileReading:
         values = (parse_json(document.encode(), label) for document in documents)
         sheets = (found for value in values for found in _json_sheets(value, label))
         readings = tuple(_json_reading(sheet, where, assume) for sheet, where in sheets)
-        return FileReading("JSON", readings, tuple(around), guess)
+        return FileReading("JSON", readings, tuple(around))
     read = characters.read_characters(text, label, assume)
-    return replace(read, readings=tuple(_valid(one, label) for one in read.readings), guess=guess)
+    return replace(read, readings=tuple(_valid(reading, label) for reading in read.readings))
 
 
 def _valid(reading: Reading, label: str) -> Reading:

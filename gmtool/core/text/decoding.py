@@ -1,42 +1,44 @@
 """Bytes as text, however they were saved."""
 
-import codecs
-from contextlib import suppress
-
 from gmtool.core.errors import GmError
 
-# UTF-32's little-endian mark opens with UTF-16's, so it is tried first.
-_MARKS = {
-    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
-    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
-}
+# Chance almost never makes valid UTF-8 or a byte-order mark, which utf_16 and utf_32 must have.
+CERTAIN = ("utf_32", "utf_16", "utf_8", "ascii")
+_WINDOWS_ANSI = "cp1252"
+_WITHOUT_A_MARK = ("utf_16_le", "utf_16_be")
 
 
-def _unicode_form(data: bytes) -> str:
-    for encoding, marks in _MARKS.items():
-        if data.startswith(marks):
+def encoding_of(data: bytes) -> str | None:
+    """The likeliest encoding, or None for what isn't text. One not in CERTAIN is a guess."""
+    from charset_normalizer import from_bytes  # Slow to import, and a plain roll reads no file.
+
+    # A sheet is full of signs and numbers, which the usual threshold takes for a wrong reading.
+    # This one turns down little but the zero bytes of UTF-16, and a short sample shows those.
+    matches = from_bytes(
+        data,
+        cp_isolation=[*CERTAIN, _WINDOWS_ANSI, *_WITHOUT_A_MARK],
+        threshold=3.0,
+        steps=1,
+        chunk_size=64,
+        preemptive_behaviour=False,
+    )
+    # The library's own favorite won't do: it reads "Name: Иван" in UTF-8 as Windows-1252.
+    for encoding in (*CERTAIN, _WINDOWS_ANSI):
+        if any(encoding in match.could_be_from_charset for match in matches):
             return encoding
-    # Without a mark, UTF-16 shows by the zero byte in each Latin letter.
-    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
-    if 0 in data[:2] or max(even, odd) * 4 > len(data[:400]):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8-sig"
+    # Almost any bytes pass for UTF-16, as a jumble of Chinese characters.
+    return next((match.encoding for match in matches if "Basic Latin" in match.alphabets), None)
 
 
-def unicode_text(data: bytes) -> str | None:
-    with suppress(UnicodeDecodeError):
-        return data.decode(_unicode_form(data))
-    return None
-
-
-def decode(data: bytes, label: str, code_page: str = "cp1252") -> str:
-    """`code_page` is for what isn't Unicode. The usual one is what older editors call "ANSI"."""
-    if (text := unicode_text(data)) is not None:
-        return text
-    if _unicode_form(data) == "utf-8-sig":
-        with suppress(UnicodeError):
-            return data.decode(code_page)
-    raise not_text(label)
+def decode(data: bytes, label: str, encoding: str | None = None) -> str:
+    """The text without its byte-order mark, in `encoding` or else in the likeliest one."""
+    encoding = encoding or encoding_of(data)
+    if encoding is None:
+        raise not_text(label)
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError:
+        raise not_text(label) from None
 
 
 def not_text(label: str) -> GmError:
