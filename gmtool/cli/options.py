@@ -1,11 +1,9 @@
-"""Shorthands for declaring Typer parameters, and the options that commands share."""
+"""Shorthands for declaring a command's parameters, and the options that commands share."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
-import typer
-
-from gmtool.cli.typer_bridge import Group
+from gmtool.cli.typer_bridge import Group, Parameter
 from gmtool.core.combat.effects import MAX_ROUNDS
 from gmtool.core.combat.fighters import Stance
 from gmtool.core.games.characters import MAX_LEVEL, parse_side
@@ -17,20 +15,21 @@ RARE = "Rarer options"
 Words = list[str] | None
 
 
-def argument(metavar: str, low: int | None = None, high: int | None = None) -> Any:
-    return typer.Argument(metavar=metavar, min=low, max=high)
+def argument(metavar: str, low: int | None = None, high: int | None = None) -> Parameter:
+    return Parameter((), metavar, low=low, high=high)
 
 
-def option(flag: str, metavar: str, text: str, panel: str | None = None) -> Any:
-    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel=panel)
+def option(flag: str, metavar: str, text: str, panel: str | None = None) -> Parameter:
+    return Parameter((flag,), metavar, text, panel)
 
 
-def number(flag: str, low: int, high: int, text: str, panel: str | None = None) -> Any:
-    return typer.Option(flag, metavar="N", min=low, max=high, help=text, rich_help_panel=panel)
+def number(flag: str, low: int, high: int, text: str, panel: str | None = None) -> Parameter:
+    return Parameter((flag,), "N", text, panel, low=low, high=high)
 
 
-def switch(flag: str, text: str, panel: str | None = None) -> Any:
-    return typer.Option(flag, help=text, rich_help_panel=panel)
+def switch(flag: str, text: str, panel: str | None = None, *, hidden: bool = False) -> Parameter:
+    """`flag` may name its opposite too, as `--on/--off` does."""
+    return Parameter(tuple(flag.split("/")), "", text, panel, hidden)
 
 
 Players = Annotated[bool, switch("--players", "Only what the players may see.")]

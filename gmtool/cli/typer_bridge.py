@@ -1,7 +1,8 @@
-"""All that we use of Typer beyond its manual: reading a command's parameters, and running it."""
+"""A command's parameters, read from its function's signature, and Typer's reading of a line."""
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Annotated, Any, get_args, get_origin
 
 import typer
@@ -11,16 +12,19 @@ from gmtool.core.value_class import value_class
 
 @value_class
 class Parameter:
+    """Annotates a function's parameter as an option or an argument of the command."""
+
     flags: tuple[str, ...]
     """An option's spellings, such as `--on` and `--off`. An argument has none."""
     metavar: str
     """Empty for a switch."""
-    help: str
-    panel: str | None
-    hidden: bool
-    repeats: bool
-    low: int | None
-    high: int | None
+    help: str = ""
+    panel: str | None = None
+    hidden: bool = False
+    low: int | None = None
+    high: int | None = None
+    repeats: bool = False
+    """Whether it holds a list. `Command` sets this from the parameter's type."""
 
 
 @value_class
@@ -40,56 +44,80 @@ class Group:
 
 
 def set_parameters(function: Callable[..., None], parameters: Iterable[inspect.Parameter]) -> None:
-    """Give a function other parameters than it was written with. Typer reads both attributes."""
+    """Give a function other parameters than it was written with, for `inspect` and `typing`."""
     signature = inspect.Signature(list(parameters))
     function.__signature__ = signature  # type: ignore[attr-defined]
     function.__annotations__ = {name: p.annotation for name, p in signature.parameters.items()}
 
 
-def _described(param: Any) -> Parameter:
-    is_option = param.param_type_name == "option"
-    flags = (*param.opts, *param.secondary_opts) if is_option else ()
-    metavar = "" if is_option and param.is_flag else param.metavar or "TEXT"
-    bounds = getattr(param.type, "min", None), getattr(param.type, "max", None)
-    shown = param.help or "", param.rich_help_panel, param.hidden
-    return Parameter(flags, metavar, *shown, param.multiple, *bounds)
+def _described(declared: inspect.Parameter) -> Parameter:
+    kind, parameter = get_args(declared.annotation)
+    assert isinstance(parameter, Parameter)
+    return replace(parameter, repeats=list[str] in (kind, *get_args(kind)))
+
+
+def _for_typer(declared: inspect.Parameter) -> inspect.Parameter:
+    kind, parameter = get_args(declared.annotation)
+    if parameter.flags:
+        marker = typer.Option("/".join(parameter.flags))
+    else:
+        marker = typer.Argument(metavar=parameter.metavar)
+    return declared.replace(annotation=Annotated[kind, marker])
+
+
+def _read_line(declared: Iterable[inspect.Parameter], line: list[str]) -> dict[str, Any]:
+    """Each parameter's value, by name."""
+    values: dict[str, Any] = {}
+
+    # The command itself runs outside Typer, which would catch its Ctrl-C or its closed pipe.
+    def collect(**given: Any) -> None:
+        values.update(given)
+
+    set_parameters(collect, map(_for_typer, declared))
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.command(add_help_option=False)(collect)
+    app(line, prog_name="command", standalone_mode=False)
+    return values
 
 
 class Command:
-    """A function whose first parameter is the invocation, and whose others are Typer's."""
+    """A function that takes the invocation, then parameters marked `Parameter` or `Group`.
 
-    def __init__(self, function: Callable[..., None]) -> None:
-        first, *others = inspect.signature(function).parameters.values()
-        declared, groups = [first.replace(annotation=typer.Context)], {}
-        for one in others:
-            match get_args(one.annotation):
-                case kind, Group() as group:
-                    groups[one.name] = kind, group.parameters(kind)
-                    declared += groups[one.name][1]
-                case _:
-                    declared.append(one)
+    It may return an exit code.
+    """
 
-        def callback(call: typer.Context, **given: Any) -> None:
-            for name, (kind, fields) in groups.items():
-                given[name] = kind(**{field.name: given.pop(field.name) for field in fields})
-            function(call.obj, **given)
-
-        set_parameters(callback, declared)
-        app = typer.Typer(add_completion=False, rich_markup_mode=None)
-        app.command(add_help_option=False)(callback)
-        self._command = typer.main.get_command(app)
-        parameters = list(map(_described, self._command.params))
-        self.arguments = [one for one in parameters if not one.flags]
-        self.options = {flag: one for one in parameters for flag in one.flags}
+    def __init__(self, function: Callable[..., int | None]) -> None:
+        self._function = function
+        self._declared: list[inspect.Parameter] = []
+        self._groups: dict[str, tuple[type, list[inspect.Parameter]]] = {}
+        _invocation, *others = inspect.signature(function).parameters.values()
+        for declared in others:
+            kind, marker = get_args(declared.annotation)
+            if isinstance(marker, Group):
+                fields = marker.parameters(kind)
+                self._groups[declared.name] = kind, fields
+                self._declared += fields
+            else:
+                self._declared.append(declared)
+        self._parameters = [_described(declared) for declared in self._declared]
+        self.arguments = [parameter for parameter in self._parameters if not parameter.flags]
+        self.options = {flag: option for option in self._parameters for flag in option.flags}
 
     def run(self, call: object, options: Sequence[str], words: Sequence[str]) -> int | str:
-        """The exit code, or else Typer's complaint about the line."""
+        """The exit code, or else Typer's complaint about the line. A value is `--flag=value`."""
+        # Typer builds a validator for each parameter, so it is told only of the options given.
+        flags = {option.partition("=")[0] for option in options}
+        needed = [
+            declared
+            for declared, parameter in zip(self._declared, self._parameters, strict=True)
+            if not parameter.flags or flags.intersection(parameter.flags)
+        ]
+        values = {declared.name: declared.default for declared in self._declared}
         try:
             # Typer would read a bare -2 as an option, so the words go last, after `--`.
-            with self._command.make_context("", [*options, "--", *words], obj=call) as context:
-                self._command.invoke(context)
-        except typer.Exit as leaving:
-            return leaving.exit_code
+            values |= _read_line(needed, [*options, "--", *words])
         except typer.TyperException as error:
             return error.format_message()
-        return 0
+        for name, (kind, fields) in self._groups.items():
+            values[name] = kind(**{field.name: values.pop(field.name) for field in fields})
+        return self._function(call, **values) or 0

@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import Annotated, Any
 
-import typer
-
 from gmtool.app.campaign.naming import Named, find_combatants
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.odds.fights import (
@@ -25,7 +23,7 @@ from gmtool.app.odds.fights import duel as solve_duel
 from gmtool.app.odds.rolls import amend_refused, attack_odds, check_odds
 from gmtool.cli.commands.rolling import roll_command
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options import Words, argument, number, option
+from gmtool.cli.options import Words, argument, number, option, switch
 from gmtool.cli.parse.declarations import declare_attack
 from gmtool.cli.parse.names import (
     find_joining,
@@ -155,10 +153,10 @@ def attack(
     words: Annotated[Words, argument("ATTACKER TARGET[,TARGET...]")] = None,
     *,
     # These mean nothing here, but a line copied from `attack` may have them.
-    ask: Annotated[bool, typer.Option("--ask", hidden=True)] = False,
-    amend: Annotated[bool, typer.Option("--amend", hidden=True)] = False,
-    verbose: Annotated[bool, typer.Option("--verbose", hidden=True)] = False,
-    dry_run: Annotated[bool, typer.Option("--dry-run", hidden=True)] = False,
+    ask: Annotated[bool, switch("--ask", "", hidden=True)] = False,
+    amend: Annotated[bool, switch("--amend", "", hidden=True)] = False,
+    verbose: Annotated[bool, switch("--verbose", "", hidden=True)] = False,
+    dry_run: Annotated[bool, switch("--dry-run", "", hidden=True)] = False,
     **orders: Any,
 ) -> None:
     """The chance of each wound or effect, and what tactics would do.

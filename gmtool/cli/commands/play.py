@@ -4,7 +4,6 @@ import sys
 from contextlib import suppress
 from typing import Annotated
 
-import typer
 from rich.text import Text
 
 from gmtool.cli.invocation import Invocation
@@ -14,7 +13,7 @@ from gmtool.render.terminal import WARN, View, ascii_only, draw, labeled
 from gmtool.store.settings import Location
 
 
-def play(call: Invocation) -> None:
+def play(call: Invocation) -> int:
     """Open the table prompt: every command, without the gmtool.
 
     Tab completes, and a line that is just a roll rolls it. quit or Ctrl-D leaves.
@@ -26,10 +25,11 @@ def play(call: Invocation) -> None:
     from gmtool.cli.table_prompt.runner import LineRunner, run_script
 
     if not call.interactive:
-        raise typer.Exit(run_script(LineRunner(call)))
+        return run_script(LineRunner(call))
     from gmtool.cli.table_prompt.keyboard import converse
 
     converse(LineRunner(call), call)
+    return 0
 
 
 DEFAULT_PORT = 8044

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
-import typer
-
 from gmtool.app.checks.characters import (
     Wanted,
     dice_wanted,
@@ -31,7 +29,7 @@ def roll_command(
     """A command that takes a roll line. Unless it is `logged`, its help omits the log's options."""
 
     def of_the_log(flag: str, text: str) -> Any:
-        return typer.Option(flag, help=text, hidden=not logged)
+        return switch(flag, text, hidden=not logged)
 
     def command(
         call: Invocation,

@@ -19,7 +19,7 @@ SHEET_FIELDS = {
     flag: name
     for name, kind in SheetOptions.__annotations__.items()
     for parameter in getattr(kind, "__metadata__", ())
-    for flag in parameter.default.split("/")
+    for flag in parameter.flags
 }
 """The field of `SheetOptions` that each flag sets."""
 
