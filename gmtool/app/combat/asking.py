@@ -81,7 +81,7 @@ def _interrupted(
     fighters = {key: campaign.fighter(key) for key in exchange.keys} | dict(so_far.fighters)
     # Within a tie, someone just felled can still act.
     for key, wounds in so_far.judged.items():
-        fighters[key] = fighters[key].standing(began=wounds)
+        fighters[key] = fighters[key].with_stance(began=wounds)
     for one in more:
         if one.use:
             fighters = after_use(one.use, fighters, round_end=True, fix=Fix("attack_anyway"))

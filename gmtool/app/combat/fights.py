@@ -219,7 +219,7 @@ def set_side(campaign: Campaign, keys: Sequence[str], side: Side) -> FightChange
                 seat = seat.retargeted(old, None)
             campaign.set_seat(seat)
     for key in keys:
-        campaign.put_fighter(key, campaign.fighter(key).standing(side=side))
+        campaign.put_fighter(key, campaign.fighter(key).with_stance(side=side))
     hidden = any(campaign.fighter(key).stance.hidden for key in keys)
     summary = f"Now {'an' if side == 'ally' else 'a'} {side}: {_roster(campaign, keys)}"
     return _done(campaign, "fight side", summary, keys, hidden)

@@ -105,7 +105,7 @@ class Exchange:
     def as_ordered(self, key: str, fighter: Fighter) -> Fighter:
         """The fighter with the tactics that this exchange gives her."""
         tactics = self.orders_for(key).tactics
-        return fighter if tactics is None else fighter.standing(tactics=tactics)
+        return fighter if tactics is None else fighter.with_stance(tactics=tactics)
 
     def attack_of(self, strike: Strike, fighter: Fighter) -> Attack:
         """The attack that she makes, with the GM's changes."""

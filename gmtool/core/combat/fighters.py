@@ -111,7 +111,7 @@ class Fighter:
 
     def with_wounds(self, wounds: Boxes) -> "Fighter":
         """Marks changed by a blow, which under `wounds-apply round-end` don't count yet."""
-        return self.standing(began=self.stance.began or self.character.wounds).changed(
+        return self.with_stance(began=self.stance.began or self.character.wounds).changed(
             wounds=wounds
         )
 
@@ -125,12 +125,12 @@ class Fighter:
     def can_act(self, round_end: bool) -> bool:
         return not (is_down(self.judged_wounds(round_end)) or self.character.out)
 
-    def standing(self, **changes: Any) -> "Fighter":
+    def with_stance(self, **changes: Any) -> "Fighter":
         """The same fighter, with these changes to her stance."""
         return Fighter(self.character, replace(self.stance, **changes))
 
     def after_defense(self, portion: int) -> "Fighter":
-        return self.standing(spent=self.stance.spent + portion, defended=True)
+        return self.with_stance(spent=self.stance.spent + portion, defended=True)
 
     def judged_wounds(self, round_end: bool) -> Boxes:
         """The wounds that count against her now."""

@@ -185,7 +185,7 @@ class Referee:
             return
         # Within a tie she may use it though just felled, as she would still strike.
         judged = before | {
-            one.use.user: before[one.use.user].standing(began=self.judged[one.use.user])
+            one.use.user: before[one.use.user].with_stance(began=self.judged[one.use.user])
         }
         try:
             after_use(one.use, judged, round_end=True, fix=self.exchange.override)
@@ -246,16 +246,16 @@ class Referee:
 
     def _judge_of(self, blow: Blow, attack: Attack) -> Judge:
         key = blow.defender.key
-        target = self.fighters[key].changed(wounds=self.judged[key]).standing(began=None)
+        target = self.fighters[key].changed(wounds=self.judged[key]).with_stance(began=None)
         return judge_of(self.exchange, attack, self.fighters[blow.attacker.key], key, target)
 
     def _aimed(self, offense: Offense, slot: int, defender: str, here: list[Interruption]) -> Blow:
         """The blow that is made, at its target or at her guard. It brings both out of hiding."""
         attacker = offense.strike.attacker
-        self.fighters[attacker] = self.fighters[attacker].standing(hidden=False)
+        self.fighters[attacker] = self.fighters[attacker].with_stance(hidden=False)
         ward = None
         if guard := self._guard(attacker, defender, here):
-            self.fighters[guard] = self.fighters[guard].standing(hidden=False)
+            self.fighters[guard] = self.fighters[guard].with_stance(hidden=False)
             defender, ward = guard, self._roller(defender)
         return replace(self._unmade(offense, slot, defender, "miss"), covered=ward)
 

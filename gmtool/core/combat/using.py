@@ -89,7 +89,7 @@ def after_use(
             now[key] = now[key].changed(effects=with_effects(own.effects, *_gifts(power, use.user)))
         if power.heals and (use.targets or not power.attack):
             healed = mend(own.track, own.wounds, power.heals)
-            now[key] = now[key].changed(wounds=healed).standing(began=None)
+            now[key] = now[key].changed(wounds=healed).with_stance(began=None)
     return now
 
 

@@ -32,8 +32,8 @@ MAX_LEVEL = 99
 
 @value_class
 class Defense:
-    discipline: str | None = None
-    """The trait that she defends with."""
+    trait: str | None = None
+    """What she defends with: a discipline in SuperFudge, a skill or an attribute in Fudge."""
     armor: int = 0
     ddf: Factor | None = None
 

@@ -262,7 +262,7 @@ def starting_states(fighters: Sequence[Fighter], settings: Settings) -> list[Sta
     machines: list[_Machine] = []
     starts = []
     for fighter in fighters:
-        unhurt = fighter.changed(name="", wounds=UNHURT).standing(began=None, hidden=False)
+        unhurt = fighter.changed(name="", wounds=UNHURT).with_stance(began=None, hidden=False)
         model = Fighter(replace(unhurt.character, effects=()))
         if not (machine := next((one for one in machines if one.model == model), None)):
             machines.append(machine := _Machine(model, method))

@@ -298,7 +298,7 @@ def _outline(one: FudgeCharacter, safe: Escape, whole: Escape) -> Outline:
     def rolled(attack: Attack) -> str:
         return armed(attack.attribute, "ODF", attack.odf)
 
-    defense = armed(one.defense.discipline, "DDF", one.defense.ddf)
+    defense = armed(one.defense.trait, "DDF", one.defense.ddf)
     shared = combatant_outline(one, safe, whole, rolled, defense, one.ladder)
     fields = {
         "Ladder": "" if one.ladder == "standard" else one.ladder,

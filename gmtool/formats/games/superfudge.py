@@ -248,7 +248,7 @@ def _outline(hero: Super, safe: Escape, whole: Escape) -> Outline:
         traits = [attack.attribute.title(), safe(attack.discipline or "")]
         return _armed(traits, "weapon", attack.weapon)
 
-    defense = _armed([safe(hero.defense.discipline or "")], "armor", hero.defense.armor)
+    defense = _armed([safe(hero.defense.trait or "")], "armor", hero.defense.armor)
     shared = combatant_outline(hero, safe, whole, rolled, defense)
     fields = shared.fields | {"Fudge points": str(hero.fudge_points or "")}
     lists = {

@@ -77,7 +77,7 @@ class SuperFudgeDrawing(SheetDrawing[Super]):
             sheet_title(hero, price, counted(hero.fudge_points, "Fudge point")),
             grid(rows, align="nrnlnn"),
             *sheet_row("Attacks", map(attack_text, hero.attacks)),
-            *sheet_row("Defense", [hero.defense.discipline or "", armor]),
+            *sheet_row("Defense", [hero.defense.trait or "", armor]),
             *sheet_row("Gifts", quirk_words(hero.gifts)),
             *sheet_row("Faults", quirk_words(hero.faults)),
             *sheet_row("Perks", hero.perks),
@@ -100,7 +100,7 @@ class SuperFudgeDrawing(SheetDrawing[Super]):
             "Powers": [power.name for power in one.powers],
             "Perks": list(one.perks),
             "Attacks": list(map(attack_text, one.attacks)),
-            "Defense": [one.defense.discipline or "", armor],
+            "Defense": [one.defense.trait or "", armor],
             "Track": [] if one.track == TRACKS["pc"] else [track_name(one.track)],
         }
 
@@ -205,7 +205,7 @@ class SuperFudgeParty(FighterDrawing[Super]):
                 {"name": name, "level": DISCIPLINE_LEVELS[coins], "coins": coins}
                 for name, coins in hero.disciplines.items()
             ],
-            "defense": ", ".join(present(hero.defense.discipline, armor)),
+            "defense": ", ".join(present(hero.defense.trait, armor)),
             "perks": list(hero.perks),
             "fudge_points": hero.fudge_points,
         }
@@ -214,7 +214,7 @@ class SuperFudgeParty(FighterDrawing[Super]):
         return _armed(attack.attribute.title(), attack.discipline, "weapon", attack.weapon)
 
     def defense_words(self, hero: Super) -> str:
-        return _armed("Speed + ½ Toughness", hero.defense.discipline, "armor", hero.defense.armor)
+        return _armed("Speed + ½ Toughness", hero.defense.trait, "armor", hero.defense.armor)
 
 
 PARTY = SuperFudgeParty()

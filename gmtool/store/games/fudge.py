@@ -129,7 +129,7 @@ class FudgeFormat(SheetFormat[FudgeCharacter]):
             "skills": {name: rung_word(n, one.ladder) for name, n in one.skills.items()},
             "scale": one.scale,
             **combatant_document(one, _rolled),
-            "defense": filled({"trait": one.defense.discipline, "ddf": _factor(one.defense.ddf)}),
+            "defense": filled({"trait": one.defense.trait, "ddf": _factor(one.defense.ddf)}),
             "experience": one.experience,
         }
 

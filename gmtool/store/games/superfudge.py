@@ -27,7 +27,6 @@ from gmtool.store.games.sheet import (
     SheetFormat,
     filled,
     in_field,
-    in_use,
     one_of,
     own_trait,
     rung_schema,
@@ -88,6 +87,12 @@ def _rolled(attack: Attack) -> dict[str, Any]:
     return filled({name: getattr(attack, name) for name in RolledEntry.model_fields})
 
 
+def _defense_document(defense: Defense) -> dict[str, Any] | None:
+    if defense == Defense():
+        return None
+    return filled({"discipline": defense.trait, "armor": defense.armor})
+
+
 class SuperFudgeFormat(SheetFormat[Super]):
     model = SuperFudgeSheet
     fixed_keys = {"attributes": ATTRIBUTES, "wounds": WOUND_LEVELS}
@@ -126,7 +131,7 @@ class SuperFudgeFormat(SheetFormat[Super]):
             "disciplines": {name: DISCIPLINE_LEVELS[c] for name, c in hero.disciplines.items()},
             "perks": list(hero.perks),
             **combatant_document(hero, _rolled),
-            "defense": None if hero.defense == Defense() else in_use(hero.defense, "armor"),
+            "defense": _defense_document(hero.defense),
             "fudge_points": hero.fudge_points,
             "prices": dict(hero.prices),
         }

@@ -157,7 +157,7 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
         used = [attack.attribute for attack in attacks]
         if options.defense is not None:
             one = replace(one, defense=parse_defense(one, options.defense, new))
-            used += present(one.defense.discipline)
+            used += present(one.defense.trait)
         for skill in (name for name in used if name not in one.traits):
             note(f"{one.name} has no {skill}, so it is Poor until --skill gives it (R40).")
         factors = (attack.odf.attribute for attack in attacks if attack.odf)

@@ -80,7 +80,7 @@ def _own_row(sheet: Worksheet[FudgeCharacter], part: Part, name: str) -> Row:
     def remove() -> None:
         sheet.revise(**{part: {n: r for n, r in getattr(one, part).items() if n != name}})
 
-    used = name in (one.defense.discipline, *(attack.attribute for attack in one.all_attacks))
+    used = name in (one.defense.trait, *(attack.attribute for attack in one.all_attacks))
     told = "An attack or the defense uses it, and is Poor if you remove it." if used else ""
     fields = [
         Field(name, rename, told, suggestions=_known(sheet, part), width=_NAME_WIDTH),
@@ -178,7 +178,7 @@ def combat_page(sheet: Worksheet[FudgeCharacter]) -> Page:
     )
     rows = [*(_attack_row(sheet, attack) for attack in one.attacks), new]
     rows[0] = replace(rows[0], heading=("Attack", "Skill", "Damage (ODF)"))
-    rolled = [*(attack.attribute for attack in one.attacks), *present(one.defense.discipline)]
+    rolled = [*(attack.attribute for attack in one.attacks), *present(one.defense.trait)]
     lacked = unused(rolled, one.traits)
     warnings = [f"She has no {name}, so it is Poor until it is on Skills." for name in lacked]
     return Page([*rows, _defense_row(sheet)], warnings=warnings)
@@ -241,13 +241,13 @@ def _defense_row(sheet: Worksheet[FudgeCharacter]) -> Row:
 
     def set_trait(text: str) -> None:
         trait = None if text == _AS_ATTACK or is_none(text) else _trait(one, text)
-        sheet.revise(defense=replace(defense, discipline=trait))
+        sheet.revise(defense=replace(defense, trait=trait))
 
     trait = Field(
-        defense.discipline or _AS_ATTACK,
+        defense.trait or _AS_ATTACK,
         set_trait,
         f"What she rolls when she is attacked and isn't striking: {defense_trait(one, Orders())}.",
-        unused([_AS_ATTACK, *one.skills, *one.attributes, *present(defense.discipline)]),
+        unused([_AS_ATTACK, *one.skills, *one.attributes, *present(defense.trait)]),
         width=_TRAIT_WIDTH,
     )
     ddf = _factor_field(

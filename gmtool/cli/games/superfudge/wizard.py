@@ -160,7 +160,7 @@ def _discipline_row(sheet: Worksheet[Super], name: str, suggestions: Sequence[st
         DISCIPLINE_LEVELS,
         width=17,
     )
-    used = name in (hero.defense.discipline, *(attack.discipline for attack in hero.attacks))
+    used = name in (hero.defense.trait, *(attack.discipline for attack in hero.attacks))
     told = "An attack or the defense uses it, and loses its coins if you remove it." if used else ""
     own = Field(name, rename, told, suggestions=suggestions, width=_NAME_WIDTH)
     remark = f"{counted(coins, 'coin'):<7}  cost {discipline_cost(hero, name):>2}"
@@ -275,8 +275,8 @@ def _defense_row(sheet: Worksheet[Super]) -> Row:
     fields = [
         _discipline_field(
             sheet.character,
-            defense.discipline,
-            lambda name: sheet.revise(defense=replace(defense, discipline=name)),
+            defense.trait,
+            lambda name: sheet.revise(defense=replace(defense, trait=name)),
             "every defense",
         ),
         _modifier_field(

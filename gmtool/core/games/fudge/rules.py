@@ -71,7 +71,7 @@ def defense_terms(one: FudgeCharacter, now: Circumstances) -> list[Term]:
 def defense_trait(one: FudgeCharacter, orders: Orders) -> str:
     """With none stored, it is her usual attack's skill (R43)."""
     usual = combat_rules(one).find_attack(one, None)
-    return orders.defense_discipline or one.defense.discipline or usual.attribute
+    return orders.defense_trait or one.defense.trait or usual.attribute
 
 
 def offense_plan(one: FudgeCharacter, now: Circumstances) -> RollPlan:
@@ -271,13 +271,13 @@ def with_trait_renamed(one: FudgeCharacter, old: str, new: str) -> FudgeCharacte
         )
         for power in one.powers
     )
-    trait = new if one.defense.discipline == old else one.defense.discipline
+    trait = new if one.defense.trait == old else one.defense.trait
     return replace(
         one,
         attributes=rekeyed(one.attributes, old, new),
         skills=rekeyed(one.skills, old, new),
         attacks=tuple(attacks),
-        defense=replace(one.defense, discipline=trait, ddf=factor(one.defense.ddf)),
+        defense=replace(one.defense, trait=trait, ddf=factor(one.defense.ddf)),
         powers=tuple(powers),
         effects=tuple(replace(e, on=keys[1]) if e.on == keys[0] else e for e in one.effects),
     )

@@ -55,7 +55,7 @@ def defense_plan(hero: Super, now: Circumstances) -> RollPlan:
     """Dice + coins + Speed portion + half Toughness + defensive modifier, or else as R30 has it."""
     vs, discipline = now.attack.vs, now.orders.defense_discipline
     if discipline is None and not vs:
-        discipline = hero.defense.discipline
+        discipline = hero.defense.trait
     terms = [
         *([] if vs else _speed_terms(hero, now)),
         *_standing_terms(hero, now),

@@ -88,7 +88,7 @@ def _with_disciplines(hero: Super, now: Callable[[str | None], str | None]) -> S
     return replace(
         hero,
         attacks=tuple(map(moved, hero.attacks)),
-        defense=replace(hero.defense, discipline=now(hero.defense.discipline)),
+        defense=replace(hero.defense, trait=now(hero.defense.trait)),
         powers=tuple(replace(p, attack=p.attack and moved(p.attack)) for p in hero.powers),
     )
 
