@@ -150,3 +150,27 @@ def test_a_blow_loads_no_library_that_it_has_no_use_for(gm):
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "pydantic" in loaded and not loaded & {"importlib.metadata", "prompt_toolkit", "jinja2"}
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("effect zip cover +2 sometimes", "sometimes"),
+        ("effect zip cover +2 +1", "+1"),
+        ("advance zip brawn superb", "next is Good"),
+        ("advance zip paramedic master", "next is Expert"),
+        ("advance zip climber student", "next is Hobbyist"),
+        ("advance zip strength", "Brawn"),
+        ("roll zip aim great", "vs great"),
+        ("roll --dice '1 1 1'", "too many numbers"),
+        ("attack baron shade brick", "commas"),
+        ("heal zip --rest 2", "--weeks"),
+        ("next", "fight next"),
+        ("check zip aim vs good", "roll"),
+        ("edit borin level=7", "--level"),
+    ],
+)
+def test_a_wrong_guess_is_pointed_the_right_way(gm, line, said):
+    gm("edit zip --points 99")
+    error = gm.refused(line)
+    assert said in f"{error['message']} {error['hint']}"

@@ -88,3 +88,15 @@ def test_a_dozen_fighters_fit_one_screen(fight):
 def test_verbose_itemizes_every_blow(fight):
     assert fight.text("round shade,zip,brick=baron --verbose").count("Offense") == 3
     assert fight.text("log --last 1 --verbose").count("Offense") == 3
+
+
+def test_a_name_with_an_equals_sign_can_fight(gm):
+    gm("create '=1+1'")
+    assert gm("fight start '=1+1' baron")["fighters"][0]["name"] == "=1+1"
+
+
+def test_shorter_ways_to_name_copies(gm):
+    gm("fight start party vs thugs:5")
+    assert gm("tactics t1-3 +1 t4,5=-1")["order"][2] == {"name": "Thug 3", "tactics": 1}
+    blows = gm("round t2-t3=zip --mod t2,3=-20 --speed zip=1,2 --defense-dice zip=0/0,0/0")["blows"]
+    assert [blow["defense"]["total"] for blow in blows] == [1, 2]

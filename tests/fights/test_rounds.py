@@ -237,3 +237,26 @@ def test_karma_picks_a_blow_and_spares_later_arrivals(fight):
     assert fight.fighter("Lookout")["carry"] == 0
     fight("fight next")
     assert fight.refused("karma succeed")["code"] == "too_late"
+
+
+def test_an_attack_takes_a_label_and_a_modifier_as_words(gm):
+    for words in ("knife +2", "with knife +2"):
+        blow = gm(f"attack lookout zip {words} --dice 0 --dry-run")["blows"][0]
+        assert blow["offense"]["total"] == 3
+
+
+def test_amending_with_no_names_changes_only_what_is_given(fight):
+    fight("round t1=zip --dice t1=total:4 --defense-dice zip=0/0 --speed zip=0")
+    assert fight("round --amend --defense-dice zip=1/1")["blows"][0]["margin"] == 2
+    whole_line = fight("round t1=zip --amend")
+    assert whole_line["blows"][0]["margin"] == -1 and "Zip's --speed" in whole_line["notes"][0]
+    fight("attack baron brick --weapon 0 --dice 0/0")
+    assert fight("attack --amend --mod +2")["blows"][0]["offense"]["total"] == 4
+    assert fight("attack --amend --mod 0")["blows"][0]["offense"]["total"] == 2
+
+
+def test_a_long_round_keeps_its_blows_on_the_screen(fight):
+    fight("fight add thug:5")
+    rows = fight.text("round thug=zip --mod thug=-20")
+    assert len(rows.splitlines()) <= 22 and "Thug 1, 2, 3, 4, 5, 6, 7, 8, 9, 10" in rows
+    assert fight.text("status").count("to act") == 14

@@ -296,3 +296,36 @@ def test_a_missing_file_or_a_folder(empty):
     assert "no file" in empty.refused("import *.txt")["message"]
     assert "folder" in empty.refused("import .")["message"]
     assert empty.refused("import")["exit"] == 2
+
+
+ADVENTURER = "Name: Tam\nClass: Thief 2\nStr 9 Dex 16 Con 11 Int 12 Wis 8 Cha 13\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "counters", "kept"),
+    [
+        ("HP: 9/11\nXP: 2,400\nGold: 35 gp", "hp 9/11, xp 2400, gold 35", ""),
+        ("Max HP: 6\nHit points: 4\nMoney: 12 gp", "hp 4/6, gold 12", ""),
+        ("AC 7; hp 11; #AT 1", "hp 11/11", "AC 7; hp 11; #AT 1"),
+        ("Experience: 1200/2500", "xp 1200", "Experience: 1200/2500"),
+        ("HP: 2d6\nGold: 12.5\nMoney: 30 sp", "", "HP: 2d6\nGold: 12.5\nMoney: 30 sp"),
+        ("Retainers\nBob: AC 7; hp 4", "", "Retainers\nBob: AC 7; hp 4"),
+        ("GM notes: hp 3", "", "hp 3"),
+    ],
+)
+def test_import_reads_hit_points_experience_and_gold(gm, tmp_path, text, counters, kept):
+    (tmp_path / "here" / "tam.txt").write_text(ADVENTURER + text, encoding="utf-8")
+    assert not counters or counters.replace(", ", " · ") in gm.text("import tam.txt --dry-run")
+    gm("import tam.txt")
+    assert gm("show tam").get("gm_notes", "") == kept
+    assert counters.replace(", ", " · ") in gm.text("count tam")
+    assert bool(gm("count tam")["counters"]) == bool(counters)
+
+
+def test_replacing_a_sheet_keeps_the_counters_that_it_doesnt_give(gm, tmp_path):
+    gm("create Tam --game ll")
+    gm("count tam hp 1/4")
+    gm("count tam torches 2")
+    (tmp_path / "here" / "tam.txt").write_text(f"{ADVENTURER}HP: 9", encoding="utf-8")
+    gm("import tam.txt --replace")
+    assert gm.text("count tam") == "Tam: hp 9/9 · torches 2\n"

@@ -168,3 +168,21 @@ def test_commas_name_several_counters_in_one_step(gm):
 def test_slips_about_hit_points_lead_to_the_right_line(gm):
     assert "count borin hp" in gm.refused("count hp borin -1")["hint"]
     assert "count keeps hit points" in gm.refused("heal borin 3")["hint"]
+
+
+def test_players_see_a_pcs_counters_and_only_what_else_is_public(gm):
+    for line in ("borin hp 5/9", "doom 1", "chase 2/5 --public", "baron mana 3", "baron ire 1"):
+        gm(f"count {line}")
+    for line in ("count baron ire --public", "note hush", "note --public baron: gloats"):
+        gm(line)
+    seen = gm("status --players")
+    assert [(one["owner"], one["name"]) for one in seen["counters"]] == [
+        (None, "chase"),
+        ("Borin", "hp"),
+        ("Baron", "ire"),
+    ]
+    assert [(one["about"], one["text"]) for one in seen["entries"]] == [("Baron", "gloats")]
+    assert "Borin: hp 5/9" in gm.text("status --players")
+    assert [one["name"] for one in gm("show baron --players")["counters"]] == ["ire"]
+    gm("count chase --secret")
+    assert "chase" not in gm.text("status --players")

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from gmtool.cli.completion.completer import complete
 from gmtool.cli.parse.words import split_at_cursor
 from gmtool.cli.registry import COMMANDS, option_names
 from gmtool.cli.table_prompt.runner import offers
@@ -209,3 +210,28 @@ def test_with_no_campaign_it_offers_the_samples_and_makes_nothing(tmp_path):
     assert tab(None, "roll shade p") == ["policeman"]
     assert tab(None, "-C nowhere show ") == []
     assert list(tmp_path.rglob("*")) == [tmp_path / "here"]
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "offered"),
+    [
+        ("count", "ch", ["chase"]),
+        ("count borin", "", ["hp"]),
+        ("count party", "", ["hp"]),
+        ("count borin hp", "", []),
+        ("note", "bri", ["brick:"]),
+        ("note the", "bri", []),
+        ("encounter", "", ["docks"]),
+        ("encounter docks", "bar", ["baron"]),
+        ("encounter docks --drop", "", ["thug"]),
+        ("fight start", "do", ["docks"]),
+        ("fight add", "do", ["docks"]),
+        ("odds fight party vs", "do", ["docks"]),
+        ("create Sniper --like", "thu", ["thug"]),
+        ("advance borin", "", ["level"]),
+    ],
+)
+def test_completion_knows_the_new_names(gm, before, typed, offered):
+    for line in ("count chase 1", "count borin hp 3", "encounter docks thug:2"):
+        gm(line)
+    assert [offer.text for offer in complete(before.split(), typed, str(gm.root))] == offered

@@ -30,3 +30,11 @@ def test_a_crowd_fits_two_rows_with_the_pcs_first(gm):
     for width in (10, 30, 80):
         rows = bar_rows(pieces(gm), width)
         assert len(rows) <= 2 and all(cell_len(row) < width for row in rows)
+
+
+def test_the_bar_shows_only_what_matters_now(gm, empty):
+    gm("wound baron incapacitated")
+    assert "Baron" not in " ".join(bar_pieces(status(peek(str(gm.root))), practice=False))
+    empty("config game ll")
+    assert "Bowl" not in " ".join(bar_pieces(status(peek(str(empty.root))), practice=False))
+    assert "Bowl" not in empty.text("status")

@@ -191,3 +191,35 @@ def test_a_format_1_campaign_opens_whole(tmp_path):
     assert [blow["karma"] for blow in blows].count("white") == 1 and blows[-1]["wound"] is None
     gm("undo 99")
     assert set(gm.files()) == {"gmtool.json"}
+
+
+def test_a_misspelled_key_hides_no_other_fault(gm):
+    sheet = {"name": "Al", "trak": "pc", "role": "x", "attributes": {"aym": 1, "craft": "Grate"}}
+    gm.sheet("al").write_text(json.dumps(sheet))
+    error = gm.refused("check")
+    assert all(
+        word in error["message"] + error["hint"] for word in ("trak", "role", "aym", "Grate")
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "sound"),
+    [
+        ({"attributes": {"aim": "Grate"}}, False),
+        ({"disciplines": {"Law": "Expret"}}, False),
+        ({"track": "thugg"}, False),
+        ({"attributes": {"aim": "great", "craft": "Legendary+2", "brawn": 1}}, True),
+        ({"track": "2/1/1/1/0", "disciplines": {"Law": "Super Master"}}, True),
+    ],
+)
+def test_the_schema_knows_the_words(fields, sound):
+    validator = jsonschema.Draft202012Validator(sheet_schema())
+    assert validator.is_valid({"name": "Al", **fields}) is sound
+
+
+def test_several_faults_in_a_sheet_are_listed_together(gm):
+    gm.sheet("al").write_text(
+        '{"name": "Al", "attributes": {"aim": "Suberb"}, "disciplines": {"Cook": "Expret"}}'
+    )
+    error = gm.refused("check")
+    assert "Suberb" in error["message"] and "Did you mean Expert" in error["hint"]

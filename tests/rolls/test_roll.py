@@ -260,3 +260,9 @@ def test_the_quick_path_loads_neither_typer_nor_pydantic():
 def test_without_a_seed_each_run_rolls_anew():
     command = [sys.executable, "-m", "gmtool", "roll", "20d1000"]
     assert subprocess.check_output(command) != subprocess.check_output(command)
+
+
+@pytest.mark.parametrize("typed", ["0 2", "0000 2", "0/HH", "+ - 0 0 / 2", "0 0 0 0/2"])
+def test_spaces_in_typed_dice(gm, typed):
+    terms = gm(["roll", "shade", "aim", "policeman", "--dice", typed])["rolls"][0]["terms"]
+    assert [term["value"] for term in terms[:2]] == [0, 2]

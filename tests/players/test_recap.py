@@ -99,3 +99,48 @@ def test_choosing_the_game_session_the_character_and_the_length(gm):
 def test_words_stay_text(gm):
     gm(["karma", "white", "<script>a|b *c*\n# d"])
     assert "&lt;script&gt;a\\|b \\*c\\* \\# d" in gm.text("log --markdown")
+
+
+def play_a_session(gm):
+    gm("note --public a storm breaks")
+    gm("roll zip brains vs good --dice total:3 --note 'reads the map'")
+    gm("roll zip aim")
+    gm("note the map is forged")
+    gm("note --public zip: finds the <b>hatch</b>")
+    gm("fight start shade zip thug:2")
+    gm("attack shade t1 --dice total:9 --defense-dice total:0")
+    gm("fight next")
+    gm("attack shade t2 --dice total:0 --defense-dice total:4")
+    gm("attack t2 zip --dice total:3 --defense-dice total:0")
+    gm("fight end")
+    gm("note --public the crate is empty")
+
+
+def in_order(text, *pieces):
+    places = [text.index(piece) for piece in pieces]
+    return places == sorted(places)
+
+
+def test_the_recap_weaves_in_the_public_notes_as_the_file_has_them_now(gm):
+    play_a_session(gm)
+    path = gm.root / "notes.md"
+    edited = path.read_text(encoding="utf-8").replace("finds the", "opens the")
+    path.write_text(edited.replace("(public) a storm", "a storm") + "- (public) dawn\n", "utf-8")
+    recap = gm.text("log --markdown")
+    assert in_order(recap, "Reads the map", "Zip: opens the", "A fight", "crate is empty", "Dawn")
+    assert not any(words in recap for words in ("forged", "storm", "finds", "<b>"))
+
+
+def test_the_story_sums_up_each_fight(gm):
+    play_a_session(gm)
+    story = gm.text("log --markdown --story")
+    assert in_order(
+        story,
+        "\n\nA storm breaks.\n\n",
+        "Reads the map: Zip rolls Brains",
+        "The Shade, Thug ×2 and Zip fight for 2 rounds. The Shade lands 1 of 2 blows.",
+        "Thug 1 is left Incapacitated. Zip takes 1 wound (Hurt).",
+        "The crate is empty.",
+    )
+    assert not any(words in story for words in ("forged", "misses", "Aim", "Round"))
+    assert gm.text("log --story") == story

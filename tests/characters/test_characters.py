@@ -140,15 +140,6 @@ def test_wounds_move_to_a_new_track(gm):
     assert gm.boxes("zip") == "0/1/0/1/0"
 
 
-def test_advance_tells_a_new_discipline_from_a_typo(gm):
-    gm("edit zip --points 4")
-    assert "--new" in gm.refused("advance zip Couriers")["hint"]
-    assert gm("advance zip Couriers --new")["disciplines"]["Couriers"] == "Hobbyist"
-    assert {"trait": "Aim", "before": "Fair", "after": "Good", "cost": 5} in gm("advance zip")[
-        "raises"
-    ]
-
-
 def test_players_see_secrets_only_once_revealed(gm):
     def seen(name):
         return gm.text(f"show {name} --players") + json.dumps(gm(f"show {name} --players"))
@@ -172,3 +163,47 @@ def test_a_sheet_outside_the_campaign_is_never_changed(gm, tmp_path):
     assert path.read_text() == '{"name": "Visitor"}' and gm.files() == before
     gm(["wound", gm.sheet("zip"), "hurt"])
     assert gm.boxes("zip") == "0/1/0/0/0"
+
+
+def test_a_change_prints_what_changed(fight):
+    said = fight.text("edit shade spirit=superb --discipline Cook=student")
+    assert "→ Superb" in said and "Cook: Student (new)" in said and "Brawn" not in said
+    for line in ("fight add lookout", "fight remove t3"):
+        assert "Brick" not in fight.text(line)
+
+
+def test_notes_can_be_added_to(gm):
+    gm("edit zip --gm-notes One")
+    assert gm("edit zip --add-gm-notes Two")["gm_notes"] == "One\nTwo"
+
+
+def test_disciplines_by_the_list_and_by_prefix(empty):
+    empty("create Al --discipline Lawyer=pro,Thief=student")
+    levels = empty("edit al --discipline thi=expert --discipline Law=hobby")["disciplines"]
+    assert levels == {"Lawyer": "Professional", "Thief": "Expert", "Law": "Hobbyist"}
+    assert empty("create Bo --class thi")["class"] == "Thief"
+
+
+def test_like_makes_an_unhurt_copy_with_changes(gm):
+    for line in ("wound baron hurt", "effect baron Dazed -1", "count baron ammo 2/6"):
+        gm(line)
+    model, copy = gm("show baron"), gm("create Sniper --like baron aim=superb")
+    assert copy["attributes"] == model["attributes"] | {"aim": 3} != model["attributes"]
+    assert (copy["role"], copy["disciplines"]) == ("npc", model["disciplines"])
+    assert not any(copy["wounds"].values()) and "effects" not in copy
+    assert copy["counters"][0]["value"] == 2 and gm("show baron") == model
+    for line, code in (
+        ("create Sniper --like thug", "duplicate_name"),
+        ("create Other --like nobody", "unknown_name"),
+        ("create --like thug", "usage"),
+        ("create Other --like thug --class thief", "wrong_game"),
+    ):
+        assert gm.refused(line)["code"] == code
+
+
+def test_a_copy_of_an_adventurer_has_no_bleeds_and_all_her_hit_points(gm):
+    gm("count borin hp 3/18")
+    gm("bleed borin str")
+    copy = gm("create Dwalin --like borin dex=17")
+    assert copy["scores"] == gm("show borin")["scores"] | {"dex": 17}
+    assert (copy["bleeds"], copy["counters"][0]["value"]) == ([], 18)
