@@ -31,6 +31,7 @@ from gmtool.render.tracks import (
     effect_data,
     effect_text,
     level_widths,
+    short_name,
     short_track,
     short_track_header,
 )
@@ -103,9 +104,6 @@ def last_time_lines(status: Status) -> list[Text | Flow]:
     return [title, *lines] if lines else []
 
 
-_NAME_WIDTH = 18
-
-
 def fighter_data(fighter: Fighter) -> dict[str, Any]:
     hero, stance = fighter.character, fighter.stance
     return {
@@ -146,11 +144,6 @@ def status_data(status: Status) -> dict[str, Any]:
         "waiting": status.waiting,
         "others": [_other_data(one) for one in status.others],
     } | reminder_data(status)
-
-
-def short_name(name: str) -> str:
-    """Cut in the middle, since a copy's number is at the end."""
-    return name if len(name) <= _NAME_WIDTH else f"{name[: _NAME_WIDTH - 5]}…{name[-4:]}"
 
 
 def _speed(fighter: Fighter) -> str:

@@ -1,4 +1,4 @@
-"""Wound tracks and the karma bowl, drawn."""
+"""The small parts that many views share: short names, wound tracks, effects and the karma bowl."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,6 +12,12 @@ from gmtool.core.text.phrases import counted, present, signed
 from gmtool.render.terminal import BAD, QUIET, WARN, Flow
 
 _MOST_DICE = 12
+_NAME_WIDTH = 18
+
+
+def short_name(name: str) -> str:
+    """A name that fits a table's column. It is cut in the middle, to keep a copy's number."""
+    return name if len(name) <= _NAME_WIDTH else f"{name[: _NAME_WIDTH - 5]}…{name[-4:]}"
 
 
 def boxes(count: int, marked: int) -> Text:

@@ -15,9 +15,8 @@ from gmtool.core.dice.rolls import Roll, Term
 from gmtool.core.text.phrases import listed, present, signed
 from gmtool.render.grids import Cell, Fitted, grid
 from gmtool.render.rolls import roll_data, term_text
-from gmtool.render.status import fight_layouts, fight_lines, short_name, status_data
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
-from gmtool.render.tracks import condition_text, track_line
+from gmtool.render.tracks import condition_text, short_name, track_line
 
 
 def factor_pieces(factors: Sequence[Term]) -> Iterator[Text]:
@@ -164,11 +163,10 @@ def blow_lines(blows: Sequence[Blow], first: int = 1) -> RenderableType:
     return grid(rows, align="rln")
 
 
-def _body(result: Exchanged, verbose: bool) -> list[RenderableType]:
-    """An attack is itemized while that fits a screen. A round is, only when asked."""
+def _attack_lines(result: Exchanged, verbose: bool) -> list[RenderableType]:
+    """An attack is itemized while that fits a screen."""
     blows, closing = result.blows, news_lines(result.news, *_CLOSING)
-    if result.status:
-        return [*itemized(blows), *closing, *fight_lines(result.status)]
+
     if 1 < len(blows) <= _MOST_ITEMIZED and len({(b.attacker.key, b.nth) for b in blows}) == 1:
         return [*_sweep(blows), *closing]
     lines = itemized(blows) if verbose or len(blows) <= _MOST_ITEMIZED else [blow_lines(blows)]
@@ -187,13 +185,21 @@ def _folded(blows: Sequence[Blow]) -> list[RenderableType]:
     return [*hits, Flow(Text("No hit: ", QUIET), misses)] if misses else hits
 
 
-def _round_layouts(result: Exchanged, status: Status) -> Iterator[list[RenderableType]]:
-    """Ever shorter. The blows matter most, since status can show the rest again."""
-    closing = news_lines(result.news, *_CLOSING)
-    for state in fight_layouts(status):
-        yield [blow_lines(result.blows), *closing, *state]
-    yield [blow_lines(result.blows), *closing]
-    yield [*_folded(result.blows), *closing]
+def _round_view(
+    result: Exchanged, status: Status, opening: list[RenderableType], verbose: bool
+) -> View:
+    """The blows and then the state of the fight, as fully as the screen has room for."""
+    # Imported here, so that a lone attack doesn't load the views of the whole table.
+    from gmtool.render.status import fight_layouts, fight_lines, status_data
+
+    blows, closing = result.blows, news_lines(result.news, *_CLOSING)
+    data = {"fighters": status_data(status)["fighters"]}
+    if verbose:
+        return View(data, [*opening, *itemized(blows), *closing, *fight_lines(status)])
+    # Ever shorter. The blows matter most, since status can show the rest again.
+    every_blow = [*opening, blow_lines(blows), *closing]
+    layouts = [[*every_blow, *state] for state in fight_layouts(status)]
+    return View(data, [Fitted([*layouts, every_blow, [*opening, *_folded(blows), *closing]])])
 
 
 def exchanged_view(result: Exchanged, verbose: bool = False) -> View:
@@ -204,16 +210,13 @@ def exchanged_view(result: Exchanged, verbose: bool = False) -> View:
     caption = f"{caption} ({', '.join(flags)})".strip() if flags else caption
     lines: list[RenderableType] = [Text(caption, STRONG)] if caption else []
     lines += news_lines(result.news, *_OPENING)
-    if result.status and not verbose:
-        lines = [Fitted([[*lines, *layout] for layout in _round_layouts(result, result.status)])]
-    else:
-        lines += _body(result, verbose)
-    data = {
+    data: dict[str, Any] = {
         "blows": [blow_data(blow) for blow in blows],
         "round": result.round or None,
         "saved": result.saved,
         "news": news_data(result.news),
     }
     if result.status:
-        data["fighters"] = status_data(result.status)["fighters"]
-    return View(data, lines)
+        view = _round_view(result, result.status, lines, verbose)
+        return View(data | view.data, view.lines)
+    return View(data, [*lines, *_attack_lines(result, verbose)])

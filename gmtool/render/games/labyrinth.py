@@ -36,8 +36,8 @@ from gmtool.render.games.sheet import (
     sheet_title,
 )
 from gmtool.render.grids import Cell, grid
-from gmtool.render.status import short_name
 from gmtool.render.terminal import STRONG, WARN, Flow
+from gmtool.render.tracks import short_name
 
 
 def _calling(one: Adventurer) -> str:

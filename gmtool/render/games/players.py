@@ -18,9 +18,14 @@ from gmtool.core.text.names import capitalized
 from gmtool.core.text.phrases import counted
 from gmtool.core.value_class import value_class
 from gmtool.render.grids import Cell, grid
-from gmtool.render.status import short_name
 from gmtool.render.terminal import STRONG
-from gmtool.render.tracks import condition_text, level_widths, short_track, short_track_header
+from gmtool.render.tracks import (
+    condition_text,
+    level_widths,
+    short_name,
+    short_track,
+    short_track_header,
+)
 
 
 @value_class

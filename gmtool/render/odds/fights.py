@@ -30,9 +30,8 @@ from gmtool.render.odds.chances import (
     percent,
     small_print,
 )
-from gmtool.render.status import short_name
 from gmtool.render.terminal import BAD, GOOD, STRONG, WARN, Flow, View
-from gmtool.render.tracks import condition_text, effect_text
+from gmtool.render.tracks import condition_text, effect_text, short_name
 
 
 def _duelist(head: str, fighter: Fighter) -> Flow:

@@ -19,9 +19,8 @@ from gmtool.render.combat.blows import factor_pieces
 from gmtool.render.grids import Cell, grid
 from gmtool.render.odds.chances import bar, bars, percent, percent_and_fraction, plan_pieces
 from gmtool.render.rolls import needs_text
-from gmtool.render.status import short_name
 from gmtool.render.terminal import BAD, GOOD, QUIET, STRONG, WARN, Flow, View
-from gmtool.render.tracks import condition_text, effect_text
+from gmtool.render.tracks import condition_text, effect_text, short_name
 
 _MOST_ROWS = 16
 _MOST_MARGINS = 13
