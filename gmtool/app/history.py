@@ -16,7 +16,7 @@ from gmtool.store.sheets import slug
 
 
 def _is_standing_roll(logged: Logged) -> bool:
-    return logged.stands and logged.get("action") == "roll"
+    return logged.stands and logged.action == "roll"
 
 
 def _log(campaign: Campaign, entry: Entry) -> None:
@@ -26,13 +26,13 @@ def _log(campaign: Campaign, entry: Entry) -> None:
 
 def note_rolls_since(campaign: Campaign, number: int) -> None:
     """The GM may have meant to undo one of those."""
-    since = takewhile(lambda logged: logged.get("id") != number, campaign.files.log())
+    since = takewhile(lambda logged: logged.id != number, campaign.files.log())
     if rolls := list(filter(_is_standing_roll, since)):
         passed, it = "a roll", "it"
         if len(rolls) > 1:
             passed, it = f"{counted(len(rolls), 'roll')}, the last of them", "that one"
         campaign.note(
-            f"Passed over {passed}: {rolls[0].get('summary')}. undo --roll withdraws {it}, "
+            f"Passed over {passed}: {rolls[0].summary}. undo --roll withdraws {it}, "
             "and redo puts back what was just undone."
         )
 
@@ -52,20 +52,20 @@ def withdraw_roll(campaign: Campaign) -> str:
 
 def just_withdrew(campaign: Campaign) -> bool:
     last = next(campaign.files.log(), None)
-    return bool(last and last.get("withdraws"))
+    return bool(last and last.withdraws)
 
 
 def restore_roll(campaign: Campaign) -> str:
     """Put back the roll that was withdrawn last. Returns its summary."""
     restored, wanted = set(), ""
     for logged in campaign.files.log():
-        if logged.reference == wanted and logged.get("action") == "roll":
-            summary = str(logged.get("summary"))
+        if logged.reference == wanted and logged.action == "roll":
+            summary = logged.summary
             _log(campaign, Entry("redo", f"Put back: {summary}", restores=wanted))
             return summary
-        restored.add(logged.get("restores"))
-        if not wanted and logged.get("withdraws") not in restored:
-            wanted = logged.get("withdraws")
+        restored.add(logged.restores)
+        if not wanted and logged.withdraws not in restored:
+            wanted = logged.withdraws
     raise GmError("nothing_to_do", "No roll is withdrawn.", "undo --roll withdraws the latest.")
 
 
@@ -124,8 +124,8 @@ def keys_named(campaign: Campaign, name: str) -> set[str]:
             raise
         keys, unknown = {slug(name)}, error
     for logged in campaign.files.log():
-        if keys.intersection(logged.get("who")):
-            keys |= {logged.get("renamed_from")} - {""}
+        if keys.intersection(logged.who):
+            keys |= {logged.renamed_from} - {""}
             unknown = None
     if unknown:
         raise unknown
@@ -148,12 +148,12 @@ def log(
     for logged in campaign.files.log():
         if len(lines) == last:
             break
-        if keys is None or keys.intersection(logged.get("who")):
+        if keys is None or keys.intersection(logged.who):
             unknown = None
-            if session in (None, logged.get("session")):
+            if session in (None, logged.session):
                 lines.append(LogLine(logged.entry(), logged.undone, logged.replaced))
-            if keys is not None and logged.get("renamed_from"):
-                keys.add(logged.get("renamed_from"))
+            if keys is not None and logged.renamed_from:
+                keys.add(logged.renamed_from)
     if unknown:
         raise unknown
     return lines[::-1]

@@ -223,8 +223,8 @@ class CampaignFiles(CampaignReader):
             return self.session.number
         except GmError:
             for logged in self.log():
-                ended = logged.stands and logged.get("kind") == "session end"
-                return max(int(logged.get("session")), 1) + ended
+                ended = logged.stands and logged.kind == "session end"
+                return max(logged.session, 1) + ended
             return 1
 
     def set_paused_round(self, paused: PausedRound | None) -> None:

@@ -13,12 +13,11 @@ from gmtool.store.disk import LOG_FILE, PAUSED_FILE, rename, replace_file, rescu
 from gmtool.store.files import MAX_STATE_BYTES, REPAIRABLE, disk_error, read_file
 from gmtool.store.history.entries import Entry
 from gmtool.store.history.last_good import last_good
-from gmtool.store.history.log import is_blank, numbered_backward, parse_line
+from gmtool.store.history.log import ids_backward, is_blank, parse_line
 from gmtool.store.notes import NOTES_FILE, read_notes_text
 from gmtool.store.reading import CampaignReader
 from gmtool.store.sheets import copy_fault
 from gmtool.store.state_files import SESSION, SETTINGS, STATE_FILES, Session
-from gmtool.store.validation import from_record
 
 _MOST_LINES_NAMED = 10
 _MAX_LOG_BYTES = 2_000_000_000
@@ -87,7 +86,7 @@ def _judged_lines(files: CampaignFiles) -> Iterator[tuple[bytes, GmError | None]
             continue
         label = f"{LOG_FILE}, line {number}"
         try:
-            from_record(Entry, parse_line(line, label), label)
+            parse_line(line, label).whole_entry(label)
         except GmError as error:
             if error.code != "bad_file":
                 raise
@@ -108,7 +107,7 @@ def _check_log(files: CampaignFiles) -> None:
 
 def has_shared_ids(files: CampaignFiles) -> bool:
     """Both sides of a merge may have used an id, which is no fault."""
-    ids = [entry["id"] for entry in numbered_backward(files.root / LOG_FILE)]
+    ids = [line.number for line in ids_backward(files.root / LOG_FILE)]
     return len(set(ids)) < len(ids)
 
 

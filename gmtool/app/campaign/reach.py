@@ -64,15 +64,15 @@ def last_action(
     for logged in campaign.files.log():
         if not logged.stands:
             continue
-        if logged.get("kind") == "session end":
+        if logged.kind == "session end":
             raise GmError(
                 "too_late",
                 f"There is no {what} to {verb} since the game session ended.",
                 "undo reopens the last game session.",
             )
-        if not logged.get("action") or action not in (None, logged.get("action")):
+        if not logged.action or action not in (None, logged.action):
             continue
-        if about is not None and not any(key in about for key in logged.get("who")):
+        if about is not None and not any(key in about for key in logged.who):
             continue
         entry = logged.entry()
         if action is None and any(roller.pc for roller in entry.rollers):

@@ -8,6 +8,7 @@ from gmtool.core.combat.exchange import Outcome
 from gmtool.core.combat.wounds import Level
 from gmtool.core.dice.rolls import KarmaDie
 from gmtool.core.value_class import value_class
+from gmtool.store.history.entries import Kind
 from gmtool.store.history.log import Logged
 from gmtool.store.notes import Jotting
 
@@ -85,7 +86,7 @@ class PublicNote:
 class News:
     """Anything but a roll or a blow, by the kind of its log entry."""
 
-    kind: str
+    kind: Kind
     names: tuple[str, ...] = ()
     summary: str = ""
     """The log's own line, to be quoted whole, where all of it is public."""
@@ -116,12 +117,8 @@ def placed(
     its place, and one that she has written in stays beside its neighbor.
     """
     notes = [note for note in notes if note.session == session]
-    places = [
-        at
-        for at, one in enumerate(log)
-        if (one.get("kind"), one.get("session")) == ("note", session)
-    ]
-    logged, written = [log[at].get("digest") for at in places], [note.digest for note in notes]
+    places = [at for at, one in enumerate(log) if one.kind == "note" and one.session == session]
+    logged, written = [log[at].digest for at in places], [note.digest for note in notes]
     found: dict[int, list[Jotting]] = {}
     for _, start, end, first, last in SequenceMatcher(None, logged, written, False).get_opcodes():
         for offset, note in enumerate(notes[first:last]):

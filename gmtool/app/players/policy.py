@@ -24,13 +24,13 @@ from gmtool.core.combat.wounds import WOUND_LEVELS, condition
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Roll, Roller
 from gmtool.core.errors import GmError
-from gmtool.store.history.entries import Entry
+from gmtool.store.history.entries import Entry, Kind
 from gmtool.store.history.log import Logged
 from gmtool.store.sheets import slug
 
-_JOINING = ("fight start", "fight add")
-_TOLD_OF_THOSE_IN_VIEW = ("wound", "heal")
-_TOLD_OF_PCS = ("effect", "bleed", "advance", "count")
+_JOINING: tuple[Kind, ...] = ("fight start", "fight add")
+_TOLD_OF_THOSE_IN_VIEW: tuple[Kind, ...] = ("wound", "heal")
+_TOLD_OF_PCS: tuple[Kind, ...] = ("effect", "bleed", "advance", "count")
 
 
 @dataclass
@@ -55,35 +55,35 @@ class Audience:
 
     def wind_back(self, logged: Logged) -> None:
         """Go back to just before this entry."""
-        who = set(logged.get("who"))
-        if logged.get("kind") in _JOINING:
+        who = set(logged.who)
+        if logged.kind in _JOINING:
             # If her earlier rolls vanished as she joined in hiding, that would announce her.
-            self.hidden -= {*who, *logged.get("unseen")}
+            self.hidden -= {*who, *logged.unseen}
         for keys in (self.party, self.hidden):
-            if logged.get("renamed_from") and keys & who:
-                keys.add(logged.get("renamed_from"))
-        if logged.get("renamed_from") or logged.get("kind") == "remove":
+            if logged.renamed_from and keys & who:
+                keys.add(logged.renamed_from)
+        if logged.renamed_from or logged.kind == "remove":
             for key in who & set(self.names_now):
-                self.names_now[logged.get("renamed_from")] = self.names_now.pop(key)
-        if logged.get("kind") == "fight end":
+                self.names_now[logged.renamed_from] = self.names_now.pop(key)
+        if logged.kind == "fight end":
             self._round = ()
-        elif logged.get("action") and (number := logged.get("round")):
-            later = tuple(one for one in self._round if one.get("round") == number)
-            self._rest_of_round[logged.get("id")], self._round = later, (logged, *later)
+        elif logged.action and (number := logged.round):
+            later = tuple(one for one in self._round if one.round == number)
+            self._rest_of_round[logged.id], self._round = later, (logged, *later)
 
     def follow(self, logged: Logged) -> None:
         """Go on to just after this entry."""
-        kind, who = logged.get("kind"), set(logged.get("who"))
-        if kind in (*_JOINING, "fight hide") and logged.get("secret"):
+        kind, who = logged.kind, set(logged.who)
+        if kind in (*_JOINING, "fight hide") and logged.secret:
             self.hidden |= who
         elif kind in (*_JOINING, "fight reveal"):
             self._meet(who, fighting=True)
-            self.hidden |= set(logged.get("unseen"))
+            self.hidden |= set(logged.unseen)
         elif kind == "fight end":
             self.hidden, self.fighters, self.disguised = set(), set(), set()
         elif kind in ("create", "remove"):
             self.met -= who
-        elif old_key := logged.get("renamed_from"):
+        elif old_key := logged.renamed_from:
             for keys in (self.hidden, self.fighters, self.met):
                 if old_key in keys:
                     keys ^= {old_key, *(who - keys)}
@@ -115,13 +115,13 @@ class Audience:
 
     def events(self, logged: Logged) -> Sequence[PublicEvent]:
         """What a recap tells of the entry that is to be followed next."""
-        kind, who = logged.get("kind"), set(logged.get("who"))
-        if logged.get("action"):
+        kind, who = logged.kind, set(logged.who)
+        if logged.action:
             return [*self._uses(logged), *self.rolls(logged)]
-        if logged.get("secret") or logged.get("correction"):
+        if logged.secret or logged.correction:
             return []
         if kind in ("fight start", "fight reveal"):
-            return [News(kind, tuple(logged.get("names")))]
+            return [News(kind, logged.names)]
         in_view = who <= (self.party | self.fighters) - self.hidden
         told = (
             kind in ("fight add", "fight remove", "fight side")
@@ -129,10 +129,10 @@ class Audience:
             or (kind == "session end" and not who & self.hidden)
             or (kind == "karma" and not who)
             or (kind in _TOLD_OF_THOSE_IN_VIEW and in_view)
-            or (kind == "use" and in_view and logged.get("who")[0] in self.party)
+            or (kind == "use" and in_view and logged.who[0] in self.party)
             or (kind in _TOLD_OF_PCS and who and who <= self.party - self.hidden)
         )
-        return [News(kind, summary=logged.get("summary"))] if told else []
+        return [News(kind, summary=logged.summary)] if told else []
 
     def _uses(self, logged: Logged) -> Iterator[PublicUse]:
         entry = _public_action(logged)
@@ -248,7 +248,7 @@ def note_is_public(rolls: Sequence[Roll], *, opposed: bool) -> bool:
 
 def _public_action(logged: Logged) -> Entry | None:
     with suppress(GmError):
-        return logged.entry() if logged.get("action") and not logged.get("secret") else None
+        return logged.entry() if logged.action and not logged.secret else None
     return None
 
 

@@ -56,18 +56,18 @@ def _told(campaign: Campaign, session: int) -> Iterator[Told]:
     notes = placed(readable_notes(campaign), log, session)
     yield from _noted(campaign, notes.get(-1, ()), scene, number, "")
     for at, logged in enumerate(log):
-        events = tuple(audience.events(logged)) if logged.get("session") == session else ()
+        events = tuple(audience.events(logged)) if logged.session == session else ()
         audience.follow(logged)
         if audience.fighters and not scene.fight:
             scene = Scene(fight=True)
-        number = logged.get("round") if scene.fight and logged.get("round") else number
+        number = logged.round if scene.fight and logged.round else number
         for blow in events:
             if isinstance(blow, PublicBlow) and blow.round:
                 scene.fighters += filter(None, (blow.attacker, blow.defender))
         if events:
-            who = set(logged.get("who")) & (audience.party | audience.met) - audience.hidden
-            yield Told(scene, number, logged.get("time")[:10], who, events)
-        yield from _noted(campaign, notes.get(at, ()), scene, number, logged.get("time")[:10])
+            who = set(logged.who) & (audience.party | audience.met) - audience.hidden
+            yield Told(scene, number, logged.time[:10], who, events)
+        yield from _noted(campaign, notes.get(at, ()), scene, number, logged.time[:10])
         if scene.fight and not audience.fighters:
             scene, number = Scene(fight=False), 0
 

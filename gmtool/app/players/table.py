@@ -53,12 +53,12 @@ def _by_command(
     if unsaved:
         yield audience.rolls_in(unsaved)
     for logged in islice(log, _MOST_ENTRIES):
-        if not logged.stands or (unsaved and unsaved.replaces == logged.get("id")):
+        if not logged.stands or (unsaved and unsaved.replaces == logged.id):
             continue
-        if logged.get("kind") == "session end":
+        if logged.kind == "session end":
             return
         audience.wind_back(logged)
-        if not logged.get("round") or (fight and logged.get("id") > fight.number):
+        if not logged.round or (fight and logged.id > fight.number):
             yield audience.rolls(logged)
 
 

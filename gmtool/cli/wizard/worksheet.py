@@ -145,10 +145,10 @@ class Worksheet(Generic[C]):
     def _present_key(self, campaign: Campaign) -> str | None:
         """Her key now, since another terminal may have renamed her."""
         key = self.key
-        since = takewhile(lambda logged: logged.get("id") >= self.opened_at, campaign.files.log())
+        since = takewhile(lambda logged: logged.id >= self.opened_at, campaign.files.log())
         for logged in reversed(list(since)) if key else ():
-            if logged.stands and logged.get("renamed_from") == key:
-                key = logged.get("who")[0]
+            if logged.stands and logged.renamed_from == key:
+                key = logged.who[0]
         return key
 
     def _save_edit(self, campaign: Campaign, force: bool) -> Saved:

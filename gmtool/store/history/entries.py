@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import field
+from typing import Literal
+
+from pydantic import SkipValidation
 
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Blow, Exchange
@@ -12,6 +15,45 @@ from gmtool.core.combat.wounds import UNHURT, Boxes
 from gmtool.core.dice.methods import Throw
 from gmtool.core.dice.rolls import Roll, Roller
 from gmtool.core.value_class import value_class
+
+Kind = Literal[
+    "init",
+    "config",
+    "repair",
+    "undo",
+    "redo",
+    "create",
+    "import",
+    "edit",
+    "remove",
+    "advance",
+    "roll",
+    "attack",
+    "round",
+    "karma",
+    "tactics",
+    "use",
+    "wound",
+    "heal",
+    "effect",
+    "bleed",
+    "fight start",
+    "fight add",
+    "fight remove",
+    "fight hide",
+    "fight reveal",
+    "fight side",
+    "fight next",
+    "fight end",
+    "session end",
+    "note",
+    "count",
+    "encounter",
+    "damaged",
+]
+"""The command that wrote an entry. `damaged` is what is left of one that can't be read whole."""
+
+Action = Literal["", "roll", "attack", "round"]
 
 
 @value_class
@@ -46,30 +88,31 @@ class Replay:
 
 
 @value_class
-class Entry:
-    """One line of the log. The campaign fills in `id`, `time` and `session`."""
+class Heading:
+    """The part of an entry that is plain words and numbers, and so is quick to read.
 
-    kind: str
-    """The command: `attack`, `karma`, `fight start` and so on."""
+    A hand-edited log, or one from a later gmtool, may hold a `kind` or `action` that isn't listed
+    here. It is kept as it is written, and matches none of ours.
+    """
+
+    kind: SkipValidation[Kind]
     summary: str
     who: tuple[str, ...] = ()
     """The keys of the characters concerned."""
-    action: str = ""
-    """`roll`, `attack` or `round` when the entry holds one, even as rewritten by karma."""
-    rolls: tuple[Roll, ...] = ()
+    action: SkipValidation[Action] = ""
+    """What the entry holds, even if its `kind` is `karma` because karma rewrote it."""
     opposed: bool = False
-    blows: tuple[Blow, ...] = ()
     round: int = 0
     note: str = ""
     secret: bool = False
-    replay: Replay | None = None
     replaces: int = 0
+    """The id of the entry that karma or --amend rewrote into this one."""
     undoes: tuple[int, ...] = ()
     redoes: tuple[int, ...] = ()
     withdraws: str = ""
-    """The `Logged.reference` of a roll that is taken off the record."""
+    """The `reference` of a roll that is taken off the record."""
     restores: str = ""
-    """That of a withdrawn roll that is put back."""
+    """The `reference` of a withdrawn roll that is put back."""
     renamed_from: str = ""
     names: tuple[str, ...] = ()
     """What `who` were called then, where a view has to say so."""
@@ -82,6 +125,20 @@ class Entry:
     id: int = 0
     time: str = ""
     session: int = 0
+
+    @property
+    def reference(self) -> str:
+        """Names this entry even in a merged log, where another may have its id."""
+        return f"{self.id} {self.time}"
+
+
+@value_class
+class Entry(Heading):
+    """One line of the log. The campaign fills in `id`, `time` and `session`."""
+
+    rolls: tuple[Roll, ...] = ()
+    blows: tuple[Blow, ...] = ()
+    replay: Replay | None = None
 
     @property
     def rollers(self) -> list[Roller]:

@@ -41,7 +41,7 @@ from gmtool.store.files import (
     read_file,
 )
 from gmtool.store.history.entries import Entry
-from gmtool.store.history.log import dump_entry, ends_mid_line, numbered_backward
+from gmtool.store.history.log import LineId, dump_entry, ends_mid_line, ids_backward
 from gmtool.store.history.staging import Addition, Staging, Step, steps_of
 from gmtool.store.migrations import FORMAT
 
@@ -60,9 +60,9 @@ class Marker:
     log_size: int = 0
     time: str = ""
 
-    def is_of(self, entry: Mapping[str, Any]) -> bool:
+    def is_of(self, line: LineId) -> bool:
         """Two copies of a campaign may each use a number, so the time counts if it was kept."""
-        return self.number == entry.get("id") and self.time in ("", entry.get("time"))
+        return self.number == line.number and self.time in ("", line.time)
 
 
 @value_class
@@ -204,12 +204,12 @@ class Journal:
     @cached_property
     def marker(self) -> Marker:
         """That of the log's last entry, or an empty one if this journal doesn't know the entry."""
-        last = next(numbered_backward(self._log), None)
+        last = next(ids_backward(self._log), None)
         if last is None:
             return Marker()
         marker = read_marker(self._marker_path)
         if marker is None or not marker.is_of(last):
-            record = self.record(last["id"])
+            record = self.record(last.number)
             if record is None or not record.marker.is_of(last):
                 return Marker()
             marker = record.marker
@@ -229,13 +229,16 @@ class Journal:
         """Above every number in use. The whole log is read only if something else changed it."""
         numbers = [self.marker.number, *self._recorded]
         if self.marker.log_size != self._log_size():
-            numbers += (entry["id"] for entry in numbered_backward(self._log))
+            numbers += (line.number for line in ids_backward(self._log))
         return max(numbers) + 1
 
     def recover(self) -> None:
         """Finish a commit that is in the log, if all its files are just as it left them."""
         record = read_record(self._pending)
-        if record is None or not record.marker.is_of(next(numbered_backward(self._log), {})):
+        if record is None:
+            return
+        last = next(ids_backward(self._log), None)
+        if last is None or not record.marker.is_of(last):
             return
         try:
             self._unfinished = not Staging(self.root, record.steps).finish()

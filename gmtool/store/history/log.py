@@ -4,17 +4,17 @@ People merge and edit its lines, so each is judged alone, and none is ever cut.
 """
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import field, fields, replace
 from pathlib import Path
-from typing import Any, get_args, get_origin
+from typing import Any, Literal, get_args
 
 from gmtool.core.errors import GmError
 from gmtool.core.value_class import value_class
 from gmtool.store.disk import patiently
 from gmtool.store.files import CONFLICT_MARKER, check_format, disk_error, plain_text
-from gmtool.store.history.entries import Entry
+from gmtool.store.history.entries import Entry, Heading
 from gmtool.store.migrations import FORMAT
 from gmtool.store.validation import from_record, to_record
 
@@ -23,16 +23,48 @@ _MAX_ID = 10**12
 _BOM_BYTES = b"\xef\xbb\xbf\xff\xfe"
 
 
-def _type_test(kind: Any) -> Callable[[Any], bool] | None:
-    if kind in (str, int, bool):
-        return lambda value: type(value) is kind
-    if get_origin(kind) is tuple and (item := get_args(kind)[0]) in (str, int):
-        return lambda value: type(value) is list and all(type(one) is item for one in value)
-    return None
+_HEADING_TYPES: dict[str, Any] = {part.name: part.type for part in fields(Heading)}
+_HEADING_TYPES.update(kind=str, action=str)  # Any word will do: see `Heading`.
+_LIST_ITEM_TYPES = {
+    name: get_args(kind)[0] for name, kind in _HEADING_TYPES.items() if get_args(kind)
+}
 
 
-PLAIN_FIELDS = {field.name: test for field in fields(Entry) if (test := _type_test(field.type))}
-"""The fields that are read without building an Entry, each with a test of its type."""
+@value_class
+class Logged(Heading):
+    """A line of the log, with what later lines did to it. Only `entry` costs a validation."""
+
+    _record: dict[str, Any] = field(default_factory=dict)
+    undone: bool = False
+    replaced: bool = False
+    """Karma or --amend rewrote it."""
+
+    @property
+    def stands(self) -> bool:
+        return not (self.undone or self.replaced)
+
+    def get(self, name: Literal["id"]) -> int:
+        return self.id
+
+    def whole_entry(self, label: str) -> Entry:
+        """Raises an error that begins with `label` if its rolls or blows are damaged."""
+        return from_record(Entry, self._record, label)
+
+    def entry(self) -> Entry:
+        """If its rolls or blows are damaged, what is left is of the kind `damaged`."""
+        try:
+            return self.whole_entry("The log")
+        except GmError:
+            heading = {name: getattr(self, name) for name in _HEADING_TYPES}
+            return replace(Entry(**heading), kind="damaged", action="")
+
+
+@value_class
+class LineId:
+    """What tells a line from the others, even when the rest of it is damaged."""
+
+    number: int
+    time: str
 
 
 def dump_entry(entry: Entry) -> str:
@@ -51,38 +83,53 @@ def _numbered(line: bytes, label: str) -> dict[str, Any]:
     # gmtool writes only ASCII here, so dropping the zero bytes reads a log saved as UTF-16.
     text = plain_text(line.replace(b"\0", b"").lstrip(_BOM_BYTES)) or ""
     try:
-        record = json.loads(text)
+        record: dict[str, Any] = json.loads(text)
     except (RecursionError, ValueError):
         cause = "a merge left a conflict marker" if CONFLICT_MARKER.match(text) else "broken JSON"
         raise _damaged(label, cause) from None
     number = record.get("id") if isinstance(record, dict) else None
     if type(number) is not int or not 0 < number < _MAX_ID:
         raise _damaged(label, "it has no id")
-    return dict(record)
-
-
-def parse_line(line: bytes, label: str) -> dict[str, Any]:
-    """A line in today's format, whose plain fields are of the right types."""
-    record = _numbered(line, label)
-    if record.get("format") != FORMAT:
-        record = check_format(record, label, "log")
-    for name, value in record.items():
-        if name in PLAIN_FIELDS and not PLAIN_FIELDS[name](value):
-            raise _damaged(label, f"{name} holds the wrong kind of value")
-    for name in ("kind", "summary"):
-        if name not in record:
-            raise _damaged(label, f"it has no {name}")
     return record
 
 
-def numbered_backward(path: Path) -> Iterator[dict[str, Any]]:
-    """Every line that has an id, newest first, whatever else may be wrong with it."""
-    for line in lines_backward(path):
+def parse_line(line: bytes, label: str) -> Logged:
+    """Only the heading is checked. That is done by hand, as pydantic is slow over a long log."""
+    record = _numbered(line, label)
+    if record.get("format") != FORMAT:
+        record = check_format(record, label, "log")
+    heading = {}
+    for name, value in record.items():
+        if name not in _HEADING_TYPES:
+            continue
+        if type(value) is _HEADING_TYPES[name]:
+            heading[name] = value
+        elif _is_list_of(value, _LIST_ITEM_TYPES.get(name)):
+            heading[name] = tuple(value)
+        else:
+            raise _damaged(label, f"{name} holds the wrong kind of value")
+    for name in ("kind", "summary"):
+        if name not in heading:
+            raise _damaged(label, f"it has no {name}")
+    return Logged(**heading, _record=record)
+
+
+def _is_list_of(value: object, item_type: type | None) -> bool:
+    if item_type is None or type(value) is not list:
+        return False
+    return all(type(item) is item_type for item in value)
+
+
+def ids_backward(path: Path) -> Iterator[LineId]:
+    """Of every line that has an id, newest first, whatever else may be wrong with the line."""
+    for line in _lines_backward(path):
         with suppress(GmError):
-            yield _numbered(line, "")
+            record = _numbered(line, "")
+            time = record.get("time")
+            yield LineId(record["id"], time if isinstance(time, str) else "")
 
 
-def lines_backward(path: Path) -> Iterator[bytes]:
+def _lines_backward(path: Path) -> Iterator[bytes]:
     try:
         with patiently(lambda: path.open("rb")) as file:
             position, partial = file.seek(0, 2), b""
@@ -106,42 +153,8 @@ def ends_mid_line(path: Path) -> bool:
         return file.read() != b"\n"
 
 
-@value_class
-class Logged:
-    """A line of the log, with what later lines did to it. Only `entry` costs a validation."""
-
-    record: dict[str, Any]
-    undone: bool
-    replaced: bool
-    """Karma or --amend rewrote it."""
-
-    @property
-    def stands(self) -> bool:
-        return not (self.undone or self.replaced)
-
-    @property
-    def reference(self) -> str:
-        """It names this entry even in a merged log, where another may have its id."""
-        return _reference(self.record)
-
-    def get(self, field: str) -> Any:
-        return self.record.get(field, getattr(Entry, field, None))
-
-    def entry(self) -> Entry:
-        """If its rolls or blows are damaged, what is left is of the kind `damaged`."""
-        try:
-            return from_record(Entry, self.record, "The log")
-        except GmError:
-            plain = {name: value for name, value in self.record.items() if name in PLAIN_FIELDS}
-            return replace(from_record(Entry, plain, "The log"), kind="damaged", action="")
-
-
-def _reference(record: dict[str, Any]) -> str:
-    return f"{record['id']} {record.get('time', '')}"
-
-
-def _records(path: Path) -> Iterator[dict[str, Any]]:
-    for line in lines_backward(path):
+def _readable_lines(path: Path) -> Iterator[Logged]:
+    for line in _lines_backward(path):
         try:
             yield parse_line(line, "The log")
         except GmError as error:
@@ -149,11 +162,11 @@ def _records(path: Path) -> Iterator[dict[str, Any]]:
                 raise
 
 
-def _may_rewrite(later: Logged, record: dict[str, Any]) -> bool:
+def _may_rewrite(later: Heading, earlier: Heading) -> bool:
     """After a merge, an entry that isn't the one rewritten may have its id."""
-    action = record.get("action", "")
-    shared = not set(later.get("who")).isdisjoint(record.get("who", ()))
-    return later.get("action") == action and (shared or action != "roll")
+    if later.action != earlier.action:
+        return False
+    return earlier.action != "roll" or not set(later.who).isdisjoint(earlier.who)
 
 
 def read_log(path: Path) -> Iterator[Logged]:
@@ -161,23 +174,30 @@ def read_log(path: Path) -> Iterator[Logged]:
 
     An id means the nearest earlier entry that has it. A damaged line is passed over.
     """
-    undone: dict[int, bool] = {}
-    withdrawn: dict[str, bool] = {}
+    # What is known of entries not yet reached. The newest word on each counts.
+    undone_by_id: dict[int, bool] = {}
+    withdrawn_by_reference: dict[str, bool] = {}
     rewriters: dict[int, tuple[Logged, bool]] = {}
-    for record in _records(path):
-        for field, mark in (("undoes", True), ("redoes", False)):
-            for number in record.get(field, ()):
-                undone.setdefault(number, mark)
-        for field, mark in (("withdraws", True), ("restores", False)):
-            if field in record:
-                withdrawn.setdefault(record[field], mark)
-        number, replaced = record["id"], False
-        gone = record.get("action") == "roll" and withdrawn.pop(_reference(record), False)
-        if number in rewriters and _may_rewrite(rewriters[number][0], record):
+    for logged in _readable_lines(path):
+        for number in logged.undoes:
+            undone_by_id.setdefault(number, True)
+        for number in logged.redoes:
+            undone_by_id.setdefault(number, False)
+        if logged.withdraws:
+            withdrawn_by_reference.setdefault(logged.withdraws, True)
+        if logged.restores:
+            withdrawn_by_reference.setdefault(logged.restores, False)
+
+        withdrawn = logged.action == "roll" and withdrawn_by_reference.pop(logged.reference, False)
+        replaced = logged.id in rewriters and _may_rewrite(rewriters[logged.id][0], logged)
+        if replaced:
             # A withdrawn roll takes its earlier versions with it.
-            _, later_gone = rewriters.pop(number)
-            replaced, gone = True, gone or later_gone
-        logged = Logged(record, undone.pop(number, False) or gone, replaced)
-        if "replaces" in record and (gone or not logged.undone):
-            rewriters.setdefault(record["replaces"], (logged, gone))
-        yield logged
+            _, rewriter_withdrawn = rewriters.pop(logged.id)
+            withdrawn = withdrawn or rewriter_withdrawn
+        undone = undone_by_id.pop(logged.id, False) or withdrawn
+        if logged.replaces and (withdrawn or not undone):
+            rewriters.setdefault(logged.replaces, (logged, withdrawn))
+        if undone or replaced:
+            yield replace(logged, undone=undone, replaced=replaced)
+        else:
+            yield logged
