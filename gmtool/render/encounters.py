@@ -14,32 +14,39 @@ from gmtool.render.odds.chances import percent
 from gmtool.render.odds.fights import fight_view
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View, labeled
 
-_LABEL = 9
+_LABEL_WIDTH = 9
 
 
-def _data(prepared: Prepared) -> dict[str, Any]:
+def _encounter_data(prepared: Prepared) -> dict[str, Any]:
     fighters = [
         {
-            "name": one.name,
-            "copies": one.copies,
-            "hidden": one.hidden,
-            "side": one.side,
-            "gone": one.name in prepared.gone,
+            "name": member.name,
+            "copies": member.copies,
+            "hidden": member.hidden,
+            "side": member.side,
+            "gone": member.name in prepared.gone,
         }
-        for one in prepared.encounter.members
+        for member in prepared.encounter.members
     ]
     return {"name": prepared.encounter.name, "note": prepared.encounter.note, "fighters": fighters}
 
 
-def _member_text(one: Member, *, gone: bool) -> Text:
-    facts = present(one.hidden and "hidden", one.side, one.extra and "extra", gone and "gone")
-    words = f"{one.name} ×{one.copies}" if one.copies else one.name
-    return Text(f"{words} ({', '.join(map(str, facts))})" if facts else words, WARN if gone else "")
+def _member_text(member: Member, *, gone: bool) -> Text:
+    facts = present(
+        "hidden" if member.hidden else "",
+        member.side,
+        "extra" if member.extra else "",
+        "gone" if gone else "",
+    )
+    words = f"{member.name} ×{member.copies}" if member.copies else member.name
+    return Text(f"{words} ({', '.join(facts)})" if facts else words, WARN if gone else "")
 
 
 def _roster(prepared: Prepared) -> list[Text]:
     members = prepared.encounter.members
-    return [_member_text(m, gone=m.name in prepared.gone) for m in members] or [Text("no one yet")]
+    if not members:
+        return [Text("no one yet")]
+    return [_member_text(member, gone=member.name in prepared.gone) for member in members]
 
 
 def _odds_lines(odds: FightOdds) -> list[Flow]:
@@ -51,7 +58,7 @@ def _odds_lines(odds: FightOdds) -> list[Flow]:
     ]
     fallen = [Text(f"{name} {percent(chance, 0).strip()}") for name, chance in down.items()]
     rows = {"Odds": outcomes, "Ends down": fallen}
-    return [Flow(Text(f"{label:<{_LABEL}} ", QUIET), row) for label, row in rows.items()]
+    return [Flow(Text(f"{label:<{_LABEL_WIDTH}} ", QUIET), row) for label, row in rows.items()]
 
 
 def encounter_view(prepared: Prepared, odds: FightOdds | None = None) -> View:
@@ -59,18 +66,23 @@ def encounter_view(prepared: Prepared, odds: FightOdds | None = None) -> View:
     title = f"{prepared.summary}." if prepared.summary else f"The encounter {encounter.name}"
     lines: list[RenderableType] = [
         Text(title, "" if prepared.summary else STRONG),
-        Flow(Text(f"{'Fighters':<{_LABEL}} ", QUIET), _roster(prepared)),
+        Flow(Text(f"{'Fighters':<{_LABEL_WIDTH}} ", QUIET), _roster(prepared)),
     ]
-    lines += [labeled("Note", encounter.note, _LABEL)] if encounter.note else []
-    lines += _odds_lines(odds) if odds else []
-    data = _data(prepared) | {"odds": fight_view(odds).data if odds else None}
-    return View(data | {"encounters": [_data(prepared)]}, lines)
+    if encounter.note:
+        lines.append(labeled("Note", encounter.note, _LABEL_WIDTH))
+    if odds:
+        lines += _odds_lines(odds)
+    data = _encounter_data(prepared) | {"odds": fight_view(odds).data if odds else None}
+    return View(data | {"encounters": [_encounter_data(prepared)]}, lines)
 
 
-def encounters_view(everything: Sequence[Prepared]) -> View:
-    lines = [Flow(Text(f"{one.encounter.name}: ", STRONG), _roster(one)) for one in everything]
+def encounters_view(encounters: Sequence[Prepared]) -> View:
+    lines = [
+        Flow(Text(f"{prepared.encounter.name}: ", STRONG), _roster(prepared))
+        for prepared in encounters
+    ]
     none = Text("No encounter is prepared. Try: encounter docks thug:4")
-    return View({"encounters": list(map(_data, everything))}, lines or [none])
+    return View({"encounters": list(map(_encounter_data, encounters))}, lines or [none])
 
 
 def removed_view(name: str) -> View:

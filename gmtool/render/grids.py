@@ -24,9 +24,9 @@ def grid(
     In a narrow window the `spare` columns are left out, in that order, before any cell is squeezed.
     """
     cells = [[Text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    return _Grid(
-        ([[Text(header, QUIET) for header in headers]] if headers else []) + cells, align, spare
-    )
+    if headers:
+        cells.insert(0, [Text(header, QUIET) for header in headers])
+    return _Grid(cells, align, spare)
 
 
 class _Grid:
@@ -38,25 +38,32 @@ class _Grid:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         columns = zip_longest(*self.rows, fillvalue=Text())
         widths = [max(1, *(cell.cell_len for cell in column)) for column in columns]
-        plain = all(cell.plain.isprintable() for row in self.rows for cell in row)
-        if not plain or sum(widths) + len(_GAP) * (len(widths) - 1) > options.max_width:
-            yield (
-                self._without(self.spare[0]) if plain and self.spare else self._wrapped(len(widths))
-            )
-            return
-        for row in self.rows:
-            line = Text()
-            for at, (cell, width) in enumerate(zip(row, widths, strict=False)):
-                padding = " " * (width - cell.cell_len)
-                right = self.align[at : at + 1] == "r"
-                line.append(_GAP if at else "").append(padding if right else "").append_text(cell)
-                line.append("" if right else padding)
-            yield from line.render(console, end="\n")
+        one_line_cells = all(cell.plain.isprintable() for row in self.rows for cell in row)
+        fits = sum(widths) + len(_GAP) * (len(widths) - 1) <= options.max_width
+        if one_line_cells and fits:
+            for row in self.rows:
+                yield from self._padded(row, widths).render(console, end="\n")
+        elif one_line_cells and self.spare:
+            yield self._without(self.spare[0])
+        else:
+            yield self._wrapped(len(widths))
+
+    def _padded(self, row: Sequence[Text], widths: Sequence[int]) -> Text:
+        line = Text()
+        for column, (cell, width) in enumerate(zip(row, widths, strict=False)):
+            if column:
+                line.append(_GAP)
+            padding = " " * (width - cell.cell_len)
+            if self.align[column : column + 1] == "r":
+                line.append(padding).append_text(cell)
+            else:
+                line.append_text(cell).append(padding)
+        return line
 
     def _without(self, column: int) -> "_Grid":
         rows = [row[:column] + row[column + 1 :] for row in self.rows]
         align = self.align[:column] + self.align[column + 1 :]
-        return _Grid(rows, align, [at - (at > column) for at in self.spare[1:]])
+        return _Grid(rows, align, [at - 1 if at > column else at for at in self.spare[1:]])
 
     def _wrapped(self, columns: int) -> RenderableType:
         from rich.table import Table
@@ -82,9 +89,7 @@ class Fitted:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for layout in self.layouts:
             segments = [segment for line in layout for segment in console.render(line, options)]
-            if (
-                sum(segment.text.count("\n") for segment in segments)
-                <= console.height - _PROMPT_ROWS
-            ):
+            height = sum(segment.text.count("\n") for segment in segments)
+            if height <= console.height - _PROMPT_ROWS:
                 break
         yield from segments

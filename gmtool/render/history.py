@@ -27,17 +27,16 @@ def started_view(started: Started) -> View:
     return View(data, lines)
 
 
+def _setting_words(value: str | bool) -> str:
+    if isinstance(value, str):
+        return value.replace(",", ", ")
+    return "on" if value else "off"
+
+
 def config_view(result: Configured) -> View:
     values = result.settings.values()
     rows = [
-        (
-            key,
-            Text(
-                value.replace(",", ", ") if isinstance(value, str) else "on" if value else "off",
-                STRONG,
-            ),
-            Text(" | ".join(SETTING_CHOICES[key]), QUIET),
-        )
+        (key, Text(_setting_words(value), STRONG), Text(" | ".join(SETTING_CHOICES[key]), QUIET))
         for key, value in values.items()
         if key == result.key or (result.key is None and key in result.settings.in_use())
     ]
@@ -49,12 +48,14 @@ def config_view(result: Configured) -> View:
 
 def checked_view(result: Checked) -> View:
     lines: list[RenderableType] = []
-    for one in result.mended:
-        kept = f" What it held is kept in {one.kept}." if one.kept else ""
-        lines.append(labeled("Repaired:", f"{one.path} is {one.outcome}.{kept}", style=STRONG))
+    for repair in result.mended:
+        kept = f" What it held is kept in {repair.kept}." if repair.kept else ""
+        lines.append(
+            labeled("Repaired:", f"{repair.path} is {repair.outcome}.{kept}", style=STRONG)
+        )
     if not result.mended:
         lines.append(Text(f"Checked {counted(len(result.files), 'file')}: all sound."))
-    repaired = [{"file": one.path, "kept": one.kept} for one in result.mended]
+    repaired = [{"file": repair.path, "kept": repair.kept} for repair in result.mended]
     return View({"files": list(result.files), "repaired": repaired}, lines)
 
 
@@ -101,7 +102,11 @@ def log_view(log: Sequence[LogLine], verbose: bool = False) -> View:
         elif verbose and entry.rolls:
             lines += rolled_view(Rolled(entry.rolls, entry.opposed)).lines
         elif entry.action == "round" and stands:
-            hits = (blow for blow in entry.blows if blow.outcome == "hit")
-            pieces = [f"{b.attacker.name} → {b.defender.name}: {blow_result(b)}" for b in hits]
-            lines += [Flow(Text(" " * 10), map(Text, pieces))] if pieces else []
+            hits = [
+                Text(f"{blow.attacker.name} → {blow.defender.name}: {blow_result(blow)}")
+                for blow in entry.blows
+                if blow.outcome == "hit"
+            ]
+            if hits:
+                lines.append(Flow(Text(" " * 10), hits))
     return View({"entries": list(map(_entry_data, log))}, lines or [Text("Nothing is logged.")])

@@ -21,7 +21,9 @@ def karma_view(result: Karma) -> View:
     elif result.rewritten:
         rewritten, shows_bowl = exchanged_view(result.rewritten), bool(result.rewritten.status)
     lines: list[RenderableType] = [Text(f"{result.summary}.")] if result.summary else []
-    lines += rewritten.lines if shows_bowl else [*rewritten.lines, bowl_text(result.bowl)]
+    lines += rewritten.lines
+    if not shows_bowl:
+        lines.append(bowl_text(result.bowl))
     return View(rewritten.data | vars(result.bowl) | {"points": result.bowl.points}, lines)
 
 
@@ -31,12 +33,12 @@ def session_ended_view(ended: SessionEnded) -> View:
     if bowl.white or bowl.black:
         points = counted(bowl.points, "Fudge point")
         lines.append(Text(f"{bowl.white} white - {bowl.black} black gives {points}."))
-    for one, given in ended.awards:
-        rules = rules_of(one.game)
-        lines.append(
-            Text(f"  {one.name} +{given}, now {counted(rules.points(one), rules.currency)}")
-        )
-    lines += [Text("The bowl is empty.")] if bowl.white or bowl.black else []
+    for hero, award in ended.awards:
+        rules = rules_of(hero.game)
+        total = counted(rules.points(hero), rules.currency)
+        lines.append(Text(f"  {hero.name} +{award}, now {total}"))
+    if bowl.white or bowl.black:
+        lines.append(Text("The bowl is empty."))
     if ended.restored:
         lines.append(Text(f"Bleeds are restored for {listed(ended.restored)}."))
     data = {

@@ -22,13 +22,18 @@ def note_data(note: Jotting) -> dict[str, Any]:
 
 
 def note_text(note: Jotting, *, named: bool = True, most: int | None = None) -> Text:
-    words = note.text if most is None else " ".join(note.text.split())
-    words = words if most is None or len(words) <= most else f"{words[:most]}…"
+    """`named` says whom it is about. With `most`, it is one line of up to that many letters."""
+    words = note.text
+    if most is not None:
+        words = " ".join(words.split())
+        if len(words) > most:
+            words = f"{words[:most]}…"
     name = f"{note.about}: " if named and note.about else ""
     return Text.assemble((name, STRONG), words, (" [public]" if note.public else "", WARN))
 
 
 def note_rows(label: str, notes: Sequence[Text], width: int) -> list[Flow]:
+    """A row for each note, with the label on the first."""
     return [labeled("" if at else label, text, width) for at, text in enumerate(notes)]
 
 
@@ -38,112 +43,123 @@ def noted_view(note: Jotting) -> View:
     return View({"entries": [note_data(note)]}, [Text(f"Noted{about}, {whom}.")])
 
 
-def notes_view(found: Sequence[Jotting], most: int | None, *, narrowed: bool) -> View:
-    shown = found[-most:] if most else found
+def notes_view(notes: Sequence[Jotting], most: int | None, *, narrowed: bool) -> View:
+    """The last `most` notes, by game session. `narrowed` says that a search chose them."""
+    shown = notes[-most:] if most else notes
     lines: list[RenderableType] = []
-    if earlier := len(found) - len(shown):
+    if earlier := len(notes) - len(shown):
         left_out = counted(earlier, "earlier note")
         lines.append(Text(f"{left_out} not shown: --last N or --find WORD reads further.", QUIET))
-    for session, notes in groupby(shown, lambda note: note.session):
+    for session, of_session in groupby(shown, lambda note: note.session):
         lines.append(Text(f"Game session {session}", STRONG))
-        lines += [labeled("  -", note_text(note)) for note in notes]
+        lines += [labeled("  -", note_text(note)) for note in of_session]
     none = "No note fits." if narrowed else "No notes yet. Try: note the mayor is lying"
     data = {"entries": list(map(note_data, shown)), "earlier": earlier}
     return View(data, lines or [Text(none)])
 
 
-def counter_data(one: Owned) -> dict[str, Any]:
-    return {"owner": one.owner, **vars(one.counter), "public": one.pc or one.counter.public}
+def counter_data(owned: Owned) -> dict[str, Any]:
+    return {"owner": owned.owner, **vars(owned.counter), "public": owned.pc or owned.counter.public}
 
 
 def counter_words(counter: Counter) -> str:
     return f"{counter.name} {counter.reading}"
 
 
-def marked_words(one: Owned) -> str:
-    """For the GM, who should know which of her own the players see."""
-    return counter_words(one.counter) + (" [public]" if one.counter.public and not one.pc else "")
+def marked_words(owned: Owned) -> str:
+    """For the GM: a counter that isn't a PC's is marked if the players see it."""
+    return counter_words(owned.counter) + (
+        " [public]" if owned.counter.public and not owned.pc else ""
+    )
 
 
 def counter_pieces(counters: Sequence[Owned], *, marked: bool = True) -> list[Text]:
-    """A piece for each owner. Copies who stand alike share one: `Thug 1, 3: ammo 6/6`."""
+    """A piece for each owner. Copies with the same readings share one: `Thug 1, 3: ammo 6/6`."""
 
-    def words(one: Owned) -> str:
-        return marked_words(one) if marked else counter_words(one.counter)
+    def words(owned: Owned) -> str:
+        return marked_words(owned) if marked else counter_words(owned.counter)
 
-    owners: dict[tuple[str, bool, str], list[str]] = {}
-    for owner, own in groupby(counters, lambda one: one.owner or ""):
+    alike: dict[tuple[str, bool, str], list[str]] = {}
+    for owner, own_counters in groupby(counters, lambda owned: owned.owner or ""):
         mob, _, number = owner.rpartition(" ")
         is_copy = bool(mob) and number.isdecimal()
-        alike = owners.setdefault(
-            (mob if is_copy else owner, is_copy, ", ".join(map(words, own))), []
-        )
-        alike.append(number if alike else owner)
+        readings = ", ".join(map(words, own_counters))
+        names = alike.setdefault((mob if is_copy else owner, is_copy, readings), [])
+        names.append(number if names else owner)
     return [
         Text.assemble((f"{', '.join(names)}: " if names[0] else "", STRONG), readings)
-        for (_, _, readings), names in owners.items()
+        for (_, _, readings), names in alike.items()
     ]
 
 
 def counters_view(counters: Sequence[Owned]) -> View:
     lines = [
-        Flow(Text(f"{owner or 'The table'}: ", STRONG), (Text(marked_words(one)) for one in own))
-        for owner, own in groupby(counters, lambda one: one.owner)
+        Flow(
+            Text(f"{owner or 'The table'}: ", STRONG),
+            (Text(marked_words(owned)) for owned in group),
+        )
+        for owner, group in groupby(counters, lambda owned: owned.owner)
     ]
     none = Text("No counters. Start one like this: count chase 0/5, or count NAME hp 18/18")
     return View({"counters": list(map(counter_data, counters))}, lines or [none])
 
 
-def _reached(one: Counted) -> str | None:
-    now = one.now.counter
-    if now.value == now.max and (one.wanted > now.value or one.before):
+def _limit_reached(count: Counted) -> str | None:
+    """`max` or `zero`, if the counter is there. A new counter that just starts there is not."""
+    now = count.now.counter
+    if now.value == now.max and (count.wanted > now.value or count.before):
         return "max"
-    return "zero" if now.value <= 0 and (now.value or one.before) else None
+    return "zero" if now.value <= 0 and (now.value or count.before) else None
 
 
-def _news(one: Counted) -> list[Text]:
-    now, reached = one.now.counter, _reached(one)
-    if reached == "max" and one.wanted > now.value:
-        return [Text(f"stops at its maximum, with {one.wanted - now.value} left over", WARN)]
+def _limit_news(count: Counted) -> list[Text]:
+    now, reached = count.now.counter, _limit_reached(count)
+    if reached == "max" and count.wanted > now.value:
+        return [Text(f"stops at its maximum, with {count.wanted - now.value} left over", WARN)]
     if reached == "max":
         return [Text("at its maximum", WARN)]
     return [Text("below 0" if now.value else "at 0", BAD)] if reached else []
 
 
-def _counted_lines(one: Counted) -> list[Flow]:
-    now, before = one.now.counter, one.before
-    sum_ = Text()
-    if before and one.direction:
-        change = one.wanted - before.value
-        sum_.append(f"{before.value} {'-' if change < 0 else '+'} {abs(change)} → ")
+def _counted_lines(count: Counted) -> list[Flow]:
+    now, before = count.now.counter, count.before
+    working = Text()
+    if before and count.direction:
+        change = count.wanted - before.value
+        working.append(f"{before.value} {'-' if change < 0 else '+'} {abs(change)} → ")
     elif before and before.value != now.value:
-        sum_.append(f"{before.value} → ")
-    pieces = [sum_.append(now.reading, STRONG), *_news(one)]
-    pieces += [] if before else [Text("new", QUIET)]
-    if not one.now.pc and (now.public or (before and before.public)):
+        working.append(f"{before.value} → ")
+    pieces = [working.append(now.reading, STRONG), *_limit_news(count)]
+    if not before:
+        pieces.append(Text("new", QUIET))
+    if not count.now.pc and (now.public or (before and before.public)):
         pieces.append(Text("players see it" if now.public else "secret again", QUIET))
-    lines = [Flow(Text(f"{one.now.title}: "), pieces)]
-    if one.roll:
-        terms = [term_text(t) if t.faces else Text(signed(t.value)) for t in one.roll.terms]
-        total = [Text(f"{one.roll.total} in all")] if terms[1:] else []
+    lines = [Flow(Text(f"{count.now.title}: "), pieces)]
+    if count.roll:
+        terms = [
+            term_text(term) if term.faces else Text(signed(term.value)) for term in count.roll.terms
+        ]
+        total = [Text(f"{count.roll.total} in all")] if len(terms) > 1 else []
         lines.append(Flow(Text("  Rolled ", QUIET), [*terms, *total]))
     return lines
 
 
-def counted_view(done: Sequence[Counted]) -> View:
-    each = [
-        counter_data(one.now)
+def counted_view(counts: Sequence[Counted]) -> View:
+    counters = [
+        counter_data(count.now)
         | {
-            "before": one.before.value if one.before else None,
-            "reached": _reached(one),
-            "roll": roll_data(one.roll) if one.roll else None,
+            "before": count.before.value if count.before else None,
+            "reached": _limit_reached(count),
+            "roll": roll_data(count.roll) if count.roll else None,
         }
-        for one in done
+        for count in counts
     ]
-    return View({"counters": each}, [line for one in done for line in _counted_lines(one)])
+    return View(
+        {"counters": counters}, [line for count in counts for line in _counted_lines(count)]
+    )
 
 
-def cleared_view(gone: Sequence[Owned]) -> View:
-    words = listed(f"{one.title} ({one.counter.reading})" for one in gone)
-    data = {"counters": [], "cleared": list(map(counter_data, gone))}
+def cleared_view(cleared: Sequence[Owned]) -> View:
+    words = listed(f"{owned.title} ({owned.counter.reading})" for owned in cleared)
+    data = {"counters": [], "cleared": list(map(counter_data, cleared))}
     return View(data, [Text(f"Cleared {words}.")])

@@ -12,7 +12,9 @@ from gmtool.core.dice.rolls import Roll, Term, verdict
 from gmtool.core.text.phrases import present, signed
 from gmtool.render.terminal import BAD, GOOD, QUIET, STRONG, Flow, View
 
-_MOST_FACES = 120
+_MOST_FACE_LETTERS = 120
+_MOST_IN_FULL = 2
+"""More opposed rolls than this get a line each."""
 
 
 def _term_data(term: Term) -> dict[str, Any]:
@@ -39,8 +41,8 @@ def term_text(term: Term) -> Text:
     text = Text(term.label)
     if term.faces:
         faces = term.faces
-        if len(faces) > _MOST_FACES:
-            faces = f"{faces[:_MOST_FACES].rpartition(' ')[0]} ..."
+        if len(faces) > _MOST_FACE_LETTERS:
+            faces = f"{faces[:_MOST_FACE_LETTERS].rpartition(' ')[0]} ..."
         text.append(f" [{faces}]", "cyan")
     if term.working:
         text.append(f" {term.working} =")
@@ -49,19 +51,21 @@ def term_text(term: Term) -> Text:
     return text.append(f" {signed(term.value)}", STRONG)
 
 
-_MOST_IN_FULL = 2
-
-
-def _total(roll: Roll, opposed: bool) -> Text:
-    said = verdict(roll, opposed)
-    style = GOOD if roll.success else BAD if roll.success is False or roll.fumble else ""
+def _total_text(roll: Roll, opposed: bool) -> Text:
+    outcome = verdict(roll, opposed)
+    style = ""
+    if roll.success:
+        style = GOOD
+    elif roll.success is False or roll.fumble:
+        style = BAD
     if roll.auto:
-        return Text(said, f"bold {style}")
+        return Text(outcome, f"bold {style}")
     total = f"{signed(roll.total)} {roll.rung}" if roll.rung else str(roll.total)
-    return Text.assemble((total, STRONG), ", " if said else "", (said, f"bold {style}"))
+    return Text.assemble((total, STRONG), ", " if outcome else "", (outcome, f"bold {style}"))
 
 
 def needs_text(difficulty: int | None, ladder: str | None, *, or_less: bool) -> str:
+    """What follows a roll's title, as in ` vs Great`. Empty with no difficulty."""
     if difficulty is None:
         return ""
     needs = f" vs {rung_word(difficulty, ladder) if ladder else difficulty}"
@@ -79,7 +83,7 @@ def _heading(roll: Roll) -> Text:
     return heading.append(roll.title + _needs(roll))
 
 
-def ladder_lines(roll: Roll) -> list[Text]:
+def _ladder_lines(roll: Roll) -> list[Text]:
     """The ladder, with the result in brackets and the difficulty pointed at."""
     rungs = LADDERS[roll.ladder or "standard"]
 
@@ -103,27 +107,29 @@ def _in_full(roll: Roll, opposed: bool) -> list[RenderableType]:
     lines: list[RenderableType] = [_heading(roll)]
     if not roll.auto:
         lines.append(Flow(Text("  "), map(term_text, roll.terms)))
-    lines.append(Text("  " if roll.auto else "  = ").append_text(_total(roll, opposed)))
+    lines.append(Text("  " if roll.auto else "  = ").append_text(_total_text(roll, opposed)))
     if roll.ladder and not roll.auto and not opposed:
-        lines += ladder_lines(roll)
+        lines += _ladder_lines(roll)
     return lines
 
 
 def _in_brief(roll: Roll, opposed: bool, lead: str = "", aside: str = "") -> Flow:
     head = Text.assemble((f"{roll.roller.name}: ", STRONG)) if roll.roller else Text()
     terms = [] if roll.auto else [term_text(term) for term in roll.terms]
-    pieces = [_total(roll, opposed), *map(Text, present(aside)), *terms]
+    pieces = [_total_text(roll, opposed), *map(Text, present(aside)), *terms]
     return Flow(Text(f"  {lead}").append_text(head), pieces)
 
 
-def _group(rolls: Sequence[Roll]) -> list[RenderableType]:
-    """Once one has been amended, each may have a difficulty of her own."""
+def _group_lines(rolls: Sequence[Roll]) -> list[RenderableType]:
+    """The heading has the difficulty, unless an amendment has given someone another."""
     shared = len({roll.difficulty for roll in rolls}) == 1
-    heading = Text(rolls[0].title + (_needs(rolls[0]) if shared else ""))
-    return [heading, *(_in_brief(r, False, aside="" if shared else _needs(r)[1:]) for r in rolls)]
+    lines: list[RenderableType] = [Text(rolls[0].title + (_needs(rolls[0]) if shared else ""))]
+    for roll in rolls:
+        lines.append(_in_brief(roll, opposed=False, aside="" if shared else _needs(roll).lstrip()))
+    return lines
 
 
-def _contests(rolls: Sequence[Roll]) -> list[RenderableType]:
+def _contest_lines(rolls: Sequence[Roll]) -> list[RenderableType]:
     """A roll that several faced is shown once, after theirs."""
     lines: list[RenderableType] = [Text(rolls[0].title)]
     for contest in contests(rolls):
@@ -131,20 +137,20 @@ def _contests(rolls: Sequence[Roll]) -> list[RenderableType]:
         for own, other in zip(contest.own, contest.against, strict=True):
             name = other.roller.name if other.roller else ""
             aside = f"a {other.karma} die on {name}'s roll" if several and other.karma else ""
-            lines.append(_in_brief(own, True, aside=aside))
-        lines.append(_in_brief(contest.faced, True, lead="vs " if several else ""))
+            lines.append(_in_brief(own, opposed=True, aside=aside))
+        lines.append(_in_brief(contest.faced, opposed=True, lead="vs " if several else ""))
     return lines
 
 
 def rolled_view(rolled: Rolled) -> View:
     rolls, opposed = rolled.rolls, rolled.opposed
     flags = present("amended" if rolled.amended else "", "secret" if rolled.secret else "")
-    caption = " ".join(filter(None, (rolled.note, f"({', '.join(flags)})" if flags else "")))
+    caption = " ".join(present(rolled.note, f"({', '.join(flags)})" if flags else ""))
     lines: list[RenderableType] = [Text(caption, "italic")] if caption else []
     if len(rolls) == 1 or (opposed and len(rolls) == _MOST_IN_FULL):
         lines += [line for roll in rolls for line in _in_full(roll, opposed)]
     else:
-        lines += _contests(rolls) if opposed else _group(rolls)
+        lines += _contest_lines(rolls) if opposed else _group_lines(rolls)
     data = {
         "rolls": [roll_data(roll) for roll in rolls],
         "opposed": opposed,

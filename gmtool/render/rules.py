@@ -142,7 +142,8 @@ RULINGS: dict[int, str] = {
 
 def _ladder() -> Topic:
     rows = [
-        [signed(n), *(rungs.get(n, "") for rungs in LADDERS.values())] for n in range(5, -5, -1)
+        [signed(value), *(rungs.get(value, "") for rungs in LADDERS.values())]
+        for value in range(5, -5, -1)
     ]
     return [
         [["", *LADDERS], *rows],
@@ -155,7 +156,7 @@ def _dice() -> Topic:
     rows = [["", *map(signed, results), "of"]]
     for name, method in METHODS.items():
         ways = Counter(map(method.read, product(method.faces, repeat=method.count)))
-        rows.append([name, *(str(ways[n] or "") for n in results), str(ways.total())])
+        rows.append([name, *(str(ways[result] or "") for result in results), str(ways.total())])
     bands = runs_of(TABLE_3D6, TABLE_3D6.__getitem__)
     return [
         rows,
@@ -167,12 +168,10 @@ def _dice() -> Topic:
 
 
 def _wounds() -> Topic:
+    margins = ("1-2", "3-4", "5-6", "7-8", "9+")
     effects = ("none", "-1", "-2", "crawls or gasps", "out; dying")
-    rows = [
-        [f"{2 * at + 1}-{2 * at + 2}" if at < 4 else "9+", word, effect]
-        + [str(track[at]) for track in TRACKS.values()]
-        for at, (word, effect) in enumerate(zip(LEVEL_WORDS.values(), effects, strict=True))
-    ]
+    levels = zip(margins, LEVEL_WORDS.values(), effects, *TRACKS.values(), strict=True)
+    rows = [list(map(str, level)) for level in levels]
     return [
         [["Margin", "Wound", "Effect", *TRACKS], *rows],
         "A wound marks one box, or the next free one up. Only the worst box gives a penalty. "
@@ -193,12 +192,9 @@ def topics() -> dict[str, Callable[[], Topic]]:
 def _drawn(part: str | Rows) -> RenderableType:
     if not isinstance(part, str):
         return grid(part[1:], part[0])
-    numbered = re.fullmatch(r"(R?[0-9]+\.) (.*)", part)
-    return (
-        labeled(numbered[1], numbered[2], 4 if part.startswith("R") else 0, STRONG)
-        if numbered
-        else Text(part)
-    )
+    if numbered := re.fullmatch(r"(R?[0-9]+\.) (.*)", part):
+        return labeled(numbered[1], numbered[2], 4 if part.startswith("R") else 0, STRONG)
+    return Text(part)
 
 
 def rules_view(text: str | None, game: str = USUAL_GAME) -> View:
@@ -208,7 +204,9 @@ def rules_view(text: str | None, game: str = USUAL_GAME) -> View:
         rungs = LADDERS["standard"]
         ladder = "  ".join(f"{word} {signed(n)}" for n, word in rungs.items() if abs(n) < 4)
         topic, parts = None, [ladder, "", *game_topics(game)[AT_A_GLANCE]()]
-        parts += ["", *_wounds()[:1]] if GAMES[game].combat else []
+        if GAMES[game].combat:
+            wound_table = _wounds()[0]
+            parts += ["", wound_table]
         parts += ["", f"More: rules {', '.join(topics())}"]
     elif ruling and int(ruling[1]) in RULINGS:
         topic, parts = "rulings", [f"R{int(ruling[1])}. {RULINGS[int(ruling[1])]}"]

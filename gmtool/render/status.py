@@ -36,72 +36,24 @@ from gmtool.render.tracks import (
     short_track_header,
 )
 
-_LABEL = 9
+_LABEL_WIDTH = 9
 _MOST_PIECES = 8
-_MOST_LETTERS = 110
+_MOST_NOTE_LETTERS = 110
+_MOST_BAR_ROWS = 2
+_MOST_BAR_NAMES = 6
+_BETWEEN = " · "
+_SPEED_COLUMN = 4
+
+_WHO_HAS_A_ROW: tuple[Callable[[Fighter], bool], ...] = (
+    lambda _: True,
+    lambda fighter: fighter.character.pc or not fighter.character.down,
+    lambda fighter: fighter.character.pc,
+    lambda _: False,
+)
+"""A test for each layout of a fight, from the longest to the shortest."""
 
 
-def _row(label: str, pieces: Iterable[Text | str], more: str = "") -> list[Flow]:
-    """`more` is the command that lists them all, if a long row may be cut."""
-    texts = [Text(piece) if isinstance(piece, str) else piece for piece in pieces]
-    if more and len(texts) > _MOST_PIECES:
-        texts[_MOST_PIECES:] = [Text(f"{len(texts) - _MOST_PIECES} more: see {more}", QUIET)]
-    return [Flow(Text(f"{label:<{_LABEL}} ", QUIET), texts)] if texts else []
-
-
-def _unspent(status: Status) -> dict[str, int]:
-    points = {one.name: rules_of(one.game).points(one) for one in status.characters if one.pc}
-    return {name: left for name, left in points.items() if left}
-
-
-def reminder_data(status: Status) -> dict[str, Any]:
-    return {
-        "counters": list(map(counter_data, status.counters)),
-        "entries": list(map(note_data, status.notes)),
-        "encounters": list(status.encounters),
-        "unspent": _unspent(status),
-    }
-
-
-def counter_lines(status: Status) -> list[Flow]:
-    return _row("Counters", counter_pieces(status.counters), "count")
-
-
-def reminder_lines(status: Status) -> list[Flow]:
-    """What `status` adds outside a fight."""
-    unspent = (f"{name} {counted(left, 'point')}" for name, left in _unspent(status).items())
-    notes = [note_text(note, most=_MOST_LETTERS) for note in status.notes]
-    return [
-        *_row("Unspent", unspent),
-        *counter_lines(status),
-        *_row("Prepared", status.encounters, "encounter"),
-        *note_rows("Notes", notes, _LABEL),
-    ]
-
-
-def _marks(one: Character) -> list[str]:
-    hurt = [condition(one.wounds)] if isinstance(one, Combatant) and any(one.wounds) else []
-    return [*hurt, *sheet_drawing(one.game).marks(one), *(effect.name for effect in one.effects)]
-
-
-def last_time_lines(status: Status) -> list[Text | Flow]:
-    """What the table prompt opens with. A campaign with nothing to remember has no lines."""
-    foes = [
-        f.name for key, f in status.fighters.items() if key in status.seated and not f.character.pc
-    ]
-    paused = [
-        f"paused in round {status.round}" + (f", with {listed(foes, most=4)}" if foes else "")
-    ]
-    paused = paused if status.round else []
-    paused += ["round resumes the interrupted one"] if status.waiting else []
-    marked = sorted((one for one in status.characters if one.worn), key=lambda one: not one.pc)
-    hurt = (f"{one.name}: {first_few(_marks(one), 3)}" for one in marked)
-    label = "Hurt" if all(isinstance(one, Combatant) for one in marked) else "State"
-    lines = [*_row("Fight", paused), *_row(label, hurt, "status"), *reminder_lines(status)]
-    title = Text.assemble(
-        ("Last time", STRONG), (f" (this is game session {status.session})", QUIET)
-    )
-    return [title, *lines] if lines else []
+# As data
 
 
 def fighter_data(fighter: Fighter) -> dict[str, Any]:
@@ -125,13 +77,18 @@ def fighter_data(fighter: Fighter) -> dict[str, Any]:
     }
 
 
-def _other_data(one: Character) -> dict[str, Any]:
-    own = sheet_drawing(one.game).data(one)
+def _noncombatant_data(character: Character) -> dict[str, Any]:
     return {
-        "name": one.name,
-        "role": one.role,
-        "effects": list(map(effect_data, one.effects)),
-    } | own
+        "name": character.name,
+        "role": character.role,
+        "effects": list(map(effect_data, character.effects)),
+    } | sheet_drawing(character.game).data(character)
+
+
+def _unspent_points(status: Status) -> dict[str, int]:
+    """By name, for each PC who has any."""
+    points = {pc.name: rules_of(pc.game).points(pc) for pc in status.characters if pc.pc}
+    return {name: left for name, left in points.items() if left}
 
 
 def status_data(status: Status) -> dict[str, Any]:
@@ -142,11 +99,83 @@ def status_data(status: Status) -> dict[str, Any]:
         "white": status.bowl.white,
         "black": status.bowl.black,
         "waiting": status.waiting,
-        "others": [_other_data(one) for one in status.others],
-    } | reminder_data(status)
+        "others": list(map(_noncombatant_data, status.others)),
+        "counters": list(map(counter_data, status.counters)),
+        "entries": list(map(note_data, status.notes)),
+        "encounters": list(status.encounters),
+        "unspent": _unspent_points(status),
+    }
 
 
-def _speed(fighter: Fighter) -> str:
+# Reminders
+
+
+def _labeled_row(label: str, pieces: Iterable[Text | str], more: str = "") -> list[Flow]:
+    """No line if there are no pieces. A long row is cut if `more` names a command that has all."""
+    texts = [Text(piece) if isinstance(piece, str) else piece for piece in pieces]
+    if more and len(texts) > _MOST_PIECES:
+        texts[_MOST_PIECES:] = [Text(f"{len(texts) - _MOST_PIECES} more: see {more}", QUIET)]
+    return [Flow(Text(f"{label:<{_LABEL_WIDTH}} ", QUIET), texts)] if texts else []
+
+
+def _counter_lines(status: Status) -> list[Flow]:
+    return _labeled_row("Counters", counter_pieces(status.counters), "count")
+
+
+def _reminder_lines(status: Status) -> list[Flow]:
+    """What `status` adds outside a fight."""
+    unspent = (f"{name} {counted(left, 'point')}" for name, left in _unspent_points(status).items())
+    notes = [note_text(note, most=_MOST_NOTE_LETTERS) for note in status.notes]
+    return [
+        *_labeled_row("Unspent", unspent),
+        *_counter_lines(status),
+        *_labeled_row("Prepared", status.encounters, "encounter"),
+        *note_rows("Notes", notes, _LABEL_WIDTH),
+    ]
+
+
+def _marks(character: Character) -> list[str]:
+    """What play has done to her: wounds, her game's own marks, and effects."""
+    marks = []
+    if isinstance(character, Combatant) and any(character.wounds):
+        marks.append(condition(character.wounds))
+    marks += sheet_drawing(character.game).marks(character)
+    return marks + [effect.name for effect in character.effects]
+
+
+def _paused_fight(status: Status) -> Iterator[str]:
+    if status.round:
+        foes = [
+            fighter.name
+            for key, fighter in status.fighters.items()
+            if key in status.seated and not fighter.character.pc
+        ]
+        yield f"paused in round {status.round}" + (f", with {listed(foes, most=4)}" if foes else "")
+    if status.waiting:
+        yield "round resumes the interrupted one"
+
+
+def last_time_lines(status: Status) -> list[Text | Flow]:
+    """What the table prompt opens with. A campaign with nothing to remember has no lines."""
+    worn = [character for character in status.characters if character.worn]
+    worn.sort(key=lambda character: not character.pc)
+    marks = (f"{character.name}: {first_few(_marks(character), 3)}" for character in worn)
+    label = "Hurt" if all(isinstance(character, Combatant) for character in worn) else "State"
+    lines = [
+        *_labeled_row("Fight", _paused_fight(status)),
+        *_labeled_row(label, marks, "status"),
+        *_reminder_lines(status),
+    ]
+    title = Text.assemble(
+        ("Last time", STRONG), (f" (this is game session {status.session})", QUIET)
+    )
+    return [title, *lines] if lines else []
+
+
+# The fighters
+
+
+def _speed_words(fighter: Fighter) -> str:
     carry = f" c{signed(fighter.carry)}" if fighter.carry else ""
     return signed(fighter.fresh) + carry
 
@@ -164,7 +193,7 @@ def _names(fighters: Sequence[Fighter]) -> str:
 def _by_condition(fighters: Sequence[Fighter]) -> Flow:
     """Many fighters in a line or two, worst off last."""
     groups: dict[str, list[Fighter]] = {}
-    for fighter in sorted(fighters, key=lambda one: one.character.wounds[::-1]):
+    for fighter in sorted(fighters, key=lambda fighter: fighter.character.wounds[::-1]):
         groups.setdefault(condition(fighter.character.wounds), []).append(fighter)
     pieces = (
         Text.assemble(condition_text(group[0].character.wounds), f": {_names(group)}")
@@ -174,12 +203,12 @@ def _by_condition(fighters: Sequence[Fighter]) -> Flow:
 
 
 def _grouped(
-    label: str, fighters: Sequence[Fighter], of: Callable[[Fighter], Iterable[str]]
+    label: str, fighters: Sequence[Fighter], words_of: Callable[[Fighter], Iterable[str]]
 ) -> list[Flow]:
-    """These go underneath, where they can't squeeze the tracks."""
+    """One line, in which the fighters who have the same words share a piece."""
     groups: dict[str, list[Fighter]] = {}
     for fighter in fighters:
-        if words := ", ".join(of(fighter)):
+        if words := ", ".join(words_of(fighter)):
             groups.setdefault(words, []).append(fighter)
     pieces = [Text(f"{_names(group)}: {words}") for words, group in groups.items()]
     return [Flow(Text(f"{label}: ", QUIET), pieces)] if pieces else []
@@ -187,47 +216,42 @@ def _grouped(
 
 def _powers_in_play(fighter: Fighter) -> Iterator[str]:
     """The forms and timed powers that are on, and the uses left."""
-    for power in () if fighter.character.down else fighter.character.powers:
-        on = power.on and power.starts_off and power.lasts
-        facts = [f"{power.rounds_left} rd" if power.rounds_left else "on"] if on else []
-        facts += [] if power.left is None else [f"{power.left} left"]
+    if fighter.character.down:
+        return
+    for power in fighter.character.powers:
+        facts = []
+        if power.on and power.starts_off and power.lasts:
+            facts.append(f"{power.rounds_left} rd" if power.rounds_left else "on")
+        if power.left is not None:
+            facts.append(f"{power.left} left")
         if facts:
             yield power.name if facts == ["on"] else f"{power.name} ({', '.join(facts)})"
 
 
-def _under_the_rows(fighters: Sequence[Fighter]) -> list[Flow]:
-    effects = _grouped("Effects", fighters, lambda one: map(effect_text, one.character.effects))
-    return [*effects, *_grouped("Powers", fighters, _powers_in_play)]
+def _effects_in_play(fighter: Fighter) -> Iterator[str]:
+    return map(effect_text, fighter.character.effects)
 
 
-def fighter_lines(
-    fighters: Sequence[Fighter], fighting: bool, has_row: Callable[[Fighter], bool] = lambda _: True
-) -> list[RenderableType]:
-    """A row for some fighters, and a line or two for the others."""
-    shown, rest = [f for f in fighters if has_row(f)], [f for f in fighters if not has_row(f)]
-    lines = [_rows(shown, fighting)] if shown else []
-    return [*lines, *([_by_condition(rest)] if rest else []), *_under_the_rows(fighters)]
-
-
-_EVER_FEWER_ROWS: tuple[Callable[[Fighter], bool], ...] = (
-    lambda _: True,
-    lambda fighter: fighter.character.pc or not fighter.character.down,
-    lambda fighter: fighter.character.pc,
-    lambda _: False,
-)
-
-
-def _turn(fighter: Fighter) -> str:
-    if fighter.character.down or fighter.character.out:
-        return "hidden" if fighter.stance.hidden else "down" if fighter.character.down else "out"
-    if fighter.stance.attacked:
+def _turn_words(fighter: Fighter) -> str:
+    hero, hidden = fighter.character, fighter.stance.hidden
+    if fighter.stance.attacked and not (hero.down or hero.out):
         return f"{fighter.attacks_left} more" if fighter.attacks_left > 0 else "acted"
-    return "hidden" if fighter.stance.hidden else "" if fighter.side == "bystander" else "to act"
+    if hidden:
+        return "hidden"
+    if hero.down:
+        return "down"
+    if hero.out:
+        return "out"
+    return "" if fighter.side == "bystander" else "to act"
 
 
-def _rows(fighters: Sequence[Fighter], fighting: bool) -> RenderableType:
+def _is_on_usual_side(fighter: Fighter) -> bool:
+    return fighter.side == ("ally" if fighter.character.pc else "foe")
+
+
+def _fighter_grid(fighters: Sequence[Fighter], fighting: bool) -> RenderableType:
     widths = level_widths([fighter.character.track for fighter in fighters])
-    has_sides = any(one.side != ("ally" if one.character.pc else "foe") for one in fighters)
+    has_sides = fighting and not all(map(_is_on_usual_side, fighters))
     rows: list[list[Cell]] = []
     for fighter in fighters:
         hero, stance = fighter.character, fighter.stance
@@ -237,16 +261,34 @@ def _rows(fighters: Sequence[Fighter], fighting: bool) -> RenderableType:
             condition_text(hero.wounds),
         ]
         if fighting:
-            row += ["", ""] if hero.down else [signed(stance.tactics), _speed(fighter)]
-            row += [_turn(fighter), *([fighter.side] if has_sides else [])]
+            row += ["", ""] if hero.down else [signed(stance.tactics), _speed_words(fighter)]
+            row.append(_turn_words(fighter))
+        if has_sides:
+            row.append(fighter.side)
         rows.append(row)
     headers = ["", short_track_header(widths), "Wounds"]
-    headers += ["Tactics", "Speed", "Turn"] if fighting else []
-    if fighting and has_sides:
-        headers[3:] = ["Tac", "Speed", "Turn", "Side"]
+    if fighting:
+        headers += ["Tac", "Speed", "Turn", "Side"] if has_sides else ["Tactics", "Speed", "Turn"]
     if fighting and not any(fighter.rules.splits_speed for fighter in fighters):
-        rows, headers = [row[:4] + row[5:] for row in rows], headers[:4] + headers[5:]
+        del headers[_SPEED_COLUMN]
+        for row in rows:
+            del row[_SPEED_COLUMN]
     return grid(rows, headers, "nnnrnnn", spare=(1, 6, 5, 3, 4))
+
+
+def fighter_lines(
+    fighters: Sequence[Fighter], fighting: bool, has_row: Callable[[Fighter], bool] = lambda _: True
+) -> list[RenderableType]:
+    """A row for each fighter who passes `has_row`, and a line or two for the others."""
+    lines: list[RenderableType] = []
+    if in_rows := [fighter for fighter in fighters if has_row(fighter)]:
+        lines.append(_fighter_grid(in_rows, fighting))
+    if others := [fighter for fighter in fighters if not has_row(fighter)]:
+        lines.append(_by_condition(others))
+    # These go underneath, where they can't squeeze the tracks.
+    lines += _grouped("Effects", fighters, _effects_in_play)
+    lines += _grouped("Powers", fighters, _powers_in_play)
+    return lines
 
 
 def _footer(status: Status) -> list[Flow]:
@@ -257,19 +299,20 @@ def _footer(status: Status) -> list[Flow]:
 
 
 def fight_layouts(status: Status) -> list[list[RenderableType]]:
-    """The fight, ever shorter."""
+    """Ways to show the fight, from the longest to the shortest."""
     fighters, title = list(status.fighters.values()), Text(f"Round {status.round}", STRONG)
-    rows = (fighter_lines(fighters, fighting=True, has_row=one) for one in _EVER_FEWER_ROWS)
-    return [[title, *lines, *counter_lines(status), *_footer(status)] for lines in rows]
+    bodies = (fighter_lines(fighters, fighting=True, has_row=test) for test in _WHO_HAS_A_ROW)
+    return [[title, *body, *_counter_lines(status), *_footer(status)] for body in bodies]
 
 
 def fight_lines(status: Status) -> list[RenderableType]:
+    """The fight in full. If that overflows the screen, the NPCs who are down lose their rows."""
     return [Fitted(fight_layouts(status)[:2])]
 
 
-def _brief_line(one: Character) -> Flow:
-    pieces = [*sheet_drawing(one.game).brief(one), *map(effect_text, one.effects)]
-    return Flow(Text(f"{one.name}  ", STRONG), map(Text, pieces))
+def _brief_line(character: Character) -> Flow:
+    pieces = [*sheet_drawing(character.game).brief(character), *map(effect_text, character.effects)]
+    return Flow(Text(f"{character.name}  ", STRONG), map(Text, pieces))
 
 
 def status_view(status: Status) -> View:
@@ -281,71 +324,79 @@ def status_view(status: Status) -> View:
             *fighter_lines([*status.fighters.values()], fighting=False),
             *map(_brief_line, status.others),
         ]
-        lines += [*_footer(status), *reminder_lines(status)]
+        lines += [*_footer(status), *_reminder_lines(status)]
     if status.waiting:
         lines.append(Text("An interrupted round is waiting: round resumes it.", WARN))
     return View(status_data(status), lines)
 
 
-_MOST_ROWS = 2
-_MOST_NAMES = 6
-_BETWEEN = " · "
+# The status bar
 
 
 def _short_names(heroes: Sequence[Combatant]) -> str:
     """PCs first, and numbered copies together: `Zip, Thug 3/4`."""
-    numbers: dict[str, list[str]] = {}
+    mobs: dict[str, list[str]] = {}
     for hero in sorted(heroes, key=lambda hero: not hero.pc):
         stem, _, number = hero.name.rpartition(" ")
         if stem and number.isdecimal():
-            numbers.setdefault(f"{short_name(stem)} ", []).append(number)
+            mobs.setdefault(f"{short_name(stem)} ", []).append(number)
         else:
-            numbers[short_name(hero.name)] = []
+            mobs[short_name(hero.name)] = []
     names = [
-        stem + (f"×{len(found)}" if len(found) > _MOST_NAMES else "/".join(found))
-        for stem, found in numbers.items()
+        stem + (f"×{len(numbers)}" if len(numbers) > _MOST_BAR_NAMES else "/".join(numbers))
+        for stem, numbers in mobs.items()
     ]
-    more = f" +{len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
-    return ", ".join(names[:_MOST_NAMES]) + more
+    more = f" +{len(names) - _MOST_BAR_NAMES} more" if len(names) > _MOST_BAR_NAMES else ""
+    return ", ".join(names[:_MOST_BAR_NAMES]) + more
 
 
-def _counters(status: Status) -> list[str]:
-    """The PCs' first counter, the table's, then the PCs' others: the bar may be cut."""
-    table = [counter_words(one.counter) for one in status.counters if one.owner is None]
-    readings: dict[str, list[str]] = {}
-    for one in sorted(status.counters, key=lambda one: one.counter.max is None):
-        if one.pc and one.owner:
-            same = readings.setdefault(fold(one.counter.name), [f"{one.counter.name}:"])
-            same.append(f"{short_name(one.owner)} {one.counter.reading}")
-    theirs = [f"{name} {', '.join(each)}" for name, *each in readings.values()]
-    return [*theirs[:1], *table, *theirs[1:]]
+def _bar_counters(status: Status) -> list[str]:
+    """The PCs' first counter, then the table's, then the PCs' others, since the end may be cut."""
+    of_table = [counter_words(owned.counter) for owned in status.counters if owned.owner is None]
+    by_name: dict[str, list[str]] = {}
+    for owned in sorted(status.counters, key=lambda owned: owned.counter.max is None):
+        if owned.pc and owned.owner:
+            words = by_name.setdefault(fold(owned.counter.name), [f"{owned.counter.name}:"])
+            words.append(f"{short_name(owned.owner)} {owned.counter.reading}")
+    of_pcs = [f"{label} {', '.join(readings)}" for label, *readings in by_name.values()]
+    return [*of_pcs[:1], *of_table, *of_pcs[1:]]
+
+
+def _bar_harm(status: Status) -> Iterator[str]:
+    """Who is wounded, the worst first, then who is out, then the marks on PCs with no track."""
+    heroes = [fighter.character for fighter in status.fighters.values()]
+    hurt: dict[str, list[Combatant]] = {"Down": [], "Very Hurt": [], "Hurt": [], "Scratched": []}
+    for hero in heroes:
+        if any(hero.wounds) and (status.round or hero.pc):
+            hurt["Down" if is_down(hero.wounds) else condition(hero.wounds)].append(hero)
+    if status.round:
+        hurt["Out"] = [hero for hero in heroes if hero.out]
+    for state, group in hurt.items():
+        if group:
+            yield f"{state}: {_short_names(group)}"
+    for character in status.others:
+        if character.pc and (marks := sheet_drawing(character.game).marks(character)):
+            yield f"{short_name(character.name)}: {', '.join(marks)}"
 
 
 def bar_pieces(status: Status, practice: bool) -> list[str]:
     pieces = ["Practice"] if practice else []
     pieces.append(f"Round {status.round}" if status.round else "No fight")
-    pieces += ["round resumes the paused one"] if status.waiting else []
+    if status.waiting:
+        pieces.append("round resumes the paused one")
     if status.has_karma:
         pieces.append(f"Bowl {status.bowl.white} white, {status.bowl.black} black")
-    hurt: dict[str, list[Combatant]] = {"Down": [], "Very Hurt": [], "Hurt": [], "Scratched": []}
-    for hero in (fighter.character for fighter in status.fighters.values()):
-        if any(hero.wounds) and (status.round or hero.pc):
-            hurt["Down" if is_down(hero.wounds) else condition(hero.wounds)].append(hero)
-    wounded = [f"{state}: {_short_names(heroes)}" for state, heroes in hurt.items() if heroes]
-    out = [one.character for one in status.fighters.values() if one.character.out and status.round]
-    wounded += [f"Out: {_short_names(out)}"] if out else []
-    marks = {one.name: sheet_drawing(one.game).marks(one) for one in status.others if one.pc}
-    wounded += [f"{short_name(name)}: {', '.join(own)}" for name, own in marks.items() if own]
-    counters = _counters(status)
-    unhurt = ["No one is hurt"] if status.fighters and not counters else []
-    return pieces + (wounded or unhurt) + counters
+    news = [*_bar_harm(status), *_bar_counters(status)]
+    if status.fighters and not news:
+        news = ["No one is hurt"]
+    return pieces + news
 
 
 def bar_rows(pieces: Sequence[str], width: int) -> list[str]:
     """The pieces on one row, or on two if they need it. What still doesn't fit is cut."""
     rows = [f" {pieces[0]}"] if pieces else []
     for piece in pieces[1:]:
-        if len(rows) < _MOST_ROWS and cell_len(rows[-1] + _BETWEEN + piece) >= width:
+        if len(rows) < _MOST_BAR_ROWS and cell_len(rows[-1] + _BETWEEN + piece) >= width:
             rows.append(f" {piece}")
         else:
             rows[-1] += _BETWEEN + piece

@@ -22,7 +22,10 @@ GOOD, BAD, WARN, QUIET, STRONG = "green", "red", "yellow", "dim", "bold"
 
 @value_class
 class View:
-    """One result, both ways. Users' words go in as `Text`, so Rich never reads them as markup."""
+    """A result as lines for a terminal, and as data for `--json`.
+
+    Users' words go in as `Text`, so Rich never reads them as markup.
+    """
 
     data: dict[str, Any]
     lines: Sequence[RenderableType] = field(default_factory=list)
@@ -43,11 +46,14 @@ class Flow:
         for piece in self.pieces:
             if rows[-1] and rows[-1].cell_len + len(self.between) + piece.cell_len > room:
                 rows.append(Text())
-            rows[-1].append(self.between if rows[-1] else "", QUIET).append_text(piece)
+            if rows[-1]:
+                rows[-1].append(self.between, QUIET)
+            rows[-1].append_text(piece)
         lead = self.head
         for row in rows:
             fits = row.cell_len <= room and "\n" not in row.plain
-            for part in [row] if fits else row.wrap(console, room, overflow="fold"):
+            parts = [row] if fits else row.wrap(console, room, overflow="fold")
+            for part in parts:
                 yield Text.assemble(lead, part)
                 lead = Text(" " * indent)
 
@@ -67,7 +73,7 @@ def ascii_only(stream: TextIO) -> bool:
 
 def printable(text: str, plain: bool = False) -> str:
     """Text with no control character but line breaks, and in ASCII glyphs if `plain`."""
-    text = UNPRINTABLE.sub(lambda found: found[0] if found[0] in "\n\t" else "?", text)
+    text = UNPRINTABLE.sub(lambda match: match[0] if match[0] in "\n\t" else "?", text)
     return text.translate(_ASCII) if plain else text
 
 

@@ -20,7 +20,7 @@ def short_name(name: str) -> str:
     return name if len(name) <= _NAME_WIDTH else f"{name[: _NAME_WIDTH - 5]}…{name[-4:]}"
 
 
-def boxes(count: int, marked: int) -> Text:
+def _boxes(count: int, marked: int) -> Text:
     return Text.assemble(("■" * marked, BAD), "□" * (count - marked))
 
 
@@ -33,23 +33,28 @@ def condition_text(wounds: Boxes) -> Text:
 
 def track_line(track: Boxes, wounds: Boxes, head: str = "  ") -> Flow:
     levels = zip(LEVEL_WORDS.values(), track, wounds, strict=True)
-    pieces = (Text.assemble(f"{word} ", boxes(n, marked)) for word, n, marked in levels if n)
+    pieces = (
+        Text.assemble(f"{word} ", _boxes(count, marked)) for word, count, marked in levels if count
+    )
     return Flow(Text(head, QUIET), pieces, "  ")
 
 
 def level_widths(tracks: Sequence[Boxes]) -> list[int]:
+    """For each wound level, the most boxes that any of the tracks has there."""
     return [max([1, *(track[at] for track in tracks)]) for at in range(len(LEVEL_WORDS))]
 
 
 def short_track(track: Boxes, wounds: Boxes, widths: Sequence[int]) -> Text:
     """The boxes alone, each level padded to line up under `short_track_header`."""
     levels = zip(track, wounds, widths, strict=True)
-    return Text(" ").join(boxes(n, marked).append(" " * (wide - n)) for n, marked, wide in levels)
+    return Text(" ").join(
+        _boxes(count, marked).append(" " * (width - count)) for count, marked, width in levels
+    )
 
 
 def short_track_header(widths: Sequence[int]) -> str:
     words = ("Scr", "Hrt", "V", "I", "N")
-    return " ".join(word[:wide].ljust(wide) for word, wide in zip(words, widths, strict=True))
+    return " ".join(word[:width].ljust(width) for word, width in zip(words, widths, strict=True))
 
 
 def effect_data(effect: Effect) -> dict[str, Any]:
@@ -58,11 +63,18 @@ def effect_data(effect: Effect) -> dict[str, Any]:
 
 
 def effect_text(effect: Effect) -> str:
-    amount = [signed(effect.modifier), "" if effect.on == "all" else effect.on]
-    asides = present("out" if effect.out else "", f"{effect.rounds} rd" if effect.rounds else "")
-    asides += ["from the round's end"] if effect.waiting else []
-    aside = f"({', '.join(asides)})" if asides else ""
-    return " ".join(present(effect.name, *(amount if effect.modifier else ()), aside))
+    """As in `Blinded -2 defense (3 rd)`."""
+    words = [effect.name]
+    if effect.modifier:
+        words += [signed(effect.modifier), "" if effect.on == "all" else effect.on]
+    asides = present(
+        "out" if effect.out else "",
+        f"{effect.rounds} rd" if effect.rounds else "",
+        "from the round's end" if effect.waiting else "",
+    )
+    if asides:
+        words.append(f"({', '.join(asides)})")
+    return " ".join(present(*words))
 
 
 def bowl_text(bowl: Bowl) -> Text:

@@ -74,11 +74,12 @@ def likeliest_first(interfaces: list[tuple[str, str]]) -> tuple[str, ...]:
         )
 
     ranked = (ip for _, ip in sorted(interfaces, key=unlikeliness))
-    return tuple(dict.fromkeys(one for one in ranked if not IPv4Address(one).is_loopback))
+    return tuple(dict.fromkeys(ip for ip in ranked if not IPv4Address(ip).is_loopback))
 
 
 def _interfaces() -> list[tuple[str, str]]:
-    found: list[tuple[str, str]] = []
+    """The name and IPv4 address of each of this computer's network interfaces."""
+    interfaces: list[tuple[str, str]] = []
     if sys.platform == "linux" or sys.platform == "darwin":
         import fcntl
 
@@ -87,9 +88,9 @@ def _interfaces() -> list[tuple[str, str]]:
                 request = struct.pack("256s", name.encode()[:15])
                 with suppress(OSError):  # It has no IPv4 address.
                     answer = fcntl.ioctl(handle, _SIOCGIFADDR[sys.platform], request)
-                    found.append((name, socket.inet_ntoa(answer[20:24])))
+                    interfaces.append((name, socket.inet_ntoa(answer[20:24])))
     else:
         # Windows answers for its own name with every interface's address.
         with suppress(OSError):
-            found = [("", one) for one in socket.gethostbyname_ex(socket.gethostname())[2]]
-    return found
+            interfaces = [("", ip) for ip in socket.gethostbyname_ex(socket.gethostname())[2]]
+    return interfaces

@@ -96,9 +96,11 @@ async def _events(table: Callable[[], str], closing: Callable[[], bool]) -> Asyn
 
 
 def _behind_key(app: ASGIApp, key: str) -> ASGIApp:
+    """Lets in only the requests whose path begins with the key, if there is one."""
+
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        given = scope["path"][1:].partition("/")[0].encode(errors="replace")
-        let_in = not key or secrets.compare_digest(given, key.encode())
+        offered = scope["path"][1:].partition("/")[0].encode(errors="replace")
+        let_in = not key or secrets.compare_digest(offered, key.encode())
         await (app if let_in else _ended())(scope, receive, send)
 
     return guarded
