@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from gmtool.app.campaign.naming import find
 from gmtool.app.campaign.opened import Campaign
+from gmtool.app.campaign.reach import retire_questions
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import counted
 from gmtool.core.value_class import value_class
@@ -97,6 +98,7 @@ def rewind(campaign: Campaign, count: int, *, redo: bool, force: bool) -> Rewoun
             campaign.note(f"The hand edit of {path} is kept in {copy}.")
         for path in plan.left:
             campaign.note(f"{path} is left as it is, since you have edited what was added.")
+    retire_questions(campaign)
     if len(summaries) < count:
         steps = counted(len(summaries), "step")
         campaign.note(f"Only {steps} could be {'redone' if redo else 'undone'}.")

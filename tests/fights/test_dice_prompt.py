@@ -47,6 +47,20 @@ def test_each_roll_is_asked_for_with_what_the_gm_must_know(fight):
     assert last_blows(fight) == [("Zip", 2, "scratch"), ("Zip", 3, "hurt"), ("Thug 1", 3, "hurt")]
 
 
+def test_dice_typed_late_in_a_second_terminal_are_refused_at_once(fight):
+    with Terminal(fight.root, "round shade=t1 brick=t2 --ask") as first:
+        answer(first, "The Shade's offense dice>", "0/0")
+        first.prompt("Brick's offense dice>")
+        with Terminal(fight.root, "round") as second:
+            answer(second, "Brick's offense dice>", "back")
+            answer(second, "The Shade's offense dice>", "mod +1")
+            second.prompt("The Shade's offense dice>")
+            first.type("total:9")
+            first.see("That question is over, so the answer wasn't used.")
+            first.prompt("The Shade's offense dice>")
+    assert fight("round --cancel")["dice"] == []
+
+
 @pytest.mark.parametrize("how", ["ctrl-c", "hang up"])
 def test_an_interrupted_round_resumes(fight, how):
     before = fight.files()

@@ -2,6 +2,7 @@
 
 import shutil
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,9 +10,9 @@ import pytest
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import open_campaign
 from gmtool.app.combat import asking
-from gmtool.app.combat.attacks import CombatRequest, strike
+from gmtool.app.combat.attacks import Mode, play_round
 from gmtool.cli.interviews.dice_prompt import parse_answer
-from gmtool.cli.parse.declarations import declare_round, parse_round
+from gmtool.cli.parse.declarations import round_request
 from tests.gm import Gm
 
 pytestmark = pytest.mark.slow
@@ -88,12 +89,11 @@ def test_an_interrupted_round_equals_an_uninterrupted_one(gm, seed):
 
     def answer(question, text):
         with open_campaign(Context(str(gm.root))) as campaign:
-            return asking.answer(campaign, question.step, parse_answer(campaign, question, text))
+            return asking.take_answer(campaign, question.id, parse_answer(campaign, question, text))
 
     with open_campaign(Context(str(gm.root), seed)) as campaign:
         flags = {f"--{name}": values for name, values in options.items()}
-        exchange = declare_round(campaign, parse_round(campaign, words), flags)
-        result = strike(campaign, CombatRequest(exchange, ask=True, can_ask=True))
+        result = play_round(campaign, round_request(words, flags, Mode(ask=True, can_ask=True)))
     typed = {"dice": [], "defense-dice": []}
     while isinstance(result, asking.Question):
         assert gm.files() == before and resume() == result
@@ -103,8 +103,9 @@ def test_an_interrupted_round_equals_an_uninterrupted_one(gm, seed):
             typed["dice" if need.kind == "offense" else "defense-dice"].append(f"{need.key}={text}")
         following = answer(result, text)
         if isinstance(following, asking.Question) and luck.random() < 0.3:
-            assert answer(following, "back") == result
-            following = answer(result, text)
+            again = answer(following, "back")
+            assert replace(again, id=result.id) == result
+            following = answer(again, text)
         result = following
     twin([*as_line(words, options | typed), "--seed", seed])
     assert gm.files() == twin.files()

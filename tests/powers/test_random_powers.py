@@ -1,6 +1,7 @@
 """Seeded fights between characters with random powers."""
 
 import shutil
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,9 +9,9 @@ import pytest
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import open_campaign
 from gmtool.app.combat import asking
-from gmtool.app.combat.attacks import CombatRequest, strike
+from gmtool.app.combat.attacks import Mode, play_round
 from gmtool.cli.interviews.dice_prompt import parse_answer
-from gmtool.cli.parse.declarations import declare_round, parse_round
+from gmtool.cli.parse.declarations import round_request
 from gmtool.core.errors import GmError
 from tests.gm import Gm
 
@@ -78,12 +79,11 @@ def test_amending_nothing_changes_nothing_and_undo_is_exact(empty, seed):
 def converse(gm, seed, words, reply):
     """Play a round through the dice prompt, each answer as a new process would take it."""
     with open_campaign(Context(str(gm.root), seed)) as campaign:
-        exchange = declare_round(campaign, parse_round(campaign, words), {})
-        result = strike(campaign, CombatRequest(exchange, ask=True, can_ask=True))
+        result = play_round(campaign, round_request(words, {}, Mode(ask=True, can_ask=True)))
 
     def answer(question, text):
         with open_campaign(Context(str(gm.root))) as campaign:
-            return asking.answer(campaign, question.step, parse_answer(campaign, question, text))
+            return asking.take_answer(campaign, question.id, parse_answer(campaign, question, text))
 
     while isinstance(result, asking.Question):
         with open_campaign(Context(str(gm.root))) as campaign:
@@ -105,8 +105,9 @@ def test_an_interrupted_round_equals_an_uninterrupted_one(empty, seed):
         except GmError:
             return answer(question, "")
         if isinstance(following, asking.Question):
-            assert answer(following, "back") == question
-            return answer(question, "")
+            again = answer(following, "back")
+            assert replace(again, id=question.id) == question
+            return answer(again, "")
         empty("undo")
         return None
 

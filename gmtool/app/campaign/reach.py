@@ -1,6 +1,7 @@
 """Finding the roll, attack or round that karma or --amend reaches, and whether it still can."""
 
 import json
+import os
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from hashlib import blake2b
@@ -118,3 +119,18 @@ def has_waiting_round(campaign: Campaign) -> bool:
     except GmError:
         return True  # Resuming it explains the fault.
     return paused is not None and not is_past(campaign, paused)
+
+
+def new_series() -> str:
+    """For a paused round's questions. It isn't seeded, so no two rounds ever share one."""
+    return os.urandom(8).hex()
+
+
+def retire_questions(campaign: Campaign) -> None:
+    """Make late any answer that is on its way to the paused round, which then asks anew."""
+    try:
+        paused = campaign.files.paused_round()
+    except GmError:
+        return  # A broken one takes no answers.
+    if paused:
+        campaign.files.set_paused_round(replace(paused, series=new_series()))

@@ -1,11 +1,15 @@
-"""Asking for the players' dice. Each answer is saved at once, so nothing is lost."""
+"""A round that is paused for the players' dice: its questions, and taking their answers.
+
+Each answer is saved at once, so nothing is lost.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from hashlib import blake2b
 
 from gmtool.app.campaign.lasting import put_fighters
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.campaign.reach import changed_since, fight_moved_on, is_past, moment
+from gmtool.app.campaign.reach import changed_since, fight_moved_on, is_past, moment, new_series
 from gmtool.app.combat.exchanges import Exchanged, TakenBack, bowl_after, play, settle, take_back
 from gmtool.core.combat.exchange import Blow, Exchange, Interruption, Redirect
 from gmtool.core.combat.fighters import Fighter
@@ -19,6 +23,23 @@ from gmtool.core.karma import Bowl, force_blow
 from gmtool.core.text.phrases import listed
 from gmtool.core.value_class import value_class
 from gmtool.store.history.entries import PausedRound
+
+_CANCEL = "round --cancel drops it, and lists the dice typed so far."
+
+
+@value_class
+class Question:
+    id: str
+    """What an answer must quote. See `question_id`."""
+    need: Need
+    blows: tuple[Blow, ...]
+    """Those resolved so far."""
+    bowl: Bowl
+    exchange: Exchange
+    fighters: Mapping[str, Fighter]
+    news: tuple[Happening, ...]
+    standing: tuple[str, ...]
+    """The names of those to whom a blow could be redirected."""
 
 
 @value_class
@@ -37,61 +58,224 @@ class Answer:
     """For a blow whose target is down: the first of these who stands. With none it is skipped."""
     karma: KarmaAnswer | None = None
     back: bool = False
+    """Take back the previous answer."""
     interruptions: tuple[Interruption, ...] = ()
 
 
-def with_answer(
+class LateAnswerError(GmError):
+    """An answer to a question that is no longer open. It has changed nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "too_late",
+            "That question is over, so the answer wasn't used.",
+            "It was answered, taken back or cancelled elsewhere.",
+        )
+
+
+def question_id(paused: PausedRound, need: Need) -> str:
+    """A short name for one question: whose roll, which one, against which blow, in which exchange.
+
+    Answers to other questions don't change it, so several can be open at once. `back` and `undo`
+    start a new series, and so retire every id. It is a hash, so it gives away no fighter's name.
+    """
+    identity = (paused.series, paused.steps[0].seed, need.key, need.kind, need.index, need.place)
+    return blake2b(repr(identity).encode(), digest_size=6).hexdigest()
+
+
+def start_asking(
     campaign: Campaign,
     exchange: Exchange,
     back: TakenBack | None,
-    answer: Answer,
-) -> Exchange:
-    so_far = play(campaign, exchange, back, asking=True)[1]
-    if (need := so_far.need) is None:
-        return exchange
+    dry_run: bool,
+) -> Exchanged | Question:
+    """Pause the exchange at its first question, or settle it if it has none."""
+    fighters, resolution = play(campaign, exchange, back, asking=True)
+    if resolution.need is None:
+        return settle(campaign, fighters, resolution, back, dry_run)
+    check_none_paused(campaign, back)
+    amends = back.entry.id if back else 0
+    start = moment(campaign, exchange.keys)
+    return _advance(campaign, PausedRound((exchange,), start, amends, dry_run, new_series()), back)
+
+
+def check_none_paused(campaign: Campaign, back: TakenBack | None = None) -> None:
+    """Refuse to go on while a round is paused. One that play has left behind is dropped."""
+    paused = campaign.files.paused_round()
+    if paused is None:
+        return
+    if not back and is_past(campaign, paused):
+        campaign.files.set_paused_round(None)
+        campaign.note(f"Dropped an interrupted {paused.steps[0].kind} that play has moved past.")
+        return
+    kind = paused.steps[0].kind
+    raise GmError(
+        "against_rules", f"An interrupted {kind} is waiting.", f"{kind} alone resumes it. {_CANCEL}"
+    )
+
+
+def preview(campaign: Campaign) -> Question | None:
+    """Put the fighters as the paused round has them so far. It is for looking, not for saving."""
+    paused, back = _reopen(campaign)
+    _, resolution = play(campaign, paused.steps[-1], back, asking=True)
+    put_fighters(campaign, resolution.fighters, stances=resolution.exchange.in_fight)
+    bowl = bowl_after(campaign, resolution.exchange, back)
+    return _question(paused, resolution, resolution.need, bowl) if resolution.need else None
+
+
+def resume(campaign: Campaign) -> Exchanged | Question:
+    return _advance(campaign, *_reopen(campaign))
+
+
+def take_answer(campaign: Campaign, asked_id: str, answer: Answer) -> Exchanged | Question:
+    """Take the answer to the question with that id. A bad or late one raises, and is not kept."""
+    if not campaign.files.has_paused_round():
+        raise LateAnswerError
+    paused, back = _reopen(campaign)
+    exchange = paused.steps[-1]
+    _, so_far = play(campaign, exchange, back, asking=True)
+    if so_far.need is None or question_id(paused, so_far.need) != asked_id:
+        raise LateAnswerError
+    if answer.back:
+        return _advance(campaign, _without_last_answer(paused), back)
     if answer.interruptions:
-        return _interrupted(campaign, exchange, so_far, answer.interruptions)
-    if answer.targets is not None:
-        return _redirected(exchange, need, so_far, answer.targets)
-    if answer.portion is not None:
-        exchange = _with_portion(exchange, need, answer.portion)
-    if answer.throw is not None:
-        exchange = _with_throw(exchange, need, answer.throw)
-    if (karma := answer.karma) is None:
-        return exchange
-    # With dice in the same answer, the die is for that very defense.
-    blow = len(so_far.blows) + 1 if answer.throw and need.kind == "defense" else None
+        exchange = _with_interruptions(campaign, exchange, so_far, answer.interruptions)
+    elif answer.targets is not None:
+        exchange = _with_redirect(exchange, so_far.need, so_far, answer.targets)
+    else:
+        if answer.portion is not None:
+            exchange = _with_portion(exchange, so_far.need, answer.portion)
+        if answer.throw is not None:
+            exchange = _with_throw(exchange, so_far.need, answer.throw)
+        if answer.karma:
+            exchange = _with_karma(campaign, exchange, back, so_far, answer.karma, answer.throw)
+    return _advance(campaign, replace(paused, steps=(*paused.steps, exchange)), back)
+
+
+def cancel(campaign: Campaign) -> list[str]:
+    """Drop the waiting round. Returns the dice typed for it, so that they can be given again."""
+    if not campaign.files.has_paused_round():
+        raise GmError("nothing_to_do", "No round is waiting.", "undo takes back a finished one.")
     try:
-        blows = play(campaign, exchange, back, asking=True)[1].blows
-        forced = force_blow(blows, karma.die, karma.pc, blow, karma.wound)
+        paused = campaign.files.paused_round()
+    except GmError:
+        paused = None  # A broken one is dropped all the same.
+    campaign.files.set_paused_round(None)
+    if paused is None:
+        return []
+    typed = []
+    for key, orders in paused.steps[-1].orders.items():
+        for roll, throws in (("attack", orders.dice), ("defense", orders.defense_dice)):
+            typed += [f"{campaign.name(key)}'s {roll} {throw}" for throw in throws if str(throw)]
+    return typed
+
+
+def _reopen(campaign: Campaign) -> tuple[PausedRound, TakenBack | None]:
+    """The paused round, with the exchange that it amends taken back, if it can still go on."""
+    paused = campaign.files.paused_round()
+    if paused is None:
+        raise GmError("nothing_to_do", "No round is waiting.", "It was finished or cancelled.")
+    back = None
+    if paused.amends:
+        amended = next(
+            (logged for logged in campaign.files.log() if logged.id == paused.amends), None
+        )
+        back = take_back(campaign, amended.entry(), "amend") if amended and amended.stands else None
+    changed = changed_since(campaign, paused.start, paused.start.digests)
+    if changed or fight_moved_on(campaign, paused.start) or bool(paused.amends) != bool(back):
+        reason = listed(map(campaign.name, changed), most=4) if changed else "the fight"
+        raise GmError(
+            "too_late",
+            f"The interrupted {paused.steps[0].kind} can't resume: {reason} changed since.",
+            f"undo that change to resume. {_CANCEL}",
+        )
+    return paused, back
+
+
+def _advance(
+    campaign: Campaign, paused: PausedRound, back: TakenBack | None
+) -> Exchanged | Question:
+    """Save the answers so far. Then ask the next question, or settle the exchange."""
+    exchange = paused.steps[-1]
+    fighters, resolution = play(campaign, exchange, back, asking=True)
+    bowl = bowl_after(campaign, exchange, back)
+    campaign.files.set_paused_round(paused)
+    if resolution.need is None:
+        result = settle(campaign, fighters, resolution, back, paused.dry_run)
+        campaign.files.set_paused_round(None)
+        return result
+    return _question(paused, resolution, resolution.need, bowl)
+
+
+def _question(paused: PausedRound, resolution: Resolution, need: Need, bowl: Bowl) -> Question:
+    others = [fighter for key, fighter in resolution.fighters.items() if key != need.key]
+    return Question(
+        question_id(paused, need),
+        need,
+        resolution.blows,
+        bowl,
+        paused.steps[-1],
+        resolution.fighters,
+        resolution.news,
+        tuple(fighter.name for fighter in others if not is_down(fighter.character.wounds)),
+    )
+
+
+def _without_last_answer(paused: PausedRound) -> PausedRound:
+    if len(paused.steps) == 1:
+        raise GmError("bad_value", "This is the first question.", "Ctrl-C leaves it waiting.")
+    return replace(paused, steps=paused.steps[:-1], series=new_series())
+
+
+def _with_karma(
+    campaign: Campaign,
+    exchange: Exchange,
+    back: TakenBack | None,
+    so_far: Resolution,
+    karma: KarmaAnswer,
+    throw: Throw | None,
+) -> Exchange:
+    """Spend a die on the latest blow or, if it comes with a defense's `throw`, on that defense."""
+    defending = so_far.need is not None and so_far.need.kind == "defense"
+    number = len(so_far.blows) + 1 if throw and defending else None
+    try:
+        _, resolution = play(campaign, exchange, back, asking=True)
+        forced = force_blow(resolution.blows, karma.die, karma.pc, number, karma.wound)
     except GmError as error:
         if error.code == "nothing_to_do":
             error.hint = "Karma follows a blow. For this defense, add its dice: 1/0 succeed"
-        elif answer.throw:
+        elif throw:
             error.hint += " The dice weren't taken either, so type them again."
         raise
     return replace(exchange, forced=(*exchange.forced, forced))
 
 
-def _interrupted(
-    campaign: Campaign, exchange: Exchange, so_far: Resolution, more: Sequence[Interruption]
+def _with_interruptions(
+    campaign: Campaign,
+    exchange: Exchange,
+    so_far: Resolution,
+    interruptions: Sequence[Interruption],
 ) -> Exchange:
-    """Each is refused now if it is unsound, since the round itself would only pass over it."""
-    exchange = replace(exchange, interruptions=(*exchange.interruptions, *more))
+    """Refuse an unsound interruption now, since the round itself would only pass over it."""
+    exchange = replace(exchange, interruptions=(*exchange.interruptions, *interruptions))
     fighters = {key: campaign.fighter(key) for key in exchange.keys} | dict(so_far.fighters)
     # Within a tie, someone just felled can still act.
     for key, wounds in so_far.judged.items():
         fighters[key] = fighters[key].with_stance(began=wounds)
-    for one in more:
-        if one.use:
-            fighters = after_use(one.use, fighters, round_end=True, fix=Fix("attack_anyway"))
-        if one.covers:
-            if one.attacker in one.keys:
+    for interruption in interruptions:
+        if interruption.use:
+            fighters = after_use(
+                interruption.use, fighters, round_end=True, fix=Fix("attack_anyway")
+            )
+        if interruption.covers:
+            if interruption.attacker in interruption.keys:
                 raise GmError(
                     "against_rules", "No one can take her own blow.", "Name another guard."
                 )
-            able = [key for key in one.keys if fighters[key].can_act(round_end=True)]
-            check_can_act(fighters[(able or one.keys)[0]], "cover anyone", None, round_end=True)
+            able = [key for key in interruption.keys if fighters[key].can_act(round_end=True)]
+            check_can_act(
+                fighters[(able or interruption.keys)[0]], "cover anyone", None, round_end=True
+            )
     return exchange
 
 
@@ -113,158 +297,17 @@ def _with_portion(exchange: Exchange, need: Need, portion: int) -> Exchange:
     return exchange.with_orders(need.key, replace(orders, speed=tuple(portions)))
 
 
-def _redirected(
+def _with_redirect(
     exchange: Exchange, need: Need, so_far: Resolution, targets: Sequence[str]
 ) -> Exchange:
-    up = [key for key, one in so_far.fighters.items() if not one.character.down and key != need.key]
-    target = next((key for key in targets if key in up), None)
+    standing = [
+        key
+        for key, fighter in so_far.fighters.items()
+        if not fighter.character.down and key != need.key
+    ]
+    target = next((key for key in targets if key in standing), None)
     if targets and target is None:
         message = "The blow needs someone else who is standing."
         raise GmError("against_rules", message, "Enter skips it.")
     redirect = Redirect(need.key, need.index, need.blow.slot if need.blow else 0, target)
     return replace(exchange, redirects=(*exchange.redirects, redirect))
-
-
-_CANCEL = "round --cancel drops it, and lists the dice typed so far."
-
-
-@value_class
-class Question:
-    need: Need
-    blows: tuple[Blow, ...]
-    """Those resolved so far."""
-    bowl: Bowl
-    step: int
-    """How many answers have been given. The next answer must quote it."""
-    exchange: Exchange
-    fighters: Mapping[str, Fighter]
-    news: tuple[Happening, ...]
-    standing: tuple[str, ...]
-    """The names of those to whom a blow could be redirected."""
-
-
-def start_asking(
-    campaign: Campaign,
-    exchange: Exchange,
-    back: TakenBack | None,
-    dry_run: bool,
-) -> Exchanged | Question:
-    fighters, resolution = play(campaign, exchange, back, asking=True)
-    if resolution.need is None:
-        return settle(campaign, fighters, resolution, back, dry_run)
-    check_none_paused(campaign, back)
-    amends = back.entry.id if back else 0
-    paused = PausedRound((exchange,), moment(campaign, exchange.keys), amends, dry_run)
-    return _advance(campaign, paused, back)
-
-
-def check_none_paused(campaign: Campaign, back: TakenBack | None = None) -> None:
-    """A waiting round is never dropped unasked, unless its moment has passed."""
-    paused = campaign.files.paused_round()
-    if paused is None:
-        return
-    if not back and is_past(campaign, paused):
-        campaign.files.set_paused_round(None)
-        campaign.note(f"Dropped an interrupted {paused.steps[0].kind} that play has moved past.")
-        return
-    kind = paused.steps[0].kind
-    raise GmError(
-        "against_rules", f"An interrupted {kind} is waiting.", f"{kind} alone resumes it. {_CANCEL}"
-    )
-
-
-def _reopen(campaign: Campaign) -> tuple[PausedRound, TakenBack | None]:
-    paused = campaign.files.paused_round()
-    if paused is None:
-        raise GmError("nothing_to_do", "No round is waiting.", "It was finished or cancelled.")
-    back = None
-    if paused.amends:
-        amended = next(
-            (one for one in campaign.files.log() if one.get("id") == paused.amends), None
-        )
-        back = take_back(campaign, amended.entry(), "amend") if amended and amended.stands else None
-    changed = changed_since(campaign, paused.start, paused.start.digests)
-    if changed or fight_moved_on(campaign, paused.start) or bool(paused.amends) != bool(back):
-        reason = listed(map(campaign.name, changed), most=4) if changed else "the fight"
-        raise GmError(
-            "too_late",
-            f"The interrupted {paused.steps[0].kind} can't resume: {reason} changed since.",
-            f"undo that change to resume. {_CANCEL}",
-        )
-    return paused, back
-
-
-def _advance(
-    campaign: Campaign, paused: PausedRound, back: TakenBack | None
-) -> Exchanged | Question:
-    exchange = paused.steps[-1]
-    fighters, resolution = play(campaign, exchange, back, asking=True)
-    bowl = bowl_after(campaign, exchange, back)
-    campaign.files.set_paused_round(paused)
-    if resolution.need is None:
-        result = settle(campaign, fighters, resolution, back, paused.dry_run)
-        campaign.files.set_paused_round(None)
-        return result
-    return _question(paused, resolution, resolution.need, bowl)
-
-
-def _question(paused: PausedRound, resolution: Resolution, need: Need, bowl: Bowl) -> Question:
-    others = [f for key, f in resolution.fighters.items() if key != need.key]
-    up = tuple(f.name for f in others if not is_down(f.character.wounds))
-    step = len(paused.steps) - 1
-    return Question(
-        need,
-        resolution.blows,
-        bowl,
-        step,
-        paused.steps[-1],
-        resolution.fighters,
-        resolution.news,
-        up,
-    )
-
-
-def preview(campaign: Campaign) -> Question | None:
-    """Put the fighters as the paused round has them so far. It is for looking, not for saving."""
-    paused, back = _reopen(campaign)
-    resolution = play(campaign, paused.steps[-1], back, asking=True)[1]
-    put_fighters(campaign, resolution.fighters, stances=resolution.exchange.in_fight)
-    bowl = bowl_after(campaign, resolution.exchange, back)
-    return _question(paused, resolution, resolution.need, bowl) if resolution.need else None
-
-
-def resume(campaign: Campaign) -> Exchanged | Question:
-    return _advance(campaign, *_reopen(campaign))
-
-
-def answer(campaign: Campaign, step: int, given: Answer) -> Exchanged | Question:
-    """Take the answer to question `step`. A bad one raises, and changes nothing."""
-    paused, back = _reopen(campaign)
-    if step != len(paused.steps) - 1:
-        campaign.note("Another terminal answered that one.")
-    elif given.back and step:
-        paused = replace(paused, steps=paused.steps[:-1])
-    elif given.back:
-        raise GmError("bad_value", "This is the first question.", "Ctrl-C leaves it waiting.")
-    else:
-        answered = with_answer(campaign, paused.steps[-1], back, given)
-        paused = replace(paused, steps=(*paused.steps, answered))
-    return _advance(campaign, paused, back)
-
-
-def cancel(campaign: Campaign) -> list[str]:
-    """Drop the waiting round. Returns the dice typed for it, so that they can be given again."""
-    if not campaign.files.has_paused_round():
-        raise GmError("nothing_to_do", "No round is waiting.", "undo takes back a finished one.")
-    try:
-        paused = campaign.files.paused_round()
-    except GmError:
-        paused = None
-    campaign.files.set_paused_round(None)
-    return [
-        f"{campaign.name(key)}'s {what} {throw}"
-        for key, orders in (paused.steps[-1].orders.items() if paused else ())
-        for what, throws in (("attack", orders.dice), ("defense", orders.defense_dice))
-        for throw in throws
-        if str(throw)
-    ]

@@ -1,13 +1,13 @@
 """`attack` and `round`: settle an exchange, amend the last one, or start asking for dice."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, Literal
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import field, replace
+from typing import Any
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.reach import has_waiting_round, last_action
-from gmtool.app.combat.asking import Question, start_asking
-from gmtool.app.combat.declaring import Declared
+from gmtool.app.combat.asking import Question, check_none_paused, start_asking
+from gmtool.app.combat.declaring import Declared, new_exchange, with_earlier, with_last_round
 from gmtool.app.combat.exchanges import Exchanged, TakenBack, play, settle, take_back
 from gmtool.core.combat.attacks import PARTS_OF_AN_ATTACK, Orders
 from gmtool.core.combat.exchange import Exchange
@@ -18,45 +18,139 @@ from gmtool.core.value_class import value_class
 
 _UNSET = vars(Orders())
 _FLAGS = {"attack": "--with", "covers": "--cover"}
+"""The orders whose flag isn't their own name."""
+
+GiveOrders = Callable[[Campaign, Exchange], Exchange]
+"""Adds the GM's options to an exchange."""
 
 
-def _choices(orders: Orders) -> dict[str, Any]:
-    """The orders that were given, dice apart."""
-    given = vars(orders).items()
-    return {name: v for name, v in given if v != _UNSET[name] and not name.endswith("dice")}
+@value_class
+class Mode:
+    """Who rolls the players' dice, and whether the result is saved."""
+
+    ask: bool = False
+    can_ask: bool = False
+    """Whether the caller is able to put a question to the GM."""
+    dry_run: bool = False
 
 
-def _merged(new: tuple[Throw, ...], old: tuple[Throw, ...]) -> tuple[Throw, ...]:
-    both = (throw.over(earlier) for throw, earlier in zip(new, old, strict=False))
-    return (*both, *new[len(old) :], *old[len(new) :])
+# A request holds functions where it names fighters. An amendment first takes back the earlier
+# exchange, and only then is it known whom a name such as `thug` means.
 
 
-def undeclared(earlier: Exchange) -> Exchange:
-    """The earlier attackers and targets alone, ready to take a new line's options."""
-    return replace(earlier, orders={})
+@value_class
+class AttackRequest:
+    declare: Callable[[Campaign], Exchange] | None
+    """The whole attack. None amends the last one, with `give_orders` alone."""
+    give_orders: GiveOrders
+    mode: Mode
+    amend: bool = False
+    attackers: Sequence[str] | None = None
+    """Whose last attack to amend. None is anyone's."""
 
 
-def amended(
+@value_class
+class RoundRequest:
+    declare: Callable[[Campaign], Declared]
+    give_orders: GiveOrders
+    give_standing_orders: GiveOrders
+    """Only those that bear on who may act."""
+    mode: Mode
+    amend: bool = False
+    again: bool = False
+    """Whoever isn't named does as before: in the round being amended, or else in the last."""
+    orders: Mapping[str, Orders] = field(default_factory=dict)
+    """Those chosen in the round's dialogue."""
+
+
+def play_attack(campaign: Campaign, request: AttackRequest) -> Exchanged | Question:
+    if request.declare and not request.amend:
+        return _settle_or_ask(campaign, request.declare(campaign), None, request.mode)
+    back = _take_back_last(campaign, "attack", request.attackers)
+    if request.declare:
+        exchange = request.declare(campaign)
+    else:
+        exchange = request.give_orders(campaign, replace(back.exchange, orders={}))
+    exchange = _amended(campaign, exchange, back.exchange, keep_choices=request.declare is None)
+    return _settle_or_ask(campaign, exchange, back, request.mode)
+
+
+def play_round(campaign: Campaign, request: RoundRequest) -> Exchanged | Question:
+    campaign.need_fight()
+    if not request.mode.dry_run:
+        check_none_paused(campaign)
+    back = _take_back_last(campaign, "round") if request.amend else None
+    declared = request.declare(campaign)
+    if request.again and back:
+        declared = with_earlier(campaign, declared, back.exchange)
+    elif request.again:
+        so_far = new_exchange(campaign, "round", declared, in_fight=True)
+        so_far = request.give_standing_orders(campaign, so_far)
+        declared = with_last_round(campaign, declared, so_far)
+    exchange = new_exchange(campaign, "round", declared, in_fight=True)
+    exchange = request.give_orders(campaign, replace(exchange, orders=request.orders))
+    if back:
+        exchange = _amended(campaign, exchange, back.exchange, keep_choices=request.again)
+    return _settle_or_ask(campaign, exchange, back, request.mode)
+
+
+def dropped_by_amendment(campaign: Campaign, request: RoundRequest) -> list[str]:
+    """The names of those who acted in the last round, and whom `request` leaves out.
+
+    It takes that round back in memory, so save nothing afterward.
+    """
+    campaign.need_fight()
+    earlier = _take_back_last(campaign, "round").exchange
+    declared = request.declare(campaign)
+    named = declared.settled | {use.user for use in declared.uses}
+    acted = [strike.attacker for strike in earlier.strikes] + [use.user for use in earlier.uses]
+    return [campaign.name(key) for key in dict.fromkeys(acted) if key not in named]
+
+
+def _take_back_last(campaign: Campaign, kind: str, by: Sequence[str] | None = None) -> TakenBack:
+    """Reverse the last attack or round in memory, so that its amendment can be declared."""
+    return take_back(campaign, last_action(campaign, "amend", kind, by), "amend")
+
+
+def _settle_or_ask(
+    campaign: Campaign, exchange: Exchange, back: TakenBack | None, mode: Mode
+) -> Exchanged | Question:
+    if mode.ask or campaign.settings.players_roll:
+        if mode.can_ask:
+            return start_asking(campaign, exchange, back, mode.dry_run)
+        need = play(campaign, exchange, back, asking=True)[1].need
+        if need and need.kind != "redirect":
+            option = "--defense-dice" if need.kind == "defense" else "--dice"
+            if mode.ask:
+                raise GmError(
+                    "usage",
+                    f"--ask needs a terminal to ask for {need.fighter.name}'s {need.kind} dice.",
+                    f"Give them with {option}, or leave out --ask and the tool rolls.",
+                )
+            campaign.note("There is no terminal to ask on, so the tool rolled for the players.")
+    if not mode.dry_run and has_waiting_round(campaign):
+        campaign.note("An interrupted round is waiting. It can't resume if its fighters change.")
+    fighters, resolution = play(campaign, exchange, back)
+    return settle(campaign, fighters, resolution, back, mode.dry_run)
+
+
+def _amended(
     campaign: Campaign, exchange: Exchange, earlier: Exchange, keep_choices: bool
 ) -> Exchange:
     """Dice and coins stay unless they are given anew, as do karma and the GM's interruptions.
 
-    A whole new line replaces the earlier options, so the GM is told of any that it leaves out.
+    With `keep_choices`, so do the earlier options. Without, the GM is told of any that go.
     """
     named, dropped = exchange.keys, []
     for key, old in earlier.orders.items():
         if key not in named and not keep_choices:
             continue
         new = exchange.orders_for(key)
-        missing = {name: v for name, v in _choices(old).items() if name not in _choices(new)}
-        if not any(strike.attacker == key for strike in exchange.strikes):
-            missing = {name: v for name, v in missing.items() if name not in PARTS_OF_AN_ATTACK}
-        elif new.inflicts or new.also:
-            missing = {name: v for name, v in missing.items() if name not in ("inflicts", "also")}
+        missing = _choices_left_out(exchange, key, old)
         if keep_choices:
             new = replace(new, **missing)
         elif missing:
-            flags = (_FLAGS.get(n) or f"--{n.replace('_', '-')}" for n in missing)
+            flags = (_FLAGS.get(name, f"--{name.replace('_', '-')}") for name in missing)
             dropped.append(f"{campaign.name(key)}'s {' '.join(flags)}")
         dice, defense = _merged(new.dice, old.dice), _merged(new.defense_dice, old.defense_dice)
         exchange = exchange.with_orders(key, replace(new, dice=dice, defense_dice=defense))
@@ -75,50 +169,26 @@ def amended(
     )
 
 
-@value_class
-class CombatRequest:
-    exchange: Exchange
-    amends: TakenBack | None = None
-    keeps_choices: bool = False
-    """The amendment names only what changes."""
-    ask: bool = False
-    can_ask: bool = False
-    """Whether the caller is able to put a question to the GM."""
-    dry_run: bool = False
+def _choices_left_out(exchange: Exchange, key: str, old: Orders) -> dict[str, Any]:
+    """A fighter's `old` choices that `exchange` neither makes anew nor makes pointless."""
+    new = exchange.orders_for(key)
+    replaced = set(_choices(new))
+    if not any(strike.attacker == key for strike in exchange.strikes):
+        replaced.update(PARTS_OF_AN_ATTACK)
+    elif new.inflicts or new.also:
+        replaced.update(("inflicts", "also"))
+    return {name: value for name, value in _choices(old).items() if name not in replaced}
 
 
-def new_exchange(
-    campaign: Campaign, kind: Literal["attack", "round"], declared: Declared, in_fight: bool
-) -> Exchange:
-    settings = campaign.settings
-    round_end = in_fight and settings.round_end
-    seed = campaign.dice.seed
-    exchange = Exchange(kind, declared.strikes, seed, {}, in_fight, settings.method, round_end)
-    return replace(exchange, uses=declared.uses, graze=settings.graze)
+def _choices(orders: Orders) -> dict[str, Any]:
+    """The orders that were given, dice apart."""
+    return {
+        name: value
+        for name, value in vars(orders).items()
+        if value != _UNSET[name] and not name.endswith("dice")
+    }
 
 
-def take_back_last(campaign: Campaign, kind: str, by: Sequence[str] | None = None) -> TakenBack:
-    """Reverse the last attack or round in memory, so that its amendment can be declared."""
-    return take_back(campaign, last_action(campaign, "amend", kind, by), "amend")
-
-
-def strike(campaign: Campaign, request: CombatRequest) -> Exchanged | Question:
-    exchange, back = request.exchange, request.amends
-    if back:
-        exchange = amended(campaign, exchange, back.exchange, keep_choices=request.keeps_choices)
-    if request.ask or campaign.settings.players_roll:
-        if request.can_ask:
-            return start_asking(campaign, exchange, back, request.dry_run)
-        need = play(campaign, exchange, back, asking=True)[1].need
-        if need and need.kind != "redirect":
-            option = "--defense-dice" if need.kind == "defense" else "--dice"
-            if request.ask:
-                raise GmError(
-                    "usage",
-                    f"--ask needs a terminal to ask for {need.fighter.name}'s {need.kind} dice.",
-                    f"Give them with {option}, or leave out --ask and the tool rolls.",
-                )
-            campaign.note("There is no terminal to ask on, so the tool rolled for the players.")
-    if not request.dry_run and has_waiting_round(campaign):
-        campaign.note("An interrupted round is waiting. It can't resume if its fighters change.")
-    return settle(campaign, *play(campaign, exchange, back), back, request.dry_run)
+def _merged(new: tuple[Throw, ...], old: tuple[Throw, ...]) -> tuple[Throw, ...]:
+    both = (throw.over(earlier) for throw, earlier in zip(new, old, strict=False))
+    return (*both, *new[len(old) :], *old[len(new) :])

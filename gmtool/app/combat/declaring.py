@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field, replace
 from math import inf
 from operator import itemgetter
+from typing import Literal
 
 from gmtool.app.campaign.naming import PARTY, Named, leave_out, standing
 from gmtool.app.campaign.opened import Campaign
@@ -19,6 +20,8 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.games.rules import combat_rules
 from gmtool.core.value_class import value_class
+
+_OPPOSED: dict[Side, Side] = {"ally": "foe", "foe": "ally"}
 
 
 @value_class
@@ -37,43 +40,63 @@ class Declared:
         return {*self.skips, *(strike.attacker for strike in self.strikes)}
 
 
-def means_of(one: Combatant) -> list[str]:
-    """The names of her attacks and powers."""
-    attacks = one.attacks or (combat_rules(one).plain_attack,)
-    return list(dict.fromkeys([*(a.label for a in attacks), *(power.name for power in one.powers)]))
+def new_exchange(
+    campaign: Campaign, kind: Literal["attack", "round"], declared: Declared, in_fight: bool
+) -> Exchange:
+    """What is declared, under the campaign's settings and with no orders yet."""
+    settings = campaign.settings
+    round_end = in_fight and settings.round_end
+    seed = campaign.dice.seed
+    exchange = Exchange(kind, declared.strikes, seed, {}, in_fight, settings.method, round_end)
+    return replace(exchange, uses=declared.uses, graze=settings.graze)
+
+
+def means_of(character: Combatant) -> list[str]:
+    """The names of a character's attacks and powers."""
+    attacks = character.attacks or (combat_rules(character).plain_attack,)
+    names = [attack.label for attack in attacks] + [power.name for power in character.powers]
+    return list(dict.fromkeys(names))
 
 
 def recipients(campaign: Campaign, targets: Iterable[Named]) -> tuple[str, ...]:
     """Whom a power is used on. The party's fallen count, since they may need it most."""
-    keys = (standing(campaign, found) if found.is_mob else found.keys for found in targets)
-    return tuple(dict.fromkeys(key for group in keys for key in group))
+    keys: list[str] = []
+    for named in targets:
+        keys += standing(campaign, named) if named.is_mob else named.keys
+    return tuple(dict.fromkeys(keys))
 
 
 def _aimed(campaign: Campaign, attacker: str, targets: Sequence[Named]) -> tuple[Target, ...]:
     aimed: list[Target] = []
-    for found in targets:
-        if found.group == PARTY:
-            aimed += [(key,) for key in standing(campaign, found) if key != attacker]
+    for named in targets:
+        if named.group == PARTY:
+            aimed += [(key,) for key in standing(campaign, named) if key != attacker]
         else:
-            aimed.append(found.keys)
+            aimed.append(named.keys)
     return tuple(aimed) or ((attacker,),)
 
 
-def is_attack(one: Combatant, means: str) -> bool:
+def is_attack(character: Combatant, means: str) -> bool:
     """Whether naming it with no target would leave an attack half declared."""
-    power = one.power(means)
-    stored = any(attack.label == means for attack in one.attacks)
-    return power is None or (not power.form and bool(power.attack or (stored and not power.lasts)))
+    power = character.power(means)
+    if power is None:
+        return True
+    if power.form:
+        return False
+    stored = any(attack.label == means for attack in character.attacks)
+    return bool(power.attack) or (stored and not power.lasts)
 
 
 def declare(campaign: Campaign, key: str, means: str | None, targets: Sequence[Named]) -> Declared:
     """One fighter's attack or power, by its name. With none named, it is her usual attack."""
-    one = campaign.fighter(key).character
-    power = one.power(means) if means else None
-    stored = any(attack.label == means for attack in one.attacks)
-    if means and not targets and is_attack(one, means):
-        hint = f'Say whom it is aimed at, as in "{one.name}:{means}=TARGET".'
-        raise GmError("usage", f"{one.name}'s {means} is an attack, and needs a target.", hint)
+    character = campaign.fighter(key).character
+    power = character.power(means) if means else None
+    stored = any(attack.label == means for attack in character.attacks)
+    if means and not targets and is_attack(character, means):
+        hint = f'Say whom it is aimed at, as in "{character.name}:{means}=TARGET".'
+        raise GmError(
+            "usage", f"{character.name}'s {means} is an attack, and needs a target.", hint
+        )
     if power and not (targets and (power.attack or power.form or stored)):
         return Declared(uses=(Use(key, power.name, recipients(campaign, targets)),))
     strike = Strike(key, _aimed(campaign, key, targets), means)
@@ -83,16 +106,14 @@ def declare(campaign: Campaign, key: str, means: str | None, targets: Sequence[N
     return Declared((strike if power.attack else replace(strike, attack=None),), (shape,))
 
 
-def able(campaign: Campaign, found: Named) -> list[str]:
+def able_attackers(campaign: Campaign, named: Named) -> list[str]:
     """Those meant as attackers. A group leaves out whoever is down or out, while others can act."""
-    keys = standing(campaign, found)
+    keys = standing(campaign, named)
     free = [key for key in keys if not campaign.get(key).out]
-    if free and found.group:
-        leave_out(campaign, [key for key in keys if key not in free], "out")
-    return free if free and found.group else keys
-
-
-_OPPOSED: dict[Side, Side] = {"ally": "foe", "foe": "ally"}
+    if not (free and named.group):
+        return keys
+    leave_out(campaign, [key for key in keys if key not in free], "out")
+    return free
 
 
 @value_class
@@ -113,8 +134,11 @@ class Turn:
         return Strike(self.key, tuple((key,) for key in self.targets), self.attack)
 
 
-class Offers:
-    """The fight after the declarations so far, which are refused now if they would be later."""
+class _Offers:
+    """Works out the attack to offer each fighter, after those that `exchange` declares.
+
+    An exchange that the round would refuse is refused here.
+    """
 
     def __init__(self, campaign: Campaign, exchange: Exchange | None = None) -> None:
         self.fight, self.round_end = campaign.need_fight(), campaign.settings.round_end
@@ -123,33 +147,35 @@ class Offers:
         self.aims = {seat.key: set(seat.targets) for seat in self.fight.seats}
         if exchange:
             self.fighters = ready(exchange, fighters_for(campaign, exchange))
-            for one in exchange.strikes:
-                key = one.attacker
+            for strike in exchange.strikes:
+                key = strike.attacker
                 aims = self.aims[key] if self.declared[key] else set()
-                self.aims[key] = aims | {target[0] for target in one.targets}
-                self.declared[key].append(exchange.attack_of(one, self.fighters[key]))
-        judged = (
-            (key, one, one.judged_wounds(self.round_end)) for key, one in self.fighters.items()
-        )
-        self.up = {key: one for key, one, wounds in judged if not is_down(wounds)}
+                self.aims[key] = aims | {target[0] for target in strike.targets}
+                self.declared[key].append(exchange.attack_of(strike, self.fighters[key]))
+        self.standing = {
+            key: fighter
+            for key, fighter in self.fighters.items()
+            if not is_down(fighter.judged_wounds(self.round_end))
+        }
 
-    def _likeliest(self, seat: Seat, last: Sequence[str]) -> list[str]:
+    def _likeliest_target(self, seat: Seat, last: Sequence[str]) -> list[str]:
         """Another of the side that she was fighting, or else of the side that hers opposes."""
         side = _OPPOSED.get(self.fighters[seat.key].side)
         fallen = [self.fighters[key].side for key in last if key in self.fighters]
-        side = fallen[0] if fallen and fallen[0] in _OPPOSED else side
-        mobs = {one.mob for one in map(self.fight.seat, last) if one and one.mob}
+        if fallen and fallen[0] in _OPPOSED:
+            side = fallen[0]
+        mobs = {target.mob for target in map(self.fight.seat, last) if target and target.mob}
         foes = [
             foe
             for foe in self.fight.seats
-            if foe.key in self.up and foe.key != seat.key and not foe.stance.hidden
-            if self.up[foe.key].side == side
+            if foe.key in self.standing and foe.key != seat.key and not foe.stance.hidden
+            if self.standing[foe.key].side == side
         ]
         # A mob turns on whoever strikes any of it, so that one question covers all its copies.
-        ours = {one.key for one in self.fight.mobs().get(seat.mob or "", [seat])}
+        ours = {member.key for member in self.fight.mobs().get(seat.mob or "", [seat])}
 
         def unlikeliness(foe: Seat) -> tuple[bool, ...]:
-            out = self.up[foe.key].character.out
+            out = self.standing[foe.key].character.out
             return out, foe.mob not in mobs, ours.isdisjoint(self.aims[foe.key])
 
         return [foe.key for foe in sorted(foes, key=unlikeliness)[:1]]
@@ -157,44 +183,46 @@ class Offers:
     def turn(
         self, key: str, last: LastAttack | None, made: Sequence[Attack], repeating: bool = False
     ) -> Turn:
-        """Her `last` attack, as near as she can make it after those `made`."""
+        """A fighter's `last` attack, as near as she can make it after those `made` this round."""
         fighter, seat = self.fighters[key], self.fight.seat(key) or Seat(key, "")
         aimed = last.targets if last else ()
-        kept = [k for k in aimed if k in self.up and (repeating or self.up[k].side != "bystander")]
-        targets = (
-            [] if seat.stance.hidden and not repeating else kept or self._likeliest(seat, aimed)
-        )
-        one, label = fighter.character, last.label if last else None
-        if made and not last and made[-1] != fighter.rules.find_attack(one, None):
+        targets = [target for target in aimed if target in self.standing]
+        if not repeating:
+            targets = [target for target in targets if self.standing[target].side != "bystander"]
+        if seat.stance.hidden and not repeating:
+            targets = []
+        elif not targets:
+            targets = self._likeliest_target(seat, aimed)
+        character, label = fighter.character, last.label if last else None
+        if made and not last and made[-1] != fighter.rules.find_attack(character, None):
             label = made[-1].label
-        attack = ready_attack(one, label, made)
-        usual = label != attack.label and attack == fighter.rules.find_attack(one, None)
-        names = {target: self.up[target].name for target in targets}
-        return Turn(key, one.name, seat.mob, names, None if usual else attack.label, len(made))
+        attack = ready_attack(character, label, made)
+        usual = label != attack.label and attack == fighter.rules.find_attack(character, None)
+        names = {target: self.standing[target].name for target in targets}
+        return Turn(
+            key, character.name, seat.mob, names, None if usual else attack.label, len(made)
+        )
 
     def turns_left(self) -> list[Turn]:
         """The next attack of each who has one. A bystander is offered none."""
         turns = []
         for seat in self.fight.seats:
-            one, made = self.up.get(seat.key), self.declared[seat.key]
-            if (
-                one
-                and one.attacks_left > len(made)
-                and not one.character.out
-                and one.side in _OPPOSED
-            ):
+            fighter, made = self.standing.get(seat.key), self.declared[seat.key]
+            if fighter is None or fighter.character.out or fighter.side not in _OPPOSED:
+                continue
+            if fighter.attacks_left > len(made):
                 last = seat.attacks[min(len(made), len(seat.attacks) - 1)] if seat.attacks else None
                 turns.append(self.turn(seat.key, last, made))
         return turns
 
 
 def turns_left(campaign: Campaign, exchange: Exchange | None = None) -> list[Turn]:
-    return Offers(campaign, exchange).turns_left() if campaign.fight else []
+    return _Offers(campaign, exchange).turns_left() if campaign.fight else []
 
 
 def with_last_round(campaign: Campaign, declared: Declared, exchange: Exchange) -> Declared:
     """Everyone else repeats her attacks as far as she can. `exchange` holds `declared`."""
-    offers = Offers(campaign, exchange)
+    offers = _Offers(campaign, exchange)
     last = {
         seat.key: [attack for attack in seat.attacks if attack.round == offers.fight.round - 1]
         for seat in offers.fight.seats
@@ -202,7 +230,10 @@ def with_last_round(campaign: Campaign, declared: Declared, exchange: Exchange) 
     if not any(last.values()):
         message = "No one attacked last round, so there is nothing to repeat."
         raise GmError("nothing_to_do", message, "Declare this one: round shade=t1 thug=zip")
-    placed = [(min((a.place for a in last[s.attacker]), default=inf), s) for s in declared.strikes]
+    placed: list[tuple[float, Strike]] = []
+    for strike in declared.strikes:
+        place = min((attack.place for attack in last[strike.attacker]), default=inf)
+        placed.append((place, strike))
     for key, attacks in last.items():
         if key in declared.settled or not attacks or key not in offers.fighters:
             continue
@@ -218,7 +249,8 @@ def with_last_round(campaign: Campaign, declared: Declared, exchange: Exchange) 
                 campaign.note(
                     f"{fighter.name} can't repeat {attack.label}, so it is {made[-1].label}."
                 )
-            placed += [(attack.place, turn.strike)] if turn.targets else []
+            if turn.targets:
+                placed.append((attack.place, turn.strike))
     strikes = (strike for _, strike in sorted(placed, key=itemgetter(0)))
     return replace(declared, strikes=tuple(strikes))
 
@@ -227,30 +259,27 @@ def with_earlier(campaign: Campaign, declared: Declared, earlier: Exchange) -> D
     """An amendment in which everyone else keeps everything. A changed attack keeps its place."""
 
     def is_form(use: Use) -> bool:
-        return bool((power := campaign.combatant(use.user).power(use.power)) and power.form)
+        power = campaign.combatant(use.user).power(use.power)
+        return bool(power and power.form)
 
     def replaced(old: Use) -> bool:
         own = (new for new in declared.uses if new.user == old.user)
         return any(new.power == old.power or (is_form(new) and is_form(old)) for new in own)
 
-    first = {one.attacker: at for at, one in reversed(list(enumerate(earlier.strikes)))}
-    placed = [(first.get(one.attacker, inf), one) for one in declared.strikes]
-    placed += [
-        pair for pair in enumerate(earlier.strikes) if pair[1].attacker not in declared.settled
-    ]
+    first_place: dict[str, int] = {}
+    for place, strike in enumerate(earlier.strikes):
+        first_place.setdefault(strike.attacker, place)
+    placed = [(first_place.get(strike.attacker, inf), strike) for strike in declared.strikes]
+    for place, strike in enumerate(earlier.strikes):
+        if strike.attacker not in declared.settled:
+            placed.append((place, strike))
     strikes = tuple(strike for _, strike in sorted(placed, key=itemgetter(0)))
     kept = tuple(use for use in earlier.uses if not replaced(use))
     # Whoever now takes another shape can't keep the attack of the one that she had.
     left = {(use.user, use.power) for use in earlier.uses if replaced(use) and is_form(use)}
     left -= {(use.user, use.power) for use in declared.uses}
     strikes = tuple(
-        replace(s, attack=None) if (s.attacker, s.attack) in left else s for s in strikes
+        replace(strike, attack=None) if (strike.attacker, strike.attack) in left else strike
+        for strike in strikes
     )
     return Declared(strikes, kept + declared.uses, declared.skips)
-
-
-def dropped_attackers(declared: Declared, earlier: Exchange) -> list[str]:
-    """Those whose attacks or powers an amendment without `--again` would lose."""
-    named = {*declared.settled, *(use.user for use in declared.uses)}
-    acted = [*(one.attacker for one in earlier.strikes), *(use.user for use in earlier.uses)]
-    return [key for key in dict.fromkeys(acted) if key not in named]

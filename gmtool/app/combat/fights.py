@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 from gmtool.app.campaign.lasting import leave_fight, note_what_stands, put_fighters, restore_uses
 from gmtool.app.campaign.naming import PARTY, Entering, Named, model_for_copies
@@ -21,7 +20,7 @@ from gmtool.core.games.rules import check_one_game
 from gmtool.core.text.names import MAX_NAME, fold, same_name
 from gmtool.core.text.phrases import counted, listed, signed
 from gmtool.core.value_class import value_class
-from gmtool.store.history.entries import Entry
+from gmtool.store.history.entries import Entry, Kind
 from gmtool.store.sheets import normalized, slug
 
 
@@ -42,14 +41,6 @@ class FightEnded:
     gone: tuple[str, ...] = ()
 
 
-def _done(
-    campaign: Campaign, kind: str, summary: str, keys: Sequence[str], secret: bool = False
-) -> FightChanged:
-    names = tuple(map(campaign.name, keys)) if kind == "fight reveal" else ()
-    campaign.commit(Entry(kind, summary, tuple(keys), secret=secret, names=names))
-    return FightChanged(summary, fight_status(campaign), tuple(keys))
-
-
 @value_class
 class Extras:
     """Fighters with no sheet."""
@@ -63,10 +54,12 @@ Joining = Entering | Extras | Encounter
 
 def party_for(campaign: Campaign, others: Sequence[Combatant]) -> tuple[str, ...]:
     """The active PCs who can fight these others, unless there are PCs among them already."""
-    if any(one.pc for one in others):
+    if any(other.pc for other in others):
         return ()
-    games = {one.game for one in others}
-    return tuple(k for k, one in campaign.sheets() if one.pc and one.active and one.game in games)
+    games = {other.game for other in others}
+    return tuple(
+        key for key, sheet in campaign.sheets() if sheet.pc and sheet.active and sheet.game in games
+    )
 
 
 def start(campaign: Campaign, entries: Iterable[Joining], stance: Stance) -> FightChanged:
@@ -75,9 +68,10 @@ def start(campaign: Campaign, entries: Iterable[Joining], stance: Stance) -> Fig
         hint = "Join it with fight add, or finish it with fight end."
         raise GmError("against_rules", message, hint)
     campaign.files.set_fight(Fight(campaign.files.next_number))
-    if any(isinstance(entry, Encounter) for entry in _seat_all(campaign, entries, stance)):
+    seated = _seat_all(campaign, entries, stance)
+    if any(isinstance(entry, Encounter) for entry in seated):
         _seat_the_party(campaign)
-    return _joined(campaign, "fight start", "A fight starts", 0)
+    return _commit_joining(campaign, "fight start", "A fight starts", 0)
 
 
 def _seat_the_party(campaign: Campaign) -> None:
@@ -92,11 +86,14 @@ def add(campaign: Campaign, entries: Iterable[Joining], stance: Stance) -> Fight
     seated = len(campaign.need_fight().seats)
     _seat_all(campaign, entries, stance)
     words = f"Joining the fight{', hidden' if stance.hidden else ''}"
-    return _joined(campaign, "fight add", words, seated)
+    return _commit_joining(campaign, "fight add", words, seated)
 
 
-def _joined(campaign: Campaign, kind: str, words: str, seated: int) -> FightChanged:
-    """A recap quotes the log, so those who hide among others are left out of its summary."""
+def _commit_joining(campaign: Campaign, kind: Kind, words: str, seated: int) -> FightChanged:
+    """Log the fighters after the first `seated`.
+
+    A recap quotes the log, so those who hide among others are left out of its summary.
+    """
     seats = campaign.need_fight().seats[seated:]
     keys = tuple(seat.key for seat in seats)
     seen = tuple(seat.key for seat in seats if not seat.stance.hidden)
@@ -104,8 +101,17 @@ def _joined(campaign: Campaign, kind: str, words: str, seated: int) -> FightChan
     unseen = tuple(key for key in keys if key not in who)
     summary = f"{words}: {_roster(campaign, who)}"
     campaign.commit(Entry(kind, summary, who, secret=not seen, unseen=unseen))
-    summary += f". Hidden: {_roster(campaign, unseen)}" if unseen else ""
+    if unseen:
+        summary += f". Hidden: {_roster(campaign, unseen)}"
     return FightChanged(summary, fight_status(campaign), keys)
+
+
+def _commit(
+    campaign: Campaign, kind: Kind, summary: str, keys: Sequence[str], secret: bool = False
+) -> FightChanged:
+    names = tuple(map(campaign.name, keys)) if kind == "fight reveal" else ()
+    campaign.commit(Entry(kind, summary, tuple(keys), secret=secret, names=names))
+    return FightChanged(summary, fight_status(campaign), tuple(keys))
 
 
 def _roster(campaign: Campaign, keys: Sequence[str]) -> str:
@@ -113,7 +119,7 @@ def _roster(campaign: Campaign, keys: Sequence[str]) -> str:
 
 
 def _seat_all(campaign: Campaign, entries: Iterable[Joining], stance: Stance) -> list[Joining]:
-    """Each entry is read only once those before it have joined. Returns them."""
+    """Seat the entries, and return them. Each is read only once those before it have joined."""
     read = []
     for entry in entries:
         read.append(entry)
@@ -140,19 +146,19 @@ def _seat_encounter(campaign: Campaign, encounter: Encounter, stance: Stance) ->
         campaign.note(f"{encounter.name}: {encounter.note}")
 
 
-def _seat_named(campaign: Campaign, found: Named, count: int | None, stance: Stance) -> None:
-    if found.is_mob or count is not None:
-        model = model_for_copies(campaign, found)
-        if not found.is_mob and campaign.seat(found.keys[0]):
+def _seat_named(campaign: Campaign, named: Named, count: int | None, stance: Stance) -> None:
+    if named.is_mob or count is not None:
+        model = model_for_copies(campaign, named)
+        if not named.is_mob and campaign.seat(named.keys[0]):
             message = f"{model.name} is in the fight in person, so copies would share the name."
             raise GmError("duplicate_name", message, "Take that one out with fight remove first.")
         _seat_copies(campaign, model, count or 1, stance)
         return
-    for key in found.keys:
+    for key in named.keys:
         campaign.need_inside(key)
         if not campaign.seat(key):
             _append(campaign, [Seat(key, campaign.fighter(key).name, stance)])
-        elif found.group is None:
+        elif named.group is None:
             hint = "Name each fighter once. NAME:3 makes three copies."
             raise GmError("duplicate_name", f"{campaign.name(key)} is in the fight already.", hint)
 
@@ -172,7 +178,8 @@ def _seat_extras(campaign: Campaign, model: Combatant, count: int | None, stance
 def _seat_copies(campaign: Campaign, model: Combatant, count: int, stance: Stance) -> None:
     fight = campaign.need_fight()
     keys = {seat.key for seat in fight.seats}
-    taken = set(map(fold, (*campaign.files.keys, *fight.gone, *(s.name for s in fight.seats))))
+    names = (*campaign.files.keys, *fight.gone, *(seat.name for seat in fight.seats))
+    taken = set(map(fold, names))
     seats: list[Seat] = []
     number = 0
     while len(seats) < count:
@@ -187,8 +194,8 @@ def _append(campaign: Campaign, seats: list[Seat]) -> None:
     fight = campaign.need_fight()
     if len(fight.seats) + len(seats) > MAX_FIGHTERS:
         raise GmError("limit", f"A fight holds at most {MAX_FIGHTERS} fighters.", "Send in fewer.")
-    back = {seat.name for seat in seats}
-    gone = tuple(name for name in fight.gone if name not in back)
+    returning = {seat.name for seat in seats}
+    gone = tuple(name for name in fight.gone if name not in returning)
     campaign.files.set_fight(replace(fight, seats=(*fight.seats, *seats), gone=gone))
 
 
@@ -198,31 +205,43 @@ def remove(campaign: Campaign, keys: Sequence[str]) -> FightChanged:
     for key in keys:
         leave_fight(campaign, key)
         campaign.unseat(key)
-    return _done(campaign, "fight remove", summary, keys, hidden)
+    return _commit(campaign, "fight remove", summary, keys, hidden)
 
 
 def _set_hidden(campaign: Campaign, keys: Sequence[str], hidden: bool) -> FightChanged:
     for seat in filter(None, map(campaign.seat, keys)):
         campaign.set_seat(replace(seat, stance=replace(seat.stance, hidden=hidden)))
     summary = f"{'Hidden from' if hidden else 'Shown to'} the players: {_roster(campaign, keys)}"
-    return _done(campaign, "fight hide" if hidden else "fight reveal", summary, keys, hidden)
+    return _commit(campaign, "fight hide" if hidden else "fight reveal", summary, keys, hidden)
 
 
-hide, reveal = partial(_set_hidden, hidden=True), partial(_set_hidden, hidden=False)
+def hide(campaign: Campaign, keys: Sequence[str]) -> FightChanged:
+    return _set_hidden(campaign, keys, hidden=True)
+
+
+def reveal(campaign: Campaign, keys: Sequence[str]) -> FightChanged:
+    return _set_hidden(campaign, keys, hidden=False)
 
 
 def set_side(campaign: Campaign, keys: Sequence[str], side: Side) -> FightChanged:
     """Until the fight ends. Old targets are forgotten, so that the offers follow the new sides."""
-    for key in (key for key in keys if campaign.fighter(key).side != side):
-        for seat in campaign.need_fight().seats:
-            for old in seat.targets if seat.key == key else (key,):
-                seat = seat.retargeted(old, None)
-            campaign.set_seat(seat)
+    for key in keys:
+        if campaign.fighter(key).side != side:
+            _forget_targets(campaign, key)
     for key in keys:
         campaign.put_fighter(key, campaign.fighter(key).with_stance(side=side))
     hidden = any(campaign.fighter(key).stance.hidden for key in keys)
     summary = f"Now {'an' if side == 'ally' else 'a'} {side}: {_roster(campaign, keys)}"
-    return _done(campaign, "fight side", summary, keys, hidden)
+    return _commit(campaign, "fight side", summary, keys, hidden)
+
+
+def _forget_targets(campaign: Campaign, key: str) -> None:
+    """Forget whom this fighter last attacked, and who last attacked her."""
+    for seat in campaign.need_fight().seats:
+        forgotten = seat.targets if seat.key == key else (key,)
+        for target in forgotten:
+            seat = seat.retargeted(target, None)
+        campaign.set_seat(seat)
 
 
 def close(campaign: Campaign) -> FightChanged:
@@ -232,8 +251,8 @@ def close(campaign: Campaign) -> FightChanged:
     fighters, news = close_all(campaign.fighters())
     put_fighters(campaign, fighters)
     next_round(campaign)
-    done = _done(campaign, "fight next", f"Round {number} is over", ())
-    return replace(done, shown=tuple(fighters), news=tuple(news))
+    closed = _commit(campaign, "fight next", f"Round {number} is over", ())
+    return replace(closed, shown=tuple(fighters), news=tuple(news))
 
 
 def end(campaign: Campaign, force: bool = False) -> FightEnded:
@@ -253,11 +272,14 @@ def end(campaign: Campaign, force: bool = False) -> FightEnded:
             leave_fight(campaign, key)
         restore_uses(campaign, "fight")
         staying = (
-            one.character for k, one in campaign.fighters().items() if not k.startswith(COPY)
+            fighter.character
+            for key, fighter in campaign.fighters().items()
+            if not key.startswith(COPY)
         )
         note_what_stands(campaign, staying)
         begun = any(seat.stance.attacked or seat.stance.defended for seat in fight.seats)
-        result = FightEnded(fight.round - 1 + begun, fight_status(campaign), fight.gone)
+        rounds = fight.round if begun else fight.round - 1
+        result = FightEnded(rounds, fight_status(campaign), fight.gone)
     campaign.files.set_fight(None)
     summary = f"The fight ends after {counted(result.rounds, 'round')}"
     campaign.commit(Entry("fight end", summary, keys))

@@ -1,54 +1,33 @@
 """The `attack` and `round` commands."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any
 
 from rich.text import Text
 
 from gmtool.app.combat import asking
-from gmtool.app.combat.asking import check_none_paused
 from gmtool.app.combat.attacks import (
-    CombatRequest,
-    new_exchange,
-    strike,
-    take_back_last,
-    undeclared,
+    Mode,
+    RoundRequest,
+    dropped_by_amendment,
+    play_attack,
+    play_round,
 )
-from gmtool.app.combat.declaring import dropped_attackers, with_earlier, with_last_round
-from gmtool.cli.interviews.dice import answered, is_waiting, resumed
+from gmtool.cli.interviews.dice import ask_until_settled, is_waiting, resume_asking
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import RARE, Words, argument, switch
-from gmtool.cli.parse.declarations import (
-    attackers_named,
-    declare_attack,
-    declare_round,
-    names_a_target,
-    parse_round,
-    standing_orders,
-    with_attack_options,
-    with_round_options,
-)
-from gmtool.cli.parse.orders import order_options, takes_orders
+from gmtool.cli.parse.declarations import attack_request, names_a_target, round_request
+from gmtool.cli.parse.orders import Options, order_options, takes_orders
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import listed
 from gmtool.render.combat.blows import exchanged_view
-from gmtool.render.terminal import View
+from gmtool.render.combat.questions import cancelled_view
 
 Ask = Annotated[bool, switch("--ask", "Ask for each PC's dice as they are needed.")]
 Amend = Annotated[bool, switch("--amend", "Redo the last one on the same dice, with changes.")]
 Verbose = Annotated[bool, switch("--verbose", "Itemize every blow.")]
 DryRun = Annotated[bool, switch("--dry-run", "Show the result and save nothing.", RARE)]
-
-
-def _with_both_sides(call: Invocation, words: Sequence[str]) -> Sequence[str]:
-    # These are slow to load, the line editor most of all, so each waits until it is needed.
-    from gmtool.app.campaign.opened import peek
-
-    if words and names_a_target(peek(call.folder), words):
-        return words
-    from gmtool.cli.interviews.rounds import attack_words
-
-    return attack_words(call, words)
 
 
 @takes_orders(named=False)
@@ -71,22 +50,15 @@ def attack(
     gmtool attack baron shade,brick
     """
     typed: Sequence[str] = words or ()
-    options = order_options(orders)
+    options, mode = order_options(orders), Mode(ask, call.interactive, dry_run)
     if not (typed or options or ask or amend or dry_run) and call.interactive and is_waiting(call):
-        call.show(exchanged_view(resumed(call), verbose))
+        call.show(exchanged_view(resume_asking(call), verbose))
         return
     if call.interactive and (typed or not amend):
-        typed = _with_both_sides(call, typed)
+        typed = _ask_for_missing_names(call, typed)
     with call.open() as campaign:
-        attackers = attackers_named(campaign, typed) if amend and typed else None
-        back = take_back_last(campaign, "attack", attackers) if amend else None
-        if back and not typed:
-            exchange = with_attack_options(campaign, undeclared(back.exchange), options)
-        else:
-            exchange = declare_attack(campaign, typed, options)
-        request = CombatRequest(exchange, back, not typed, ask, call.interactive, dry_run)
-        result = strike(campaign, request)
-    call.show(exchanged_view(answered(call, result), verbose))
+        result = play_attack(campaign, attack_request(campaign, typed, options, mode, amend=amend))
+    call.show(exchanged_view(ask_until_settled(call, result), verbose))
 
 
 @takes_orders(named=True)
@@ -111,59 +83,72 @@ def fight_round(
     gmtool round shade=t1 brick=t2 baron=shade t3,t4=zip
     gmtool round shade:pistol=baron thug=zip --dice shade=2/1 --cover brick=zip
     """
-    options = order_options(orders)
+    options, mode = order_options(orders), Mode(ask, call.interactive, dry_run)
     if cancel:
         if words or options:
             raise GmError("usage", "--cancel goes alone.", "Cancel first, then declare the round.")
-        with call.open() as campaign:
-            typed = asking.cancel(campaign)
-        lines = [Text("Dropped the interrupted round."), *(Text(f"  {dice}") for dice in typed)]
-        call.show(View({"cancelled": True, "dice": typed}, lines))
+        call.do(cancelled_view, asking.cancel)
         return
-    if not (words or options or amend or again) and is_waiting(call):
-        call.show(exchanged_view(resumed(call), verbose))
+    if words or amend or again:
+        request = _typed_round(call, words or (), options, mode, amend=amend, again=again)
+    elif not options and is_waiting(call):
+        call.show(exchanged_view(resume_asking(call), verbose))
         return
-    asked = None
-    if call.interactive and not (words or amend or again):
-        from gmtool.cli.interviews.rounds import RoundInterview
-
-        asked = RoundInterview(call, options, dry_run).exchange()
-    elif words and amend and not again:
-        again = _keeps_the_rest(call, words)
+    else:
+        request = _ask_for_round(call, round_request((), options, mode))
     with call.open() as campaign:
-        campaign.need_fight()
-        if not (words or asked or amend or again):
-            hint = "Try: round shade=t1 thug=zip. To close a round with no blows, use fight next."
-            raise GmError("usage", "round needs ATTACKERS=TARGETS.", hint)
-        if not dry_run:
-            check_none_paused(campaign)
-        back = take_back_last(campaign, "round") if amend else None
-        keeps = again or not words
-        declared = parse_round(campaign, words or (), again=again)
-        if back and keeps:
-            declared = with_earlier(campaign, declared, back.exchange)
-        elif again:
-            so_far = declare_round(campaign, declared, standing_orders(options))
-            declared = with_last_round(campaign, declared, so_far)
-        exchange = asked or new_exchange(campaign, "round", declared, in_fight=True)
-        exchange = with_round_options(campaign, exchange, options)
-        request = CombatRequest(exchange, back, keeps, ask, call.interactive, dry_run)
-        result = strike(campaign, request)
-    call.show(exchanged_view(answered(call, result), verbose))
+        result = play_round(campaign, request)
+    call.show(exchanged_view(ask_until_settled(call, result), verbose))
 
 
-def _keeps_the_rest(call: Invocation, words: Sequence[str]) -> bool:
+def _ask_for_missing_names(call: Invocation, words: Sequence[str]) -> Sequence[str]:
+    # These are slow to load, the line editor most of all, so each waits until it is needed.
+    from gmtool.app.campaign.opened import peek
+
+    if words and names_a_target(peek(call.folder), words):
+        return words
+    from gmtool.cli.interviews.rounds import ask_attack_words
+
+    return ask_attack_words(call, words)
+
+
+def _ask_for_round(call: Invocation, blank: RoundRequest) -> RoundRequest:
+    if not call.interactive:
+        with call.open() as campaign:
+            campaign.need_fight()
+        hint = "Try: round shade=t1 thug=zip. To close a round with no blows, use fight next."
+        raise GmError("usage", "round needs ATTACKERS=TARGETS.", hint)
+    from gmtool.cli.interviews.rounds import RoundInterview
+
+    return RoundInterview(call, blank).run()
+
+
+def _typed_round(
+    call: Invocation,
+    words: Sequence[str],
+    options: Options,
+    mode: Mode,
+    *,
+    amend: bool,
+    again: bool,
+) -> RoundRequest:
+    request = round_request(words, options, mode, amend=amend, again=again)
+    if amend and not request.again and _ask_to_keep_the_rest(call, request):
+        return replace(request, again=True)
+    return request
+
+
+def _ask_to_keep_the_rest(call: Invocation, amendment: RoundRequest) -> bool:
     """An amendment that leaves others out is likely meant to change only those named."""
     with call.open() as campaign:
-        campaign.need_fight()
-        earlier = take_back_last(campaign, "round").exchange
-        dropped = dropped_attackers(parse_round(campaign, words), earlier)
-        names = listed(map(campaign.name, dropped), most=10)
-    if dropped and call.interactive:
-        from gmtool.cli.interviews.question import confirm
-
-        call.say([Text(f"This line leaves out {names}.")])
-        return confirm(call, "Keep what they did", "yes")
-    if dropped:
+        dropped = dropped_by_amendment(campaign, amendment)
+    if not dropped:
+        return False
+    names = listed(dropped, most=10)
+    if not call.interactive:
         call.context.note(f"This line drops what {names} did. To keep it, undo and add --again.")
-    return False
+        return False
+    from gmtool.cli.interviews.question import confirm
+
+    call.say([Text(f"This line leaves out {names}.")])
+    return confirm(call, "Keep what they did", "yes")

@@ -61,10 +61,10 @@ def ask_dice(call: Invocation, wanted: Sequence[Wanted]) -> list[tuple[Wanted, T
     call.say(Text(line, QUIET) for line in _HELP)
     throws: list[Throw] = []
     while len(throws) < len(wanted):
-        one = wanted[len(throws)]
-        roller, again = one.plan.roller, f", roll {one.repeat + 1}" if one.repeat else ""
+        roll = wanted[len(throws)]
+        roller, again = roll.plan.roller, f", roll {roll.repeat + 1}" if roll.repeat else ""
         head = Text.assemble((roller.name, STRONG), ": ") if roller else Text()
-        call.say([Flow(head, plan_pieces(one.plan))])
+        call.say([Flow(head, plan_pieces(roll.plan))])
         question = f"{roller.name}'s dice" if roller else "Dice"
         throws = ask(call, question + again, partial(_after, throws, wanted))
     return list(zip(wanted, throws, strict=True))
@@ -117,8 +117,8 @@ def experience(call: Invocation) -> dict[str, int]:
         pcs = learners(campaign)
     given, last = {}, 1
     take = partial(parse_number, what="An award", low=0, high=MAX_KARMA)
-    for key, one in pcs.items():
-        question = f"{capitalized(rules_of(one.game).currency)}s for {one.name}"
+    for key, pc in pcs.items():
+        question = f"{capitalized(rules_of(pc.game).currency)}s for {pc.name}"
         given[key] = last = ask(call, question, take, str(last))
     return {key: points for key, points in given.items() if points}
 

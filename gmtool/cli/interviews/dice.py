@@ -4,7 +4,7 @@ import sys
 
 from gmtool.app.campaign.reach import has_waiting_round
 from gmtool.app.combat import asking
-from gmtool.app.combat.asking import Question
+from gmtool.app.combat.asking import LateAnswerError, Question
 from gmtool.app.combat.exchanges import Exchanged
 from gmtool.cli.invocation import Invocation
 from gmtool.core.errors import GmError
@@ -20,7 +20,7 @@ def is_waiting(call: Invocation) -> bool:
         return has_waiting_round(campaign)
 
 
-def answered(call: Invocation, result: Exchanged | Question) -> Exchanged:
+def ask_until_settled(call: Invocation, result: Exchanged | Question) -> Exchanged:
     """Keep asking until the exchange is finished. The lock is never held while we wait."""
     earlier = None
     if isinstance(result, Question):
@@ -32,8 +32,9 @@ def answered(call: Invocation, result: Exchanged | Question) -> Exchanged:
 
 
 def _ask(call: Invocation, question: Question) -> Exchanged | Question:
-    # These are slow to load, so they wait until there is something to ask.
-    from gmtool.cli.interviews.dice_prompt import looked_aside, parse_answer
+    """Ask until a line moves the round on, or calls for the question to be shown again."""
+    # Slow to load, so it waits until there is something to ask.
+    from gmtool.cli.interviews.dice_prompt import parse_answer, run_side_command
 
     while True:
         try:
@@ -50,19 +51,25 @@ def _ask(call: Invocation, question: Question) -> Exchanged | Question:
             call.say(help_lines(question))
             continue
         try:
-            if looked_aside(call, text):
+            if run_side_command(call, text):
                 with call.open() as campaign:
                     return asking.resume(campaign)
             with call.open() as campaign:
                 answer = parse_answer(campaign, question, text)
-                return asking.answer(campaign, question.step, answer)
+                return asking.take_answer(campaign, question.id, answer)
+        except LateAnswerError as error:
+            if not is_waiting(call):
+                raise
+            call.complain(error)
+            with call.open() as campaign:
+                return asking.resume(campaign)
         except GmError as error:
             if error.code in _FINAL or not is_waiting(call):
                 raise
             call.complain(error)
 
 
-def resumed(call: Invocation) -> Exchanged:
+def resume_asking(call: Invocation) -> Exchanged:
     if not call.interactive:
         raise GmError(
             "usage",
@@ -71,4 +78,4 @@ def resumed(call: Invocation) -> Exchanged:
         )
     with call.open() as campaign:
         result = asking.resume(campaign)
-    return answered(call, result)
+    return ask_until_settled(call, result)

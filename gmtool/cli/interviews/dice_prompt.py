@@ -40,19 +40,23 @@ from gmtool.render.status import status_view
 
 T = TypeVar("T")
 
+_KARMA: dict[str, KarmaDie] = {"succeed": "white", "fail": "black"}
 
-def _own_words(command: str, words: Sequence[str], kind: type[T]) -> tuple[list[str], T]:
-    """The words and options, read as that command reads them."""
-    own = option_names(command)
-    found = sort_words(words, {flag: bool(one.metavar) for flag, one in own.items()})
-    if not found.words:
+
+def _words_and_options(command: str, words: Sequence[str], kind: type[T]) -> tuple[list[str], T]:
+    """The words and options, read as that command reads them. `kind` holds the options."""
+    known = option_names(command)
+    line = sort_words(words, {flag: bool(option.metavar) for flag, option in known.items()})
+    if not line.words:
         raise GmError("usage", f"{command} needs a NAME.", f"Try: {examples(command)[0]}")
-    given: dict[str, Any] = {}
-    for flag, value in found.options:
-        low, high = own[flag].low, own[flag].high
-        number = None if low is None or high is None else parse_number(value or "", flag, low, high)
-        given[flag.lstrip("-")] = True if value is None else number or value
-    return found.words, kind(**given)
+    options: dict[str, Any] = {}
+    for flag, value in line.options:
+        name, low, high = flag.lstrip("-"), known[flag].low, known[flag].high
+        if low is not None and high is not None:
+            options[name] = parse_number(value or "", flag, low, high)
+        else:
+            options[name] = True if value is None else value
+    return line.words, kind(**options)
 
 
 def _check_present(campaign: Campaign, question: Question, keys: Iterable[str]) -> None:
@@ -86,17 +90,12 @@ def _cover(campaign: Campaign, need: Need, words: Sequence[str]) -> Interruption
             )
         return Interruption(*need.place, tuple(guards), covers=True)
     attacker, nth, slot = need.place
-    return Interruption(
-        attacker,
-        nth,
-        slot or 0,
-        tuple(k for k in guards if k != need.key) or (need.key,),
-        covers=True,
-    )
+    others = tuple(key for key in guards if key != need.key)
+    return Interruption(attacker, nth, slot or 0, others or (need.key,), covers=True)
 
 
 def _uses(campaign: Campaign, need: Need, typed: Sequence[str]) -> Iterator[Interruption]:
-    words, options = _own_words("use", typed, UseOptions)
+    words, options = _words_and_options("use", typed, UseOptions)
     users, rest = users_and_rest(campaign, words)
     if not rest:
         raise GmError("usage", "use needs the POWER here.", "show NAME lists hers.")
@@ -107,33 +106,33 @@ def _uses(campaign: Campaign, need: Need, typed: Sequence[str]) -> Iterator[Inte
 
 
 def _effect(campaign: Campaign, question: Question, typed: Sequence[str]) -> Interruption:
-    request = effect_request(campaign, *_own_words("effect", typed, EffectOptions))
+    request = effect_request(campaign, *_words_and_options("effect", typed, EffectOptions))
     here = Interruption(*question.need.place, tuple(request.keys), effect=request.effect)
     if request.effect:
         return here
     if request.clear is None:
         raise GmError("usage", "effect needs an EFFECT here.", "status lists those in force.")
     now = [question.fighters.get(key) or campaign.fighter(key) for key in request.keys]
-    return replace(here, clears=effects_named([one.character for one in now], request.clear))
+    return replace(
+        here, clears=effects_named([fighter.character for fighter in now], request.clear)
+    )
 
 
-def parse_interruptions(
+def _parse_interruptions(
     campaign: Campaign, question: Question, words: Sequence[str]
-) -> list[Interruption]:
+) -> tuple[Interruption, ...]:
     match words[0].lower():
         case "mod":
-            found = [_modifier(question.need, words[1:])]
+            interruptions = [_modifier(question.need, words[1:])]
         case "cover":
-            found = [_cover(campaign, question.need, words[1:])]
+            interruptions = [_cover(campaign, question.need, words[1:])]
         case "use":
-            found = list(_uses(campaign, question.need, words[1:]))
+            interruptions = list(_uses(campaign, question.need, words[1:]))
         case _:
-            found = [_effect(campaign, question, words[1:])]
-    _check_present(campaign, question, replace(question.exchange, interruptions=(*found,)).keys)
-    return found
-
-
-_KARMA: dict[str, KarmaDie] = {"succeed": "white", "fail": "black"}
+            interruptions = [_effect(campaign, question, words[1:])]
+    interrupted = replace(question.exchange, interruptions=tuple(interruptions))
+    _check_present(campaign, question, interrupted.keys)
+    return interrupted.interruptions
 
 
 def parse_answer(campaign: Campaign, question: Question, text: str) -> Answer:
@@ -142,14 +141,15 @@ def parse_answer(campaign: Campaign, question: Question, text: str) -> Answer:
     if words in (["b"], ["back"], ["undo"]):
         return Answer(back=True)
     if words[:1] in (["mod"], ["cover"], ["use"], ["effect"]):
-        return Answer(
-            interruptions=tuple(parse_interruptions(campaign, question, split_line(text)))
-        )
+        return Answer(interruptions=_parse_interruptions(campaign, question, split_line(text)))
     cut = next((at for at, word in enumerate(words) if word in (*_KARMA, "karma")), len(words))
-    words, karma = words[:cut], _karma(campaign, words[cut:]) if words[cut:] else None
+    karma = _karma(campaign, words[cut:]) if cut < len(words) else None
+    words = words[:cut]
     if question.need.kind == "redirect":
-        if karma or words in ([], ["skip"]):
-            return Answer(karma=karma) if karma else Answer(targets=())
+        if karma:
+            return Answer(karma=karma)
+        if words in ([], ["skip"]):
+            return Answer(targets=())
         return Answer(targets=find_fighters(campaign, text.strip()).keys)
     portion = None
     if "speed" in words:
@@ -158,13 +158,16 @@ def parse_answer(campaign: Campaign, question: Question, text: str) -> Answer:
         words = words[:at] + words[at + 2 :]
     if words:
         return Answer(parse_throw(" ".join(words), question.exchange.method), portion, karma=karma)
-    return Answer(Throw() if portion is None and not karma else None, portion, karma=karma)
+    if portion is None and karma is None:
+        return Answer(Throw())  # Enter alone has the tool roll.
+    return Answer(None, portion, karma=karma)
 
 
 def _karma(campaign: Campaign, typed: list[str]) -> KarmaAnswer:
     verb, *rest = [word for word in typed if word != "karma"] or [""]
     if verb not in _KARMA:
         raise GmError("bad_value", "Karma needs succeed or fail.", "Type succeed, or fail.")
+    # The last two words, or the last one, may name a wound.
     size = next((n for n in (2, 1) if len(rest) >= n and _is_level(rest[-n:])), 0)
     name, level = " ".join(rest[: len(rest) - size]), " ".join(rest[len(rest) - size :])
     pc = find_one(campaign, name, fighters_first=True) if name else None
@@ -175,8 +178,8 @@ def _is_level(words: list[str]) -> bool:
     return len("".join(words)) > 3 and len(best_matches(" ".join(words), LEVEL_WORDS.values())) == 1
 
 
-def looked_aside(call: Invocation, text: str) -> bool:
-    """Run a command that leaves the round as it is, if the line is one."""
+def run_side_command(call: Invocation, text: str) -> bool:
+    """Run the line if it is a command that leaves the round as it is. Returns whether it was."""
     first, *rest = split_line(text.lower()) or [""]
     looks = first in ("show", "status")
     adds_karma = first == "karma" and rest[:1] in (["white"], ["black"])

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from gmtool.app.campaign.opened import Campaign, peek
 from gmtool.app.combat.asking import check_none_paused
-from gmtool.app.combat.attacks import new_exchange
-from gmtool.app.combat.declaring import Declared, Turn, turns_left
+from gmtool.app.combat.attacks import RoundRequest
+from gmtool.app.combat.declaring import Declared, Turn, new_exchange, turns_left
 from gmtool.cli.completion.campaign_words import CampaignWords
 from gmtool.cli.completion.offers import Offer, Source, behind, either, several, words_from
 from gmtool.cli.interviews.question import ask
@@ -18,13 +18,9 @@ from gmtool.cli.parse.declarations import (
     SKIP,
     TurnAnswer,
     attackers_named,
-    declare_round,
     names_a_target,
     parse_turn,
-    standing_orders,
-    with_round_options,
 )
-from gmtool.cli.parse.orders import Options
 from gmtool.cli.parse.words import split_line
 from gmtool.core.combat.attacks import Orders
 from gmtool.core.combat.exchange import Exchange
@@ -34,13 +30,20 @@ from gmtool.core.text.phrases import listed, present
 from gmtool.core.value_class import value_class
 from gmtool.render.terminal import QUIET, STRONG
 
+_KEYWORDS = ("skip", "cover", "each", "rest", "back")
+_HELP = (
+    "Enter takes the offer. Or type [±TACTICS] [ATTACK or POWER] [TARGETS].",
+    "rest takes all that are left. skip: no attack. back takes back one answer.",
+    "cover NAME guards someone. each splits a mob, or type t1,t2=brick.",
+)
+
 
 def _word(name: str) -> str:
     """A full name that is safe between commas and equals signs."""
     return fold(name) if set(name) & set(",=") else name
 
 
-def joined(names: Iterable[str]) -> str:
+def _joined(names: Iterable[str]) -> str:
     return ", ".join(map(_word, names))
 
 
@@ -50,7 +53,7 @@ def _turn_of(campaign: Campaign, words: Sequence[str]) -> Turn:
     return next((turn for turn in turns_left(campaign) if turn.key in keys), lone)
 
 
-def attack_words(call: Invocation, words: Sequence[str]) -> list[str]:
+def ask_attack_words(call: Invocation, words: Sequence[str]) -> list[str]:
     """`words`, with the attacker and the target asked for if they are missing."""
     names = several(CampaignWords(call.folder).combatants())
 
@@ -68,17 +71,9 @@ def attack_words(call: Invocation, words: Sequence[str]) -> list[str]:
         )
     if names_a_target(campaign := peek(call.folder), words):
         return list(words)
-    offer = joined(_turn_of(campaign, words).targets.values())
+    offer = _joined(_turn_of(campaign, words).targets.values())
     target = partial(named, missing="The blow needs a target.")
     return [*words, " ".join(ask(call, "Target", target, offer, names))]
-
-
-_KEYWORDS = ("skip", "cover", "each", "rest", "back")
-_HELP = (
-    "Enter takes the offer. Or type [±TACTICS] [ATTACK or POWER] [TARGETS].",
-    "rest takes all that are left. skip: no attack. back takes back one answer.",
-    "cover NAME guards someone. each splits a mob, or type t1,t2=brick.",
-)
 
 
 @value_class
@@ -91,8 +86,11 @@ class _Answers:
     """The mobs whose copies are asked about one by one."""
 
     def after(self, turns: Sequence[Turn], answer: TurnAnswer) -> "_Answers":
+        declared = self.declared + answer.declared
+        if answer.tactics is None and answer.difficulty is None and not answer.wards:
+            return replace(self, declared=declared)
         orders = dict(self.orders)
-        for turn in turns if answer != TurnAnswer(answer.declared) else ():
+        for turn in turns:
             own = orders.get(turn.key, Orders())
             orders[turn.key] = replace(
                 own,
@@ -100,14 +98,14 @@ class _Answers:
                 difficulty=own.difficulty if answer.difficulty is None else answer.difficulty,
                 covers=own.covers + answer.wards,
             )
-        return replace(self, declared=self.declared + answer.declared, orders=orders)
+        return replace(self, declared=declared, orders=orders)
 
     def exchange(self, campaign: Campaign) -> Exchange:
         exchange = new_exchange(campaign, "round", self.declared, in_fight=True)
         return replace(exchange, orders=self.orders)
 
 
-def _together(turns: Sequence[Turn], answers: _Answers) -> list[Turn]:
+def _asked_together(turns: Sequence[Turn], answers: _Answers) -> list[Turn]:
     """The next turn, with those of her mob who have the same offer."""
     first = turns[0]
     if first.mob is None or first.mob in answers.split:
@@ -124,11 +122,13 @@ def _question(turns: Sequence[Turn]) -> str:
 
 
 def _offer(turn: Turn) -> str:
-    names = (f"@{n}" if n.lower() in (*SKIP, *_KEYWORDS) else n for n in turn.targets.values())
-    return " ".join(present(turn.attack, joined(names))) if turn.targets else "skip"
+    """The answer that Enter gives. An @ marks a name that would otherwise read as a keyword."""
+    keywords = (*SKIP, *_KEYWORDS)
+    names = (f"@{name}" if name.lower() in keywords else name for name in turn.targets.values())
+    return " ".join(present(turn.attack, _joined(names))) if turn.targets else "skip"
 
 
-def _words(call: Invocation, turn: Turn) -> Source:
+def _completions(call: Invocation, turn: Turn) -> Source:
     known = CampaignWords(call.folder)
     fighters = several(known.fighters())
     others = known.attacks(turn.name), known.powers(turn.name), words_from(_KEYWORDS)
@@ -142,23 +142,24 @@ def _words(call: Invocation, turn: Turn) -> Source:
 
 
 class RoundInterview:
-    def __init__(self, call: Invocation, options: Options, dry_run: bool) -> None:
-        self._call, self._options = call, standing_orders(options)
+    """Asks each fighter what she does, to fill in a request that has only the GM's options."""
+
+    def __init__(self, call: Invocation, blank: RoundRequest) -> None:
+        self._call, self._blank = call, blank
         self._history = [_Answers()]
         with call.open() as campaign:
             self._round = campaign.need_fight().round
-            if not dry_run:
+            if not blank.mode.dry_run:
                 check_none_paused(campaign)
-            declare_round(
-                campaign, Declared(), options
-            )  # A bad one is refused before any question.
+            # A bad option is refused before any question.
+            blank.give_orders(campaign, _Answers().exchange(campaign))
 
-    def _left(self, answers: _Answers) -> list[Turn]:
+    def _turns_left(self, answers: _Answers) -> list[Turn]:
         with self._call.open() as campaign:
             if campaign.need_fight().round != self._round:
                 message = f"Round {self._round} was closed elsewhere while you were declaring it."
                 raise GmError("too_late", message, "status shows the fight as it is now.")
-            exchange = with_round_options(campaign, answers.exchange(campaign), self._options)
+            exchange = self._blank.give_standing_orders(campaign, answers.exchange(campaign))
             turns = turns_left(campaign, exchange)
         return [turn for turn in turns if turn.key not in answers.declared.skips]
 
@@ -166,8 +167,8 @@ class RoundInterview:
         if text.lower() == "each":
             return replace(answers, split=(*answers.split, turns[0].mob))
         if text.lower() == "rest":
-            while left := self._left(answers):
-                answers = self._after(answers, _together(left, answers), "")
+            while left := self._turns_left(answers):
+                answers = self._after(answers, _asked_together(left, answers), "")
             return answers
         words = [] if text == _offer(turns[0]) else split_line(text)
         with self._call.open() as campaign:
@@ -176,7 +177,7 @@ class RoundInterview:
     def _take(self, turns: Sequence[Turn], text: str) -> None:
         if text.lower() != "back":
             answers = self._after(self._history[-1], turns, text)
-            self._left(answers)
+            self._turns_left(answers)  # Refuses an answer that the round would refuse.
             self._history.append(answers)
             if turns[0].key not in answers.declared.settled and text.lower() != "each":
                 self._call.say([Text(f"  Noted: {text}", QUIET)])
@@ -185,18 +186,17 @@ class RoundInterview:
         else:
             raise GmError("bad_value", "This is the first question.", "Ctrl-C cancels the round.")
 
-    def exchange(self) -> Exchange:
-        if self._left(self._history[-1]):
+    def run(self) -> RoundRequest:
+        if self._turns_left(self._history[-1]):
             heading = Text(f"Round {self._round}: who attacks whom?", STRONG)
             self._call.say([heading, *(Text(line, QUIET) for line in _HELP)])
-        while left := self._left(self._history[-1]):
-            turns = _together(left, self._history[-1])
-            take, words = partial(self._take, turns), _words(self._call, turns[0])
+        while left := self._turns_left(self._history[-1]):
+            turns = _asked_together(left, self._history[-1])
+            take, words = partial(self._take, turns), _completions(self._call, turns[0])
             ask(self._call, _question(turns), take, _offer(turns[0]), words)
         answers = self._history[-1]
         if not (answers.declared.strikes or answers.declared.uses):
             raise GmError(
                 "nothing_to_do", "No one is left to attack.", "fight next closes the round."
             )
-        with self._call.open() as campaign:
-            return answers.exchange(campaign)
+        return replace(self._blank, declare=lambda _: answers.declared, orders=answers.orders)

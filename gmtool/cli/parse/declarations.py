@@ -1,8 +1,9 @@
-"""From an `attack` or `round` line, or an answer in its dialogue, to an exchange."""
+"""From an `attack` or `round` line, or an answer in its dialogue, to a typed request."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import field
+from functools import partial
 
 from gmtool.app.campaign.naming import (
     Named,
@@ -13,14 +14,15 @@ from gmtool.app.campaign.naming import (
     stranger,
 )
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.combat.attacks import new_exchange
+from gmtool.app.combat.attacks import AttackRequest, Mode, RoundRequest
 from gmtool.app.combat.declaring import (
     Declared,
     Turn,
-    able,
+    able_attackers,
     declare,
     is_attack,
     means_of,
+    new_exchange,
     recipients,
 )
 from gmtool.cli.parse.names import comma_names, fighters_named, split_name, standing_fighters
@@ -32,6 +34,44 @@ from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import best_matches, nearest, pick, same_name
 from gmtool.core.text.phrases import SIGNS, as_number, listed, plain_minus, quoted
 from gmtool.core.value_class import value_class
+
+SKIP = ("skip", "none", "pass", "-")
+_STANDING_ORDERS = ("--force", "--extra")
+"""These bear on who may act, and so matter before every attack is declared."""
+_TACTICS = re.compile(r"[+-][0-9]+|0|[+0-]{2}|d6:[0-9]")
+
+
+@value_class
+class TurnAnswer:
+    declared: Declared = field(default_factory=Declared)
+    tactics: int | None = None
+    wards: tuple[str, ...] = ()
+    difficulty: int | None = None
+
+
+def attack_request(
+    campaign: Campaign, words: Sequence[str], options: Options, mode: Mode, *, amend: bool
+) -> AttackRequest:
+    give_orders = partial(_with_attack_options, options=options)
+    if amend and not words:
+        return AttackRequest(None, give_orders, mode, amend)
+    attackers = attackers_named(campaign, words) if amend else None
+    declare_it = partial(declare_attack, words=words, options=options)
+    return AttackRequest(declare_it, give_orders, mode, amend, attackers)
+
+
+def round_request(
+    words: Sequence[str], options: Options, mode: Mode, *, amend: bool = False, again: bool = False
+) -> RoundRequest:
+    standing_orders = {flag: options[flag] for flag in options if flag in _STANDING_ORDERS}
+    return RoundRequest(
+        partial(_parse_round, words=words, again=again),
+        partial(_with_round_options, options=options),
+        partial(_with_round_options, options=standing_orders),
+        mode,
+        amend,
+        again=again or (amend and not words),
+    )
 
 
 def _attack_words(campaign: Campaign, words: Sequence[str]) -> tuple[str, str, Sequence[str]]:
@@ -51,7 +91,7 @@ def _attack_words(campaign: Campaign, words: Sequence[str]) -> tuple[str, str, S
     return who, whom, extra
 
 
-def _sides(campaign: Campaign, names: str) -> list[Named]:
+def _named_for_attack(campaign: Campaign, names: str) -> list[Named]:
     return [_find_for_attack(campaign, name) for name in comma_names(campaign, names)]
 
 
@@ -60,31 +100,32 @@ def _actors(
 ) -> list[tuple[Named, str | None]]:
     """`NAMES[:ATTACK or POWER]`. A word that names a fighter whole isn't split."""
     try:
-        return [(found, None) for found in finder(campaign, text)]
+        return [(named, None) for named in finder(campaign, text)]
     except GmError as error:
         names, colon, means = text.rpartition(":")
         if error.code != "unknown_name" or not (colon and names.strip() and means.strip()):
             raise
     if ":" in names and "," in names:
         return [actor for part in text.split(",") for actor in _actors(campaign, part, finder)]
-    return [(found, means) for found in finder(campaign, names)]
+    return [(named, means) for named in finder(campaign, names)]
 
 
 def _declared(
     campaign: Campaign, actors: Iterable[tuple[Named, str | None]], targets: Sequence[Named]
 ) -> Declared:
     declared = Declared()
-    for found, text in actors:
-        for key in able(campaign, found):
-            one = campaign.fighter(key).character
-            means = text and pick(text, means_of(one), f"one of {one.name}'s attacks or powers")
+    for named, text in actors:
+        for key in able_attackers(campaign, named):
+            character = campaign.fighter(key).character
+            what = f"one of {character.name}'s attacks or powers"
+            means = pick(text, means_of(character), what) if text else None
             declared += declare(campaign, key, means, targets)
     return declared
 
 
 def attackers_named(campaign: Campaign, words: Sequence[str]) -> list[str]:
     who = split_name(campaign, words)[0].partition("=")[0]
-    return [key for found, _ in _actors(campaign, who, _sides) for key in found.keys]
+    return [key for named, _ in _actors(campaign, who, _named_for_attack) for key in named.keys]
 
 
 def names_a_target(campaign: Campaign, words: Sequence[str]) -> bool:
@@ -110,52 +151,73 @@ def _with_trailing(
             f"attack takes two names, and {quoted(label)} is one too many.",
             "Join several targets with commas (shade,brick). --with picks a stored attack.",
         )
-    more = {"--mod": [*options.get("--mod", ()), *mods]} if mods else {}
-    return {**options, **more, **({"--with": [label]} if label else {})}
+    options = dict(options)
+    if mods:
+        options["--mod"] = [*options.get("--mod", ()), *mods]
+    if label:
+        options["--with"] = [label]
+    return options
 
 
 def declare_attack(campaign: Campaign, words: Sequence[str], options: Options) -> Exchange:
     who, whom, extra = _attack_words(campaign, words)
-    declared = _declared(campaign, _actors(campaign, who, _sides), _sides(campaign, whom))
+    declared = _declared(
+        campaign, _actors(campaign, who, _named_for_attack), _named_for_attack(campaign, whom)
+    )
     if not declared.strikes:
         use = declared.uses[0]
         message = f"{campaign.name(use.user)}'s {use.power} isn't an attack."
         raise GmError("usage", message, f'Try: use NAME "{use.power}" TARGET')
     keys = new_exchange(campaign, "attack", declared, in_fight=False).keys
     for key in keys:
-        campaign.fighter(key)
+        campaign.fighter(key)  # Refuses anyone who can't fight.
     options = _with_trailing(campaign, declared.strikes[0].attacker, extra, options)
     strangers = [key for key in keys if not campaign.seat(key)]
     if strangers and len(strangers) < len(keys) and not options.get("--force"):
         raise stranger(campaign, strangers[0], ", or --force for a blow outside the fight")
     if strangers and campaign.fight:
         campaign.note("This blow is outside the running fight.")
-    return with_attack_options(
+    return _with_attack_options(
         campaign, new_exchange(campaign, "attack", declared, not strangers), options
     )
 
 
-def with_attack_options(campaign: Campaign, exchange: Exchange, options: Options) -> Exchange:
+def _with_attack_options(campaign: Campaign, exchange: Exchange, options: Options) -> Exchange:
     strikes, keys = exchange.strikes, exchange.keys
     attackers = [strike.attacker for strike in strikes]
     # One attacker's target in a mob is known now; several may work their way through it.
     aimed = strikes[0].targets
     if len(strikes) == 1:
-        aimed = tuple((first_standing(t, attackers[0], campaign.unfitness),) for t in aimed)
+        aimed = tuple(
+            (first_standing(target, attackers[0], campaign.unfitness),) for target in aimed
+        )
     defenders = list(dict.fromkeys(key for target in aimed for key in target))
     for option, values in options.items():
         usual = defenders if is_defenders(option) else attackers
         in_turn = len(values) == len(usual) > 1 and option.endswith("dice")
         for at, value in enumerate(values):
-            name, named, text = value.rpartition("=")
-            if ORDERS[option].metavar == "EFFECT":  # It has an equals sign of its own.
-                name, named, text = value.partition("=") if "=" in name else ("", "", value)
-            if named:
+            name, text = _split_off_name(option, value)
+            if name is not None:
                 whose = _named_in(campaign, name, keys)
+            elif option == "--no-penalty":
+                whose = keys
+            elif in_turn:
+                whose = [usual[at]]
             else:
-                whose = keys if option == "--no-penalty" else [usual[at]] if in_turn else usual
+                whose = usual
             exchange = give_order(campaign, exchange, whose, option, text)
     return exchange
+
+
+def _split_off_name(option: str, value: str) -> tuple[str | None, str]:
+    """An attack's `[NAME=]VALUE`."""
+    if ORDERS[option].metavar != "EFFECT":
+        name, equals, text = value.rpartition("=")
+        return name if equals else None, text
+    if value.count("=") < 2:  # An effect has an equals sign of its own.
+        return None, value
+    name, _, text = value.partition("=")
+    return name, text
 
 
 def _named_in(campaign: Campaign, name: str, keys: Sequence[str]) -> list[str]:
@@ -165,18 +227,19 @@ def _named_in(campaign: Campaign, name: str, keys: Sequence[str]) -> list[str]:
     return named
 
 
-def parse_round(campaign: Campaign, words: Sequence[str], again: bool = False) -> Declared:
+def _parse_round(campaign: Campaign, words: Sequence[str], again: bool = False) -> Declared:
     """`ATTACKERS[:ATTACK]=TARGETS`, `NAME:POWER[=TARGETS]` and, with `again`, `NAME=skip`."""
     declared = Declared()
     for word in words:
         who, equals, whom = word.partition("=")
-        sound = who.strip() and "=" not in whom and (whom.strip() if equals else ":" in who)
-        actors = _actors(campaign, who, fighters_named) if sound else []
+        complete = bool(whom.strip()) if equals else ":" in who
+        well_formed = complete and who.strip() and "=" not in whom
+        actors = _actors(campaign, who, fighters_named) if well_formed else []
         if not actors or not (equals or all(means for _, means in actors)):
             hint = "Write it with no spaces, as in: round shade=t1 t3,t4=zip ursa:bear"
             raise GmError("usage", f"{quoted(word)} isn't ATTACKERS=TARGETS or NAME:POWER.", hint)
         if again and whom.strip().lower() == "skip":
-            declared += Declared(skips=tuple(key for found, _ in actors for key in found.keys))
+            declared += Declared(skips=tuple(key for named, _ in actors for key in named.keys))
         else:
             declared += _declared(
                 campaign, actors, fighters_named(campaign, whom) if equals else []
@@ -184,17 +247,7 @@ def parse_round(campaign: Campaign, words: Sequence[str], again: bool = False) -
     return declared
 
 
-def declare_round(campaign: Campaign, declared: Declared, options: Options) -> Exchange:
-    exchange = new_exchange(campaign, "round", declared, in_fight=True)
-    return with_round_options(campaign, exchange, options)
-
-
-def standing_orders(options: Options) -> Options:
-    """Those that bear on who may act, and so matter before every attack is declared."""
-    return {flag: values for flag, values in options.items() if flag in ("--force", "--extra")}
-
-
-def with_round_options(campaign: Campaign, exchange: Exchange, options: Options) -> Exchange:
+def _with_round_options(campaign: Campaign, exchange: Exchange, options: Options) -> Exchange:
     for option, values in options.items():
         for value in values:
             names, text = _name_and_value(option, value)
@@ -215,26 +268,14 @@ def _name_and_value(option: str, value: str) -> tuple[str, str]:
     return names, text
 
 
-SKIP = ("skip", "none", "pass", "-")
-_TACTICS = re.compile(r"[+-][0-9]+|0|[+0-]{2}|d6:[0-9]")
-
-
-@value_class
-class TurnAnswer:
-    declared: Declared = field(default_factory=Declared)
-    tactics: int | None = None
-    wards: tuple[str, ...] = ()
-    difficulty: int | None = None
-
-
 def _means_and_targets(
-    campaign: Campaign, one: Combatant, words: Sequence[str]
+    campaign: Campaign, character: Combatant, words: Sequence[str]
 ) -> tuple[str | None, list[Named]]:
-    """A fighter's name beats an attack's."""
+    """`[ATTACK or POWER] [TARGETS]`. A word that could be either is a target."""
     try:
         return None, fighters_named(campaign, " ".join(words)) if words else []
     except GmError as error:
-        own = means_of(one)
+        own = means_of(character)
         sizes = [n for n in range(len(words), 0, -1) if best_matches(" ".join(words[:n]), own)]
         if error.code == "unknown_name" and not sizes and (close := nearest(words[0], own)):
             error.hint = f"Did you mean {listed([*close, *error.close], 'or')}?"
@@ -244,10 +285,10 @@ def _means_and_targets(
     return means, fighters_named(campaign, " ".join(rest)) if rest else []
 
 
-def _attack(campaign: Campaign, turn: Turn, words: Sequence[str]) -> Declared:
-    one = campaign.fighter(turn.key).character
-    means, targets = _means_and_targets(campaign, one, words)
-    if means and not is_attack(one, means):
+def _declare_turn(campaign: Campaign, turn: Turn, words: Sequence[str]) -> Declared:
+    character = campaign.fighter(turn.key).character
+    means, targets = _means_and_targets(campaign, character, words)
+    if means and not is_attack(character, means):
         return declare(campaign, turn.key, means, targets)
     targets = targets or [Named((key,)) for key in turn.targets]
     if not (targets or means):
@@ -256,7 +297,7 @@ def _attack(campaign: Campaign, turn: Turn, words: Sequence[str]) -> Declared:
 
 
 def parse_turn(campaign: Campaign, turns: Sequence[Turn], words: Sequence[str]) -> TurnAnswer:
-    """`turns` are those asked together. Whatever is left out is as offered."""
+    """An answer for the `turns` that were asked together. Whatever it leaves out is as offered."""
     tactics = None
     if words and _TACTICS.fullmatch(first := plain_minus(words[0]).lower()):
         tactics, words = parse_tactics(first, campaign.dice.stream(turns[0].key)), words[1:]
@@ -271,10 +312,11 @@ def parse_turn(campaign: Campaign, turns: Sequence[Turn], words: Sequence[str]) 
         wards = recipients(campaign, fighters_named(campaign, " ".join(words[1:])))
         return TurnAnswer(tactics=tactics, wards=wards)
     if any("=" in word for word in words):
-        return TurnAnswer(parse_round(campaign, words), tactics)
+        return TurnAnswer(_parse_round(campaign, words), tactics)
     difficulty = None
     if "vs" in lowered[:-1]:
-        words, rung = words[: (at := lowered.index("vs"))], " ".join(words[at + 1 :])
+        at = lowered.index("vs")
+        words, rung = words[:at], " ".join(words[at + 1 :])
         difficulty = shot_difficulty(campaign, turns[0].key, rung)
-    declared = sum((_attack(campaign, turn, words) for turn in turns), Declared())
+    declared = sum((_declare_turn(campaign, turn, words) for turn in turns), Declared())
     return TurnAnswer(declared, tactics, difficulty=difficulty)

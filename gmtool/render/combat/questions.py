@@ -1,4 +1,6 @@
-"""The dice prompt: what the GM must know to answer."""
+"""The dice prompt: what the GM must know to answer, and what she typed if she cancels."""
+
+from collections.abc import Sequence
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -9,9 +11,9 @@ from gmtool.core.games.registry import GAMES
 from gmtool.core.text.phrases import counted, listed, signed
 from gmtool.render.combat.blows import blow_lines, news_lines
 from gmtool.render.rolls import term_text
-from gmtool.render.terminal import QUIET, STRONG, Flow
+from gmtool.render.terminal import QUIET, STRONG, Flow, View
 
-HELP = (
+_HELP = (
     "Type the dice (++0-, 2, 2/1, total:7), or press Enter and the tool rolls.",
     "speed N sets this defense's Speed. back takes back one answer. Ctrl-C pauses.",
     "succeed or fail [NAME] spends karma on the latest blow; after dice, on this one.",
@@ -25,13 +27,15 @@ _PLAIN_HELP = (
 
 
 def help_lines(question: Question) -> list[RenderableType]:
-    lines = HELP if GAMES[question.need.fighter.character.game].karma else _PLAIN_HELP
+    lines = _HELP if GAMES[question.need.fighter.character.game].karma else _PLAIN_HELP
     return [Text(line, QUIET) for line in lines]
 
 
-def _adds(plan: RollPlan, has_coins: bool) -> Flow:
-    coins = f"{counted(plan.coins, 'coin')} {plan.coin_label}".strip()
-    pieces = [Text(plan.method or ""), *([Text(coins, STRONG)] if has_coins else [])]
+def _plan_line(plan: RollPlan, has_coins: bool) -> Flow:
+    """What to roll, and what is added to it."""
+    pieces = [Text(plan.method or "")]
+    if has_coins:
+        pieces.append(Text(f"{counted(plan.coins, 'coin')} {plan.coin_label}".strip(), STRONG))
     pieces += map(term_text, plan.terms)
     return Flow(Text("  "), pieces)
 
@@ -59,16 +63,15 @@ def question_lines(question: Question, earlier: Question | None) -> list[Rendera
         against = f" defends{ward} against {need.blow.attacker.name}'s "
         lines.append(Text.assemble(name, against, incoming))
     if need.plan:
-        lines.append(_adds(need.plan, has_coins=fighter.rules.splits_speed))
+        lines.append(_plan_line(need.plan, has_coins=fighter.rules.splits_speed))
     if need.kind == "defense" and fighter.rules.splits_speed:
         bowl = f"bowl {question.bowl.white} white, {question.bowl.black} black"
         speed = (
             f"Speed left {signed(fighter.fresh)} (taking {signed(need.portion)}), "
             f"carried {signed(fighter.carry)}"
         )
-        lines.append(
-            Flow(Text("  "), [*([] if need.portions is None else [Text(speed)]), Text(bowl, QUIET)])
-        )
+        pieces = [] if need.portions is None else [Text(speed)]
+        lines.append(Flow(Text("  "), [*pieces, Text(bowl, QUIET)]))
     return lines
 
 
@@ -77,3 +80,8 @@ def prompt_text(question: Question) -> str:
         return "New target (Enter skips)> "
     kind = "" if question.need.kind == "roll" else f"{question.need.kind} "
     return f"{question.need.fighter.name}'s {kind}dice> "
+
+
+def cancelled_view(dice: Sequence[str]) -> View:
+    lines = [Text("Dropped the interrupted round."), *(Text(f"  {typed}") for typed in dice)]
+    return View({"cancelled": True, "dice": dice}, lines)

@@ -156,3 +156,5 @@ class PausedRound:
     start: Moment
     amends: int = 0
     dry_run: bool = False
+    series: str = ""
+    """Random, and part of each question's id. A new one makes every earlier question late."""
