@@ -1,19 +1,21 @@
-"""A campaign's files: founded, locked, recovered, read on demand, and changed by one commit."""
+"""A campaign's files: started, locked, recovered, read on demand, and changed by one commit."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from gmtool.core.combat.fight import Fight
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import GAMES
+from gmtool.core.games.rules import Rules, rules_of
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import same_name
-from gmtool.store.disk import HISTORY_FOLDER, PAUSED_FILE, remove, replace_file
+from gmtool.store.disk import HISTORY_FOLDER, LOG_FILE, PAUSED_FILE, remove, replace_file
 from gmtool.store.files import (
     MAX_SHEET_BYTES,
     Change,
@@ -21,20 +23,42 @@ from gmtool.store.files import (
     content_at,
     disk_error,
     dump_document,
+    offering_repair,
+    parse_document,
     read_file,
+    without_unchanged,
 )
+from gmtool.store.history.additions import Addition, with_addition
 from gmtool.store.history.entries import Entry, PausedRound
 from gmtool.store.history.journal import Journal, Operation
 from gmtool.store.history.last_good import is_good, keep_good
-from gmtool.store.history.staging import Addition, added
+from gmtool.store.history.log import Logged, read_log
 from gmtool.store.history.undo import Rewind, plan_rewind
-from gmtool.store.reading import CampaignReader
 from gmtool.store.settings import sample_folder
-from gmtool.store.sheets import SHEET_FOLDER, dump_sheet, parse_sheet, slug
-from gmtool.store.state_files import FIGHT, SESSION, SETTINGS, Session, StateFile, texts_left_out
-from gmtool.store.validation import to_record
+from gmtool.store.sheets import (
+    SHEET_FOLDER,
+    SheetFolder,
+    copy_fault,
+    dump_sheet,
+    loosely,
+    parse_sheet,
+    slug,
+)
+from gmtool.store.state_files import (
+    FIGHT,
+    SESSION,
+    SETTINGS,
+    Session,
+    StateFile,
+    texts_left_out,
+    texts_put_back,
+)
+from gmtool.store.validation import from_record, to_record
+
+T = TypeVar("T")
 
 LOCK_SECONDS = 30
+_MOST_SUMMARIES = 3
 
 
 @contextmanager
@@ -54,9 +78,6 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
-T = TypeVar("T")
-
-
 @contextmanager
 def open_files(
     root: Path, listener: Callable[[str], None] | None = None
@@ -74,18 +95,34 @@ def open_files(
         yield files
 
 
-class CampaignFiles(CampaignReader):
-    """Changes are held in memory until `commit`. Leaving without one changes nothing."""
+class CampaignFiles:
+    """Files are read when first asked for.
+
+    Changes are held in memory until `commit`. Leaving without one changes nothing.
+    """
 
     def __init__(
         self, root: Path, unwritable: OSError | None, listener: Callable[[str], None] | None = None
     ) -> None:
-        super().__init__(root, listener)
+        self.root = root
+        self.notes: list[str] = []
+        """What to tell the GM, even if her command is refused. `listener` hears each at once."""
+        self._listener = listener
+        self._sheet_folder = root / SHEET_FOLDER
+        self._states: dict[str, Any] = {}
+        self._characters: dict[str, Character] = {}
         self.journal = Journal(root, self._tell)
         self._unwritable = unwritable
         self._pending: dict[str, bytes | None] = {}
         self._pending_states: dict[str, StateFile[Any]] = {}
         self._pending_text: dict[str, str] = {}
+
+    def _tell(self, note: str) -> None:
+        self.notes.append(note)
+        if self._listener:
+            self._listener(note)
+
+    # Reading
 
     def _load_state(self, file: StateFile[T]) -> T | None:
         data = read_file(self.root / file.path, file.path)
@@ -94,6 +131,102 @@ class CampaignFiles(CampaignReader):
     def _load_sheet(self, path: Path, label: str) -> Character | None:
         data = read_file(path, label, MAX_SHEET_BYTES)
         return None if data is None else parse_sheet(data, label)
+
+    def state(self, file: StateFile[T]) -> T:
+        if file.path not in self._states:
+            with offering_repair():
+                value = self._load_state(file)
+            self._states[file.path] = file.absent if value is None else value
+        return cast(T, self._states[file.path])
+
+    @property
+    def settings(self) -> Settings:
+        return self.state(SETTINGS)
+
+    @property
+    def session(self) -> Session:
+        return self.state(SESSION)
+
+    @property
+    def fight(self) -> Fight | None:
+        if FIGHT.path not in self._states and (fight := self.state(FIGHT)):
+            self._states[FIGHT.path] = texts_put_back(self._with_todays_keys(fight), self.character)
+        return self.state(FIGHT)
+
+    def _with_todays_keys(self, fight: Fight) -> Fight:
+        """A fighter keeps her seat when her file's name is respelled."""
+        lost = {seat.key for seat in fight.seats if seat.copy is None}.difference(self.keys)
+        if not lost:
+            return fight
+        spellings = {loosely(key): key for key in self.keys}
+        seats = list(fight.seats)
+        for old in lost:
+            if new := spellings.get(loosely(old)):
+                seats = [replace(seat, key=new) if seat.key == old else seat for seat in seats]
+                seats = [seat.retargeted(old, new) for seat in seats]
+        return replace(fight, seats=tuple(seats))
+
+    @cached_property
+    def sheets(self) -> SheetFolder:
+        sheets = SheetFolder(self._sheet_folder)
+        for copy, original in sheets.copies.items():
+            fault = copy_fault(copy, original)
+            self._tell(f"{fault.message} {fault.hint}")
+        return sheets
+
+    @property
+    def keys(self) -> list[str]:
+        return self.sheets.keys
+
+    def character(self, key: str) -> Character:
+        if key not in self._characters:
+            self._characters[key] = self._read_character(key)
+        return self._characters[key]
+
+    def _read_character(self, key: str) -> Character:
+        label, path = self.sheets.path(key), self._sheet_folder / self.sheets.file_name(key)
+        character = None
+        if key in self.keys:
+            with offering_repair():
+                character = self._load_sheet(path, label)
+            if character is None and path.is_symlink():
+                message = f"{label} is a link to {path.readlink()}, which isn't there."
+                raise GmError("bad_file", message, "Put that back, or drop the link with remove.")
+        if character is None:
+            raise GmError("unknown_name", f"{label} is gone.", "Put it back.")
+        original = self.sheets.original_of(key, character.name)
+        if original and original in self.keys:
+            raise copy_fault(label, self.sheets.path(original))
+        rules: Rules[Character] = rules_of(character.game)
+        return rules.in_campaign(character, self._settings_or_usual)
+
+    def _settings_or_usual(self) -> Settings:
+        """Broken settings mustn't make a sound sheet look broken."""
+        try:
+            return self.settings
+        except GmError:
+            return Settings()
+
+    def log(self) -> Iterator[Logged]:
+        """The log, newest first. Stop as soon as you have what you need."""
+        return read_log(self.root / LOG_FILE)
+
+    def has_paused_round(self) -> bool:
+        return (self.root / PAUSED_FILE).exists()
+
+    def paused_round(self) -> PausedRound | None:
+        data = read_file(self.root / PAUSED_FILE, PAUSED_FILE)
+        if data is None:
+            return None
+        try:
+            paused = from_record(
+                PausedRound, parse_document(data, PAUSED_FILE, "paused"), PAUSED_FILE
+            )
+            return paused if paused.steps else None
+        except GmError as error:
+            raise GmError(error.code, error.message, "Drop it with round --cancel.") from None
+
+    # Changing, in memory
 
     def set_state(self, file: StateFile[T], value: T) -> None:
         self._states[file.path] = value
@@ -142,6 +275,8 @@ class CampaignFiles(CampaignReader):
         lines = text if text.endswith("\n") else f"{text}\n"
         self._pending_text[path] = self._pending_text.get(path, "") + lines
 
+    # Saving
+
     @property
     def next_number(self) -> int:
         """The id that the next commit's entry will have."""
@@ -163,10 +298,10 @@ class CampaignFiles(CampaignReader):
         additions = {}
         for path, text in self._pending_text.items():
             before = read_file(self.root / path, path)
-            after, additions[path] = added(before, text, path)
+            after, additions[path] = with_addition(before, text, path)
             changes[path] = (before, after)
         self._pending, self._pending_states, self._pending_text = {}, {}, {}
-        return {path: c for path, c in changes.items() if c[0] != c[1]}, additions
+        return without_unchanged(changes), additions
 
     def commit(self, entry: Entry, undoable: bool | None = None) -> None:
         """Log `entry` and save every change with it.
@@ -179,9 +314,11 @@ class CampaignFiles(CampaignReader):
 
     def commit_unchecked(self, entry: Entry, undoable: bool | None = None) -> None:
         """Like `commit`, for what must work while the settings or session.json are broken."""
-        (changes, additions), marker = self._take_changes(), self.journal.marker
-        undo, redo = marker.undo, marker.redo
-        if bool(changes) if undoable is None else undoable:
+        changes, additions = self._take_changes()
+        if undoable is None:
+            undoable = bool(changes)
+        undo, redo = self.journal.marker.undo, self.journal.marker.redo
+        if undoable:
             undo, redo = (*undo, self.next_number), ()
         self._write(entry, Operation(changes, undo, redo, additions))
         keep_good(self.root, {path: after for path, (_, after) in changes.items()}, self._states)
@@ -192,16 +329,20 @@ class CampaignFiles(CampaignReader):
     def rewind(self, count: int, redo: bool, force: bool) -> Rewind:
         """Undo or redo up to `count` operations, as one new operation."""
         plan = plan_rewind(self.journal, count, self.sheets.located, redo=redo, force=force)
-        summary = f"{'Redid' if redo else 'Undid'}: {'; '.join(plan.summaries[:3])}"
-        if len(plan.summaries) > 3:
-            summary += f"; and {len(plan.summaries) - 3} more"
-        entry = Entry("undo", summary, undoes=plan.numbers)
+        summary = "; ".join(plan.summaries[:_MOST_SUMMARIES])
+        if len(plan.summaries) > _MOST_SUMMARIES:
+            summary += f"; and {len(plan.summaries) - _MOST_SUMMARIES} more"
         if redo:
-            entry = Entry("redo", summary, redoes=plan.numbers)
+            entry = Entry("redo", f"Redid: {summary}", redoes=plan.numbers)
+        else:
+            entry = Entry("undo", f"Undid: {summary}", undoes=plan.numbers)
         self._write(entry, plan.operation)
         # What is put back may be broken, as when a repair is undone.
-        restored = {path: after for path, (_, after) in plan.operation.changes.items()}
-        good = {path: one for path, one in restored.items() if one is None or is_good(path, one)}
+        good = {
+            path: after
+            for path, (_, after) in plan.operation.changes.items()
+            if after is None or is_good(path, after)
+        }
         keep_good(self.root, good, ())
         return plan
 
@@ -222,10 +363,11 @@ class CampaignFiles(CampaignReader):
         try:
             return self.session.number
         except GmError:
-            for logged in self.log():
-                ended = logged.stands and logged.kind == "session end"
-                return max(logged.session, 1) + ended
+            last = next(self.log(), None)
+        if last is None:
             return 1
+        number = max(last.session, 1)
+        return number + 1 if last.stands and last.kind == "session end" else number
 
     def set_paused_round(self, paused: PausedRound | None) -> None:
         """Save or drop it at once. It is outside the journal until the round ends."""
@@ -251,6 +393,7 @@ def add_samples(files: CampaignFiles) -> list[str]:
 
 
 def found_campaign(files: CampaignFiles, settings: Settings, samples: bool) -> list[str]:
+    """Make the folder a campaign. Returns the names of the samples added."""
     files.set_settings(settings)
     added = add_samples(files) if samples else []
     files.commit(Entry("init", "Started the campaign"), undoable=False)

@@ -6,11 +6,27 @@ import stat
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
 T = TypeVar("T")
+
+HISTORY_FOLDER = ".gmtool"
+LOG_FILE = f"{HISTORY_FOLDER}/log.jsonl"
+PAUSED_FILE = f"{HISTORY_FOLDER}/draft.json"
+LAST_GOOD_FOLDER = f"{HISTORY_FOLDER}/last-good"
+_RESCUED_FOLDER = f"{HISTORY_FOLDER}/rescued"
+
+_GIT_FILES = {
+    ".gitignore": (
+        "# Only the log is shared. The rest belongs to this copy of the campaign.\n"
+        "*\n!.gitignore\n!.gitattributes\n!log.jsonl\n"
+    ),
+    ".gitattributes": (
+        "# A merge keeps the entries of both sides.\nlog.jsonl merge=union text eol=lf\n"
+    ),
+}
 
 PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8)
 _WINDOWS_IN_USE = (5, 32, 33)
@@ -45,6 +61,7 @@ def remove(path: Path) -> None:
 
 
 def discard(path: Path) -> None:
+    """Remove a file that does no harm if it stays."""
     with suppress(OSError):
         path.unlink()
 
@@ -115,23 +132,6 @@ def replace_file(target: Path, data: bytes) -> None:
         raise
 
 
-HISTORY_FOLDER = ".gmtool"
-LOG_FILE = f"{HISTORY_FOLDER}/log.jsonl"
-PAUSED_FILE = f"{HISTORY_FOLDER}/draft.json"
-LAST_GOOD_FOLDER = f"{HISTORY_FOLDER}/last-good"
-RESCUED_FOLDER = f"{HISTORY_FOLDER}/rescued"
-
-_GIT_FILES = {
-    ".gitignore": (
-        "# Only the log is shared. The rest belongs to this copy of the campaign.\n"
-        "*\n!.gitignore\n!.gitattributes\n!log.jsonl\n"
-    ),
-    ".gitattributes": (
-        "# A merge keeps the entries of both sides.\nlog.jsonl merge=union text eol=lf\n"
-    ),
-}
-
-
 def write_git_files(root: Path) -> None:
     """Write those that are missing. One that the GM has changed is hers."""
     for name, text in _GIT_FILES.items():
@@ -144,5 +144,6 @@ def write_git_files(root: Path) -> None:
 def rescue_path(root: Path, number: int, path: str) -> str:
     """An unused place for what operation `number` displaces from `path`."""
     name = PurePosixPath(path).name
-    places = (f"{RESCUED_FOLDER}/{number}{f'.{n}' if n else ''}-{name}" for n in count())
+    prefixes = chain([str(number)], (f"{number}.{retry}" for retry in count(1)))
+    places = (f"{_RESCUED_FOLDER}/{prefix}-{name}" for prefix in prefixes)
     return next(place for place in places if not os.path.lexists(root / place))

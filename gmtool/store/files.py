@@ -1,4 +1,4 @@
-"""Reading and writing the files that people also edit by hand."""
+"""Reading the files that people also edit by hand, and saying plainly what is wrong with one."""
 
 import errno
 import json
@@ -19,37 +19,11 @@ from gmtool.core.value_class import value_class
 from gmtool.store.disk import may_be_in_use, patiently
 from gmtool.store.migrations import FORMAT, FileKind, migrated
 
-_CONFLICT = re.compile(
-    r"^<{7}(?: .*)?\n(?P<ours>(?:.*\n)*?)(?:\|{7}.*\n(?:.*\n)*?)??={7}\n(?:.*\n)*?>{7}.*\n?",
-    re.MULTILINE,
-)
-CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})(?!\S)", re.MULTILINE)
-
-
-def plain_text(data: bytes) -> str | None:
-    """The text with \\n for every line end. None if it is binary."""
-    try:
-        return decode(data, "").replace("\r\n", "\n").replace("\r", "\n")
-    except GmError:
-        return None
-
-
-def plain_bytes(data: bytes) -> bytes:
-    """The same for any two files that differ only in line ends or encoding."""
-    text = plain_text(data)
-    return data if text is None else text.encode()
-
-
-def our_side(data: bytes) -> bytes | None:
-    """A file with a merge's conflicts, as it would be with each settled for the first side."""
-    text, conflicts = _CONFLICT.subn(r"\g<ours>", plain_text(data) or "")
-    return text.encode() if conflicts else None
-
-
 MAX_SHEET_BYTES = 1_000_000
 MAX_STATE_BYTES = 50_000_000
 
 REPAIRABLE = ("bad_file", "limit")
+"""The codes of the errors that `check --repair` can mend."""
 REPAIR_HINT = "To play on, gmtool check --repair sets it aside for the last good version."
 
 _ADVICE = {
@@ -69,6 +43,12 @@ _ADVICE = {
     errno.EMFILE: "Close some programs",
     errno.ENFILE: "Close some programs",
 }
+
+_CONFLICT = re.compile(
+    r"^<{7}(?: .*)?\n(?P<ours>(?:.*\n)*?)(?:\|{7}.*\n(?:.*\n)*?)??={7}\n(?:.*\n)*?>{7}.*\n?",
+    re.MULTILINE,
+)
+CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})(?!\S)", re.MULTILINE)
 
 
 def disk_fault(error: OSError) -> tuple[str, str]:
@@ -116,6 +96,26 @@ def offering_repair() -> Iterator[None]:
 
 def too_large(label: str, most: int) -> GmError:
     return GmError("limit", f"{label} is over the limit of {most // 1_000_000} MB.", "Shorten it.")
+
+
+def plain_text(data: bytes) -> str | None:
+    """The text with \\n for every line end. None if it is binary."""
+    try:
+        return decode(data, "").replace("\r\n", "\n").replace("\r", "\n")
+    except GmError:
+        return None
+
+
+def plain_bytes(data: bytes) -> bytes:
+    """The same for any two files that differ only in line ends or encoding."""
+    text = plain_text(data)
+    return data if text is None else text.encode()
+
+
+def our_side(data: bytes) -> bytes | None:
+    """A file with a merge's conflicts, as it would be with each settled for the first side."""
+    text, conflicts = _CONFLICT.subn(r"\g<ours>", plain_text(data) or "")
+    return text.encode() if conflicts else None
 
 
 def _broken_json(text: str, error: json.JSONDecodeError, label: str) -> GmError:
@@ -185,14 +185,15 @@ def dump_document(document: dict[str, Any]) -> bytes:
 
 @value_class
 class Link:
-    """The link itself, which matters only when it is removed or put back."""
+    """A symbolic link itself, which matters only when it is removed or put back."""
 
     target: str
 
 
 Content = bytes | Link | None
+"""What is at a path. None if nothing is."""
 Change = tuple[Content, Content]
-"""A path before and after."""
+"""A path's content before and after."""
 
 
 def content_at(root: Path, path: str, *, as_link: bool = False) -> Content:
@@ -203,6 +204,10 @@ def content_at(root: Path, path: str, *, as_link: bool = False) -> Content:
 
 def has_link(change: Change) -> bool:
     return any(isinstance(side, Link) for side in change)
+
+
+def without_unchanged(changes: dict[str, Change]) -> dict[str, Change]:
+    return {path: (before, after) for path, (before, after) in changes.items() if before != after}
 
 
 def fingerprint(content: Content) -> str:

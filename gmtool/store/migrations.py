@@ -26,23 +26,26 @@ FileKind = Literal[
 Fields = dict[str, Any]
 
 
-def _last_attacks(holders: Any, round_now: Any) -> None:
+def _convert_last_attacks(fighters: Any, round_now: Any) -> None:
     """Format 1 kept only the targets of a fighter's last attack."""
-    for holder in holders if isinstance(round_now, int) else ():
-        if isinstance(holder, dict) and (targets := holder.pop("targets", None)):
-            this_round = holder.get("attacked") or holder.get("stance", {}).get("attacked")
-            holder["attacks"] = [{"round": round_now - (not this_round), "targets": targets}]
+    if not isinstance(round_now, int):
+        return
+    for fighter in fighters:
+        if isinstance(fighter, dict) and (targets := fighter.pop("targets", None)):
+            this_round = fighter.get("attacked") or fighter.get("stance", {}).get("attacked")
+            number = round_now if this_round else round_now - 1
+            fighter["attacks"] = [{"round": number, "targets": targets}]
 
 
 def _fight_from_1(fight: Fields) -> Fields:
     if isinstance(fight.get("fighters"), list):
-        _last_attacks(fight["fighters"], fight.get("round", 1))
+        _convert_last_attacks(fight["fighters"], fight.get("round", 1))
     return fight
 
 
 def _entry_from_1(entry: Fields) -> Fields:
     with suppress(AttributeError, KeyError, TypeError):
-        _last_attacks(entry["replay"]["before"].values(), entry.get("round", 0))
+        _convert_last_attacks(entry["replay"]["before"].values(), entry.get("round", 0))
     # Format 1 kept these two facts only in the summary's words.
     kind, summary = entry.get("kind"), str(entry.get("summary"))
     if kind == "wound" and "wounds are set to" in summary:

@@ -18,6 +18,23 @@ from gmtool.core.value_class import value_class
 from gmtool.store.files import CONFLICT_MARKER, check_format, plain_text, read_file
 from gmtool.store.migrations import FORMAT
 
+NOTES_FILE = "notes.md"
+
+_OPENING = (
+    f"<!-- gmtool notes, format {FORMAT}. Edit freely. Players see only lines marked (public). -->"
+    "\n# Notes\n"
+)
+_VERSION = re.compile(r"\s*<!-- gmtool notes, format ([0-9]+)")
+_SESSION = re.compile(r"#+ +(?:game )?session ([0-9]{1,7})\b", re.IGNORECASE)
+_HEADING = re.compile(r"#+(\s|$)|<!--.*-->$|[-*_ ]{3,}$|[-*+]$")
+_BULLET = re.compile(r"(?:[-*+]|[0-9]+[.)])\s+")
+_NOTE = re.compile(
+    r"(?P<public>[(\[]public[)\]]\s*)?(?:\*\*(?P<about>.+?):\*\*\s+)?", re.IGNORECASE
+)
+_RENAMING = re.compile(r"\*\*(.+)\*\* -> \*\*(.+)\*\*")
+_MISTAKABLE = re.compile(r"[-+*_#(\[<=>|\\]|[0-9]+[.)]\s")
+"""A line of a note that opens like this would be read as something else, so it gets a backslash."""
+
 
 @value_class
 class Jotting:
@@ -47,24 +64,6 @@ def clean_note(text: str) -> str:
     return cleaned
 
 
-NOTES_FILE = "notes.md"
-
-_OPENING = (
-    f"<!-- gmtool notes, format {FORMAT}. Edit freely. Players see only lines marked (public). -->"
-    "\n# Notes\n"
-)
-_VERSION = re.compile(r"\s*<!-- gmtool notes, format ([0-9]+)")
-_SESSION = re.compile(r"#+ +(?:game )?session ([0-9]{1,7})\b", re.IGNORECASE)
-_HEADING = re.compile(r"#+(\s|$)|<!--.*-->$|[-*_ ]{3,}$|[-*+]$")
-_BULLET = re.compile(r"(?:[-*+]|[0-9]+[.)])\s+")
-_NOTE = re.compile(
-    r"(?P<public>[(\[]public[)\]]\s*)?(?:\*\*(?P<about>.+?):\*\*\s+)?", re.IGNORECASE
-)
-_RENAMING = re.compile(r"\*\*(.+)\*\* -> \*\*(.+)\*\*")
-_MISTAKABLE = re.compile(r"[-+*_#(\[<=>|\\]|[0-9]+[.)]\s")
-"""A line of a note that opens like this would be read as something else, so it gets a backslash."""
-
-
 def read_notes_text(root: Path) -> str:
     text = plain_text(read_file(root / NOTES_FILE, NOTES_FILE) or b"")
     if text is None:
@@ -80,19 +79,21 @@ def _unescaped(line: str) -> str:
 
 def _items(text: str) -> Iterator[tuple[int, list[str]]]:
     """Each list item or paragraph, with the game session that it stands under."""
-    session, listed = 1, False
+    session, in_list = 1, False
     item: list[str] = []
     for raw in (*text.split("\n"), ""):
         line = raw.strip()
         bullet = _BULLET.match(line)
         is_text = bool(line) and not _HEADING.match(line) and not CONFLICT_MARKER.match(raw)
         # An unindented line under a public item mustn't become public with it.
-        if item and is_text and not bullet and (raw[0].isspace() or not listed):
+        if item and is_text and not bullet and (raw[0].isspace() or not in_list):
             item.append(line)
             continue
         if item:
             yield session, item
-        item, listed = [line[bullet.end() if bullet else 0 :]] if is_text else [], bool(bullet)
+        in_list = bullet is not None
+        words = line[bullet.end() :] if bullet else line
+        item = [words] if is_text else []
         if heading := _SESSION.match(line):
             session = int(heading[1])
 
@@ -103,7 +104,9 @@ def parse_notes(text: str) -> list[Jotting]:
     for session, (first, *more) in _items(text):
         if renamed := _RENAMING.fullmatch(first):
             old, new = fold(renamed[1]), renamed[2]
-            notes = [replace(one, about=new) if fold(one.about) == old else one for one in notes]
+            notes = [
+                replace(note, about=new) if fold(note.about) == old else note for note in notes
+            ]
             lines, public, about = more, False, ""
         else:
             marks = _NOTE.match(first)
@@ -116,11 +119,13 @@ def parse_notes(text: str) -> list[Jotting]:
 
 
 def _under_heading(text: str, session: int, item: str) -> str:
+    """The item, after a heading for its game session unless `text` already ends under that."""
     headings = (_SESSION.match(line) for line in re.findall(r"\n(#.*)", f"\n{text}")[::-1])
     last = next(filter(None, headings), None)
     if last and int(last[1]) == session:
         return item
-    return f"{'' if text.strip() else _OPENING}\n## Game session {session}\n\n{item}"
+    opening = "" if text.strip() else _OPENING
+    return f"{opening}\n## Game session {session}\n\n{item}"
 
 
 def note_lines(text: str, note: Jotting) -> str:

@@ -15,7 +15,6 @@ from gmtool.store.history.entries import Entry
 from gmtool.store.history.last_good import last_good
 from gmtool.store.history.log import ids_backward, is_blank, parse_line
 from gmtool.store.notes import NOTES_FILE, read_notes_text
-from gmtool.store.reading import CampaignReader
 from gmtool.store.sheets import copy_fault
 from gmtool.store.state_files import SESSION, SETTINGS, STATE_FILES, Session
 
@@ -30,7 +29,7 @@ class Fault:
 
     @property
     def repairable(self) -> bool:
-        """It lies in the file's text, and not in the disk or in this version of gmtool."""
+        """Whether it lies in the file's text, and not in the disk or this version of gmtool."""
         return self.error.code in (*REPAIRABLE, "duplicate_name")
 
 
@@ -42,7 +41,7 @@ class Mended:
     """Where the file is kept as it was. A link that led nowhere held nothing to keep."""
 
 
-def checked_paths(files: CampaignReader) -> list[str]:
+def checked_paths(files: CampaignFiles) -> list[str]:
     paths = (*(file.path for file in STATE_FILES), NOTES_FILE)
     states = [path for path in paths if lexists(files.root / path)]
     return [*states, *map(files.sheets.path, files.keys), *files.sheets.copies]
@@ -80,6 +79,7 @@ def _sheet_faults(files: CampaignFiles) -> Iterator[Fault]:
 
 
 def _judged_lines(files: CampaignFiles) -> Iterator[tuple[bytes, GmError | None]]:
+    """Each line of the log, with what is wrong with it if anything is."""
     data = read_file(files.root / LOG_FILE, LOG_FILE, _MAX_LOG_BYTES) or b""
     for number, line in enumerate(data.replace(b"\0", b"").splitlines(), 1):
         if is_blank(line):
@@ -96,13 +96,13 @@ def _judged_lines(files: CampaignFiles) -> Iterator[tuple[bytes, GmError | None]
 
 
 def _check_log(files: CampaignFiles) -> None:
-    said = [error.message for _, error in _judged_lines(files) if error]
-    if len(said) > _MOST_LINES_NAMED:
-        rest = counted(len(said) - _MOST_LINES_NAMED, "more line")
-        said[_MOST_LINES_NAMED:] = [f"And {rest}."]
-    if said:
+    messages = [error.message for _, error in _judged_lines(files) if error]
+    if len(messages) > _MOST_LINES_NAMED:
+        rest = counted(len(messages) - _MOST_LINES_NAMED, "more line")
+        messages[_MOST_LINES_NAMED:] = [f"And {rest}."]
+    if messages:
         hint = "Play passes over such lines. gmtool check --repair sets them aside."
-        raise GmError("bad_file", "\n".join(said), hint)
+        raise GmError("bad_file", "\n".join(messages), hint)
 
 
 def has_shared_ids(files: CampaignFiles) -> bool:
@@ -120,7 +120,7 @@ def repair(files: CampaignFiles, faults: list[Fault]) -> list[Mended]:
         mended = [_mend(files, fault) for fault in faults]
     except OSError as error:
         raise disk_error(error, "keep a copy of a broken file") from None
-    files.commit_unchecked(Entry("repair", f"Repaired {listed(one.path for one in mended)}"))
+    files.commit_unchecked(Entry("repair", f"Repaired {listed(file.path for file in mended)}"))
     return mended
 
 
@@ -148,6 +148,7 @@ def _mend(files: CampaignFiles, fault: Fault) -> Mended:
 
 
 def _replace(files: CampaignFiles, fault: Fault, broken: bytes) -> str:
+    """Put the best thing at hand in a broken file's place. Returns the outcome in words."""
     path = fault.path
     if path == PAUSED_FILE:
         files.set_paused_round(None)

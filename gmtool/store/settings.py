@@ -1,4 +1,7 @@
-"""Finding the campaign, and its gmtool.json. A one-off roll has no time to load pydantic for it."""
+"""Finding the campaign's folder, and reading the gmtool.json that marks it.
+
+A one-off roll comes through here, so this module must not load pydantic.
+"""
 
 import os
 from pathlib import Path
@@ -11,38 +14,6 @@ from gmtool.core.value_class import value_class
 from gmtool.store.files import dump_document, offering_repair, parse_document, read_file
 
 SETTINGS_FILE = "gmtool.json"
-
-
-def read_settings(root: Path) -> Settings:
-    with offering_repair():
-        data = read_file(root / SETTINGS_FILE, SETTINGS_FILE)
-        return Settings() if data is None else parse_settings(data)
-
-
-def parse_settings(data: bytes) -> Settings:
-    settings = Settings()
-    seen: set[str] = set()
-    for written, value in parse_document(data, SETTINGS_FILE, "settings").items():
-        key = same_name(written, SETTING_CHOICES)
-        if key is None or key in seen:
-            raise GmError(
-                "bad_file",
-                f"{SETTINGS_FILE}: {quoted(written)} "
-                + ("is there twice." if key else "isn't a setting."),
-                "Keep one." if key else suggestion(written, SETTING_CHOICES),
-            )
-        seen.add(key)
-        try:
-            settings = with_setting(settings, key, str(value))
-        except GmError as error:
-            raise GmError(
-                "bad_file", f"{SETTINGS_FILE}, {key}: {error.message}", error.hint
-            ) from None
-    return settings
-
-
-def dump_settings(settings: Settings) -> bytes:
-    return dump_document(settings.in_use())
 
 
 @value_class
@@ -94,3 +65,34 @@ def sample_folder() -> Path:
     package = Path(__file__).parents[2]
     installed = package / "sample_characters"
     return installed if installed.is_dir() else package.parent / "sample_characters"
+
+
+def read_settings(root: Path) -> Settings:
+    with offering_repair():
+        data = read_file(root / SETTINGS_FILE, SETTINGS_FILE)
+        return Settings() if data is None else parse_settings(data)
+
+
+def parse_settings(data: bytes) -> Settings:
+    settings = Settings()
+    seen: set[str] = set()
+    for written, value in parse_document(data, SETTINGS_FILE, "settings").items():
+        key = same_name(written, SETTING_CHOICES)
+        if key is None:
+            message = f"{SETTINGS_FILE}: {quoted(written)} isn't a setting."
+            raise GmError("bad_file", message, suggestion(written, SETTING_CHOICES))
+        if key in seen:
+            message = f"{SETTINGS_FILE}: {quoted(written)} is there twice."
+            raise GmError("bad_file", message, "Keep one.")
+        seen.add(key)
+        try:
+            settings = with_setting(settings, key, str(value))
+        except GmError as error:
+            raise GmError(
+                "bad_file", f"{SETTINGS_FILE}, {key}: {error.message}", error.hint
+            ) from None
+    return settings
+
+
+def dump_settings(settings: Settings) -> bytes:
+    return dump_document(settings.in_use())

@@ -43,7 +43,19 @@ from gmtool.store.validation import (
     validated,
 )
 
-SESSION_FILE = "session.json"
+T = TypeVar("T")
+
+
+@value_class
+class StateFile(Generic[T]):
+    path: str
+    parse: Callable[[bytes], T]
+    dump: Callable[[Any], bytes]
+    absent: T
+    """What it holds while there is no such file. Setting it to None deletes the file."""
+
+
+_SESSION_FILE = "session.json"
 
 
 @value_class
@@ -58,32 +70,32 @@ class _SessionFile(Document):
     black: Annotated[int, number_from(0, MAX_KARMA)] = 0
 
 
-def parse_session(data: bytes) -> Session:
-    stored = validated(_SessionFile, parse_document(data, SESSION_FILE, "session"), SESSION_FILE)
+def _parse_session(data: bytes) -> Session:
+    stored = validated(_SessionFile, parse_document(data, _SESSION_FILE, "session"), _SESSION_FILE)
     return Session(stored.number, Bowl(stored.white, stored.black))
 
 
-def dump_session(session: Session) -> bytes:
+def _dump_session(session: Session) -> bytes:
     return dump_document({"number": session.number, **vars(session.bowl)})
 
 
-COUNTERS_FILE = "counters.json"
+_COUNTERS_FILE = "counters.json"
 
 
 class _CountersFile(Document):
     counters: CountersField = []
 
 
-def parse_counters(data: bytes) -> Counters:
-    document = parse_document(data, COUNTERS_FILE, "counters")
-    return counters_from(validated(_CountersFile, document, COUNTERS_FILE).counters)
+def _parse_counters(data: bytes) -> Counters:
+    document = parse_document(data, _COUNTERS_FILE, "counters")
+    return counters_from(validated(_CountersFile, document, _COUNTERS_FILE).counters)
 
 
-def dump_counters(counters: Counters) -> bytes:
+def _dump_counters(counters: Counters) -> bytes:
     return dump_document({"counters": counters_document(counters)})
 
 
-ENCOUNTERS_FILE = "encounters.json"
+_ENCOUNTERS_FILE = "encounters.json"
 
 
 class _MemberEntry(Document):
@@ -105,36 +117,46 @@ class _EncountersFile(Document):
     encounters: Annotated[list[_EncounterEntry], UNREPEATED] = []
 
 
-def _member(entry: _MemberEntry) -> Member:
-    label = f"{ENCOUNTERS_FILE}, {entry.name}"
-    extra = None if entry.sheet is None else character_from(entry.sheet, label)
-    if extra is not None and not isinstance(extra, Combatant):
+def _inner_sheet(sheet: dict[str, Any] | None, label: str) -> Combatant | None:
+    """The sheet of a fighter who has no file of her own."""
+    if sheet is None:
+        return None
+    character = character_from(sheet, label)
+    if not isinstance(character, Combatant):
         raise GmError("bad_file", f"{label}: her game has no combat.", "Remove her.")
+    return character
+
+
+def _member(entry: _MemberEntry) -> Member:
+    extra = _inner_sheet(entry.sheet, f"{_ENCOUNTERS_FILE}, {entry.name}")
     key = "" if extra else entry.key or slug(entry.name)
     return Member(entry.name, key, entry.copies, entry.hidden, entry.side, extra)
 
 
-def parse_encounters(data: bytes) -> tuple[Encounter, ...]:
-    document = parse_document(data, ENCOUNTERS_FILE, "encounters")
-    stored = validated(_EncountersFile, document, ENCOUNTERS_FILE).encounters
-    return tuple(Encounter(e.name, tuple(map(_member, e.fighters)), e.note) for e in stored)
+def _parse_encounters(data: bytes) -> tuple[Encounter, ...]:
+    document = parse_document(data, _ENCOUNTERS_FILE, "encounters")
+    stored = validated(_EncountersFile, document, _ENCOUNTERS_FILE).encounters
+    return tuple(
+        Encounter(entry.name, tuple(map(_member, entry.fighters)), entry.note) for entry in stored
+    )
 
 
-def _member_document(one: Member) -> dict[str, Any]:
-    plain = {"name": one.name, "key": one.key, "copies": one.copies, "side": one.side}
-    sheet = one.extra and sheet_document(one.extra)
-    return filled(plain | {"hidden": one.hidden or None, "sheet": sheet})
+def _member_document(member: Member) -> dict[str, Any]:
+    plain = {"name": member.name, "key": member.key, "copies": member.copies, "side": member.side}
+    sheet = member.extra and sheet_document(member.extra)
+    return filled(plain | {"hidden": member.hidden or None, "sheet": sheet})
 
 
-def dump_encounters(encounters: tuple[Encounter, ...]) -> bytes:
-    each = [
-        filled({"name": e.name, "note": e.note, "fighters": list(map(_member_document, e.members))})
-        for e in encounters
-    ]
-    return dump_document({"encounters": each})
+def _encounter_document(encounter: Encounter) -> dict[str, Any]:
+    fighters = [_member_document(member) for member in encounter.members]
+    return filled({"name": encounter.name, "note": encounter.note, "fighters": fighters})
 
 
-FIGHT_FILE = "fight.json"
+def _dump_encounters(encounters: tuple[Encounter, ...]) -> bytes:
+    return dump_document({"encounters": list(map(_encounter_document, encounters))})
+
+
+_FIGHT_FILE = "fight.json"
 
 
 class _SeatEntry(Document):
@@ -163,18 +185,15 @@ class _FightFile(Document):
 
 
 def _seat(entry: _SeatEntry) -> Seat:
-    label = f"{FIGHT_FILE}, {entry.name}"
-    copy = None if entry.sheet is None else character_from(entry.sheet, label)
-    if copy is not None and not isinstance(copy, Combatant):
-        raise GmError("bad_file", f"{label}: her game has no combat.", "Remove her.")
+    copy = _inner_sheet(entry.sheet, f"{_FIGHT_FILE}, {entry.name}")
     stance = Stance(**{name: getattr(entry, name) for name in vars(Stance())})
     attacks = tuple(entry.attacks)
     return Seat(entry.key, entry.name, stance, copy, entry.mob, attacks, entry.texts_of)
 
 
-def parse_fight(data: bytes) -> Fight:
+def _parse_fight(data: bytes) -> Fight:
     try:
-        stored = validated(_FightFile, parse_document(data, FIGHT_FILE, "fight"), FIGHT_FILE)
+        stored = validated(_FightFile, parse_document(data, _FIGHT_FILE, "fight"), _FIGHT_FILE)
         seats = tuple(map(_seat, stored.fighters))
     except GmError as error:
         if error.code == "bad_file":
@@ -196,7 +215,7 @@ def _seat_document(seat: Seat) -> dict[str, Any]:
     return document
 
 
-def dump_fight(fight: Fight) -> bytes:
+def _dump_fight(fight: Fight) -> bytes:
     seats = [_seat_document(seat) for seat in fight.seats]
     return dump_document(
         {"number": fight.number, "round": fight.round, "fighters": seats, "gone": fight.gone}
@@ -210,23 +229,26 @@ def _power_with_texts(power: Power, source: Power | None) -> Power:
 
 
 def _with_texts(copy: Combatant, sheet: Combatant | None) -> Combatant:
-    """With no sheet, she has none."""
+    """The copy with that sheet's notes and power descriptions, or with no sheet, without any."""
     powers = tuple(
-        _power_with_texts(one, sheet.power(one.name) if sheet else None) for one in copy.powers
+        _power_with_texts(power, sheet.power(power.name) if sheet else None)
+        for power in copy.powers
     )
     notes, gm_notes = (sheet.notes, sheet.gm_notes) if sheet else ("", "")
     return replace(copy, notes=notes, gm_notes=gm_notes, powers=powers)
 
 
 def texts_left_out(fight: Fight, sheets: Mapping[str, Character]) -> Fight:
-    """A copy whose texts are her sheet's names that sheet instead."""
-    models = {one.name: (key, one) for key, one in sheets.items() if isinstance(one, Combatant)}
+    """The fight as it is stored: a copy refers to her sheet for long texts that they share."""
+    models = {
+        sheet.name: (key, sheet) for key, sheet in sheets.items() if isinstance(sheet, Combatant)
+    }
 
     def stored(seat: Seat) -> Seat:
         if seat.copy and seat.mob in models:
             key, sheet = models[seat.mob]
             bare = _with_texts(seat.copy, None)
-            if bare != seat.copy == _with_texts(seat.copy, sheet):
+            if seat.copy != bare and seat.copy == _with_texts(seat.copy, sheet):
                 return replace(seat, copy=bare, texts_of=key)
         return seat
 
@@ -234,7 +256,7 @@ def texts_left_out(fight: Fight, sheets: Mapping[str, Character]) -> Fight:
 
 
 def texts_put_back(fight: Fight, sheet_of: Callable[[str], Character]) -> Fight:
-    """While a sheet is broken or gone, its copies fight on without its texts."""
+    """Reverses `texts_left_out`. While a sheet is broken or gone, its copies go without."""
     seats = fight.seats
     for key in {seat.texts_of for seat in seats if seat.texts_of}:
         with suppress(GmError):
@@ -248,24 +270,12 @@ def texts_put_back(fight: Fight, sheet_of: Callable[[str], Character]) -> Fight:
     return replace(fight, seats=seats)
 
 
-T = TypeVar("T")
-
-
-@value_class
-class StateFile(Generic[T]):
-    path: str
-    parse: Callable[[bytes], T]
-    dump: Callable[[Any], bytes]
-    absent: T
-    """What it holds while there is no such file. Setting it to None deletes the file."""
-
-
 SETTINGS = StateFile(SETTINGS_FILE, parse_settings, dump_settings, Settings())
-SESSION = StateFile(SESSION_FILE, parse_session, dump_session, Session())
-FIGHT: StateFile[Fight | None] = StateFile(FIGHT_FILE, parse_fight, dump_fight, None)
-COUNTERS: StateFile[Counters] = StateFile(COUNTERS_FILE, parse_counters, dump_counters, ())
+SESSION = StateFile(_SESSION_FILE, _parse_session, _dump_session, Session())
+FIGHT: StateFile[Fight | None] = StateFile(_FIGHT_FILE, _parse_fight, _dump_fight, None)
+COUNTERS: StateFile[Counters] = StateFile(_COUNTERS_FILE, _parse_counters, _dump_counters, ())
 ENCOUNTERS: StateFile[tuple[Encounter, ...]] = StateFile(
-    ENCOUNTERS_FILE, parse_encounters, dump_encounters, ()
+    _ENCOUNTERS_FILE, _parse_encounters, _dump_encounters, ()
 )
 
 STATE_FILES: list[StateFile[Any]] = [

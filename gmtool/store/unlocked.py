@@ -21,9 +21,14 @@ from gmtool.store.settings import is_campaign, sample_folder
 from gmtool.store.sheets import SHEET_FOLDER, parse_sheet, sheet_files, sheet_path
 from gmtool.store.state_files import STATE_FILES, StateFile
 
+T = TypeVar("T")
 Stamp = tuple[int, ...]
 
 _COARSEST_CLOCK_SECONDS = 2
+
+
+_known: dict[str, tuple[Stamp, Any]] = {}
+"""By path, a file's stamp, and what it parsed to or why it didn't."""
 
 
 def _stamp(path: str, now: float) -> Stamp:
@@ -50,12 +55,6 @@ def stamps(root: Path) -> dict[str, Stamp]:
     return {known_as: _stamp(f"{root}/{path}", now) for known_as, path in paths.items()}
 
 
-T = TypeVar("T")
-
-_known: dict[str, tuple[tuple[int, ...], Any]] = {}
-"""By path, a file's stamp, and what it parsed to or why it didn't."""
-
-
 def _parsed(path: str, label: str, most: int, parse: Callable[[bytes], T]) -> T | None:
     try:
         now = os.stat(path)  # noqa: PTH116 (a Path for each is slow)
@@ -75,7 +74,7 @@ def _parsed(path: str, label: str, most: int, parse: Callable[[bytes], T]) -> T 
 
 
 class UnlockedFiles(CampaignFiles):
-    """It recovers nothing and can't commit. An unmade practice campaign shows the samples."""
+    """Files that can't be committed to. Before the practice campaign is made, the samples."""
 
     def __init__(self, root: Path) -> None:
         super().__init__(root, PermissionError("it was opened only to be read"))

@@ -44,11 +44,12 @@ class Fault(ValueError):
         self.hint = hint
 
 
-class UnknownKey(Fault):
-    """It takes the place of a misspelled key's value."""
+class _UnknownKey(Fault):
+    """Put in place of a misspelled key's value, for pydantic to report among the other faults."""
 
 
 def as_fault(rule: Callable[..., T], *arguments: Any) -> T:
+    """Call one of core's rules from inside a validator."""
     try:
         return rule(*arguments)
     except GmError as error:
@@ -119,7 +120,7 @@ def _respelled(value: Any, spellings: Mapping[str, str]) -> Any:
         if fold(written) not in known:
             # It stands in for the value, so that the other keys' faults are still found.
             hint = suggestion(written, dict.fromkeys(spellings.values()))
-            item = UnknownKey(f"there is no key {quoted(written)}.", hint)
+            item = _UnknownKey(f"there is no key {quoted(written)}.", hint)
         tidy[known.get(fold(written), written)] = item
     return tidy
 
@@ -153,20 +154,22 @@ class Document(BaseModel):
 
 
 def _worded(detail: Mapping[str, Any], label: str) -> tuple[str, str]:
+    """The message and the hint for one of pydantic's faults."""
     place, fault = detail["loc"], detail.get("ctx", {}).get("error")
-    if isinstance(detail["input"], UnknownKey):
+    if isinstance(detail["input"], _UnknownKey):
         place, fault = place[:-1], detail["input"]
     field = "".join(f"[{at + 1}]" if isinstance(at, int) else f".{at}" for at in place)
     if isinstance(fault, Fault):
         message, hint = str(fault), fault.hint
     else:
         message, hint = _WRONG_KIND.get(detail["type"], (f"{detail['msg']}.", "Correct it."))
-    return f"{label}, {field.lstrip('.')}: {message}" if field else f"{label}: {message}", hint
+    where = f"{label}, {field.lstrip('.')}" if field else label
+    return f"{where}: {message}", hint
 
 
 def explained(error: ValidationError, label: str) -> GmError:
     """The first fault, named by file and field. The hint goes on to the others."""
-    faults = sorted(error.errors(), key=lambda one: not isinstance(one["input"], UnknownKey))
+    faults = sorted(error.errors(), key=lambda fault: not isinstance(fault["input"], _UnknownKey))
     first, *others = faults[:_MOST_FAULTS]
     message, hint = _worded(first, label)
     more = (" ".join(_worded(other, "Also")) for other in others)

@@ -30,15 +30,17 @@ from gmtool.store.validation import (
     read_with,
 )
 
-_NAMED_TRAITS = BeforeValidator(
-    lambda value: (
-        {as_fault(trait_name, k): v for k, v in value.items()} if isinstance(value, dict) else value
-    )
-)
+
+def _with_trait_names(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    return {as_fault(trait_name, name): rating for name, rating in value.items()}
+
+
 Ratings = Annotated[
     dict[str, Annotated[str, read_with(str), rung_schema("A ladder word, or a number")]],
     FEW,
-    _NAMED_TRAITS,
+    BeforeValidator(_with_trait_names),
     NAMED_KEYS,
 ]
 Trait = Annotated[str, read_with(trait_name), WithJsonSchema({"type": "string"})]
@@ -99,15 +101,17 @@ class FudgeFormat(SheetFormat[FudgeCharacter]):
 
     def character(self, sheet: FudgeSheet, label: str) -> FudgeCharacter:
         def rated(part: str) -> dict[str, int]:
-            words = getattr(sheet, part).items()
-            return {n: in_field(label, f"{part}.{n}", rating_on, w, sheet.ladder) for n, w in words}
+            return {
+                name: in_field(label, f"{part}.{name}", rating_on, word, sheet.ladder)
+                for name, word in getattr(sheet, part).items()
+            }
 
         def attack(entry: SkillEntry, name: str) -> Attack:
             return Attack(name, entry.skill, odf=entry.odf)
 
         in_field(label, "skills", check_unrepeated, [*sheet.attributes, *sheet.skills])
         usual = sheet.defense or FudgeDefenseEntry()
-        one = FudgeCharacter(
+        hero = FudgeCharacter(
             **combatant_fields(sheet, label),
             attributes=rated("attributes"),
             skills=rated("skills"),
@@ -120,17 +124,21 @@ class FudgeFormat(SheetFormat[FudgeCharacter]):
         plain = [
             attack(entry.attack, entry.name) if entry.attack else None for entry in sheet.powers
         ]
-        return with_powers(one, sheet.powers, plain, label)
+        return with_powers(hero, sheet.powers, plain, label)
 
-    def fields(self, one: FudgeCharacter) -> dict[str, Any]:
+    def fields(self, hero: FudgeCharacter) -> dict[str, Any]:
         return {
-            "ladder": None if one.ladder == "standard" else one.ladder,
-            "attributes": {name: rung_word(n, one.ladder) for name, n in one.attributes.items()},
-            "skills": {name: rung_word(n, one.ladder) for name, n in one.skills.items()},
-            "scale": one.scale,
-            **combatant_document(one, _rolled),
-            "defense": filled({"trait": one.defense.trait, "ddf": _factor(one.defense.ddf)}),
-            "experience": one.experience,
+            "ladder": None if hero.ladder == "standard" else hero.ladder,
+            "attributes": {
+                name: rung_word(rating, hero.ladder) for name, rating in hero.attributes.items()
+            },
+            "skills": {
+                name: rung_word(rating, hero.ladder) for name, rating in hero.skills.items()
+            },
+            "scale": hero.scale,
+            **combatant_document(hero, _rolled),
+            "defense": filled({"trait": hero.defense.trait, "ddf": _factor(hero.defense.ddf)}),
+            "experience": hero.experience,
         }
 
 

@@ -42,6 +42,8 @@ from gmtool.store.validation import (
     to_record,
 )
 
+T = TypeVar("T")
+
 
 def one_of(*words: str) -> WithJsonSchema:
     return WithJsonSchema({"enum": list(words)})
@@ -52,6 +54,7 @@ def _counts(value: object) -> str:
 
 
 def by_level(value: object) -> object:
+    """Wounds written as `1/0/0/0/0` or as a list become an object with a count for each level."""
     if isinstance(value, list | str):
         return dict(zip(WOUND_LEVELS, as_fault(parse_boxes, _counts(value)), strict=True))
     return value
@@ -85,7 +88,6 @@ Track = Annotated[
 Marked = Annotated[int, number_from(0, MAX_BOXES), number_schema(0, MAX_BOXES)]
 Rounds = Annotated[int, number_from(1, MAX_ROUNDS), number_schema(1, MAX_ROUNDS)]
 SideField = Annotated[Side, read_with(parse_side), one_of(*SIDES)]
-T = TypeVar("T")
 FEW = Field(max_length=MAX_TRAITS)
 
 
@@ -171,11 +173,12 @@ class SheetFormat(ABC, Generic[C]):
 
 
 def sheet_format(game: str) -> SheetFormat[Any]:
-    found: SheetFormat[Any] = game_part(game, "gmtool.store.games.{}", "SHEET_FORMAT")
-    return found
+    stored: SheetFormat[Any] = game_part(game, "gmtool.store.games.{}", "SHEET_FORMAT")
+    return stored
 
 
 def in_field(label: str, field: str, rule: Callable[..., T], *arguments: Any) -> T:
+    """Call a rule on a sheet's field, so that a refusal names the file and the field."""
     try:
         return rule(*arguments)
     except GmError as error:
@@ -183,8 +186,8 @@ def in_field(label: str, field: str, rule: Callable[..., T], *arguments: Any) ->
 
 
 def own_trait(name: str, traits: Iterable[str]) -> str:
-    if found := same_name(name, traits):
-        return found
+    if trait := same_name(name, traits):
+        return trait
     raise GmError("bad_file", f"{quoted(name)} isn't on this sheet.", suggestion(name, traits))
 
 
@@ -201,7 +204,6 @@ def filled(fields: dict[str, Any]) -> dict[str, Any]:
 
 def in_use(part: Any, *always: str) -> dict[str, Any]:
     """A dataclass's fields that aren't at their defaults, and those that are `always` written."""
-    given = to_record(part)
-    return filled(
-        {name: given.get(name, v) for name, v in vars(part).items() if name in (*always, *given)}
-    )
+    changed = to_record(part)
+    fields = vars(part) | changed
+    return filled({name: fields[name] for name in fields if name in changed or name in always})

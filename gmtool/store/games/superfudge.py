@@ -106,29 +106,36 @@ class SuperFudgeFormat(SheetFormat[Super]):
                 name, entry.attribute, discipline("attacks", entry.discipline), entry.weapon
             )
 
+        def defense(entry: DefenseEntry | None) -> Defense:
+            if entry is None:
+                return Defense()
+            return Defense(discipline("defense", entry.discipline), entry.armor)
+
         traits = [*ATTRIBUTES, *sheet.disciplines]
-        usual = sheet.defense
         hero = Super(
             **combatant_fields(sheet, label),
             attributes={name: sheet.attributes.get(name, 0) for name in ATTRIBUTES},
             disciplines=sheet.disciplines,
             perks=tuple(sheet.perks),
-            attacks=tuple(attack(one, one.label or one.attribute) for one in sheet.attacks),
-            defense=Defense(discipline("defense", usual.discipline), usual.armor)
-            if usual
-            else Defense(),
+            attacks=tuple(attack(entry, entry.label or entry.attribute) for entry in sheet.attacks),
+            defense=defense(sheet.defense),
             fudge_points=sheet.fudge_points,
             prices={
-                in_field(label, "prices", own_trait, t, traits): n for t, n in sheet.prices.items()
+                in_field(label, "prices", own_trait, trait, traits): price
+                for trait, price in sheet.prices.items()
             },
         )
-        plain = [attack(one.attack, one.name) if one.attack else None for one in sheet.powers]
+        plain = [
+            attack(power.attack, power.name) if power.attack else None for power in sheet.powers
+        ]
         return with_powers(hero, sheet.powers, plain, label)
 
     def fields(self, hero: Super) -> dict[str, Any]:
         return {
             "attributes": {name: rung_word(rating) for name, rating in hero.attributes.items()},
-            "disciplines": {name: DISCIPLINE_LEVELS[c] for name, c in hero.disciplines.items()},
+            "disciplines": {
+                name: DISCIPLINE_LEVELS[coins] for name, coins in hero.disciplines.items()
+            },
             "perks": list(hero.perks),
             **combatant_document(hero, _rolled),
             "defense": _defense_document(hero.defense),

@@ -11,7 +11,7 @@ import json
 import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import field
+from dataclasses import field, replace
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
@@ -40,14 +40,28 @@ from gmtool.store.files import (
     parse_document,
     read_file,
 )
+from gmtool.store.history.additions import Addition
 from gmtool.store.history.entries import Entry
 from gmtool.store.history.log import LineId, dump_entry, ends_mid_line, ids_backward
-from gmtool.store.history.staging import Addition, Staging, Step, steps_of
+from gmtool.store.history.staging import Staging, Step, steps_of
 from gmtool.store.migrations import FORMAT
 
 T = TypeVar("T")
 
+UNDO_DEPTH = 500
+MISMATCH = "no longer matches the campaign, as after a restore or a merge"
 _MAX_RECORD_BYTES = 2_000_000_000
+
+
+@value_class
+class Operation:
+    """What one commit changes, and what can be undone and redone after it."""
+
+    changes: Mapping[str, Change]
+    undo: tuple[int, ...]
+    redo: tuple[int, ...]
+    additions: Mapping[str, Addition] = field(default_factory=dict)
+    """Those of the changes that only add text. Their files' whole text isn't recorded."""
 
 
 @value_class
@@ -67,11 +81,13 @@ class Marker:
 
 @value_class
 class Record:
+    """What the journal keeps of one operation."""
+
     summary: str
     log_line: str
     marker: Marker
     steps: tuple[Step, ...] = ()
-    """For recovery. The other two are for undo."""
+    """For recovery after a crash. `changes` and `additions` are for undo."""
     changes: Mapping[str, Change] = field(default_factory=dict)
     additions: Mapping[str, Addition] = field(default_factory=dict)
 
@@ -80,7 +96,7 @@ def _dump(document: dict[str, Any]) -> bytes:
     return json.dumps({"format": FORMAT, **document}, separators=(",", ":")).encode()
 
 
-def dump_marker(marker: Marker) -> bytes:
+def _dump_marker(marker: Marker) -> bytes:
     return _dump(vars(marker))
 
 
@@ -91,7 +107,7 @@ def _stored(content: Content) -> Any:
     return None if content is None else content.decode("utf-8", "surrogateescape")
 
 
-def dump_record(record: Record) -> bytes:
+def _dump_record(record: Record) -> bytes:
     document = {
         **vars(record),
         "marker": vars(record.marker),
@@ -109,6 +125,7 @@ def _marker_from(stored: dict[str, Any]) -> Marker:
 
 
 def _inside(path: str) -> str:
+    """The path, if it stays inside the campaign."""
     if PurePosixPath(path).is_absolute() or ".." in Path(path).parts or Path(path).anchor:
         raise ValueError(path)
     return path
@@ -130,11 +147,15 @@ def _record_from(stored: dict[str, Any]) -> Record:
             _inside(path): (_content_from(before), _content_from(after))
             for path, (before, after) in stored.get("changes", {}).items()
         },
-        {_inside(path): Addition(**one) for path, one in stored.get("additions", {}).items()},
+        {
+            _inside(path): Addition(**addition)
+            for path, addition in stored.get("additions", {}).items()
+        },
     )
 
 
 def _read(path: Path, build: Callable[[dict[str, Any]], T]) -> T | None:
+    """None if the file is gone or damaged."""
     label = f"The journal's {path.name}"
     try:
         data = read_file(path, label, _MAX_RECORD_BYTES)
@@ -145,31 +166,6 @@ def _read(path: Path, build: Callable[[dict[str, Any]], T]) -> T | None:
     except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
         pass
     return None
-
-
-def read_marker(path: Path) -> Marker | None:
-    """None if it is gone or damaged."""
-    return _read(path, _marker_from)
-
-
-def read_record(path: Path) -> Record | None:
-    """None if it is gone or damaged."""
-    return _read(path, _record_from)
-
-
-UNDO_DEPTH = 500
-MISMATCH = "no longer matches the campaign, as after a restore or a merge"
-
-
-@value_class
-class Operation:
-    """What one commit changes, and what can be undone and redone after it."""
-
-    changes: Mapping[str, Change]
-    undo: tuple[int, ...]
-    redo: tuple[int, ...]
-    additions: Mapping[str, Addition] = field(default_factory=dict)
-    """Those of the changes that only add text. Their files' whole text isn't recorded."""
 
 
 class Journal:
@@ -188,7 +184,7 @@ class Journal:
         return self._folder / f"{number:08d}.json"
 
     def record(self, number: int) -> Record | None:
-        return read_record(self._record_path(number))
+        return _read(self._record_path(number), _record_from)
 
     def _log_size(self) -> int:
         return self._log.stat().st_size if self._log.exists() else 0
@@ -199,7 +195,8 @@ class Journal:
             names = os.listdir(self._folder)  # noqa: PTH208 (a Path for each is slow)
         except OSError:
             return set()
-        return {int(n[:-5]) for n in names if n.endswith(".json") and n[:-5].isdecimal()}
+        stems = (name.removesuffix(".json") for name in names if name.endswith(".json"))
+        return {int(stem) for stem in stems if stem.isdecimal()}
 
     @cached_property
     def marker(self) -> Marker:
@@ -207,7 +204,7 @@ class Journal:
         last = next(ids_backward(self._log), None)
         if last is None:
             return Marker()
-        marker = read_marker(self._marker_path)
+        marker = _read(self._marker_path, _marker_from)
         if marker is None or not marker.is_of(last):
             record = self.record(last.number)
             if record is None or not record.marker.is_of(last):
@@ -217,6 +214,7 @@ class Journal:
         return Marker(marker.number, undo, redo, marker.log_size, marker.time)
 
     def _within_reach(self, stack: tuple[int, ...]) -> tuple[int, ...]:
+        """The top of an undo or redo stack, down to the first operation with no record."""
         return tuple(takewhile(self._recorded.__contains__, reversed(stack)))[::-1]
 
     @property
@@ -234,7 +232,7 @@ class Journal:
 
     def recover(self) -> None:
         """Finish a commit that is in the log, if all its files are just as it left them."""
-        record = read_record(self._pending)
+        record = _read(self._pending, _record_from)
         if record is None:
             return
         last = next(ids_backward(self._log), None)
@@ -243,7 +241,7 @@ class Journal:
         try:
             self._unfinished = not Staging(self.root, record.steps).finish()
             if not self._unfinished:
-                self._file(record.marker)
+                self._file_record(record.marker)
         except OSError as error:
             raise disk_error(error, "finish an interrupted change") from None
         except GmError as error:
@@ -257,7 +255,7 @@ class Journal:
             )
         else:
             self._tell(f"Finished an interrupted change: {record.summary}")
-            self._close(record.marker)
+            self._tidy_up(record.marker)
 
     def _set_aside(self) -> None:
         paths = [self._record_path(number) for number in self.strays]
@@ -288,23 +286,23 @@ class Journal:
             data = (f"\n{line}" if ends_mid_line(self._log) else line).encode()
             undo = operation.undo[-UNDO_DEPTH:]
             marker = Marker(entry.id, undo, operation.redo, size + len(data), entry.time)
-            kept = (whole, additions) if entry.id in undo else ({}, {})
+            record = Record(entry.summary, line, marker, steps)
+            if entry.id in undo:
+                record = replace(record, changes=whole, additions=additions)
             discard(self._pending)
             staging.stage(changes)
-            write_synced(
-                self._pending, dump_record(Record(entry.summary, line, marker, steps, *kept))
-            )
+            write_synced(self._pending, _dump_record(record))
             sync_folder(self._pending.parent)
             log_start = size
             write_synced(self._log, data, append=True)
             staging.apply()
-            self._file(marker)
+            self._file_record(marker)
         except BaseException as error:
             self._take_back(staging, changes, log_start, error)
             if isinstance(error, OSError):
                 raise disk_error(error, "save the change") from None
             raise
-        self._close(marker)
+        self._tidy_up(marker)
 
     def _take_back(
         self,
@@ -331,15 +329,16 @@ class Journal:
         with suppress(OSError):
             staging.clear()
 
-    def _file(self, marker: Marker) -> None:
+    def _file_record(self, marker: Marker) -> None:
         self._folder.mkdir(exist_ok=True)
         rename(self._pending, self._record_path(marker.number))
         sync_folder(self._folder)
 
-    def _close(self, marker: Marker) -> None:
+    def _tidy_up(self, marker: Marker) -> None:
+        """Save the marker, drop the records that are out of reach, and forget what was cached."""
         # The marker only saves reading the record, so it may be torn, stale or in use.
         with suppress(OSError):
-            self._marker_path.write_bytes(dump_marker(marker))
+            self._marker_path.write_bytes(_dump_marker(marker))
         wanted = {marker.number, *marker.undo, *marker.redo}
         for number in self._recorded - wanted:
             if number < marker.number:

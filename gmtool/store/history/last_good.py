@@ -55,8 +55,12 @@ def _remembered(journal: Journal, path: str) -> Iterator[Content]:
 
 
 def last_good(journal: Journal, path: str, broken: bytes) -> bytes | None:
+    """The newest version of a broken file that loads, if there is any."""
     ours = our_side(broken)
     # After a checkout or a merge, what is remembered here may be of another branch.
     first = None if journal.marker.number else ours
     versions = chain([first], _remembered(journal, path), [ours])
-    return next((one for one in versions if isinstance(one, bytes) and is_good(path, one)), None)
+    for version in versions:
+        if isinstance(version, bytes) and is_good(path, version):
+            return version
+    return None

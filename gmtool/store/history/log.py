@@ -80,6 +80,7 @@ def _damaged(label: str, cause: str) -> GmError:
 
 
 def _numbered(line: bytes, label: str) -> dict[str, Any]:
+    """The line's JSON object, which has at least a sound id."""
     # gmtool writes only ASCII here, so dropping the zero bytes reads a log saved as UTF-16.
     text = plain_text(line.replace(b"\0", b"").lstrip(_BOM_BYTES)) or ""
     try:

@@ -5,9 +5,16 @@ from collections.abc import Callable
 from gmtool.core.errors import GmError
 from gmtool.core.value_class import value_class
 from gmtool.store.disk import rescue_path
-from gmtool.store.files import Change, content_at, fingerprint, has_link, read_file
+from gmtool.store.files import (
+    Change,
+    content_at,
+    fingerprint,
+    has_link,
+    read_file,
+    without_unchanged,
+)
+from gmtool.store.history.additions import Addition, with_addition, without_addition
 from gmtool.store.history.journal import MISMATCH, Journal, Operation, Record
-from gmtool.store.history.staging import Addition, added, taken_out
 
 
 @value_class
@@ -20,10 +27,12 @@ class Rewind:
     rescued: dict[str, str]
     """For each hand edit that is written over, where it is kept."""
     left: tuple[str, ...]
-    """The files that keep an addition, because the GM has made it her own."""
+    """The files that keep an addition, because the GM has edited it since."""
 
 
 class _Plan:
+    """The changes that undo or redo some operations, gathered one operation at a time."""
+
     def __init__(self, journal: Journal, *, redo: bool, force: bool) -> None:
         self._journal, self._root = journal, journal.root
         self._redo, self._force = redo, force
@@ -37,10 +46,11 @@ class _Plan:
         return not any(has_link(changes[path]) or has_link(self.changes[path]) for path in shared)
 
     def restore(self, path: str, change: Change, number: int, record: Record) -> None:
-        expected, wanted = change if self._redo else change[::-1]
+        before, after = change
+        expected, wanted = (before, after) if self._redo else (after, before)
         if path not in self.changes:
-            found = content_at(self._root, path, as_link=has_link(change))
-            self.changes[path] = (found, found)
+            content = content_at(self._root, path, as_link=has_link(change))
+            self.changes[path] = (content, content)
         on_disk, now = self.changes[path]
         if fingerprint(now) not in (fingerprint(expected), fingerprint(wanted)):
             self._need_force(path, record, "keeps a copy of the edited file")
@@ -52,13 +62,17 @@ class _Plan:
         self.changes[path] = (on_disk, wanted)
 
     def splice(self, path: str, addition: Addition, record: Record) -> None:
-        on_disk, now = self.changes.get(path) or (read_file(self._root / path, path),) * 2
+        """Put an addition back in its file, or take it out."""
+        if path not in self.changes:
+            content = read_file(self._root / path, path)
+            self.changes[path] = (content, content)
+        on_disk, now = self.changes[path]
         text = now if isinstance(now, bytes) else None
         if self._redo:
-            self.changes[path] = (on_disk, added(text, addition.text, path)[0])
+            self.changes[path] = (on_disk, with_addition(text, addition.text, path)[0])
             return
         try:
-            self.changes[path] = (on_disk, taken_out(text, addition, path))
+            self.changes[path] = (on_disk, without_addition(text, addition, path))
         except LookupError:
             self._need_force(path, record, "leaves that file as it is")
             self.left.append(path)
@@ -87,7 +101,8 @@ def plan_rewind(
     journal: Journal, count: int, located: Callable[[str], str], *, redo: bool, force: bool
 ) -> Rewind:
     """`located` gives today's spelling of a recorded path."""
-    verb, marker = "redo" if redo else "undo", journal.marker
+    verb = "redo" if redo else "undo"
+    marker = journal.marker
     source, other = (marker.redo, marker.undo) if redo else (marker.undo, marker.redo)
     if not source:
         raise _nothing_to(verb, journal)
@@ -111,6 +126,6 @@ def plan_rewind(
             plan.splice(path, addition, record)
     numbers = tuple(summaries)
     source, other = source[: -len(numbers)], other + numbers
-    changes = {path: change for path, change in plan.changes.items() if change[0] != change[1]}
-    operation = Operation(changes, *((other, source) if redo else (source, other)))
+    undo_stack, redo_stack = (other, source) if redo else (source, other)
+    operation = Operation(without_unchanged(plan.changes), undo_stack, redo_stack)
     return Rewind(numbers, tuple(summaries.values()), operation, plan.rescued, tuple(plan.left))
