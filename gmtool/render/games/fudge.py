@@ -47,31 +47,29 @@ from gmtool.render.sheets.power_words import attack_text
 from gmtool.render.terminal import STRONG
 
 
-def _rated(one: FudgeCharacter, name: str) -> list[Cell]:
-    rating = one.traits[name]
-    boost = rating_now(one, name) - rating
-    word = rung_word(rating, one.ladder) + (f" (now {signed(rating + boost)})" if boost else "")
+def _trait_cells(hero: FudgeCharacter, name: str) -> list[Cell]:
+    rating = hero.traits[name]
+    boost = rating_now(hero, name) - rating
+    word = rung_word(rating, hero.ladder) + (f" (now {signed(rating + boost)})" if boost else "")
     return [name, signed(rating), Text(word, STRONG if rating else "")]
 
 
-def _total(one: FudgeCharacter, factor: Factor | None, which: str) -> str:
-    return signed(sum(term.value for term in factor_terms(one, factor, which)))
+def _factor_total(hero: FudgeCharacter, factor: Factor | None, which: str) -> int:
+    return sum(term.value for term in factor_terms(hero, factor, which))
 
 
-def attack_words(one: FudgeCharacter) -> list[str]:
-    def words(attack: Attack) -> str:
-        total = (
-            f" = {_total(one, attack.odf, 'odf')}" if attack.odf and attack.odf.attribute else ""
-        )
-        return attack_text(attack) + total
-
-    return list(map(words, one.attacks or [BRAWLING]))
+def _attack_text(hero: FudgeCharacter, attack: Attack) -> str:
+    """With the ODF's total, if it depends on an attribute."""
+    if attack.odf and attack.odf.attribute:
+        return f"{attack_text(attack)} = {signed(_factor_total(hero, attack.odf, 'odf'))}"
+    return attack_text(attack)
 
 
-def defense_words(one: FudgeCharacter) -> str:
-    ddf = one.defense.ddf
+def _defense_text(hero: FudgeCharacter) -> str:
+    ddf = hero.defense.ddf
     parts = f"{factor_text(ddf)} = " if ddf and ddf.attribute else ""
-    return f"{defense_trait(one, Orders())}, DDF {parts}{_total(one, ddf, 'ddf')}"
+    total = signed(_factor_total(hero, ddf, "ddf"))
+    return f"{defense_trait(hero, Orders())}, DDF {parts}{total}"
 
 
 class FudgeDrawing(SheetDrawing[FudgeCharacter]):
@@ -81,44 +79,48 @@ class FudgeDrawing(SheetDrawing[FudgeCharacter]):
         Raise("A power", None, "--power NAME", POWER_COST),
     )
 
-    def data(self, one: FudgeCharacter) -> dict[str, Any]:
+    def data(self, hero: FudgeCharacter) -> dict[str, Any]:
         return {
-            "attributes": {trait_key(name): rating for name, rating in one.attributes.items()},
-            "skills": {trait_key(name): rating for name, rating in one.skills.items()},
-            "levels": dict(zip(("attributes", "skills"), one.levels, strict=True)),
+            "attributes": {trait_key(name): rating for name, rating in hero.attributes.items()},
+            "skills": {trait_key(name): rating for name, rating in hero.skills.items()},
+            "levels": dict(zip(("attributes", "skills"), hero.levels, strict=True)),
         }
 
-    def lines(self, one: FudgeCharacter, ladder: str, budget: Budget) -> list[RenderableType]:
-        sides = ([_rated(one, name) for name in part] for part in (one.attributes, one.skills))
+    def lines(self, hero: FudgeCharacter, ladder: str, budget: Budget) -> list[RenderableType]:
+        sides = (
+            [_trait_cells(hero, name) for name in part] for part in (hero.attributes, hero.skills)
+        )
         blank: list[Cell] = ["", "", ""]
         rows = [[*left, "", *right] for left, right in zip_longest(*sides, fillvalue=blank)]
-        spent = "levels: {} in attributes, {} in skills".format(*one.levels)
-        scale = f"Scale {one.scale}" if one.scale else ""
+        spent = "levels: {} in attributes, {} in skills".format(*hero.levels)
+        scale = f"Scale {hero.scale}" if hero.scale else ""
         return [
-            sheet_title(one, scale, spent, f"{one.experience} experience"),
+            sheet_title(hero, scale, spent, f"{hero.experience} experience"),
             grid(rows, align="nrnnlrn"),
-            *sheet_row("Attacks", attack_words(one)),
-            *sheet_row("Defense", [defense_words(one)]),
-            *sheet_row("Gifts", quirk_words(one.gifts)),
-            *sheet_row("Faults", quirk_words(one.faults)),
+            *sheet_row(
+                "Attacks", (_attack_text(hero, attack) for attack in hero.attacks or [BRAWLING])
+            ),
+            *sheet_row("Defense", [_defense_text(hero)]),
+            *sheet_row("Gifts", quirk_words(hero.gifts)),
+            *sheet_row("Faults", quirk_words(hero.faults)),
         ]
 
-    def known_as(self, one: FudgeCharacter) -> list[str]:
-        return sorted(one.skills, key=lambda name: -one.skills[name])[:2]
+    def known_as(self, hero: FudgeCharacter) -> list[str]:
+        return sorted(hero.skills, key=lambda name: -hero.skills[name])[:2]
 
-    def facts(self, one: FudgeCharacter) -> dict[str, list[str]]:
+    def facts(self, hero: FudgeCharacter) -> dict[str, list[str]]:
         def rated(part: Mapping[str, int]) -> list[str]:
-            return [f"{name} {rung_word(rating, one.ladder)}" for name, rating in part.items()]
+            return [f"{name} {rung_word(rating, hero.ladder)}" for name, rating in part.items()]
 
         return {
-            "Attributes": rated(one.attributes),
-            "Skills": rated(one.skills),
-            "Scale": [str(one.scale)] if one.scale else [],
-            "Gifts": quirk_words(one.gifts),
-            "Faults": quirk_words(one.faults),
-            "Powers": [power.name for power in one.powers],
-            "Attacks": list(map(attack_text, one.attacks)),
-            "Defense": [] if one.defense == Defense() else [defense_words(one)],
+            "Attributes": rated(hero.attributes),
+            "Skills": rated(hero.skills),
+            "Scale": [str(hero.scale)] if hero.scale else [],
+            "Gifts": quirk_words(hero.gifts),
+            "Faults": quirk_words(hero.faults),
+            "Powers": [power.name for power in hero.powers],
+            "Attacks": list(map(attack_text, hero.attacks)),
+            "Defense": [] if hero.defense == Defense() else [_defense_text(hero)],
         }
 
 
@@ -140,7 +142,10 @@ def _fudge() -> Topic:
 
 
 def _experience() -> Topic:
-    rows = [[rung_word(n), str(skill_cost(n)), str(3 * skill_cost(n))] for n in range(POOR, 7)]
+    rows = [
+        [rung_word(rating), str(skill_cost(rating)), str(3 * skill_cost(rating))]
+        for rating in range(POOR, 7)
+    ]
     return [
         [["To reach", "Skill", "Attribute"], *rows],
         f"A gift costs {GIFT_COST} experience points and a power {POWER_COST}. Each rung after "
@@ -151,21 +156,21 @@ def _experience() -> Topic:
 TOPICS = {AT_A_GLANCE: lambda: _fudge()[1:3], "fudge": _fudge, "experience": _experience}
 
 
-def _heading(one: FudgeCharacter) -> dict[str, object]:
-    return {"Scale": one.scale, "Experience": one.experience or ""}
+def _heading(hero: FudgeCharacter) -> dict[str, object]:
+    return {"Scale": hero.scale, "Experience": hero.experience or ""}
 
 
-def _ratings(one: FudgeCharacter) -> list[Rating]:
-    return [Rating(name, n) for name, n in one.attributes.items()]
+def _ratings(hero: FudgeCharacter) -> list[Rating]:
+    return [Rating(name, rating) for name, rating in hero.attributes.items()]
 
 
-def _sections(one: FudgeCharacter, ready: Ready) -> list[Section]:
+def _sections(hero: FudgeCharacter, ready: Ready) -> list[Section]:
     skills = [
-        Row(name, rung_word(rating, one.ladder), bonus=roll_words(ready.check(one, name)))
-        for name, rating in one.skills.items()
+        Row(name, rung_word(rating, hero.ladder), bonus=roll_words(ready.check(hero, name)))
+        for name, rating in hero.skills.items()
     ]
-    aside = f"any other is {rung_word(POOR, one.ladder)}"
-    return [Section("Skills", skills, style="traits", aside=aside), *quirk_sections(one)]
+    aside = f"any other is {rung_word(POOR, hero.ladder)}"
+    return [Section("Skills", skills, style="traits", aside=aside), *quirk_sections(hero)]
 
 
 PRINTED = PrintedSheet(
@@ -173,31 +178,30 @@ PRINTED = PrintedSheet(
 )
 
 
-def _factor(one: FudgeCharacter, factor: Factor | None, which: str) -> str:
-    total = sum(term.value for term in factor_terms(one, factor, which))
-    return f"{which.upper()} {plus_minus(total)}"
+def _factor_words(hero: FudgeCharacter, factor: Factor | None, which: str) -> str:
+    return f"{which.upper()} {plus_minus(_factor_total(hero, factor, which))}"
 
 
 class FudgeParty(FighterDrawing[FudgeCharacter]):
     points_title = "Experience"
     blows_aside = "In a round you roll once: if you attack, that roll is your defense too."
 
-    def data(self, one: FudgeCharacter, ready: Ready) -> dict[str, Any]:
+    def data(self, hero: FudgeCharacter, ready: Ready) -> dict[str, Any]:
         return {
-            "attributes": [self.rating(one, ready, *trait) for trait in one.attributes.items()],
-            "skills": [self.rating(one, ready, *trait) for trait in one.skills.items()],
-            "defense": self.defense_words(one),
-            "scale": one.scale,
-            "experience": one.experience,
+            "attributes": [self.rating(hero, ready, *trait) for trait in hero.attributes.items()],
+            "skills": [self.rating(hero, ready, *trait) for trait in hero.skills.items()],
+            "defense": self.defense_words(hero),
+            "scale": hero.scale,
+            "experience": hero.experience,
         }
 
-    def attack_words(self, one: FudgeCharacter, attack: Attack) -> str:
+    def attack_words(self, hero: FudgeCharacter, attack: Attack) -> str:
         if attack.inflicts:  # It does no damage.
             return attack.attribute
-        return f"{attack.attribute}, {_factor(one, attack.odf, 'odf')}"
+        return f"{attack.attribute}, {_factor_words(hero, attack.odf, 'odf')}"
 
-    def defense_words(self, one: FudgeCharacter) -> str:
-        return f"{defense_trait(one, Orders())}, {_factor(one, one.defense.ddf, 'ddf')}"
+    def defense_words(self, hero: FudgeCharacter) -> str:
+        return f"{defense_trait(hero, Orders())}, {_factor_words(hero, hero.defense.ddf, 'ddf')}"
 
 
 PARTY = FudgeParty()

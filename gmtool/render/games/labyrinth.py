@@ -39,61 +39,79 @@ from gmtool.render.grids import Cell, grid
 from gmtool.render.terminal import STRONG, WARN, Flow
 from gmtool.render.tracks import short_name
 
+_HOW_TO_BLEED = (
+    "To succeed at a reasonable task without rolling, lower an ability one rung and tick a box "
+    "beside it."
+)
 
-def _calling(one: Adventurer) -> str:
-    return f"{one.character_class or 'level'} {one.level}"
+
+def _class_and_level(adventurer: Adventurer) -> str:
+    return f"{adventurer.character_class or 'level'} {adventurer.level}"
 
 
 class LabyrinthLordDrawing(SheetDrawing[Adventurer]):
-    def data(self, one: Adventurer) -> dict[str, Any]:
+    def data(self, adventurer: Adventurer) -> dict[str, Any]:
         return {
-            "class": one.character_class,
-            "class_bonus": one.class_bonus,
-            "background": one.background,
-            "bonuses": {ability: score_bonus(score) for ability, score in one.scores.items()},
-            "bleeds": [vars(bleed) for bleed in one.bleeds],
+            "class": adventurer.character_class,
+            "class_bonus": adventurer.class_bonus,
+            "background": adventurer.background,
+            "bonuses": {
+                ability: score_bonus(score) for ability, score in adventurer.scores.items()
+            },
+            "bleeds": [vars(bleed) for bleed in adventurer.bleeds],
         }
 
-    def lines(self, one: Adventurer, ladder: str, budget: Budget) -> list[RenderableType]:
+    def lines(self, adventurer: Adventurer, ladder: str, budget: Budget) -> list[RenderableType]:
         rows: list[list[Cell]] = []
-        for ability, score in one.scores.items():
+        for ability, score in adventurer.scores.items():
             bonus, bled = score_bonus(score), ""
-            if rungs_bled(one, ability):
-                spans = (b.until or "the session ends" for b in one.bleeds if b.ability == ability)
-                word = rung_word(current_rung(one, ability), ladder)
+            if rungs_bled(adventurer, ability):
+                spans = (
+                    bleed.until or "the session ends"
+                    for bleed in adventurer.bleeds
+                    if bleed.ability == ability
+                )
+                word = rung_word(current_rung(adventurer, ability), ladder)
                 bled = f"bled to {word}, until {' and '.join(dict.fromkeys(spans))}"
             word = rung_word(bonus, ladder)
             rows.append(
                 [ability.upper(), str(score), signed(bonus), Text(word, STRONG), Text(bled, WARN)]
             )
         return [
-            sheet_title(one, _calling(one), one.background),
+            sheet_title(adventurer, _class_and_level(adventurer), adventurer.background),
             grid(rows, align="nrrn"),
-            *sheet_row("Class", [f"{signed(one.class_bonus)} on class tasks"]),
+            *sheet_row("Class", [f"{signed(adventurer.class_bonus)} on class tasks"]),
         ]
 
-    def known_as(self, one: Adventurer) -> list[str]:
-        return present(_calling(one), one.background)
+    def known_as(self, adventurer: Adventurer) -> list[str]:
+        return present(_class_and_level(adventurer), adventurer.background)
 
-    def facts(self, one: Adventurer) -> dict[str, list[str]]:
-        scores = [f"{ability.upper()} {score}" for ability, score in one.scores.items()]
-        return {"Class": [_calling(one)], "Background": [one.background], "Scores": scores}
+    def facts(self, adventurer: Adventurer) -> dict[str, list[str]]:
+        scores = [f"{ability.upper()} {score}" for ability, score in adventurer.scores.items()]
+        return {
+            "Class": [_class_and_level(adventurer)],
+            "Background": [adventurer.background],
+            "Scores": scores,
+        }
 
-    def brief(self, one: Adventurer) -> list[str]:
-        return [_calling(one), *self.marks(one)]
+    def brief(self, adventurer: Adventurer) -> list[str]:
+        return [_class_and_level(adventurer), *self.marks(adventurer)]
 
-    def marks(self, one: Adventurer) -> list[str]:
-        bled = {ability: rungs_bled(one, ability) for ability in one.scores}
-        return [f"{a.upper()} bled{f' ×{n}' if n > 1 else ''}" for a, n in bled.items() if n]
+    def marks(self, adventurer: Adventurer) -> list[str]:
+        marks = []
+        for ability in adventurer.scores:
+            if rungs := rungs_bled(adventurer, ability):
+                marks.append(f"{ability.upper()} bled" + (f" ×{rungs}" if rungs > 1 else ""))
+        return marks
 
-    def after_a_raise(self, one: Adventurer) -> str:
-        return f"The class bonus is {signed(one.class_bonus)}."
+    def after_a_raise(self, adventurer: Adventurer) -> str:
+        return f"The class bonus is {signed(adventurer.class_bonus)}."
 
 
 DRAWING = LabyrinthLordDrawing()
 
 
-def _ll() -> Topic:
+def _rulings_topic() -> Topic:
     bands = runs_of(range(3, 19), score_bonus)
     return [
         [["Score", *bands.values()], ["Bonus", *map(signed, bands)]],
@@ -104,80 +122,86 @@ def _ll() -> Topic:
     ]
 
 
-TOPICS = {AT_A_GLANCE: _ll, "ll": _ll}
+TOPICS = {AT_A_GLANCE: _rulings_topic, "ll": _rulings_topic}
 
 
-_HOW_TO_BLEED = (
-    "To succeed at a reasonable task without rolling, lower an ability one rung and tick a box "
-    "beside it."
-)
-
-
-def _ratings(one: Adventurer) -> list[Rating]:
+def _ratings(adventurer: Adventurer) -> list[Rating]:
     return [
-        Rating(word, score_bonus(one.scores[key]), one.scores[key], rungs_bled(one, key))
+        Rating(
+            word,
+            score_bonus(adventurer.scores[key]),
+            adventurer.scores[key],
+            rungs_bled(adventurer, key),
+        )
         for word, key in ABILITY_WORDS.items()
     ]
 
 
-def _sections(one: Adventurer, ready: Ready) -> list[Section]:
-    familiar = f"Background: {one.background}" if one.background else "Other familiar tasks"
+def _sections(adventurer: Adventurer, ready: Ready) -> list[Section]:
+    familiar = (
+        f"Background: {adventurer.background}" if adventurer.background else "Other familiar tasks"
+    )
     checks = [
         Row("Any task", f"{ready.settings.method} + the ability’s bonus"),
-        Row(f"{one.character_class or 'Class'} tasks", bonus=plus_minus(one.class_bonus)),
+        Row(
+            f"{adventurer.character_class or 'Class'} tasks",
+            bonus=plus_minus(adventurer.class_bonus),
+        ),
         Row(familiar, bonus="+1"),
     ]
     bleeds = [
-        Row(b.ability.upper(), f"until {b.until or 'the game session ends'}") for b in one.bleeds
+        Row(bleed.ability.upper(), f"until {bleed.until or 'the game session ends'}")
+        for bleed in adventurer.bleeds
     ]
     return [Section("Checks", checks), Section("Bleeding", bleeds, _HOW_TO_BLEED, "traits")]
 
 
 PRINTED = PrintedSheet(
-    lambda one: {"Class": one.character_class, "Level": one.level},
+    lambda adventurer: {"Class": adventurer.character_class, "Level": adventurer.level},
     _ratings,
     _sections,
     colors=("#24563f", "#edf4ef"),
     ratings_title="Abilities",
     tally="Bled",
-    unmarked=lambda one: replace(one, bleeds=()),
+    unmarked=lambda adventurer: replace(adventurer, bleeds=()),
 )
 
 
 class LabyrinthLordParty(PartyDrawing[Adventurer]):
-    def data(self, one: Adventurer, ready: Ready) -> dict[str, Any]:
+    def data(self, adventurer: Adventurer, ready: Ready) -> dict[str, Any]:
         ladder = ready.settings.ladder
         return {
-            "class": one.character_class,
-            "level": one.level,
-            "background": one.background,
-            "class_bonus": one.class_bonus,
+            "class": adventurer.character_class,
+            "level": adventurer.level,
+            "background": adventurer.background,
+            "class_bonus": adventurer.class_bonus,
             "abilities": [
                 {
                     "name": ability.upper(),
-                    "score": one.scores[ability],
-                    "value": current_rung(one, ability),
-                    "rung": rung_word(current_rung(one, ability), ladder),
-                    "bled": rungs_bled(one, ability),
-                    "roll": roll_words(ready.check(one, word)),
+                    "score": adventurer.scores[ability],
+                    "value": current_rung(adventurer, ability),
+                    "rung": rung_word(current_rung(adventurer, ability), ladder),
+                    "bled": rungs_bled(adventurer, ability),
+                    "roll": roll_words(ready.check(adventurer, word)),
                 }
                 for word, ability in ABILITY_WORDS.items()
             ],
             "bleeds": [
                 f"{bleed.ability.upper()} bled" + (f" until {bleed.until}" if bleed.until else "")
-                for bleed in one.bleeds
+                for bleed in adventurer.bleeds
             ],
         }
 
     def lines(self, adventurers: Sequence[Adventurer], ladder: str) -> list[RenderableType]:
         lines: list[RenderableType] = []
-        for one in adventurers:
-            pieces = [Text(f"{one.character_class or 'level'} {one.level}")]
-            for ability in one.scores:
-                rung, bled = current_rung(one, ability), rungs_bled(one, ability)
+        for adventurer in adventurers:
+            pieces = [Text(_class_and_level(adventurer))]
+            for ability in adventurer.scores:
+                rung, bled = current_rung(adventurer, ability), rungs_bled(adventurer, ability)
                 words = f"{ability.upper()} {'bled to ' if bled else ''}{rung_word(rung, ladder)}"
-                pieces += [Text(words, WARN if bled else "")] if rung or bled else []
-            lines.append(Flow(Text(f"{short_name(one.name)}  ", STRONG), pieces))
+                if rung or bled:
+                    pieces.append(Text(words, WARN if bled else ""))
+            lines.append(Flow(Text(f"{short_name(adventurer.name)}  ", STRONG), pieces))
         return lines
 
 

@@ -30,6 +30,8 @@ from gmtool.render.tracks import (
 
 @value_class
 class Rating:
+    """A trait that is marked on the printed ladder."""
+
     name: str
     value: int
     score: int | None = None
@@ -57,6 +59,8 @@ class Section:
 
 @value_class
 class PrintedSheet(Generic[C]):
+    """What a game puts on its characters' printed sheets."""
+
     heading: Callable[[C], Mapping[str, object]]
     """The blanks beside her name."""
     ratings: Callable[[C], list[Rating]]
@@ -67,7 +71,7 @@ class PrintedSheet(Generic[C]):
     tally: str = ""
     """The heading of some boxes to tick beside each rating."""
     wounds_by: str = "margin"
-    unmarked: Callable[[C], C] = lambda one: one
+    unmarked: Callable[[C], C] = lambda character: character
     """Takes off the marks of play that only this game has."""
 
 
@@ -77,6 +81,7 @@ def printed_sheet(game: str) -> PrintedSheet[Any]:
 
 
 def plus_minus(value: int) -> str:
+    """A signed number as it is printed, with a true minus sign."""
     return f"{value:+d}".replace("-", "−") if value else "0"
 
 
@@ -93,14 +98,18 @@ def roll_words(plan: RollPlan) -> str:
     return f"{dice}, {counted(plan.coins, 'coin')}" if plan.coins else dice
 
 
-def quirk_sections(one: Combatant) -> list[Section]:
+def quirk_sections(hero: Combatant) -> list[Section]:
     return [
-        Section(title, [Row(q.name, "2 points" if q.points == 2 else "") for q in quirks])
-        for title, quirks in (("Gifts", one.gifts), ("Faults", one.faults))
+        Section(
+            title, [Row(quirk.name, "2 points" if quirk.points == 2 else "") for quirk in quirks]
+        )
+        for title, quirks in (("Gifts", hero.gifts), ("Faults", hero.faults))
     ]
 
 
 class PartyDrawing(ABC, Generic[C]):
+    """How a game shows its PCs to the players."""
+
     @abstractmethod
     def data(self, pc: C, ready: Ready, /) -> dict[str, Any]:
         """Her game's own traits, for the page."""
@@ -117,48 +126,48 @@ class FighterDrawing(PartyDrawing[F]):
     blows_aside = ""
 
     @abstractmethod
-    def attack_words(self, one: F, attack: Attack, /) -> str:
+    def attack_words(self, hero: F, attack: Attack, /) -> str:
         """What she strikes with."""
 
     @abstractmethod
-    def defense_words(self, one: F, /) -> str: ...
+    def defense_words(self, hero: F, /) -> str: ...
 
-    def blows(self, one: F, ready: Ready) -> Section:
+    def blows(self, hero: F, ready: Ready) -> Section:
         """Her attacks and then her defense, for the page and for paper."""
         rows = [
             Row(
                 capitalized(attack.label),
-                self.attack_words(one, attack),
-                bonus=roll_words(ready.offense(one, attack)),
+                self.attack_words(hero, attack),
+                bonus=roll_words(ready.offense(hero, attack)),
             )
-            for attack in attacks_of(one)
+            for attack in attacks_of(hero)
         ]
-        rows.append(Row("Defense", self.defense_words(one), bonus=roll_words(ready.defense(one))))
+        rows.append(Row("Defense", self.defense_words(hero), bonus=roll_words(ready.defense(hero))))
         return Section("Attacks and defense", rows, self.blows_aside, "blows")
 
-    def rating(self, one: F, ready: Ready, name: str, bought: int) -> dict[str, Any]:
-        rules = rules_of(one.game)
-        ladder = rules.own_ladder(one)
-        boost = sum(term.value for term in one.boosts(rules.rated(one)[name], bought, ladder))
+    def rating(self, hero: F, ready: Ready, name: str, bought: int) -> dict[str, Any]:
+        rules = rules_of(hero.game)
+        ladder = rules.own_ladder(hero)
+        boost = sum(term.value for term in hero.boosts(rules.rated(hero)[name], bought, ladder))
         return {
             "name": name,
             "value": bought,
             "rung": rung_word(bought, ladder),
             "power": boost,
             "now": rung_word(bought + boost, ladder),
-            "roll": roll_words(ready.check(one, name)),
+            "roll": roll_words(ready.check(hero, name)),
         }
 
     def lines(self, pcs: Sequence[F], ladder: str) -> list[RenderableType]:
-        widths = level_widths([one.track for one in pcs])
+        widths = level_widths([pc.track for pc in pcs])
         rows: list[list[Cell]] = [
             [
-                Text(short_name(one.name), STRONG),
-                short_track(one.track, one.wounds, widths),
-                condition_text(one.wounds),
-                str(rules_of(one.game).points(one)),
+                Text(short_name(pc.name), STRONG),
+                short_track(pc.track, pc.wounds, widths),
+                condition_text(pc.wounds),
+                str(rules_of(pc.game).points(pc)),
             ]
-            for one in pcs
+            for pc in pcs
         ]
         headers = ("", short_track_header(widths), "Wounds", self.points_title)
         return [grid(rows, headers, "nnnr", spare=(1, 3))]
@@ -169,6 +178,6 @@ def party_drawing(game: str) -> PartyDrawing[Any]:
     return drawing
 
 
-def fighter_drawing(one: Combatant) -> FighterDrawing[Any]:
-    drawing: FighterDrawing[Any] = game_part(one.game, "gmtool.render.games.{}", "PARTY")
+def fighter_drawing(hero: Combatant) -> FighterDrawing[Any]:
+    drawing: FighterDrawing[Any] = game_part(hero.game, "gmtool.render.games.{}", "PARTY")
     return drawing

@@ -1,4 +1,4 @@
-"""What showing a game to the GM needs of it, its sheet and its `rules`, and what sheets share."""
+"""What a game provides for the GM's sheet and for `rules`, and the parts that sheets share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,14 +13,23 @@ from gmtool.core.games.characters import Character, Quirk
 from gmtool.core.games.registry import game_part
 from gmtool.core.games.rules import C, Raise, rules_of
 from gmtool.core.settings import Budget
-from gmtool.core.text.phrases import counted
+from gmtool.core.text.phrases import counted, present
 from gmtool.render.sheets.power_words import bonus_words, power_words, state_words
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, labeled
 
+LABEL_WIDTH = 9
+Rows = Sequence[Sequence[str]]
+Topic = list[str | Rows]
+"""Paragraphs and tables. A table's first row is its header."""
+AT_A_GLANCE = ""
+"""The topic that `rules` shows when none is named."""
+
 
 class SheetDrawing(ABC, Generic[C]):
+    """How a game shows its characters to the GM."""
+
     new_traits: tuple[Raise, ...] = ()
-    """What `advance` lists beside the raises of those that she has."""
+    """The traits that `advance` offers to add, after the raises of those on the sheet."""
 
     @abstractmethod
     def data(self, character: C) -> dict[str, Any]:
@@ -56,18 +65,19 @@ def sheet_drawing(game: str) -> SheetDrawing[Any]:
     return drawing
 
 
-LABEL = 9
-
-
 def sheet_row(label: str, pieces: Iterable[str]) -> list[Flow]:
+    """A labeled row of a sheet, or no line if every piece is empty."""
     texts = [Text(piece) for piece in pieces if piece]
-    return [Flow(Text(f"{label:<{LABEL}} ", QUIET), texts)] if texts else []
+    return [Flow(Text(f"{label:<{LABEL_WIDTH}} ", QUIET), texts)] if texts else []
 
 
 def sheet_title(character: Character, *facts: str) -> Flow:
-    role = character.role.upper() + ("" if character.active else ", inactive")
-    role += f", played by {character.player}" if character.player else ""
-    return Flow(Text(), [Text(character.name, STRONG), *map(Text, filter(None, (role, *facts)))])
+    role = character.role.upper()
+    if not character.active:
+        role += ", inactive"
+    if character.player:
+        role += f", played by {character.player}"
+    return Flow(Text(), [Text(character.name, STRONG), *map(Text, present(role, *facts))])
 
 
 def quirk_words(quirks: Sequence[Quirk]) -> list[str]:
@@ -75,11 +85,16 @@ def quirk_words(quirks: Sequence[Quirk]) -> list[str]:
 
 
 def power_lines(power: Power, ladder: str = "standard") -> list[RenderableType]:
-    facts = [*bonus_words(power, ladder), *([counted(power.cost, "point")] if power.cost else [])]
-    facts += [*state_words(power), *(["revealed"] if power.revealed else [])]
+    facts = present(
+        *bonus_words(power, ladder),
+        counted(power.cost, "point") if power.cost else "",
+        *state_words(power),
+        "revealed" if power.revealed else "",
+    )
     heading = Text.assemble((power.name, STRONG), f" ({', '.join(facts)})" if facts else "")
-    heading.append(f": {power.text}" if power.text else "")
-    lines: list[RenderableType] = [labeled("Power", heading, LABEL)]
+    if power.text:
+        heading.append(f": {power.text}")
+    lines: list[RenderableType] = [labeled("Power", heading, LABEL_WIDTH)]
     lines += sheet_row("", power_words(power))
     secret = "revealed" if power.revealed else "GM only"
     for label, text, style in (
@@ -88,23 +103,17 @@ def power_lines(power: Power, ladder: str = "standard") -> list[RenderableType]:
         (f"Downside, {secret}:", power.gm_downside, WARN),
     ):
         if text:
-            lines.append(labeled("", Text.assemble((f"{label} ", style), text), LABEL))
+            lines.append(labeled("", Text.assemble((f"{label} ", style), text), LABEL_WIDTH))
     return lines
 
 
-Rows = Sequence[Sequence[str]]
-Topic = list[str | Rows]
-"""Paragraphs and tables. A table's first row is its header."""
-
-AT_A_GLANCE = ""
-"""The topic that `rules` shows when none is named."""
-
-
 def runs_of(values: Iterable[int], result: Callable[[int], int]) -> dict[int, str]:
+    """For each result, the run of values that give it, as in `9-12`."""
     runs = {key: list(run) for key, run in groupby(values, result)}
     return {key: f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for key, run in runs.items()}
 
 
 def game_topics(game: str) -> Mapping[str, Callable[[], Topic]]:
-    found: Mapping[str, Callable[[], Topic]] = game_part(game, "gmtool.render.games.{}", "TOPICS")
-    return found
+    """The topics that a game adds to `rules`, by name."""
+    topics: Mapping[str, Callable[[], Topic]] = game_part(game, "gmtool.render.games.{}", "TOPICS")
+    return topics

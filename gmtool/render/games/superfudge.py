@@ -42,6 +42,8 @@ from gmtool.render.grids import Cell, grid
 from gmtool.render.sheets.power_words import attack_text
 from gmtool.render.terminal import STRONG
 
+LEVEL_BRINGS = ("automatic successes, assumed knowledge", "also contacts", "", "also fame", "", "")
+
 
 class SuperFudgeDrawing(SheetDrawing[Super]):
     new_traits = (Raise("A new discipline", None, DISCIPLINE_LEVELS[0], DISCIPLINE_RAISES[0]),)
@@ -50,7 +52,9 @@ class SuperFudgeDrawing(SheetDrawing[Super]):
         cost = creation_cost(hero)
         return {
             "attributes": dict(hero.attributes),
-            "disciplines": {name: DISCIPLINE_LEVELS[n] for name, n in hero.disciplines.items()},
+            "disciplines": {
+                name: DISCIPLINE_LEVELS[coins] for name, coins in hero.disciplines.items()
+            },
             "cost": cost.total,
             "cost_parts": vars(cost),
         }
@@ -58,7 +62,8 @@ class SuperFudgeDrawing(SheetDrawing[Super]):
     def lines(self, hero: Super, ladder: str, budget: Budget) -> list[RenderableType]:
         cost = creation_cost(hero)
         price = f"costs {cost.total} ({' + '.join(map(str, cost.parts))})".replace("+ -", "- ")
-        price += f" of {budget_text(budget)}" if budget else ""
+        if budget:
+            price += f" of {budget_text(budget)}"
         attributes: list[list[Cell]] = []
         for name, rating in hero.attributes.items():
             boost = powered(hero, name) - rating
@@ -86,41 +91,43 @@ class SuperFudgeDrawing(SheetDrawing[Super]):
     def known_as(self, hero: Super) -> list[str]:
         return sorted(hero.disciplines, key=lambda name: -hero.disciplines[name])[:2]
 
-    def facts(self, one: Super) -> dict[str, list[str]]:
-        rated = [f"{name.title()} {rung_word(n)}" for name, n in one.attributes.items() if n]
-        rest = (
-            ["the rest Fair" if rated else "all Fair"] if len(rated) < len(one.attributes) else []
-        )
-        armor = f"armor {one.defense.armor:+d}" if one.defense.armor else ""
+    def facts(self, hero: Super) -> dict[str, list[str]]:
+        rated = [
+            f"{name.title()} {rung_word(rating)}"
+            for name, rating in hero.attributes.items()
+            if rating
+        ]
+        if len(rated) < len(hero.attributes):
+            rated.append("the rest Fair" if rated else "all Fair")
+        armor = f"armor {hero.defense.armor:+d}" if hero.defense.armor else ""
         return {
-            "Attributes": rated + rest,
-            "Disciplines": [f"{n} {DISCIPLINE_LEVELS[c]}" for n, c in one.disciplines.items()],
-            "Gifts": quirk_words(one.gifts),
-            "Faults": quirk_words(one.faults),
-            "Powers": [power.name for power in one.powers],
-            "Perks": list(one.perks),
-            "Attacks": list(map(attack_text, one.attacks)),
-            "Defense": [one.defense.trait or "", armor],
-            "Track": [] if one.track == TRACKS["pc"] else [track_name(one.track)],
+            "Attributes": rated,
+            "Disciplines": [
+                f"{name} {DISCIPLINE_LEVELS[coins]}" for name, coins in hero.disciplines.items()
+            ],
+            "Gifts": quirk_words(hero.gifts),
+            "Faults": quirk_words(hero.faults),
+            "Powers": [power.name for power in hero.powers],
+            "Perks": list(hero.perks),
+            "Attacks": list(map(attack_text, hero.attacks)),
+            "Defense": [hero.defense.trait or "", armor],
+            "Track": [] if hero.track == TRACKS["pc"] else [track_name(hero.track)],
         }
 
 
 DRAWING = SuperFudgeDrawing()
 
 
-LEVEL_BRINGS = ("automatic successes, assumed knowledge", "also contacts", "", "also fame", "", "")
-
-
 def _disciplines() -> Topic:
     rows = [
         [
             level,
-            str(n),
-            str(DISCIPLINE_COSTS.get(n, "GM")),
-            str(DISCIPLINE_RAISES.get(n, "GM")),
-            more,
+            str(coins),
+            str(DISCIPLINE_COSTS.get(coins, "GM")),
+            str(DISCIPLINE_RAISES.get(coins, "GM")),
+            brings,
         ]
-        for n, (level, more) in enumerate(zip(DISCIPLINE_LEVELS, LEVEL_BRINGS, strict=True))
+        for coins, (level, brings) in enumerate(zip(DISCIPLINE_LEVELS, LEVEL_BRINGS, strict=True))
     ]
     return [
         [["Level", "Coins", "To create", "To reach", "Brings"], *rows],
@@ -131,7 +138,8 @@ def _disciplines() -> Topic:
 
 def _costs() -> Topic:
     rows = [
-        [rung_word(n), str(cost), str(ATTRIBUTE_RAISES[n])] for n, cost in ATTRIBUTE_COSTS.items()
+        [rung_word(rating), str(cost), str(ATTRIBUTE_RAISES[rating])]
+        for rating, cost in ATTRIBUTE_COSTS.items()
     ]
     return [
         [["Attribute", "To create", "To reach in play"], *rows],
@@ -172,7 +180,9 @@ TOPICS = {
 
 
 def _sections(hero: Super, _: Ready) -> list[Section]:
-    disciplines = [Row(name, DISCIPLINE_LEVELS[n], n) for name, n in hero.disciplines.items()]
+    disciplines = [
+        Row(name, DISCIPLINE_LEVELS[coins], coins) for name, coins in hero.disciplines.items()
+    ]
     return [
         Section("Disciplines", disciplines, style="traits", aside="each head adds 1"),
         *quirk_sections(hero),
@@ -182,7 +192,7 @@ def _sections(hero: Super, _: Ready) -> list[Section]:
 
 PRINTED = PrintedSheet(
     lambda hero: {"Cost": creation_cost(hero).total, "Fudge points": hero.fudge_points or ""},
-    lambda hero: [Rating(a.title(), n) for a, n in hero.attributes.items()],
+    lambda hero: [Rating(name.title(), rating) for name, rating in hero.attributes.items()],
     _sections,
 )
 
@@ -199,7 +209,8 @@ class SuperFudgeParty(FighterDrawing[Super]):
         armor = f"armor {signed(hero.defense.armor)}" if hero.defense.armor else ""
         return {
             "attributes": [
-                self.rating(hero, ready, name.title(), n) for name, n in hero.attributes.items()
+                self.rating(hero, ready, name.title(), rating)
+                for name, rating in hero.attributes.items()
             ],
             "disciplines": [
                 {"name": name, "level": DISCIPLINE_LEVELS[coins], "coins": coins}

@@ -18,7 +18,9 @@ from gmtool.render.terminal import QUIET, WARN, Flow, labeled
 
 Chance = Fraction | float
 
+UNFINISHED = f"Going after {MOST_ROUNDS} rounds"
 _LONGEST_FRACTION = 1_000_000
+_BAR_WIDTH = 30
 
 
 def percent(chance: Chance, places: int = 2) -> str:
@@ -39,29 +41,32 @@ def percent_and_fraction(chance: Fraction) -> str:
 def bar(chance: Chance, full: Chance, width: int, style: str = "cyan") -> Text:
     """`full` is the chance that fills the width. Anything possible leaves a mark."""
     halves = round(2 * width * chance / full) if full else 0
-    return Text("█" * (halves // 2) + "▌" * (halves % 2) or ("·" if chance else ""), style)
+    if not halves:
+        return Text("·" if chance else "", style)
+    return Text("█" * (halves // 2) + "▌" * (halves % 2), style)
 
 
 def bars(chances: Sequence[Chance], width: int, styles: Sequence[str]) -> list[Text]:
     """Scaled so that the likeliest fills the width."""
-    return [bar(c, max(chances), width, style) for c, style in zip(chances, styles, strict=True)]
+    return [
+        bar(chance, max(chances), width, style)
+        for chance, style in zip(chances, styles, strict=True)
+    ]
 
 
 def plan_pieces(plan: RollPlan) -> list[Text]:
     """The dice and coins still to be thrown, and then the terms."""
     dice = [f"{'-' if pool.factor < 0 else ''}{pool.label}" for pool in plan.pools]
-    dice = dice or ([plan.method] if plan.method else [])
+    if not dice and plan.method:
+        dice = [plan.method]
     coins = [f"{plan.coin_label} {plan.coins}c".strip()] if plan.coins or plan.coin_label else []
     return [*map(Text, dice + coins), *map(term_text, plan.terms)]
 
 
-UNFINISHED = f"Going after {MOST_ROUNDS} rounds"
-_BAR = 30
-
-
-def outcomes(rows: Iterable[tuple[str, float, str]], places: int) -> RenderableType:
+def outcome_grid(rows: Iterable[tuple[str, float, str]], places: int) -> RenderableType:
+    """A row with a bar for each label, chance and style."""
     cells: list[list[Cell]] = [
-        [f"  {label}", percent(chance, places), bar(chance, 1, _BAR, style)]
+        [f"  {label}", percent(chance, places), bar(chance, 1, _BAR_WIDTH, style)]
         for label, chance, style in rows
     ]
     return grid(cells, align="nrn", spare=(2,))
@@ -71,7 +76,8 @@ def error_text(tally: Tally) -> str:
     return f"±{max(tally.margin_of_error, 0.001):.1%}"
 
 
-def cut_short(result: FightOdds) -> list[Text]:
+def cut_short_lines(result: FightOdds) -> list[Text]:
+    """A warning, if fewer fights were played than were asked for."""
     if result.interrupted:
         return [Text("Stopped early: these are the fights played so far.", WARN)]
     if any(run.tally.fights < result.wanted for run in (result.run, *result.by_count.values())):
@@ -84,27 +90,32 @@ def is_simultaneous(sides: Iterable[Team]) -> bool:
     return any(entrant.fighter.rules.own_rounds for side in sides for entrant in side)
 
 
-def assumptions(own: Iterable[str], sides: Sequence[Team], settings: Settings) -> list[str]:
+def assumptions(opening: Iterable[str], sides: Sequence[Team], settings: Settings) -> list[str]:
+    """What the odds take for granted: the `opening` sentences, then those these fighters need."""
     fighters = [entrant.fighter for side in sides for entrant in side]
     portions = "default Speed portions, " if any(fighter.speed for fighter in fighters) else ""
-    said = [*own, f"Usual attacks and defenses, {portions}{settings.method}."]
+    sentences = [*opening, f"Usual attacks and defenses, {portions}{settings.method}."]
     if is_simultaneous(sides):
-        said.append("Every blow is melee, with one roll each, and they all land together.")
-        said += [] if settings.graze else ["There are no grazes."]
+        sentences.append("Every blow is melee, with one roll each, and they all land together.")
+        if not settings.graze:
+            sentences.append("There are no grazes.")
     elif settings.round_end:
-        said.append("Wounds apply at the round's end.")
+        sentences.append("Wounds apply at the round's end.")
     if any(effect.rounds for fighter in fighters for effect in fighter.character.effects):
-        said.append("Timed effects run out as the rounds pass.")
+        sentences.append("Timed effects run out as the rounds pass.")
     if any(fighter.character.powers for fighter in fighters):
-        said.append("Powers that are on count until they run out, and none is switched on.")
+        sentences.append("Powers that are on count until they run out, and none is switched on.")
     if any(GAMES[fighter.character.game].karma for fighter in fighters):
-        return [*said, "No one flees, heals by choice or spends karma."]
-    return [*said, "No one flees or heals by choice."]
+        return [*sentences, "No one flees, heals by choice or spends karma."]
+    return [*sentences, "No one flees or heals by choice."]
 
 
-def small_print(unused: Mapping[str, Sequence[str]], said: Sequence[str]) -> list[Flow]:
-    assumed = labeled("Assumes:", Text(" ".join(said), QUIET))
+def small_print(unused: Mapping[str, Sequence[str]], sentences: Sequence[str]) -> list[Flow]:
+    """The powers that each fighter left unused, and the assumptions."""
+    assumed = labeled("Assumes:", Text(" ".join(sentences), QUIET))
     if not unused:
         return [assumed]
-    pieces = (Text(f"{name}'s {listed(own, most=len(own))}") for name, own in unused.items())
+    pieces = (
+        Text(f"{name}'s {listed(powers, most=len(powers))}") for name, powers in unused.items()
+    )
     return [Flow(Text("Left unused: ", QUIET), pieces), assumed]

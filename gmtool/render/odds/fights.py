@@ -23,21 +23,25 @@ from gmtool.render.odds.chances import (
     UNFINISHED,
     assumptions,
     bar,
-    cut_short,
+    cut_short_lines,
     error_text,
     is_simultaneous,
-    outcomes,
+    outcome_grid,
     percent,
     small_print,
 )
 from gmtool.render.terminal import BAD, GOOD, STRONG, WARN, Flow, View
 from gmtool.render.tracks import condition_text, effect_text, short_name
 
+_LOPSIDED = 0.5
+"""A fight isn't even if winning and losing differ by this much, or if this share are draws."""
 
-def _duelist(head: str, fighter: Fighter) -> Flow:
+
+def _duelist_line(head: str, fighter: Fighter) -> Flow:
     hero = fighter.character
-    pieces = [condition_text(hero.wounds), *(Text(effect_text(e)) for e in hero.effects)]
-    pieces += [Text(f"carries Speed {signed(fighter.carry)}")] if fighter.carry else []
+    pieces = [condition_text(hero.wounds), *(Text(effect_text(effect)) for effect in hero.effects)]
+    if fighter.carry:
+        pieces.append(Text(f"carries Speed {signed(fighter.carry)}"))
     return Flow(Text.assemble(head, (hero.name, STRONG), ": "), pieces)
 
 
@@ -71,19 +75,19 @@ def duel_view(result: Dueled) -> View:
     draws = ("Stalemate", odds.stalemate), (UNFINISHED, unfinished)
     rows += [(label, share, "cyan") for label, share in draws if share]
     lines: list[RenderableType] = [
-        _duelist("", first),
-        _duelist("vs ", second),
-        outcomes(rows, 1 if simulated else 2),
+        _duelist_line("", first),
+        _duelist_line("vs ", second),
+        outcome_grid(rows, 1 if simulated else 2),
         Text(_duel_length(odds.rounds, odds.stalemate, unfinished), STRONG),
     ]
     if simulated:
         tally = simulated.run.tally
         how = f"{counted(tally.fights, 'duel')}, {error_text(tally)}"
         lines.append(Text(f"Simulated, since it can't be solved exactly: {how}.", WARN))
-        lines += cut_short(simulated)
+        lines += cut_short_lines(simulated)
     pace = "round after round" if is_simultaneous(sides) else "blow for blow"
-    own = [f"A fresh round, then {pace} at tactics 0 until one is down or out."]
-    said, unused = assumptions(own, sides, result.matchup.settings), left_unused(sides)
+    opening = [f"A fresh round, then {pace} at tactics 0 until one is down or out."]
+    assumed, unused = assumptions(opening, sides, result.matchup.settings), left_unused(sides)
     data = {
         "sides": [[first.name], [second.name]],
         "win": odds.win,
@@ -95,17 +99,17 @@ def duel_view(result: Dueled) -> View:
         "rounds": odds.rounds,
         **_method_data(result),
         "unused_powers": unused,
-        "assumptions": said,
+        "assumptions": assumed,
     }
-    return View(data, [*lines, *small_print(unused, said)])
-
-
-_LOPSIDED = 0.5
+    return View(data, [*lines, *small_print(unused, assumed)])
 
 
 def _side_names(side: Team) -> list[str]:
-    lone = {entrant.kind: entrant.fighter.name for entrant in side}
-    return [lone[kind] if n == 1 else f"{kind} ×{n}" for kind, n in head_count(side).items()]
+    names = {entrant.kind: entrant.fighter.name for entrant in side}
+    return [
+        names[kind] if count == 1 else f"{kind} ×{count}"
+        for kind, count in head_count(side).items()
+    ]
 
 
 def _run_data(run: Run) -> dict[str, Any]:
@@ -134,7 +138,7 @@ def _fight_length(tally: Tally) -> str:
     return f"Usual length: {counted(usual, 'round')}{spread}"
 
 
-def _one_run(run: Run) -> list[RenderableType]:
+def _run_lines(run: Run) -> list[RenderableType]:
     tally = run.tally
     draws = (
         ("All fall together", tally.share("together")),
@@ -145,7 +149,7 @@ def _one_run(run: Run) -> list[RenderableType]:
     rows += [(label, share, "cyan") for label, share in draws if share]
     fights = counted(tally.fights, "fight")
     lines = [
-        outcomes(rows, 1),
+        outcome_grid(rows, 1),
         Text(
             f"Wins {percent(tally.win, 1)} {error_text(tally)} (95% confidence, {fights})", STRONG
         ),
@@ -156,7 +160,7 @@ def _one_run(run: Run) -> list[RenderableType]:
     return lines
 
 
-def _balanced(
+def _balance_lines(
     balance: Balance, by_count: dict[int, Run], interrupted: bool
 ) -> list[RenderableType]:
     best = fairest(by_count)
@@ -165,14 +169,17 @@ def _balanced(
     for count, run in by_count.items():
         tally = run.tally
         cells = [str(count), percent(tally.win, 1), error_text(tally), str(tally.rounds() or "-")]
-        cells += [percent(tally.down(), 1)] if has_pcs else []
+        if has_pcs:
+            cells.append(percent(tally.down(), 1))
         row: list[Cell] = [Text(cell, STRONG if count == best else "") for cell in cells]
         row.insert(3, bar(tally.win, 1, 14, GOOD))
         rows.append([*row, Text("fairest" if count == best else "", WARN)])
     headers = ["Number", "Wins", "", "", "Rounds", *(["A PC falls"] if has_pcs else [])]
     tally = by_count[best].tally
     even = abs(tally.win - tally.lose) < _LOPSIDED and tally.draw < _LOPSIDED
-    verdict = "Fairest so far" if interrupted else "Fairest" if even else "None is even. Nearest"
+    verdict = "Fairest" if even else "None is even. Nearest"
+    if interrupted:
+        verdict = "Fairest so far"
     return [
         grid(rows, headers, "rrrnrrn" if has_pcs else "rrrnrn", spare=(3, len(headers), 4)),
         Text(
@@ -194,24 +201,28 @@ def _heading(result: FightOdds) -> Text:
 
 def fight_view(result: FightOdds) -> View:
     run, balance = result.run, result.balance
-    own = [
+    opening = [
         "Each round, everyone attacks a foe picked at random from those who can act, at tactics 0."
     ]
     skips = "" if is_simultaneous(run.sides) else "A blow at someone already down is skipped. "
-    own += [f"{skips}A side that is all down or out has lost."]
+    opening += [f"{skips}A side that is all down or out has lost."]
     if result.running:
-        own += ["This round is finished first, with its tactics and whatever is unspent."]
+        opening += ["This round is finished first, with its tactics and whatever is unspent."]
     sides = balance.sides_with(max(balance.named, 1)) if balance else run.sides
-    said, unused = assumptions(own, sides, result.settings), left_unused(sides)
+    assumed, unused = assumptions(opening, sides, result.settings), left_unused(sides)
     lines: list[RenderableType] = [_heading(result)]
-    lines += _balanced(balance, result.by_count, result.interrupted) if balance else _one_run(run)
-    lines += cut_short(result)
+    lines += (
+        _balance_lines(balance, result.by_count, result.interrupted) if balance else _run_lines(run)
+    )
+    lines += cut_short_lines(result)
     data = _run_data(run) | {"seed": result.seed, "interrupted": result.interrupted}
-    data |= {"unused_powers": unused, "assumptions": said}
+    data |= {"unused_powers": unused, "assumptions": assumed}
     if balance:
         data["balance"] = {
             "name": balance.copy.kind,
             "fairest": fairest(result.by_count),
-            "counts": [{"count": n} | _run_data(one) for n, one in result.by_count.items()],
+            "counts": [
+                {"count": count} | _run_data(trial) for count, trial in result.by_count.items()
+            ],
         }
-    return View(data, [*lines, *small_print(unused, said)])
+    return View(data, [*lines, *small_print(unused, assumed)])

@@ -24,12 +24,16 @@ from gmtool.render.tracks import condition_text, effect_text, short_name
 
 _MOST_ROWS = 16
 _MOST_MARGINS = 13
-_CHECK_BAR = 24
+_CHECK_BAR_WIDTH = 24
+_WOUND_BAR_WIDTH = 28
 
 
 def _bands(check: CheckOdds) -> list[Band]:
-    starts = () if check.difficulty is None else (check.difficulty + check.roll.plan.or_less,)
-    return bands(check.roll.totals, _MOST_ROWS - bool(check.roll.fumble), starts)
+    """The chart's rows. One starts where failure turns to success, and a fumble takes one."""
+    starts = []
+    if check.difficulty is not None:
+        starts.append(check.difficulty + 1 if check.roll.plan.or_less else check.difficulty)
+    return bands(check.roll.totals, _MOST_ROWS - 1 if check.roll.fumble else _MOST_ROWS, starts)
 
 
 def _roll_data(roll: RollOdds) -> dict[str, Any]:
@@ -63,7 +67,7 @@ def _check_data(check: CheckOdds) -> dict[str, Any]:
     return data
 
 
-def _who(plan: RollPlan) -> Text:
+def _roll_title(plan: RollPlan) -> Text:
     name = Text.assemble((plan.roller.name, STRONG), ": ") if plan.roller else Text()
     return name.append(plan.title)
 
@@ -72,7 +76,7 @@ def _needs(check: CheckOdds) -> str:
     return needs_text(check.difficulty, check.roll.plan.ladder, or_less=check.roll.plan.or_less)
 
 
-def _terms(plan: RollPlan) -> list[Flow]:
+def _term_lines(plan: RollPlan) -> list[Flow]:
     """Nothing, if the title has said it all."""
     pieces = plan_pieces(plan)
     return [] if [piece.plain for piece in pieces] == [plan.title] else [Flow(Text("  "), pieces)]
@@ -89,20 +93,22 @@ def _band_label(band: Band, ladder: str | None) -> str:
 def _passes(band: Band, check: CheckOdds) -> bool:
     if check.difficulty is None:
         return False
-    return (
-        band.high <= check.difficulty if check.roll.plan.or_less else band.low >= check.difficulty
-    )
+    if check.roll.plan.or_less:
+        return band.high <= check.difficulty
+    return band.low >= check.difficulty
 
 
-def _chart(check: CheckOdds) -> RenderableType:
-    plan, fumble, found = check.roll.plan, check.roll.fumble, _bands(check)
-    full = max([fumble, *(band.chance for band in found)])
-    labels = [_band_label(band, plan.ladder) for band in found]
-    width = min(_CHECK_BAR, 50 - max(map(len, labels), default=0))
-    passing = [band for band in found if _passes(band, check)]
-    # A difficulty that every total beats has no row of its own to point at.
-    beyond_all = passing == found and all(check.difficulty not in (b.low, b.high) for b in found)
-    needed = [] if beyond_all else passing[:1] if plan.or_less else passing[-1:]
+def _check_chart(check: CheckOdds) -> RenderableType:
+    plan, fumble, all_bands = check.roll.plan, check.roll.fumble, _bands(check)
+    full = max([fumble, *(band.chance for band in all_bands)])
+    labels = [_band_label(band, plan.ladder) for band in all_bands]
+    width = min(_CHECK_BAR_WIDTH, 50 - max(map(len, labels), default=0))
+    passing = [band for band in all_bands if _passes(band, check)]
+    needed = passing[:1] if plan.or_less else passing[-1:]
+    if passing == all_bands and all(
+        check.difficulty not in (band.low, band.high) for band in all_bands
+    ):
+        needed = []  # A difficulty that every total beats has no row of its own to point at.
     rows: list[list[Cell]] = [
         [
             label,
@@ -111,7 +117,7 @@ def _chart(check: CheckOdds) -> RenderableType:
             percent(band.at_most if plan.or_less else band.at_least),
             Text("▲ needs" if band in needed else "", WARN),
         ]
-        for label, band in zip(labels, found, strict=True)
+        for label, band in zip(labels, all_bands, strict=True)
     ]
     if fumble:
         rows.append(["    fumble", percent(fumble), bar(fumble, full, width, BAD), "", ""])
@@ -119,16 +125,16 @@ def _chart(check: CheckOdds) -> RenderableType:
     return grid(rows, ("", "Chance", "", running, ""), "nrnrn" if plan.ladder else "rrnrn")
 
 
-def _single(check: CheckOdds) -> list[RenderableType]:
+def _check_lines(check: CheckOdds) -> list[RenderableType]:
     plan = check.roll.plan
-    lines: list[RenderableType] = [_who(plan).append(_needs(check))]
+    lines: list[RenderableType] = [_roll_title(plan).append(_needs(check))]
     if check.auto:
         return [*lines, Text("Success 100%, with no roll", STRONG)]
     average = f"Average {float(check.roll.mean):z,.2f}".rstrip("0").rstrip(".")
     summary = [Text(average, QUIET)]
     if check.chance is not None:
         summary.insert(0, Text(f"Success {percent_and_fraction(check.chance)}", STRONG))
-    return [*lines, *_terms(plan), _chart(check), Flow(Text(), summary)]
+    return [*lines, *_term_lines(plan), _check_chart(check), Flow(Text(), summary)]
 
 
 def _margin_label(band: Band) -> str:
@@ -139,28 +145,34 @@ def _margin_label(band: Band) -> str:
     return f"{'wins' if band.low > 0 else 'loses'} by {by}"
 
 
-def _opposed(first: RollOdds, second: RollOdds, contest: Contest) -> list[RenderableType]:
-    fumbles = bool(first.fumble) + bool(second.fumble)
+def _margin_style(band: Band) -> str:
+    if band.low == 0:
+        return "cyan"
+    return GOOD if band.low > 0 else BAD
+
+
+def _contest_lines(first: RollOdds, second: RollOdds, contest: Contest) -> list[RenderableType]:
+    fumble_rows = sum(1 for roll in (first, second) if roll.fumble)
     rows: list[tuple[str, Fraction, str]] = [
-        (_margin_label(band), band.chance, GOOD if band.low > 0 else BAD if band.low else "cyan")
-        for band in bands(contest.margins, _MOST_MARGINS - fumbles, (1, 0))
+        (_margin_label(band), band.chance, _margin_style(band))
+        for band in bands(contest.margins, _MOST_MARGINS - fumble_rows, (1, 0))
     ]
     if second.fumble:
         rows.insert(0, ("wins by a fumble", contest.win - contest.margins.chance(low=1), GOOD))
     if first.fumble:
         rows.append(("fumbles", first.fumble, BAD))
     labels, chances, styles = zip(*rows, strict=True)
-    chart = zip(labels, map(percent, chances), bars(chances, _CHECK_BAR, styles), strict=True)
+    chart = zip(labels, map(percent, chances), bars(chances, _CHECK_BAR_WIDTH, styles), strict=True)
     summary = [
         Text(f"Wins {percent_and_fraction(contest.win)}", STRONG),
         Text(f"tie {percent(contest.tie)}"),
         Text(f"loses {percent(contest.lose)}"),
     ]
     return [
-        _who(first.plan),
-        *_terms(first.plan),
-        Text("vs ").append_text(_who(second.plan)),
-        *_terms(second.plan),
+        _roll_title(first.plan),
+        *_term_lines(first.plan),
+        Text("vs ").append_text(_roll_title(second.plan)),
+        *_term_lines(second.plan),
         grid(chart, align="nrn"),
         Flow(Text(), summary),
     ]
@@ -172,17 +184,17 @@ def _group_row(check: CheckOdds) -> list[Cell]:
     if check.chance is None:
         reach = (percent(check.roll.totals.chance(rung), 1) for rung in range(-1, 5))
         return [name, f"{float(check.roll.mean):+z.1f}", *reach]
-    row: list[Cell] = [name, percent(check.chance), bar(check.chance, 1, _CHECK_BAR, GOOD)]
+    row: list[Cell] = [name, percent(check.chance), bar(check.chance, 1, _CHECK_BAR_WIDTH, GOOD)]
     return [*row, percent(check.contest.tie)] if check.contest else row
 
 
-def _group(result: ChecksOdds) -> list[RenderableType]:
+def _group_lines(result: ChecksOdds) -> list[RenderableType]:
     first = result.checks[0]
     heading = Text(first.roll.plan.title + _needs(first))
     headers: tuple[str, ...] = ("", "Success", "")
     align = "nrnr"
     if result.opponent:
-        heading.append(" vs ").append_text(_who(result.opponent.plan))
+        heading.append(" vs ").append_text(_roll_title(result.opponent.plan))
         headers = ("", "Wins", "", "Tie")
     elif first.chance is None:
         heading.append(": the chance of each total or better")
@@ -194,11 +206,11 @@ def check_odds_view(result: ChecksOdds) -> View:
     first = result.checks[0]
     lines: list[RenderableType] = [Text(result.note, "italic")] if result.note else []
     if len(result.checks) > 1:
-        lines += _group(result)
+        lines += _group_lines(result)
     elif first.contest and result.opponent:
-        lines += _opposed(first.roll, result.opponent, first.contest)
+        lines += _contest_lines(first.roll, result.opponent, first.contest)
     else:
-        lines += _single(first)
+        lines += _check_lines(first)
     checks = [_check_data(check) for check in result.checks]
     data = checks[0] | {
         "checks": checks,
@@ -210,9 +222,6 @@ def check_odds_view(result: ChecksOdds) -> View:
         some, every = map(percent, several)
         lines.append(Text(f"In {tries}: at least one success {some}, all {every}"))
     return View(data, lines)
-
-
-_WOUND_BAR = 28
 
 
 def _blow_data(blow: BlowOdds) -> dict[str, Any]:
@@ -229,22 +238,27 @@ def _blow_data(blow: BlowOdds) -> dict[str, Any]:
     }
 
 
-def _marks(blow: BlowOdds, level: Level | None) -> Text:
+def _marked_box_text(blow: BlowOdds, level: Level | None) -> Text:
+    """A warning, if a wound of this level would mark another level's box, or none."""
     if level is None or not blow.wounds[level] or blow.marks[level] == level:
         return Text()
     marked = blow.marks[level]
     return Text(f"marks {LEVEL_WORDS[marked]}" if marked else "no box left", WARN)
 
 
-def _outcomes(blow: BlowOdds) -> RenderableType:
+def _wound_chart(blow: BlowOdds) -> RenderableType:
     rows = [("miss", 1 - blow.hit, "cyan", Text())]
     if effect := blow.attack.inflicts:
         rows.append((short_name(effect.name), blow.hit, BAD, Text()))
     else:
-        rows += [("no harm", blow.harmless, "cyan", Text())] if blow.harmless else []
+        if blow.harmless:
+            rows.append(("no harm", blow.harmless, "cyan", Text()))
         wounds = ((level, chance) for level, chance in blow.wounds.items() if level)
-        rows += [(LEVEL_WORDS[level], chance, BAD, _marks(blow, level)) for level, chance in wounds]
-    drawn = bars([row[1] for row in rows], _WOUND_BAR, [row[2] for row in rows])
+        rows += [
+            (LEVEL_WORDS[level], chance, BAD, _marked_box_text(blow, level))
+            for level, chance in wounds
+        ]
+    drawn = bars([row[1] for row in rows], _WOUND_BAR_WIDTH, [row[2] for row in rows])
     cells: list[list[Cell]] = [
         [f"  {label}", percent(chance), bar, marks]
         for (label, chance, _, marks), bar in zip(rows, drawn, strict=True)
@@ -252,7 +266,7 @@ def _outcomes(blow: BlowOdds) -> RenderableType:
     return grid(cells, align="nrnn", spare=(2, 3))
 
 
-def _damage(blow: BlowOdds) -> list[Flow]:
+def _damage_lines(blow: BlowOdds) -> list[Flow]:
     if not blow.judge.factors or blow.attack.inflicts:
         return []
     return [Flow(Text("  Damage  ", QUIET), [Text("degree"), *factor_pieces(blow.judge.factors)])]
@@ -280,15 +294,15 @@ def _itemized(blow: BlowOdds) -> list[RenderableType]:
         ),
         Flow(Text("  Offense ", QUIET), plan_pieces(blow.offense)),
         Flow(Text("  Defense ", QUIET), plan_pieces(blow.defense)),
-        *_damage(blow),
-        _outcomes(blow),
+        *_damage_lines(blow),
+        _wound_chart(blow),
         Flow(Text(), [Text(result, STRONG) for result in results]),
     ]
 
 
-def _listed(blows: Sequence[BlowOdds]) -> list[RenderableType]:
+def _blow_table(blows: Sequence[BlowOdds]) -> list[RenderableType]:
     """A row a target, under each attacker's name."""
-    effects = dict.fromkeys(effect_text(b.attack.effect) for b in blows if b.attack.effect)
+    effects = dict.fromkeys(effect_text(blow.attack.effect) for blow in blows if blow.attack.effect)
     glancing = any(blow.harmless and not blow.attack.inflicts for blow in blows)
     rows: list[list[Cell]] = []
     for at, blow in enumerate(blows):
@@ -297,24 +311,28 @@ def _listed(blows: Sequence[BlowOdds]) -> list[RenderableType]:
         unhurt = [1 - blow.hit, blow.harmless] if glancing else [1 - blow.hit]
         wounds = (chance for level, chance in blow.wounds.items() if level)
         chances = [*unhurt, *wounds, blow.down, *([blow.hit] if blow.attack.effect else [])]
-        rows.append([f"→ {short_name(blow.defender.name)}", *(percent(c, 1) for c in chances)])
+        rows.append(
+            [f"→ {short_name(blow.defender.name)}", *(percent(chance, 1) for chance in chances)]
+        )
     headers = ["", "Miss", "No harm"] if glancing else ["", "Miss"]
     headers += ["Scr", "Hurt", "V.Hurt", "Incap", "N.Dth", "Down"]
     lesser = ("N.Dth", "Incap", "V.Hurt", "No harm", "Scr", "Hurt", "Miss")
     spare = tuple(headers.index(header) for header in lesser if header in headers)
-    headers += ["Effect"] if effects else []
+    if effects:
+        headers.append("Effect")
     table = grid(rows, headers, "l".ljust(len(headers), "r"), spare=spare)
     return [table, Flow(Text("Effect: ", QUIET), map(Text, effects))] if effects else [table]
 
 
 def _in_brief(blow: BlowOdds | None) -> list[str]:
+    """The chances that a blow hits, that it does Hurt or worse, and that the target goes down."""
     if blow is None:
         return []
     hurts = 1 - blow.wounds[None] - blow.wounds["scratch"]
     return [percent(chance, 1) for chance in (blow.hit, hurts, blow.down)]
 
 
-def _tactics(blow: BlowOdds, choices: Sequence[TacticsOdds]) -> RenderableType:
+def _tactics_table(blow: BlowOdds, choices: Sequence[TacticsOdds]) -> RenderableType:
     rows: list[list[Cell]] = []
     for choice in choices:
         chosen = choice.tactics == blow.attacker.stance.tactics
@@ -322,7 +340,8 @@ def _tactics(blow: BlowOdds, choices: Sequence[TacticsOdds]) -> RenderableType:
         cells = [label, *_in_brief(choice.blow), *_in_brief(choice.counter)]
         rows.append([Text(cell, STRONG if chosen else "") for cell in cells])
     headers = ["Tactics", "Blow hits", "Hurt+", "down"]
-    headers += ["Counter-blow hits", "Hurt+", "down"] if choices[0].counter else []
+    if choices[0].counter:
+        headers += ["Counter-blow hits", "Hurt+", "down"]
     return grid(rows, headers, "rrrrrrr", spare=(5, 2, 6, 3))
 
 
@@ -332,8 +351,8 @@ def attack_odds_view(result: AttackOdds) -> View:
         lines = [*_itemized(first), Text()]
     else:
         pair = Text(f"{first.attacker.name} against {first.defender.name}", STRONG)
-        lines = [*_listed(result.blows), Text(), pair]
-    lines.append(_tactics(first, result.tactics))
+        lines = [*_blow_table(result.blows), Text(), pair]
+    lines.append(_tactics_table(first, result.tactics))
     if counter := result.tactics[0].counter:
         at = signed(counter.attacker.stance.tactics)
         how = f"{counter.attacker.name}'s {counter.offense.title} at tactics {at}"

@@ -18,6 +18,8 @@ from gmtool.render.games.players import fighter_drawing, party_drawing
 from gmtool.render.sheets.power_words import attack_text, bonus_words, power_words, state_words
 from gmtool.render.tracks import effect_text
 
+SIDE_LISTS: dict[Side, str] = {"foe": "enemies", "ally": "allies", "bystander": "bystanders"}
+
 
 def mob_and_number(name: str) -> tuple[str, int | None]:
     """`Thug 3` is number 3 of Thug. It goes by the name alone, which is all that players know."""
@@ -30,7 +32,7 @@ def mob_words(mob: str, numbers: Iterable[int | None]) -> str:
     ordered = sorted(set(filter(None, numbers)))
     runs = groupby(enumerate(ordered), key=lambda pair: pair[1] - pair[0])
     spans = ([number for _, number in run] for _, run in runs)
-    words = (f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+    words = (f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
     return f"{mob} {', '.join(words)}".strip()
 
 
@@ -48,16 +50,18 @@ def _own_data(*rolls: OwnRoll | None) -> list[dict[str, Any]]:
 
 def _check_data(check: PublicCheck) -> dict[str, Any]:
     won, lost = ("Wins", "Doesn't win") if check.opposed else ("Success", "Fails")
-    result = "" if check.success is None else won if check.success else lost
+    fumbled = check.fumble and not check.karma
     if check.roll.total is None:
         result = "Success, with no roll"
-    elif check.fumble and not check.karma:
+    elif fumbled:
         result = "Fumble"
+    else:
+        result = {True: won, False: lost, None: ""}[check.success]
     return {
         "kind": "check",
         "what": f"{check.roll.name}: {check.roll.title}",
         "result": result,
-        "good": False if check.fumble and not check.karma else check.success,
+        "good": False if fumbled else check.success,
         "dice": _own_data(check.roll),
         "note": check.note,
         "round": None,
@@ -100,7 +104,7 @@ def _blow_data(blow: PublicBlow) -> dict[str, Any]:
 
 
 def condensed(rolls: Sequence[PublicRoll]) -> list[dict[str, Any]]:
-    """A short line for each, but one for all of a mob's blows that went the same way."""
+    """A short line for each roll, but one for all of a mob's blows that went the same way."""
     alike: dict[tuple[str, str, str, bool | None], list[int | None]] = {}
     for roll in rolls:
         data = roll_data(roll)
@@ -112,16 +116,18 @@ def condensed(rolls: Sequence[PublicRoll]) -> list[dict[str, Any]]:
             key = data["what"], "", ", ".join(present(roll.roll.rung, data["result"])), data["good"]
         alike.setdefault(key, []).append(number)
     return [
-        {"what": mob_words(who, ns) + whom, "result": result, "good": good, "count": len(ns)}
-        for (who, whom, result, good), ns in alike.items()
+        {
+            "what": mob_words(who, numbers) + whom,
+            "result": result,
+            "good": good,
+            "count": len(numbers),
+        }
+        for (who, whom, result, good), numbers in alike.items()
     ]
 
 
-SIDE_LISTS: dict[Side, str] = {"foe": "enemies", "ally": "allies", "bystander": "bystanders"}
-
-
 def table_data(table: PublicTable) -> dict[str, Any]:
-    bowl, rolls = table.bowl, table.latest.rolls
+    bowl, rolls, awaited = table.bowl, table.latest.rolls, table.awaited
     return {
         "session": table.session,
         "round": table.round or None,
@@ -132,8 +138,8 @@ def table_data(table: PublicTable) -> dict[str, Any]:
         **{key: list(map(_npc_data, table.npcs_of(side))) for side, key in SIDE_LISTS.items()},
         "rolls": [roll_data(roll) for roll in rolls],
         "condensed": condensed(rolls[: table.latest.together]),
-        "awaited": table.awaited and vars(table.awaited) | {"what": awaited_words(table.awaited)},
-        "counters": [_counter_data(one.owner, one.counter) for one in table.counters],
+        "awaited": vars(awaited) | {"what": awaited_words(awaited)} if awaited else None,
+        "counters": [_counter_data(owned.owner, owned.counter) for owned in table.counters],
         "entries": [vars(note) | {"about": note.about or None} for note in table.notes],
         "stale": table.stale,
     }

@@ -11,21 +11,26 @@ from gmtool.formats.escapes import markdown_text
 from gmtool.render.players.data import defender_words, harm_words, mob_and_number
 from gmtool.render.terminal import View
 
+_BOOKKEEPING = ("count", "karma", "effect", "fight start", "fight end")
 
-def _karma(die: str | None) -> str:
+
+def _karma_words(die: str | None) -> str:
     return f", by a {die} karma die" if die else ""
 
 
 def _check_line(check: PublicCheck) -> str:
-    won, lost = ("wins", "doesn't win") if check.opposed else ("succeeds", "fails")
-    verdict = "" if check.success is None else won if check.success else lost
-    verdict, roll = "fumbles" if check.fumble else verdict, check.roll
+    roll = check.roll
     if roll.total is None:
         return f"{roll.name} succeeds at {roll.title or 'a task'} with no roll."
-    against = check.against and f"against {check.against}"
+    against = f"against {check.against}" if check.against else ""
     attempt = " ".join(present(roll.name, "rolls", roll.title, against))
     result = f"{roll.rung} ({signed(roll.total)})" if roll.rung else str(roll.total)
-    return f"{attempt}: {result}{verdict and f', and {verdict}'}{_karma(check.karma)}."
+    won, lost = ("wins", "doesn't win") if check.opposed else ("succeeds", "fails")
+    if check.fumble:
+        result += ", and fumbles"
+    elif check.success is not None:
+        result += f", and {won if check.success else lost}"
+    return f"{attempt}: {result}{_karma_words(check.karma)}."
 
 
 def _blow_line(blow: PublicBlow) -> str:
@@ -33,11 +38,11 @@ def _blow_line(blow: PublicBlow) -> str:
     if blow.outcome == "lost":
         return f"{blow.attacker} is {'out' if blow.held else 'down'} before the blow can land."
     if blow.outcome == "miss":
-        return f"{blow.attacker} misses {defender}{_karma(blow.karma)}."
+        return f"{blow.attacker} misses {defender}{_karma_words(blow.karma)}."
     if blow.outcome == "skipped":
         return f"{blow.attacker} finds {defender} already down."
     verb = "grazes" if blow.graze else "hits"
-    return f"{blow.attacker} {verb} {defender}{_karma(blow.karma)}{harm_words(blow)}."
+    return f"{blow.attacker} {verb} {defender}{_karma_words(blow.karma)}{harm_words(blow)}."
 
 
 def _use_line(use: PublicUse) -> str:
@@ -56,20 +61,20 @@ def _note_line(note: PublicNote) -> str:
     return f"{line}." if line[-1].isalnum() else line
 
 
-def told_lines(told: Told) -> list[str]:
+def _told_lines(told: Told) -> list[str]:
     checks = [event for event in told.events if isinstance(event, PublicCheck)]
     lines = list(map(_check_line, checks))
     if note := next((check.note for check in checks if check.note), ""):
         return [f"{note[:1].upper()}{note[1:].rstrip('.')}: {' '.join(lines)}"]
     if lines and checks[0].opposed:
         return [" ".join(lines)]
-    lines += [_use_line(e) for e in told.events if isinstance(e, PublicUse)]
-    lines += [_blow_line(e) for e in told.events if isinstance(e, PublicBlow)]
-    lines += [_note_line(e) for e in told.events if isinstance(e, PublicNote)]
-    return lines + [_news_line(e) for e in told.events if isinstance(e, News)]
+    lines += [_use_line(event) for event in told.events if isinstance(event, PublicUse)]
+    lines += [_blow_line(event) for event in told.events if isinstance(event, PublicBlow)]
+    lines += [_note_line(event) for event in told.events if isinstance(event, PublicNote)]
+    return lines + [_news_line(event) for event in told.events if isinstance(event, News)]
 
 
-def opening_blocks(recap: Recap) -> Iterator[str]:
+def _opening_blocks(recap: Recap) -> Iterator[str]:
     about = f": {markdown_text(listed(recap.about, most=4))}" if recap.about else ""
     yield f"# Game session {recap.session}{about}"
     if days := dict.fromkeys(told.day for told in recap.told if told.day):
@@ -79,7 +84,7 @@ def opening_blocks(recap: Recap) -> Iterator[str]:
 
 
 def _blocks(recap: Recap) -> Iterator[str]:
-    yield from opening_blocks(recap)
+    yield from _opening_blocks(recap)
     for at, (scene, group) in enumerate(groupby(recap.told, lambda told: told.scene)):
         if scene.fight:
             yield "## A fight"
@@ -90,7 +95,7 @@ def _blocks(recap: Recap) -> Iterator[str]:
         for number, part in groupby(group, lambda told: told.round):
             if number:
                 yield f"### Round {number}"
-            lines = (" ".join(line.split()) for told in part for line in told_lines(told))
+            lines = (" ".join(line.split()) for told in part for line in _told_lines(told))
             yield "\n".join(f"- {markdown_text(line)}" for line in lines)
 
 
@@ -99,17 +104,15 @@ def recap_view(recap: Recap) -> View:
     return View({"session": recap.session, "markdown": document}, document=document)
 
 
-_BOOKKEEPING = ("count", "karma", "effect", "fight start", "fight end")
-
-
 def _matters(told: Told) -> bool:
-    """A roll does if it decided something, or if the GM said what it was for."""
-    return any(
-        event.note or event.fumble or event.success is not None
-        if isinstance(event, PublicCheck)
-        else not (isinstance(event, News) and event.kind in _BOOKKEEPING)
-        for event in told.events
-    )
+    """Whether the story tells it. A roll is told if it decided something or has a note."""
+    for event in told.events:
+        if isinstance(event, PublicCheck):
+            if event.note or event.fumble or event.success is not None:
+                return True
+        elif not (isinstance(event, News) and event.kind in _BOOKKEEPING):
+            return True
+    return False
 
 
 def _names(names: Sequence[str]) -> str:
@@ -117,11 +120,14 @@ def _names(names: Sequence[str]) -> str:
     mobs: dict[str, list[str]] = {}
     for name in dict.fromkeys(names):
         mobs.setdefault(mob_and_number(name)[0], []).append(name)
-    return listed((f"{mob} ×{len(ns)}" if ns[1:] else ns[0] for mob, ns in mobs.items()), most=20)
+    return listed(
+        (f"{mob} ×{len(members)}" if members[1:] else members[0] for mob, members in mobs.items()),
+        most=20,
+    )
 
 
-def _fight(scene: Scene, told: Sequence[Told]) -> Iterator[str]:
-    blows = [e for one in told for e in one.events if isinstance(e, PublicBlow)]
+def _fight_summary(scene: Scene, told: Sequence[Told]) -> Iterator[str]:
+    blows = [event for moment in told for event in moment.events if isinstance(event, PublicBlow)]
     blows = [blow for blow in blows if blow.outcome in ("hit", "miss")]
     if not blows:
         yield "A fight starts, and no blow is struck."
@@ -132,7 +138,8 @@ def _fight(scene: Scene, told: Sequence[Told]) -> Iterator[str]:
     for name in dict.fromkeys(blow.attacker for blow in blows if blow.by_pc):
         own = [blow.outcome == "hit" for blow in blows if blow.attacker == name]
         tallies.append(f"{name} lands {sum(own)} of {counted(len(own), 'blow')}")
-    yield from [f"{listed(tallies)}."] if tallies else []
+    if tallies:
+        yield f"{listed(tallies)}."
     last = {blow.defender or "": blow.condition for blow in blows if blow.condition}
     for state in dict.fromkeys(last.values()):
         names = [name for name in last if last[name] == state]
@@ -148,10 +155,10 @@ def _paragraphs(recap: Recap) -> Iterator[str]:
     for scene, group in groupby(recap.told, lambda told: told.scene):
         told = list(group)
         if scene.fight:
-            yield " ".join(_fight(scene, told))
-            told = [one for one in told if not any(map(_is_fighting, one.events))]
+            yield " ".join(_fight_summary(scene, told))
+            told = [moment for moment in told if not any(map(_is_in_summary, moment.events))]
         for is_note, part in groupby(filter(_matters, told), _is_note):
-            lines = [line for one in part for line in told_lines(one)]
+            lines = [line for moment in part for line in _told_lines(moment)]
             yield from lines if is_note else [" ".join(lines)]
 
 
@@ -159,8 +166,8 @@ def _is_note(told: Told) -> bool:
     return isinstance(told.events[0], PublicNote)
 
 
-def _is_fighting(event: object) -> bool:
-    """Whether the fight's summary stands in for it."""
+def _is_in_summary(event: object) -> bool:
+    """Whether a fight's summary stands in for this event."""
     if isinstance(event, News):
         return event.kind not in ("advance", "bleed", "session end")
     return not isinstance(event, PublicNote | PublicCheck)
@@ -168,5 +175,5 @@ def _is_fighting(event: object) -> bool:
 
 def story_view(recap: Recap) -> View:
     paragraphs = (markdown_text(" ".join(text.split())) for text in _paragraphs(recap))
-    document = "\n\n".join([*opening_blocks(recap), *paragraphs]) + "\n"
+    document = "\n\n".join([*_opening_blocks(recap), *paragraphs]) + "\n"
     return View({"session": recap.session, "markdown": document}, document=document)

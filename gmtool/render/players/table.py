@@ -1,6 +1,6 @@
 """The players' view in a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rich.console import RenderableType
@@ -51,20 +51,25 @@ def players_view(table: PublicTable) -> View:
             lines += [Text(), Text(heading_word.title(), QUIET), *_npc_lines(npcs)]
     if table.notes:
         lines += [Text(), Text("Notes", QUIET)]
-        lines += [labeled("  -", ": ".join(present(n.about, n.text))) for n in table.notes]
+        lines += [labeled("  -", ": ".join(present(note.about, note.text))) for note in table.notes]
     if table.latest.rolls:
         lines += [Text(), Text("Latest rolls", QUIET), *_roll_lines(table.latest)]
     return View(table_data(table), lines)
 
 
+def _powers_in_play(hero: Combatant) -> Iterator[str]:
+    for power in hero.powers:
+        if state := present(*state_words(power), f"{power.left} left" if power.uses else ""):
+            yield f"{hero.name}: {power.name} ({', '.join(state)})"
+
+
 def _party_lines(table: PublicTable) -> list[RenderableType]:
-    """What is on the PCs just now."""
+    """The PCs' effects and powers in play, and any PC who isn't on the party's side."""
     rows: dict[str, list[str]] = {"Effects": [], "Powers": [], "Sides": []}
     for pc in table.party:
         rows["Effects"] += (f"{pc.name}: {effect_text(effect)}" for effect in pc.effects)
-        for power in pc.powers if isinstance(pc, Combatant) else ():
-            if state := present(*state_words(power), f"{power.left} left" if power.uses else ""):
-                rows["Powers"].append(f"{pc.name}: {power.name} ({', '.join(state)})")
+        if isinstance(pc, Combatant):
+            rows["Powers"] += _powers_in_play(pc)
         if (side := table.sides.get(pc.name, "ally")) != "ally":
             rows["Sides"].append(f"{pc.name}: {side}")
     return [Flow(Text(f"{label}: ", QUIET), map(Text, row)) for label, row in rows.items() if row]
@@ -80,8 +85,8 @@ def _npc_lines(npcs: Sequence[PublicSheet]) -> list[RenderableType]:
         alike.setdefault((mob, state, npc.down), []).extend(filter(None, [number]))
         powers |= {f"{mob}: {power.name}": None for power in npc.powers}
     pieces = [
-        Text.assemble((mob_words(mob, ns), STRONG), " ", (state, BAD if down else ""))
-        for (mob, state, down), ns in alike.items()
+        Text.assemble((mob_words(mob, numbers), STRONG), " ", (state, BAD if down else ""))
+        for (mob, state, down), numbers in alike.items()
     ]
     lines: list[RenderableType] = [Flow(Text("  "), pieces)]
     return [*lines, Flow(Text("  Powers: ", QUIET), map(Text, powers))] if powers else lines
@@ -101,11 +106,12 @@ def _roll_lines(latest: Latest) -> list[Flow]:
 def _roll_line(roll: PublicRoll) -> Flow:
     data = roll_data(roll)
     pieces = [Text(data["what"])]
-    for own in data["dice"]:
+    for throw in data["dice"]:
         is_check = data["kind"] == "check"
-        piece = Text("" if is_check else f"{own['title']} ")
-        piece.append(f"[{' '.join(own['faces'])}] " if own["faces"] else "", "cyan")
-        rung = f" {own['rung']}" if is_check and own["rung"] else ""
-        pieces.append(piece.append(signed(own["total"]) + rung, STRONG))
+        piece = Text("" if is_check else f"{throw['title']} ")
+        if throw["faces"]:
+            piece.append(f"[{' '.join(throw['faces'])}] ", "cyan")
+        rung = f" {throw['rung']}" if is_check and throw["rung"] else ""
+        pieces.append(piece.append(signed(throw["total"]) + rung, STRONG))
     pieces += [_result(data), Text(data["note"], "italic")]
     return Flow(Text("  "), filter(None, pieces))

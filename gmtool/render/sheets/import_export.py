@@ -19,68 +19,77 @@ from gmtool.render.notebook import counter_words
 from gmtool.render.sheets.sheets import character_data
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View, labeled
 
-CONVERSION = (
+_CONVERSION = (
     "from ordinary Fudge, by gmtool's own convention: attributes go by synonym, and "
     "skills from Mediocre to Superb become Hobbyist to Master. Numbers in brackets are taken "
     "for points paid."
 )
-_LABEL = 13
+_LABEL_WIDTH = 13
 _MOST_REMARKS = 40
+_WRITERS = {"text": as_text, "markdown": as_markdown, "csv": as_csv, "json": as_json}
 
 
-def _remarks(label: str, remarks: Sequence[Remark]) -> Iterator[RenderableType]:
+def _remark_lines(label: str, remarks: Sequence[Remark]) -> Iterator[RenderableType]:
     for at, remark in enumerate(remarks[:_MOST_REMARKS]):
         text = " ".join(remark.text.split())
         text = text if len(text) <= 240 else f"{text[:240]}..."
         where = f"line {remark.line}: " if remark.line else ""
         cause = f" ({remark.cause.rstrip('.')})" if remark.cause else ""
         piece = Text.assemble((where, QUIET), text, (cause, QUIET))
-        yield labeled("" if at else label, piece, _LABEL, WARN)
+        yield labeled("" if at else label, piece, _LABEL_WIDTH, WARN)
     if len(remarks) > _MOST_REMARKS:
-        yield labeled("", f"and {len(remarks) - _MOST_REMARKS:,} more; --json has all", _LABEL)
+        yield labeled(
+            "", f"and {len(remarks) - _MOST_REMARKS:,} more; --json has all", _LABEL_WIDTH
+        )
 
 
-def _public_texts(one: Character) -> list[str]:
+def _public_texts(character: Character) -> list[str]:
     """The free text that the players can read. The summary has shown the rest."""
-    public = public_sheet(one)
-    powers = [(p.name, " ".join(present(p.text, p.downside))) for p in public.powers]
+    public = public_sheet(character)
+    powers = [
+        (power.name, " ".join(present(power.text, power.downside))) for power in public.powers
+    ]
     notes = public.traits.notes if public.traits else ""
     return [f"{label}: {text}" for label, text in (*powers, ("Notes", notes)) if text]
 
 
 def _secrecy_lines(reading: Reading) -> Iterator[RenderableType]:
-    one, unplaced = reading.character, {remark.text for remark in reading.unplaced}
-    secrets = [line for line in one.gm_notes.split("\n") if line and line not in unplaced]
-    for power in one.powers if isinstance(one, Combatant) else ():
-        hidden = () if power.revealed else present(power.gm_text, power.gm_downside)
-        secrets += [f"{power.name}: {text}" for text in hidden]
-    yield from _remarks("  GM only", [Remark(0, text) for text in secrets])
-    texts = _public_texts(one)
-    seen = "the name and traits above" if one.pc else "the name and condition, once they meet"
-    yield labeled("  Players see", f"{seen}, and:" if texts else seen, _LABEL, QUIET)
+    character, unplaced = reading.character, {remark.text for remark in reading.unplaced}
+    secrets = [line for line in character.gm_notes.split("\n") if line and line not in unplaced]
+    if isinstance(character, Combatant):
+        for power in character.powers:
+            if not power.revealed:
+                texts = present(power.gm_text, power.gm_downside)
+                secrets += [f"{power.name}: {text}" for text in texts]
+    yield from _remark_lines("  GM only", [Remark(0, text) for text in secrets])
+    texts = _public_texts(character)
+    seen = "the name and traits above" if character.pc else "the name and condition, once they meet"
+    yield labeled("  Players see", f"{seen}, and:" if texts else seen, _LABEL_WIDTH, QUIET)
     # Never cut short: a secret could hide in what was left out.
-    yield from (labeled("", " ".join(text.split()), _LABEL) for text in texts)
+    yield from (labeled("", " ".join(text.split()), _LABEL_WIDTH) for text in texts)
 
 
 def _arrival_lines(arrival: Arrival) -> Iterator[RenderableType]:
-    reading, one = arrival.reading, arrival.reading.character
+    reading, character = arrival.reading, arrival.reading.character
     facts = present(
-        f"{GAMES[one.game].name} {one.role.upper()}",
-        one.player and f"played by {one.player}",
-        arrival.replaces and f"replaces {arrival.replaces}",
+        f"{GAMES[character.game].name} {character.role.upper()}",
+        f"played by {character.player}" if character.player else "",
+        f"replaces {arrival.replaces}" if arrival.replaces else "",
     )
-    yield Flow(Text(), [Text(one.name, STRONG), *map(Text, facts)])
-    counters = {"Counters": list(map(counter_words, one.counters))}
-    for label, pieces in (sheet_drawing(one.game).facts(one) | counters).items():
+    yield Flow(Text(), [Text(character.name, STRONG), *map(Text, facts)])
+    counters = {"Counters": list(map(counter_words, character.counters))}
+    for label, pieces in (sheet_drawing(character.game).facts(character) | counters).items():
         if any(pieces):
-            yield Flow(Text(f"  {label:<{_LABEL - 1}}", QUIET), map(Text, filter(None, pieces)))
+            yield Flow(
+                Text(f"  {label:<{_LABEL_WIDTH - 1}}", QUIET), map(Text, filter(None, pieces))
+            )
     if reading.converted:
-        yield labeled("  Converted", CONVERSION, _LABEL, WARN)
+        yield labeled("  Converted", _CONVERSION, _LABEL_WIDTH, WARN)
     if reading.unplaced:
         yield Text("  Not carried over, and kept in the GM's notes:", WARN)
-    yield from _remarks("", reading.unplaced)
+    yield from _remark_lines("", reading.unplaced)
     yield from _secrecy_lines(reading)
-    yield from _remarks("  Warning", reading.warnings)
+    yield from _remark_lines("  Warning", reading.warnings)
 
 
 def _arrival_data(arrival: Arrival) -> dict[str, Any]:
@@ -92,17 +101,19 @@ def _arrival_data(arrival: Arrival) -> dict[str, Any]:
         "converted": reading.converted,
         "public_text": _public_texts(reading.character),
         "unplaced": [vars(remark) for remark in reading.unplaced],
-        "warnings": [{"line": w.line or None, "text": w.text} for w in reading.warnings],
+        "warnings": [
+            {"line": warning.line or None, "text": warning.text} for warning in reading.warnings
+        ],
     }
 
 
-def _lines(result: Imported) -> Iterator[RenderableType]:
+def _import_lines(result: Imported) -> Iterator[RenderableType]:
     shown = None
     for arrival in result.arrivals:
         if arrival.file != shown:
             shown, read = arrival.file, result.files[arrival.file]
             yield Text(f"{shown}: {read.format}, {counted(len(read.readings), 'character')}", QUIET)
-            yield from _remarks("  Passed over", read.skipped)
+            yield from _remark_lines("  Passed over", read.skipped)
             yield Text()
         yield from _arrival_lines(arrival)
         yield Text()
@@ -127,10 +138,7 @@ def imported_view(result: Imported) -> View:
         "files": files,
         "characters": list(map(_arrival_data, result.arrivals)),
     }
-    return View(data, list(_lines(result)))
-
-
-_WRITERS = {"text": as_text, "markdown": as_markdown, "csv": as_csv, "json": as_json}
+    return View(data, list(_import_lines(result)))
 
 
 def export_document(export: Export) -> str:
@@ -142,7 +150,7 @@ def export_document(export: Export) -> str:
 
 
 def exported_view(export: Export, document: str) -> View:
-    names = [one.name for one in export.subjects]
+    names = [subject.name for subject in export.subjects]
     data = {"format": export.format, "names": names, "players": export.players}
     if export.output is None:
         return View(data | {"output": None, "document": document}, document=document)

@@ -52,13 +52,14 @@ _LAYOUTS = ((1.0, 2), (0.9, 2), (0.8, 2), (0.72, 2), (0.72, 3), (0.64, 3), (0.56
 
 
 def _chips(power: Power, ladder: str = "standard") -> list[str]:
+    """The short facts that stand beside a power's name."""
     chips = (*bonus_words(power, ladder), *state_words(power))
     return [words.replace(" -", " −") for words in chips]
 
 
 def _workings(power: Power) -> str:
     words = "; ".join(power_words(power)).replace(" -", " −")
-    return words and f"{words[0].upper()}{words[1:]}."
+    return f"{words[0].upper()}{words[1:]}." if words else ""
 
 
 def _kept_apart(text: str) -> Markup:
@@ -68,7 +69,7 @@ def _kept_apart(text: str) -> Markup:
     return Markup().join(isolated(piece) if at % 2 else piece for at, piece in enumerate(pieces))
 
 
-def _effect(effect: Effect) -> Row:
+def _effect_row(effect: Effect) -> Row:
     change = f"{plus_minus(effect.modifier)} on {'every roll' if effect.on == 'all' else effect.on}"
     words = present(
         change if effect.modifier else "",
@@ -80,17 +81,17 @@ def _effect(effect: Effect) -> Row:
     return Row(effect.name, ", ".join(words))
 
 
-def _counter(counter: Counter, *, blank: bool) -> Row:
+def _counter_row(counter: Counter, *, blank: bool) -> Row:
     value = "____" if blank else str(counter.value).replace("-", "−")
     return Row(counter.name, bonus=value if counter.max is None else f"{value} / {counter.max}")
 
 
-def _length(sections: Sequence[Section], powers: Sequence[Power], width: float) -> float:
+def _lines_needed(sections: Sequence[Section], powers: Sequence[Power], width: float) -> float:
     """About how many lines the sheet's lists and prose take, at `width` letters a line."""
 
     def lines(*texts: str) -> float:
-        each = (line for text in texts if text for line in text.split("\n"))
-        return sum(1 + cell_len(line) // width for line in each)
+        paragraphs = (line for text in texts if text for line in text.split("\n"))
+        return sum(1 + cell_len(paragraph) // width for paragraph in paragraphs)
 
     length = 2.0 if powers else 0.0
     for power in powers:
@@ -99,32 +100,39 @@ def _length(sections: Sequence[Section], powers: Sequence[Power], width: float) 
         heading = "  ".join((power.name, *_chips(power), "[]" * min(power.uses, _MOST_TICKS)))
         length += 1.2 + lines(heading, _workings(power), power.text, *labeled)
     for section in sections:
-        rows = [f"{r.name} {r.detail} {r.bonus} {'o' * (r.coins or 0)}" for r in section.rows]
+        rows = [
+            f"{row.name} {row.detail} {row.bonus} {'o' * (row.coins or 0)}" for row in section.rows
+        ]
         if section.style == "blows":
-            rows = [text for r in section.rows for text in (f"{r.name} {r.bonus}", r.detail)]
+            rows = [
+                text for row in section.rows for text in (f"{row.name} {row.bonus}", row.detail)
+            ]
         length += 2.6 + 0.4 * len(section.rows) + lines(*rows, section.prose)
     return length
 
 
-def _unworn(one: Character) -> Character:
-    """She adds wounds and effects herself, since her pencil will change them."""
-    one = replace(one, effects=())
-    return replace(one, wounds=UNHURT) if isinstance(one, Combatant) else one
+def _unworn(character: Character) -> Character:
+    """Without wounds and effects. The printed rolls leave them out, since they change in play."""
+    character = replace(character, effects=())
+    return replace(character, wounds=UNHURT) if isinstance(character, Combatant) else character
 
 
-def _blank(one: Character) -> Character:
-    sheet: PrintedSheet[Character] = printed_sheet(one.game)
-    one = sheet.unmarked(_unworn(one))
-    if not isinstance(one, Combatant):
-        return one
-    return replace(one, powers=with_uses_back(powers_after_fight(one.powers), "fight", "session"))
+def _blank(character: Character) -> Character:
+    """Without any mark of play, as for `--blank`."""
+    sheet: PrintedSheet[Character] = printed_sheet(character.game)
+    character = sheet.unmarked(_unworn(character))
+    if not isinstance(character, Combatant):
+        return character
+    return replace(
+        character, powers=with_uses_back(powers_after_fight(character.powers), "fight", "session")
+    )
 
 
-def _traits(one: Character, export: Export) -> dict[str, Any]:
+def _traits(character: Character, export: Export) -> dict[str, Any]:
     """The ladder's rows, and the sections before and after her powers."""
-    sheet, ready, unworn = printed_sheet(one.game), Ready(export.settings), _unworn(one)
-    ladder = rules_of(one.game).ladder(export.settings.ladder)
-    plans = {rating: ready.check(unworn, rating.name) for rating in sheet.ratings(one)}
+    sheet, ready, unworn = printed_sheet(character.game), Ready(export.settings), _unworn(character)
+    ladder = rules_of(character.game).ladder(export.settings.ladder)
+    plans = {rating: ready.check(unworn, rating.name) for rating in sheet.ratings(character)}
     short = (rating for rating in plans if cell_len(rating.name) <= _LONGEST_RATING)
     ratings = {rating: bonus_of(plans[rating]) for rating in islice(short, _MOST_RATINGS)}
     others = [
@@ -139,28 +147,37 @@ def _traits(one: Character, export: Export) -> dict[str, Any]:
         *sheet.sections(unworn, ready),
     ]
     closing = [
-        Section("Effects", list(map(_effect, one.effects))),
-        Section("Counters", [_counter(counter, blank=export.blank) for counter in one.counters]),
-        Section("Notes", prose=one.notes),
-        Section("GM notes", prose=one.gm_notes, style="secret"),
+        Section("Effects", list(map(_effect_row, character.effects))),
+        Section(
+            "Counters",
+            [_counter_row(counter, blank=export.blank) for counter in character.counters],
+        ),
+        Section("Notes", prose=character.notes),
+        Section("GM notes", prose=character.gm_notes, style="secret"),
     ]
     return {"ladder": ladder, "ratings": ratings, "opening": opening, "closing": closing}
 
 
-def _page(one: Subject, export: Export) -> dict[str, Any]:
-    one = _blank(one) if export.blank and isinstance(one, Character) else one
-    powers = one.powers if isinstance(one, Combatant | PublicNpc) else ()
-    page = {"one": one, "game": GAMES[one.game].name, "sheet": printed_sheet(one.game)}
-    traits = _traits(one, export) if isinstance(one, Character) else {}
-    if isinstance(one, Combatant):
-        columns = LEVEL_WORDS.values(), one.track, one.wounds, _MARGINS, _WOUND_EFFECTS
-        traits |= {"track": zip(*columns, strict=True), "condition": condition(one.wounds)}
+def _page(character: Subject, export: Export) -> dict[str, Any]:
+    character = (
+        _blank(character) if export.blank and isinstance(character, Character) else character
+    )
+    powers = character.powers if isinstance(character, Combatant | PublicNpc) else ()
+    page = {
+        "character": character,
+        "game": GAMES[character.game].name,
+        "sheet": printed_sheet(character.game),
+    }
+    traits = _traits(character, export) if isinstance(character, Character) else {}
+    if isinstance(character, Combatant):
+        columns = LEVEL_WORDS.values(), character.track, character.wounds, _MARGINS, _WOUND_EFFECTS
+        traits |= {"track": zip(*columns, strict=True), "condition": condition(character.wounds)}
     everything = (*traits.get("opening", ()), *traits.get("closing", ()))
     sections = [section for section in everything if section.rows or section.prose]
     room = _ROOM - _LINES_A_RATING * len(traits.get("ratings", ()))
     # A long sheet gets smaller type and more columns, to stay on its page.
     for scale, across in _LAYOUTS:
-        if _length(sections, powers, _LINE * 2 / across / scale) * scale <= room * across / 2:
+        if _lines_needed(sections, powers, _LINE * 2 / across / scale) * scale <= room * across / 2:
             break
     return page | traits | {"powers": powers, "scale": scale, "columns": across}
 
@@ -176,7 +193,7 @@ def as_html(export: Export) -> str:
     )
     environment.filters.update(signed=plus_minus, counted=counted, rung=rung_word)
     environment.filters.update(chips=_chips, workings=_workings, apart=_kept_apart)
-    pages = [_page(one, export) for one in export.subjects]
+    pages = [_page(subject, export) for subject in export.subjects]
     return environment.get_template("sheet.html").render(
         pages=pages, export=export, ladders=LADDERS, most_ticks=_MOST_TICKS
     )

@@ -16,7 +16,7 @@ from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import combat_rules
 from gmtool.core.settings import Budget
 from gmtool.core.text.phrases import counted
-from gmtool.render.games.sheet import LABEL, power_lines, sheet_drawing, sheet_row
+from gmtool.render.games.sheet import LABEL_WIDTH, power_lines, sheet_drawing, sheet_row
 from gmtool.render.grids import Cell, grid
 from gmtool.render.notebook import (
     counter_data,
@@ -32,6 +32,7 @@ from gmtool.store.notes import Jotting
 from gmtool.store.sheets import sheet_document
 
 _MOST_NOTES = 10
+_MOST_LETTERS = 60
 
 
 def character_data(character: Character) -> dict[str, Any]:
@@ -62,8 +63,8 @@ def sheet_lines(character: Character, ladder: str, budget: Budget = ()) -> list[
         *sheet_row("Usually", [character.usual]),
         *sheet_row("Side", [character.side or ""]),
         *_closing_rows(character),
-        labeled("Wounds", condition_text(character.wounds), LABEL),
-        track_line(character.track, character.wounds, " " * (LABEL + 1)),
+        labeled("Wounds", condition_text(character.wounds), LABEL_WIDTH),
+        track_line(character.track, character.wounds, " " * (LABEL_WIDTH + 1)),
     ]
 
 
@@ -80,7 +81,10 @@ def _public_view(character: Character, ladder: str) -> View:
     public = public_sheet(character)
     if public.traits:
         return View(character_data(public.traits), sheet_lines(public.traits, ladder))
-    powers = [{"name": p.name, "text": p.text, "downside": p.downside} for p in public.powers]
+    powers = [
+        {"name": power.name, "text": power.text, "downside": power.downside}
+        for power in public.powers
+    ]
     title = Flow(Text(), [Text(public.name, STRONG), *map(Text, filter(None, [public.condition]))])
     data = {"name": public.name, "game": public.game, "condition": public.condition}
     lines = [title, *(line for power in public.powers for line in power_lines(power))]
@@ -89,25 +93,25 @@ def _public_view(character: Character, ladder: str) -> View:
     return View(data | {"powers": powers, "counters": counters}, lines)
 
 
-def one_or_many(each: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    """One character's keys stand at the top. `characters` always lists them all."""
-    return (each[0] if len(each) == 1 else {}) | {"characters": list(each)}
+def one_or_many(characters: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """JSON in which `characters` lists them all. A lone character's keys are at the top too."""
+    return (characters[0] if len(characters) == 1 else {}) | {"characters": list(characters)}
 
 
 def _gm_view(character: Character, ladder: str, notes: Sequence[Jotting]) -> View:
     texts = [note_text(note, named=False) for note in notes[-_MOST_NOTES:]]
     if earlier := len(notes) - len(texts):
         texts.insert(0, Text(f"{earlier:,} earlier: see note NAME:", QUIET))
-    lines = [*sheet_lines(character, ladder), *note_rows("Noted", texts, LABEL)]
+    lines = [*sheet_lines(character, ladder), *note_rows("Noted", texts, LABEL_WIDTH)]
     return View(character_data(character) | {"entries": list(map(note_data, notes))}, lines)
 
 
 def show_view(roster: Roster, players: bool) -> View:
     views = [
-        _public_view(one, roster.ladder)
+        _public_view(character, roster.ladder)
         if players
-        else _gm_view(one, roster.ladder, roster.notes.get(one.name, ()))
-        for one in roster.characters
+        else _gm_view(character, roster.ladder, roster.notes.get(character.name, ()))
+        for character in roster.characters
     ]
     lines = [line for view in views for line in (Text(), *view.lines)][1:]
     return View(one_or_many([view.data for view in views]), lines)
@@ -138,18 +142,19 @@ def roster_view(roster: Roster) -> View:
     data = {"characters": [character_data(character) for character in roster.characters]}
     if not roster.characters:
         return View(data, [Text("No characters yet. Try create, import or init --samples.")])
-    wounds = "Wounds" if any(isinstance(one, Combatant) for one in roster.characters) else ""
+    wounds = (
+        "Wounds" if any(isinstance(character, Combatant) for character in roster.characters) else ""
+    )
     rows, header = map(_roster_row, roster.characters), ("Name", "Role", "Game", "Known as", wounds)
     return View(data, [grid(rows, header, "lnnln", spare=(3, 2, 1))])
 
 
-_MOST_LETTERS = 60
-
-
-def _shown(value: Any) -> str:
+def _value_words(value: Any) -> str:
     if isinstance(value, dict):
         return ", ".join(
-            _shown(v) for key, v in value.items() if key not in ("name", "label") and v
+            _value_words(part)
+            for key, part in value.items()
+            if key not in ("name", "label") and part
         )
     text = " ".join(str(value).split())
     return text if len(text) <= _MOST_LETTERS else f"{text[:_MOST_LETTERS]}…"
@@ -159,10 +164,17 @@ def _by_name(value: Any) -> Any:
     """A list of traits as an object, so that each is compared with its own earlier self."""
     if not isinstance(value, list):
         return value
-    return {v.get("name") or v.get("label") if isinstance(v, dict) else v: v for v in value}
+    return {_trait_name(trait): trait for trait in value}
+
+
+def _trait_name(trait: Any) -> Any:
+    if isinstance(trait, dict):
+        return trait.get("name") or trait.get("label")
+    return trait
 
 
 def _changes(old: Any, new: Any, path: Sequence[str]) -> Iterator[str]:
+    """A line for each difference between two parts of a sheet's JSON, found at `path`."""
     label = " ".join(path).replace("_", " ")
     if old == new:
         return
@@ -173,14 +185,14 @@ def _changes(old: Any, new: Any, path: Sequence[str]) -> Iterator[str]:
         if old == new:
             yield f"{label}: {next(iter(new))} comes first"
     elif old is None or new is None:
-        yield f"{label}: dropped" if new is None else f"{label}: {_shown(new)} (new)"
+        yield f"{label}: dropped" if new is None else f"{label}: {_value_words(new)} (new)"
     else:
-        yield f"{label}: {_shown(old)} → {_shown(new)}"
+        yield f"{label}: {_value_words(old)} → {_value_words(new)}"
 
 
 def edited_view(saved: Saved, before: Character) -> View:
-    one = saved.character
-    title = sheet_drawing(one.game).lines(one, saved.ladder, saved.budget)[0]
-    changes = _changes(sheet_document(before), sheet_document(one), ())
+    character = saved.character
+    title = sheet_drawing(character.game).lines(character, saved.ladder, saved.budget)[0]
+    changes = _changes(sheet_document(before), sheet_document(character), ())
     lines = [Text(f"{saved.summary}."), title, *(labeled(" ", change) for change in changes)]
-    return View(character_data(one), lines)
+    return View(character_data(character), lines)

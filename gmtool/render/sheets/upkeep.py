@@ -7,7 +7,7 @@ from gmtool.app.upkeep import Advanced, Affected, Tracks, Used
 from gmtool.core.combat.powers import Power
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.rules import Raise, combat_rules, rules_of
-from gmtool.core.text.phrases import counted, present
+from gmtool.core.text.phrases import counted
 from gmtool.render.combat.blows import news_data, news_lines
 from gmtool.render.games.sheet import sheet_drawing
 from gmtool.render.grids import Cell, grid
@@ -29,15 +29,16 @@ def tracks_view(result: Tracks) -> View:
 def affected_view(result: Affected) -> View:
     lines = [
         Flow(
-            Text.assemble((one.name, STRONG), ": "),
-            [Text(effect_text(effect)) for effect in one.effects] or [Text("no effects")],
+            Text.assemble((character.name, STRONG), ": "),
+            [Text(effect_text(effect)) for effect in character.effects] or [Text("no effects")],
         )
-        for one in result.characters
+        for character in result.characters
     ]
-    each = [
-        {"name": c.name, "effects": list(map(effect_data, c.effects))} for c in result.characters
+    characters = [
+        {"name": character.name, "effects": list(map(effect_data, character.effects))}
+        for character in result.characters
     ]
-    return View(one_or_many(each), lines)
+    return View(one_or_many(characters), lines)
 
 
 def _raise_row(step: Raise, points: int) -> list[Cell]:
@@ -80,11 +81,13 @@ def _power_line(user: Combatant, power: Power) -> Flow:
 
 
 def used_view(used: Used) -> View:
+    """The power that was used, or with none named, every power of each user."""
     lines = news_lines(used.news)
-    for one in used.users if not used.power else ():
-        lines.append(Text(f"{one.name} has {counted(len(one.powers), 'power')}.", STRONG))
-        lines += (_power_line(one, power) for power in one.powers)
-    first = used.users[0]
-    lines += (_power_line(first, power) for power in present(first.power(used.power)))
-    data = one_or_many([character_data(one) for one in used.users])
+    if not used.power:
+        for user in used.users:
+            lines.append(Text(f"{user.name} has {counted(len(user.powers), 'power')}.", STRONG))
+            lines += (_power_line(user, power) for power in user.powers)
+    elif named := used.users[0].power(used.power):
+        lines.append(_power_line(used.users[0], named))
+    data = one_or_many([character_data(user) for user in used.users])
     return View(data | {"news": news_data(used.news)}, lines)
