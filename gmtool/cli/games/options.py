@@ -24,17 +24,17 @@ if TYPE_CHECKING:  # An attack needs neither.
 
 class GameOptions(ABC, Generic[C]):
     takes: tuple[str, ...]
-    """Those of the fields of `SheetOptions` that not every game has."""
+    """The fields of `SheetOptions` that this game takes, besides those that every game does."""
     lacks_orders: Mapping[str, str] = MappingProxyType({})
-    """The options of `attack` that it has no use for, each with what its characters lack."""
+    """The options of `attack` that this game has no use for, each with what its characters lack."""
 
     @abstractmethod
     def changed(self, character: C, options: SheetOptions, note: Note) -> C:
-        """With the traits, and the options that it takes."""
+        """The character with the typed traits, and the options in `takes`, applied."""
 
     @abstractmethod
     def offers(self, character: C) -> Mapping[str, Source]:
-        """What Tab offers after each flag. Under "" is `TRAIT=VALUE`."""
+        """What Tab offers after each flag. The key "" is for the `TRAIT=VALUE` words."""
 
     def first_scores(self, blank: C, options: SheetOptions, dice: Dice, note: Note) -> C:
         """Where a new character starts, before the options."""
@@ -45,31 +45,31 @@ class GameOptions(ABC, Generic[C]):
         return []
 
     def trait_typed(self, character: C, text: str) -> str:
-        """What a bonus is for. Where a sheet can name any trait, this is where typos are caught."""
+        """The trait that a bonus is for. A game that allows any name catches typos here."""
         return text
 
     def attack(self, character: C, text: str, *, new: bool = False) -> Attack:
-        """A power's attack. `new` insists on a trait that she lacks."""
+        """Parse a power's attack. `new` insists on a trait that the character lacks."""
         raise lacking(character, "attacks")
 
     def purchase(self, character: C, text: str, new: bool) -> Purchase:
-        """What `advance` is asked for. `new` insists that it is no trait of hers."""
+        """What `advance` is asked to buy. `new` insists that it isn't on the sheet yet."""
         raise lacking(character, "Fudge points")
-
-
-def trait_in_play(one: Character, text: str) -> str:
-    """`trait_typed`, for a command that has no --new with which to insist."""
-    try:
-        return game_options(one.game).trait_typed(one, text)
-    except GmError as error:
-        if error.fix == Fix("new_trait"):
-            error.fix = Fix("add_trait")
-        raise
 
 
 def game_options(game: str) -> GameOptions[Any]:
     options: GameOptions[Any] = game_part(game, "gmtool.cli.games.{}.options", "OPTIONS")
     return options
+
+
+def trait_in_play(character: Character, text: str) -> str:
+    """`trait_typed`, for a command that has no --new with which to insist."""
+    try:
+        return game_options(character.game).trait_typed(character, text)
+    except GmError as error:
+        if error.fix == Fix("new_trait"):
+            error.fix = Fix("add_trait")
+        raise
 
 
 def trait_values(words: Sequence[str], parse_trait: Callable[[str], str]) -> dict[str, str]:
@@ -90,14 +90,25 @@ def trait_values(words: Sequence[str], parse_trait: Callable[[str], str]) -> dic
     return values
 
 
+def split_lists(words: Iterable[str]) -> list[str]:
+    """`a=1,b=2` as two words. In a word with a single `=`, a comma is part of the name."""
+    split: list[str] = []
+    for word in words:
+        split += word.split(",") if word.count("=") > 1 else [word]
+    return split
+
+
 def optional_name(text: str, what: str) -> str:
+    """A cleaned name, or "" if the text is blank."""
     return clean_name(text, what, MAX_PHRASE) if text.strip() else ""
 
 
 def games_with_attribute(text: str) -> list[str]:
-    """This loads every game, so it is for wording an error."""
+    """The games with an attribute of that name. It loads them all, so use it only for errors."""
     blanks = (rules_of(game).character("") for game in GAMES)
-    return [one.game for one in blanks if best_matches(text, rules_of(one.game).attributes(one))]
+    return [
+        blank.game for blank in blanks if best_matches(text, rules_of(blank.game).attributes(blank))
+    ]
 
 
 def with_quirks(quirks: tuple[Quirk, ...], words: Sequence[str]) -> tuple[Quirk, ...]:
@@ -112,10 +123,10 @@ def with_quirks(quirks: tuple[Quirk, ...], words: Sequence[str]) -> tuple[Quirk,
     return tuple(by_name.values()) if words else quirks
 
 
-def with_stored_attacks(one: F, new: Iterable[Attack]) -> F:
-    """Each replaces the one with its label."""
-    attacks = {fold(attack.label): attack for attack in one.attacks}
-    taken = {fold(power.name) for power in one.powers if power.attack}
+def with_stored_attacks(character: F, new: Iterable[Attack]) -> F:
+    """Add attacks to the sheet. Each replaces a stored attack that has its label."""
+    attacks = {fold(attack.label): attack for attack in character.attacks}
+    taken = {fold(power.name) for power in character.powers if power.attack}
     for attack in new:
         if fold(attack.label) in taken:
             hint = "Give each its own label, as in --attack kick=ATTACK."
@@ -124,4 +135,4 @@ def with_stored_attacks(one: F, new: Iterable[Attack]) -> F:
             )
         taken.add(fold(attack.label))
         attacks[fold(attack.label)] = attack
-    return replace(one, attacks=tuple(attacks.values()))
+    return replace(character, attacks=tuple(attacks.values()))

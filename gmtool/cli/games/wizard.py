@@ -17,8 +17,9 @@ from gmtool.render.sheets.power_words import attack_text
 
 class GameWizard(ABC, Generic[C]):
     notes_hold = "looks and gear"
+    """What the help for Notes gives as examples."""
     rated_kind = "an attribute"
-    """What it calls anything with a rating."""
+    """What the game calls anything with a rating."""
     own_targets: tuple[str, ...] = ()
     """What a bonus can be to in this game alone."""
     attack_help = ""
@@ -26,10 +27,10 @@ class GameWizard(ABC, Generic[C]):
 
     @abstractmethod
     def pages(self) -> Mapping[str, Callable[[Worksheet[C]], Page]]:
-        """Its screens between Name and Notes, by title."""
+        """The game's screens between Name and Notes, by title."""
 
     def spending(self, sheet: Worksheet[C]) -> list[RenderableType]:
-        """The running cost, over each of those screens."""
+        """The running cost, which is shown above each of the game's screens."""
         return []
 
     def attack_typed(self, attack: Attack) -> str:
@@ -37,7 +38,7 @@ class GameWizard(ABC, Generic[C]):
         return attack_text(replace(attack, label=attack.attribute))
 
     def page_to_mend(self, sheet: Worksheet[C]) -> str:
-        """Where an objection to saving is best answered."""
+        """The title of the screen on which to answer an objection to saving."""
         return "Name"
 
 

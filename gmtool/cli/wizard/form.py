@@ -29,9 +29,10 @@ class Field:
     blank: str = ""
     """Shown while there is no answer."""
     width: int = 0
-    """0 takes the rest of the line."""
+    """In columns. 0 takes the rest of the line."""
     required: bool = False
     ends_at_space: bool = False
+    """Whether a space moves on, as Enter does."""
 
 
 @value_class
@@ -45,6 +46,8 @@ class Action:
 
 @value_class
 class Row:
+    """One line of a screen: a label, its fields, and a remark after them."""
+
     label: str
     fields: Sequence[Field]
     remark: Text | str = ""
@@ -56,13 +59,15 @@ class Row:
     group: str = ""
     """Only the first row of a group is shown while the cursor is elsewhere."""
     name: str = ""
-    """What an answer in its group calls it."""
+    """What a field's `accept` returns to move the cursor to this row of its group."""
     summary: str = ""
     """What the group comes to, shown under this row."""
 
 
 @value_class
 class Page:
+    """One screen of the wizard."""
+
     rows: Sequence[Row]
     aside: Sequence[RenderableType] = field(default_factory=list)
     """Reference under the rows, left out of a short window."""
@@ -87,7 +92,7 @@ def unused(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
 
 
 def check_unique(name: str, names: Iterable[str], own: str | None = None) -> None:
-    """Refuse a name that another row of the same list has."""
+    """Refuse a name that another row of the same list has. `own` is the row's present name."""
     if twin := same_name(name, (other for other in names if other != own)):
         raise GmError(
             "duplicate_name", f"{twin} is on this list already.", "Move to it, or use another name."

@@ -1,4 +1,4 @@
-"""The screens that games share: who she is, gifts and faults, attacks, notes and the preview."""
+"""The screens and rows that games share: name, gifts and faults, attacks, notes and preview."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -29,9 +29,20 @@ from gmtool.render.sheets.sheets import sheet_lines
 
 SAVE, GO_BACK, SAVE_ANYWAY = "Save", "Go back", "Save anyway"
 
+LABEL_WIDTH = 18
+
+_QuirkKind = Literal["gifts", "faults"]
+
+_STOCK_QUIRKS = {
+    "gifts": "Ambidextrous, Attractive, Danger sense, Keen hearing, Light sleeper, "
+    "Perfect memory, Wealthy, Well connected",
+    "faults": "Absent-minded, Code of honor, Curious, Greedy, Hot-tempered, Nearsighted, "
+    "Overconfident, Sworn enemy",
+}
+
 
 def name_page(sheet: Worksheet[Any]) -> Page:
-    character, start, names = sheet.character, sheet.start, [one.name for one in GAMES.values()]
+    character, start = sheet.character, sheet.start
     usual_track = getattr(type(character), "track", None)
     same_game = isinstance(start, Combatant) and start.game == character.game
     first_track = start.track if same_game else usual_track
@@ -45,23 +56,12 @@ def name_page(sheet: Worksheet[Any]) -> Page:
         if usual_track and first_track == usual_track:
             _set_track(sheet, track_name(usual_track))
 
-    def set_game(text: str) -> None:
-        sheet.set_game(next(iter(best_matches(text, names)), text))
-
     name = Field(
         character.name,
         sheet.set_name,
         "Commands take any word of the name, or the start of one.",
         blank="type a name",
         required=True,
-    )
-    game = Field(
-        GAMES[character.game].name,
-        set_game,
-        "SuperFudge buys traits with points. Labyrinth Lord rolls six scores. "
-        "Fudge rates any attributes and skills that you name.",
-        names,
-        spread=True,
     )
     role = Field(
         character.role.upper(),
@@ -77,25 +77,40 @@ def name_page(sheet: Worksheet[Any]) -> Page:
         "Who plays this character.",
         blank="optional",
     )
-    rows = [
-        Row("Name", [name]),
-        *([Row("Game", [game])] if sheet.is_new else []),
-        Row("Role", [role]),
-    ]
+    rows = [Row("Name", [name])]
+    if sheet.is_new:
+        rows.append(_game_row(sheet))
+    rows.append(Row("Role", [role]))
     if character.pc or start.player:
         rows.append(Row("Player", [player]))
-    if isinstance(character, Combatant) and (
-        not character.pc or {first_track, character.track} != {usual_track}
-    ):
-        rows.append(_track_row(sheet))
     if isinstance(character, Combatant):
+        if not character.pc or first_track != usual_track or character.track != usual_track:
+            rows.append(_track_row(sheet))
         rows.append(_side_row(sheet))
     return Page(rows)
 
 
+def _game_row(sheet: Worksheet[Any]) -> Row:
+    names = [game.name for game in GAMES.values()]
+
+    def set_game(text: str) -> None:
+        matches = best_matches(text, names)
+        sheet.set_game(matches[0] if matches else text)
+
+    field = Field(
+        GAMES[sheet.character.game].name,
+        set_game,
+        "SuperFudge buys traits with points. Labyrinth Lord rolls six scores. "
+        "Fudge rates any attributes and skills that you name.",
+        names,
+        spread=True,
+    )
+    return Row("Game", [field])
+
+
 def _side_row(sheet: Worksheet[Any]) -> Row:
     def set_side(text: str) -> None:
-        # The side that her role gives isn't stored, so that it follows a change of role.
+        # A side that the role implies isn't stored, so that it follows a change of role.
         side, by_role = parse_side(text), Fighter(replace(sheet.character, side=None)).side
         sheet.revise(side=None if side == by_role else side)
 
@@ -110,17 +125,16 @@ def _side_row(sheet: Worksheet[Any]) -> Row:
 
 
 def _set_track(sheet: Worksheet[Any], text: str) -> None:
-    """Wounds move from the track she came with, so trying a short track loses none."""
-    track, wounds = (
-        parse_track(text),
-        sheet.start.wounds if isinstance(sheet.start, Combatant) else UNHURT,
-    )
+    """Wounds move from the track that the sheet started with, so trying a short one loses none."""
+    track = parse_track(text)
+    wounds = sheet.start.wounds if isinstance(sheet.start, Combatant) else UNHURT
     sheet.revise(track=track, wounds=move_to_track(track, wounds))
 
 
 def _track_row(sheet: Worksheet[Any]) -> Row:
     track = sheet.character.track
-    boxes = [f"{n} {word}" for n, word in zip(track, LEVEL_WORDS.values(), strict=True) if n]
+    levels = zip(track, LEVEL_WORDS.values(), strict=True)
+    boxes = [f"{count} {word}" for count, word in levels if count]
     field = Field(
         track_name(track),
         partial(_set_track, sheet),
@@ -132,11 +146,11 @@ def _track_row(sheet: Worksheet[Any]) -> Row:
 
 
 def notes_page(sheet: Worksheet[Any]) -> Page:
-    such = game_wizard(sheet.character.game).notes_hold
+    examples = game_wizard(sheet.character.game).notes_hold
     notes = Field(
         sheet.character.notes,
         lambda text: sheet.revise(notes=text),
-        f"Anything that the player may see, such as {such}.",
+        f"Anything that the player may see, such as {examples}.",
         blank="optional",
     )
     secrets = Field(
@@ -164,42 +178,34 @@ def preview_page(sheet: Worksheet[Any], choice: str, choose: Callable[[str], Non
     )
 
 
-QuirkKind = Literal["gifts", "faults"]
-
-_STOCK = {
-    "gifts": "Ambidextrous, Attractive, Danger sense, Keen hearing, Light sleeper, "
-    "Perfect memory, Wealthy, Well connected",
-    "faults": "Absent-minded, Code of honor, Curious, Greedy, Hot-tempered, Nearsighted, "
-    "Overconfident, Sworn enemy",
-}
-
-
-def _suggestions(sheet: Worksheet[F], kind: QuirkKind) -> list[str]:
+def _quirk_suggestions(sheet: Worksheet[F], kind: _QuirkKind) -> list[str]:
     """The campaign's own first, then the stock ones."""
 
     def names(hero: Combatant) -> list[str]:
         return [quirk.name for quirk in getattr(hero, kind)]
 
     hero = sheet.character
-    known = (name for one in sheet.others if isinstance(one, type(hero)) for name in names(one))
-    return unused([*sorted(known), *_STOCK[kind].split(", ")], names(hero))
+    same_game = [other for other in sheet.others if isinstance(other, type(hero))]
+    known = sorted(name for other in same_game for name in names(other))
+    return unused([*known, *_STOCK_QUIRKS[kind].split(", ")], names(hero))
 
 
 def quirks_page(sheet: Worksheet[F], priced: bool = True) -> Page:
-    """Where nothing is `priced`, what each is worth isn't asked."""
+    """Gifts and faults. Their worth is asked for only in a game where they are `priced`."""
     return Page([*_quirk_rows(sheet, "gifts", priced), *_quirk_rows(sheet, "faults", priced)])
 
 
-def _quirk_rows(sheet: Worksheet[F], kind: QuirkKind, priced: bool) -> list[Row]:
+def _quirk_rows(sheet: Worksheet[F], kind: _QuirkKind, priced: bool) -> list[Row]:
     quirks: tuple[Quirk, ...] = getattr(sheet.character, kind)
-    suggestions = _suggestions(sheet, kind)
-    one, verb = ("gift", "costs") if kind == "gifts" else ("fault", "gives")
-    told = f"A {one} is a quirk within human limits."
-    told += f" It {verb} 1 point, or 2 if you say so." if priced else ""
+    suggestions = _quirk_suggestions(sheet, kind)
+    noun, verb = ("gift", "costs") if kind == "gifts" else ("fault", "gives")
+    help_text = f"A {noun} is a quirk within human limits."
+    help_text += f" It {verb} 1 point, or 2 if you say so." if priced else ""
 
     def put(at: int, *new: Quirk) -> None:
+        """Put `new` in place of the quirk at `at`. With nothing new, that one is removed."""
         for quirk in new:
-            check_unique(quirk.name, (q.name for n, q in enumerate(quirks) if n != at))
+            check_unique(quirk.name, (other.name for other in quirks[:at] + quirks[at + 1 :]))
         sheet.revise(**{kind: (*quirks[:at], *new, *quirks[at + 1 :])})
 
     def read(text: str) -> Quirk:
@@ -209,7 +215,7 @@ def _quirk_rows(sheet: Worksheet[F], kind: QuirkKind, priced: bool) -> list[Row]
         name = Field(
             quirk.name,
             lambda text: put(at, read(text if "=" in text else f"{text}={quirk.points}")),
-            told,
+            help_text,
             suggestions=suggestions,
             width=44,
         )
@@ -217,8 +223,8 @@ def _quirk_rows(sheet: Worksheet[F], kind: QuirkKind, priced: bool) -> list[Row]
             return Row("", [name], remove=lambda: put(at))
         worth = Field(
             str(quirk.points),
-            lambda text: put(at, replace(quirk, points=_worth(text))),
-            told,
+            lambda text: put(at, replace(quirk, points=_parse_worth(text))),
+            help_text,
             ("1", "2"),
             width=7,
         )
@@ -227,24 +233,21 @@ def _quirk_rows(sheet: Worksheet[F], kind: QuirkKind, priced: bool) -> list[Row]
     new = Field(
         "",
         lambda text: put(len(quirks), read(text)),
-        told,
+        help_text,
         suggestions=suggestions,
-        blank=f"add a {one}",
+        blank=f"add a {noun}",
         width=44,
     )
     rows = [*(row(at, quirk) for at, quirk in enumerate(quirks)), Row("", [new])]
     return [replace(rows[0], heading=(kind.title(), "Worth")), *rows[1:]]
 
 
-def _worth(text: str) -> int:
+def _parse_worth(text: str) -> int:
     return parse_number(text, "A gift or fault's worth", 1, 2)
 
 
-LABEL_WIDTH = 18
-
-
 def free_label(hero: Combatant, text: str, own: Attack | None = None) -> str:
-    """A label that none of her attacks has, but for `own`."""
+    """The label typed, unless an attack other than `own` has it already."""
     label = clean_name(text, "An attack's label")
     check_unique(label, (other.label for other in hero.attacks if other != own))
     if name := same_name(label, (power.name for power in hero.powers if power.attack)):
@@ -256,7 +259,7 @@ def free_label(hero: Combatant, text: str, own: Attack | None = None) -> str:
 def new_attack_row(
     sheet: Worksheet[F], read: Callable[[str], Attack], labels: Iterable[str], plain: str
 ) -> Row:
-    """`labels` are suggested, and `plain` says what she uses with no attack stored."""
+    """The row for adding an attack. `plain` names what is used when no attack is stored."""
     hero = sheet.character
 
     def add(text: str) -> None:
@@ -264,13 +267,15 @@ def new_attack_row(
         free_label(hero, attack.label)
         sheet.revise(attacks=(*hero.attacks, attack))
 
-    told = "The first attack is the usual one." if hero.attacks else f"With none, she uses {plain}."
+    help_text = (
+        "The first attack is the usual one." if hero.attacks else f"With none, she uses {plain}."
+    )
     if hero.usual:
-        told = f"The usual one is that of her power {hero.usual}."
+        help_text = f"The usual one is that of her power {hero.usual}."
     field = Field(
         "",
         add,
-        f"A word to call the attack by. {told}",
+        f"A word to call the attack by. {help_text}",
         suggestions=unused(labels, (attack.label for attack in hero.attacks)),
         blank="add an attack",
         width=LABEL_WIDTH,
@@ -285,6 +290,7 @@ def attack_row(
     remove: Callable[[], None],
     remark: str = "",
 ) -> Row:
+    """The row of a stored attack: a game's `fields`, and a key that makes it the usual one."""
     hero = sheet.character
     rest = tuple(other for other in hero.attacks if other != attack)
     usual = attack == hero.attacks[0] and not hero.usual

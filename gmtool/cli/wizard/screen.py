@@ -1,4 +1,7 @@
-"""The wizard on the terminal: one full-screen application, so that no key falls between prompts."""
+"""The wizard on the terminal: drawing its screens, and binding its keys.
+
+It is one full-screen application, so that no key falls between two prompts.
+"""
 
 import io
 import os
@@ -31,16 +34,25 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.registry import GAMES
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, ascii_only, labeled, printable
 
-CURSOR = Style(meta={"cursor": True})
-BLANK_CURSOR = Style(meta={"cursor": True, "blank": True})
+_CURSOR = Style(meta={"cursor": True})
+_BLANK_CURSOR = Style(meta={"cursor": True, "blank": True})
 """On a stand-in for a space, which wrapping would otherwise trim away with the cursor."""
 
 _FOCUS = "bold reverse"
 _GAP = 2
 _NARROWEST, _CRAMPED = 7, 14
+"""Widths of a field: the least that it gets, and the least that it shares with a remark."""
+
+_Line = list[Segment]
+
+_ERROR_LINES = 3
+_FEWEST_ROWS = 5
+"""Lines that the answers keep before anything else is left out of a short window."""
+
+_ESCAPE_SECONDS = 0.05
 
 
-def _flat(text: str) -> str:
+def _on_one_line(text: str) -> str:
     return printable(text).replace("\n", " ").replace("\t", " ")
 
 
@@ -50,30 +62,31 @@ def _fitted(text: Text, width: int) -> Text:
 
 
 def _with_cursor(text: str, at: int, blank: str = "") -> Text:
+    """The text with the character at `at` marked as the cursor. `blank` stands in for no text."""
     if not text and blank:
-        return Text.assemble((blank[0], CURSOR), blank[1:], style=QUIET)
+        return Text.assemble((blank[0], _CURSOR), blank[1:], style=QUIET)
     if text[at : at + 1].strip():
-        return Text.assemble(text[:at], (text[at], CURSOR), text[at + 1 :], style=STRONG)
+        return Text.assemble(text[:at], (text[at], _CURSOR), text[at + 1 :], style=STRONG)
     rest = text[at:] if text[at : at + 1] == "\n" else text[at + 1 :]
-    return Text.assemble(text[:at], ("_", BLANK_CURSOR), rest, style=STRONG)
+    return Text.assemble(text[:at], ("_", _BLANK_CURSOR), rest, style=STRONG)
 
 
-def _typed(walk: Walk, width: int) -> Text:
+def _typed_text(walk: Walk, width: int) -> Text:
     """The text being typed, slid along so that the cursor stays inside `width`."""
-    text, at = _flat(walk.buffer.text), walk.buffer.cursor_position
+    text, at = _on_one_line(walk.buffer.text), walk.buffer.cursor_position
     start = max(0, at - width)
     while start < at and cell_len(text[start : at + 1].ljust(at + 1 - start)) > width - 1:
         start += 1
     return _fitted(_with_cursor(text[start:], at - start, walk.field.blank), width)
 
 
-def _spread(field: Field, focused: bool) -> Text:
+def _spread_options(field: Field, focused: bool) -> Text:
     text = Text()
     for option in field.options:
         if option != field.value:
             text.append(f" {option} ", QUIET)
         elif focused:
-            text.append_text(Text.assemble(("[", CURSOR), f"{option}]", style=_FOCUS))
+            text.append_text(Text.assemble(("[", _CURSOR), f"{option}]", style=_FOCUS))
         else:
             text.append(f"[{option}]", STRONG)
     return text
@@ -81,16 +94,18 @@ def _spread(field: Field, focused: bool) -> Text:
 
 def _cell(walk: Walk, field: Field, width: int, focused: bool) -> Text:
     if focused and (walk.typing or not field.options):
-        return _typed(walk, width)
+        return _typed_text(walk, width)
     if not field.options:
-        return _fitted(Text(_flat(field.value)) if field.value else Text(field.blank, QUIET), width)
+        return _fitted(
+            Text(_on_one_line(field.value)) if field.value else Text(field.blank, QUIET), width
+        )
     if field.spread and width >= _spread_width(field):
-        return _fitted(_spread(field, focused), width)
+        return _fitted(_spread_options(field, focused), width)
     value = Text(field.value)
     value.truncate(width - 4, overflow="ellipsis")
     if not focused:
         return _fitted(Text(f"  {value.plain}"), width)
-    picked = Text.assemble(("<", CURSOR), f" {value.plain} >", style=_FOCUS)
+    picked = Text.assemble(("<", _CURSOR), f" {value.plain} >", style=_FOCUS)
     return _fitted(Text.assemble(picked), width)
 
 
@@ -122,7 +137,9 @@ def _heading(row: Row, widths: Sequence[int]) -> Text:
     return Text.assemble("  ", *cells, style=QUIET)
 
 
-def _line(walk: Walk, row: Row, lead: Text, widths: Sequence[int], width: int) -> RenderableType:
+def _row_line(
+    walk: Walk, row: Row, lead: Text, widths: Sequence[int], width: int
+) -> RenderableType:
     here = row is walk.row
     if here and not (walk.field.width or walk.field.options):
         text = printable(walk.buffer.text).replace("\t", " ")
@@ -135,7 +152,7 @@ def _line(walk: Walk, row: Row, lead: Text, widths: Sequence[int], width: int) -
     return _fitted(line, width)
 
 
-def row_lines(walk: Walk, width: int) -> Iterator[RenderableType]:
+def _row_lines(walk: Walk, width: int) -> Iterator[RenderableType]:
     rows = walk.page.rows
     label_width = max(len(row.label) + _GAP if row.label else 0 for row in rows)
     for at, row in enumerate(rows):
@@ -149,26 +166,19 @@ def row_lines(walk: Walk, width: int) -> Iterator[RenderableType]:
         lead = Text.assemble(
             (f"{'>' if here else ' '} {row.label:<{label_width}}", STRONG if here else "")
         )
-        yield _line(walk, row, lead, widths, width)
+        yield _row_line(walk, row, lead, widths, width)
         if here and walk.error:
-            said = f"{walk.error.message} {full_hint(walk.error, wizard=True)}"
-            yield labeled("  Error:", said, style=f"bold {BAD}")
+            complaint = f"{walk.error.message} {full_hint(walk.error, wizard=True)}"
+            yield labeled("  Error:", complaint, style=f"bold {BAD}")
         if row.summary:
             yield Padding(Text(printable(row.summary), "cyan"), (0, 0, 0, 2 + label_width))
-
-
-Line = list[Segment]
-
-_ERROR_LINES = 3
-_FEWEST_ROWS = 5
-"""Lines that the answers keep before anything else is left out of a short window."""
 
 
 def has_cursor(segment: Segment) -> bool:
     return bool(segment.style and segment.style.meta.get("cursor"))
 
 
-def _one_line(text: Text) -> Text:
+def _unwrapped(text: Text) -> Text:
     text.no_wrap, text.overflow = True, "ellipsis"
     return text
 
@@ -176,9 +186,9 @@ def _one_line(text: Text) -> Text:
 def _title(walk: Walk) -> Text:
     character, game = walk.sheet.character, GAMES[walk.sheet.character.game].name
     if not walk.sheet.is_new:
-        return _one_line(Text(f"Editing {character.name} ({game})", STRONG))
+        return _unwrapped(Text(f"Editing {character.name} ({game})", STRONG))
     named = f": {character.name}" if character.name else ""
-    return _one_line(Text(f"New {game} character{named}", STRONG))
+    return _unwrapped(Text(f"New {game} character{named}", STRONG))
 
 
 def _steps(walk: Walk, width: int) -> Text:
@@ -187,29 +197,32 @@ def _steps(walk: Walk, width: int) -> Text:
         for title in walk.titles
     )
     short = Text(f"[{walk.title}] {walk.at_page + 1} of {len(walk.titles)}", "bold cyan")
-    return steps if steps.cell_len <= width else _one_line(short)
+    return steps if steps.cell_len <= width else _unwrapped(short)
 
 
 def _advice(walk: Walk) -> list[RenderableType]:
+    """The field's help, or what its likeliest suggestion means, and then the suggestions."""
     field, names, text = walk.field, walk.suggestions, walk.buffer.text
     at = names.index(text) if text in names else 0
-    told = field.about.get(names[at], field.help) if names and text else field.help
-    lines: list[RenderableType] = [Text(told)] if told else []
+    help_text = field.help
+    if names and text:
+        help_text = field.about.get(names[at], field.help)
+    lines: list[RenderableType] = [Text(help_text)] if help_text else []
     if names:
         offered = Text.assemble(("Suggestions: ", QUIET), ", ".join(names[at:] + names[:at]))
-        # Those that are explained are all that there is to choose from, so none is cut off.
-        lines.append(offered if field.about else _one_line(offered))
+        # Suggestions that come with meanings are the only choices, so none is cut off.
+        lines.append(offered if field.about else _unwrapped(offered))
     return lines
 
 
-def _keys(*keys: tuple[str, str]) -> Flow:
-    return Flow(Text(), [Text.assemble((key, STRONG), f" {does}") for key, does in keys])
+def _key_legend(*keys: tuple[str, str]) -> Flow:
+    return Flow(Text(), [Text.assemble((key, STRONG), f" {action}") for key, action in keys])
 
 
 def _keys_here(walk: Walk) -> Flow:
     field = walk.field
     if walk.title == PREVIEW:
-        return _keys(
+        return _key_legend(
             ("Enter", field.value.lower()), ("Left/Right", "choose"), ("Up/Down", "scroll")
         )
     keys = [("Enter", "next")]
@@ -221,13 +234,14 @@ def _keys_here(walk: Walk) -> Flow:
         keys.append(("Ctrl-U", "clear"))
     if len(walk.actions) < 2:
         keys.append(("Esc", "undo typing") if walk.typing else ("Up/Down", "move"))
-    return _keys(*keys, *((f"Ctrl-{a.letter.upper()}", a.words) for a in walk.actions))
+    keys += [(f"Ctrl-{action.letter.upper()}", action.words) for action in walk.actions]
+    return _key_legend(*keys)
 
 
 def _keys_everywhere(walk: Walk) -> Flow:
     if walk.title == PREVIEW:
-        return _keys(("PgUp", "change an answer"), ("Ctrl-C", "cancel"))
-    return _keys(
+        return _key_legend(("PgUp", "change an answer"), ("Ctrl-C", "cancel"))
+    return _key_legend(
         ("Shift-Tab", "back"),
         ("PgUp/PgDn", "screens"),
         ("Ctrl-S", "preview and save"),
@@ -237,35 +251,43 @@ def _keys_everywhere(walk: Walk) -> Flow:
 
 def _fewest_keys(walk: Walk) -> Flow:
     enter = walk.field.value.lower() if walk.title == PREVIEW else "next"
-    return _keys(("Enter", enter), ("Arrows", "move"), ("Ctrl-C", "cancel"), ("PgUp", "back"))
+    return _key_legend(("Enter", enter), ("Arrows", "move"), ("Ctrl-C", "cancel"), ("PgUp", "back"))
 
 
-def _window(walk: Walk, lines: list[Line], height: int) -> list[Line]:
+def _visible_lines(walk: Walk, lines: list[_Line], height: int) -> list[_Line]:
     """As many of the lines as fit, with the cursor among them and a count of the others."""
     if len(lines) <= height:
         walk.scroll = 0
         return lines
-    counted = height > 2
-    room = height - counted
+    shows_count = height > 2
+    room = height - 1 if shows_count else height
     at = next((n for n, line in enumerate(lines) if any(map(has_cursor, line))), None)
     if at is not None:
         margin = min(2, (room - 1) // 2)
         below = min(_ERROR_LINES, room - 1) if walk.error else margin
         walk.scroll = max(min(walk.scroll, at - margin), at + below + 1 - room)
     walk.scroll = above = max(0, min(walk.scroll, len(lines) - room))
-    hidden = {"above": above, "below": len(lines) - above - room}
-    more = ", ".join(f"{count} more {where}" for where, count in hidden.items() if count)
-    return lines[above : above + room] + ([[Segment(f"  ({more})")]] if counted else [])
+    visible = lines[above : above + room]
+    if shows_count:
+        hidden = {"above": above, "below": len(lines) - above - room}
+        more = ", ".join(f"{count} more {where}" for where, count in hidden.items() if count)
+        visible.append([Segment(f"  ({more})")])
+    return visible
 
 
-def screen_lines(walk: Walk, width: int, height: int) -> list[Line]:
+def screen_lines(walk: Walk, width: int, height: int) -> list[_Line]:
+    """The whole window. In a short one, the parts that matter least are left out."""
     console = Console(file=io.StringIO(), width=width, markup=False, emoji=False, highlight=False)
 
-    def drawn(renderables: Iterable[RenderableType]) -> list[Line]:
-        return [line for one in renderables for line in console.render_lines(one, pad=False)]
+    def drawn(renderables: Iterable[RenderableType]) -> list[_Line]:
+        return [
+            line
+            for renderable in renderables
+            for line in console.render_lines(renderable, pad=False)
+        ]
 
     page, rule = walk.page, Text("─" * width, QUIET)
-    rows = drawn(row_lines(walk, width))
+    rows = drawn(_row_lines(walk, width))
     body = drawn(page.sheet) if page.sheet else rows
     warnings = (labeled("Warning:", warning, style=WARN) for warning in page.warnings)
     parts = {
@@ -297,13 +319,10 @@ def screen_lines(walk: Walk, width: int, height: int) -> list[Line]:
     for name in ("steps", "points", "warnings", "keys"):
         if room() < (min(fewest, _ERROR_LINES + 1) if walk.error else 1):
             parts[name] = []
-    parts["body"] = _window(walk, body, max(room(), 1))
+    parts["body"] = _visible_lines(walk, body, max(room(), 1))
     parts["gap"] = [[]] * room()
     shown = [line for lines in parts.values() for line in lines][-height:]
     return [Segment.adjust_line_length(line, width, pad=False) for line in shown]
-
-
-_ESCAPE_SECONDS = 0.05
 
 
 class _Screen(BufferControl):
@@ -329,7 +348,9 @@ class _Screen(BufferControl):
             for segment in segments:
                 text, style = printable(segment.text, self.plain), segment.style
                 if style and has_cursor(segment):
-                    cursor, text = Point(x, y), " " if style.meta.get("blank") else text
+                    cursor = Point(x, y)
+                    if style.meta.get("blank"):
+                        text = " "
                 coded += style.render(text, color_system=self.colors) if style else text
                 x += len(text)
             lines.append(to_formatted_text(ANSI(coded)))

@@ -1,7 +1,6 @@
 """Where the GM is in the wizard, and what each key does there."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from prompt_toolkit.buffer import Buffer
@@ -19,7 +18,10 @@ PREVIEW = "Save"
 
 
 class Walk:
-    """The keys' methods raise GmError for a bad answer, and leave the cursor on it."""
+    """The cursor's place in a worksheet's screens, with a method for each key.
+
+    Those methods raise GmError for a bad answer, and leave the cursor on it.
+    """
 
     def __init__(self, sheet: Worksheet[Any]) -> None:
         self.sheet = sheet
@@ -31,7 +33,9 @@ class Walk:
         self.scroll = 0
         """The first line shown. Drawing keeps it in range."""
         self._choice = ""
+        """What is picked on the preview: to save, or to go back."""
         self._offered: list[str] = []
+        """The suggestions that Tab is cycling through."""
         self._refresh()
 
     @property
@@ -63,21 +67,23 @@ class Walk:
         return self.row.fields[self.at_field]
 
     @property
-    def _untouched(self) -> str:
+    def _text_before_typing(self) -> str:
         return "" if self.field.options else self.field.value
 
     @property
     def typing(self) -> bool:
-        return self.buffer.text != self._untouched
+        return self.buffer.text != self._text_before_typing
 
     @property
     def actions(self) -> list[Action]:
-        remove = self.row.remove
-        return [*self.row.actions, *([Action("x", "remove", remove)] if remove else [])]
+        actions = list(self.row.actions)
+        if self.row.remove:
+            actions.append(Action("x", "remove", self.row.remove))
+        return actions
 
     @property
     def suggestions(self) -> list[str]:
-        """Those that fit what is typed. They hold still while Tab goes round them."""
+        """The field's suggestions that fit what is typed. They stay the same while Tab cycles."""
         text, known = self.buffer.text, self.field.suggestions
         if text in self._offered:
             return self._offered
@@ -89,10 +95,11 @@ class Walk:
         return list(dict.fromkeys([*starting, *best_matches(text, known)]))
 
     def _refresh(self) -> None:
-        build = self._pages.get(self.title) or partial(
-            preview_page, choice=self._choice, choose=self._choose
-        )
-        self.page: Page = build(self.sheet)
+        """Build the screen anew from the worksheet."""
+        if self.title == PREVIEW:
+            self.page: Page = preview_page(self.sheet, self._choice, self._choose)
+        else:
+            self.page = self._pages[self.title](self.sheet)
         self._focus(self.at_row, self.at_field)
 
     def _choose(self, choice: str) -> None:
@@ -103,7 +110,7 @@ class Walk:
         self.at_field = min(field, len(self.row.fields) - 1)
         self.revert()
 
-    def _open(self, page: int, from_below: bool = False) -> None:
+    def _open_page(self, page: int, from_below: bool = False) -> None:
         self.at_page = max(0, min(page, len(self.titles) - 1))
         self.at_row = self.at_field = self.scroll = 0
         self._choice = ""
@@ -112,10 +119,11 @@ class Walk:
             self._focus(len(self.page.rows) - 1)
 
     def revert(self) -> None:
+        """Throw away what has been typed in this field."""
         self._offered = []
-        self.buffer.reset(Document(self._untouched))
+        self.buffer.reset(Document(self._text_before_typing))
 
-    def _settle(self) -> bool:
+    def _record_typing(self) -> bool:
         """Record what is typed. Returns whether that put the cursor on another row."""
         text, field, remove = self.buffer.text, self.field, self.row.remove
         blank = not text.strip()
@@ -125,7 +133,7 @@ class Walk:
         group, next_row = self.row.group, None
         if remove and removing:
             remove()
-        elif not blank or field.required or self._untouched:
+        elif not blank or field.required or self._text_before_typing:
             next_row = field.accept(text)
         self._refresh()
         if next_row:
@@ -133,7 +141,7 @@ class Walk:
         return removing or bool(next_row)
 
     def enter(self) -> None:
-        if self._settle():
+        if self._record_typing():
             return
         if self.title == PREVIEW:
             self._finish()
@@ -146,37 +154,39 @@ class Walk:
         if self.at_row + 1 < len(self.page.rows):
             self._focus(self.at_row + 1, field)
         else:
-            self._open(self.at_page + 1)
+            self._open_page(self.at_page + 1)
 
     def down(self) -> None:
         if self.title == PREVIEW:
             self.scroll += 1
-        elif not self._settle():
+        elif not self._record_typing():
             self._next_row(self.at_field)
 
     def up(self) -> None:
         if self.title == PREVIEW and self.scroll:
             self.scroll -= 1
             return
-        self._settle()
+        self._record_typing()
         if self.at_row:
             self._focus(self.at_row - 1, self.at_field)
         elif self.at_page:
-            self._open(self.at_page - 1, from_below=True)
+            self._open_page(self.at_page - 1, from_below=True)
 
     def back(self) -> None:
         """Go to the answer before this one."""
-        self._settle()
+        self._record_typing()
         if self.at_field:
             self._focus(self.at_row, self.at_field - 1)
         elif self.at_row or self.at_page:
-            self.scroll = 0 if self.title == PREVIEW else self.scroll
+            if self.title == PREVIEW:
+                self.scroll = 0
             self.up()
             self._focus(self.at_row, len(self.row.fields) - 1)
 
     def turn(self, pages: int) -> None:
-        self._settle()
-        self._open(self.at_page + pages)
+        """Go that many screens forward, or back if it is negative."""
+        self._record_typing()
+        self._open_page(self.at_page + pages)
 
     def preview(self) -> None:
         self.turn(len(self.titles))
@@ -188,6 +198,7 @@ class Walk:
             self.turn(-1)
 
     def sideways(self, step: int) -> None:
+        """Left (-1) or Right (1): pick another option, or move along the text or the row."""
         options, buffer = list(self.field.options), self.buffer
         if options:
             at = options.index(self.field.value) + step
@@ -195,7 +206,7 @@ class Walk:
                 self.field.accept(options[at])
             self._refresh()
         elif step > 0 and buffer.document.is_cursor_at_the_end and self.row.fields[1:]:
-            if not self._settle():
+            if not self._record_typing():
                 self._focus(self.at_row, self.at_field + 1)
         else:
             buffer.cursor_position += step
@@ -217,7 +228,8 @@ class Walk:
             self.enter()
 
     def act(self, letter: str) -> None:
-        if any(action.letter == letter for action in self.row.actions) and self._settle():
+        """Run the row's action for Ctrl and this letter, if it has one."""
+        if any(action.letter == letter for action in self.row.actions) and self._record_typing():
             return
         for action in self.actions:
             if action.letter == letter:
@@ -229,7 +241,7 @@ class Walk:
         choice = self.field.value
         if choice == GO_BACK:
             title = self.game.page_to_mend(self.sheet) if self.sheet.objections() else "Name"
-            self._open(self.titles.index(title))
+            self._open_page(self.titles.index(title))
             return
         try:
             self.saved = self.sheet.save(force=choice == SAVE_ANYWAY)
@@ -237,7 +249,7 @@ class Walk:
             raise GmError("disk", f"Not saved: {error.strerror or error}.", "Try again.") from None
         except GmError as error:
             if error.code == "duplicate_name":
-                self._open(0)
+                self._open_page(0)
             else:
                 self._refresh()
             raise GmError(error.code, f"Not saved. {error.message}", error.hint) from None

@@ -38,22 +38,25 @@ def _samples() -> list[Character]:
 
 
 class Worksheet(Generic[C]):
+    """A character as the wizard has it so far, beside the one that it started from."""
+
     def __init__(self, context: Context, character: C, budget: Budget | None, force: bool) -> None:
         self.context, self.force = context, force
         self.start = self.character = character
         self.key: str | None = None
-        """Whose sheet this is, unless she is new."""
+        """The key of the sheet being edited, or None for a new character."""
         self.opened_at = 0
+        """The log's next number when the sheet was opened."""
         self.settings = context.settings()
         self.remembered: dict[object, int | None] = {}
-        """For a game's screens, which are built anew after every answer."""
+        """What a game's screens keep between answers, since they are built anew after each."""
         self.opened_parts: dict[str, set[str]] = {}
         self.renamed: dict[str, str] = {}
-        """What each power that she came with is called now, if that has changed."""
+        """The new name of each renamed power, by the name that it started with."""
         self._own_budget = budget
-        self._set_aside: dict[str, Any] = {}
-        self._aside = Context(context.folder, context.dice.seed)
-        """Takes the notes that describe a step on the way, which the GM needn't read."""
+        self._drafts_by_game: dict[str, Any] = {}
+        self._quiet_context = Context(context.folder, context.dice.seed)
+        """Swallows the notes about steps on the way, which the GM needn't read."""
 
     @property
     def is_new(self) -> bool:
@@ -69,7 +72,7 @@ class Worksheet(Generic[C]):
     @contextmanager
     def _opened(self) -> Iterator[Campaign]:
         """Open the campaign for a moment, and pass on only the notes that last."""
-        with open_campaign(self._aside) as campaign:
+        with open_campaign(self._quiet_context) as campaign:
             self.context.notes += campaign.files.notes
             self.context.lasting_notes += campaign.files.notes
             yield campaign
@@ -81,7 +84,9 @@ class Worksheet(Generic[C]):
             return _samples()
         try:
             with self._opened() as campaign:
-                return [one for _, one in islice(campaign.sheets(), _SHEETS_FOR_SUGGESTIONS)]
+                return [
+                    character for _, character in islice(campaign.sheets(), _SHEETS_FOR_SUGGESTIONS)
+                ]
         except GmError:
             return []
 
@@ -105,7 +110,7 @@ class Worksheet(Generic[C]):
         if self.context.has_campaign:
             with self._opened() as campaign:
                 check_name(campaign, name, self._present_key(campaign))
-        elif slug(name) != self.key and same_name(name, (one.name for one in self.others)):
+        elif slug(name) != self.key and same_name(name, (other.name for other in self.others)):
             raise GmError(
                 "duplicate_name",
                 f"The name {name} is taken, by a sample in the practice campaign.",
@@ -114,10 +119,10 @@ class Worksheet(Generic[C]):
 
     def set_game(self, game: str) -> None:
         """The present game's answers are set aside, in case the GM comes back to it."""
-        self._set_aside[self.character.game] = self.character
+        self._drafts_by_game[self.character.game] = self.character
         shared = {field: getattr(self.character, field) for field in _IN_EVERY_GAME}
-        blank = new_character(self._aside, _NAMELESS, game, SheetOptions())
-        self.character = replace(self._set_aside.get(blank.game, blank), **shared)
+        blank = new_character(self._quiet_context, _NAMELESS, game, SheetOptions())
+        self.character = replace(self._drafts_by_game.get(blank.game, blank), **shared)
 
     def cautions(self) -> list[Caution]:
         if self.is_new:
@@ -143,10 +148,12 @@ class Worksheet(Generic[C]):
             raise
 
     def _present_key(self, campaign: Campaign) -> str | None:
-        """Her key now, since another terminal may have renamed her."""
+        """The sheet's key now, since another terminal may have renamed the character."""
         key = self.key
+        if not key:
+            return key
         since = takewhile(lambda logged: logged.id >= self.opened_at, campaign.files.log())
-        for logged in reversed(list(since)) if key else ():
+        for logged in reversed(list(since)):
             if logged.stands and logged.renamed_from == key:
                 key = logged.who[0]
         return key
@@ -175,8 +182,8 @@ def new_worksheet(
     context: Context, game: str | None, options: SheetOptions, budget: Budget | None, force: bool
 ) -> Worksheet[Character]:
     """A worksheet with no name yet, and whatever answers the command line gave."""
-    aside = Context(context.folder, context.dice.seed)
-    character = new_character(aside, _NAMELESS, game, options)
+    quiet_context = Context(context.folder, context.dice.seed)
+    character = new_character(quiet_context, _NAMELESS, game, options)
     return Worksheet(context, replace(normalized(character), name=""), budget, force)
 
 
@@ -200,10 +207,11 @@ def open_worksheet(
 
 def _sample_named(text: str) -> Character:
     samples = {sample.name: sample for sample in _samples()}
-    if len(found := best_matches(text.removeprefix("@"), samples)) == 1:
-        return samples[found[0]]
+    matches = best_matches(text.removeprefix("@"), samples)
+    if len(matches) == 1:
+        return samples[matches[0]]
     raise GmError(
-        "ambiguous_name" if found else "unknown_name",
+        "ambiguous_name" if matches else "unknown_name",
         f"{quoted(text)} isn't the name of one character in the practice campaign.",
         "gmtool list shows them, and -C DIR names another campaign.",
     )

@@ -1,6 +1,6 @@
 """A standard Fudge character on the command line."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
@@ -16,7 +16,7 @@ from gmtool.cli.completion.offers import (
     several,
     words_from,
 )
-from gmtool.cli.games.options import GameOptions, trait_values, with_stored_attacks
+from gmtool.cli.games.options import GameOptions, split_lists, trait_values, with_stored_attacks
 from gmtool.cli.options import SheetOptions
 from gmtool.cli.parse.names import pair
 from gmtool.core.combat.attacks import Attack, Factor
@@ -39,52 +39,60 @@ from gmtool.core.text.names import (
 from gmtool.core.text.phrases import as_number, listed, present, quoted
 
 
-def _skill_meant(one: FudgeCharacter, text: str, new: bool) -> str:
-    return same_name(text, one.attributes) or _meant(replace(one, attributes={}), text, new)
-
-
-def _meant(one: FudgeCharacter, text: str, new: bool) -> str:
-    """Only a lower-case word is a prefix, so `Bow` beside Bowyer is a new skill."""
-    sure = not text.strip().islower() and any(
-        fold(name).startswith(fold(text)) for name in one.traits
+def _trait_named(character: FudgeCharacter, text: str, new: bool) -> str:
+    """Only a lower-case word is taken as a prefix, so `Bow` beside Bowyer is a new skill."""
+    insists = not text.strip().islower() and any(
+        fold(name).startswith(fold(text)) for name in character.traits
     )
-    return trait_meant(one, text.strip(), new or sure)
+    return trait_meant(character, text.strip(), new or insists)
+
+
+def _skill_named(character: FudgeCharacter, text: str, new: bool) -> str:
+    return same_name(text, character.attributes) or _trait_named(
+        replace(character, attributes={}), text, new
+    )
 
 
 def with_ratings(
-    one: FudgeCharacter, ratings: Mapping[str, str], as_skills: bool
+    character: FudgeCharacter, ratings: Mapping[str, str], as_skills: bool
 ) -> FudgeCharacter:
-    """By trait. One that she lacks is a new attribute or, with `as_skills`, a new skill."""
-    attributes, skills = dict(one.attributes), dict(one.skills)
+    """Set typed ratings. An unknown trait is a new attribute or, with `as_skills`, a new skill."""
+    attributes, skills = dict(character.attributes), dict(character.skills)
     for name, text in ratings.items():
-        is_skill = name in skills or (as_skills and name not in attributes)
-        (skills if is_skill else attributes)[name] = rating_on(text, one.ladder)
-    return replace(one, attributes=attributes, skills=skills)
+        rating = rating_on(text, character.ladder)
+        if name in skills or (as_skills and name not in attributes):
+            skills[name] = rating
+        else:
+            attributes[name] = rating
+    return replace(character, attributes=attributes, skills=skills)
 
 
-def factor_meant(one: FudgeCharacter, text: str) -> Factor:
+def factor_meant(character: FudgeCharacter, text: str) -> Factor:
+    """A typed damage factor, with its attribute spelled as on the sheet."""
     factor = parse_factor(text)
     if not factor.attribute:
         return factor
     return replace(
-        factor, attribute=pick(factor.attribute, one.traits, f"one of {one.name}'s traits")
+        factor,
+        attribute=pick(factor.attribute, character.traits, f"one of {character.name}'s traits"),
     )
 
 
 def _trait_and_factor(
-    one: FudgeCharacter, text: str, form: str, new: bool
+    character: FudgeCharacter, text: str, form: str, new: bool
 ) -> tuple[str | None, Factor | None]:
     trait, *factors = [part for part in text.split(",") if part.strip()] or [""]
     if factors[1:] or not trait:
         raise GmError("usage", f"{quoted(text)} isn't {form}.", "Try: Sword,Strength+3")
     if as_number(trait) is not None and not factors:
         return None, parse_factor(trait)
-    return _meant(one, trait, new), factor_meant(one, factors[0]) if factors else None
+    trait = _trait_named(character, trait, new)
+    return trait, factor_meant(character, factors[0]) if factors else None
 
 
-def parse_attack(one: FudgeCharacter, text: str, new: bool = False) -> Attack:
+def parse_attack(character: FudgeCharacter, text: str, new: bool = False) -> Attack:
     label, equals, rest = text.rpartition("=")
-    skill, odf = _trait_and_factor(one, rest, "[LABEL=]SKILL[,ODF]", new)
+    skill, odf = _trait_and_factor(character, rest, "[LABEL=]SKILL[,ODF]", new)
     if skill is None:
         raise GmError(
             "usage", f"The attack {quoted(text)} names no skill.", "Try: Sword,Strength+3"
@@ -94,30 +102,51 @@ def parse_attack(one: FudgeCharacter, text: str, new: bool = False) -> Attack:
     )
 
 
-def parse_defense(one: FudgeCharacter, text: str, new: bool = False) -> Defense:
+def _parse_defense(character: FudgeCharacter, text: str, new: bool = False) -> Defense:
     if fold(text) == "none":
         return Defense()
-    trait, ddf = _trait_and_factor(one, text, "TRAIT[,DDF]", new)
+    trait, ddf = _trait_and_factor(character, text, "TRAIT[,DDF]", new)
     return Defense(trait, ddf=ddf)
 
 
-def dropped(one: FudgeCharacter, text: str) -> FudgeCharacter:
-    """A campaign's attribute comes back as Fair. A skill beats an attack of the same name."""
+def _without_trait(character: FudgeCharacter, text: str) -> FudgeCharacter:
+    """Drop whatever on the sheet `text` names.
+
+    One of the campaign's attributes goes back to Fair. If a skill and an attack share the name, the
+    skill is dropped.
+    """
     parts = {
-        attack.label: "attacks" for attack in one.attacks if not same_name(attack.label, one.traits)
+        attack.label: "attacks"
+        for attack in character.attacks
+        if not same_name(attack.label, character.traits)
     }
     for part in ("gifts", "faults", "powers"):
-        parts |= dict.fromkeys((trait.name for trait in getattr(one, part)), part)
-    parts |= dict.fromkeys(one.attributes, "attributes") | dict.fromkeys(one.skills, "skills")
-    name = pick(text, parts, f"on {one.name}'s sheet")
+        parts |= dict.fromkeys((trait.name for trait in getattr(character, part)), part)
+    parts |= dict.fromkeys(character.attributes, "attributes") | dict.fromkeys(
+        character.skills, "skills"
+    )
+    name = pick(text, parts, f"on {character.name}'s sheet")
     if parts[name] == "attacks":
-        return with_attack_replaced(one, next(a for a in one.attacks if a.label == name), None)
-    held = getattr(one, parts[name])
+        attack = next(attack for attack in character.attacks if attack.label == name)
+        return with_attack_replaced(character, attack, None)
+    held = getattr(character, parts[name])
     if isinstance(held, Mapping):
         kept: Any = {trait: rating for trait, rating in held.items() if trait != name}
     else:
-        kept = tuple(t for t in held if t.name != name)
-    return combat_rules(one).mended(replace(one, **{parts[name]: kept}))
+        kept = tuple(trait for trait in held if trait.name != name)
+    return combat_rules(character).mended(replace(character, **{parts[name]: kept}))
+
+
+def _note_unrated_factor(character: FudgeCharacter, attacks: Iterable[Attack], note: Note) -> None:
+    """Warn of the first attack whose ODF names a trait that the character lacks."""
+    for attack in attacks:
+        trait = attack.odf.attribute if attack.odf else None
+        if trait and not same_name(trait, character.traits):
+            note(
+                f"{character.name} has no {trait}, so it adds nothing to her ODF. "
+                "Give one: SKILL,ODF"
+            )
+            return
 
 
 class FudgeOptions(GameOptions[FudgeCharacter]):
@@ -134,82 +163,95 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
         | {"--weapon": "weapon modifier, but an ODF (--odf)"}
     )
 
-    def changed(self, one: FudgeCharacter, options: SheetOptions, note: Note) -> FudgeCharacter:
+    def changed(
+        self, character: FudgeCharacter, options: SheetOptions, note: Note
+    ) -> FudgeCharacter:
         new = bool(options.new_traits)
         for text in options.drop or ():
-            one = dropped(one, text)
-        meant = partial(_meant, one, new=new)
-        lists = (
-            word.split(",") if word.count("=") > 1 else [word] for word in options.skills or ()
-        )
+            character = _without_trait(character, text)
         skills = [
-            pair(word, "NAME=RUNG", "--skill Sword=great") for words in lists for word in words
+            pair(word, "NAME=RUNG", "--skill Sword=great")
+            for word in split_lists(options.skills or ())
         ]
-        skills = [(_skill_meant(one, name, new), rung) for name, rung in skills]
+        skills = [(_skill_named(character, name, new), rung) for name, rung in skills]
         check_unrepeated(name for name, _ in skills)
-        attributes = trait_values(options.traits, meant)
-        for name in (name for name in attributes if name not in one.traits):
-            note(f"{name} is a new attribute. For a skill, undo and use --skill.")
-        one = with_ratings(one, attributes, as_skills=False)
-        one = with_ratings(one, dict(skills), as_skills=True)
-        attacks = [parse_attack(one, text, new) for text in options.attacks or ()]
-        one = with_stored_attacks(one, attacks)
+        attributes = trait_values(options.traits, partial(_trait_named, character, new=new))
+        for name in attributes:
+            if name not in character.traits:
+                note(f"{name} is a new attribute. For a skill, undo and use --skill.")
+        character = with_ratings(character, attributes, as_skills=False)
+        character = with_ratings(character, dict(skills), as_skills=True)
+        attacks = [parse_attack(character, text, new) for text in options.attacks or ()]
+        character = with_stored_attacks(character, attacks)
         used = [attack.attribute for attack in attacks]
         if options.defense is not None:
-            one = replace(one, defense=parse_defense(one, options.defense, new))
-            used += present(one.defense.trait)
-        for skill in (name for name in used if name not in one.traits):
-            note(f"{one.name} has no {skill}, so it is Poor until --skill gives it (R40).")
-        factors = (attack.odf.attribute for attack in attacks if attack.odf)
-        if unrated := next((f for f in factors if f and not same_name(f, one.traits)), None):
-            note(f"{one.name} has no {unrated}, so it adds nothing to her ODF. Give one: SKILL,ODF")
-        return one if options.scale is None else replace(one, scale=options.scale)
+            character = replace(character, defense=_parse_defense(character, options.defense, new))
+            used += present(character.defense.trait)
+        for skill in used:
+            if skill not in character.traits:
+                note(
+                    f"{character.name} has no {skill}, so it is Poor until --skill gives it (R40)."
+                )
+        _note_unrated_factor(character, attacks, note)
+        if options.scale is not None:
+            character = replace(character, scale=options.scale)
+        return character
 
-    def extra_cautions(self, one: FudgeCharacter) -> list[str]:
-        if one.attacks or not one.skills or same_name(BRAWLING.attribute, one.skills):
-            return []
-        skill = next(iter(one.skills))
-        return [f"{one.name} attacks with Brawling. For {skill}, undo and add --attack {skill}."]
-
-    def attack(self, one: FudgeCharacter, text: str, *, new: bool = False) -> Attack:
-        return parse_attack(one, text, new)
-
-    def trait_typed(self, one: FudgeCharacter, text: str) -> str:
-        own = [*SCOPES, *FACTORS, *(attack.label for attack in one.all_attacks)]
-        if same_name(text, [*own, "attacks", "offense"]) or (
-            best_matches(text, own) and not best_matches(text, one.traits)
+    def extra_cautions(self, character: FudgeCharacter) -> list[str]:
+        if (
+            character.attacks
+            or not character.skills
+            or same_name(BRAWLING.attribute, character.skills)
         ):
-            return same_name(text, own) or next(iter(best_matches(text, own)), text)
-        trait = _meant(one, text, new=False)
-        alike = [word for word in own if fold(word)[:1] == fold(text)[:1]]
-        if trait not in one.traits and (close := nearest(text, alike, 0.8)):
-            message = f"{one.name} has no {quoted(text)}, but it is close to {listed(close)}."
+            return []
+        skill = next(iter(character.skills))
+        hint = f"For {skill}, undo and add --attack {skill}."
+        return [f"{character.name} attacks with Brawling. {hint}"]
+
+    def attack(self, character: FudgeCharacter, text: str, *, new: bool = False) -> Attack:
+        return parse_attack(character, text, new)
+
+    def trait_typed(self, character: FudgeCharacter, text: str) -> str:
+        # What a bonus can be to, other than a trait.
+        targets = [*SCOPES, *FACTORS, *(attack.label for attack in character.all_attacks)]
+        if target := same_name(text, targets):
+            return target
+        matches = best_matches(text, targets)
+        if same_name(text, ["attacks", "offense"]):
+            return matches[0] if matches else text
+        if matches and not best_matches(text, character.traits):
+            return matches[0]
+        trait = _trait_named(character, text, new=False)
+        alike = [word for word in targets if fold(word)[:1] == fold(text)[:1]]
+        if trait not in character.traits and (close := nearest(text, alike, 0.8)):
+            message = f"{character.name} has no {quoted(text)}, but it is close to {listed(close)}."
             raise GmError("unknown_name", message, fix=Fix("new_trait"), close=close)
         return trait
 
-    def purchase(self, one: FudgeCharacter, text: str, new: bool) -> Purchase:
+    def purchase(self, character: FudgeCharacter, text: str, new: bool) -> Purchase:
         *words, last = text.replace("=", " ").split()
         if words and is_rung_word(last):
             message = "A trait goes up one step at a time (R42)."
             raise GmError("against_rules", message, f"Leave out {quoted(last)}.")
-        others = {
-            part.name: kind for kind in ("fault", "power") for part in getattr(one, f"{kind}s")
-        }
-        if not new and not best_matches(text, one.traits) and best_matches(text, others):
-            return Purchase(others[name := pick(text, others, "a trait")], name)
-        return Purchase("trait", trait_meant(one, text, new))
+        kinds = {fault.name: "fault" for fault in character.faults}
+        kinds |= {power.name: "power" for power in character.powers}
+        if not new and not best_matches(text, character.traits) and best_matches(text, kinds):
+            name = pick(text, kinds, "a trait")
+            return Purchase(kinds[name], name)
+        return Purchase("trait", trait_meant(character, text, new))
 
-    def offers(self, one: FudgeCharacter) -> Mapping[str, Source]:
-        attributes = names_from(one.attributes, "attribute")
-        skills, attacks = (
-            names_from(one.skills, "skill"),
-            names_from(a.label for a in one.all_attacks),
-        )
+    def offers(self, character: FudgeCharacter) -> Mapping[str, Source]:
+        attributes = names_from(character.attributes, "attribute")
+        skills = names_from(character.skills, "skill")
+        attacks = names_from(attack.label for attack in character.all_attacks)
         traits = either(attributes, skills)
-        named = [names_from(t.name for t in part) for part in (one.gifts, one.faults, one.powers)]
+        named = [
+            names_from(trait.name for trait in part)
+            for part in (character.gifts, character.faults, character.powers)
+        ]
         return {
-            "": pairs(traits, lambda _: rungs(one.ladder)),
-            "--skill": pairs(skills, lambda _: rungs(one.ladder)),
+            "": pairs(traits, lambda _: rungs(character.ladder)),
+            "--skill": pairs(skills, lambda _: rungs(character.ladder)),
             "--attack": after_label(several(either(skills, attributes))),
             "--defense": several(either(skills, attributes)),
             "--usual": attacks,

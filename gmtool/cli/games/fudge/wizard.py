@@ -30,191 +30,226 @@ from gmtool.core.text.names import is_none, nearest, same_name, trait_name
 from gmtool.core.text.phrases import parse_number, present, quoted, signed
 from gmtool.render.terminal import QUIET, STRONG, Flow
 
-Part = Literal["attributes", "skills"]
+_TraitKind = Literal["attributes", "skills"]
 
 _STOCK = {
     "attributes": "Charisma, Luck, Speed, Stamina, Wits",
     "skills": "Bow, Brawling, Climbing, Dodge, First Aid, Guns, Haggling, Knife, Lore, "
     "Persuasion, Riding, Stealth, Survival, Swimming, Sword, Tracking",
 }
-_NAME_WIDTH = 26
+_NAME_WIDTH, _TRAIT_WIDTH, _FACTOR_WIDTH = 26, 21, 17
+
+_AS_ATTACK = "(as she attacks)"
 
 
-def _known(sheet: Worksheet[FudgeCharacter], part: Part) -> list[str]:
-    """Those that she lacks: the campaign's own first, then the stock ones."""
-    others = (one for one in sheet.others if isinstance(one, FudgeCharacter))
-    known = sorted(name for one in others for name in getattr(one, part))
-    return unused([*known, *_STOCK[part].split(", ")], sheet.character.traits)
+def _trait_suggestions(sheet: Worksheet[FudgeCharacter], kind: _TraitKind) -> list[str]:
+    """Traits that the character lacks: the campaign's own first, then the stock ones."""
+    others = [other for other in sheet.others if isinstance(other, FudgeCharacter)]
+    known = sorted(name for other in others for name in getattr(other, kind))
+    return unused([*known, *_STOCK[kind].split(", ")], sheet.character.traits)
 
 
-def _free_name(one: FudgeCharacter, text: str, own: str | None = None) -> str:
+def _free_name(character: FudgeCharacter, text: str, own: str | None = None) -> str:
+    """The trait's name as typed, unless a trait other than `own` has it already."""
     name = trait_name(text)
-    if twin := same_name(name, (other for other in one.traits if other != own)):
-        kind = "attributes" if twin in one.attributes else "skills"
+    if twin := same_name(name, (other for other in character.traits if other != own)):
+        kind = "attributes" if twin in character.attributes else "skills"
         message = f"{twin} is one of her {kind} already."
         raise GmError("duplicate_name", message, "Move to it, or use another name.")
     return name
 
 
-def _rating_field(sheet: Worksheet[FudgeCharacter], name: str, told: str) -> Field:
-    one, start = sheet.character, sheet.start
+def _rating_field(sheet: Worksheet[FudgeCharacter], name: str, help_text: str) -> Field:
+    character, start = sheet.character, sheet.start
     first = start.traits.get(name, 0) if isinstance(start, FudgeCharacter) else 0
     # The two ends of the ladder are for typing, which leaves room to show the rest in a line.
-    reach = (*sorted(LADDERS[one.ladder])[1:-1], one.traits[name], first)
+    reach = (*sorted(LADDERS[character.ladder])[1:-1], character.traits[name], first)
     return Field(
-        rung_word(one.traits[name], one.ladder),
-        lambda text: sheet.put(with_ratings(one, {name: text}, as_skills=False)),
-        told,
-        [rung_word(rung, one.ladder) for rung in range(min(reach), max(reach) + 1)],
+        rung_word(character.traits[name], character.ladder),
+        lambda text: sheet.put(with_ratings(character, {name: text}, as_skills=False)),
+        help_text,
+        [rung_word(rung, character.ladder) for rung in range(min(reach), max(reach) + 1)],
         width=17,
     )
 
 
-def _own_row(sheet: Worksheet[FudgeCharacter], part: Part, name: str) -> Row:
-    """For a trait that can be renamed or removed."""
-    one = sheet.character
+def _trait_row(sheet: Worksheet[FudgeCharacter], kind: _TraitKind, name: str) -> Row:
+    """The row of a trait that can be renamed or removed."""
+    character = sheet.character
 
     def rename(text: str) -> None:
-        sheet.put(with_trait_renamed(one, name, _free_name(one, text, name)))
+        sheet.put(with_trait_renamed(character, name, _free_name(character, text, name)))
 
     def remove() -> None:
-        sheet.revise(**{part: {n: r for n, r in getattr(one, part).items() if n != name}})
+        ratings = dict(getattr(character, kind))
+        del ratings[name]
+        sheet.revise(**{kind: ratings})
 
-    used = name in (one.defense.trait, *(attack.attribute for attack in one.all_attacks))
-    told = "An attack or the defense uses it, and is Poor if you remove it." if used else ""
+    used = name in (
+        character.defense.trait,
+        *(attack.attribute for attack in character.all_attacks),
+    )
+    help_text = "An attack or the defense uses it, and is Poor if you remove it." if used else ""
     fields = [
-        Field(name, rename, told, suggestions=_known(sheet, part), width=_NAME_WIDTH),
+        Field(
+            name, rename, help_text, suggestions=_trait_suggestions(sheet, kind), width=_NAME_WIDTH
+        ),
         _rating_field(sheet, name, f"A check of {name} adds the dice to this."),
     ]
-    return Row("", fields, f"{signed(one.traits[name]):>2}", remove=remove)
+    return Row("", fields, f"{signed(character.traits[name]):>2}", remove=remove)
 
 
-def _new_row(sheet: Worksheet[FudgeCharacter], part: Part, blank: str, told: str) -> Row:
-    one = sheet.character
+def _name_and_rung(text: str, ladder: str) -> tuple[str, str]:
+    """From `Sword=great` or `Sword great`. A name alone is Fair."""
+    name, equals, rung = text.rpartition("=")
+    if equals:
+        return name, rung
+    # No trait ends with a ladder word, so the last two words or the last one may be the rung.
+    words = text.split()
+    for size in (2, 1):
+        name, rung = " ".join(words[:-size]), " ".join(words[-size:])
+        if name and is_rung_word(rung):
+            return name, rung
+    if len(words) > 1 and (close := nearest(words[-1], LADDERS[ladder].values(), 0.8)):
+        hint = f"Did you mean {close[0]}? If it is part of the name, end with =Fair."
+        raise GmError("bad_value", f"{quoted(words[-1])} isn't a ladder word.", hint)
+    return text, "Fair"
+
+
+def _new_trait_row(
+    sheet: Worksheet[FudgeCharacter], kind: _TraitKind, blank: str, help_text: str
+) -> Row:
+    character = sheet.character
 
     def add(text: str) -> None:
-        name, equals, rung = text.rpartition("=")
-        if not equals:
-            # "Sword great" is how it is said, and no trait ends with a ladder word.
-            words = text.split()
-            cuts = [n for n in (-2, -1) if words[:n] and is_rung_word(" ".join(words[n:]))]
-            name, rung = text, "Fair"
-            if cuts:
-                name, rung = " ".join(words[: cuts[0]]), " ".join(words[cuts[0] :])
-            elif words[1:] and (close := nearest(words[-1], LADDERS[one.ladder].values(), 0.8)):
-                hint = f"Did you mean {close[0]}? If it is part of the name, end with =Fair."
-                raise GmError("bad_value", f"{quoted(words[-1])} isn't a ladder word.", hint)
-        sheet.put(with_ratings(one, {_free_name(one, name): rung}, as_skills=part == "skills"))
+        name, rung = _name_and_rung(text, character.ladder)
+        sheet.put(
+            with_ratings(character, {_free_name(character, name): rung}, as_skills=kind == "skills")
+        )
 
-    suggestions = _known(sheet, part)
-    return Row("", [Field("", add, told, suggestions=suggestions, blank=blank, width=_NAME_WIDTH)])
+    suggestions = _trait_suggestions(sheet, kind)
+    return Row(
+        "", [Field("", add, help_text, suggestions=suggestions, blank=blank, width=_NAME_WIDTH)]
+    )
 
 
-def attributes_page(sheet: Worksheet[FudgeCharacter]) -> Page:
-    one = sheet.character
-    everyones = [name for name in one.attributes if same_name(name, sheet.settings.attributes)]
-    told = "Fair is an ordinary person's. gmtool config attributes changes the campaign's list."
+def _attributes_page(sheet: Worksheet[FudgeCharacter]) -> Page:
+    character = sheet.character
+    shared = [name for name in character.attributes if same_name(name, sheet.settings.attributes)]
+    help_text = (
+        "Fair is an ordinary person's. gmtool config attributes changes the campaign's list."
+    )
     rows = [
         Row(
             name,
-            [replace(_rating_field(sheet, name, told), spread=True)],
-            f"{signed(one.attributes[name]):>2}",
+            [replace(_rating_field(sheet, name, help_text), spread=True)],
+            f"{signed(character.attributes[name]):>2}",
         )
-        for name in everyones
+        for name in shared
     ]
     scale = Field(
-        signed(one.scale),
+        signed(character.scale),
         lambda text: sheet.revise(scale=parse_number(text, "Scale", -MAX_SCALE, MAX_SCALE)),
         "Her size and strength beside a human's, which is 0. It adds to both damage factors.",
-        around(one.scale, -MAX_SCALE, MAX_SCALE),
+        around(character.scale, -MAX_SCALE, MAX_SCALE),
         width=8,
     )
-    new = _new_row(sheet, "attributes", "add an attribute", "One that only she has, if any.")
-    hers = [name for name in one.attributes if name not in everyones]
-    own = [*(_own_row(sheet, "attributes", name) for name in hers), new]
+    new = _new_trait_row(sheet, "attributes", "add an attribute", "One that only she has, if any.")
+    extra = [name for name in character.attributes if name not in shared]
+    own = [*(_trait_row(sheet, "attributes", name) for name in extra), new]
     own[0] = replace(own[0], label="Her own", heading=[""])
     return Page([*rows, Row("Scale", [scale]), *own])
 
 
-def skills_page(sheet: Worksheet[FudgeCharacter]) -> Page:
-    told = "Any name will do, and a rating can follow it: Sword great. One that she lacks is Poor."
-    rows = [_own_row(sheet, "skills", name) for name in sheet.character.skills]
-    rows.append(_new_row(sheet, "skills", "add a skill", told))
+def _skills_page(sheet: Worksheet[FudgeCharacter]) -> Page:
+    help_text = (
+        "Any name will do, and a rating can follow it: Sword great. One that she lacks is Poor."
+    )
+    rows = [_trait_row(sheet, "skills", name) for name in sheet.character.skills]
+    rows.append(_new_trait_row(sheet, "skills", "add a skill", help_text))
     rows[0] = replace(rows[0], heading=("Skill", "Rating"))
     return Page(rows)
 
 
-_AS_ATTACK = "(as she attacks)"
-_TRAIT_WIDTH, _FACTOR_WIDTH = 21, 17
-
-
-def factor_typed(factor: Factor | None) -> str:
+def _factor_typed(factor: Factor | None) -> str:
     if factor is None:
         return ""
     return factor_text(factor) if factor.attribute else signed(factor.amount)
 
 
-def _total(one: FudgeCharacter, factor: Factor | None, which: str) -> str:
-    return f"= {signed(sum(term.value for term in factor_terms(one, factor, which)))}"
+def _factor_total(character: FudgeCharacter, factor: Factor | None, which: str) -> str:
+    return f"= {signed(sum(term.value for term in factor_terms(character, factor, which)))}"
 
 
-def _trait(one: FudgeCharacter, text: str) -> str:
-    """A capital letter insists on a name that is close to one of hers."""
-    return trait_meant(one, text.strip(), new=not text.islower())
+def _trait_named(character: FudgeCharacter, text: str) -> str:
+    """A capital letter insists on a new name, even one that is close to a trait on the sheet."""
+    return trait_meant(character, text.strip(), new=not text.islower())
 
 
-def combat_page(sheet: Worksheet[FudgeCharacter]) -> Page:
-    one = sheet.character
+def _combat_page(sheet: Worksheet[FudgeCharacter]) -> Page:
+    character = sheet.character
 
     def read(text: str) -> Attack:
         if "=" in text or "," in text:
-            return parse_attack(one, text)
-        label = free_label(one, text)
-        skill = same_name(label, one.traits) or next(iter(one.skills), BRAWLING.attribute)
+            return parse_attack(character, text)
+        label = free_label(character, text)
+        skill = same_name(label, character.traits) or next(
+            iter(character.skills), BRAWLING.attribute
+        )
         return Attack(label, skill, odf=USUAL_ODF)
 
     new = new_attack_row(
-        sheet, read, one.skills, f"Brawling, with ODF {factor_typed(BRAWLING.odf)}"
+        sheet, read, character.skills, f"Brawling, with ODF {_factor_typed(BRAWLING.odf)}"
     )
-    rows = [*(_attack_row(sheet, attack) for attack in one.attacks), new]
+    rows = [*(_attack_row(sheet, attack) for attack in character.attacks), new]
     rows[0] = replace(rows[0], heading=("Attack", "Skill", "Damage (ODF)"))
-    rolled = [*(attack.attribute for attack in one.attacks), *present(one.defense.trait)]
-    lacked = unused(rolled, one.traits)
+    rolled = [
+        *(attack.attribute for attack in character.attacks),
+        *present(character.defense.trait),
+    ]
+    lacked = unused(rolled, character.traits)
     warnings = [f"She has no {name}, so it is Poor until it is on Skills." for name in lacked]
     return Page([*rows, _defense_row(sheet)], warnings=warnings)
 
 
 def _factor_field(
-    one: FudgeCharacter, factor: Factor | None, choose: Callable[[Factor | None], None], told: str
+    character: FudgeCharacter,
+    factor: Factor | None,
+    choose: Callable[[Factor | None], None],
+    help_text: str,
 ) -> Field:
     return Field(
-        factor_typed(factor),
-        lambda text: choose(None if is_none(text) or not text.strip() else factor_meant(one, text)),
-        told,
-        suggestions=list(one.attributes),
+        _factor_typed(factor),
+        lambda text: choose(
+            None if is_none(text) or not text.strip() else factor_meant(character, text)
+        ),
+        help_text,
+        suggestions=list(character.attributes),
         blank="her Scale",
         width=_FACTOR_WIDTH,
     )
 
 
 def _attack_row(sheet: Worksheet[FudgeCharacter], attack: Attack) -> Row:
-    one = sheet.character
+    character = sheet.character
 
     def put(new: Attack | None) -> None:
-        sheet.put(with_attack_replaced(one, attack, new))
+        sheet.put(with_attack_replaced(character, attack, new))
 
     def set_skill(text: str) -> None:
-        new = replace(attack, attribute=_trait(one, text))
+        new = replace(attack, attribute=_trait_named(character, text))
         # An attack with no label of its own goes by its skill.
-        follows = attack.label == attack.attribute and attack.label in one.traits
-        if follows and not same_name(new.attribute, (other.label for other in one.all_attacks)):
+        follows = attack.label == attack.attribute and attack.label in character.traits
+        if follows and not same_name(
+            new.attribute, (other.label for other in character.all_attacks)
+        ):
             new = replace(new, label=new.attribute)
         put(new)
 
     fields = [
         Field(
             attack.label,
-            lambda text: put(replace(attack, label=free_label(one, text, attack))),
+            lambda text: put(replace(attack, label=free_label(character, text, attack))),
             "attack --with LABEL picks it.",
             width=LABEL_WIDTH,
         ),
@@ -222,43 +257,49 @@ def _attack_row(sheet: Worksheet[FudgeCharacter], attack: Attack) -> Row:
             attack.attribute,
             set_skill,
             "What she rolls to hit with it.",
-            list(dict.fromkeys([*one.skills, *one.attributes, attack.attribute])),
+            list(dict.fromkeys([*character.skills, *character.attributes, attack.attribute])),
             width=_TRAIT_WIDTH,
         ),
         _factor_field(
-            one,
+            character,
             attack.odf,
             lambda odf: put(replace(attack, odf=odf or USUAL_ODF)),
             "An attribute and the weapon, as in Strength+2, to which her Scale is added. "
             "A plain number, as for a gun, is all of it.",
         ),
     ]
-    return attack_row(sheet, attack, fields, lambda: put(None), _total(one, attack.odf, "odf"))
+    return attack_row(
+        sheet, attack, fields, lambda: put(None), _factor_total(character, attack.odf, "odf")
+    )
 
 
 def _defense_row(sheet: Worksheet[FudgeCharacter]) -> Row:
-    one, defense = sheet.character, sheet.character.defense
+    character, defense = sheet.character, sheet.character.defense
 
     def set_trait(text: str) -> None:
-        trait = None if text == _AS_ATTACK or is_none(text) else _trait(one, text)
+        trait = None if text == _AS_ATTACK or is_none(text) else _trait_named(character, text)
         sheet.revise(defense=replace(defense, trait=trait))
 
+    rolled = defense_trait(character, Orders())
     trait = Field(
         defense.trait or _AS_ATTACK,
         set_trait,
-        f"What she rolls when she is attacked and isn't striking: {defense_trait(one, Orders())}.",
-        unused([_AS_ATTACK, *one.skills, *one.attributes, *present(defense.trait)]),
+        f"What she rolls when she is attacked and isn't striking: {rolled}.",
+        unused([_AS_ATTACK, *character.skills, *character.attributes, *present(defense.trait)]),
         width=_TRAIT_WIDTH,
     )
     ddf = _factor_field(
-        one,
+        character,
         defense.ddf,
         lambda factor: sheet.revise(defense=replace(defense, ddf=factor)),
         "An attribute and armor, as in Health+2, to which her Scale is added. "
         "A plain number is all of it.",
     )
     return Row(
-        "", [trait, ddf], _total(one, defense.ddf, "ddf"), ("Usual defense", "Protection (DDF)")
+        "",
+        [trait, ddf],
+        _factor_total(character, defense.ddf, "ddf"),
+        ("Usual defense", "Protection (DDF)"),
     )
 
 
@@ -269,23 +310,23 @@ class FudgeWizard(GameWizard[FudgeCharacter]):
 
     def pages(self) -> Mapping[str, Callable[[Worksheet[FudgeCharacter]], Page]]:
         return {
-            "Attributes": attributes_page,
-            "Skills": skills_page,
+            "Attributes": _attributes_page,
+            "Skills": _skills_page,
             "Gifts": partial(quirks_page, priced=False),
-            "Combat": combat_page,
+            "Combat": _combat_page,
             "Powers": partial(powers_page, priced=False),
         }
 
     def spending(self, sheet: Worksheet[FudgeCharacter]) -> list[RenderableType]:
         parts = zip(("attributes", "skills"), sheet.character.levels, ("Fair", "Poor"), strict=True)
         spent = [
-            Text.assemble(f"{part} ", (str(levels), STRONG), (f" from {start}", QUIET))
-            for part, levels, start in parts
+            Text.assemble(f"{kind} ", (str(levels), STRONG), (f" from {start}", QUIET))
+            for kind, levels, start in parts
         ]
         return [Flow(Text("Levels spent: "), spent)]
 
     def attack_typed(self, attack: Attack) -> str:
-        return ", ".join(present(attack.attribute, factor_typed(attack.odf)))
+        return ", ".join(present(attack.attribute, _factor_typed(attack.odf)))
 
 
 WIZARD = FudgeWizard()

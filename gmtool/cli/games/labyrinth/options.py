@@ -14,7 +14,6 @@ from gmtool.cli.options import SheetOptions, argument, option, switch
 from gmtool.cli.parse.names import one_and_rest
 from gmtool.core.dice.methods import Dice
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import MAX_PHRASE
 from gmtool.core.games.labyrinth.rules import (
     ABILITIES,
     ABILITY_WORDS,
@@ -27,13 +26,13 @@ from gmtool.core.games.labyrinth.rules import (
 )
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import Note, Purchase, lacking
-from gmtool.core.text.names import best_matches, clean_name, same_name
+from gmtool.core.text.names import best_matches, same_name
 from gmtool.core.text.phrases import quoted
 from gmtool.render.sheets.sheets import character_data
 from gmtool.render.terminal import View
 
 
-def _ability(text: str) -> str:
+def _ability_named(text: str) -> str:
     if option := same_name(text, ("class", "level", "background")):
         raise GmError("usage", f"{quoted(text)} isn't an ability.", f"Use --{option}.")
     if not best_matches(text, ABILITY_WORDS) and (others := games_with_attribute(text)):
@@ -52,8 +51,13 @@ class LabyrinthLordOptions(GameOptions[Adventurer]):
     def first_scores(
         self, blank: Adventurer, options: SheetOptions, dice: Dice, note: Note
     ) -> Adventurer:
-        thrown, given = roll_scores(dice), trait_values(options.traits, _ability)
-        shown = [f"{a.upper()} {'+'.join(map(str, thrown[a]))}" for a in thrown if a not in given]
+        thrown = roll_scores(dice)
+        typed = trait_values(options.traits, _ability_named)
+        shown = [
+            f"{ability.upper()} {'+'.join(map(str, faces))}"
+            for ability, faces in thrown.items()
+            if ability not in typed
+        ]
         if shown:
             note(f"Rolled 3d6: {', '.join(shown)}.")
         return replace(blank, scores={ability: sum(faces) for ability, faces in thrown.items()})
@@ -68,12 +72,13 @@ class LabyrinthLordOptions(GameOptions[Adventurer]):
                 )
             adventurer = replace(adventurer, background="")
         scores = {
-            a: parse_score(text, a) for a, text in trait_values(options.traits, _ability).items()
+            ability: parse_score(text, ability)
+            for ability, text in trait_values(options.traits, _ability_named).items()
         }
         adventurer = replace(adventurer, scores={**adventurer.scores, **scores})
         if options.character_class is not None:
             name = options.character_class.strip()
-            adventurer = replace(adventurer, character_class=name and parse_class(name))
+            adventurer = replace(adventurer, character_class=parse_class(name) if name else "")
         if options.background is not None:
             adventurer = replace(
                 adventurer, background=optional_name(options.background, "A background")
@@ -106,7 +111,7 @@ def bleed(
     gmtool bleed borin str
     gmtool bleed mira int --until "the new moon"
     """
-    span = clean_name(until, "A span", MAX_PHRASE) if until.strip() else ""
+    span = optional_name(until, "A span")
     with call.open() as campaign:
         key, rest = one_and_rest(campaign, words)
         can_bleed = rest and isinstance(campaign.get(key), Adventurer)

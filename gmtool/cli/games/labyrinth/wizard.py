@@ -27,6 +27,7 @@ _TRADES = "Blacksmith Brewer Carpenter Farmer Herbalist Hunter Mason Merchant Mi
 
 
 def _thrown(sheet: Worksheet[Adventurer]) -> dict[str, tuple[int, ...]]:
+    """The dice of each score. They follow from the seed and the number of rerolls."""
     return roll_scores(sheet.context.dice, *present(sheet.remembered.get("rerolls")))
 
 
@@ -35,7 +36,7 @@ def _roll_again(sheet: Worksheet[Adventurer]) -> None:
     sheet.revise(scores={ability: sum(faces) for ability, faces in _thrown(sheet).items()})
 
 
-def scores_page(sheet: Worksheet[Adventurer]) -> Page:
+def _scores_page(sheet: Worksheet[Adventurer]) -> Page:
     return Page([_score_row(sheet, name, ability) for name, ability in ABILITY_WORDS.items()])
 
 
@@ -55,7 +56,10 @@ def _score_row(sheet: Worksheet[Adventurer], name: str, ability: str) -> Row:
     if not sheet.is_new:
         return Row(ability.upper(), [field], remark)
     dice = " ".join(f"[{face}]" for face in faces)
-    remark.append(*((f"rolled {dice}", "") if sum(faces) == score else ("typed", QUIET)))
+    if sum(faces) == score:
+        remark.append(f"rolled {dice}")
+    else:
+        remark.append("typed", QUIET)
     return Row(
         ability.upper(),
         [field],
@@ -64,14 +68,19 @@ def _score_row(sheet: Worksheet[Adventurer], name: str, ability: str) -> Row:
     )
 
 
-def class_page(sheet: Worksheet[Adventurer]) -> Page:
+def _class_page(sheet: Worksheet[Adventurer]) -> Page:
     adventurer = sheet.character
-    others = [one for one in sheet.others if isinstance(one, Adventurer)]
-    calling = Field(
+    others = [other for other in sheet.others if isinstance(other, Adventurer)]
+
+    def set_class(text: str) -> None:
+        name = text.strip()
+        sheet.revise(character_class=parse_class(name) if name else "")
+
+    character_class = Field(
         adventurer.character_class,
-        lambda text: sheet.revise(character_class=text.strip() and parse_class(text.strip())),
+        set_class,
         "One of the book's classes, or any other.",
-        suggestions=unused([*CLASSES, *(one.character_class for one in others)], [""]),
+        suggestions=unused([*CLASSES, *(other.character_class for other in others)], [""]),
         blank="none",
     )
     level = Field(
@@ -85,12 +94,16 @@ def class_page(sheet: Worksheet[Adventurer]) -> Page:
         adventurer.background,
         lambda text: sheet.revise(background=optional_name(text, "A background")),
         "One trade from before adventuring. It gives +1 on its tasks.",
-        suggestions=unused([*_TRADES.split(), *(one.background for one in others)], [""]),
+        suggestions=unused([*_TRADES.split(), *(other.background for other in others)], [""]),
         blank="none",
     )
     bonus = f"{signed(adventurer.class_bonus)} on class tasks"
     return Page(
-        [Row("Class", [calling]), Row("Level", [level], bonus), Row("Background", [background])]
+        [
+            Row("Class", [character_class]),
+            Row("Level", [level], bonus),
+            Row("Background", [background]),
+        ]
     )
 
 
@@ -98,7 +111,7 @@ class LabyrinthLordWizard(GameWizard[Adventurer]):
     notes_hold = "gear and spells"
 
     def pages(self) -> Mapping[str, Callable[[Worksheet[Adventurer]], Page]]:
-        return {"Scores": scores_page, "Class": class_page}
+        return {"Scores": _scores_page, "Class": _class_page}
 
 
 WIZARD = LabyrinthLordWizard()

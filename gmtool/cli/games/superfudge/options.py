@@ -1,4 +1,4 @@
-"""A SuperFudge character on the command line: her traits, and what `advance` buys."""
+"""A SuperFudge character on the command line: the traits, and what `advance` buys."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from gmtool.cli.completion.offers import (
     several,
     words_from,
 )
-from gmtool.cli.games.options import GameOptions, trait_values, with_stored_attacks
+from gmtool.cli.games.options import GameOptions, split_lists, trait_values, with_stored_attacks
 from gmtool.cli.options import SheetOptions
 from gmtool.cli.parse.names import pair
 from gmtool.core.combat.attacks import Attack
@@ -46,20 +46,24 @@ from gmtool.core.text.names import (
 from gmtool.core.text.phrases import MAX_POINTS, as_number, listed, parse_number, present, quoted
 from gmtool.formats.games.vocabulary import FUDGE_ATTRIBUTES
 
+_ATTRIBUTE_OFFERS = words_from(ATTRIBUTES, "attribute")
+_LEVEL_OFFERS = names_from(DISCIPLINE_LEVELS)
 
-def with_ratings(hero: Super, values: Mapping[str, str]) -> Super:
-    """`values` are keyed by an attribute, or by a discipline that she has."""
-    attributes = {t: parse_rating(text) for t, text in values.items() if t in ATTRIBUTES}
-    levels = {t: parse_discipline_level(text) for t, text in values.items() if t not in ATTRIBUTES}
-    return replace(
-        hero,
-        attributes={**hero.attributes, **attributes},
-        disciplines={**hero.disciplines, **levels},
-    )
+
+def with_ratings(hero: Super, ratings: Mapping[str, str]) -> Super:
+    """Set typed ratings, each keyed by an attribute or by one of the hero's disciplines."""
+    attributes, disciplines = dict(hero.attributes), dict(hero.disciplines)
+    for trait, text in ratings.items():
+        if trait in ATTRIBUTES:
+            attributes[trait] = parse_rating(text)
+    for trait, text in ratings.items():
+        if trait not in ATTRIBUTES:
+            disciplines[trait] = parse_discipline_level(text)
+    return replace(hero, attributes=attributes, disciplines=disciplines)
 
 
 def _discipline_meant(hero: Super, text: str) -> str:
-    """A lower-case prefix reaches one that she has. `Law` beside Lawyer is a new one."""
+    """A lower-case prefix names a discipline on the sheet. `Law` beside Lawyer is a new one."""
     own = [name for name in hero.disciplines if fold(name).startswith(fold(text))]
     if len(own) == 1 and text.islower() and fold(text):
         return own[0]
@@ -69,7 +73,7 @@ def _discipline_meant(hero: Super, text: str) -> str:
 def with_disciplines(hero: Super, words: Sequence[str]) -> Super:
     """`NAME=LEVEL` words, each perhaps a list with commas."""
     levels: dict[str, int] = {}
-    for word in (part for w in words for part in (w.split(",") if w.count("=") > 1 else [w])):
+    for word in split_lists(words):
         name, equals, level = word.rpartition("=")
         if not equals or "=" in name:
             raise GmError(
@@ -106,28 +110,31 @@ def parse_attack(hero: Super, text: str) -> Attack:
     return Attack(label, attribute, *_discipline_and_number(hero, parts, text, form))
 
 
-def parse_defense(hero: Super, text: str) -> Defense:
+def _parse_defense(hero: Super, text: str) -> Defense:
     if fold(text) == "none" and not same_name(text, hero.disciplines):
         return Defense()
     return Defense(*_discipline_and_number(hero, text.split(","), text, "[DISCIPLINE][,+ARMOR]"))
 
 
-def with_attacks(hero: Super, words: Sequence[str]) -> Super:
+def _with_attacks(hero: Super, words: Sequence[str]) -> Super:
     """A second attack with no label and the same attribute goes by its discipline."""
     attacks: list[Attack] = []
     for word in words:
         attack = parse_attack(hero, word)
-        if "=" not in word and attack.discipline and attack.label in (a.label for a in attacks):
+        label_taken = any(earlier.label == attack.label for earlier in attacks)
+        if "=" not in word and attack.discipline and label_taken:
             attack = replace(attack, label=attack.discipline)
         attacks.append(attack)
     return with_stored_attacks(hero, attacks)
 
 
-def with_prices(before: Super, hero: Super, words: Sequence[str]) -> Super:
+def _with_prices(before: Super, hero: Super, words: Sequence[str]) -> Super:
     """Set `TRAIT=N` prices. An old price goes when its trait's rating changes."""
     priceable, earlier = off_the_tables(hero), off_the_tables(before)
     prices = {
-        t: n for t, n in hero.prices.items() if t in priceable and priceable[t] == earlier.get(t)
+        trait: points
+        for trait, points in hero.prices.items()
+        if trait in priceable and priceable[trait] == earlier.get(trait)
     }
     traits = ATTRIBUTE_WORDS | {name: name for name in hero.disciplines}
     for word in words:
@@ -143,7 +150,7 @@ def with_prices(before: Super, hero: Super, words: Sequence[str]) -> Super:
     return replace(hero, prices=prices)
 
 
-def dropped(note: Note, hero: Super, text: str) -> Super:
+def _without_trait(note: Note, hero: Super, text: str) -> Super:
     """Drop a trait by name, and whatever on the sheet leaned on it."""
     kinds = dict.fromkeys((attack.label for attack in hero.attacks), "attack")
     kinds |= dict.fromkeys(hero.perks, "perk")
@@ -158,20 +165,28 @@ def dropped(note: Note, hero: Super, text: str) -> Super:
         case "perk":
             return replace(hero, perks=tuple(perk for perk in hero.perks if perk != name))
         case "power":
-            rest = replace(hero, powers=tuple(p for p in hero.powers if p.name != name))
+            rest = replace(hero, powers=tuple(power for power in hero.powers if power.name != name))
         case "quirk":
             gifts = tuple(gift for gift in hero.gifts if gift.name != name)
             return replace(
-                hero, gifts=gifts, faults=tuple(f for f in hero.faults if f.name != name)
+                hero,
+                gifts=gifts,
+                faults=tuple(fault for fault in hero.faults if fault.name != name),
             )
         case "attack":
-            rest = replace(hero, attacks=tuple(a for a in hero.attacks if a.label != name))
+            rest = replace(
+                hero, attacks=tuple(attack for attack in hero.attacks if attack.label != name)
+            )
         case _:
             rest = replace(
-                hero, disciplines={d: n for d, n in hero.disciplines.items() if d != name}
+                hero,
+                disciplines={
+                    other: coins for other, coins in hero.disciplines.items() if other != name
+                },
             )
-    pairs = zip(rest.powers, (whole := mended(rest)).powers, strict=True)
-    if losers := [old.name for old, new in pairs if old.bonuses != new.bonuses]:
+    whole = mended(rest)
+    powers = zip(rest.powers, whole.powers, strict=True)
+    if losers := [old.name for old, new in powers if old.bonuses != new.bonuses]:
         note(f"{listed(losers)} loses its bonus to {name}.")
     if (whole.all_attacks, whole.defense) != (rest.all_attacks, rest.defense):
         note(f"Dropped {name} from the stored attacks and defense too.")
@@ -188,12 +203,13 @@ def _split_level(words: list[str]) -> tuple[str, str]:
     return " ".join(words), ""
 
 
-def purchase_named(hero: Super, text: str, new: bool) -> Purchase:
+def _purchase_named(hero: Super, text: str, new: bool) -> Purchase:
     """`TRAIT [LEVEL]`. A level must be the next one, and is never taken into a new name."""
     trait, level = _split_level(text.replace("=", " ").split())
     if new or not level or best_matches(text, hero.disciplines):
         return _one_step(hero, text, new)
-    step = raised(hero, purchase := _one_step(hero, trait, new))[0]
+    purchase = _one_step(hero, trait, new)
+    step = raised(hero, purchase)[0]
     if not fold(step.after).startswith(fold(level)):
         raise GmError(
             "against_rules",
@@ -204,47 +220,61 @@ def purchase_named(hero: Super, text: str, new: bool) -> Purchase:
 
 
 def _one_step(hero: Super, text: str, new: bool) -> Purchase:
+    """The next step of the trait that `text` names, which may be a new discipline."""
+    if new:
+        if existing := same_name(text, [*ATTRIBUTE_WORDS, *hero.disciplines]):
+            message = f"{hero.name} has {existing} already."
+            raise GmError("duplicate_name", message, "Leave out --new.")
+        return _new_discipline(text)
     faults = [fault.name for fault in hero.faults]
     traits = list(dict.fromkeys([*ATTRIBUTE_WORDS, *hero.disciplines, *faults]))
     known = list(dict.fromkeys([*traits, *(power.name for power in hero.powers)]))
     matches = (
-        []
-        if new
-        else present(same_name(text, known))
-        or best_matches(text, traits)
-        or best_matches(text, known)
+        present(same_name(text, known)) or best_matches(text, traits) or best_matches(text, known)
     )
-    others = [*(gift.name for gift in hero.gifts), *hero.perks, *(a.label for a in hero.attacks)]
-    if not (matches or new) and (other := same_name(text, others)):
-        message = f"{hero.name}'s {other} isn't a trait that can be raised."
-        raise GmError("against_rules", message, "Add --new for a discipline of that name.")
+    if not matches:
+        _check_meant_as_new(hero, text, known)
+        return _new_discipline(text)
     if len(matches) > 1:
         raise ambiguous(text, matches)
-    if new and (existing := same_name(text, [*ATTRIBUTE_WORDS, *hero.disciplines])):
-        raise GmError("duplicate_name", f"{hero.name} has {existing} already.", "Leave out --new.")
+    trait = matches[0]
+    if trait in ATTRIBUTE_WORDS:
+        return Purchase("attribute", ATTRIBUTE_WORDS[trait])
+    if trait in hero.disciplines:
+        return Purchase("discipline", trait)
+    return Purchase("fault" if trait in faults else "power", trait)
+
+
+def _new_discipline(text: str) -> Purchase:
+    name = clean_name(text, "A discipline")
+    # Cleaning may leave an attribute's name, which no discipline can have.
+    if name in ATTRIBUTE_WORDS:
+        return Purchase("attribute", ATTRIBUTE_WORDS[name])
+    return Purchase("discipline", name)
+
+
+def _check_meant_as_new(hero: Super, text: str, known: Sequence[str]) -> None:
+    """Refuse a new discipline whose name is on the sheet already, or looks like a typo."""
+    gifts = [gift.name for gift in hero.gifts]
+    attacks = [attack.label for attack in hero.attacks]
+    if other := same_name(text, [*gifts, *hero.perks, *attacks]):
+        message = f"{hero.name}'s {other} isn't a trait that can be raised."
+        raise GmError("against_rules", message, "Add --new for a discipline of that name.")
     synonym = FUDGE_ATTRIBUTES.get(same_name(text, FUDGE_ATTRIBUTES) or "")
     close = [synonym.title()] if synonym else nearest(text, known, 0.75)
-    if not matches and not new and close:
+    if close:
         raise GmError(
             "unknown_name",
             f"{hero.name} has no {quoted(text)}, but it is close to {listed(close, 'and')}.",
             "Mend the spelling, or add --new for a new discipline.",
         )
-    trait = matches[0] if matches else clean_name(text, "A discipline")
-    if trait in ATTRIBUTE_WORDS:
-        return Purchase("attribute", ATTRIBUTE_WORDS[trait])
-    if matches and trait not in traits:
-        return Purchase("power", trait)
-    return Purchase("fault" if matches and trait not in hero.disciplines else "discipline", trait)
 
 
-_ATTRIBUTES = words_from(ATTRIBUTES, "attribute")
-_LEVELS = names_from(DISCIPLINE_LEVELS)
-
-
-def _stored_attack(disciplines: Source) -> Source:
+def _attack_offers(disciplines: Source) -> Source:
     """`[LABEL=]ATTRIBUTE[,DISCIPLINE]`."""
-    return after_label(lambda rest: several(disciplines if "," in rest else _ATTRIBUTES)(rest))
+    return after_label(
+        lambda rest: several(disciplines if "," in rest else _ATTRIBUTE_OFFERS)(rest)
+    )
 
 
 class SuperFudgeOptions(GameOptions[Super]):
@@ -260,7 +290,7 @@ class SuperFudgeOptions(GameOptions[Super]):
 
     def changed(self, hero: Super, options: SheetOptions, note: Note) -> Super:
         for text in options.drop or ():
-            hero = dropped(note, hero, text)
+            hero = _without_trait(note, hero, text)
 
         def rated_trait(text: str) -> str:
             own = best_matches(text, hero.disciplines)
@@ -276,10 +306,10 @@ class SuperFudgeOptions(GameOptions[Super]):
         before = hero
         hero = with_ratings(hero, trait_values(options.traits, rated_trait))
         hero = with_disciplines(hero, options.disciplines or ())
-        hero = with_attacks(hero, options.attacks or ())
-        hero = with_prices(before, hero, options.prices or ())
+        hero = _with_attacks(hero, options.attacks or ())
+        hero = _with_prices(before, hero, options.prices or ())
         if options.defense is not None:
-            hero = replace(hero, defense=parse_defense(hero, options.defense))
+            hero = replace(hero, defense=_parse_defense(hero, options.defense))
         return hero
 
     def extra_cautions(self, hero: Super) -> list[str]:
@@ -291,20 +321,20 @@ class SuperFudgeOptions(GameOptions[Super]):
         return parse_attack(hero, text)
 
     def purchase(self, hero: Super, text: str, new: bool) -> Purchase:
-
-        return purchase_named(hero, text, new)
+        return _purchase_named(hero, text, new)
 
     def offers(self, hero: Super) -> Mapping[str, Source]:
         disciplines = names_from(hero.disciplines, "discipline")
         attacks = names_from((attack.label for attack in hero.attacks), "attack")
         named = [
-            names_from(one.name for one in part) for part in (hero.gifts, hero.faults, hero.powers)
+            names_from(trait.name for trait in part)
+            for part in (hero.gifts, hero.faults, hero.powers)
         ]
-        rated = either(_ATTRIBUTES, disciplines)
+        rated = either(_ATTRIBUTE_OFFERS, disciplines)
         return {
-            "": pairs(rated, lambda trait: rungs() if _ATTRIBUTES(trait) else _LEVELS),
-            "--discipline": pairs(disciplines, lambda _: _LEVELS),
-            "--attack": _stored_attack(disciplines),
+            "": pairs(rated, lambda trait: rungs() if _ATTRIBUTE_OFFERS(trait) else _LEVEL_OFFERS),
+            "--discipline": pairs(disciplines, lambda _: _LEVEL_OFFERS),
+            "--attack": _attack_offers(disciplines),
             "--defense": disciplines,
             "--usual": names_from((attack.label for attack in hero.all_attacks), "attack"),
             "--drop": either(disciplines, *named, attacks),

@@ -61,19 +61,42 @@ _STOCK_DISCIPLINES = (
 _FIRST_LEVEL = "Professional"
 _NAME_WIDTH = 26
 
+_NONE = "(none)"
+_STOCK_ATTACKS = {
+    "fists": "brawn",
+    "kick": "brawn",
+    "club": "brawn",
+    "sword": "brawn",
+    "knife": "speed",
+    "pistol": "aim",
+    "rifle": "aim",
+    "bow": "aim",
+    "blast": "aim",
+}
+"""Labels to suggest, each with the attribute that it starts on."""
 
-def _suggestions(sheet: Worksheet[Super]) -> list[str]:
+_BUDGET_PAGES = ("Attributes", "Disciplines", "Gifts")
+"""The screen for each part of a budget."""
+
+
+def _discipline_suggestions(sheet: Worksheet[Super]) -> list[str]:
     """The campaign's own first, then the stock ones."""
-    known = (name for one in sheet.others if isinstance(one, Super) for name in one.disciplines)
-    return unused([*sorted(known), *_STOCK_DISCIPLINES.split(", ")], sheet.character.disciplines)
+    heroes = [other for other in sheet.others if isinstance(other, Super)]
+    known = sorted(name for hero in heroes for name in hero.disciplines)
+    return unused([*known, *_STOCK_DISCIPLINES.split(", ")], sheet.character.disciplines)
 
 
-def _rate(sheet: Worksheet[Super], rated: Super) -> None:
+def _put_ratings(sheet: Worksheet[Super], rated: Super) -> None:
     """Take new ratings. A price comes back if its trait returns to the rating it was for."""
     hero = sheet.character
-    sheet.remembered |= {pair: hero.prices.get(pair[0]) for pair in off_the_tables(hero).items()}
-    prices = {pair[0]: sheet.remembered.get(pair) for pair in off_the_tables(rated).items()}
-    sheet.put(replace(rated, prices={t: n for t, n in prices.items() if n is not None}))
+    for trait, rating in off_the_tables(hero).items():
+        sheet.remembered[trait, rating] = hero.prices.get(trait)
+    prices = {}
+    for trait, rating in off_the_tables(rated).items():
+        price = sheet.remembered.get((trait, rating))
+        if price is not None:
+            prices[trait] = price
+    sheet.put(replace(rated, prices=prices))
 
 
 def _price_fields(sheet: Worksheet[Super], trait: str) -> list[Field]:
@@ -83,21 +106,18 @@ def _price_fields(sheet: Worksheet[Super], trait: str) -> list[Field]:
         return []
 
     def set_price(text: str) -> None:
+        prices = dict(hero.prices)
         if text.strip():
-            sheet.revise(
-                prices={
-                    **hero.prices,
-                    trait: parse_number(text, "A price", -MAX_POINTS, MAX_POINTS),
-                }
-            )
+            prices[trait] = parse_number(text, "A price", -MAX_POINTS, MAX_POINTS)
         else:
-            sheet.revise(prices={t: n for t, n in hero.prices.items() if t != trait})
+            prices.pop(trait, None)
+        sheet.revise(prices=prices)
 
-    told = f"No table prices {off_the_tables(hero)[trait]}. Type its whole price in points."
-    return [Field(str(hero.prices.get(trait, "")), set_price, told, blank="price?", width=8)]
+    help_text = f"No table prices {off_the_tables(hero)[trait]}. Type its whole price in points."
+    return [Field(str(hero.prices.get(trait, "")), set_price, help_text, blank="price?", width=8)]
 
 
-def attributes_page(sheet: Worksheet[Super]) -> Page:
+def _attributes_page(sheet: Worksheet[Super]) -> Page:
     prices = "  ".join(f"{rung_word(rating)} {cost}" for rating, cost in ATTRIBUTE_COSTS.items())
     rows = [_attribute_row(sheet, attribute) for attribute in ATTRIBUTES]
     return Page(rows, [Text(f"  Prices: {prices}", QUIET)])
@@ -110,7 +130,7 @@ def _attribute_row(sheet: Worksheet[Super], attribute: str) -> Row:
     priced = _price_fields(sheet, attribute)
     field = Field(
         rung_word(rating),
-        lambda text: _rate(sheet, with_ratings(sheet.character, {attribute: text})),
+        lambda text: _put_ratings(sheet, with_ratings(sheet.character, {attribute: text})),
         f"{attribute.title()} is {_USES[attribute]}.",
         [rung_word(rung) for rung in range(min(reach), max(reach) + 1)],
         spread=not priced,
@@ -120,16 +140,18 @@ def _attribute_row(sheet: Worksheet[Super], attribute: str) -> Row:
     return Row(attribute.title(), [field, *priced], remark)
 
 
-def disciplines_page(sheet: Worksheet[Super]) -> Page:
-    suggestions = _suggestions(sheet)
+def _disciplines_page(sheet: Worksheet[Super]) -> Page:
+    suggestions = _discipline_suggestions(sheet)
 
     def add(text: str) -> None:
         word = text if "=" in text else f"{text}={_FIRST_LEVEL}"
         check_unique(word.rpartition("=")[0], sheet.character.disciplines)
-        _rate(sheet, with_disciplines(sheet.character, [word]))
+        _put_ratings(sheet, with_disciplines(sheet.character, [word]))
 
-    told = "Any trade or field. Where it is relevant, it adds its coins to a roll."
-    new = Field("", add, told, suggestions=suggestions, blank="add a discipline", width=_NAME_WIDTH)
+    help_text = "Any trade or field. Where it is relevant, it adds its coins to a roll."
+    new = Field(
+        "", add, help_text, suggestions=suggestions, blank="add a discipline", width=_NAME_WIDTH
+    )
     rows = [_discipline_row(sheet, name, suggestions) for name in sheet.character.disciplines]
     rows.append(Row("", [new]))
     rows[0] = replace(rows[0], heading=("Discipline", "Level"))
@@ -145,7 +167,8 @@ def _discipline_row(sheet: Worksheet[Super], name: str, suggestions: Sequence[st
     hero, coins = sheet.character, sheet.character.disciplines[name]
 
     def rename(text: str) -> None:
-        check_unique(new := clean_name(text, "A discipline's name"), hero.disciplines, name)
+        new = clean_name(text, "A discipline's name")
+        check_unique(new, hero.disciplines, name)
         sheet.put(with_discipline_renamed(hero, name, new))
 
     def remove() -> None:
@@ -155,34 +178,21 @@ def _discipline_row(sheet: Worksheet[Super], name: str, suggestions: Sequence[st
     brings = (more.removeprefix("also ") for more in LEVEL_BRINGS[: coins + 1] if more)
     level = Field(
         DISCIPLINE_LEVELS[coins],
-        lambda text: _rate(sheet, with_ratings(hero, {name: text})),
+        lambda text: _put_ratings(sheet, with_ratings(hero, {name: text})),
         f"{DISCIPLINE_LEVELS[coins]} brings {counted(coins, 'coin')}, {', '.join(brings)}.",
         DISCIPLINE_LEVELS,
         width=17,
     )
     used = name in (hero.defense.trait, *(attack.discipline for attack in hero.attacks))
-    told = "An attack or the defense uses it, and loses its coins if you remove it." if used else ""
-    own = Field(name, rename, told, suggestions=suggestions, width=_NAME_WIDTH)
+    help_text = (
+        "An attack or the defense uses it, and loses its coins if you remove it." if used else ""
+    )
+    name_field = Field(name, rename, help_text, suggestions=suggestions, width=_NAME_WIDTH)
     remark = f"{counted(coins, 'coin'):<7}  cost {discipline_cost(hero, name):>2}"
-    return Row("", [own, level, *_price_fields(sheet, name)], remark, remove=remove)
+    return Row("", [name_field, level, *_price_fields(sheet, name)], remark, remove=remove)
 
 
-_NONE = "(none)"
-_STOCK_ATTACKS = {
-    "fists": "brawn",
-    "kick": "brawn",
-    "club": "brawn",
-    "sword": "brawn",
-    "knife": "speed",
-    "pistol": "aim",
-    "rifle": "aim",
-    "bow": "aim",
-    "blast": "aim",
-}
-"""Labels to suggest, each with the attribute that it starts on."""
-
-
-def combat_page(sheet: Worksheet[Super]) -> Page:
+def _combat_page(sheet: Worksheet[Super]) -> Page:
     hero = sheet.character
 
     def read(text: str) -> Attack:
@@ -205,17 +215,17 @@ def _discipline_field(
         none = text == _NONE or (fold(text) == "none" and not same_name(text, hero.disciplines))
         choose(None if none else find_discipline(hero, text))
 
-    told = f"The discipline whose coins add to {use}: {', '.join(hero.disciplines)}."
+    help_text = f"The discipline whose coins add to {use}: {', '.join(hero.disciplines)}."
     if not hero.disciplines:
-        told = f"A discipline would add its coins to {use}, but she has none."
-    return Field(chosen or _NONE, accept, told, (_NONE, *hero.disciplines), width=20)
+        help_text = f"A discipline would add its coins to {use}, but she has none."
+    return Field(chosen or _NONE, accept, help_text, (_NONE, *hero.disciplines), width=20)
 
 
-def _modifier_field(value: int, choose: Callable[[int], None], told: str) -> Field:
+def _modifier_field(value: int, choose: Callable[[int], None], help_text: str) -> Field:
     return Field(
         signed(value),
         lambda text: choose(parse_number(text, "A modifier")),
-        told,
+        help_text,
         around(value, -MAX_MODIFIER, MAX_MODIFIER),
         width=8,
     )
@@ -245,7 +255,7 @@ def _attack_row(sheet: Worksheet[Super], attack: Attack) -> Row:
         new = replace(attack, attribute=parse_attribute(text))
         # An attack with no label of its own goes by its attribute.
         follows = attack.label == attack.attribute
-        if follows and not same_name(new.attribute, (one.label for one in hero.all_attacks)):
+        if follows and not same_name(new.attribute, (other.label for other in hero.all_attacks)):
             new = replace(new, label=new.attribute)
         put(new)
 
@@ -288,11 +298,7 @@ def _defense_row(sheet: Worksheet[Super]) -> Row:
     return Row("", fields, heading=("Usual defense", "Armor"))
 
 
-_SPENDING = ("Attributes", "Disciplines", "Gifts")
-"""The screen for each part of a budget."""
-
-
-def _left(points: int) -> Text:
+def _points_left(points: int) -> Text:
     return Text(str(points), STRONG) if points >= 0 else Text(f"{-points} over", f"bold {BAD}")
 
 
@@ -300,24 +306,29 @@ class SuperFudgeWizard(GameWizard[Super]):
     attack_help = "What she rolls, then any discipline and any bonus, as in: Aim, Archer, +1"
 
     def pages(self) -> Mapping[str, Callable[[Worksheet[Super]], Page]]:
-        spending = zip(_SPENDING, (attributes_page, disciplines_page, quirks_page), strict=True)
+        spending = zip(
+            _BUDGET_PAGES, (_attributes_page, _disciplines_page, quirks_page), strict=True
+        )
         # Combat comes before powers, whose bonuses can name an attack.
-        return {**dict(spending), "Combat": combat_page, "Powers": powers_page}
+        return {**dict(spending), "Combat": _combat_page, "Powers": powers_page}
 
     def spending(self, sheet: Worksheet[Super]) -> list[RenderableType]:
         cost, budget = creation_cost(sheet.character), sheet.budget
         if len(budget) == 3:
             parts = zip(BUDGET_PARTS, budget, cost.parts, strict=True)
-            left = [Text.assemble(f"{part} ", _left(most - spent)) for part, most, spent in parts]
+            left = [
+                Text.assemble(f"{part} ", _points_left(most - spent)) for part, most, spent in parts
+            ]
             return [Flow(Text("Points left: "), left)]
         if budget:
             left = [
-                _left(budget[0] - cost.total),
+                _points_left(budget[0] - cost.total),
                 Text(f"{cost.total} of {budget[0]} spent", QUIET),
             ]
             return [Flow(Text("Points left: "), left)]
         spent = [
-            Text(f"{part} {n}", QUIET) for part, n in zip(BUDGET_PARTS, cost.parts, strict=True)
+            Text(f"{part} {points}", QUIET)
+            for part, points in zip(BUDGET_PARTS, cost.parts, strict=True)
         ]
         return [Flow(Text("Points spent: "), [Text(str(cost.total), STRONG), *spent])]
 
@@ -325,8 +336,8 @@ class SuperFudgeWizard(GameWizard[Super]):
         hero, cost = sheet.character, creation_cost(sheet.character)
         if not (sheet.is_new and overspending(cost, sheet.budget)):
             return "Attributes" if set(unpriced(hero)) & set(ATTRIBUTES) else "Disciplines"
-        parts = zip(_SPENDING, cost.parts, sheet.budget, strict=False)
-        return next((title for title, spent, allowed in parts if spent > allowed), _SPENDING[0])
+        parts = zip(_BUDGET_PAGES, cost.parts, sheet.budget, strict=False)
+        return next((title for title, spent, allowed in parts if spent > allowed), _BUDGET_PAGES[0])
 
 
 WIZARD = SuperFudgeWizard()
