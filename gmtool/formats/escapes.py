@@ -27,12 +27,15 @@ _FORMULA = re.compile(r"'*[\s]*[=+\-@]")
 
 
 def hidden(text: str) -> str:
+    """Text that no pattern will match, until `literal` turns it back."""
     return text.translate(_HIDE)
 
 
-def _unescaped(found: re.Match[str]) -> str:
-    text = found[1] or html.unescape(found[0])
-    return " " if text == "\xa0" else text if text == found[0] else hidden(text)
+def _unescaped(match: re.Match[str]) -> str:
+    text = match[1] or html.unescape(match[0])
+    if text == "\xa0":
+        return " "
+    return text if text == match[0] else hidden(text)
 
 
 def shielded(text: str) -> str:
@@ -41,15 +44,18 @@ def shielded(text: str) -> str:
 
 
 def literal(text: str) -> str:
+    """Text with its hidden characters back as they were."""
     return text if text.isascii() else text.translate(_SHOW)
 
 
 def _escaped(mark: str) -> str:
-    return _ENTITIES.get(mark) or (f"\\{mark}" if mark in string.punctuation else f"&#{ord(mark)};")
+    if mark in _ENTITIES:
+        return _ENTITIES[mark]
+    return f"\\{mark}" if mark in string.punctuation else f"&#{ord(mark)};"
 
 
-def _escape(found: re.Match[str]) -> str:
-    return _escaped(found[0])
+def _escape(match: re.Match[str]) -> str:
+    return _escaped(match[0])
 
 
 def markdown_text(text: str) -> str:
@@ -60,6 +66,7 @@ def markdown_text(text: str) -> str:
 
 
 def without_marks(text: str) -> str:
+    """Text with every mark escaped, so that none can part it or open a bracket."""
     return _EVERY_MARK.sub(_escape, text)
 
 
@@ -74,4 +81,5 @@ def guarded(cell: str) -> str:
 
 
 def unguarded(cell: str) -> str:
+    """A cell without the apostrophe that `guarded` put before it."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

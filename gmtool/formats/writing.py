@@ -39,7 +39,7 @@ class PublicNpc:
 Subject = Character | PublicNpc
 
 
-def _plain(text: str) -> str:
+def _without_controls(text: str) -> str:
     """A control character in someone's notes would make the whole file look binary."""
     return CONTROL.sub("\ufffd", text)
 
@@ -48,18 +48,21 @@ def _game_line(game: str) -> str:
     return sheet_reader(game).mark or GAMES[game].name
 
 
-def _outline(one: Subject, safe: Escape, whole: Escape) -> Outline:
-    fields = {"Game": _game_line(one.game), "Role": "NPC"}
-    if isinstance(one, PublicNpc):
-        powers = [power_item(power, safe) for power in one.powers]
-        return Outline(fields | {"Condition": one.condition}, {"Powers": powers})
+def _outline(subject: Subject, safe: Escape, whole: Escape) -> Outline:
+    """`safe` escapes a user's words within an item, and `whole` those that fill a field."""
+    fields = {"Game": _game_line(subject.game), "Role": "NPC"}
+    if isinstance(subject, PublicNpc):
+        powers = [power_item(power, safe) for power in subject.powers]
+        return Outline(fields | {"Condition": subject.condition}, {"Powers": powers})
     fields.update(
-        Role=one.role.upper(), Player=whole(one.player), Active="" if one.active else "no"
+        Role=subject.role.upper(),
+        Player=whole(subject.player),
+        Active="" if subject.active else "no",
     )
-    own = sheet_writer(one.game).outline(one, safe, whole)
-    lists = own.lists | {"Effects": [effect_item(effect, safe) for effect in one.effects]}
-    lists["Counters"] = [counter_item(counter, safe) for counter in one.counters]
-    prose = {"Notes": one.notes, "GM notes": one.gm_notes}
+    own = sheet_writer(subject.game).outline(subject, safe, whole)
+    lists = own.lists | {"Effects": [effect_item(effect, safe) for effect in subject.effects]}
+    lists["Counters"] = [counter_item(counter, safe) for counter in subject.counters]
+    prose = {"Notes": subject.notes, "GM notes": subject.gm_notes}
     return Outline(fields | own.fields, lists, own.ratings, prose)
 
 
@@ -68,44 +71,51 @@ def _bulleted(items: Sequence[str], bullet: str) -> str:
     return "\n".join(f"{bullet} " + item.replace("\n", under) for item in items)
 
 
-def _rating(value: str, number: int) -> str:
-    """`Legendary+2` has a number in it already."""
+def _rating_text(value: str, number: int) -> str:
+    """As in `Great (+2)`. `Legendary+2` has its number in it already."""
     return f"{value} ({signed(number)})" if value.isalnum() else value
 
 
-def _text(one: Subject, safe: Escape) -> str:
-    outline = _outline(one, safe, safe)
-    lines = [f"Name: {safe(one.name)}"]
+def _text(subject: Subject, safe: Escape) -> str:
+    outline = _outline(subject, safe, safe)
+    lines = [f"Name: {safe(subject.name)}"]
     lines += [f"{label}: {value}" for label, value in outline.fields.items() if value]
     if outline.ratings:
         width = max(map(len, outline.ratings)) + 1
         lines += ["", "Attributes"]
-        lines += [f"  {f'{a}:':<{width}} {_rating(*r)}" for a, r in outline.ratings.items()]
+        for label, rating in outline.ratings.items():
+            lines.append(f"  {label + ':':<{width}} {_rating_text(*rating)}")
     for label, items in outline.lists.items():
-        lines += ["", label, _bulleted(items, "  -")] if items else []
+        if items:
+            lines += ["", label, _bulleted(items, "  -")]
     for label, text in outline.prose.items():
-        lines += ["", label, "  " + block_quote(text, safe, "\n  ")] if text else []
-    return _plain("\n".join(lines) + "\n")
+        if text:
+            lines += ["", label, "  " + block_quote(text, safe, "\n  ")]
+    return _without_controls("\n".join(lines) + "\n")
 
 
-def _markdown(one: Subject, safe: Escape) -> str:
-    outline = _outline(one, safe, safe)
-    lines = [f"# {safe(one.name)}", ""]
+def _markdown(subject: Subject, safe: Escape) -> str:
+    outline = _outline(subject, safe, safe)
+    lines = [f"# {safe(subject.name)}", ""]
     lines += [f"- **{label}:** {value}" for label, value in outline.fields.items() if value]
     if outline.ratings:
-        lines += ["", "## Attributes", "", sheet_writer(one.game).table_head, "|---|---|"]
-        lines += [f"| {label} | {_rating(*rating)} |" for label, rating in outline.ratings.items()]
+        lines += ["", "## Attributes", "", sheet_writer(subject.game).table_head, "|---|---|"]
+        lines += [
+            f"| {label} | {_rating_text(*rating)} |" for label, rating in outline.ratings.items()
+        ]
     for label, items in outline.lists.items():
-        lines += ["", f"## {label}", "", _bulleted(items, "-")] if items else []
+        if items:
+            lines += ["", f"## {label}", "", _bulleted(items, "-")]
     for label, text in outline.prose.items():
-        # Two spaces at a line's end keep the break.
-        lines += ["", f"## {label}", "", block_quote(text, safe, "  \n")] if text else []
-    return _plain("\n".join(lines) + "\n")
+        if text:
+            # Two spaces at a line's end keep the break.
+            lines += ["", f"## {label}", "", block_quote(text, safe, "  \n")]
+    return _without_controls("\n".join(lines) + "\n")
 
 
-def _cells(one: Subject, safe: Escape) -> dict[str, str]:
-    outline = _outline(one, safe, str)
-    cells = {"Name": one.name, **outline.fields, **outline.prose}
+def _cells(subject: Subject, safe: Escape) -> dict[str, str]:
+    outline = _outline(subject, safe, str)
+    cells = {"Name": subject.name, **outline.fields, **outline.prose}
     cells["Notes"] = safe(cells.get("Notes", ""))
     cells |= {label: value for label, (value, _) in outline.ratings.items()}
     for label, items in outline.lists.items():
@@ -120,50 +130,59 @@ def _cells(one: Subject, safe: Escape) -> dict[str, str]:
 
 def _csv(rows: Sequence[dict[str, str]]) -> str:
     used, games = {label for row in rows for label in row}, {row["Game"] for row in rows}
-    own = [c for key in GAMES if _game_line(key) in games for c in sheet_writer(key).columns]
-    columns = ["Name", "Game", "Role", "Player", "Active", "Condition", *own]
+    columns = ["Name", "Game", "Role", "Player", "Active", "Condition"]
+    for game in GAMES:
+        if _game_line(game) in games:
+            columns += sheet_writer(game).columns
     columns += ["Effects", "Counters", "Notes", "GM notes"]
     text = io.StringIO()
     writer = csv.DictWriter(text, [label for label in dict.fromkeys(columns) if label in used])
     writer.writeheader()
     writer.writerows(rows)
-    return _plain(text.getvalue())
+    return _without_controls(text.getvalue())
 
 
-def _comparable(one: Character) -> Character:
+def _comparable(character: Character) -> Character:
     """Spaces at the ends of lines don't last in text."""
 
     def trimmed(text: str) -> str:
         return "\n".join(line.rstrip() for line in text.split("\n"))
 
-    return replace(one, notes=trimmed(one.notes), gm_notes=trimmed(one.gm_notes))
+    return replace(character, notes=trimmed(character.notes), gm_notes=trimmed(character.gm_notes))
 
 
-def _lightest(one: Subject, write: Callable[[Subject, Escape], str], plain: Escape) -> Escape:
+def _lightest_escape(
+    subject: Subject, write: Callable[[Subject, Escape], str], plain: Escape
+) -> Escape:
     """The least escaping under which a sheet reads back the same, so most sheets have none."""
-    if isinstance(one, PublicNpc):
+    if isinstance(subject, PublicNpc):
         return plain
     for safe in (plain, without_marks, without_words):
         try:
-            readings = read_characters(write(one, safe), "", Assumptions(one.game)).readings
+            readings = read_characters(write(subject, safe), "", Assumptions(subject.game)).readings
         except GmError:
             continue
-        if [_comparable(reading.character) for reading in readings] == [_comparable(one)]:
+        if [_comparable(reading.character) for reading in readings] == [_comparable(subject)]:
             return safe
     return without_marks
 
 
 def as_text(subjects: Sequence[Subject]) -> str:
-    return f"\n{'-' * 40}\n\n".join(_text(one, _lightest(one, _text, str)) for one in subjects)
+    return f"\n{'-' * 40}\n\n".join(
+        _text(subject, _lightest_escape(subject, _text, str)) for subject in subjects
+    )
 
 
 def as_markdown(subjects: Sequence[Subject]) -> str:
-    sheets = (_markdown(one, _lightest(one, _markdown, markdown_text)) for one in subjects)
+    sheets = (
+        _markdown(subject, _lightest_escape(subject, _markdown, markdown_text))
+        for subject in subjects
+    )
     return "\n---\n\n".join(sheets)
 
 
 def as_csv(subjects: Sequence[Subject]) -> str:
-    def alone(one: Subject, safe: Escape) -> str:
-        return _csv([_cells(one, safe)]).replace("\r\n", "\n")
+    def alone(subject: Subject, safe: Escape) -> str:
+        return _csv([_cells(subject, safe)]).replace("\r\n", "\n")
 
-    return _csv([_cells(one, _lightest(one, alone, str)) for one in subjects])
+    return _csv([_cells(subject, _lightest_escape(subject, alone, str)) for subject in subjects])

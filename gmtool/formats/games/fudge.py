@@ -37,68 +37,73 @@ _FIGHTING = re.compile(
 )
 
 
-def without_factor(text: str, label: str = "odf") -> tuple[str, str]:
-    """`Sabre +2 (ODF=3)` as the rest of it, and the factor."""
-    if not (found := re.search(_FACTOR.format(label), text, re.I)):
+def _split_off_factor(text: str, label: str = "odf") -> tuple[str, str]:
+    """The rest of the text, and its damage factor: `Sabre +2 (ODF=3)` gives `Sabre +2` and `3`."""
+    if not (match := re.search(_FACTOR.format(label), text, re.I)):
         return text, ""
-    return (text[: found.start()] + text[found.end() :]).strip(), found[1] or found[2]
+    return (text[: match.start()] + text[match.end() :]).strip(), match[1] or match[2]
 
 
-def read_factor(draft: SheetDraft, one: FudgeCharacter, text: str) -> Factor:
+def _read_factor(draft: SheetDraft, hero: FudgeCharacter, text: str) -> Factor:
     factor = parse_factor(literal(whole(text)))
     if not factor.attribute or draft.exported:
         return factor
-    known = [*one.traits, *draft.assume.attributes]
+    known = [*hero.traits, *draft.assume.attributes]
     if not (matches := best_matches(factor.attribute, known)):
         raise GmError("bad_value", "A damage factor is a number, or as in Strength+2.")
     return replace(factor, attribute=matches[0])
 
 
 def _trait_and_factor(
-    draft: SheetDraft, one: FudgeCharacter, text: str
+    draft: SheetDraft, hero: FudgeCharacter, text: str
 ) -> tuple[str | None, Factor | None]:
-    rest, factor = without_factor(text, "ddf")
+    rest, factor = _split_off_factor(text, "ddf")
     trait, *others = split_outside_brackets(rest, ",·") or [""]
     factors = [*others, factor] if factor else others
-    if factors[1:]:
+    if len(factors) > 1:
         raise GmError("bad_value", "It has more than a trait and a damage factor.")
-    if re.fullmatch(rf"{RUNG}|.*\d\)?", trait, re.I) and not same_name(literal(trait), one.traits):
+    if re.fullmatch(rf"{RUNG}|.*\d\)?", trait, re.I) and not same_name(literal(trait), hero.traits):
         raise GmError("bad_value", f"{quoted(trait)} isn't a trait, as in Sword, ODF Strength+2.")
-    name = same_name(literal(trait), one.traits) or trait_name(literal(trait)) if trait else None
-    return name, read_factor(draft, one, factors[0]) if factors else None
+    name = None
+    if trait:
+        name = same_name(literal(trait), hero.traits) or trait_name(literal(trait))
+    return name, _read_factor(draft, hero, factors[0]) if factors else None
 
 
-def _attack(draft: SheetDraft, one: FudgeCharacter, text: str) -> Attack:
-    """With no `odf` if the text gives none."""
-    rest, factor = without_factor(text)
+def _attack(draft: SheetDraft, hero: FudgeCharacter, text: str) -> Attack:
+    """One attack. Its `odf` is None if the text gives none."""
+    rest, factor = _split_off_factor(text)
     named = None
-    if literal(rest).lower() not in map(str.lower, one.traits):
+    if literal(rest).lower() not in map(str.lower, hero.traits):
         named = NAMED.fullmatch(rest) or BRACKETED.fullmatch(rest)
-    skill, odf = _trait_and_factor(draft, one, named[2] if named else rest)
-    skill = skill or (trait_name(literal(named[1])) if named else None)
-    if skill is None or not (odf or factor or skill in one.traits or draft.exported):
+    skill, odf = _trait_and_factor(draft, hero, named[2] if named else rest)
+    if not skill and named:
+        skill = trait_name(literal(named[1]))
+    if skill is None or not (odf or factor or skill in hero.traits or draft.exported):
         raise GmError("bad_value", "An attack is a skill and an ODF, as in Sword, ODF Strength+2.")
     label = phrase(named[1], "Its label") if named else skill
-    return Attack(label, skill, odf=read_factor(draft, one, factor) if factor else odf)
+    return Attack(label, skill, odf=_read_factor(draft, hero, factor) if factor else odf)
 
 
-def _own_factor(draft: SheetDraft, one: FudgeCharacter, clue: Clue) -> Factor:
+def _own_factor(draft: SheetDraft, hero: FudgeCharacter, clue: Clue) -> Factor:
     text, *remark = re.split(r" ?\(| with | for ", clue.value)
-    factor = read_factor(draft, one, text)
+    factor = _read_factor(draft, hero, text)
     if remark:
         draft.keep(clue, "For its remark.")
     return factor
 
 
-def _with_loose_factors(draft: SheetDraft, one: FudgeCharacter, attacks: dict[str, Attack]) -> None:
+def _apply_loose_factors(
+    draft: SheetDraft, hero: FudgeCharacter, attacks: dict[str, Attack]
+) -> None:
     """An ODF under a label of its own serves the attacks that have none, or else makes one."""
     for clue in draft.take("odf"):
         with draft.or_kept(clue):
-            odf, words = _own_factor(draft, one, clue), set(name_words(literal(clue.value)))
+            odf, words = _own_factor(draft, hero, clue), set(name_words(literal(clue.value)))
             bare = [attack for attack in attacks.values() if not attack.odf]
-            named = [name for name in one.skills if words.issuperset(name_words(name))]
+            named = [name for name in hero.skills if words.issuperset(name_words(name))]
             if named or not bare:
-                likely = [*named, *filter(_FIGHTING.search, one.skills), BRAWLING.attribute][0]
+                likely = [*named, *filter(_FIGHTING.search, hero.skills), BRAWLING.attribute][0]
                 if (attack := attacks.get(fold(likely))) and attack.odf:
                     raise GmError("bad_value", "It names no skill that lacks an ODF.")
                 if not named:
@@ -107,23 +112,29 @@ def _with_loose_factors(draft: SheetDraft, one: FudgeCharacter, attacks: dict[st
             attacks |= {fold(attack.label): replace(attack, odf=odf) for attack in bare}
 
 
-def with_arsenal(draft: SheetDraft, one: FudgeCharacter, of_skills: list[Attack]) -> FudgeCharacter:
+def _with_arsenal(
+    draft: SheetDraft, hero: FudgeCharacter, of_skills: list[Attack]
+) -> FudgeCharacter:
+    """The hero with her attacks, her defense and her powers."""
+
     def complete(attack: Attack) -> Attack:
         return replace(attack, odf=attack.odf or USUAL_ODF)
 
     def defense(text: str) -> Defense:
-        trait, ddf = _trait_and_factor(draft, one, text)
+        trait, ddf = _trait_and_factor(draft, hero, text)
         return Defense(trait, ddf=ddf)
 
-    attacks = stored_attacks(draft, lambda text: _attack(draft, one, text))
-    attacks |= {fold(a.label): a for a in of_skills if fold(a.label) not in attacks}
-    _with_loose_factors(draft, one, attacks)
+    attacks = stored_attacks(draft, lambda text: _attack(draft, hero, text))
+    attacks |= {
+        fold(attack.label): attack for attack in of_skills if fold(attack.label) not in attacks
+    }
+    _apply_loose_factors(draft, hero, attacks)
     usual = draft.optional("defense", defense, Defense())
     if not usual.ddf:
-        ddf = draft.single(draft.take("ddf"), lambda clue: _own_factor(draft, one, clue))
+        ddf = draft.single(draft.take("ddf"), lambda clue: _own_factor(draft, hero, clue))
         usual = replace(usual, ddf=ddf)
-    armed = replace(one, attacks=tuple(map(complete, attacks.values())), defense=usual)
-    return with_powers(draft, armed, lambda text: complete(_attack(draft, one, text)))
+    armed = replace(hero, attacks=tuple(map(complete, attacks.values())), defense=usual)
+    return with_powers(draft, armed, lambda text: complete(_attack(draft, hero, text)))
 
 
 _WORDED = re.compile(rf"\b(?:{RUNG}|scale)\b|^[a-z]+ ?\([-+–]\d", re.I)
@@ -157,19 +168,21 @@ def _rating(draft: SheetDraft, clue: Clue, text: str, ladder: str, start: int) -
     return rating
 
 
-def _find_the_campaigns(draft: SheetDraft) -> None:
+def _claim_campaign_attributes(draft: SheetDraft) -> None:
     """One of the campaign's attributes is known by its name, with or without a ladder word."""
     for clue in [clue for clue in draft.clues if clue.key == LOOSE]:
         rated = [rated_clue(clue.line, part) for part in split_outside_brackets(clue.source, ",;")]
-        own = [one for one in rated if one and same_name(one.label, draft.assume.attributes)]
+        own = [
+            trait for trait in rated if trait and same_name(trait.label, draft.assume.attributes)
+        ]
         if own and len(own) == len(rated):
             draft.reread(clue, own)
 
 
 def _attributes(draft: SheetDraft, ladder: str) -> tuple[dict[str, int], list[int]]:
-    """With any Scale that is given beside one."""
+    """The attributes' ratings, and any Scale that is given beside one."""
     by_name: dict[str, tuple[str, list[Clue]]] = {}
-    _find_the_campaigns(draft)
+    _claim_campaign_attributes(draft)
     for clue in draft.take(*TRAITS):
         with draft.or_kept(clue):
             name = _name(draft, clue.label or clue.key)
@@ -177,7 +190,7 @@ def _attributes(draft: SheetDraft, ladder: str) -> tuple[dict[str, int], list[in
     attributes: dict[str, int] = {}
     scales: list[int] = []
     for name, clues in by_name.values():
-        rating = draft.single(clues, lambda c: _rating(draft, c, c.value, ladder, 0), name)
+        rating = draft.single(clues, lambda clue: _rating(draft, clue, clue.value, ladder, 0), name)
         if rating is None:
             continue
         attributes[name] = rating.value
@@ -186,7 +199,11 @@ def _attributes(draft: SheetDraft, ladder: str) -> tuple[dict[str, int], list[in
         elif rating.scale is not None:
             scales.append(rating.scale)
     known = [*draft.assume.attributes, *OFTEN_TRAITS]
-    own = [n for n in attributes if by_name[fold(n)][1][0].key == TRAIT and not same_name(n, known)]
+    own = [
+        name
+        for name in attributes
+        if by_name[fold(name)][1][0].key == TRAIT and not same_name(name, known)
+    ]
     if own and not draft.headings & {"attributes", "skills"}:
         line = by_name[fold(own[0])][1][0].line
         draft.warn(
@@ -195,25 +212,25 @@ def _attributes(draft: SheetDraft, ladder: str) -> tuple[dict[str, int], list[in
     return attributes, scales
 
 
-def _with_skills(draft: SheetDraft, one: FudgeCharacter) -> tuple[FudgeCharacter, list[Attack]]:
-    """A skill with an ODF is an attack too."""
+def _with_skills(draft: SheetDraft, hero: FudgeCharacter) -> tuple[FudgeCharacter, list[Attack]]:
+    """The hero with her skills, and an attack for each skill that has an ODF."""
     skills: dict[str, int] = {}
     attacks, name = [], ""
     for clue in draft.take("skills"):
         with draft.or_kept(clue):
-            text, odf = without_factor(clue.value)
+            text, odf = _split_off_factor(clue.value)
             if text or not name:  # An ODF after a comma is that of the skill before it.
                 name = ""
                 if not (rated := rated_clue(clue.line, text)):
                     raise GmError("bad_value", "It has no rating, such as Fair or Good.")
-                rating = _rating(draft, clue, rated.value, one.ladder, POOR).value
+                rating = _rating(draft, clue, rated.value, hero.ladder, POOR).value
                 new = _name(draft, rated.label)
-                if same_name(new, [*one.attributes, *skills]):
+                if same_name(new, [*hero.attributes, *skills]):
                     raise GmError("bad_value", "It is given twice, and the first stands.")
                 name, skills[new] = new, rating
             if odf:
-                attacks.append(Attack(name, name, odf=read_factor(draft, one, odf)))
-    return replace(one, skills=skills), attacks
+                attacks.append(Attack(name, name, odf=_read_factor(draft, hero, odf)))
+    return replace(hero, skills=skills), attacks
 
 
 def _scale(draft: SheetDraft, clue: Clue) -> int:
@@ -226,9 +243,9 @@ def _scale(draft: SheetDraft, clue: Clue) -> int:
 def _experience(draft: SheetDraft) -> int:
     points = None
     for clue in draft.take(LOOSE):
-        found = _EXPERIENCE.fullmatch(clue.source)
-        if found and points is None and int(found[1]) <= MAX_POINTS:
-            points = int(whole(found[1]))
+        match = _EXPERIENCE.fullmatch(clue.source)
+        if match and points is None and int(match[1]) <= MAX_POINTS:
+            points = int(whole(match[1]))
         else:
             draft.keep(clue)
     return points or 0
@@ -245,7 +262,9 @@ class FudgeReader(SheetReader):
         numbers = {clue: as_number(leading_number(clue.value)[0]) for clue in clues}
         # Scores start at 3. On a sheet that has some, a small number beside them is a bonus.
         scored = {
-            clue.key for clue, n in numbers.items() if clue.value[:1].isdigit() and (n or 0) > 4
+            clue.key
+            for clue, number in numbers.items()
+            if clue.value[:1].isdigit() and (number or 0) > 4
         }
 
         def is_sign(clue: Clue) -> bool:
@@ -271,7 +290,7 @@ class FudgeReader(SheetReader):
         ladder = draft.optional("ladder", parse_ladder, usual)
         attributes, scales = _attributes(draft, ladder)
         scale = draft.single(draft.take("scale"), lambda clue: _scale(draft, clue), "Scale")
-        one = FudgeCharacter(
+        hero = FudgeCharacter(
             **shared,
             attributes=attributes,
             scale=next(iter(scales), 0) if scale is None else scale,
@@ -279,15 +298,17 @@ class FudgeReader(SheetReader):
             ladder=ladder,
             counters=draft.optional("fudge_points", _fudge_points, ()),
         )
-        return with_arsenal(draft, *_with_skills(draft, one))
+        return _with_arsenal(draft, *_with_skills(draft, hero))
 
 
 READER = FudgeReader()
 
 
-def _outline(one: FudgeCharacter, safe: Escape, whole: Escape) -> Outline:
+def _outline(hero: FudgeCharacter, safe: Escape, whole: Escape) -> Outline:
     def rated(traits: Mapping[str, int]) -> list[str]:
-        return [f"{safe(name)}: {rung_word(n, one.ladder)}" for name, n in traits.items()]
+        return [
+            f"{safe(name)}: {rung_word(rating, hero.ladder)}" for name, rating in traits.items()
+        ]
 
     def armed(trait: str | None, label: str, factor: Factor | None) -> str:
         if factor is None:
@@ -298,15 +319,15 @@ def _outline(one: FudgeCharacter, safe: Escape, whole: Escape) -> Outline:
     def rolled(attack: Attack) -> str:
         return armed(attack.attribute, "ODF", attack.odf)
 
-    defense = armed(one.defense.trait, "DDF", one.defense.ddf)
-    shared = combatant_outline(one, safe, whole, rolled, defense, one.ladder)
+    defense = armed(hero.defense.trait, "DDF", hero.defense.ddf)
+    shared = combatant_outline(hero, safe, whole, rolled, defense, hero.ladder)
     fields = {
-        "Ladder": "" if one.ladder == "standard" else one.ladder,
-        "Scale": str(one.scale or ""),
+        "Ladder": "" if hero.ladder == "standard" else hero.ladder,
+        "Scale": str(hero.scale or ""),
         **shared.fields,
-        "Experience": str(one.experience or ""),
+        "Experience": str(hero.experience or ""),
     }
-    lists = {"Attributes": rated(one.attributes), "Skills": rated(one.skills)}
+    lists = {"Attributes": rated(hero.attributes), "Skills": rated(hero.skills)}
     return Outline(fields, lists | shared.lists)
 
 

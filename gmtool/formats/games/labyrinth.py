@@ -22,7 +22,7 @@ from gmtool.core.text.phrases import as_number, listed, parse_number
 from gmtool.formats.escapes import literal
 from gmtool.formats.games.sheet import Escape, Outline, SheetReader, SheetWriter
 from gmtool.formats.read.clues import LOOSE, Clue, at_line
-from gmtool.formats.read.drafts import READING, SheetDraft, counter_read, phrase
+from gmtool.formats.read.drafts import READING, SheetDraft, counter_from, phrase
 from gmtool.formats.read.labels import TRAITS
 from gmtool.formats.read.values import RANKED, is_blank, leading_number, whole
 
@@ -46,37 +46,39 @@ _STAT = re.compile(r"[#\w]{1,6}:? \S{1,9}")
 _MOST_LETTERS = 300
 
 
-def _parts(text: str) -> Iterator[tuple[str, Counter, bool] | None]:
-    """For each part of a line: what it counts, and whether that is all it says. Else None."""
+def _counters_in(text: str) -> Iterator[tuple[Counter | None, bool]]:
+    """For each part of a line: its counter if it is one, and whether the part says more."""
     for part in _BETWEEN.split(text):
         for name, field in _FIELDS.items():
-            if found := field.fullmatch(part):
-                counter = counter_read(name, found)
+            if match := field.fullmatch(part):
+                written = counter_from(name, match)
                 # In `XP 1200/2000`, the second number is only what the next level takes.
-                plain = counter if name == HIT_POINTS else replace(counter, max=None)
-                yield name, plain, plain == counter and not found["remark"]
+                counter = written if name == HIT_POINTS else replace(written, max=None)
+                yield counter, counter != written or bool(match["remark"])
                 break
         else:
-            yield None
+            yield None, True
             if not _STAT.fullmatch(part):
                 return
 
 
-def read_counters(draft: SheetDraft) -> Counters:
-    """The first of each counts. A line that says more is kept for the GM as well."""
-    found: dict[str, Counter] = {}
+def _read_counters(draft: SheetDraft) -> Counters:
+    """Hit points, experience and gold, as first given. A line that says more goes to the GM too."""
+    counters: dict[str, Counter] = {}
     for clue in draft.take(LOOSE):
-        text, whole = literal(clue.source), True
-        for part in _parts(text) if len(text) <= _MOST_LETTERS else [None]:
-            is_first = part is not None and found.setdefault(part[0], part[1]) == part[1]
-            whole = whole and is_first and part is not None and part[2]
-        if not whole:
+        text = literal(clue.source)
+        if len(text) > _MOST_LETTERS:
             draft.keep(clue)
-    most = found.pop(_MOST_HP, None)
-    if now := found.get(HIT_POINTS) or most:
+            continue
+        for counter, says_more in _counters_in(text):
+            disagrees = counter and counters.setdefault(counter.name, counter) != counter
+            if says_more or disagrees:
+                draft.keep(clue)
+    most = counters.pop(_MOST_HP, None)
+    if now := counters.get(HIT_POINTS) or most:
         full = most.value if most else now.max or 0
-        found[HIT_POINTS] = Counter(HIT_POINTS, now.value, max(full, now.value, 0))
-    return tuple(found[name] for name in _LABELS if name in found)
+        counters[HIT_POINTS] = Counter(HIT_POINTS, now.value, max(full, now.value, 0))
+    return tuple(counters[name] for name in _LABELS if name in counters)
 
 
 _LEVEL = r"(?:(?:level|lvl|lv)\.? ?)?(\d\d?)(?:st|nd|rd|th)?(?:[ -](?:level|lvl))?"
@@ -125,25 +127,25 @@ def _level(draft: SheetDraft, clue: Clue) -> int:
     return parse_number(re.sub("(?i)(?<=[0-9])(st|nd|rd|th)$", "", number), "Level", 1, MAX_LEVEL)
 
 
-def _calling(draft: SheetDraft) -> tuple[str, int]:
+def _class_and_level(draft: SheetDraft) -> tuple[str, int]:
     """The class and level, which often share a label: `Class: Thief 5`."""
     levels, level = draft.take("level"), 0
-    own: dict[Clue, str] = {}
+    class_texts: dict[Clue, str] = {}
     for clue in draft.take("class"):
-        if not levels and (found := _LEVEL_LAST.fullmatch(clue.value)):
-            own[clue], level = found[1], int(found[2])
-        elif not levels and (found := _LEVEL_FIRST.fullmatch(clue.value)):
-            own[clue], level = found[2], int(found[1])
+        if not levels and (match := _LEVEL_LAST.fullmatch(clue.value)):
+            class_texts[clue], level = match[1], int(match[2])
+        elif not levels and (match := _LEVEL_FIRST.fullmatch(clue.value)):
+            class_texts[clue], level = match[2], int(match[1])
         else:
-            own[clue] = clue.value
-    calling = draft.single(own, lambda clue: parse_class(literal(own[clue])))
+            class_texts[clue] = clue.value
+    calling = draft.single(class_texts, lambda clue: parse_class(literal(class_texts[clue])))
     level = draft.single(levels, lambda clue: _level(draft, clue), "Level") or level
-    above = takewhile(lambda clue: clue.key not in ABILITIES, draft.clues)
-    for clue in () if calling else above:
-        if clue.key == LOOSE and (found := _CALLING.fullmatch(clue.source)):
-            calling, level = parse_class(found[1]), level or int(found[2])
-            draft.warn(clue.line, f"No label gives the class, so {calling} is a guess.")
-            break
+    if not calling:
+        for clue in takewhile(lambda clue: clue.key not in ABILITIES, draft.clues):
+            if clue.key == LOOSE and (match := _CALLING.fullmatch(clue.source)):
+                calling, level = parse_class(match[1]), level or int(match[2])
+                draft.warn(clue.line, f"No label gives the class, so {calling} is a guess.")
+                break
     if not calling:
         draft.warn(draft.line, "No class is given.")
     if not level:
@@ -165,9 +167,15 @@ def _bleed(text: str) -> Bleed:
 class LabyrinthLordReader(SheetReader):
     def signs(self, clues: Sequence[Clue]) -> list[Clue]:
         numbers = {clue: leading_number(clue.value)[0] for clue in clues if clue.key in ABILITIES}
-        scores = [c for c, n in numbers.items() if (found := _SCORE.match(n)) and int(found[0]) > 4]
+        scores = [
+            clue
+            for clue, number in numbers.items()
+            if (match := _SCORE.match(number)) and int(match[0]) > 4
+        ]
         # Halflings and thieves are found in every game.
-        laddered = any(c.key in TRAITS | {"skills"} and RANKED.search(c.value) for c in clues)
+        laddered = any(
+            clue.key in TRAITS | {"skills"} and RANKED.search(clue.value) for clue in clues
+        )
         classes = [clue for clue in clues if clue.key == "class" and (scores or not laddered)]
         return scores + classes
 
@@ -179,7 +187,7 @@ class LabyrinthLordReader(SheetReader):
         scores = {ability: _ability(draft, ability) for ability in ABILITIES}
         if missing := [ability.upper() for ability, score in scores.items() if score is None]:
             draft.warn(draft.line, f"No score is given for {listed(missing)}, so 10 stands in.")
-        character_class, level = _calling(draft)
+        character_class, level = _class_and_level(draft)
         return Adventurer(
             **person,
             character_class=character_class,
@@ -187,18 +195,25 @@ class LabyrinthLordReader(SheetReader):
             background=draft.optional("background", _background, ""),
             scores={ability: score or 10 for ability, score in scores.items()},
             bleeds=draft.each("bleeds", _bleed),
-            counters=read_counters(draft),
+            counters=_read_counters(draft),
         )
 
 
 READER = LabyrinthLordReader()
 
 
-def _outline(one: Adventurer, safe: Escape, whole: Escape) -> Outline:
-    calling = {"Class": whole(one.character_class), "Level": str(one.level)}
-    bleeds = [b.ability.upper() + (b.until and f", until {safe(b.until)}") for b in one.bleeds]
-    scores = {key.upper(): (str(score), score_bonus(score)) for key, score in one.scores.items()}
-    return Outline(calling | {"Background": safe(one.background)}, {"Bleeds": bleeds}, scores)
+def _outline(adventurer: Adventurer, safe: Escape, whole: Escape) -> Outline:
+    calling = {"Class": whole(adventurer.character_class), "Level": str(adventurer.level)}
+    bleeds = [
+        bleed.ability.upper() + (f", until {safe(bleed.until)}" if bleed.until else "")
+        for bleed in adventurer.bleeds
+    ]
+    scores = {
+        key.upper(): (str(score), score_bonus(score)) for key, score in adventurer.scores.items()
+    }
+    return Outline(
+        calling | {"Background": safe(adventurer.background)}, {"Bleeds": bleeds}, scores
+    )
 
 
 _COLUMNS = ("Class", "Level", "Background", *map(str.upper, ABILITIES), "Bleeds")

@@ -51,8 +51,8 @@ def _words_and_modifier(text: str) -> tuple[list[str], int]:
     for part in split_outside_brackets(text, ",·"):
         if as_number(whole(part)) is not None:
             part, numbers = "", [*numbers, whole(part)]
-        elif found := _MODIFIER.search(part):
-            part, numbers = part[: found.start()], [*numbers, found[1]]
+        elif match := _MODIFIER.search(part):
+            part, numbers = part[: match.start()], [*numbers, match[1]]
         words += present(literal(part))
     if len(numbers) > 1:
         raise GmError("bad_value", "It has more than one modifier.")
@@ -60,10 +60,10 @@ def _words_and_modifier(text: str) -> tuple[list[str], int]:
 
 
 def _discipline(hero: Super, words: list[str]) -> str | None:
-    found = same_name(", ".join(words), hero.disciplines)
-    if words and not found:
+    discipline = same_name(", ".join(words), hero.disciplines)
+    if words and not discipline:
         raise GmError("bad_value", f"{quoted(', '.join(words))} isn't a discipline on this sheet.")
-    return found
+    return discipline
 
 
 def _attack(hero: Super, text: str) -> Attack:
@@ -82,7 +82,8 @@ def _defense(hero: Super, text: str) -> Defense:
     return Defense(_discipline(hero, words), armor)
 
 
-def with_arsenal(draft: SheetDraft, hero: Super) -> Super:
+def _with_arsenal(draft: SheetDraft, hero: Super) -> Super:
+    """The hero with her attacks, her defense and her powers."""
     attacks = stored_attacks(draft, lambda text: _attack(hero, text))
     defense = draft.optional("defense", lambda text: _defense(hero, text), Defense())
     armed = replace(hero, attacks=tuple(attacks.values()), defense=defense)
@@ -126,7 +127,7 @@ def _attributes(draft: SheetDraft) -> dict[str, int]:
     for label, clues in others.items():
         name = FUDGE_ATTRIBUTES.get(clues[0].key) or FUDGE_ATTRIBUTES.get(label)
         if name and ratings[name] is None:
-            ratings[name] = draft.single(clues, lambda c: _rating(draft, c), clues[0].label)
+            ratings[name] = draft.single(clues, lambda clue: _rating(draft, clue), clues[0].label)
             draft.converted = True
             continue
         for clue in clues:
@@ -137,8 +138,9 @@ def _attributes(draft: SheetDraft) -> dict[str, int]:
 
 
 def _ranked(text: str) -> re.Match[str] | None:
-    found = (pattern.fullmatch(text) for pattern in _RANKED) if len(text) < 400 else ()
-    fits = [match for match in found if match]
+    """A discipline's name and rank, in whichever way the text writes them."""
+    matches = (pattern.fullmatch(text) for pattern in _RANKED) if len(text) < 400 else ()
+    fits = [match for match in matches if match]
     # In `Pistol: Great (4)` the word is the rank, and the number is what was paid.
     return next((match for match in fits if match["rank"][0].isalpha()), fits[0] if fits else None)
 
@@ -162,32 +164,34 @@ def _coins(key: str, rank: str) -> tuple[int, bool]:
 def _disciplines(draft: SheetDraft) -> dict[str, int]:
     levels: dict[str, tuple[str, int, int]] = {}
     for clue in draft.take("disciplines", "skills", LOOSE):
-        found = _ranked(clue.source if clue.key == LOOSE else clue.value)
-        if clue.key == LOOSE and not _plainly_a_discipline(found):
+        match = _ranked(clue.source if clue.key == LOOSE else clue.value)
+        if clue.key == LOOSE and not _plainly_a_discipline(match):
             draft.keep(clue)
             continue
         name = ""
         with draft.or_kept(clue):
-            if found is None:
+            if match is None:
                 raise GmError("bad_value", "It has no level, such as Student or Expert.")
-            coins, was_skill = _coins(clue.key, found["rank"])
-            name = phrase(found["name"], "A discipline's name", MAX_NAME)
+            coins, was_skill = _coins(clue.key, match["rank"])
+            name = phrase(match["name"], "A discipline's name", MAX_NAME)
             draft.converted |= was_skill
-            if re.search(r"[^\W\d]", re.sub("(?i)coins?", "", found["aside"] or "")):
+            if re.search(r"[^\W\d]", re.sub("(?i)coins?", "", match["aside"] or "")):
                 draft.keep(clue, "For its remark.")
-        if name and (first := levels.setdefault(fold(name), (name, coins, clue.line)))[1] != coins:
-            draft.keep(clue, f"{name} has another level on line {first[2]}, which stands.")
+        if name:
+            _, first_coins, first_line = levels.setdefault(fold(name), (name, coins, clue.line))
+            if first_coins != coins:
+                draft.keep(clue, f"{name} has another level on line {first_line}, which stands.")
     return {name: coins for name, coins, _ in levels.values()}
 
 
-def _plainly_a_discipline(found: re.Match[str] | None) -> bool:
+def _plainly_a_discipline(match: re.Match[str] | None) -> bool:
     """Under no heading, only `Burglar: Expert` and `Burglar (Expert)` are sure enough."""
     return bool(
-        found
-        and found.re in _RANKED[:2]
-        and re.fullmatch(LEVEL, found["rank"], re.I)
-        and not key_for(found["name"])
-        and fold(found["name"]) not in ("rank", "status", "difficulty")
+        match
+        and match.re in _RANKED[:2]
+        and re.fullmatch(LEVEL, match["rank"], re.I)
+        and not key_for(match["name"])
+        and fold(match["name"]) not in ("rank", "status", "difficulty")
     )
 
 
@@ -206,8 +210,16 @@ class SuperFudgeReader(SheetReader):
         items = [clue for clue in clues if clue.key in ("disciplines", "skills")]
         skills = {clue for clue in items if re.search(rf"\b{RUNG}\b", clue.value, re.I)}
         levels = [
-            *(c for c in items if c not in skills and re.search(rf"\b{LEVEL}\b", c.value, re.I)),
-            *(c for c in clues if c.key == LOOSE and _plainly_a_discipline(_ranked(c.source))),
+            *(
+                clue
+                for clue in items
+                if clue not in skills and re.search(rf"\b{LEVEL}\b", clue.value, re.I)
+            ),
+            *(
+                clue
+                for clue in clues
+                if clue.key == LOOSE and _plainly_a_discipline(_ranked(clue.source))
+            ),
         ]
         traits = [clue for clue in clues if clue.key in TRAITS]
         keys = {clue.key for clue in traits}
@@ -233,7 +245,7 @@ class SuperFudgeReader(SheetReader):
                 draft.each("prices", lambda text: _price([*attributes, *disciplines], text))
             ),
         )
-        return with_arsenal(draft, hero)
+        return _with_arsenal(draft, hero)
 
 
 READER = SuperFudgeReader()
@@ -252,12 +264,16 @@ def _outline(hero: Super, safe: Escape, whole: Escape) -> Outline:
     shared = combatant_outline(hero, safe, whole, rolled, defense)
     fields = shared.fields | {"Fudge points": str(hero.fudge_points or "")}
     lists = {
-        "Disciplines": [f"{safe(n)}: {DISCIPLINE_LEVELS[c]}" for n, c in hero.disciplines.items()],
+        "Disciplines": [
+            f"{safe(name)}: {DISCIPLINE_LEVELS[coins]}" for name, coins in hero.disciplines.items()
+        ],
         **shared.lists,
         "Perks": list(map(safe, hero.perks)),
         "Prices": [f"{safe(trait)}: {price}" for trait, price in hero.prices.items()],
     }
-    ratings = {name.title(): (rung_word(n), n) for name, n in hero.attributes.items()}
+    ratings = {
+        name.title(): (rung_word(rating), rating) for name, rating in hero.attributes.items()
+    }
     return Outline(fields, lists, ratings)
 
 

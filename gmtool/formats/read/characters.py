@@ -32,9 +32,11 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\u202a-\u202e\u2066-
 _LIGATURE = re.compile("[\\ufb01-\\ufb04] (?=[a-z])|[\\ufb00-\\ufb06]")
 """A PDF may leave a space after one, in the middle of its word."""
 _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+MAX_CHARACTERS = 20_000
 
 
 def check_plain(data: bytes, label: str) -> None:
+    """Refuses a file that is too large, or that is a PDF, a workbook or the like."""
     if len(data) > MAX_BYTES:
         raise GmError(
             "limit", f"{label} is over the limit of {MAX_BYTES // 1_000_000} MB.", "Split it up."
@@ -46,11 +48,11 @@ def check_plain(data: bytes, label: str) -> None:
 
 
 def clean_text(text: str, label: str) -> str:
-    """With `\\n` for every line end."""
+    """Text with one kind of line end, and without color codes or invisible characters."""
     text = _LINE_END.sub("\n", _COLOR_CODE.sub("", text)).rstrip("\x1a")
     if CONTROL.search(text):
         raise not_text(label)
-    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0][0]), text)
+    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0][0]), text)
     text = text.replace("\xad\n", "-\n")
     return unicodedata.normalize("NFC", _WIDE_SPACE.sub(" ", _INVISIBLE.sub("", text)))
 
@@ -71,7 +73,7 @@ _NAMED = re.compile(r'[{,]\s*"name"\s*:', re.I)
 
 
 def _uncommented(text: str) -> str:
-    return _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    return _COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
 
 
 def check_ours(sheet: Mapping[str, object], where: str) -> None:
@@ -93,10 +95,10 @@ def find_json(text: str, *, expected: bool) -> tuple[list[str], list[Remark]]:
     line = 0
     for part in _FENCE.split(text):
         bare = _uncommented(part) if "{" in part or "[" in part else ""
-        found = _OPENING.search(bare)
-        if found and (_NAMED.search(bare) or not bare[: found.start()].strip()):
-            before = bare.count("\n", 0, found.start())
-            documents.append("\n" * (line + before) + bare[found.start() :])
+        opening = _OPENING.search(bare)
+        if opening and (_NAMED.search(bare) or not bare[: opening.start()].strip()):
+            before = bare.count("\n", 0, opening.start())
+            documents.append("\n" * (line + before) + bare[opening.start() :])
             around.append(
                 "\n".join(part.split("\n")[:before])
                 + "\n" * (part.count("\n") - max(before - 1, 0))
@@ -105,12 +107,15 @@ def find_json(text: str, *, expected: bool) -> tuple[list[str], list[Remark]]:
             around.append(part)
         line += part.count("\n")
     if not documents:
-        return [text] if expected and text.lstrip()[0] in "{[" else [], []
+        looks_like_json = expected and text.lstrip()[0] in "{["
+        return ([text] if looks_like_json else []), []
     words = "".join(around)
     if read_lines(plain_lines(words)).sheets:
         return [], []  # A text sheet, with some JSON in its notes.
     lines = enumerate(words.split("\n"), 1)
-    return documents, [Remark(number, one.strip()) for number, one in lines if one.strip()]
+    return documents, [
+        Remark(number, text_line.strip()) for number, text_line in lines if text_line.strip()
+    ]
 
 
 def wrong_game(where: str, game: str, assume: Assumptions) -> GmError:
@@ -118,7 +123,7 @@ def wrong_game(where: str, game: str, assume: Assumptions) -> GmError:
     return GmError("wrong_game", message, f"Leave out --game {assume.game}.")
 
 
-def _stated(draft: SheetDraft, text: str) -> str:
+def _stated_game(draft: SheetDraft, text: str) -> str:
     for key, game in GAMES.items():
         mark = sheet_reader(key).mark
         if mark and same_name(text, [mark]):
@@ -136,11 +141,14 @@ def _signs(draft: SheetDraft) -> list[tuple[str, list[Clue]]]:
         # What a game shares with its parent points to the game, once something of its own does.
         if signs.get(game) and (parent := sheet_reader(game).converts):
             signs[game] += signs.pop(parent)
-    games = sorted(signs, key=lambda game: _made_for(game, draft) != draft.assume.campaign_game)
-    return [(g, signs[g]) for g in sorted(games, key=lambda game: -len(signs[game])) if signs[g]]
+    games = sorted(
+        signs, key=lambda game: _game_to_read_as(game, draft) != draft.assume.campaign_game
+    )
+    games.sort(key=lambda game: -len(signs[game]))
+    return [(game, signs[game]) for game in games if signs[game]]
 
 
-def _made_for(written_for: str, draft: SheetDraft) -> str:
+def _game_to_read_as(written_for: str, draft: SheetDraft) -> str:
     """The GM's game if the sheet can be read as that, and otherwise the usual one."""
     converting = [game for game in GAMES if sheet_reader(game).converts == written_for]
     games = [written_for] if draft.exported else [*converting, written_for]
@@ -148,12 +156,13 @@ def _made_for(written_for: str, draft: SheetDraft) -> str:
     return wanted if wanted in games else games[0]
 
 
-def chosen_game(draft: SheetDraft) -> str:
+def _choose_game(draft: SheetDraft) -> str:
+    """The game that the sheet states, else that its clues point to, else the GM's or a guess."""
     assume = draft.assume
-    stated = draft.optional("game", lambda text: _stated(draft, text), "")
+    stated = draft.optional("game", lambda text: _stated_game(draft, text), "")
     signs = [] if stated else _signs(draft)
     if stated or len(signs) == 1:
-        game = _made_for(stated or signs[0][0], draft)
+        game = _game_to_read_as(stated or signs[0][0], draft)
         if assume.game not in (None, game):
             raise wrong_game(f"line {draft.line}: this", game, assume)
         draft.converted = stated not in ("", game)
@@ -161,21 +170,19 @@ def chosen_game(draft: SheetDraft) -> str:
     if assume.game:
         return assume.game
     if signs:
-        (game, one), (rival, other) = ((_made_for(g, draft), s[0]) for g, s in signs[:2])
+        game, rival = (_game_to_read_as(written_for, draft) for written_for, _ in signs[:2])
+        sign, rival_sign = (clues[0] for _, clues in signs[:2])
         text = (
-            f"'{one.source[:40]}' is {GAMES[game].name}, but '{other.source[:40]}' on line "
-            f"{other.line} is {GAMES[rival].name}, so {GAMES[game].name} is a guess."
+            f"'{sign.source[:40]}' is {GAMES[game].name}, but '{rival_sign.source[:40]}' on line "
+            f"{rival_sign.line} is {GAMES[rival].name}, so {GAMES[game].name} is a guess."
         )
-        return draft.settled(Doubt("game", one.line, text, (game, rival)))
+        return draft.settled(Doubt("game", sign.line, text, (game, rival)))
     keys = {clue.key for clue in draft.clues}
     if likely := [game for game in GAMES if sheet_reader(game).is_likely(keys)]:
-        return _made_for(likely[0], draft)
+        return _game_to_read_as(likely[0], draft)
     game = assume.campaign_game
     text = f"Nothing shows the game, so the campaign's is a guess: {GAMES[game].name}."
     return draft.settled(Doubt("game", draft.line, text, (game, *sorted(set(GAMES) - {game}))))
-
-
-MAX_CHARACTERS = 20_000
 
 
 @value_class
@@ -187,9 +194,9 @@ class FileReading:
     """What the GM should know, if the encoding was guessed."""
 
 
-def _reading(clues: Sequence[Clue], assume: Assumptions, *, alone: bool) -> Reading:
+def _read_sheet(clues: Sequence[Clue], assume: Assumptions, *, alone: bool) -> Reading:
     draft = SheetDraft(clues, assume, alone=alone)
-    character = sheet_reader(chosen_game(draft)).character(draft, assume.role)
+    character = sheet_reader(_choose_game(draft)).character(draft, assume.role)
     effects = draft.each("effects", lambda text: read_effect(character, text))
     character = replace(character, counters=listed_counters(draft, character.counters))
     notes, gm_notes, unplaced = draft.finish()
@@ -200,10 +207,10 @@ def _reading(clues: Sequence[Clue], assume: Assumptions, *, alone: bool) -> Read
 def read_characters(text: str, label: str, assume: Assumptions) -> FileReading:
     """Every character in some decoded text. A fault is named by `label` and line."""
     try:
-        found, form = read_spreadsheet(text) or (read_lines(plain_lines(text)), "text")
-        check_count(len(found.sheets))
-        sheets = [clues for clues in found.sheets if clues]
-        readings = tuple(_reading(clues, assume, alone=len(sheets) == 1) for clues in sheets)
+        file_clues, form = read_spreadsheet(text) or (read_lines(plain_lines(text)), "text")
+        check_count(len(file_clues.sheets))
+        sheets = [clues for clues in file_clues.sheets if clues]
+        readings = tuple(_read_sheet(clues, assume, alone=len(sheets) == 1) for clues in sheets)
     except GmError as error:
         if error.code == "cancelled":
             raise
@@ -215,7 +222,9 @@ def read_characters(text: str, label: str, assume: Assumptions) -> FileReading:
             "A sheet needs labels, such as Name: Odo and Str 13 or Aim: Great. "
             "A roster needs a header row with Name, and rows under it.",
         )
-    return FileReading(form, readings, tuple(sorted(found.skipped, key=lambda r: r.line)))
+    return FileReading(
+        form, readings, tuple(sorted(file_clues.skipped, key=lambda remark: remark.line))
+    )
 
 
 def check_count(count: int) -> None:

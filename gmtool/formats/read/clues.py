@@ -15,7 +15,7 @@ LOOSE = "loose"
 TRAIT = "trait"
 """The key of a trait whose name isn't one that we know."""
 TITLE = "title"
-"""The key of a line that may name her, for want of a label. The likeliest comes first."""
+"""The key of a line that may name the character, for want of a label. The likeliest comes first."""
 SECTION = "section"
 """The key of a heading over a list, whose own key is the clue's value."""
 
@@ -35,6 +35,8 @@ class Clue:
 
 @value_class
 class Doubt:
+    """Something that had to be guessed, and that the GM may be asked about."""
+
     about: Literal["name", "game"]
     line: int
     text: str
@@ -47,7 +49,7 @@ class Assumptions:
     """What to take a sheet for when it doesn't say."""
 
     game: str | None = None
-    """The GM's word. A sheet that is plainly of another game is refused."""
+    """The game that the GM named. A sheet that is plainly of another game is refused."""
     campaign_game: str = USUAL_GAME
     role: str = "pc"
     encoding: str = ""
@@ -55,13 +57,15 @@ class Assumptions:
     name: str = ""
     ladder: str = "standard"
     attributes: tuple[str, ...] = ()
-    """The campaign's."""
+    """The attributes that the campaign's settings list."""
     ask: Callable[[Doubt], str] | None = None
-    """With no one to ask, the guess stands, with a warning."""
+    """Puts a doubt to the GM. Without it the guess stands, with a warning."""
 
 
 @value_class
 class Remark:
+    """A piece of the file, or a warning about one, for the report of an import."""
+
     line: int
     text: str
     cause: str = ""

@@ -56,18 +56,18 @@ def _is_flagged(clue: Clue) -> bool:
         # `Darkness (secret: her father's)` has a public name, and `Darkness (secret)` has none.
         name = re.split(r":| [-–—] (?=.{15})", clue.value)[0]
         secret = find_secret(clue.value)
-        return is_flagged(name) and not (
-            secret and secret.start() < len(name) and not is_flagged(secret[0])
-        )
+        opens_an_aside = secret and secret.start() < len(name) and not is_flagged(secret[0])
+        return is_flagged(name) and not opens_an_aside
     return clue.key in FREE_TEXT | LISTS and is_flagged(clue.value)
 
 
-def _sorted_out(clues: Iterable[Clue]) -> Iterator[Clue]:
-    """An item that is flagged as the GM's goes to her whole, and a power takes its parts along."""
+def _with_secrets_and_roles(clues: Iterable[Clue]) -> Iterator[Clue]:
+    """Rekeys a flagged item as a GM's note, with a power's parts, and a bare `NPC` as the role."""
     secret_power = False
     for clue in clues:
         secret = secret_power if clue.key.startswith(POWER_PART) else _is_flagged(clue)
-        secret_power = secret if clue.key == "powers" else secret_power
+        if clue.key == "powers":
+            secret_power = secret
         if secret:
             yield replace(clue, key="gm_notes", value=clue.source)
         elif clue.key == LOOSE and fold(clue.source) in ("npc", "villain"):
@@ -81,7 +81,7 @@ class SheetDraft:
 
     def __init__(self, clues: Sequence[Clue], assume: Assumptions, *, alone: bool) -> None:
         self.line, self.assume, self._alone = clues[0].line, assume, alone
-        self.clues = list(_sorted_out(clues))
+        self.clues = list(_with_secrets_and_roles(clues))
         self.headings = {clue.value if clue.key == SECTION else clue.key for clue in clues}
         self.warnings: list[Remark] = []
         self.converted = False
@@ -100,13 +100,14 @@ class SheetDraft:
 
     def reread(self, clue: Clue, others: Sequence[Clue]) -> None:
         """Puts these in the place of a clue that hasn't been taken."""
-        self._left[clue.key] = [one for one in self._left[clue.key] if one is not clue]
+        self._left[clue.key] = [left for left in self._left[clue.key] if left is not clue]
         self.clues += others
         for at, other in enumerate(others):
             self._places[id(other)] = self._places[id(clue)] + at / len(others)
             self._left[other.key].append(other)
 
     def keep(self, clue: Clue, cause: str = "", label: str = "") -> None:
+        """Sets a clue aside for the GM's notes, with the reason why it has no place."""
         remark = Remark(clue.line, label + literal(clue.source), literal(cause))
         self._kept[self._places[id(clue)]] = remark
 
@@ -114,13 +115,14 @@ class SheetDraft:
         self.warnings.append(Remark(line, literal(text)))
 
     def mind(self, clue: Clue, remark: str, guess: str = "") -> None:
-        """A clue that was read, but that says more than was taken from it."""
+        """For a clue that was read: keeps its remark for the GM, and warns of a guess."""
         if guess:
             self.warn(clue.line, f"{clue.label}: {guess}" if clue.label else guess)
         if remark or guess:
             self.keep(clue, "For its remark." if remark else "As it was written.")
 
     def settled(self, doubt: Doubt) -> str:
+        """The GM's answer, or with no one to ask, the guess and a warning."""
         if self.assume.ask:
             return self.assume.ask(replace(doubt, text=literal(doubt.text)))
         self.warn(doubt.line, f"{doubt.text} --{doubt.about} settles it.")
@@ -140,8 +142,8 @@ class SheetDraft:
         A trait is named by `what`, and one that is missed is worth a warning as well.
         """
         values: list[tuple[Clue, T]] = []
-        given = [clue for clue in clues if not is_blank(clue.value)]
-        for clue in given:
+        filled = [clue for clue in clues if not is_blank(clue.value)]
+        for clue in filled:
             with self.or_kept(clue):
                 values.append((clue, read(clue)))
                 first, value = values[0]
@@ -149,8 +151,8 @@ class SheetDraft:
                     if what:
                         self.warn(clue.line, f"{what} is on line {first.line} too. {_NEW_SHEET}")
                     raise GmError("bad_value", "It is given twice, and the first stands.")
-        if what and given and not values:
-            self.warn(given[0].line, f"{what} can't be read, so it is left as if not given.")
+        if what and filled and not values:
+            self.warn(filled[0].line, f"{what} can't be read, so it is left as if not given.")
         return values[0][1] if values else None
 
     def each(self, key: str, read: Callable[[str], T]) -> tuple[T, ...]:
@@ -214,7 +216,7 @@ class SheetDraft:
         return text
 
     def finish(self) -> tuple[str, str, tuple[Remark, ...]]:
-        """The notes, the GM's notes, and what in the second had no other place."""
+        """The notes, the GM's notes, and the pieces that are in those for want of a place."""
         notes = [clue.value for clue in self.take("notes")]
         secrets = {self._places[id(clue)]: clue.value for clue in self.take("gm_notes")}
         for clue in self.take(*self._left):
@@ -233,21 +235,21 @@ def _number(text: str) -> int:
     return parse_number(text.replace(",", ""), "A counter", -MAX_COUNT, MAX_COUNT)
 
 
-def counter_read(name: str, found: re.Match[str]) -> Counter:
-    """`found` is a match of `READING`."""
-    return Counter(name, _number(found["value"]), _number(found["max"]) if found["max"] else None)
+def counter_from(name: str, match: re.Match[str]) -> Counter:
+    """`match` is a match of `READING`."""
+    return Counter(name, _number(match["value"]), _number(match["max"]) if match["max"] else None)
 
 
 def listed_counters(draft: SheetDraft, counters: Counters) -> Counters:
-    """Those that her game has found, and those under the label Counters."""
+    """The `counters` that the game's reader found, and those under the label Counters."""
     for clue in draft.take("counters"):
         with draft.or_kept(clue):
-            if not (found := _ITEM.fullmatch(clue.value)):
+            if not (match := _ITEM.fullmatch(clue.value)):
                 raise GmError("bad_value", "A counter is a name and a number, as in hp: 12/18.")
-            new = counter_read(phrase(found["name"], most=MAX_NAME), found)
+            new = counter_from(phrase(match["name"], most=MAX_NAME), match)
             if counter_named(counters, new.name):
                 raise GmError("bad_value", "It is given twice, and the first stands.")
-            counters = with_counter(counters, replace(new, public=bool(found["public"])))
+            counters = with_counter(counters, replace(new, public=bool(match["public"])))
     return counters
 
 
@@ -258,18 +260,18 @@ _EFFECT = re.compile(
 )
 
 
-def read_effect(one: Character, text: str) -> Effect:
-    if not (found := _EFFECT.fullmatch(text)):
+def read_effect(character: Character, text: str) -> Effect:
+    if not (match := _EFFECT.fullmatch(text)):
         raise GmError("bad_value", "An effect is a name and a number, as in Blinded: -2.")
     return Effect(
-        phrase(found["name"], most=MAX_NAME),
-        int(found["modifier"] or 0),
-        rules_of(one.game).find_scope(one, literal(found["on"] or "all")),
-        parse_number(found["rounds"], "Rounds", 1, MAX_ROUNDS) if found["rounds"] else None,
-        out=bool(found["out"]),
-        giver=literal(found["giver"] or ""),
-        inflicted=bool(found["inflicted"]),
-        waiting=bool(found["waiting"]),
+        phrase(match["name"], most=MAX_NAME),
+        int(match["modifier"] or 0),
+        rules_of(character.game).find_scope(character, literal(match["on"] or "all")),
+        parse_number(match["rounds"], "Rounds", 1, MAX_ROUNDS) if match["rounds"] else None,
+        out=bool(match["out"]),
+        giver=literal(match["giver"] or ""),
+        inflicted=bool(match["inflicted"]),
+        waiting=bool(match["waiting"]),
     )
 
 
@@ -281,9 +283,9 @@ _WORTH = re.compile(
 
 
 def _quirk(text: str) -> Quirk:
-    found = _WORTH.fullmatch(plain_minus(text)) if len(text) < 2000 else None
-    worth = parse_number(found[2] or found[3], "Its worth", 1, 2) if found else 1
-    return Quirk(phrase(text[: found.end(1)] if found else text, "Its name"), worth)
+    match = _WORTH.fullmatch(plain_minus(text)) if len(text) < 2000 else None
+    worth = parse_number(match[2] or match[3], "Its worth", 1, 2) if match else 1
+    return Quirk(phrase(text[: match.end(1)] if match else text, "Its name"), worth)
 
 
 def _wounds(track: Boxes, text: str) -> Boxes:
@@ -307,7 +309,7 @@ def combatant_fields(draft: SheetDraft, role: str, usual_track: Boxes) -> dict[s
 
 
 def stored_attacks(draft: SheetDraft, read: Callable[[str], Attack]) -> dict[str, Attack]:
-    """By folded label."""
+    """The attacks that can be read, by folded label."""
     attacks: dict[str, Attack] = {}
     for clue in draft.take("attacks"):
         with draft.or_kept(clue):

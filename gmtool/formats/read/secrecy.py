@@ -37,7 +37,7 @@ _OPENING = re.compile(
 _FLAGGED = re.compile(rf"{_FLAG}|(?: [-–—]|[,.:]) {_WORDS}\W?$", re.I)
 _SECRET_HEADING = re.compile(rf"[^:(\[]*\b[gd]m\b[^:]*$|.*[(\[]{_WORDS}[)\]]$", re.I)
 _ANY_MARK = re.compile(rf"(?<![^\W_])(?:{_GM}|{_SECRECY})", re.I)
-"""Far quicker than the others, and most text has none."""
+"""Tried first: it is far quicker than the other patterns, and most text has no mark."""
 
 
 def is_secret_label(text: str) -> bool:
@@ -50,7 +50,7 @@ def is_secret_heading(text: str) -> bool:
 
 
 def is_flagged(text: str) -> bool:
-    """As `Cursed (GM only)` is, and `Cursed - secret`."""
+    """Whether an item is marked as secret, as `Cursed (GM only)` and `Cursed - secret` are."""
     return bool(_ANY_MARK.search(text) and _FLAGGED.search(text))
 
 
@@ -60,27 +60,29 @@ def find_secret(text: str) -> re.Match[str] | None:
 
 
 def _bracket_around(text: str, at: int) -> tuple[int, int] | None:
+    """The start and end of the innermost brackets that enclose position `at`."""
     opened: list[int] = []
-    for found in re.finditer(r"[()\[\]]", text):
-        if found[0] in "([":
-            opened.append(found.start())
-        elif opened and (start := opened.pop()) < at < found.end():
-            return start, found.end()
+    for bracket in re.finditer(r"[()\[\]]", text):
+        if bracket[0] in "([":
+            opened.append(bracket.start())
+        elif opened and (start := opened.pop()) < at < bracket.end():
+            return start, bracket.end()
     return None
 
 
 def split_secrets(text: str) -> tuple[str, list[str], str]:
     """What is public, the secrets in brackets, and a secret that runs to the end."""
     asides: list[str] = []
-    while found := find_secret(text):
-        at = found.start()
+    while opening := find_secret(text):
+        at = opening.start()
         # Text with very many of them is simply secret from there on.
         if len(asides) > 20 or not (bracket := _bracket_around(text, at)):
             return text[:at].rstrip(" ,;([-–—"), asides, text[at:]
         start, end = bracket
         asides.append(text[at : end - 1])
         kept = text[start:at].rstrip(" ,;-–—")
-        text = (text[:start] + kept + text[end - 1] if kept[1:] else text[:start].rstrip()) + text[
-            end:
-        ]
+        if len(kept) > 1:  # The bracket has public words too.
+            text = text[:start] + kept + text[end - 1 :]
+        else:
+            text = text[:start].rstrip() + text[end:]
     return text.strip(), asides, ""

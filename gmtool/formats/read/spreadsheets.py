@@ -28,14 +28,15 @@ def _cell(text: str) -> str:
 
 
 def _rows(text: str, delimiter: str, most: int | None = None) -> list[Line]:
-    """Only the whole file is refused for a fault, since a sample may end anywhere."""
+    """The rows that aren't blank. With `most` it is a sample, which may end anywhere."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows: list[Line] = []
     number, apart = 1, True
     try:
         for cells in islice(reader, most):
             row = Line(number, cells=tuple(map(_cell, cells)), apart=apart)
-            if not (apart := not any(row.cells)):
+            apart = not any(row.cells)
+            if not apart:
                 rows.append(replace(row, text=" ".join(filter(None, row.cells))))
             number = reader.line_num + 1
     except csv.Error:
@@ -77,6 +78,11 @@ def _labels_down_the_side(rows: list[Line]) -> bool:
     return len(labeled) > 1 and parted * 2 > len(rows) and not any(map(_is_loose_text, rows))
 
 
+def _is_lone_text(row: Line) -> bool:
+    """Whether the row has only one cell filled, and that is no label."""
+    return row.text in row.cells and not key_for(row.text)
+
+
 def read_spreadsheet(text: str) -> tuple[FileClues, str] | None:
     """The characters and the format's name, or None if the text isn't a spreadsheet."""
     delimiters = _DELIMITERS
@@ -84,19 +90,18 @@ def read_spreadsheet(text: str) -> tuple[FileClues, str] | None:
         delimiters, text = declared[1], "\n" + text[declared.end() :]
     if re.search(r"^ *\|.*[^|\s]| \| ", text[:_SAMPLE], re.M):
         delimiters = delimiters.replace("|", "")  # A Markdown or wiki table.
-    samples = {d: _rows(text[:_SAMPLE], d, _HEADER_WITHIN) for d in delimiters}
-    headers = {d: at for d, rows in samples.items() if (at := _header_at(rows)) is not None}
+    samples = {mark: _rows(text[:_SAMPLE], mark, _HEADER_WITHIN) for mark in delimiters}
+    headers = {mark: at for mark, rows in samples.items() if (at := _header_at(rows)) is not None}
     if headers:
-        delimiter = min(headers, key=lambda d: samples[d][headers[d]].number)
+        delimiter = min(headers, key=lambda mark: samples[mark][headers[mark]].number)
         rows, at = _rows(text, delimiter), headers[delimiter]
-        found = FileClues(skipped=[Remark(row.number, row.text) for row in rows[:at]])
-        tables.read_roster(rows[at:], found)
-        return found, "TSV" if delimiter == "\t" else "CSV"
+        file_clues = FileClues(skipped=[Remark(row.number, row.text) for row in rows[:at]])
+        tables.read_roster(rows[at:], file_clues)
+        return file_clues, "TSV" if delimiter == "\t" else "CSV"
     for delimiter in delimiters.replace("\t", "").replace("|", ""):
         if _labels_down_the_side(samples[delimiter]):
             rows = _rows(text, delimiter)
-            lone = [row.text in row.cells and not key_for(row.text) for row in rows]
-            lines = [replace(r, cells=()) if one else r for r, one in zip(rows, lone, strict=True)]
+            lines = [replace(row, cells=()) if _is_lone_text(row) else row for row in rows]
             return read_lines(lines), "CSV"
     _check_named(samples)
     return None

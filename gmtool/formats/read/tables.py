@@ -64,8 +64,10 @@ def column_keys(cells: Sequence[str]) -> list[str | None]:
         if ranks and keys[at - 1] in ("disciplines", "skills"):
             keys[at] = RANK
     if "name" not in keys and sum(key in TRAITS for key in keys) >= 2:
-        for at in [at for at, word in enumerate(words) if word in _NAME_COLUMNS][:1]:
-            keys[at] = "name"
+        for at, word in enumerate(words):
+            if word in _NAME_COLUMNS:
+                keys[at] = "name"
+                break
     return keys
 
 
@@ -77,6 +79,7 @@ def _are_labels(cells: Sequence[str]) -> bool:
 
 
 def _cells_under(header: Line, line: Line) -> list[str]:
+    """A line's values, lined up with the header's labels. Empty if it isn't a row of that table."""
     if "name" not in column_keys(header.cells):
         values = VALUE.findall(line.text)
         # Words may follow the last label without heading a value.
@@ -122,22 +125,23 @@ def with_aligned_cells(lines: Sequence[Line]) -> Iterator[Line]:
         yield line
 
 
-def _is_whole(cell: str) -> bool:
-    """Whether a cell has both a label and its value."""
+def _has_label_and_value(cell: str) -> bool:
     rated = (clue.value for clue in scan(cell, 0).clues if clue.key in TRAITS | {"level"})
     return bool(re.search(r":\s*\S", cell)) or any(rated)
 
 
-def _pairs(row: Line) -> Iterator[Line]:
+def _labeled_pairs(row: Line) -> Iterator[Line]:
     """`Str | 13 | +1 | Dex | 9` as a line for each label."""
     cells = list(filter(None, row.cells))
-    if cells[1:] and not key_for(cells[0]) and all(map(_is_whole, cells[1:3])):
+    if cells[1:] and not key_for(cells[0]) and all(map(_has_label_and_value, cells[1:3])):
         yield replace(row, text="  ".join(cells), cells=())  # A name, and then her traits.
         return
     groups: list[list[str]] = []
     for cell in cells:
-        needs_value = bool(groups) and len(groups[-1]) == 1 and not _is_whole(groups[-1][0])
-        is_label = key_for(cell) or cell.endswith(":") or _is_whole(cell)
+        needs_value = (
+            bool(groups) and len(groups[-1]) == 1 and not _has_label_and_value(groups[-1][0])
+        )
+        is_label = key_for(cell) or cell.endswith(":") or _has_label_and_value(cell)
         if not groups or (not needs_value and (is_label or len(groups[-1]) == 1)):
             groups.append([])
         groups[-1].append(cell)
@@ -151,14 +155,18 @@ def _pairs(row: Line) -> Iterator[Line]:
 
 
 def _heads_the_next(row: Line, below: Line) -> bool:
+    """Whether `row` is labels, and `below` is their values."""
     filled = [cell for cell in row.cells if cell]
     keys = zip(column_keys(row.cells), row.cells, strict=True)
-    labels = sum(bool(key or key_for(cell)) and not _is_whole(cell) for key, cell in keys)
+    labels = sum(
+        bool(key or key_for(cell)) and not _has_label_and_value(cell) for key, cell in keys
+    )
     mostly = labels > 1 and labels * 3 >= len(filled) * 2
     return mostly and not any(key_for(cell) in TRAITS for cell in below.cells)
 
 
-def _across(header: Line, row: Line) -> Iterator[Line]:
+def _labeled_by_header(header: Line, row: Line) -> Iterator[Line]:
+    """A line for each cell of `row`, labeled with the heading above it."""
     keys = column_keys(header.cells)
     for at, cell in enumerate(row.cells):
         key, label = (keys[at], header.cells[at].rstrip(":")) if at < len(keys) else (None, "")
@@ -201,10 +209,10 @@ def sheet_lines(rows: Sequence[Line]) -> Iterator[Line]:
         elif plain and squeezed(first) in PLAIN_COLUMNS:
             continue
         elif at < len(rows) and _heads_the_next(row, rows[at]):
-            yield from _across(row, rows[at])
+            yield from _labeled_by_header(row, rows[at])
             at += 1
         else:
-            yield from _pairs(row)
+            yield from _labeled_pairs(row)
 
 
 _TOTALS = ("total", "totals", "average", "averages", "sum")
@@ -213,6 +221,7 @@ _MOST_CELLS = 2_000_000
 
 
 def is_header(cells: Sequence[str]) -> bool:
+    """Whether the cells head a roster: a column of names, and another that we know."""
     if len(cells) < 2 or (cells[0].endswith(":") and not cells[1].endswith(":")):
         return False
     keys = column_keys(cells)
@@ -226,6 +235,7 @@ def is_one_sheet(rows: Sequence[Line]) -> bool:
 
 
 def _is_turned(rows: Sequence[Line]) -> bool:
+    """Whether the names run along the top, and the traits down the side."""
     corner, *names = rows[0].cells
     side = [key_for(row.cells[0]) for row in rows[1:]]
     return (
@@ -238,7 +248,7 @@ def _is_turned(rows: Sequence[Line]) -> bool:
 
 
 def is_roster(rows: Sequence[Line], *, in_list: bool) -> bool:
-    """A header over one row alone reads as that character's sheet, which may go on below."""
+    """Whether a table has several characters. A header over one row is a part of one sheet."""
     if in_list and not any(key in TRAITS for key in column_keys(rows[0].cells)):
         return False
     if is_header(rows[0].cells):
@@ -249,9 +259,8 @@ def is_roster(rows: Sequence[Line], *, in_list: bool) -> bool:
 def _cell_clues(line: int, heading: str, key: str | None, cell: str) -> list[Clue]:
     source = f"{heading}: {cell}" if heading else cell
     if key in TRAITS and re.fullmatch(r"\([1-9]\)", cell):
-        return [
-            Clue(line, key, f"{cell[1]} or -{cell[1]}", source, heading)
-        ]  # As accounts show it.
+        # A spreadsheet's accounting format writes -2 as (2).
+        return [Clue(line, key, f"{cell[1]} or -{cell[1]}", source, heading)]
     if key == "gm_notes":
         return [Clue(line, key, cell if exact_key(heading) else source, source)]
     if key in FREE_TEXT - {"powers"} and find_secret(cell):  # A power has GM text of its own.
@@ -260,7 +269,7 @@ def _cell_clues(line: int, heading: str, key: str | None, cell: str) -> list[Clu
         return [*_cell_clues(line, heading, key, public), *secrets]
     if key in LISTS and "\n" in cell:
         reader = ListReader(key, -1)
-        return [replace(c, line=line) for row in plain_lines(cell) for c in reader.read(row)]
+        return [replace(clue, line=line) for row in plain_lines(cell) for clue in reader.read(row)]
     if key in LISTS:
         return list_items(line, key, shielded(cell))
     if key in ("notes", "background", "defense"):
@@ -274,9 +283,11 @@ def _cell_clues(line: int, heading: str, key: str | None, cell: str) -> list[Clu
     if _WORDED.match(cell) and heading and may_be_trait(heading):
         return [Clue(line, TRAIT, cell, source, heading)]
     if key_for(heading) == "attributes":
-        found = scan(shielded(cell), line)
-        whole_cell = found.clues and not found.lead and found.count(TRAITS) == len(found.clues)
-        items = found.clues if whole_cell else list_items(line, "attributes", shielded(cell))
+        scanned = scan(shielded(cell), line)
+        whole_cell = (
+            scanned.clues and not scanned.lead and scanned.count(TRAITS) == len(scanned.clues)
+        )
+        items = scanned.clues if whole_cell else list_items(line, "attributes", shielded(cell))
         return [Clue(line, SECTION, "attributes", heading), *items]
     return [Clue(line, LOOSE, "", source)]
 
@@ -286,7 +297,9 @@ class _Header:
         self.headings = [cell.rstrip(": ") for cell in cells]
         keys = column_keys(cells)
         self.named = keys.index("name")
-        self.keys = [None if k == "name" and at != self.named else k for at, k in enumerate(keys)]
+        self.keys = [
+            None if key == "name" and at != self.named else key for at, key in enumerate(keys)
+        ]
 
     def clues(self, row: Line, lines: Sequence[int]) -> list[Clue]:
         if any(row.cells[len(self.keys) :]):
@@ -316,7 +329,7 @@ def _is_caption(row: Line, name: str) -> bool:
     return not name or remark or len(row.cells) == 1
 
 
-def read_roster(rows: Sequence[Line], found: FileClues, lines: Sequence[int] = ()) -> None:
+def read_roster(rows: Sequence[Line], file_clues: FileClues, lines: Sequence[int] = ()) -> None:
     """The first row is the header. `lines` has each cell's line, if the table was turned."""
     header = _Header(rows[0].cells)
     restarts = {at for at, row in enumerate(rows) if at and _is_header_again(row)}
@@ -326,11 +339,11 @@ def read_roster(rows: Sequence[Line], found: FileClues, lines: Sequence[int] = (
         if at in restarts:
             header = _Header(row.cells)
         elif len(filled) == 1 and (at + 1 in restarts or _is_caption(row, name)):
-            found.skipped.append(Remark(row.number, literal(filled[0])))
+            file_clues.skipped.append(Remark(row.number, literal(filled[0])))
         elif filled and squeezed(filled[0]) in _TOTALS and not any(map(str.isalpha, filled[1:])):
-            found.skipped.append(Remark(row.number, literal(", ".join(filled))))
+            file_clues.skipped.append(Remark(row.number, literal(", ".join(filled))))
         elif filled:
-            found.sheets.append(header.clues(row, lines))
+            file_clues.sheets.append(header.clues(row, lines))
 
 
 def _is_header_again(row: Line) -> bool:
@@ -339,9 +352,10 @@ def _is_header_again(row: Line) -> bool:
     return known * 2 > len(filled) and is_header(row.cells)
 
 
-def read_table(rows: Sequence[Line], found: FileClues) -> None:
+def read_table(rows: Sequence[Line], file_clues: FileClues) -> None:
+    """Adds a roster's characters, whether each has a row or a column."""
     if is_header(rows[0].cells):
-        read_roster(rows, found)
+        read_roster(rows, file_clues)
         return
     width = max(len(row.cells) for row in rows)
     if width * len(rows) > _MOST_CELLS:
@@ -349,4 +363,4 @@ def read_table(rows: Sequence[Line], found: FileClues) -> None:
     padded = [row.cells + ("",) * (width - len(row.cells)) for row in rows]
     padded[0] = ("Name", *padded[0][1:])
     turned = [Line(rows[0].number, cells=cells) for cells in zip(*padded, strict=True)]
-    read_roster(turned, found, [row.number for row in rows])
+    read_roster(turned, file_clues, [row.number for row in rows])

@@ -33,32 +33,33 @@ def is_blank(text: str) -> bool:
 
 
 def is_rated(text: str) -> bool:
+    """Whether the text has a ladder word, a discipline's level or a signed digit in it."""
     return bool(RANKED.search(text) or re.search(r"[ :(][-+–]\d\b|[ :]0$", text))
 
 
 def whole(text: str) -> str:
     """`2.0` and `2,0` as `2`. Anything else is left for the rule that reads it to refuse."""
     text = plain_minus(text).translate(_WIDE_DIGITS).strip()
-    found = _WHOLE.fullmatch(text)
-    return found[1] + found[2] if found else text
+    match = _WHOLE.fullmatch(text)
+    return match[1] + match[2] if match else text
 
 
 def leading_number(text: str) -> tuple[str, str]:
     """The first word of a value, as a whole number if it is one, and the remark after it."""
-    found = re.fullmatch(r"[(\[]?([^\s()\[\]]*)[)\]]?(.*)", text.strip(), re.S)
-    return (whole(found[1].rstrip(",;.")), found[2].strip()) if found else (text, "")
+    match = re.fullmatch(r"[(\[]?([^\s()\[\]]*)[)\]]?(.*)", text.strip(), re.S)
+    return (whole(match[1].rstrip(",;.")), match[2].strip()) if match else (text, "")
 
 
 def split_outside_brackets(text: str, marks: str) -> list[str]:
     parts, depth, start = [], 0, 0
-    for found in re.finditer(rf"[()\[\]{marks}]", text):
-        if found[0] in "([":
+    for match in re.finditer(rf"[()\[\]{marks}]", text):
+        if match[0] in "([":
             depth += 1
-        elif found[0] in ")]":
+        elif match[0] in ")]":
             depth = max(depth - 1, 0)
-        elif not depth and not _IN_A_NUMBER.match(text, found.start()):
-            parts.append(text[start : found.start()])
-            start = found.end()
+        elif not depth and not _IN_A_NUMBER.match(text, match.start()):
+            parts.append(text[start : match.start()])
+            start = match.end()
     return [part.strip() for part in (*parts, text[start:]) if not is_blank(part)]
 
 
@@ -115,30 +116,32 @@ class Rating:
 def rated_clue(line: int, text: str) -> Clue | None:
     """`Fencing: Great`, `Fencing (Great)` or `Great Fencing`, as a trait of any name."""
     matches = (pattern.fullmatch(text) for pattern in _NAMED if len(text) < 400)
-    if not (found := next(filter(None, matches), None)):
+    match = next(filter(None, matches), None)
+    if match is None:
         return None
-    return Clue(line, trait_key(found["name"]), found["value"], text, found["name"])
+    return Clue(line, trait_key(match["name"]), match["value"], text, match["name"])
 
 
 def _word_and_number(
-    found: re.Match[str], ladder: str, price: Callable[[int], int | None], *, by_number: bool
+    match: re.Match[str], ladder: str, price: Callable[[int], int | None], *, by_number: bool
 ) -> Rating:
-    word, number = found["word"], whole(found["n"])
+    """The rating that a word and a number give together, as in `Great (+2)`."""
+    word, number = match["word"], whole(match["n"])
     try:
         rating = rating_on(word, ladder)
     except GmError:
         guess = f"{quoted(word)} isn't on the ladder, so it goes by the number, {number}."
         return Rating(rating_on(number, ladder), guess=guess)
     beside = as_number(number)
-    paid = found["mark"] in ("(", "[") and (number[0].isdigit() or beside == price(rating))
-    stepped = found[0].rstrip() == word + number
+    paid = match["mark"] in ("(", "[") and (number[0].isdigit() or beside == price(rating))
+    stepped = match[0].rstrip() == word + number
     if stepped and fold(word) in ("legendary", "abysmal"):
-        return Rating(rating_on(found[0], ladder))
+        return Rating(rating_on(match[0], ladder))
     if beside == rating or paid:
         return Rating(rating)
     if stepped and abs(rating) >= 3:
-        return Rating(rating_on(found[0], ladder))
-    said = f"{quoted(found[0].strip())} says two things: {word} is {signed(rating)}."
+        return Rating(rating_on(match[0], ladder))
+    said = f"{quoted(match[0].strip())} says two things: {word} is {signed(rating)}."
     if by_number:
         return Rating(rating_on(number, ladder), guess=f"{said} It goes by the number.")
     raise GmError("bad_value", said, "Keep the word or the number.")
@@ -152,32 +155,32 @@ def read_rating(
     With `by_number`, any other number beats its word, as on a sheet with a ladder of its own.
     """
     text, scale = " ".join(plain_minus(text).split()), None
-    if found := _SCALE.search(text):
-        text, scale = _SCALE.sub("", text, 1).strip(), int(re.findall(r"[-+]?\d+", found[0])[0])
+    if match := _SCALE.search(text):
+        text, scale = _SCALE.sub("", text, 1).strip(), int(re.findall(r"[-+]?\d+", match[0])[0])
     if text[:1] in "([" and text[-1:] in ")]":
         text = text[1:-1]
     if not text and scale is not None:
         return Rating(0, scale)
-    if found := _RANGE.match(text):
-        low = min(found.groups(), key=lambda word: rating_on(word, ladder))
-        guess = f"{quoted(found[0])} is a range, so it is the low end, {low}."
+    if match := _RANGE.match(text):
+        low = min(match.groups(), key=lambda word: rating_on(word, ladder))
+        guess = f"{quoted(match[0])} is a range, so it is the low end, {low}."
         rating = Rating(rating_on(low, ladder), guess=guess)
-    elif (found := _NUMBER_FIRST.match(text) or _WORD_FIRST.match(text)) and _is_pair(found):
-        rating = _word_and_number(found, ladder, price, by_number=by_number)
-    elif found := _ONLY_WORD.match(text):
-        rating = Rating(rating_on(found[0], ladder))
+    elif (match := _NUMBER_FIRST.match(text) or _WORD_FIRST.match(text)) and _is_pair(match):
+        rating = _word_and_number(match, ladder, price, by_number=by_number)
+    elif match := _ONLY_WORD.match(text):
+        rating = Rating(rating_on(match[0], ladder))
     else:
         value, bracket, remark = text.partition("(")
         return Rating(rating_on(whole(value), ladder), scale, bracket + remark)
-    return replace(rating, scale=scale, remark=text[found.end() :].strip(" ."))
+    return replace(rating, scale=scale, remark=text[match.end() :].strip(" ."))
 
 
-def _is_pair(found: re.Match[str]) -> bool:
-    """Not so in `Great (8 points)`, nor in `about 3`."""
-    closed = found[0].rstrip().endswith((")", "]"))
-    if _ONLY_WORD.fullmatch(found["word"]):
-        return closed or found["mark"] not in ("(", "[")
-    return not _ONLY_WORD.match(found["word"]) and (closed or not found["n"][0].isdigit())
+def _is_pair(match: re.Match[str]) -> bool:
+    """Whether this is a rating as both word and number. `Great (8 points)` and `about 3` aren't."""
+    closed = match[0].rstrip().endswith((")", "]"))
+    if _ONLY_WORD.fullmatch(match["word"]):
+        return closed or match["mark"] not in ("(", "[")
+    return not _ONLY_WORD.match(match["word"]) and (closed or not match["n"][0].isdigit())
 
 
 _NUMBERING = re.compile(
@@ -207,8 +210,9 @@ NO_NAME = 4
 
 
 def unnumbered(title: str) -> str:
-    found = _NUMBERING.match(title)
-    return title[found.end() :] if found else title
+    """A title without the numbering before it, such as `4.12` or `Example 2:`."""
+    match = _NUMBERING.match(title)
+    return title[match.end() :] if match else title
 
 
 def name_in(title: str) -> str:
@@ -218,11 +222,13 @@ def name_in(title: str) -> str:
 
 
 def is_title(text: str) -> bool:
-    """Short, or a short name with a caption, and no sentence."""
+    """Whether a line could be a title: short, or a short name with a caption, and no sentence."""
     if len(text) > MAX_NAME * 2 or ":" in unnumbered(text):
         return False
     words = name_in(text).split()
-    captioned = len(words) < 6 and all(w[0].isupper() or w in _SMALL_WORDS.split() for w in words)
+    captioned = len(words) < 6 and all(
+        word[0].isupper() or word in _SMALL_WORDS.split() for word in words
+    )
     sentence = text.endswith(".") and len(text.split()) > 3
     return not sentence and (len(text) <= MAX_NAME or captioned)
 
@@ -233,4 +239,5 @@ def oddness(title: str) -> int:
 
 
 def is_doubtful(title: str) -> bool:
+    """Whether the name in a title is only a guess: it looks odd, or has a caption after it."""
     return oddness(name_in(title)) > 1 or name_in(title) != unnumbered(title).removesuffix(":")

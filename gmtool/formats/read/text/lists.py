@@ -64,10 +64,10 @@ def _run_apart(text: str) -> list[str]:
     if _RANK_FIRST.match(text):
         return _BEFORE_RANK.split(text)
     ends = [0]
-    for found in (_COLON_RANK if ":" in text else _SPACE_RANK).finditer(text):
-        piece = text[ends[-1] : found.end()]
-        if piece.count("(") == piece.count(")") and is_rated(text[found.end() :][:100]):
-            ends.append(found.end())
+    for match in (_COLON_RANK if ":" in text else _SPACE_RANK).finditer(text):
+        piece = text[ends[-1] : match.end()]
+        if piece.count("(") == piece.count(")") and is_rated(text[match.end() :][:100]):
+            ends.append(match.end())
     return [text[start:end].strip() for start, end in pairwise([*ends, len(text)])]
 
 
@@ -131,16 +131,16 @@ def _power_items(line: int, items: list[str]) -> Iterator[Clue]:
 
 def secret_clue(line: int, text: str) -> Clue:
     """A label that only says `GM notes` is dropped. `Secret identity` says more."""
-    found = _LABEL.fullmatch(text)
+    match = _LABEL.fullmatch(text)
     return Clue(
-        line, "gm_notes", found[2] if found and exact_key(found[1]) == "gm_notes" else text, text
+        line, "gm_notes", match[2] if match and exact_key(match[1]) == "gm_notes" else text, text
     )
 
 
 def _power_part(line: int, text: str, *, under: bool = False) -> Clue | None:
-    found = _LABEL.fullmatch(text)
-    part = power_part(found[1], under=under) if found else None
-    return Clue(line, POWER_PART + part, found[2], text) if found and part else None
+    match = _LABEL.fullmatch(text)
+    part = power_part(match[1], under=under) if match else None
+    return Clue(line, POWER_PART + part, match[2], text) if match and part else None
 
 
 class ListReader:

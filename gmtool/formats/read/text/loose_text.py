@@ -34,8 +34,8 @@ class _Sheet:
 class SheetSplitter:
     """Deals the lines out to characters."""
 
-    def __init__(self, found: FileClues) -> None:
-        self.found = found
+    def __init__(self, file_clues: FileClues) -> None:
+        self.file_clues = file_clues
         self.sheet: _Sheet | None = None
         self.waiting: list[ScannedLine] = []
         """The lines since the last label. One of them may turn out to be the next one's name."""
@@ -76,8 +76,8 @@ class SheetSplitter:
         return sheet or self._begin_untitled(_Sheet())
 
     def _untitle(self, sheet: _Sheet) -> None:
-        """What looked like her name was only a title."""
-        self.found.skipped.append(Remark(sheet.clues[0].line, literal(sheet.clues[0].value)))
+        """Reports the line that was taken for the name as skipped: it was only a title."""
+        self.file_clues.skipped.append(Remark(sheet.clues[0].line, literal(sheet.clues[0].value)))
         sheet.title, sheet.clues[:] = None, [clue for clue in sheet.clues if clue.key != TITLE]
 
     def _lead_is_a_name(self, scanned: ScannedLine) -> bool:
@@ -91,8 +91,10 @@ class SheetSplitter:
     def _titles(self, scanned: ScannedLine) -> list[int]:
         """The waiting lines that may name a character whom `scanned` begins, likeliest first."""
         sheet, keys, under = self.sheet, scanned.keys, scanned.line.heading
-        levels = {at: one.line.heading for at, one in enumerate(self.waiting) if one.may_name}
-        short = [at for at, one in enumerate(self.waiting) if one.could_name]
+        levels = {
+            at: waiting.line.heading for at, waiting in enumerate(self.waiting) if waiting.may_name
+        }
+        short = [at for at, waiting in enumerate(self.waiting) if waiting.could_name]
         # A heading must outrank the section under it, unless there is nothing better.
         outranking = [at for at, level in levels.items() if 0 < level < (under or BOLD + 1)]
         best = [at for at in outranking if levels[at] < BOLD] or outranking
@@ -112,7 +114,7 @@ class SheetSplitter:
         lines = {at: self.waiting[at].line for at in choices}
         odd = {at: oddness(line.text) for at, line in lines.items()}
         headings = [at for at, line in lines.items() if line.heading and odd[at] < NO_NAME]
-        numbered = [at for at, one in lines.items() if unnumbered(one.text) != one.text]
+        numbered = [at for at, line in lines.items() if unnumbered(line.text) != line.text]
         if headings:
             return [min(headings, key=lambda at: odd[at] > 1)]
         if numbered and odd[max(numbered)] < NO_NAME:
@@ -125,7 +127,7 @@ class SheetSplitter:
 
     def _begin_titled(self, at: int, *rivals: int) -> _Sheet:
         title, after = self.waiting[at], self.waiting[at + 1 :]
-        lines = (self.waiting[one].line for one in (at, *rivals))
+        lines = (self.waiting[index].line for index in (at, *rivals))
         clues = [Clue(line.number, TITLE, line.text.removesuffix(":"), line.text) for line in lines]
         del self.waiting[at:]
         self.close()
@@ -145,7 +147,7 @@ class SheetSplitter:
 
     def _begin(self, sheet: _Sheet, own: Sequence[ScannedLine]) -> _Sheet:
         self.sheet, self.waiting = sheet, list(map(_reread, own))
-        self.found.sheets.append(sheet.clues)
+        self.file_clues.sheets.append(sheet.clues)
         return sheet
 
     def flush(self) -> None:
@@ -154,7 +156,7 @@ class SheetSplitter:
             self.sheet.clues += [clue for scanned in self.waiting for clue in scanned.clues]
         else:
             lines = (scanned.line for scanned in self.waiting if scanned.line.text)
-            self.found.skipped += [Remark(line.number, literal(line.text)) for line in lines]
+            self.file_clues.skipped += [Remark(line.number, literal(line.text)) for line in lines]
         self.waiting = []
 
     def close(self, *, plain_titles: bool = False) -> None:
@@ -172,12 +174,12 @@ class SheetSplitter:
 
 
 def _reread(scanned: ScannedLine) -> ScannedLine:
-    """A line that was read as an item of the last character's list, and is the next one's."""
+    """Reads afresh a line that was taken for an item of the previous character's list."""
     if all(clue.key == "gm_notes" for clue in scanned.clues):
         return scanned
-    found = scan(scanned.line.text, scanned.line.number)
-    if found.clues and found.is_vague and not found.lead:
-        return ScannedLine(scanned.line, [*found.clues, *scanned.secrets])
+    fresh = scan(scanned.line.text, scanned.line.number)
+    if fresh.clues and fresh.is_vague and not fresh.lead:
+        return ScannedLine(scanned.line, [*fresh.clues, *scanned.secrets])
     return _as_prose(scanned)
 
 
@@ -208,17 +210,18 @@ def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:
 
 
 def read_lines(lines: Sequence[Line]) -> FileClues:
-    found, reader = FileClues(), LineReader()
-    splitter, reflow = SheetSplitter(found), Reflow(lines, reader.section_at)
+    """Each character's clues, and the lines that belong to no one."""
+    file_clues, reader = FileClues(), LineReader()
+    splitter, reflow = SheetSplitter(file_clues), Reflow(lines, reader.section_at)
     for block in _blocks(list(_with_names_marked(list(stacked(lines))))):
         in_list = reader.public.section is not None and reader.public.section.key in LISTS
         secret = reader.secret and reader.secret.rank < INLINE
         if block[0].cells and not secret and tables.is_roster(block, in_list=in_list):
             splitter.close(plain_titles=True)
             reader.public.section = reader.secret = None
-            tables.read_table(block, found)
+            tables.read_table(block, file_clues)
             continue
         for line in tables.sheet_lines(block) if block[0].cells else reflow.lines(block):
             splitter.take(reader.read(line))
     splitter.flush()
-    return found
+    return file_clues

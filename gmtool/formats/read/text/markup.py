@@ -95,6 +95,7 @@ _PLAIN = str.maketrans("−‐‑‒：＝，；", "----:=,;")
 
 
 def _undressed(text: str) -> str:
+    """Text without emphasis, leader dots or a form's blanks."""
     text = _BLANK_FIELD.sub(":  ", text).replace("::", ":") if "___" in text else text
     text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text.replace("**", "")))
     return _LEADER.sub(": ", _SPACES.sub("  ", text), 6).replace(":: ", ": ").strip()
@@ -105,9 +106,10 @@ def _with_colon(bold: re.Match[str]) -> str:
 
 
 def _heading(text: str, *, dokuwiki: bool) -> tuple[int, str]:
-    if found := _HEADING.match(text):
-        level = len(found[1]) if found[1] else int(found[2] or found[3])
-        return level, text[found.end() :].rstrip("# ")
+    """A line's heading level, or 0, and its text without the heading's marks."""
+    if match := _HEADING.match(text):
+        level = len(match[1]) if match[1] else int(match[2] or match[3])
+        return level, text[match.end() :].rstrip("# ")
     if text.startswith("=") and text.endswith("="):
         signs = min(len(text) - len(text.lstrip("=")), 6)
         # More signs make a higher heading in DokuWiki, and a lower one in MediaWiki.
@@ -162,18 +164,18 @@ def gm_aside(text: str) -> str:
     return f" [GM: {without_marks(text.strip())}]" if text.strip() else ""
 
 
-def _concealed(found: re.Match[str]) -> str:
+def _concealed(match: re.Match[str]) -> str:
     """What a page would hide is the GM's, unless it is a whole sheet folded up for a forum."""
-    inside, title = found[found.lastgroup or 0], found["title"] or found["summary"]
+    inside, title = match[match.lastgroup or 0], match["title"] or match["summary"]
     marked = title and is_secret_label(_STYLE.sub("", title))
     if (
-        found.lastgroup in ("folded", "spoiler")
+        match.lastgroup in ("folded", "spoiler")
         and not marked
         and _TRAIT.search(_STYLE.sub("", inside))
     ):
-        return found[0]
+        return match[0]
     lines = [gm_aside(_STYLE.sub("", line)) for line in inside.split("\n")]
-    return "\n" * (found[0].count("\n") - inside.count("\n")) + "\n".join(lines)
+    return "\n" * (match[0].count("\n") - inside.count("\n")) + "\n".join(lines)
 
 
 def _raw_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -207,13 +209,14 @@ _SIDE_BY_SIDE = RANKED_LISTS | {"attributes", "gifts", "faults", "powers"}
 
 
 def _headings(line: Line) -> list[str]:
+    """The headings of lists that stand side by side, if that is all that the line has."""
     words = [word.rstrip(":") for word in line.text.split("  ")]
     listed = all(key_for(word) in _SIDE_BY_SIDE and word[-1] in "sS" for word in words)
     return words if listed and words[1:] else []
 
 
 def _pieces(header: Line, line: Line) -> Sequence[str]:
-    """Nothing, if the line doesn't keep to the header's columns."""
+    """A line's text under each of the header's headings. Empty if it doesn't keep to them."""
     headings = _headings(header)
     if header.cells or line.cells:
         return line.cells if len(line.cells) == len(header.cells) == len(headings) else ()
@@ -224,6 +227,7 @@ def _pieces(header: Line, line: Line) -> Sequence[str]:
 
 
 def stacked(lines: Sequence[Line]) -> Iterator[Line]:
+    """Lists that stand side by side in columns, rewritten one below the other."""
     at = 0
     while at < len(lines):
         header, at = lines[at], at + 1

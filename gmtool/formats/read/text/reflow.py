@@ -33,37 +33,37 @@ _UNFINISHED = re.compile(r"(?:[,;&/]| (?:an?|the|of|and|or|to|in|on|by|for|with|
 _OWN_LABEL = re.compile(r"[^:,;.]{1,30}:(?: |$)")
 _WRAPS_AFTER = 24
 """A shorter line ended because its writer ended it."""
-_MOST = 3000
+_MOST_LETTERS = 3000
 _MOST_WRAPS = 30
-"""Each costs a fresh look at all that has been joined."""
+"""A limit, since each wrap costs a fresh look at all that has been joined."""
 
 
-def _depth(text: str) -> int:
+def _open_brackets(text: str) -> int:
     return sum(map(text.count, "([")) - sum(map(text.count, ")]"))
 
 
 def _run_in_headings(text: str, section: str) -> Iterator[re.Match[str]]:
-    """Those in what is the GM's, or in the notes, are only words."""
+    """The headings in the middle of a line, such as `Gifts:`. None counts in a secret or a note."""
     secret, headed = find_secret(text), False
-    for found in _RUN_IN.finditer(text if len(text) < _MOST * 2 else ""):
-        before, key = text[: found.start()], key_for(found["label"])
-        if (secret and secret.start() <= found.end()) or _depth(before) > 0:
+    for match in _RUN_IN.finditer(text if len(text) < _MOST_LETTERS * 2 else ""):
+        before, key = text[: match.start()], key_for(match["label"])
+        if (secret and secret.start() <= match.end()) or _open_brackets(before) > 0:
             continue
-        marked, rated = bool(found["mark"]), bool(RANKED.search(text, found.end()))
-        shouted = found["label"].isupper() and not text.isupper()
-        itemized = ":" in text or rated or found["label"].isupper()
+        marked, rated = bool(match["mark"]), bool(RANKED.search(text, match.end()))
+        shouted = match["label"].isupper() and not text.isupper()
+        itemized = ":" in text or rated or match["label"].isupper()
         other_list = headed or section in LISTS - {"powers", key}
         if not before.strip():
             heads = marked or rated or shouted
         else:
-            plural = found["label"][-1] in "sS" or key in ("gifts", "faults")
+            plural = match["label"][-1] in "sS" or key in ("gifts", "faults")
             follows = marked and (
                 other_list or key == "attributes" or bool(scan(before.strip(), 0).clues)
             )
             follows = follows or (shouted and other_list)
             heads = plural and (follows or bool(_ENDS_A_VALUE.search(before) and itemized))
         if heads and not WITHHELD.search("".join(before.split()[-1:])):
-            yield found
+            yield match
             headed = True
             if key in PROSE:
                 return
@@ -71,12 +71,17 @@ def _run_in_headings(text: str, section: str) -> Iterator[re.Match[str]]:
 
 def _before_and_after_factors(line: Line) -> list[Line]:
     """In a paragraph, a sentence that opens with a damage factor ends the list before it."""
-    found, secret = _FACTOR_SENTENCE.search(line.text), find_secret(line.text)
-    if not found or line.bullet or line.quote is not None or _depth(line.text[: found.start()]):
+    match, secret = _FACTOR_SENTENCE.search(line.text), find_secret(line.text)
+    if (
+        not match
+        or line.bullet
+        or line.quote is not None
+        or _open_brackets(line.text[: match.start()])
+    ):
         return [line]
-    if secret and secret.start() < found.end():
+    if secret and secret.start() < match.end():
         return [line]
-    before, after = line.text[: found.start()], line.text[found.end() :]
+    before, after = line.text[: match.start()], line.text[match.end() :]
     if not any(clue.key in LISTS - {"powers"} for clue in scan(before, 0).clues[-1:]):
         return [line]
     return [replace(line, text=before), Line(line.number, after, line.depth)]
@@ -87,17 +92,17 @@ def _parted(line: Line, section: str) -> Iterator[Line]:
     headings = (
         [] if line.bullet or line.quote is not None else list(_run_in_headings(line.text, section))
     )
-    starts = [found.start() for found in headings]
+    starts = [match.start() for match in headings]
     texts = [line.text[: starts[0]].rstrip(" ,;")] if starts else []
-    for found, end in zip(headings, [*starts[1:], None], strict=False):
-        label, rest = found["label"], line.text[found.end() : end].strip()
-        whole, key = line.text[found.start() : end].strip(), key_for(found[0].replace(":", ""))
+    for match, end in zip(headings, [*starts[1:], None], strict=False):
+        label, rest = match["label"], line.text[match.end() : end].strip()
+        whole, key = line.text[match.start() : end].strip(), key_for(match[0].replace(":", ""))
         if end and key in ("gifts", "faults"):
             whole, rest = whole.removesuffix("."), rest.removesuffix(".")
-        if not rest or found["mark"].strip() == ":" or key in PROSE:
+        if not rest or match["mark"].strip() == ":" or key in PROSE:
             texts.append(whole)
         else:
-            texts += [found[0] if found["mark"] else "", f"{label}: {rest}"]
+            texts += [match[0] if match["mark"] else "", f"{label}: {rest}"]
     if len(texts := list(filter(None, texts))) < 2 and texts in ([], [line.text]):
         yield line
         return
@@ -140,16 +145,17 @@ def _wraps_in_a_trait(text: str, below: str) -> bool:
 
 
 def _starts_afresh(below: str, *, expected: bool) -> bool:
-    """Where an item is `expected`, the gift `Great Strength` is no trait."""
-    found = scan(below, 0)
+    """Whether a line begins something new. Where an item is `expected`, `Great Strength` is one."""
+    scanned = scan(below, 0)
     label = key_for(below.partition(":")[0]) or key_for(below.replace(":", ""))
     if label in SECTIONS or (label and ":" in below) or _RUN_IN.match(below):
         return True
     secret = find_secret(below)
-    return bool(secret and not secret.start()) or not (expected or found.is_vague)
+    return bool(secret and not secret.start()) or not (expected or scanned.is_vague)
 
 
 def _wraps_in_a_list(key: str, items: str, below: str, *, inline: bool, full: bool) -> bool:
+    """Whether `below` goes on with the last of `items`. `full` says that their line had no room."""
     parts, more = split_outside_brackets(items, ",;"), split_outside_brackets(below, ",;")
     if key in RANKED_LISTS:
         begun = inline or any(map(is_rated, parts))
@@ -174,8 +180,8 @@ class Reflow:
         if (cut := _RUN_IN.search(below)) and cut.start() and ":" in cut["mark"]:
             head = below[: cut.start()].strip()
             below = below if find_secret(below) or WITHHELD.search(head) else head
-        if _depth(text) > 0:
-            return any(_depth(line.text) < 0 for line in following)
+        if _open_brackets(text) > 0:
+            return any(_open_brackets(line.text) < 0 for line in following)
         if re.search(r"\w\w-$", text) or _wraps_in_a_trait(text, below):
             return True
         heading = [*_run_in_headings(text, section)][-1:]
@@ -226,9 +232,12 @@ class Reflow:
 
 
 def _could_be_one(line: Line, below: Line) -> bool:
-    plain = all(not one.heading and one.quote is None for one in (line, below))
+    """Whether the layout allows that `below` is the rest of `line`, wrapped."""
+    plain = all(not part.heading and part.quote is None for part in (line, below))
     plain = plain and below.number - line.number <= _MOST_WRAPS
-    return plain and not (below.apart or below.bullet) and len(line.text + below.text) < _MOST
+    return (
+        plain and not (below.apart or below.bullet) and len(line.text + below.text) < _MOST_LETTERS
+    )
 
 
 def _joined(text: str, below: str) -> str:

@@ -152,69 +152,70 @@ class _Scanner:
         self.initials = len(_INITIAL_SCORE.findall(text)) >= 4
 
     def _trait(self, at: int) -> _Match:
-        if found := _TRAIT_FIRST[self.initials].match(self.text, at):
-            label, value = found[1], found[2]
+        if match := _TRAIT_FIRST[self.initials].match(self.text, at):
+            label, value = match[1], match[2]
             key = key_for(label) or INITIALS.get(label.lower(), LOOSE)
             if key in labels.SCORES:  # In `STR-12` the dash can only be a separator.
                 value = re.sub(r"^[-–](?=\d\d|[5-9])", "", value)
-        elif found := _RATING_FIRST.match(self.text, at):
-            label, key, value = found[2], trait_key(found[2]), found[1] + (found[3] or "")
+        elif match := _RATING_FIRST.match(self.text, at):
+            label, key, value = match[2], trait_key(match[2]), match[1] + (match[3] or "")
         else:
             return None
-        return [Clue(self.line, key, value, found[0], label)], found.end()
+        return [Clue(self.line, key, value, match[0], label)], match.end()
 
     def _calling(self, at: int) -> _Match:
         for pattern in _CALLINGS:
-            if found := pattern.match(self.text, at):
+            if match := pattern.match(self.text, at):
                 clues = [
                     Clue(self.line, key, value, f"Level {value}" if key == "level" else value)
-                    for key, value in found.groupdict().items()
+                    for key, value in match.groupdict().items()
                     if value
                 ]
-                return clues, found.end()
+                return clues, match.end()
         return None
 
     def other_trait(self, at: int) -> _Match:
         for pattern in _OTHER_TRAITS:
-            if (found := pattern.match(self.text, at)) and may_be_trait(found[1]):
-                clue = Clue(self.line, trait_key(found[1]), found[2], found[0], found[1])
-                return ([clue], found.end()) if clue.key == TRAIT else None
+            if (match := pattern.match(self.text, at)) and may_be_trait(match[1]):
+                clue = Clue(self.line, trait_key(match[1]), match[2], match[0], match[1])
+                return ([clue], match.end()) if clue.key == TRAIT else None
         return None
 
     def _unmarked(self, at: int) -> _Match:
         """What needs no colon after its label."""
-        if found := _BONUSES.match(self.text, at):
-            return [Clue(self.line, LOOSE, "", found[0].rstrip(",;/ "))], found.end()
-        if found := _NUMBER_FIELD.match(self.text, at):
-            return [Clue(self.line, key_for(found[1]) or LOOSE, found[2], found[0])], found.end()
+        if match := _BONUSES.match(self.text, at):
+            return [Clue(self.line, LOOSE, "", match[0].rstrip(",;/ "))], match.end()
+        if match := _NUMBER_FIELD.match(self.text, at):
+            return [Clue(self.line, key_for(match[1]) or LOOSE, match[2], match[0])], match.end()
         return None
 
     def _labeled(self, at: int) -> _Match:
-        text, found = self.text, _LABELED.match(self.text, at)
-        key = key_for(found[1]) if found else None
-        if not found and (found := _COMPOUND_LABELED.match(text, at)):
+        text, match = self.text, _LABELED.match(self.text, at)
+        key = key_for(match[1]) if match else None
+        if not match and (match := _COMPOUND_LABELED.match(text, at)):
             key = "other"
-        if not found or not key:
+        if not match or not key:
             return None
-        start = found.end()
+        start = match.end()
         if key == "attributes" and (self._trait(start) or self.other_trait(start)):
             return [Clue(self.line, key, "", "")], start
         if key in PROSE:
             end = len(text)
-        elif _NEXT_LABEL.match(text, start) and (key not in LISTS or found[0].endswith("  ")):
+        elif _NEXT_LABEL.match(text, start) and (key not in LISTS or match[0].endswith("  ")):
             end = start
         else:
             cut = (
-                _LIST_ENDS if key in LISTS or found[1].lower() == "attributes" else _VALUE_ENDS
+                _LIST_ENDS if key in LISTS or match[1].lower() == "attributes" else _VALUE_ENDS
             ).search(text, start)
             end = cut.start() if cut else len(text)
         value = text[start:end].strip()
         if key == "name" and (named := _Scanner(value, self.line).after_name()).count(_TELLING):
             return [Clue(self.line, key, named.lead, named.lead), *named.clues], end
         key = LOOSE if key == "other" or (key == "attributes" and not is_rated(value)) else key
-        return [Clue(self.line, key, value, text[at:end].strip(), found[1])], end
+        return [Clue(self.line, key, value, text[at:end].strip(), match[1])], end
 
     def clues_at(self, at: int) -> _Match:
+        """The clues that begin at `at`, by the first kind of pattern that fits."""
         return (
             self._trait(at)
             or self._calling(at)
@@ -227,22 +228,23 @@ class _Scanner:
         """`Fair: Brains, Craft` gives one rating to several traits."""
         last = clues[-1] if clues else None
         listing = last and last.key in TRAITS and last.source.startswith(f"{last.value}:")
-        found = _ONE_MORE.match(self.text, at) if listing else None
-        if not (last and found):
+        match = _ONE_MORE.match(self.text, at) if listing else None
+        if not (last and match):
             return None
-        source = f"{last.value}: {found[1]}"
-        return [Clue(self.line, trait_key(found[1]), last.value, source, found[1])], found.end()
+        source = f"{last.value}: {match[1]}"
+        return [Clue(self.line, trait_key(match[1]), last.value, source, match[1])], match.end()
 
     def clues_from(self, at: int) -> tuple[Clue, ...]:
+        """Every clue from `at` to the line's end. What fits no pattern becomes a loose clue."""
         text = self.text
         clues: list[Clue] = []
         run_start = run = 0
         rated = False
         while (gap := _GAP.match(text, at)) and (at := gap.end()) < len(text):
-            if found := self._by_rung(clues, at) or self.clues_at(at):
-                clues += found[0]
-                at, run = found[1], 0
-                rated = rated or any(clue.key in labels.BESIDE_LEVELS for clue in found[0])
+            if hit := self._by_rung(clues, at) or self.clues_at(at):
+                clues += hit[0]
+                at, run = hit[1], 0
+                rated = rated or any(clue.key in labels.BESIDE_LEVELS for clue in hit[0])
                 continue
             cut = _LOOSE_ENDS.search(text, at + 1)
             end = cut.start() if cut else len(text)
@@ -281,13 +283,13 @@ class _Scanner:
 def scan(text: str, line: int) -> Scan:
     """A line's clues. It has none if no label opens it or follows a short lead."""
     if len(text) > _MOST_LINE:
-        found = _LABELED.match(text)
-        key = key_for(found[1]) if found else None
-        if found and key and key in LISTS | PROSE:
-            return Scan("", (Clue(line, key, text[found.end() :], text),))
+        match = _LABELED.match(text)
+        key = key_for(match[1]) if match else None
+        if match and key and key in LISTS | PROSE:
+            return Scan("", (Clue(line, key, text[match.end() :], text),))
         return Scan()
-    if found := _NAME_WITHOUT_COLON.fullmatch(text):
-        return Scan("", (Clue(line, found[1].lower(), found[2], text),))
+    if match := _NAME_WITHOUT_COLON.fullmatch(text):
+        return Scan("", (Clue(line, match[1].lower(), match[2], text),))
     scanner = _Scanner(text, line)
     opening = scanner.clues_at(0)
     if opening and not (opening[0] and opening[0][0].key == TRAIT):

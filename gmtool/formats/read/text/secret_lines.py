@@ -1,4 +1,4 @@
-"""Taking the GM's sections, and what is marked as hers in each line, out of a sheet."""
+"""Taking the GM's sections, and the secrets within each line, out of a sheet."""
 
 import re
 from dataclasses import dataclass, replace
@@ -26,13 +26,15 @@ CAPITALS, ALONE, INLINE = range(BOLD + 1, BOLD + 4)
 """The ranks below any heading's: a label on a line of its own, and one with its value."""
 
 
-def rank_of(line: Line) -> int:
-    """Of a line that is a label and nothing more."""
+def _rank_of(line: Line) -> int:
+    """The rank of a line that is a label and nothing more. A lower number outranks a higher."""
     return line.heading or (CAPITALS if line.text.isupper() else ALONE)
 
 
 @dataclass
 class GmSection:
+    """A run of lines under a label or heading that marks them as the GM's."""
+
     opening: Line
     rank: int
     outranked: bool
@@ -43,8 +45,8 @@ class GmSection:
     after_title: bool = False
     """The last line could be the next character's name."""
 
-    def _is_plain_trait(self, found: Scan) -> bool:
-        return any(fold(clue.label) in OFTEN_TRAITS for clue in found.clues[:1])
+    def _is_plain_trait(self, scanned: Scan) -> bool:
+        return any(fold(clue.label) in OFTEN_TRAITS for clue in scanned.clues[:1])
 
     def ends_at(self, line: Line) -> bool:
         if heading := line.heading or line.was_heading:
@@ -61,18 +63,18 @@ class GmSection:
         ):
             return True
         if key_for(line.text) in SECTIONS and not line.bullet:
-            return rank_of(line) <= self.rank and (self.count > 0 or self.rank == INLINE)
-        found = scan(line.text, line.number)
-        found = Scan() if found.is_vague and not self._is_plain_trait(found) else found
-        keys = {clue.key for clue in found.clues if clue.key not in TRAITS} - {LOOSE}
-        rated = sum(clue.key in TRAITS and bool(VALUE.match(clue.value)) for clue in found.clues)
-        if self.rank == INLINE and not found.lead and (rated or (keys and ":" in line.text)):
+            return _rank_of(line) <= self.rank and (self.count > 0 or self.rank == INLINE)
+        scanned = scan(line.text, line.number)
+        scanned = Scan() if scanned.is_vague and not self._is_plain_trait(scanned) else scanned
+        keys = {clue.key for clue in scanned.clues if clue.key not in TRAITS} - {LOOSE}
+        rated = sum(clue.key in TRAITS and bool(VALUE.match(clue.value)) for clue in scanned.clues)
+        if self.rank == INLINE and not scanned.lead and (rated or (keys and ":" in line.text)):
             return True
         if "name" in keys:
             return line.apart and (self.after_name or not self.outranked)
         if self.outranked and self.rank < BOLD:
             return False
-        if found.lead:
+        if scanned.lead:
             return rated > 2
         opens = rated or keys & {"class", "level", "player", "role", "game"}
         return bool((opens and self.after_title) or (rated and line.apart and self.rank > BOLD))
@@ -86,8 +88,8 @@ _SECRETS = frozenset(["gm_notes"])
 
 def _is_rated(secret: str) -> bool:
     """`Referee: Expert` is a discipline, and `Hidden: -2` an effect."""
-    found = find_secret(secret)
-    return bool(found and found["label"] and _RATING.fullmatch(secret, found.end()))
+    opening = find_secret(secret)
+    return bool(opening and opening["label"] and _RATING.fullmatch(secret, opening.end()))
 
 
 def _secret_line(section: GmSection, line: Line) -> ScannedLine:
@@ -100,7 +102,7 @@ def _secret_line(section: GmSection, line: Line) -> ScannedLine:
 
 
 class LineReader:
-    """Reads lines in order."""
+    """Reads lines in order, keeping the GM's apart and handing the rest to a `SectionReader`."""
 
     def __init__(self) -> None:
         self.public = SectionReader()
@@ -151,7 +153,7 @@ class LineReader:
         if self._heads_secrets(line):
             if self._highest > INLINE:
                 return unlabeled(line, could_name=True)  # It is the title of the whole file.
-            self._open_secret(line, INLINE if line.bullet else rank_of(line))
+            self._open_secret(line, INLINE if line.bullet else _rank_of(line))
             value = "" if exact_key(line.text) else line.text
             return ScannedLine(line, [Clue(line.number, "gm_notes", value, line.text)], _SECRETS)
         text = line.text if line.quote is None else line.quote

@@ -24,10 +24,10 @@ from gmtool.formats.read.text.scanning import Scan, scan
 from gmtool.formats.read.values import VALUE, is_rated
 
 
-def is_set_in(section: ListReader, line: Line) -> bool:
+def _is_indented_item(section: ListReader, line: Line) -> bool:
     """An item that is indented under its heading belongs there, even if it looks like a heading."""
     if section.key == "skills" and is_skill_group(line.text.partition(":")[0]):
-        return not section.inline and (not line.heading or reaches(section, line))
+        return not section.inline and (not line.heading or _reaches(section, line))
     if line.heading or section.inline or section.key == "attributes" or line.depth <= section.depth:
         return False
     if section.key in RANKED_LISTS:
@@ -37,8 +37,11 @@ def is_set_in(section: ListReader, line: Line) -> bool:
     return True
 
 
-def reaches(section: ListReader, line: Line) -> bool:
-    """By the layout alone. A gap ends a list, unless it has a heading or what follows is rated."""
+def _reaches(section: ListReader, line: Line) -> bool:
+    """Whether the section goes on as far as this line, by the layout alone.
+
+    A gap ends a list, unless the list has a heading or what follows is rated.
+    """
     if line.heading:
         return 0 < section.heading < line.heading and section.key in ("powers", "skills")
     rated = section.key in RANKED_LISTS and is_rated(line.text)
@@ -59,46 +62,49 @@ def _is_usual(trait: Clue) -> bool:
     return trait.key != TRAIT or fold(trait.label) in OFTEN_TRAITS
 
 
-def _is_skill(section: ListReader, line: Line, found: Scan, attributes: set[str]) -> bool:
+def _is_skill(section: ListReader, line: Line, scanned: Scan, attributes: set[str]) -> bool:
     """`Craft: Good` is a skill in a run of them, but an attribute under the next one's name."""
-    first, last = found.clues[0], section.last
+    first, last = scanned.clues[0], section.last
     if last and last.could_name and not (is_rated(last.text) or is_skill_group(last.text)):
         return not (_is_usual(first) or fold(first.label) in attributes)
     if not _is_usual(first):
         return True
     in_run = not section.inline and line.depth >= (last.depth if last else 0)
-    lone = first.key == TRAIT or (not line.apart and found.count(TRAITS - {TRAIT}) == 1)
+    lone = first.key == TRAIT or (not line.apart and scanned.count(TRAITS - {TRAIT}) == 1)
     return bool(attributes) and in_run and lone
 
 
-def is_item(section: ListReader, line: Line, found: Scan, attributes: set[str]) -> bool:
-    """`attributes` are the folded names of those that have been rated so far."""
-    if not reaches(section, line):
+def _is_item(section: ListReader, line: Line, scanned: Scan, attributes: set[str]) -> bool:
+    """Whether the line belongs to the section, by what it says.
+
+    `attributes` are the folded names of those that have been rated so far.
+    """
+    if not _reaches(section, line):
         return False
-    if not found.clues:
+    if not scanned.clues:
         return True
-    first, key = found.clues[0], section.key
+    first, key = scanned.clues[0], section.key
     if key == "attributes" or line.heading:
         return False
     in_run = not (section.inline or line.apart)
     if in_run and re.fullmatch(LEVEL, first.value, re.I):
         return True
-    if key == "skills" and first.key in TRAITS and not found.lead:
-        return _is_skill(section, line, found, attributes)
-    if found.is_vague:
+    if key == "skills" and first.key in TRAITS and not scanned.lead:
+        return _is_skill(section, line, scanned, attributes)
+    if scanned.is_vague:
         return key in LISTS | PROSE or not _is_usual(first)
     if key not in LISTS | PROSE:
         return False
-    if found.lead:
-        return not line.apart and not (section.inline and found.count(TRAITS) > 1)
+    if scanned.lead:
+        return not line.apart and not (section.inline and scanned.count(TRAITS) > 1)
     if key in PROSE:
-        unrated = any(not VALUE.match(clue.value) for clue in found.clues if clue.key in TRAITS)
+        unrated = any(not VALUE.match(clue.value) for clue in scanned.clues if clue.key in TRAITS)
         if first.key == LOOSE or unrated:
             return True
     if ":" in line.text:
         return False
     # With no colon, `Thief 2` may be a discipline, and `Great Strength` or `Scale 3` a gift.
-    lone = len(found.clues) == 1
+    lone = len(scanned.clues) == 1
     if first.key == "class":
         return lone or (in_run and key in RANKED_LISTS)
     return lone and in_run and key not in RANKED_LISTS | PROSE and first.key not in NUMBERS
@@ -131,15 +137,16 @@ class ScannedLine:
 
 
 def unlabeled(line: Line, *, could_name: bool = False) -> ScannedLine:
+    """A line that says nothing that we know, as one loose clue."""
     clues = [Clue(line.number, LOOSE, "", line.text)] if line.text else []
     return ScannedLine(line, clues, could_name=could_name and line.could_name)
 
 
 def _heading_key(line: Line, section: ListReader | None) -> str | None:
-    if len(line.text) > 200 or not (found := _HEADING.fullmatch(line.text)):
+    if len(line.text) > 200 or not (match := _HEADING.fullmatch(line.text)):
         return None
-    marked = bool(found[2] or found[4] or line.heading)
-    key = key_for(found[1], heading=marked)
+    marked = bool(match[2] or match[4] or line.heading)
+    key = key_for(match[1], heading=marked)
     if key in SECTIONS or (key == "background" and line.heading):
         return key
     # A heading that we don't know still ends a list of names, which nothing describes.
@@ -148,29 +155,35 @@ def _heading_key(line: Line, section: ListReader | None) -> str | None:
 
 
 class SectionReader:
-    """Reads lines in order."""
+    """Reads the public lines in order, and remembers which section is open."""
 
     def __init__(self) -> None:
         self.section: ListReader | None = None
         self._attributes: set[str] = set()
 
     def holds(self, line: Line) -> bool:
-        section, found = self.section, scan(line.text, line.number)
+        """Whether the line belongs to the open section."""
+        section, scanned = self.section, scan(line.text, line.number)
         return bool(
             section
-            and (is_set_in(section, line) or is_item(section, line, found, self._attributes))
+            and (
+                _is_indented_item(section, line)
+                or _is_item(section, line, scanned, self._attributes)
+            )
         )
 
     def read(self, line: Line) -> ScannedLine:
         section = self.section
         if section and section.key in PROSE and line.quote is not None:
             return ScannedLine(line, section.read(line))
-        if (key := _heading_key(line, section)) and not (section and is_set_in(section, line)):
+        if (key := _heading_key(line, section)) and not (
+            section and _is_indented_item(section, line)
+        ):
             return self._open(line, key)
         if section and self.holds(line):
             return item(section, line)
-        if (found := scan(line.text, line.number)).clues:
-            return self._labeled(line, found)
+        if (scanned := scan(line.text, line.number)).clues:
+            return self._labeled(line, scanned)
         self.section = None
         return unlabeled(line, could_name=True)
 
@@ -186,15 +199,15 @@ class SectionReader:
         heading = Clue(line.number, SECTION, key, line.text)
         return ScannedLine(line, [heading, *kept], frozenset([key]))
 
-    def _labeled(self, line: Line, found: Scan) -> ScannedLine:
+    def _labeled(self, line: Line, scanned: Scan) -> ScannedLine:
         clues: list[Clue] = []
-        for clue in found.clues:
+        for clue in scanned.clues:
             if clue.key in _ITEMIZED:
                 clues += [Clue(clue.line, SECTION, clue.key, "")]
             clues += (
                 list_items(clue.line, clue.key, clue.value) if clue.key in _ITEMIZED else [clue]
             )
-        keys, last = frozenset(clue.key for clue in found.clues) - {LOOSE}, found.clues[-1]
+        keys, last = frozenset(clue.key for clue in scanned.clues) - {LOOSE}, scanned.clues[-1]
         if "name" in keys:
             self._attributes = set()
         self._attributes |= {fold(clue.label) for clue in clues if clue.key in TRAITS}
@@ -204,19 +217,20 @@ class SectionReader:
             self.section = ListReader(last.key, line.depth, inline=bool(last.value))
         elif section and not under_attributes and (keys or line.apart or section.key in LISTS):
             self.section = None
-        if found.lead and (_UNKNOWN_VALUE.match(found.lead) or key_for(found.lead)):
+        if scanned.lead and (_UNKNOWN_VALUE.match(scanned.lead) or key_for(scanned.lead)):
             # `Eyes: green, Aim: Good` opens with a label that we don't know, and not with a name.
-            if not keys & TRAITS or key_for(found.lead):
+            if not keys & TRAITS or key_for(scanned.lead):
                 return unlabeled(line)
-            return ScannedLine(line, [Clue(line.number, LOOSE, "", found.lead), *clues], keys)
+            return ScannedLine(line, [Clue(line.number, LOOSE, "", scanned.lead), *clues], keys)
         if line.could_name and len(clues) == 1 and last.key == TRAIT and not under_attributes:
             # `Johnny Good` is a trait only if it doesn't turn out to be a name.
             sure = fold(last.label) in OFTEN_TRAITS or not (line.apart or line.heading)
             return ScannedLine(line, clues, keys if sure else frozenset(), could_name=not sure)
-        return ScannedLine(line, clues, keys, found.lead)
+        return ScannedLine(line, clues, keys, scanned.lead)
 
 
 def item(section: ListReader, line: Line) -> ScannedLine:
+    """Reads a line as the section's next item."""
     # The first item is never the next character's name, and nor is a heading inside the section.
     could_name = section.count > 0 and not line.heading
     if section.key in PROSE and _OWN_LABEL.match(line.text):
