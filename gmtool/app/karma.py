@@ -7,7 +7,7 @@ from gmtool.app.campaign.lasting import note_what_stands, restore_uses
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.reach import check_unchanged, last_action
 from gmtool.app.checks.characters import rolls_summary
-from gmtool.app.checks.rolling import Rolled
+from gmtool.app.checks.rolling import Rolled, whose
 from gmtool.app.combat.exchanges import Exchanged, play, settle, take_back
 from gmtool.core.combat.wounds import Level
 from gmtool.core.dice.rolls import KarmaDie
@@ -29,7 +29,7 @@ from gmtool.core.value_class import value_class
 from gmtool.store.history.entries import Entry
 from gmtool.store.state_files import Session
 
-_VERB = "spend karma on"
+_SPEND = "spend karma on"
 
 
 @value_class
@@ -37,6 +37,15 @@ class Karma:
     bowl: Bowl
     summary: str = ""
     rewritten: Rolled | Exchanged | None = None
+
+
+@value_class
+class SessionEnded:
+    number: int
+    bowl: Bowl
+    """As it was before it was emptied."""
+    awards: tuple[tuple[Character, int], ...]
+    restored: tuple[str, ...]
 
 
 def bowl(campaign: Campaign) -> Karma:
@@ -60,11 +69,12 @@ def set_bowl(campaign: Campaign, white: int, black: int) -> Karma:
     return _save_bowl(campaign, Bowl(white, black), Entry("karma", summary))
 
 
-def _spender(campaign: Campaign, spender: Character | None, lucky: str) -> str:
-    """Who spends the die, as words for the summary."""
-    if spender:
-        check_spender(spender, campaign.get(lucky))
-    return f" from {spender.name}" if spender else ""
+def _from_spender(campaign: Campaign, spender: Character | None, lucky: str) -> str:
+    """The summary's words for who spends the die, once it is known that she may."""
+    if spender is None:
+        return ""
+    check_spender(spender, campaign.get(lucky))
+    return f" from {spender.name}"
 
 
 def spend(
@@ -79,33 +89,34 @@ def spend(
     if pc:
         check_has_karma(campaign.get(pc))
     left = campaign.files.session.bowl.take(die)
-    entry = last_action(campaign, _VERB, about=[pc] if pc else None)
+    entry = last_action(campaign, _SPEND, about=[pc] if pc else None)
     if entry.action == "roll":
         if level:
             raise GmError("usage", "That was a check, so it has no wound.", "Drop --wound.")
-        return _on_roll(campaign, entry, left, force_roll(entry.rolls, die, pc, number), die, by)
-    back = take_back(campaign, entry, _VERB)
+        return _spend_on_roll(
+            campaign, entry, left, force_roll(entry.rolls, die, pc, number), die, by
+        )
+    taken_back = take_back(campaign, entry, _SPEND)
     forced = force_blow(entry.blows, die, pc, number, level)
     lucky = forced.attacker if forced.side == "offense" else forced.defender
     summary = (
-        f"A {die} die{_spender(campaign, by, lucky)} on {campaign.name(lucky)}'s {forced.side}"
+        f"A {die} die{_from_spender(campaign, by, lucky)} on {campaign.name(lucky)}'s {forced.side}"
     )
-    exchange = replace(back.exchange, forced=(*back.exchange.forced, forced))
-    return Karma(
-        left, summary, settle(campaign, *play(campaign, exchange, back), back, karma=summary)
-    )
+    exchange = replace(taken_back.exchange, forced=(*taken_back.exchange.forced, forced))
+    fighters, resolution = play(campaign, exchange, taken_back)
+    return Karma(left, summary, settle(campaign, fighters, resolution, taken_back, karma=summary))
 
 
-def _on_roll(
+def _spend_on_roll(
     campaign: Campaign, entry: Entry, left: Bowl, index: int, die: KarmaDie, by: Character | None
 ) -> Karma:
-    sides = (index, index ^ 1) if entry.opposed else (index,)
-    check_unchanged(campaign, entry, _VERB, [entry.rolls[at] for at in sides])
+    first = index - index % 2  # Opposed rolls come in pairs.
+    changing = entry.rolls[first : first + 2] if entry.opposed else [entry.rolls[index]]
+    check_unchanged(campaign, entry, _SPEND, changing)
     rolls = tuple(with_karma(entry.rolls, index, die, entry.opposed))
-    roller = rolls[index].roller
-    key = roller.key if roller else ""
+    key = whose(rolls[index])
     check_has_karma(campaign.get(key))
-    summary = f"A {die} die{_spender(campaign, by, key)} on {campaign.name(key)}'s roll"
+    summary = f"A {die} die{_from_spender(campaign, by, key)} on {campaign.name(key)}'s roll"
     rewritten = replace(
         entry,
         kind="karma",
@@ -117,48 +128,43 @@ def _on_roll(
     return Karma(left, summary, Rolled(rolls, entry.opposed, entry.note, entry.secret))
 
 
-@value_class
-class SessionEnded:
-    number: int
-    bowl: Bowl
-    """As it was before it was emptied."""
-    awards: tuple[tuple[Character, int], ...]
-    restored: tuple[str, ...]
+def _active_pcs(campaign: Campaign) -> dict[str, Character]:
+    return {key: sheet for key, sheet in campaign.sheets() if sheet.pc and sheet.active}
 
 
 def sharers(campaign: Campaign) -> dict[str, Character]:
     """The active PCs who can share the bowl's points, if it has any."""
-    everyone = campaign.sheets() if campaign.files.session.bowl.points else ()
-    return {key: one for key, one in everyone if one.pc and one.active and GAMES[one.game].karma}
+    if not campaign.files.session.bowl.points:
+        return {}
+    return {key: pc for key, pc in _active_pcs(campaign).items() if GAMES[pc.game].karma}
 
 
 def learners(campaign: Campaign) -> dict[str, Character]:
     """The active PCs whose points are the GM's to give, and don't come from the bowl (R42)."""
-    pcs = {key: one for key, one in campaign.sheets() if one.pc and one.active}
-    return {
-        key: one for key, one in pcs.items() if GAMES[one.game].combat and not GAMES[one.game].karma
-    }
+    pcs = _active_pcs(campaign).items()
+    return {key: pc for key, pc in pcs if GAMES[pc.game].combat and not GAMES[pc.game].karma}
 
 
 def end_session(campaign: Campaign, awards: Mapping[str, int]) -> SessionEnded:
     session = campaign.files.session
     for key, points in awards.items():
-        one = campaign.get(key)
-        rules = rules_of(one.game)
-        campaign.put(key, rules.with_points(one, rules.points(one) + points))
-        if not one.pc:
-            message = f"{one.name} is an NPC, and these points are the players'."
+        sheet = campaign.get(key)
+        rules = rules_of(sheet.game)
+        campaign.put(key, rules.with_points(sheet, rules.points(sheet) + points))
+        if not sheet.pc:
+            message = f"{sheet.name} is an NPC, and these points are the players'."
             raise GmError("against_rules", message, "Give an NPC points with edit NAME --points N.")
     check_shares(
-        session.bowl, sum(n for key, n in awards.items() if GAMES[campaign.get(key).game].karma)
+        session.bowl,
+        sum(points for key, points in awards.items() if GAMES[campaign.get(key).game].karma),
     )
     restored = []
-    for key, one in campaign.sheets():
-        if (rested := rules_of(one.game).after_session(one)) != one:
+    for key, sheet in campaign.sheets():
+        if (rested := rules_of(sheet.game).after_session(sheet)) != sheet:
             campaign.put(key, rested)
             restored.append(key)
     restore_uses(campaign, "session")
-    note_what_stands(campaign, (one for _, one in campaign.sheets()))
+    note_what_stands(campaign, (sheet for _, sheet in campaign.sheets()))
     if campaign.fight:
         campaign.note(f"The fight is still running, in round {campaign.fight.round}.")
     campaign.files.set_session(Session(session.number + 1))

@@ -35,13 +35,15 @@ from gmtool.store.history.entries import Entry
 
 @value_class
 class Tracks:
+    """Wound tracks to show, with what was just done to them."""
+
     heroes: tuple[Combatant, ...]
     summary: str = ""
     wound: Level | None = None
     marked: Level | None = None
 
 
-def _set_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Combatant:
+def _put_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Combatant:
     fighter = campaign.fighter(key)
     hero = replace(fighter.character, wounds=wounds)
     # The GM's own marks count at once, even under `wounds-apply round-end`.
@@ -51,7 +53,7 @@ def _set_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Combatant:
 
 def set_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Tracks:
     check_fits(campaign.combatant(key).track, wounds)
-    hero = _set_wounds(campaign, key, wounds)
+    hero = _put_wounds(campaign, key, wounds)
     summary = f"{hero.name}'s wounds are set to {boxes_text(wounds)}"
     campaign.commit(Entry("wound", summary, (key,), correction=True), undoable=True)
     return Tracks((hero,), summary)
@@ -65,7 +67,7 @@ def wound(campaign: Campaign, key: str, level: Level) -> Tracks:
         campaign.note(f"{hero.name} has no box left for it: what follows is your call.")
     elif marked != level:
         summary += f", marked {LEVEL_WORDS[marked]}"
-    hero = _set_wounds(campaign, key, wounds)
+    hero = _put_wounds(campaign, key, wounds)
     campaign.commit(Entry("wound", summary, (key,)), undoable=True)
     return Tracks((hero,), summary, level, marked)
 
@@ -75,6 +77,7 @@ class Cure:
     """Just one of these is given."""
 
     result: int | None = None
+    """Of a roll for medical care."""
     weeks: int | None = None
     erase: Level | Literal["scratches", "all"] = "all"
 
@@ -88,8 +91,9 @@ def heal(campaign: Campaign, keys: Sequence[str], cure: Cure, force: bool = Fals
         if cure.result < 1:
             campaign.note("It takes a Good result or better to heal (R18).")
     elif cure.weeks is not None:
-        for hero in () if force else heroes:
-            check_can_rest(hero.name, hero.wounds)
+        if not force:
+            for hero in heroes:
+                check_can_rest(hero.name, hero.wounds)
         how = f"{counted(cure.weeks, 'week')} of rest"
         healed = [rest(hero.track, hero.wounds, cure.weeks) for hero in heroes]
     elif cure.erase == "all":
@@ -103,7 +107,7 @@ def heal(campaign: Campaign, keys: Sequence[str], cure: Cure, force: bool = Fals
             raise GmError("nothing_to_do", message, "wound NAME shows the track.")
         how = f"one {word}"
         healed = [with_count(hero.wounds, at, max(0, hero.wounds[at] - 1)) for hero in heroes]
-    after = tuple(_set_wounds(campaign, *pair) for pair in zip(keys, healed, strict=True))
+    after = tuple(_put_wounds(campaign, *pair) for pair in zip(keys, healed, strict=True))
     summary = f"Healing for {names}: {how}"
     campaign.commit(Entry("heal", summary, tuple(keys)), undoable=True)
     return Tracks(after, summary)
@@ -114,18 +118,18 @@ class Affected:
     characters: tuple[Character, ...]
 
 
-def _done(campaign: Campaign, keys: Sequence[str], summary: str) -> Affected:
+def _commit_effects(campaign: Campaign, keys: Sequence[str], summary: str) -> Affected:
     campaign.commit(Entry("effect", summary, tuple(keys)))
     return Affected(tuple(map(campaign.get, keys)))
 
 
 def effects_named(characters: Sequence[Character], label: str) -> tuple[str, ...]:
-    """The one of their effects that `label` means, or with none all of them."""
-    names = listed((one.name for one in characters), most=6)
-    found = sorted({effect.name for one in characters for effect in one.effects})
-    if not found:
+    """The name of the effect on them that `label` means. With no label, every effect's."""
+    names = listed((character.name for character in characters), most=6)
+    in_force = sorted({effect.name for character in characters for effect in character.effects})
+    if not in_force:
         raise GmError("nothing_to_do", f"There is no effect on {names}.", "See status.")
-    return (pick(label, found, f"an effect on {names}"),) if label else tuple(found)
+    return (pick(label, in_force, f"an effect on {names}"),) if label else tuple(in_force)
 
 
 def clear_effects(campaign: Campaign, keys: Sequence[str], label: str = "") -> Affected:
@@ -134,7 +138,7 @@ def clear_effects(campaign: Campaign, keys: Sequence[str], label: str = "") -> A
     for key in keys:
         kept = tuple(effect for effect in campaign.get(key).effects if effect.name not in gone)
         campaign.put(key, replace(campaign.get(key), effects=kept))
-    return _done(campaign, keys, f"Cleared {listed(gone)} from {names}")
+    return _commit_effects(campaign, keys, f"Cleared {listed(gone)} from {names}")
 
 
 def put_effect(campaign: Campaign, keys: Sequence[str], new: Effect) -> Affected:
@@ -149,7 +153,7 @@ def put_effect(campaign: Campaign, keys: Sequence[str], new: Effect) -> Affected
         campaign.note(f"{new.name} has no modifier, so it is only a reminder.")
     names = listed(map(campaign.name, keys), most=6)
     amount = f" {signed(new.modifier)}" if new.modifier else ""
-    return _done(campaign, keys, f"{new.name}{amount} on {names}")
+    return _commit_effects(campaign, keys, f"{new.name}{amount} on {names}")
 
 
 @value_class
@@ -206,7 +210,8 @@ def advance(campaign: Campaign, key: str, purchase: Purchase | None = None) -> A
         campaign.note(caution.text)
     change = f"{step.before} to {step.after}" if step.before else f"new {step.after}"
     summary = f"{hero.name} advances {step.trait}: {change}"
-    summary += f", for {step.cost}" if rules.currency else ""
+    if rules.currency:
+        summary += f", for {step.cost}"
     campaign.put_edited(key, raised)
     campaign.commit(Entry("advance", summary, (key,)))
     return Advanced(raised, rules.raises(raised) if rules.currency else (), step, summary)

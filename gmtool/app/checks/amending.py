@@ -16,7 +16,7 @@ from gmtool.store.history.entries import Entry
 
 
 @value_class
-class Made:
+class RolledCheck:
     """One check as it was made: a roll or an opposed pair, with the throws."""
 
     rolls: Sequence[Roll]
@@ -24,13 +24,15 @@ class Made:
 
     @property
     def leader(self) -> str:
+        """The key of whoever rolled before the `vs`. Empty with no character."""
         return whose(self.rolls[0])
 
 
-def _checks(rolls: Sequence[Roll], throws: Sequence[Throw], *, opposed: bool) -> list[Made]:
+def _checks(rolls: Sequence[Roll], throws: Sequence[Throw], *, opposed: bool) -> list[RolledCheck]:
     size = 2 if opposed else 1
     return [
-        Made(rolls[at : at + size], throws[at : at + size]) for at in range(0, len(rolls), size)
+        RolledCheck(rolls[at : at + size], throws[at : at + size])
+        for at in range(0, len(rolls), size)
     ]
 
 
@@ -43,30 +45,34 @@ class Earlier:
     """Who rolls again. The rest of a group's checks stand."""
 
     @property
-    def checks(self) -> list[Made]:
+    def checks(self) -> list[RolledCheck]:
         throws = self.entry.replay.throws if self.entry.replay else ()
         return _checks(self.entry.rolls, throws, opposed=self.entry.opposed)
 
-    def stands(self, made: Made) -> bool:
-        return bool(made.leader) and Place(made.leader) not in self.places
+    def stands(self, check: RolledCheck) -> bool:
+        return bool(check.leader) and Place(check.leader) not in self.places
 
     @property
-    def redone(self) -> list[Made]:
-        return [made for made in self.checks if not self.stands(made)]
+    def redone(self) -> list[RolledCheck]:
+        return [check for check in self.checks if not self.stands(check)]
 
     @property
     def others(self) -> list[str]:
-        rollers = (made.rolls[0].roller for made in self.checks if self.stands(made))
+        """The names of those whose checks stand."""
+        rollers = (check.rolls[0].roller for check in self.checks if self.stands(check))
         return list(dict.fromkeys(roller.name for roller in rollers if roller))
 
     @property
     def kept(self) -> Kept:
+        """The dice of the checks that are redone."""
         kept: dict[Place, list[Throw]] = {}
         redone = self.redone
-        for made in redone:
+        for check in redone:
             # Each of a group has a copy of the one opposing roll.
-            sides = 2 if made.leader == redone[0].leader else 1
-            for at, (roll, throw) in enumerate(zip(made.rolls[:sides], made.throws, strict=False)):
+            sides = 2 if check.leader == redone[0].leader else 1
+            for at, (roll, throw) in enumerate(
+                zip(check.rolls[:sides], check.throws, strict=False)
+            ):
                 kept.setdefault(Place(whose(roll), opposing=at == 1), []).append(throw)
         # A character keeps her dice when she moves to the other side of the vs.
         left = [place for place in kept if place.key and place not in self.places]
@@ -76,9 +82,11 @@ class Earlier:
 def find_earlier(campaign: Campaign, request: RollRequest) -> Earlier:
     places = [place for place in rolling(request) if place.key]
     leaders = [place.key for place in places if not place.opposing]
-    entry = last_action(campaign, "amend", "roll", about=leaders or [p.key for p in places])
+    entry = last_action(campaign, "amend", "roll", about=leaders or [place.key for place in places])
     earlier = Earlier(entry, frozenset(places))
-    check_unchanged(campaign, entry, "amend", [r for made in earlier.redone for r in made.rolls])
+    check_unchanged(
+        campaign, entry, "amend", [roll for check in earlier.redone for roll in check.rolls]
+    )
     if earlier.others and entry.opposed != (request.checks[0].opponent is not None):
         raise GmError(
             "usage",
@@ -89,9 +97,9 @@ def find_earlier(campaign: Campaign, request: RollRequest) -> Earlier:
     return earlier
 
 
-def amended(campaign: Campaign, rolled: Rolled, earlier: Earlier) -> Rolled:
+def keep_from_earlier(campaign: Campaign, rolled: Rolled, earlier: Earlier) -> Rolled:
     """Karma already spent stays, and so does secrecy: an amendment mustn't expose a roll."""
-    rolls, before = list(rolled.rolls), [roll for made in earlier.redone for roll in made.rolls]
+    rolls, before = list(rolled.rolls), [roll for check in earlier.redone for roll in check.rolls]
     for at, old in enumerate(before):
         if not old.karma:
             continue
@@ -109,7 +117,7 @@ def _kept_note(campaign: Campaign, rolled: Rolled, earlier: Earlier) -> str:
     from gmtool.app.players.policy import note_is_public  # Only an amendment needs it.
 
     entry = earlier.entry
-    standing = [roll for made in earlier.checks if earlier.stands(made) for roll in made.rolls]
+    standing = [roll for check in earlier.checks if earlier.stands(check) for roll in check.rolls]
     was_public = note_is_public(entry.rolls, opposed=entry.opposed)
     is_public = note_is_public([*rolled.rolls, *standing], opposed=rolled.opposed)
     if entry.note and is_public and not (was_public or rolled.secret):
@@ -118,28 +126,33 @@ def _kept_note(campaign: Campaign, rolled: Rolled, earlier: Earlier) -> str:
     return entry.note
 
 
-def among_the_others(
+def whole_group(
     campaign: Campaign, rolled: Rolled, throws: Sequence[Throw], earlier: Earlier
-) -> Made:
+) -> RolledCheck:
     """The whole group's rolls and throws, with the new ones in the places of the old."""
     new = _checks(rolled.rolls, throws, opposed=rolled.opposed)
     if not earlier.others:
-        return Made(rolled.rolls, throws)
+        return RolledCheck(rolled.rolls, throws)
     _note_the_others(campaign, rolled, earlier)
-    whole: list[Made] = []
-    for made in earlier.checks:
-        if earlier.stands(made):
-            whole.append(made)
-        elif again := next((one for one in new if one.leader == made.leader), None):
-            new.remove(again)
-            whole.append(again)
+    whole: list[RolledCheck] = []
+    for check in earlier.checks:
+        if earlier.stands(check):
+            whole.append(check)
+        elif redone := next((fresh for fresh in new if fresh.leader == check.leader), None):
+            new.remove(redone)
+            whole.append(redone)
     whole += new
-    return Made([r for m in whole for r in m.rolls], [t for m in whole for t in m.throws])
+    return RolledCheck(
+        [roll for check in whole for roll in check.rolls],
+        [throw for check in whole for throw in check.throws],
+    )
 
 
 def _note_the_others(campaign: Campaign, rolled: Rolled, earlier: Earlier) -> None:
     campaign.note(f"Nothing changes in what {listed(earlier.others, most=4)} rolled.")
-    if rolled.opposed and all(r.terms != rolled.rolls[1].terms for r in earlier.entry.rolls[1::2]):
+    if rolled.opposed and all(
+        roll.terms != rolled.rolls[1].terms for roll in earlier.entry.rolls[1::2]
+    ):
         campaign.note("To change the opposing roll for them too, amend the whole group.")
     if rolled.secret and not earlier.entry.secret:
         campaign.note("The whole group's roll is secret now.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gmtool.app.campaign.naming import PARTY, Named, leave_out, standing
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.app.campaign.reach import moment
-from gmtool.app.checks.amending import amended, among_the_others, find_earlier
+from gmtool.app.checks.amending import find_earlier, keep_from_earlier, whole_group
 from gmtool.app.checks.rolling import (
     Kept,
     Place,
@@ -30,14 +30,14 @@ from gmtool.store.history.entries import Entry, Replay
 
 
 def plan_checks(
-    campaign: Campaign, found: Named, traits: Sequence[str], options: CheckOptions, force: bool
+    campaign: Campaign, rollers: Named, traits: Sequence[str], options: CheckOptions, force: bool
 ) -> list[RollPlan]:
     """A plan for each who can roll. `traits` are matched loosely against each one's own."""
     if not force:
-        keys = standing(campaign, found)
+        keys = standing(campaign, rollers)
     else:
-        up = [key for key in found.keys if found.is_mob and campaign.is_standing(key)]
-        keys = up or list(found.keys)
+        able = [key for key in rollers.keys if rollers.is_mob and campaign.is_standing(key)]
+        keys = able or list(rollers.keys)
 
     def plan(key: str, traits: Sequence[str]) -> RollPlan:
         character = campaign.get(key)
@@ -47,11 +47,11 @@ def plan_checks(
         if character.out:
             campaign.note(f"{character.name} is out, and may be in no state to try.")
         rules = rules_of(character.game)
-        named = rules.sorted_traits(character, traits, options.new)
-        made = rules.check_plan(character, named, options, campaign.note)
-        return replace(made, roller=campaign.roller(key))
+        matched = rules.sorted_traits(character, traits, options.new)
+        planned = rules.check_plan(character, matched, options, campaign.note)
+        return replace(planned, roller=campaign.roller(key))
 
-    if found.group == PARTY:
+    if rollers.group == PARTY:
         return _party_plans(campaign, keys, traits, plan)
     return [plan(key, traits) for key in keys]
 
@@ -75,8 +75,9 @@ def _party_plans(
     if not plans:
         close = (error for error in errors if error.close)
         raise next(close, errors[0])
-    for key in keys if len(traits) > 1 else ():
-        if key not in plans and type(campaign.get(key)) in {type(campaign.get(k)) for k in plans}:
+    games = {campaign.get(key).game for key in plans}
+    for key in keys:
+        if len(traits) > 1 and key not in plans and campaign.get(key).game in games:
             try:
                 plans[key] = plan(key, traits[:1])
             except GmError:
@@ -88,6 +89,8 @@ def _party_plans(
 
 @value_class
 class Wanted:
+    """A roll whose real dice are to be asked for."""
+
     place: Place
     plan: RollPlan
     repeat: int
@@ -101,9 +104,11 @@ def dice_wanted(request: RollRequest, kept: Kept) -> list[Wanted]:
         plans = {place: plan for place, plan in plans.items() if plan.roller and plan.roller.pc}
     else:
         plans = {place: plan for place, plan in plans.items() if not place.opposing}
+    if request.auto:
+        return []
     return [
         Wanted(place, plan, repeat)
-        for repeat in range(0 if request.auto else request.times)
+        for repeat in range(request.times)
         for place, plan in plans.items()
         if repeat >= max(len(request.typed(place)), len(_thrown(kept, place)))
     ]
@@ -140,8 +145,8 @@ def roll_characters(campaign: Campaign, request: RollRequest) -> Rolled:
         return rolled
     earlier = find_earlier(campaign, request)
     rolled, throws = make_checks(request, campaign.dice, earlier.kept)
-    rolled = amended(campaign, rolled, earlier)
-    whole = among_the_others(campaign, rolled, throws, earlier)
+    rolled = keep_from_earlier(campaign, rolled, earlier)
+    whole = whole_group(campaign, rolled, throws, earlier)
     _log(campaign, replace(rolled, rolls=tuple(whole.rolls)), whole.throws, earlier.entry)
     return rolled
 
@@ -175,7 +180,9 @@ def _log(
 
 def rolls_summary(rolls: Sequence[Roll], opposed: bool) -> str:
     parts = []
-    for roll in (r for c in contests(rolls) for r in (*c.own, c.faced)) if opposed else rolls:
+    if opposed:
+        rolls = [roll for contest in contests(rolls) for roll in (*contest.own, contest.faced)]
+    for roll in rolls:
         who = f"{roll.roller.name} rolls {roll.title}" if roll.roller else roll.title
         result = "" if roll.auto else f"{signed(roll.total)} {roll.rung or ''}".strip()
         parts.append(f"{who}: {', '.join(filter(None, (result, verdict(roll, opposed))))}")

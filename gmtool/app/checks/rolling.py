@@ -58,10 +58,25 @@ class RollRequest:
         return self.vs_dice if place.opposing else self.dice.get(place.key, ())
 
 
+class Contest(NamedTuple):
+    """Those who faced one opposing roll, and that roll as it was judged against each."""
+
+    own: list[Roll]
+    against: list[Roll]
+
+    @property
+    def faced(self) -> Roll:
+        """The opposing roll. Against several, it has no one verdict."""
+        first = self.against[0]
+        return replace(first, success=None, margin=None, karma=None) if self.own[1:] else first
+
+
 def note_doubts(context: Context, request: RollRequest) -> None:
+    """Tell the GM of dice notation that she probably didn't mean."""
     for plan in rolling(request).values():
-        for note in () if plan.roller else probably_meant(plan):
-            context.note(note)
+        if plan.roller is None:
+            for note in probably_meant(plan):
+                context.note(note)
 
 
 def roll_one_off(context: Context, request: RollRequest) -> Rolled:
@@ -76,6 +91,7 @@ def roll_one_off(context: Context, request: RollRequest) -> Rolled:
 
 
 def whose(plan: RollPlan | Roll) -> str:
+    """The roller's key. Empty with no character."""
     return plan.roller.key if plan.roller else ""
 
 
@@ -87,22 +103,9 @@ def rolling(request: RollRequest) -> dict[Place, RollPlan]:
     return plans
 
 
-class Contest(NamedTuple):
-    """Those who faced one opposing roll, and that roll as it was judged against each."""
-
-    own: list[Roll]
-    against: list[Roll]
-
-    @property
-    def faced(self) -> Roll:
-        """Against several, it has no one verdict."""
-        first = self.against[0]
-        return replace(first, success=None, margin=None, karma=None) if self.own[1:] else first
-
-
 def contests(rolls: Sequence[Roll]) -> list[Contest]:
     """An opposed check's pairs, with those who faced the same roll together."""
-    found: list[Contest] = []
+    in_order: list[Contest] = []
     leaders: set[str] = set()
     this_repeat: dict[object, Contest] = {}
     for own, other in zip(rolls[::2], rolls[1::2], strict=False):
@@ -111,10 +114,10 @@ def contests(rolls: Sequence[Roll]) -> list[Contest]:
         leaders.add(whose(own))
         contest = this_repeat.setdefault((other.roller, other.terms), Contest([], []))
         if not contest.own:
-            found.append(contest)
+            in_order.append(contest)
         contest.own.append(own)
         contest.against.append(other)
-    return found
+    return in_order
 
 
 def check_request(request: RollRequest) -> None:
@@ -138,11 +141,11 @@ def make_checks(request: RollRequest, dice: Dice, kept: Kept) -> tuple[Rolled, l
 
     def make(plan: RollPlan, repeat: int, *, opposing: bool = False) -> tuple[Roll, Throw]:
         place = Place(whose(plan), opposing)
-        given, earlier = _nth(request.typed(place), repeat), _nth(kept.get(place, ()), repeat)
+        typed, earlier = _nth(request.typed(place), repeat), _nth(kept.get(place, ()), repeat)
         if earlier and request.method_named and earlier.method != plan.method:
             earlier = Throw().over(earlier)
         name = ("vs", repeat) if opposing else (repeat,)
-        throw = given.over(earlier) if given else earlier
+        throw = typed.over(earlier) if typed else earlier
         return make_roll(plan, throw, dice.stream(place.key, *name))
 
     for repeat in range(request.times):
@@ -153,7 +156,12 @@ def make_checks(request: RollRequest, dice: Dice, kept: Kept) -> tuple[Rolled, l
                 throws.append(Throw())
                 continue
             roll, throw = make(check.plan, repeat)
-            rolls += opposed(roll, faced[0]) if faced else [against(roll, check.difficulty)]
-            throws += [throw, faced[1]] if faced else [throw]
+            if faced:
+                opposing_roll, opposing_throw = faced
+                rolls += opposed(roll, opposing_roll)
+                throws += [throw, opposing_throw]
+            else:
+                rolls.append(against(roll, check.difficulty))
+                throws.append(throw)
     is_opposed = opponent is not None
     return Rolled(tuple(rolls), is_opposed, request.note, request.secret, request.amend), throws

@@ -86,25 +86,27 @@ def question_id(paused: PausedRound, need: Need) -> str:
 def start_asking(
     campaign: Campaign,
     exchange: Exchange,
-    back: TakenBack | None,
+    taken_back: TakenBack | None,
     dry_run: bool,
 ) -> Exchanged | Question:
     """Pause the exchange at its first question, or settle it if it has none."""
-    fighters, resolution = play(campaign, exchange, back, asking=True)
+    fighters, resolution = play(campaign, exchange, taken_back, asking=True)
     if resolution.need is None:
-        return settle(campaign, fighters, resolution, back, dry_run)
-    check_none_paused(campaign, back)
-    amends = back.entry.id if back else 0
+        return settle(campaign, fighters, resolution, taken_back, dry_run)
+    check_none_paused(campaign, taken_back)
+    amends = taken_back.entry.id if taken_back else 0
     start = moment(campaign, exchange.keys)
-    return _advance(campaign, PausedRound((exchange,), start, amends, dry_run, new_series()), back)
+    return _advance(
+        campaign, PausedRound((exchange,), start, amends, dry_run, new_series()), taken_back
+    )
 
 
-def check_none_paused(campaign: Campaign, back: TakenBack | None = None) -> None:
+def check_none_paused(campaign: Campaign, taken_back: TakenBack | None = None) -> None:
     """Refuse to go on while a round is paused. One that play has left behind is dropped."""
     paused = campaign.files.paused_round()
     if paused is None:
         return
-    if not back and is_past(campaign, paused):
+    if not taken_back and is_past(campaign, paused):
         campaign.files.set_paused_round(None)
         campaign.note(f"Dropped an interrupted {paused.steps[0].kind} that play has moved past.")
         return
@@ -116,10 +118,10 @@ def check_none_paused(campaign: Campaign, back: TakenBack | None = None) -> None
 
 def preview(campaign: Campaign) -> Question | None:
     """Put the fighters as the paused round has them so far. It is for looking, not for saving."""
-    paused, back = _reopen(campaign)
-    _, resolution = play(campaign, paused.steps[-1], back, asking=True)
+    paused, taken_back = _reopen(campaign)
+    _, resolution = play(campaign, paused.steps[-1], taken_back, asking=True)
     put_fighters(campaign, resolution.fighters, stances=resolution.exchange.in_fight)
-    bowl = bowl_after(campaign, resolution.exchange, back)
+    bowl = bowl_after(campaign, resolution.exchange, taken_back)
     return _question(paused, resolution, resolution.need, bowl) if resolution.need else None
 
 
@@ -131,13 +133,13 @@ def take_answer(campaign: Campaign, asked_id: str, answer: Answer) -> Exchanged 
     """Take the answer to the question with that id. A bad or late one raises, and is not kept."""
     if not campaign.files.has_paused_round():
         raise LateAnswerError
-    paused, back = _reopen(campaign)
+    paused, taken_back = _reopen(campaign)
     exchange = paused.steps[-1]
-    _, so_far = play(campaign, exchange, back, asking=True)
+    _, so_far = play(campaign, exchange, taken_back, asking=True)
     if so_far.need is None or question_id(paused, so_far.need) != asked_id:
         raise LateAnswerError
     if answer.back:
-        return _advance(campaign, _without_last_answer(paused), back)
+        return _advance(campaign, _without_last_answer(paused), taken_back)
     if answer.interruptions:
         exchange = _with_interruptions(campaign, exchange, so_far, answer.interruptions)
     elif answer.targets is not None:
@@ -148,8 +150,10 @@ def take_answer(campaign: Campaign, asked_id: str, answer: Answer) -> Exchanged 
         if answer.throw is not None:
             exchange = _with_throw(exchange, so_far.need, answer.throw)
         if answer.karma:
-            exchange = _with_karma(campaign, exchange, back, so_far, answer.karma, answer.throw)
-    return _advance(campaign, replace(paused, steps=(*paused.steps, exchange)), back)
+            exchange = _with_karma(
+                campaign, exchange, taken_back, so_far, answer.karma, answer.throw
+            )
+    return _advance(campaign, replace(paused, steps=(*paused.steps, exchange)), taken_back)
 
 
 def cancel(campaign: Campaign) -> list[str]:
@@ -175,33 +179,35 @@ def _reopen(campaign: Campaign) -> tuple[PausedRound, TakenBack | None]:
     paused = campaign.files.paused_round()
     if paused is None:
         raise GmError("nothing_to_do", "No round is waiting.", "It was finished or cancelled.")
-    back = None
+    taken_back = None
     if paused.amends:
         amended = next(
             (logged for logged in campaign.files.log() if logged.id == paused.amends), None
         )
-        back = take_back(campaign, amended.entry(), "amend") if amended and amended.stands else None
+        taken_back = (
+            take_back(campaign, amended.entry(), "amend") if amended and amended.stands else None
+        )
     changed = changed_since(campaign, paused.start, paused.start.digests)
-    if changed or fight_moved_on(campaign, paused.start) or bool(paused.amends) != bool(back):
+    if changed or fight_moved_on(campaign, paused.start) or bool(paused.amends) != bool(taken_back):
         reason = listed(map(campaign.name, changed), most=4) if changed else "the fight"
         raise GmError(
             "too_late",
             f"The interrupted {paused.steps[0].kind} can't resume: {reason} changed since.",
             f"undo that change to resume. {_CANCEL}",
         )
-    return paused, back
+    return paused, taken_back
 
 
 def _advance(
-    campaign: Campaign, paused: PausedRound, back: TakenBack | None
+    campaign: Campaign, paused: PausedRound, taken_back: TakenBack | None
 ) -> Exchanged | Question:
     """Save the answers so far. Then ask the next question, or settle the exchange."""
     exchange = paused.steps[-1]
-    fighters, resolution = play(campaign, exchange, back, asking=True)
-    bowl = bowl_after(campaign, exchange, back)
+    fighters, resolution = play(campaign, exchange, taken_back, asking=True)
+    bowl = bowl_after(campaign, exchange, taken_back)
     campaign.files.set_paused_round(paused)
     if resolution.need is None:
-        result = settle(campaign, fighters, resolution, back, paused.dry_run)
+        result = settle(campaign, fighters, resolution, taken_back, paused.dry_run)
         campaign.files.set_paused_round(None)
         return result
     return _question(paused, resolution, resolution.need, bowl)
@@ -230,7 +236,7 @@ def _without_last_answer(paused: PausedRound) -> PausedRound:
 def _with_karma(
     campaign: Campaign,
     exchange: Exchange,
-    back: TakenBack | None,
+    taken_back: TakenBack | None,
     so_far: Resolution,
     karma: KarmaAnswer,
     throw: Throw | None,
@@ -239,7 +245,7 @@ def _with_karma(
     defending = so_far.need is not None and so_far.need.kind == "defense"
     number = len(so_far.blows) + 1 if throw and defending else None
     try:
-        _, resolution = play(campaign, exchange, back, asking=True)
+        _, resolution = play(campaign, exchange, taken_back, asking=True)
         forced = force_blow(resolution.blows, karma.die, karma.pc, number, karma.wound)
     except GmError as error:
         if error.code == "nothing_to_do":

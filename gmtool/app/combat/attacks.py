@@ -66,32 +66,34 @@ class RoundRequest:
 def play_attack(campaign: Campaign, request: AttackRequest) -> Exchanged | Question:
     if request.declare and not request.amend:
         return _settle_or_ask(campaign, request.declare(campaign), None, request.mode)
-    back = _take_back_last(campaign, "attack", request.attackers)
+    taken_back = _take_back_last(campaign, "attack", request.attackers)
     if request.declare:
         exchange = request.declare(campaign)
     else:
-        exchange = request.give_orders(campaign, replace(back.exchange, orders={}))
-    exchange = _amended(campaign, exchange, back.exchange, keep_choices=request.declare is None)
-    return _settle_or_ask(campaign, exchange, back, request.mode)
+        exchange = request.give_orders(campaign, replace(taken_back.exchange, orders={}))
+    exchange = _amended(
+        campaign, exchange, taken_back.exchange, keep_choices=request.declare is None
+    )
+    return _settle_or_ask(campaign, exchange, taken_back, request.mode)
 
 
 def play_round(campaign: Campaign, request: RoundRequest) -> Exchanged | Question:
     campaign.need_fight()
     if not request.mode.dry_run:
         check_none_paused(campaign)
-    back = _take_back_last(campaign, "round") if request.amend else None
+    taken_back = _take_back_last(campaign, "round") if request.amend else None
     declared = request.declare(campaign)
-    if request.again and back:
-        declared = with_earlier(campaign, declared, back.exchange)
+    if request.again and taken_back:
+        declared = with_earlier(campaign, declared, taken_back.exchange)
     elif request.again:
         so_far = new_exchange(campaign, "round", declared, in_fight=True)
         so_far = request.give_standing_orders(campaign, so_far)
         declared = with_last_round(campaign, declared, so_far)
     exchange = new_exchange(campaign, "round", declared, in_fight=True)
     exchange = request.give_orders(campaign, replace(exchange, orders=request.orders))
-    if back:
-        exchange = _amended(campaign, exchange, back.exchange, keep_choices=request.again)
-    return _settle_or_ask(campaign, exchange, back, request.mode)
+    if taken_back:
+        exchange = _amended(campaign, exchange, taken_back.exchange, keep_choices=request.again)
+    return _settle_or_ask(campaign, exchange, taken_back, request.mode)
 
 
 def dropped_by_amendment(campaign: Campaign, request: RoundRequest) -> list[str]:
@@ -113,12 +115,12 @@ def _take_back_last(campaign: Campaign, kind: str, by: Sequence[str] | None = No
 
 
 def _settle_or_ask(
-    campaign: Campaign, exchange: Exchange, back: TakenBack | None, mode: Mode
+    campaign: Campaign, exchange: Exchange, taken_back: TakenBack | None, mode: Mode
 ) -> Exchanged | Question:
     if mode.ask or campaign.settings.players_roll:
         if mode.can_ask:
-            return start_asking(campaign, exchange, back, mode.dry_run)
-        need = play(campaign, exchange, back, asking=True)[1].need
+            return start_asking(campaign, exchange, taken_back, mode.dry_run)
+        need = play(campaign, exchange, taken_back, asking=True)[1].need
         if need and need.kind != "redirect":
             option = "--defense-dice" if need.kind == "defense" else "--dice"
             if mode.ask:
@@ -130,8 +132,8 @@ def _settle_or_ask(
             campaign.note("There is no terminal to ask on, so the tool rolled for the players.")
     if not mode.dry_run and has_waiting_round(campaign):
         campaign.note("An interrupted round is waiting. It can't resume if its fighters change.")
-    fighters, resolution = play(campaign, exchange, back)
-    return settle(campaign, fighters, resolution, back, mode.dry_run)
+    fighters, resolution = play(campaign, exchange, taken_back)
+    return settle(campaign, fighters, resolution, taken_back, mode.dry_run)
 
 
 def _amended(

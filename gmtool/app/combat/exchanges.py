@@ -46,6 +46,7 @@ class TakenBack:
 
 
 def take_back(campaign: Campaign, entry: Entry, verb: str) -> TakenBack:
+    """Put the fighters as they were before `entry`. `verb` says what for, if it is too late."""
     check_unchanged(campaign, entry, verb)
     replay = entry.replay
     if replay is None or replay.exchange is None:
@@ -61,20 +62,24 @@ def take_back(campaign: Campaign, entry: Entry, verb: str) -> TakenBack:
             continue
         if seat:
             campaign.set_seat(replace(seat, stance=before.stance, attacks=before.attacks))
-        one = campaign.combatant(key)
-        powers = tuple(p.in_state(before.powers.get(p.name, p.state)) for p in one.powers)
-        campaign.put(key, replace(one, wounds=before.wounds, effects=before.effects, powers=powers))
+        character = campaign.combatant(key)
+        powers = tuple(
+            power.in_state(before.powers.get(power.name, power.state)) for power in character.powers
+        )
+        campaign.put(
+            key, replace(character, wounds=before.wounds, effects=before.effects, powers=powers)
+        )
     return TakenBack(entry, replay.exchange, frozenset(left_alone))
 
 
 def fighters_for(
-    campaign: Campaign, exchange: Exchange, back: TakenBack | None = None
+    campaign: Campaign, exchange: Exchange, taken_back: TakenBack | None = None
 ) -> dict[str, Fighter]:
     """The fighters as the exchange finds them, once it is known to be legal."""
     fighters = {key: campaign.fighter(key) for key in exchange.keys}
     if not exchange.in_fight:
         fighters = {key: Fighter(fighter.character) for key, fighter in fighters.items()}
-    left_alone = back.left_alone if back else frozenset()
+    left_alone = taken_back.left_alone if taken_back else frozenset()
     if late := [key for key in fighters if key in left_alone]:
         raise GmError(
             "too_late",
@@ -82,15 +87,18 @@ def fighters_for(
             "Leave them out, or undo the later changes first.",
         )
     if exchange.kind == "round":
-        fighters = {k: f for k, f in campaign.fighters().items() if k not in left_alone}
+        fighters = {
+            key: fighter for key, fighter in campaign.fighters().items() if key not in left_alone
+        }
     check_exchange(exchange, fighters)
     return fighters
 
 
-def bowl_after(campaign: Campaign, exchange: Exchange, back: TakenBack | None) -> Bowl:
+def bowl_after(campaign: Campaign, exchange: Exchange, taken_back: TakenBack | None) -> Bowl:
     """The bowl less the dice that this exchange spends and an earlier one hadn't."""
     bowl = campaign.files.session.bowl
-    for forced in exchange.forced[len(back.exchange.forced) if back else 0 :]:
+    spent_already = len(taken_back.exchange.forced) if taken_back else 0
+    for forced in exchange.forced[spent_already:]:
         bowl = bowl.take(forced.die)
     return bowl
 
@@ -98,10 +106,14 @@ def bowl_after(campaign: Campaign, exchange: Exchange, back: TakenBack | None) -
 def play(
     campaign: Campaign,
     exchange: Exchange,
-    back: TakenBack | None,
+    taken_back: TakenBack | None,
     asking: bool = False,
 ) -> tuple[dict[str, Fighter], Resolution]:
-    fighters = fighters_for(campaign, exchange, back)
+    """The fighters beforehand, and what comes of the exchange. Nothing is changed yet.
+
+    With `asking`, it stops at the first thing to ask the GM.
+    """
+    fighters = fighters_for(campaign, exchange, taken_back)
     # A redirected or covered blow can reach any PC in the fight, named or not.
     pcs = [key for key, fighter in fighters.items() if fighter.character.pc]
     return fighters, resolve(exchange, fighters, pcs if asking else None)
@@ -111,72 +123,93 @@ def settle(
     campaign: Campaign,
     fighters: Mapping[str, Fighter],
     resolution: Resolution,
-    back: TakenBack | None = None,
+    taken_back: TakenBack | None = None,
     dry_run: bool = False,
     karma: str = "",
 ) -> Exchanged:
     """Save a finished exchange as one operation. `karma` is the summary of a die just spent."""
     exchange, blows = resolution.exchange, resolution.blows
-    number = campaign.need_fight().round if exchange.in_fight else 0
+    round_number = campaign.need_fight().round if exchange.in_fight else 0
     before = {key: _before(campaign, key, fighter) for key, fighter in fighters.items()}
-    _report(campaign, resolution)
-    _apply(campaign, resolution, number)
+    _note_loose_ends(campaign, resolution)
+    _apply(campaign, resolution, round_number)
     inside = (key for key in fighters if not key.startswith(OUTSIDE))
     fighters_changed = any(
-        fighters[k].character != resolution.fighters[k].character for k in inside
+        fighters[key].character != resolution.fighters[key].character for key in inside
     )
     if exchange.forced:
-        bowl = bowl_after(campaign, exchange, back)
+        bowl = bowl_after(campaign, exchange, taken_back)
         campaign.files.set_session(replace(campaign.files.session, bowl=bowl))
-    saved = not dry_run and (exchange.in_fight or fighters_changed or _reaches_inside(blows))
+    saved = not dry_run and (exchange.in_fight or fighters_changed or _strikes_inside(blows))
     if saved:
         who = [roller.key for blow in blows for roller in (blow.attacker, blow.defender)]
         who += [key for use in exchange.uses for key in (use.user, *use.targets)]
+        summary = _summary(resolution, round_number)
+        if karma:
+            summary = f"{karma}. {summary}"
+        elif taken_back:
+            summary = f"Amended: {summary}"
         entry = Entry(
             "karma" if karma else exchange.kind,
-            (f"{karma}. " if karma else "Amended: " if back else "") + _summary(resolution, number),
+            summary,
             tuple(dict.fromkeys(who)),
             exchange.kind,
             blows=blows,
-            round=number,
+            round=round_number,
             replay=Replay(moment(campaign, fighters), exchange, before),
-            replaces=back.entry.id if back else 0,
+            replaces=taken_back.entry.id if taken_back else 0,
         )
         # Even a miss is an undo step, or undoing a mistyped attack would undo something else.
         campaign.commit(entry, undoable=True)
     status = fight_status(campaign) if exchange.kind == "round" else None
     return Exchanged(
-        exchange.kind, blows, number, saved, bool(back) and not karma, status, resolution.news
+        exchange.kind,
+        blows,
+        round_number,
+        saved,
+        bool(taken_back) and not karma,
+        status,
+        resolution.news,
     )
 
 
-def _reaches_inside(blows: Sequence[Blow]) -> bool:
+def _strikes_inside(blows: Sequence[Blow]) -> bool:
     return any(not blow.defender.key.startswith(OUTSIDE) for blow in blows)
 
 
 def _before(campaign: Campaign, key: str, fighter: Fighter) -> Before:
-    seat, one = campaign.seat(key), fighter.character
-    powers = {power.name: power.state for power in one.powers}
-    return Before(one.wounds, one.effects, fighter.stance, seat.attacks if seat else (), powers)
+    seat, character = campaign.seat(key), fighter.character
+    powers = {power.name: power.state for power in character.powers}
+    return Before(
+        character.wounds, character.effects, fighter.stance, seat.attacks if seat else (), powers
+    )
 
 
-def _apply(campaign: Campaign, resolution: Resolution, number: int) -> None:
+def _apply(campaign: Campaign, resolution: Resolution, round_number: int) -> None:
     exchange = resolution.exchange
     put_fighters(campaign, resolution.fighters, stances=exchange.in_fight)
-    seats = campaign.fight.seats if campaign.fight else ()
-    place = sum(attack.round == number for seat in seats for attack in seat.attacks)
-    made: Counter[str] = Counter()
-    for strike in exchange.strikes if exchange.in_fight else ():
-        key, nth = strike.attacker, made[strike.attacker]
-        blows = (b for b in resolution.blows if (b.attacker.key, b.nth) == (key, nth))
-        aimed = tuple(dict.fromkeys((blow.covered or blow.defender).key for blow in blows))
-        last = LastAttack(number, aimed, strike.attack or exchange.orders_for(key).attack, place)
-        if seat := campaign.seat(key):
-            this_round = (attack for attack in seat.attacks if attack.round == number)
-            campaign.set_seat(replace(seat, attacks=(*this_round, last)))
-        made[key], place = nth + 1, place + 1
+    if exchange.in_fight:
+        _remember_attacks(campaign, resolution, round_number)
     if exchange.kind == "round":
         next_round(campaign)
+
+
+def _remember_attacks(campaign: Campaign, resolution: Resolution, round_number: int) -> None:
+    """Keep in each seat whom she attacked and with what, for the next round's offers."""
+    exchange, seats = resolution.exchange, campaign.need_fight().seats
+    place = sum(attack.round == round_number for seat in seats for attack in seat.attacks)
+    attacks_made: Counter[str] = Counter()
+    for strike in exchange.strikes:
+        key, nth = strike.attacker, attacks_made[strike.attacker]
+        blows = (blow for blow in resolution.blows if (blow.attacker.key, blow.nth) == (key, nth))
+        aimed = tuple(dict.fromkeys((blow.covered or blow.defender).key for blow in blows))
+        last = LastAttack(
+            round_number, aimed, strike.attack or exchange.orders_for(key).attack, place
+        )
+        if seat := campaign.seat(key):
+            this_round = (attack for attack in seat.attacks if attack.round == round_number)
+            campaign.set_seat(replace(seat, attacks=(*this_round, last)))
+        attacks_made[key], place = nth + 1, place + 1
 
 
 def next_round(campaign: Campaign) -> None:
@@ -190,7 +223,8 @@ def next_round(campaign: Campaign) -> None:
             campaign.set_seat(replace(seat, stance=seat.stance.lasting))
 
 
-def _report(campaign: Campaign, resolution: Resolution) -> None:
+def _note_loose_ends(campaign: Campaign, resolution: Resolution) -> None:
+    """Tell the GM of what she gave that went unused, and of what is left to her."""
     note, exchange = campaign.note, resolution.exchange
     for key, orders in exchange.orders.items():
         name = resolution.fighters[key].name
@@ -219,17 +253,21 @@ def _report(campaign: Campaign, resolution: Resolution) -> None:
 
 def blow_result(blow: Blow) -> str:
     if blow.wound is None:
-        return blow.inflicted or ("no harm" if blow.outcome == "hit" else blow.outcome)
+        if blow.inflicted:
+            return blow.inflicted
+        return "no harm" if blow.outcome == "hit" else blow.outcome
     result = LEVEL_WORDS[blow.wound]
     if blow.marked != blow.wound:
         result += f", marked {LEVEL_WORDS[blow.marked]}" if blow.marked else ", no box left"
     return f"{result}, and {blow.inflicted}" if blow.inflicted else result
 
 
-def _summary(resolution: Resolution, number: int) -> str:
+def _summary(resolution: Resolution, round_number: int) -> str:
     blows = resolution.blows
     if resolution.exchange.kind == "round":
         hits = sum(blow.outcome == "hit" for blow in blows)
-        return f"Round {number}: {counted(len(blows), 'blow')}, {counted(hits, 'hit')}"
-    parts = [f"{b.attacker.name} attacks {b.defender.name}: {blow_result(b)}" for b in blows]
+        return f"Round {round_number}: {counted(len(blows), 'blow')}, {counted(hits, 'hit')}"
+    parts = [
+        f"{blow.attacker.name} attacks {blow.defender.name}: {blow_result(blow)}" for blow in blows
+    ]
     return first_few(parts, 3)

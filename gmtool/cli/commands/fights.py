@@ -25,6 +25,8 @@ from gmtool.core.text.phrases import quoted
 from gmtool.render.combat.fights import fight_changed_view, fight_ended_view, tactics_view
 from gmtool.render.status import status_view
 
+Names = Annotated[list[str], argument("NAME...")]
+
 
 def parse_entries(
     campaign: Campaign,
@@ -38,8 +40,10 @@ def parse_entries(
 
     `preparing` names the encounter that they join. Then a mob means its sheet.
     """
-    named = [] if new else [w for w in words if "=" in w and same_name(w, campaign.files.keys)]
-    extras = replace(sheet, traits=tuple(w for w in words if "=" in w and w not in named))
+    traits = [word for word in words if "=" in word]
+    if not new:  # A character's name may have an equals sign in it.
+        traits = [word for word in traits if not same_name(word, campaign.files.keys)]
+    extras = replace(sheet, traits=tuple(traits))
     if extras != SheetOptions() and not new:
         raise GmError("usage", "Only extras are described here.", "Add --new, or use edit.")
     words = [word for word in words if word not in extras.traits]
@@ -63,7 +67,7 @@ def _joined_already(campaign: Campaign, preparing: str | None) -> list[Combatant
     return [model for _, model in cast(campaign, encounter)] if encounter else []
 
 
-def present_fighters(campaign: Campaign, words: Sequence[str]) -> list[str]:
+def _present_fighters(campaign: Campaign, words: Sequence[str]) -> list[str]:
     """The fighters named. A mob means those standing, or all of it once none is."""
     campaign.need_fight()
     keys: list[str] = []
@@ -71,23 +75,23 @@ def present_fighters(campaign: Campaign, words: Sequence[str]) -> list[str]:
         if encounter := encounter_called(campaign, name):
             keys += seated(campaign, encounter)
             continue
-        found = find(campaign, name, fighters_first=True)
-        if found.group or not campaign.seat(found.keys[0]):
-            found = find_fighters(campaign, name)
-        keys += [
-            key for key in found.keys if found.is_mob and campaign.is_standing(key)
-        ] or found.keys
+        named = find(campaign, name, fighters_first=True)
+        if named.group or not campaign.seat(named.keys[0]):
+            named = find_fighters(campaign, name)
+        standing = [key for key in named.keys if named.is_mob and campaign.is_standing(key)]
+        keys += standing or named.keys
     return list(dict.fromkeys(keys))
 
 
-def parse_choices(campaign: Campaign, words: Sequence[str]) -> dict[str, int]:
+def _parse_tactics_words(campaign: Campaign, words: Sequence[str]) -> dict[str, int]:
     """A later word overrides an earlier, so `thug=+1 t3=-2` makes one exception."""
     campaign.need_fight()
     chosen: dict[str, int] = {}
     rest = iter(words)
     for word in rest:
         names, equals, text = word.partition("=")
-        text = text if equals else next(rest, "")  # `shade +1` will do too.
+        if not equals:
+            text = next(rest, "")  # `shade +1` will do too.
         if not equals and (not text or "=" in text):
             raise GmError(
                 "usage", f"{quoted(word)} isn't NAME=TACTICS.", "Try: tactics shade=+1 thug=-1"
@@ -95,9 +99,6 @@ def parse_choices(campaign: Campaign, words: Sequence[str]) -> dict[str, int]:
         for key in standing_fighters(campaign, names):
             chosen[key] = parse_tactics(text, campaign.dice.stream(key))
     return chosen
-
-
-Names = Annotated[list[str], argument("NAME...")]
 
 
 def fight(call: Invocation) -> None:
@@ -110,7 +111,7 @@ def fight(call: Invocation) -> None:
     call.do(status_view, status)
 
 
-def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[..., None]:
+def _joining_command(join: Callable[..., fights.FightChanged], doc: str) -> Callable[..., None]:
     """`fight start` and `fight add` take the same words and options."""
 
     def command(
@@ -122,14 +123,15 @@ def _joining(join: Callable[..., fights.FightChanged], doc: str) -> Callable[...
     ) -> None:
         stance, new = how.stance, how.new
         call.do(
-            fight_changed_view, lambda c: join(c, parse_entries(c, words, sheet, new=new), stance)
+            fight_changed_view,
+            lambda campaign: join(campaign, parse_entries(campaign, words, sheet, new=new), stance),
         )
 
     command.__doc__ = doc
     return command
 
 
-start = _joining(
+start = _joining_command(
     fights.start,
     """Start a fight. NAME:5 makes five copies that last for it.
 
@@ -138,7 +140,7 @@ start = _joining(
     gmtool fight start party baron thug:5
     """,
 )
-add = _joining(
+add = _joining_command(
     fights.add,
     """Bring more fighters in.
 
@@ -153,7 +155,10 @@ def remove(call: Invocation, words: Names) -> None:
 
     gmtool fight remove t3 baron
     """
-    call.do(fight_changed_view, lambda c: fights.remove(c, present_fighters(c, words)))
+    call.do(
+        fight_changed_view,
+        lambda campaign: fights.remove(campaign, _present_fighters(campaign, words)),
+    )
 
 
 def hide(call: Invocation, words: Names) -> None:
@@ -161,7 +166,10 @@ def hide(call: Invocation, words: Names) -> None:
 
     gmtool fight hide baron
     """
-    call.do(fight_changed_view, lambda c: fights.hide(c, present_fighters(c, words)))
+    call.do(
+        fight_changed_view,
+        lambda campaign: fights.hide(campaign, _present_fighters(campaign, words)),
+    )
 
 
 def reveal(call: Invocation, words: Names) -> None:
@@ -169,7 +177,10 @@ def reveal(call: Invocation, words: Names) -> None:
 
     gmtool fight reveal baron
     """
-    call.do(fight_changed_view, lambda c: fights.reveal(c, present_fighters(c, words)))
+    call.do(
+        fight_changed_view,
+        lambda campaign: fights.reveal(campaign, _present_fighters(campaign, words)),
+    )
 
 
 def side(call: Invocation, words: Annotated[list[str], argument("NAME... SIDE")]) -> None:
@@ -180,7 +191,10 @@ def side(call: Invocation, words: Annotated[list[str], argument("NAME... SIDE")]
     if len(words) < 2:
         raise GmError("usage", "fight side needs a NAME and a SIDE.", "Try: fight side baron ally")
     names, new = words[:-1], parse_side(words[-1])
-    call.do(fight_changed_view, lambda c: fights.set_side(c, present_fighters(c, names), new))
+    call.do(
+        fight_changed_view,
+        lambda campaign: fights.set_side(campaign, _present_fighters(campaign, names), new),
+    )
 
 
 def close(call: Invocation) -> None:
@@ -211,4 +225,7 @@ def tactics(
 
     gmtool tactics shade=+1 brick=d6:6 zip=+- thug=-1 baron=random
     """
-    call.do(tactics_view, lambda c: set_tactics(c, parse_choices(c, words or ())))
+    call.do(
+        tactics_view,
+        lambda campaign: set_tactics(campaign, _parse_tactics_words(campaign, words or ())),
+    )

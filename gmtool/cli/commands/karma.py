@@ -6,7 +6,6 @@ from typing import Annotated
 from gmtool.app import karma
 from gmtool.app.campaign.naming import find_combatants, find_one, members
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.karma import end_session
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import Words, argument, number, option
 from gmtool.cli.parse.names import comma_names, pair
@@ -19,35 +18,7 @@ from gmtool.core.text.names import same_name
 from gmtool.core.text.phrases import as_number, parse_number
 from gmtool.render.karma import karma_view, session_ended_view
 
-
-def count_and_reason(words: Sequence[str]) -> tuple[int, str]:
-    """`[N] [REASON…]`."""
-    if words and as_number(words[0]) is not None:
-        return parse_number(words[0], "The number of dice", 1, MAX_KARMA), " ".join(words[1:])[:500]
-    return 1, " ".join(words)[:500]
-
-
-def find_spender(campaign: Campaign, name: str) -> Character:
-    """A PC, or a stand-in for the player of that name."""
-    try:
-        check_has_karma(spender := campaign.get(find_one(campaign, name)))
-    except GmError as error:
-        players = [one.player for _, one in campaign.sheets() if one.player]
-        if error.code != "unknown_name" or not (player := same_name(name, players)):
-            raise
-        return Character(player, player=player)
-    return spender
-
-
-def parse_awards(campaign: Campaign, words: Sequence[str]) -> dict[str, int]:
-    awards: dict[str, int] = {}
-    for names, text in (pair(word, "NAME=POINTS", "session end shade=3 zip=2") for word in words):
-        points = parse_number(text, "A share of points", 0, MAX_KARMA)
-        for name in comma_names(campaign, names):
-            for key in members(campaign, find_combatants(campaign, name)):
-                awards[key] = awards.get(key, 0) + points
-    return awards
-
+_MAX_REASON = 500
 
 Reason = Annotated[Words, argument("[N] [REASON...]")]
 Lucky = Annotated[Words, argument("[NAME]")]
@@ -57,6 +28,38 @@ BlowNumber = Annotated[
 ForcedWound = Annotated[
     str | None, option("--wound", "LEVEL", "The wound, if the die makes a blow hit.")
 ]
+
+
+def _count_and_reason(words: Sequence[str]) -> tuple[int, str]:
+    """`[N] [REASON…]`."""
+    count = 1
+    if words and as_number(words[0]) is not None:
+        count, words = parse_number(words[0], "The number of dice", 1, MAX_KARMA), words[1:]
+    return count, " ".join(words)[:_MAX_REASON]
+
+
+def _find_spender(campaign: Campaign, name: str) -> Character:
+    """A PC, or a stand-in for the player of that name."""
+    try:
+        spender = campaign.get(find_one(campaign, name))
+        check_has_karma(spender)
+    except GmError as error:
+        players = [sheet.player for _, sheet in campaign.sheets() if sheet.player]
+        if error.code != "unknown_name" or not (player := same_name(name, players)):
+            raise
+        return Character(player, player=player)
+    return spender
+
+
+def _parse_awards(campaign: Campaign, words: Sequence[str]) -> dict[str, int]:
+    awards: dict[str, int] = {}
+    for word in words:
+        names, text = pair(word, "NAME=POINTS", "session end shade=3 zip=2")
+        points = parse_number(text, "A share of points", 0, MAX_KARMA)
+        for name in comma_names(campaign, names):
+            for key in members(campaign, find_combatants(campaign, name)):
+                awards[key] = awards.get(key, 0) + points
+    return awards
 
 
 def _spend(
@@ -70,7 +73,7 @@ def _spend(
     level = None if wound is None else parse_level(wound)
     with call.open() as campaign:
         pc = find_one(campaign, " ".join(words)) if words else None
-        spender = None if by is None else find_spender(campaign, by)
+        spender = None if by is None else _find_spender(campaign, by)
         result = karma.spend(campaign, die, pc, spender, blow, level)
     call.show(karma_view(result))
 
@@ -88,7 +91,10 @@ def white(call: Invocation, words: Reason = None) -> None:
 
     gmtool karma white 2 saved the clerk
     """
-    call.do(karma_view, lambda c: karma.drop_dice(c, "white", *count_and_reason(words or ())))
+    call.do(
+        karma_view,
+        lambda campaign: karma.drop_dice(campaign, "white", *_count_and_reason(words or ())),
+    )
 
 
 def black(call: Invocation, words: Reason = None) -> None:
@@ -96,7 +102,10 @@ def black(call: Invocation, words: Reason = None) -> None:
 
     gmtool karma black left the hostage
     """
-    call.do(karma_view, lambda c: karma.drop_dice(c, "black", *count_and_reason(words or ())))
+    call.do(
+        karma_view,
+        lambda campaign: karma.drop_dice(campaign, "black", *_count_and_reason(words or ())),
+    )
 
 
 def set_bowl(
@@ -148,7 +157,10 @@ def session_end(
     """
     asked: dict[str, int] = {}
     if call.interactive and not words:
-        from gmtool.cli.interviews.commands import experience, shares
+        from gmtool.cli.interviews.commands import ask_awards, ask_shares
 
-        asked = shares(call) | experience(call)
-    call.do(session_ended_view, lambda c: end_session(c, asked or parse_awards(c, words or ())))
+        asked = ask_shares(call) | ask_awards(call)
+    call.do(
+        session_ended_view,
+        lambda campaign: karma.end_session(campaign, asked or _parse_awards(campaign, words or ())),
+    )

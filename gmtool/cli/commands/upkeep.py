@@ -27,14 +27,14 @@ from gmtool.render.sheets.upkeep import advanced_view, affected_view, tracks_vie
 from gmtool.render.terminal import View
 
 
-def name_and_words(campaign: Campaign, words: Sequence[str]) -> tuple[str, str]:
+def _name_and_rest(campaign: Campaign, words: Sequence[str]) -> tuple[str, str]:
     name, rest = split_name(campaign, words)
     if len(words) > 1 and not rest and as_number(words[-1]) is not None:
         name, rest = " ".join(words[:-1]), words[-1:]  # A last number is a margin.
     return name, " ".join(rest)
 
 
-def parse_cure(text: str, result: str | None, weeks: int | None) -> Cure:
+def _parse_cure(text: str, result: str | None, weeks: int | None) -> Cure:
     if result is None and is_rung_word(text):
         text, result = "", text
     if [bool(text), result is not None, weeks is not None].count(True) != 1:
@@ -49,15 +49,16 @@ def parse_cure(text: str, result: str | None, weeks: int | None) -> Cure:
         raise
 
 
-def parse_purchase(
+def _parse_purchase(
     character: Character,
     trait: str,
     cost: int | None,
     named: Mapping[str, str | None],
     new: bool,
 ) -> Purchase | None:
-    wanted = bool(trait) + sum(name is not None for name in named.values())
-    if wanted > 1 or (not wanted and (new or cost is not None)):
+    """`named` has what was typed for --perk, --gift and --power."""
+    wanted = [name for name in (trait or None, *named.values()) if name is not None]
+    if len(wanted) > 1 or (not wanted and (new or cost is not None)):
         message = "advance buys one TRAIT, --perk, --gift or --power."
         raise GmError("usage", message, "Try: advance NAME TRAIT")
     for kind, name in named.items():
@@ -68,17 +69,17 @@ def parse_purchase(
     return replace(game_options(character.game).purchase(character, trait, new), cost=cost)
 
 
-def _named(call: Invocation, words: Sequence[str]) -> tuple[str, str]:
+def _name_or_ask_copy(call: Invocation, words: Sequence[str]) -> tuple[str, str]:
     """The name that `words` open with, and the rest. On a terminal, a mob asks which copy."""
     with call.open() as campaign:
-        name, rest = name_and_words(campaign, words)
-        found = find(campaign, name) if call.interactive else Named(())
-        copies = [campaign.combatant(key) for key in found.keys if found.is_mob]
+        name, rest = _name_and_rest(campaign, words)
+        named = find(campaign, name) if call.interactive else Named(())
+        copies = [campaign.combatant(key) for key in named.keys if named.is_mob]
     if len(copies) < 2:
         return name, rest
-    from gmtool.cli.interviews.commands import which_copy
+    from gmtool.cli.interviews.commands import ask_which_copy
 
-    return which_copy(call, found.group or "", copies), rest
+    return ask_which_copy(call, named.group or "", copies), rest
 
 
 def wound(
@@ -93,7 +94,7 @@ def wound(
     gmtool wound shade very hurt
     gmtool wound brick 3
     """
-    name, text = _named(call, words)
+    name, text = _name_or_ask_copy(call, words)
     with call.open() as campaign:
         key, margin = find_one(campaign, name), as_number(text)
         result = Tracks((campaign.combatant(key),))
@@ -101,10 +102,12 @@ def wound(
             raise GmError("usage", "wound takes a level or --set, not both.", "Leave one out.")
         if boxes is not None:
             result = upkeep.set_wounds(campaign, key, parse_boxes(boxes))
-        elif text and (level := parse_level(text) if margin is None else wound_for_margin(margin)):
-            result = upkeep.wound(campaign, key, level)
         elif text:
-            result = replace(result, summary=f"A margin of {margin} is no wound")
+            level = parse_level(text) if margin is None else wound_for_margin(margin)
+            if level:
+                result = upkeep.wound(campaign, key, level)
+            else:
+                result = replace(result, summary=f"A margin of {margin} is no wound")
     call.show(tracks_view(result))
 
 
@@ -122,11 +125,11 @@ def heal(
     gmtool heal brick --result superb
     gmtool heal party scratches
     """
-    name, text = _named(call, words)
+    name, text = _name_or_ask_copy(call, words)
     with call.open() as campaign:
         keys = members(campaign, find_combatants(campaign, name))
         campaign.combatant(keys[0])  # A game with no wounds is refused before its words are.
-        healed = upkeep.heal(campaign, keys, parse_cure(text, result, weeks), force=force)
+        healed = upkeep.heal(campaign, keys, _parse_cure(text, result, weeks), force=force)
     call.show(tracks_view(healed))
 
 
@@ -173,15 +176,15 @@ def advance(
     gmtool advance shade driver
     """
     if not words and call.interactive:
-        from gmtool.cli.interviews.commands import whose_raises
+        from gmtool.cli.interviews.commands import ask_who_advances
 
-        words = whose_raises(call)
+        words = ask_who_advances(call)
     if not words:
         raise GmError("usage", "advance needs a NAME.", "Try: advance shade")
     with call.open() as campaign:
         key, rest = one_and_rest(campaign, words, mobs=False)
         named = {"perk": perk, "gift": gift, "power": power}
-        purchase = parse_purchase(campaign.get(key), " ".join(rest), cost, named, new=new)
+        purchase = _parse_purchase(campaign.get(key), " ".join(rest), cost, named, new=new)
         result = upkeep.advance(campaign, key, purchase)
     if result.bought or not call.interactive:
         call.show(advanced_view(result))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import ceil
 from random import Random
 
 from rich.text import Text
@@ -36,13 +37,14 @@ from gmtool.render.sheets.upkeep import advanced_view
 from gmtool.render.terminal import QUIET, STRONG, Flow
 from gmtool.render.tracks import bowl_text
 
-_HELP = (
+_DICE_HELP = (
     "Type the dice (++0-, 2, 2/1, total:7), or press Enter and the tool rolls.",
     "rest rolls all that are left. back takes back one answer. Ctrl-C cancels.",
 )
+_NOTHING = ("", "n", "no", "none", "nothing", "q", "quit", "exit")
 
 
-def _after(throws: Sequence[Throw], wanted: Sequence[Wanted], text: str) -> list[Throw]:
+def _throws_after(throws: Sequence[Throw], wanted: Sequence[Wanted], text: str) -> list[Throw]:
     """The answers so far, once `text` is taken."""
     if text.lower() in ("b", "back", "undo"):
         if not throws:
@@ -58,7 +60,7 @@ def _after(throws: Sequence[Throw], wanted: Sequence[Wanted], text: str) -> list
 
 def ask_dice(call: Invocation, wanted: Sequence[Wanted]) -> list[tuple[Wanted, Throw]]:
     """Ask for each in turn. The campaign must be closed."""
-    call.say(Text(line, QUIET) for line in _HELP)
+    call.say(Text(line, QUIET) for line in _DICE_HELP)
     throws: list[Throw] = []
     while len(throws) < len(wanted):
         roll = wanted[len(throws)]
@@ -66,11 +68,12 @@ def ask_dice(call: Invocation, wanted: Sequence[Wanted]) -> list[tuple[Wanted, T
         head = Text.assemble((roller.name, STRONG), ": ") if roller else Text()
         call.say([Flow(head, plan_pieces(roll.plan))])
         question = f"{roller.name}'s dice" if roller else "Dice"
-        throws = ask(call, question + again, partial(_after, throws, wanted))
+        throws = ask(call, question + again, partial(_throws_after, throws, wanted))
     return list(zip(wanted, throws, strict=True))
 
 
 def doubts_asked(call: Invocation, file: str) -> Callable[[Doubt], str]:
+    """A function that settles a doubt about an imported file by asking the GM."""
     games: dict[tuple[str, ...], str] = {}
 
     def settle(doubt: Doubt) -> str:
@@ -88,42 +91,42 @@ def doubts_asked(call: Invocation, file: str) -> Callable[[Doubt], str]:
     return settle
 
 
-_NOTHING = ("", "n", "no", "none", "nothing", "q", "quit", "exit")
-
-
-def shares(call: Invocation) -> dict[str, int]:
+def ask_shares(call: Invocation) -> dict[str, int]:
     """Each PC's points, by key, offering an even split of what is left."""
     with call.open() as campaign:
         bowl, heroes = campaign.files.session.bowl, sharers(campaign)
     if not heroes:
         return {}
     call.say([bowl_text(bowl), Text("Enter takes the even share. Ctrl-C cancels.", QUIET)])
-    given = [0] * len(heroes)
-    while left := bowl.points - sum(given):
-        if any(given):
+    shares = [0] * len(heroes)
+    while left := bowl.points - sum(shares):
+        if any(shares):
             call.say([Text(f"{counted(left, 'point')} still to share out (R19).")])
         for at, hero in enumerate(heroes.values()):
-            if not (left := bowl.points - sum(given)):
+            if not (left := bowl.points - sum(shares)):
                 break
-            question = f"{'More points' if given[at] else 'Points'} for {hero.name}, of {left} left"
+            question = (
+                f"{'More points' if shares[at] else 'Points'} for {hero.name}, of {left} left"
+            )
             take = partial(parse_number, what="A share", low=0, high=left)
-            given[at] += ask(call, question, take, str(-(-left // (len(heroes) - at))))
-    return {key: points for key, points in zip(heroes, given, strict=True) if points}
+            shares[at] += ask(call, question, take, str(ceil(left / (len(heroes) - at))))
+    return {key: points for key, points in zip(heroes, shares, strict=True) if points}
 
 
-def experience(call: Invocation) -> dict[str, int]:
+def ask_awards(call: Invocation) -> dict[str, int]:
     """Each PC's points where the GM gives them freely, offering what the last one got."""
     with call.open() as campaign:
         pcs = learners(campaign)
-    given, last = {}, 1
+    awards, last = {}, 1
     take = partial(parse_number, what="An award", low=0, high=MAX_KARMA)
     for key, pc in pcs.items():
         question = f"{capitalized(rules_of(pc.game).currency)}s for {pc.name}"
-        given[key] = last = ask(call, question, take, str(last))
-    return {key: points for key, points in given.items() if points}
+        last = ask(call, question, take, str(last))
+        awards[key] = last
+    return {key: points for key, points in awards.items() if points}
 
 
-def which_copy(call: Invocation, mob: str, copies: Sequence[Combatant]) -> str:
+def ask_which_copy(call: Invocation, mob: str, copies: Sequence[Combatant]) -> str:
     heroes = {hero.name.rpartition(" ")[2]: hero for hero in copies}
     states = (Text(f"{number} {condition(hero.wounds)}") for number, hero in heroes.items())
     call.say([Flow(Text(f"{mob} "), states)])
@@ -144,7 +147,7 @@ def which_copy(call: Invocation, mob: str, copies: Sequence[Combatant]) -> str:
     return ask(call, f"Which {mob}", take, standing, names)
 
 
-def whose_raises(call: Invocation) -> list[str]:
+def ask_who_advances(call: Invocation) -> list[str]:
     def take(text: str) -> list[str]:
         if not text:
             raise GmError("usage", "advance needs a NAME.", "Tab lists them. Ctrl-C cancels.")
@@ -174,8 +177,8 @@ def ask_purchase(call: Invocation, key: str, listing: Advanced) -> Advanced | No
         trait = " ".join(split_line(text))
         if trait.lower() in _NOTHING:
             return None
-        new = not best_matches(trait, known) and bool(nearest(trait, known, 0.75))
-        new = new or (_is_command(trait) and not best_matches(trait, known))
+        likely_a_slip = bool(nearest(trait, known, 0.75)) or _is_command(trait)
+        new = likely_a_slip and not best_matches(trait, known)
         question = f"Is {quoted(trait)} a new {rules.trait_kinds[1]}"
         if new and not confirm(call, question, "no"):
             raise unknown(f"{hero.name} has no {quoted(trait)}.", trait, known)

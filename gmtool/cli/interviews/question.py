@@ -22,11 +22,17 @@ from gmtool.core.errors import GmError
 from gmtool.core.text.names import pick
 from gmtool.render.terminal import ascii_only, printable
 
+T = TypeVar("T")
+
+# After these, no other answer could help.
+_FINAL = ("too_late", "disk", "busy", "no_fight", "no_campaign", "cancelled")
+
 Offering = Callable[[list[str], str], list[Offer]]
 """From the words before the cursor's, and that one so far, to what it could become."""
 
 
 def shown(text: str) -> str:
+    """Text as the terminal can safely show it."""
     return printable(text, ascii_only(sys.stdout))
 
 
@@ -38,7 +44,9 @@ class _Completer(Completer):
         before, typed, length = split_at_cursor(document.current_line_before_cursor)
         for offer in self._offering(before, typed):
             ends = not offer.unfinished and not document.text_after_cursor.startswith(" ")
-            text = requoted(offer.text, closed=not offer.unfinished) + " " * ends
+            text = requoted(offer.text, closed=not offer.unfinished)
+            if ends:
+                text += " "
             yield Completion(text, -length, shown(offer.word), shown(offer.about))
 
 
@@ -49,10 +57,10 @@ def _bindings(completer: Completer) -> KeyBindings:
     def _(event: KeyPressEvent) -> None:
         # A lone offer is taken at once, so that keys typed ahead land after it.
         buffer = event.current_buffer
-        found = list(completer.get_completions(buffer.document, CompleteEvent(False, True)))
-        if len(found) == 1:
-            buffer.apply_completion(found[0])
-        elif found:
+        completions = list(completer.get_completions(buffer.document, CompleteEvent(False, True)))
+        if len(completions) == 1:
+            buffer.apply_completion(completions[0])
+        elif completions:
             buffer.start_completion(insert_common_part=True)
 
     return bindings
@@ -76,12 +84,6 @@ def line_editor(offering: Offering, **options: Any) -> PromptSession[str]:
     )
 
 
-T = TypeVar("T")
-
-# After these, no other answer could help.
-FINAL = ("too_late", "disk", "busy", "no_fight", "no_campaign", "cancelled")
-
-
 def ask(
     call: Invocation,
     question: str,
@@ -100,7 +102,7 @@ def ask(
         try:
             return take(answer.strip() or offer)
         except GmError as error:
-            if error.code in FINAL:
+            if error.code in _FINAL:
                 raise
             call.complain(error)
 

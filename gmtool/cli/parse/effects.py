@@ -18,32 +18,45 @@ from gmtool.core.text.names import clean_name, is_none
 from gmtool.core.text.phrases import as_number, parse_number, plain_minus, quoted
 from gmtool.core.value_class import value_class
 
-_TAIL = re.compile(
+_SCOPE_AND_ROUNDS = re.compile(
     r"(?:(?:on |to )?(?P<on>all|attack|offense|defense)s? ?)?"
     r"(?:(?:for )?(?P<rounds>[0-9]+) (?:rounds?|rds?))?"
 )
-
-
 _SHORT = re.compile(
     r"(?P<name>[^=]+?)(?: ?= ?(?:(?P<out>out)|(?P<modifier>[+-]?[0-9]+)(?::(?P<on>.+))?))?", re.I
 )
+
+
+@value_class
+class EffectRequest:
+    keys: Sequence[str]
+    effect: Effect | None = None
+    clear: str | None = None
+    """The name of the effect to clear, or empty for all. With neither, they are only shown."""
+
+
+def _scope_and_rounds(words: Sequence[str]) -> re.Match[str] | None:
+    return _SCOPE_AND_ROUNDS.fullmatch(" ".join(words).lower())
 
 
 def _modifier_at(words: Sequence[str]) -> int | None:
     """A signed number wherever it stands, or else a bare one at the end."""
     numbers = [at for at, word in enumerate(words) if as_number(word) is not None]
     signed = [at for at in numbers if plain_minus(words[at]).strip()[0] in "+-"]
-    return signed[0] if signed else numbers[-1] if numbers[-1:] == [len(words) - 1] else None
+    if signed:
+        return signed[0]
+    last = len(words) - 1
+    return last if last in numbers else None
 
 
-def parse_effect(words: Sequence[str], on: str | None, rounds: int | None) -> Effect:
+def _spelled_out_effect(words: Sequence[str], on: str | None, rounds: int | None) -> Effect:
     """Whatever follows the modifier is understood or refused, never taken into the name."""
     at = _modifier_at(words)
     name, tail = (words, ()) if at is None else (words[:at], words[at + 1 :])
-    if not name and not _TAIL.fullmatch(" ".join(tail).lower()):
-        cut = next(n for n in range(len(tail) + 1) if _TAIL.fullmatch(" ".join(tail[n:]).lower()))
+    if not name:  # It follows the modifier, as in `-2 Blinded on attack`.
+        cut = next(start for start in range(len(tail) + 1) if _scope_and_rounds(tail[start:]))
         name, tail = tail[:cut], tail[cut:]
-    more = _TAIL.fullmatch(" ".join(tail).lower())
+    more = _scope_and_rounds(tail)
     clash = more and ((more["on"] and on is not None) or (more["rounds"] and rounds is not None))
     if not name or more is None or clash:
         raise GmError(
@@ -58,16 +71,8 @@ def parse_effect(words: Sequence[str], on: str | None, rounds: int | None) -> Ef
     return Effect(label, modifier, more["on"] or on or "all", rounds)
 
 
-@value_class
-class EffectRequest:
-    keys: Sequence[str]
-    effect: Effect | None = None
-    clear: str | None = None
-    """The name of the effect to clear, or empty for all. With neither, they are only shown."""
-
-
 def scope_typed(character: Character, text: str) -> str:
-    """What an effect or a gift is on."""
+    """The rolls that an effect or a gift is on, from the GM's word for them."""
     typed = text if text in SCOPES else trait_in_play(character, text)
     return rules_of(character.game).find_scope(character, typed)
 
@@ -85,32 +90,34 @@ def effect_request(
         keys = [key for name in names for key in find(campaign, name, fighters_first=True).keys]
         return EffectRequest(keys, clear=" ".join(label) if clear else None)
     if rest and "=" in rest[-1] and _SHORT.fullmatch(plain_minus(" ".join(rest))):
-        new = short_effect(" ".join(rest))
-        new = replace(new, on=options.on or new.on, rounds=options.rounds)
+        effect = _short_effect(" ".join(rest))
+        effect = replace(effect, on=options.on or effect.on, rounds=options.rounds)
     else:
-        new = parse_effect(rest or (["Out"] if options.out else []), options.on, options.rounds)
-    finder = find_combatants if new.in_combat else find
+        effect = _spelled_out_effect(
+            rest or (["Out"] if options.out else []), options.on, options.rounds
+        )
+    finder = find_combatants if effect.in_combat else find
     groups = [in_the_fight(campaign, finder(campaign, name, fighters_first=True)) for name in names]
-    keys = [key for found in groups for key in standing(campaign, found)]
+    keys = [key for named in groups for key in standing(campaign, named)]
     first = campaign.get(keys[0])
-    on = scope_typed(first, new.on)
+    on = scope_typed(first, effect.on)
     if on not in SCOPES and len({campaign.get(key).game for key in keys}) > 1:
         raise GmError("wrong_game", f"Not all of them have {on}.", "Name each game's apart.")
-    return EffectRequest(keys, replace(new, on=on, out=new.out or options.out))
+    return EffectRequest(keys, replace(effect, on=on, out=effect.out or options.out))
 
 
-def short_effect(text: str) -> Effect:
+def _short_effect(text: str) -> Effect:
     """`Marked`, `Dazed=-1`, `Blinded=-2:attack` or `Held=out`. What it is on is still as typed."""
-    if not (found := _SHORT.fullmatch(plain_minus(text).strip())):
+    if not (match := _SHORT.fullmatch(plain_minus(text).strip())):
         hint = "Write Marked, Dazed=-1, Weakened=-2:brawn or Held=out."
         raise GmError("bad_value", f"{quoted(text)} isn't an effect.", hint)
-    modifier = parse_number(found["modifier"] or "0", "A modifier")
-    name = clean_name(found["name"], "An effect's name")
-    return Effect(name, modifier, found["on"] or "all", out=bool(found["out"]))
+    modifier = parse_number(match["modifier"] or "0", "A modifier")
+    name = clean_name(match["name"], "An effect's name")
+    return Effect(name, modifier, match["on"] or "all", out=bool(match["out"]))
 
 
 def attack_effect(attacker: Combatant, text: str) -> Effect:
     if is_none(text):
         return NO_EFFECT
-    effect = short_effect(text)
+    effect = _short_effect(text)
     return replace(effect, on=scope_typed(attacker, effect.on))

@@ -26,7 +26,7 @@ from gmtool.core.value_class import value_class
 
 
 @value_class
-class Given:
+class _Typed:
     """One option's value for one fighter."""
 
     campaign: Campaign
@@ -39,83 +39,86 @@ class Given:
         return self.campaign.fighter(self.key).character
 
 
-def _attack(given: Given) -> str:
-    return combat_rules(given.character).find_attack(given.character, given.text).label
+def _attack(typed: _Typed) -> str:
+    return combat_rules(typed.character).find_attack(typed.character, typed.text).label
 
 
-def _attribute(given: Given) -> str:
+def _attribute(typed: _Typed) -> str:
     # A capital letter insists on a trait as it is spelled, since it may be the target's.
-    typed = _skill(given) if given.text.islower() else given.text
-    return combat_rules(given.character).find_attribute(given.character, typed or "speed")
+    name = _skill(typed) if typed.text.islower() else typed.text
+    return combat_rules(typed.character).find_attribute(typed.character, name or "speed")
 
 
-def _discipline(given: Given) -> str:
-    own = list(combat_rules(given.character).specialties(given.character))
-    if given.text.strip().lower() in ("none", "") and not same_name(given.text, own):
+def _discipline(typed: _Typed) -> str:
+    own = list(combat_rules(typed.character).specialties(typed.character))
+    if typed.text.strip().lower() in ("none", "") and not same_name(typed.text, own):
         return ""
-    return pick(given.text, own, f"one of {given.character.name}'s disciplines")
+    return pick(typed.text, own, f"one of {typed.character.name}'s disciplines")
 
 
-def _number(given: Given) -> int:
-    return parse_number(given.text, given.flag)
+def _number(typed: _Typed) -> int:
+    return parse_number(typed.text, typed.flag)
 
 
-def _coins(given: Given) -> int:
-    return parse_number(given.text, given.flag, 0, MAX_COINS)
+def _coins(typed: _Typed) -> int:
+    return parse_number(typed.text, typed.flag, 0, MAX_COINS)
 
 
-def _tactics(given: Given) -> int:
-    return parse_tactics(given.text, given.campaign.dice.stream(given.key))
+def _tactics(typed: _Typed) -> int:
+    return parse_tactics(typed.text, typed.campaign.dice.stream(typed.key))
 
 
-def _throw(given: Given) -> Throw:
-    return parse_throw(given.text, given.campaign.settings.method)
+def _throw(typed: _Typed) -> Throw:
+    return parse_throw(typed.text, typed.campaign.settings.method)
 
 
-def _vs(given: Given) -> str:
-    return "" if is_none(given.text) else _attribute(given)
+def _vs(typed: _Typed) -> str:
+    return "" if is_none(typed.text) else _attribute(typed)
 
 
-def _kind(given: Given) -> str:
-    return "" if is_none(given.text) else clean_name(given.text, "A kind of attack")
+def _kind(typed: _Typed) -> str:
+    return "" if is_none(typed.text) else clean_name(typed.text, "A kind of attack")
 
 
-def _effect(given: Given) -> Effect:
-    return attack_effect(given.character, given.text)
+def _effect(typed: _Typed) -> Effect:
+    return attack_effect(typed.character, typed.text)
 
 
-def _wards(given: Given) -> tuple[str, ...]:
-    named = fighters_named(given.campaign, given.text)
-    return tuple(k for one in named for k in one.keys if k != given.key or not one.group)
+def _wards(typed: _Typed) -> tuple[str, ...]:
+    """A group leaves out the guard herself."""
+    wards: list[str] = []
+    for named in fighters_named(typed.campaign, typed.text):
+        wards += [key for key in named.keys if key != typed.key or not named.group]
+    return tuple(wards)
 
 
-def _skill(given: Given) -> str:
-    return trait_in_play(given.character, given.text)
+def _skill(typed: _Typed) -> str:
+    return trait_in_play(typed.character, typed.text)
 
 
-def _factor(given: Given) -> Factor:
-    return Factor("", _number(given))
+def _factor(typed: _Typed) -> Factor:
+    return Factor("", _number(typed))
 
 
-def _difficulty(given: Given) -> int:
-    return rating_on(given.text, combat_rules(given.character).own_ladder(given.character))
+def _difficulty(typed: _Typed) -> int:
+    return rating_on(typed.text, combat_rules(typed.character).own_ladder(typed.character))
 
 
-def _target(given: Given) -> str:
-    return only(given.campaign, find_fighters(given.campaign, given.text))
+def _target(typed: _Typed) -> str:
+    return only(typed.campaign, find_fighters(typed.campaign, typed.text))
 
 
 @value_class
 class OrderOption:
     field: str
-    """The one of `Orders` that it sets."""
+    """The field of `Orders` that it sets."""
     metavar: str
     """Empty for a switch."""
     help: str
-    read: Callable[[Given], object] = lambda _: True
+    read: Callable[[_Typed], object] = lambda _: True
 
 
-EVERYDAY_ORDERS = {
+_EVERYDAY_ORDERS = {
     "--dice": OrderOption("dice", "ROLL", "Real dice: ++0-, 2, 2/1 (heads), total:7.", _throw),
     "--defense-dice": OrderOption(
         "defense_dice", "ROLL", "The defender's real dice, once for each defense.", _throw
@@ -128,7 +131,7 @@ EVERYDAY_ORDERS = {
     "--mod": OrderOption("mod", "N", "Add N to the offense.", _number),
     "--speed": OrderOption("speed", "N", "The defender's portion of fresh Speed.", _number),
 }
-ORDERS = EVERYDAY_ORDERS | {
+ORDERS = _EVERYDAY_ORDERS | {
     "--attribute": OrderOption("attribute", "A", "Attack with this attribute.", _attribute),
     "--surprise": OrderOption("attribute", "", "A surprise blow, with Speed.", _attribute),
     "--discipline": OrderOption(
@@ -168,33 +171,34 @@ ORDERS = EVERYDAY_ORDERS | {
     ),
 }
 
-ROUND_ONLY = ("--cover", "--redirect")
+_ROUND_ONLY = ("--cover", "--redirect")
 
 Options = Mapping[str, Sequence[str]]
 """Each flag's values, as typed. For `attack`, a switch that is on has the one value ""."""
 
 
 def is_defenders(flag: str) -> bool:
+    """Whether an attack's option is for the defender, unless it names someone."""
     return flag.startswith(("--defense", "--target", "--speed", "--ddf"))
 
 
-def _is_real(effect: object) -> bool:
+def _is_effect(effect: object) -> bool:
     return isinstance(effect, Effect) and effect != NO_EFFECT
 
 
-def _with_value(orders: Orders, option: OrderOption, given: Given) -> Orders:
-    if what := game_options(given.character.game).lacks_orders.get(given.flag):
-        raise lacking(given.character, what)
-    value: Any = option.read(given)
+def _with_value(orders: Orders, option: OrderOption, typed: _Typed) -> Orders:
+    if what := game_options(typed.character.game).lacks_orders.get(typed.flag):
+        raise lacking(typed.character, what)
+    value: Any = option.read(typed)
     earlier = getattr(orders, option.field)
     if isinstance(earlier, tuple):
         value = (*earlier, *value) if isinstance(value, tuple) else (*earlier, value)
     elif option.field.endswith("mod"):
         value += earlier or 0
     elif option.field == "attribute" and earlier not in (None, value):
-        message = f"{given.character.name}'s attack is given two attributes."
+        message = f"{typed.character.name}'s attack is given two attributes."
         raise GmError("usage", message, "Keep one.")
-    elif any(map(_is_real, (orders.inflicts, orders.also))) and _is_real(value):
+    elif any(map(_is_effect, (orders.inflicts, orders.also))) and _is_effect(value):
         raise GmError("usage", "A blow takes one --inflicts or --also.", "Keep one.")
     return replace(orders, **{option.field: value})
 
@@ -209,24 +213,25 @@ def give_order(
             f"Say whose, once for each: {flag} NAME={text}",
         )
     # These go to a fighter's defenses in turn, so one option can list several.
-    for part in text.split(",") if flag in ("--speed", "--defense-dice") else [text]:
+    parts = text.split(",") if flag in ("--speed", "--defense-dice") else [text]
+    for part in parts:
         for key in keys:
-            given = Given(campaign, key, flag, part)
-            orders = _with_value(exchange.orders_for(key), ORDERS[flag], given)
+            typed = _Typed(campaign, key, flag, part)
+            orders = _with_value(exchange.orders_for(key), ORDERS[flag], typed)
             exchange = exchange.with_orders(key, orders)
     return exchange
 
 
 def shot_difficulty(campaign: Campaign, key: str, text: str) -> int | None:
     flag = "--difficulty"
-    return _with_value(Orders(), ORDERS[flag], Given(campaign, key, flag, text)).difficulty
+    return _with_value(Orders(), ORDERS[flag], _Typed(campaign, key, flag, text)).difficulty
 
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
 def _parameter(flag: str, named: bool) -> inspect.Parameter:
-    order, panel = ORDERS[flag], None if flag in EVERYDAY_ORDERS else RARE
+    order, panel = ORDERS[flag], None if flag in _EVERYDAY_ORDERS else RARE
     kind: Any
     if named or order.metavar:
         metavar = f"NAME={order.metavar}".rstrip("=") if named else order.metavar
@@ -242,10 +247,17 @@ def takes_orders(named: bool) -> Callable[[Command], Command]:
 
     def decorate(command: Command) -> Command:
         signature = inspect.signature(command)
-        own = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
-        added = [_parameter(flag, named) for flag in ORDERS if named or flag not in ROUND_ONLY]
-        keyword = [p for p in own if p.kind is p.KEYWORD_ONLY]
-        set_parameters(command, [*(p for p in own if p not in keyword), *added, *keyword])
+        own = [
+            parameter
+            for parameter in signature.parameters.values()
+            if parameter.kind is not parameter.VAR_KEYWORD
+        ]
+        added = [_parameter(flag, named) for flag in ORDERS if named or flag not in _ROUND_ONLY]
+        keyword = [parameter for parameter in own if parameter.kind is parameter.KEYWORD_ONLY]
+        set_parameters(
+            command,
+            [*(parameter for parameter in own if parameter not in keyword), *added, *keyword],
+        )
         return command
 
     return decorate

@@ -18,12 +18,16 @@ from gmtool.render.rolls import roll_data, term_text
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
 from gmtool.render.tracks import condition_text, short_name, track_line
 
+_MOST_ITEMIZED = 3
+_FOILED = {"feeble": "below Poor", "outnumbered": "outnumbered"}
+_OPENING, _CLOSING = ("used", "stopped", "unused"), ("mended", "ended")
+
 
 def factor_pieces(factors: Sequence[Term]) -> Iterator[Text]:
     for kind, title, sign in (("odf", "ODF ", 1), ("ddf", "less DDF ", -1)):
         terms = [term for term in factors if term.kind == kind]
         parts = ", ".join(f"{term.label} {signed(sign * term.value)}" for term in terms)
-        text = Text.assemble(title, (signed(sign * sum(t.value for t in terms)), STRONG))
+        text = Text.assemble(title, (signed(sign * sum(term.value for term in terms)), STRONG))
         plain = [term.label for term in terms] in ([], [kind.upper()])
         yield text if plain else text.append(f" ({parts})", QUIET)
 
@@ -42,17 +46,21 @@ def _news_text(news: Happening) -> Text:
 
 
 def news_lines(news: Sequence[Happening], *kinds: str) -> list[RenderableType]:
-    pieces = [_news_text(one) for one in news if one.kind in kinds or not kinds]
+    """The news of these kinds, or all of it if none is named."""
+    pieces = [_news_text(happening) for happening in news if happening.kind in kinds or not kinds]
     return [Flow(Text(), pieces)] if pieces else []
 
 
 def news_data(news: Sequence[Happening]) -> list[dict[str, Any]]:
-    return [{"kind": n.kind, "name": n.name, "what": n.what, "targets": n.targets} for n in news]
-
-
-_MOST_ITEMIZED = 3
-_FOILED = {"feeble": "below Poor", "outnumbered": "outnumbered"}
-_OPENING, _CLOSING = ("used", "stopped", "unused"), ("mended", "ended")
+    return [
+        {
+            "kind": happening.kind,
+            "name": happening.name,
+            "what": happening.what,
+            "targets": happening.targets,
+        }
+        for happening in news
+    ]
 
 
 def blow_data(blow: Blow) -> dict[str, Any]:
@@ -73,7 +81,7 @@ def blow_data(blow: Blow) -> dict[str, Any]:
     }
 
 
-def result_text(blow: Blow) -> Text:
+def _result_text(blow: Blow) -> Text:
     if blow.defense is None:
         why = "attacker" if blow.outcome == "lost" else "target"
         return Text(f"{blow.outcome}: {why} {'out' if blow.held else 'down'}", QUIET)
@@ -111,36 +119,37 @@ def _offense_lines(blow: Blow, targets: str, number: str = "") -> list[Renderabl
 
 def _defense_lines(blow: Blow) -> list[RenderableType]:
     if blow.defense is None:
-        return [Text("  ").append_text(result_text(blow))]
+        return [Text("  ").append_text(_result_text(blow))]
     margin = Text.assemble(("  Margin  ", QUIET), (f"{signed(blow.margin or 0):>3}", STRONG), "   ")
     if blow.damage is None:
-        return [_roll_line("Defense", blow.defense), margin.append_text(result_text(blow))]
+        return [_roll_line("Defense", blow.defense), margin.append_text(_result_text(blow))]
     edge = sum(term.value for term in blow.factors)
     sums = [Text(f"degree {signed(blow.margin or 0)}"), *factor_pieces(blow.factors)]
     head = Text.assemble(("  Damage  ", QUIET), (f"{signed(blow.damage):>3}", STRONG), " = ")
-    result = Text.assemble(("  Result  ", QUIET)).append_text(result_text(blow))
-    result.append(f", with ODF - DDF at {signed(edge)}" if blow.graze else "", QUIET)
+    result = Text.assemble(("  Result  ", QUIET)).append_text(_result_text(blow))
+    if blow.graze:
+        result.append(f", with ODF - DDF at {signed(edge)}", QUIET)
     return [_roll_line("Defense", blow.defense), Flow(head, sums), result]
 
 
 def itemized(blows: Sequence[Blow]) -> list[RenderableType]:
     lines: list[RenderableType] = []
     for number, blow in enumerate(blows, 1):
-        lines += _offense_lines(blow, _target(blow), f"{number}. " if blows[1:] else "")
+        lines += _offense_lines(blow, _target(blow), f"{number}. " if len(blows) > 1 else "")
         lines += _defense_lines(blow)
     return lines
 
 
-def _sweep(blows: Sequence[Blow]) -> list[RenderableType]:
+def _sweep_lines(blows: Sequence[Blow]) -> list[RenderableType]:
     """One offense, then each target's defense and track."""
     lines = _offense_lines(blows[0], listed(map(_target, blows)))
     for number, blow in enumerate(blows, 1):
-        name, track = _tracks([blow], f"{number}. ")
+        name, track = _track_lines([blow], f"{number}. ")
         lines += [name, *_defense_lines(blow), track]
     return lines
 
 
-def _tracks(blows: Sequence[Blow], number: str = "") -> list[RenderableType]:
+def _track_lines(blows: Sequence[Blow], number: str = "") -> list[RenderableType]:
     lines: list[RenderableType] = []
     for blow in {blow.defender.key: blow for blow in blows}.values():
         name = (blow.defender.name, STRONG)
@@ -156,7 +165,7 @@ def blow_lines(blows: Sequence[Blow], first: int = 1) -> RenderableType:
             f"{short_name(blow.attacker.name)} → {short_name(blow.defender.name)}"
             + (f" for {short_name(blow.covered.name)}" if blow.covered else ""),
             f"{blow.offense.total:>2}" + (f" vs {blow.defense.total:>2}" if blow.defense else ""),
-            result_text(blow),
+            _result_text(blow),
         ]
         for number, blow in enumerate(blows, first)
     ]
@@ -167,13 +176,16 @@ def _attack_lines(result: Exchanged, verbose: bool) -> list[RenderableType]:
     """An attack is itemized while that fits a screen."""
     blows, closing = result.blows, news_lines(result.news, *_CLOSING)
 
-    if 1 < len(blows) <= _MOST_ITEMIZED and len({(b.attacker.key, b.nth) for b in blows}) == 1:
-        return [*_sweep(blows), *closing]
+    if (
+        1 < len(blows) <= _MOST_ITEMIZED
+        and len({(blow.attacker.key, blow.nth) for blow in blows}) == 1
+    ):
+        return [*_sweep_lines(blows), *closing]
     lines = itemized(blows) if verbose or len(blows) <= _MOST_ITEMIZED else [blow_lines(blows)]
-    return [*lines, *_tracks(blows), *closing]
+    return [*lines, *_track_lines(blows), *closing]
 
 
-def _folded(blows: Sequence[Blow]) -> list[RenderableType]:
+def _hits_and_misses(blows: Sequence[Blow]) -> list[RenderableType]:
     """Only the hits have a line each."""
     numbered = list(enumerate(blows, 1))
     hits = [blow_lines([blow], number) for number, blow in numbered if blow.outcome == "hit"]
@@ -199,15 +211,19 @@ def _round_view(
     # Ever shorter. The blows matter most, since status can show the rest again.
     every_blow = [*opening, blow_lines(blows), *closing]
     layouts = [[*every_blow, *state] for state in fight_layouts(status)]
-    return View(data, [Fitted([*layouts, every_blow, [*opening, *_folded(blows), *closing]])])
+    return View(
+        data, [Fitted([*layouts, every_blow, [*opening, *_hits_and_misses(blows), *closing]])]
+    )
 
 
 def exchanged_view(result: Exchanged, verbose: bool = False) -> View:
     blows = result.blows
     flags = present("amended" if result.amended else "", "" if result.saved else "not saved")
     caption = f"Round {result.round}" if result.round else ""
-    caption += " blows" if result.kind == "round" else ""
-    caption = f"{caption} ({', '.join(flags)})".strip() if flags else caption
+    if result.kind == "round":
+        caption += " blows"
+    if flags:
+        caption = f"{caption} ({', '.join(flags)})".strip()
     lines: list[RenderableType] = [Text(caption, STRONG)] if caption else []
     lines += news_lines(result.news, *_OPENING)
     data: dict[str, Any] = {

@@ -17,13 +17,15 @@ from gmtool.render.terminal import QUIET, STRONG, View
 
 def tactics_view(status: Status) -> View:
     """The order of announcing: the highest offensive modifier speaks first."""
-    up = [fighter for fighter in status.fighters.values() if not is_down(fighter.character.wounds)]
-    up.sort(key=lambda fighter: -fighter.stance.tactics)
+    standing = [
+        fighter for fighter in status.fighters.values() if not is_down(fighter.character.wounds)
+    ]
+    standing.sort(key=lambda fighter: -fighter.stance.tactics)
     names: dict[int, list[str]] = {}
-    for fighter in up:
+    for fighter in standing:
         names.setdefault(fighter.stance.tactics, []).append(fighter.name)
     rows = [(signed(value), signed(-value), ", ".join(who)) for value, who in names.items()]
-    order = [{"name": fighter.name, "tactics": fighter.stance.tactics} for fighter in up]
+    order = [{"name": fighter.name, "tactics": fighter.stance.tactics} for fighter in standing]
     heading = Text(f"Round {status.round}: tactics, in the order of announcing", STRONG)
     table = grid(rows, ("Offense", "Defense", ""), "rr")
     return View({"round": status.round, "order": order}, [heading, table])
@@ -37,7 +39,8 @@ def fight_changed_view(changed: FightChanged) -> View:
         lines += fight_lines(status)
     else:
         lines += fighter_lines(
-            [f for k, f in status.fighters.items() if k in changed.shown], fighting=True
+            [fighter for key, fighter in status.fighters.items() if key in changed.shown],
+            fighting=True,
         )
     return View(status_data(status) | {"news": news_data(changed.news)}, lines)
 
