@@ -27,7 +27,7 @@ class Prepared:
 
     encounter: Encounter
     gone: frozenset[str]
-    """The names of the members whose sheets are."""
+    """The names of the members whose sheets are missing."""
     summary: str = ""
 
 
@@ -40,7 +40,7 @@ class Revision:
     note: str | None = None
 
 
-def as_it_stands(campaign: Campaign, encounter: Encounter, summary: str = "") -> Prepared:
+def _as_it_stands(campaign: Campaign, encounter: Encounter, summary: str = "") -> Prepared:
     members, gone = [], set()
     for member in encounter.members:
         key = sheet_of(campaign, member)
@@ -51,18 +51,18 @@ def as_it_stands(campaign: Campaign, encounter: Encounter, summary: str = "") ->
 
 
 def every_encounter(campaign: Campaign) -> list[Prepared]:
-    return [as_it_stands(campaign, one) for one in campaign.files.state(ENCOUNTERS)]
+    return [_as_it_stands(campaign, encounter) for encounter in campaign.files.state(ENCOUNTERS)]
 
 
 def find_encounter(campaign: Campaign, text: str) -> Prepared:
-    known = {one.name: one for one in campaign.files.state(ENCOUNTERS)}
+    known = {encounter.name: encounter for encounter in campaign.files.state(ENCOUNTERS)}
     if not known:
         hint = "Prepare one with a name and its fighters: encounter docks thug:4"
         raise GmError("unknown_name", f"{quoted(text)} isn't an encounter.", hint)
-    return as_it_stands(campaign, known[pick(text, known, "an encounter")])
+    return _as_it_stands(campaign, known[pick(text, known, "an encounter")])
 
 
-def _new(campaign: Campaign, text: str) -> Encounter:
+def _new_encounter(campaign: Campaign, text: str) -> Encounter:
     """Its name mustn't be one that the GM may be typing for a character, as `baron` is."""
     name = clean_name(text, "An encounter's name")
     hint = "The encounter's own name comes first, as in: encounter docks thug:4"
@@ -78,7 +78,7 @@ def _members(campaign: Campaign, joining: Joining, stance: Stance) -> Iterator[M
     how = Member("", hidden=stance.hidden, side=stance.side)
     if isinstance(joining, Encounter):
         yield from (
-            one.joining(stance) for one in as_it_stands(campaign, joining).encounter.members
+            member.joining(stance) for member in _as_it_stands(campaign, joining).encounter.members
         )
     elif isinstance(joining, Extras):
         name = joining.model.name
@@ -87,20 +87,20 @@ def _members(campaign: Campaign, joining: Joining, stance: Stance) -> Iterator[M
             raise GmError("duplicate_name", f"There is already someone called {name}.", hint)
         yield replace(how, name=name, copies=joining.count, extra=normalized(joining.model))
     else:
-        found, copies = joining
-        for key in _sheets(campaign, found, copies):
+        named, copies = joining
+        for key in _sheet_keys(campaign, named, copies):
             yield replace(how, name=campaign.fighter(key).name, key=key, copies=copies)
 
 
-def _sheets(campaign: Campaign, found: Named, copies: int | None) -> Iterable[str]:
-    if found.group == PARTY and copies:
+def _sheet_keys(campaign: Campaign, named: Named, copies: int | None) -> Iterable[str]:
+    if named.group == PARTY and copies:
         raise GmError("usage", "The party can't be copied.", "Name one of them.")
-    for key in found.keys:
+    for key in named.keys:
         campaign.need_inside(key)
         if key.startswith(COPY):
             message = f"{campaign.name(key)} has no sheet, and lasts only for this fight."
             raise GmError("against_rules", message, "Make a sheet with create NAME --like.")
-    return found.keys
+    return named.keys
 
 
 def revise(campaign: Campaign, name: str, revision: Revision) -> Prepared:
@@ -109,7 +109,7 @@ def revise(campaign: Campaign, name: str, revision: Revision) -> Prepared:
     old = encounter_called(campaign, name)
     if old is None and not revision.joining:
         old = encounter_called(campaign, find_encounter(campaign, name).encounter.name)
-    new = as_it_stands(campaign, old).encounter if old else _new(campaign, name)
+    new = _as_it_stands(campaign, old).encounter if old else _new_encounter(campaign, name)
     for text, copies in revision.dropping:
         names = dict.fromkeys(member.name for member in new.members)
         new = new.without(pick(text, names, f"in the encounter {new.name}"), copies)
@@ -119,18 +119,23 @@ def revise(campaign: Campaign, name: str, revision: Revision) -> Prepared:
     if revision.joining:
         check_one_game(model for _, model in cast(campaign, new))
     if revision.note is not None:
-        new = replace(new, note=revision.note.strip() and clean_note(revision.note))
+        new = replace(new, note=clean_note(revision.note) if revision.note.strip() else "")
     if new == old:
-        return as_it_stands(campaign, new, f"Nothing changed in the encounter {new.name}")
-    after = tuple(new if one is old else one for one in everything) if old else (*everything, new)
+        return _as_it_stands(campaign, new, f"Nothing changed in the encounter {new.name}")
+    if old:
+        after = tuple(new if encounter is old else encounter for encounter in everything)
+    else:
+        after = (*everything, new)
     summary = f"{'Changed' if old else 'Prepared'} the encounter {new.name}"
     _save(campaign, after, summary)
-    return as_it_stands(campaign, new, summary)
+    return _as_it_stands(campaign, new, summary)
 
 
 def remove(campaign: Campaign, text: str) -> str:
     name = find_encounter(campaign, text).encounter.name
-    kept = tuple(one for one in campaign.files.state(ENCOUNTERS) if one.name != name)
+    kept = tuple(
+        encounter for encounter in campaign.files.state(ENCOUNTERS) if encounter.name != name
+    )
     _save(campaign, kept, f"Removed the encounter {name}")
     return name
 

@@ -60,14 +60,12 @@ def _for_players(character: Character) -> Subject:
     return public.traits or PublicNpc(public.name, public.game, public.condition, public.powers)
 
 
-def _for_the_table(
-    campaign: Campaign, sheets: dict[str, Character], *, named: bool
-) -> list[Character]:
-    """Naming someone is the GM's word that the players may know of her."""
+def _those_met(campaign: Campaign, sheets: dict[str, Character], *, named: bool) -> list[Character]:
+    """Those whom the players know of. If the GM `named` them, she wants them all told of."""
     seats = campaign.fight.seats if campaign.fight else ()
-    known = known_to_players(campaign) | {s.key for s in seats if not s.stance.hidden}
-    unknown = listed(one.name for key, one in sheets.items() if key not in known)
-    chosen = [one for key, one in sheets.items() if named or key in known]
+    known = known_to_players(campaign) | {seat.key for seat in seats if not seat.stance.hidden}
+    unknown = listed(sheet.name for key, sheet in sheets.items() if key not in known)
+    chosen = [sheet for key, sheet in sheets.items() if named or key in known]
     if not chosen:
         message = f"The players haven't met {unknown}, so there is nothing to give them."
         raise GmError("nothing_to_do", message, "Name a character to export her all the same.")
@@ -86,24 +84,34 @@ def choose(
         _check_output(output, campaign.files.root)
         if f"{OUTSIDE}{output}" in keys:
             raise GmError("against_rules", f"{output} is the sheet itself.", "Name another file.")
-    sheets = {key: campaign.get(key) for key in keys} or dict(
-        sorted(campaign.sheets(), key=lambda sheet: (not sheet[1].pc, fold(sheet[1].name)))
-    )
+    if keys:
+        sheets = {key: campaign.get(key) for key in keys}
+    else:
+        sheets = dict(
+            sorted(campaign.sheets(), key=lambda pair: (not pair[1].pc, fold(pair[1].name)))
+        )
     if not sheets:
         raise GmError("nothing_to_do", "The campaign has no characters.", "Try create.")
-    characters = _for_the_table(campaign, sheets, named=bool(keys)) if players else sheets.values()
-    subjects = tuple(map(_for_players, characters) if players else characters)
+    if players:
+        subjects = tuple(map(_for_players, _those_met(campaign, sheets, named=bool(keys))))
+    else:
+        subjects = tuple(sheets.values())
     return Export(subjects, form, players, campaign.settings, campaign.files.session.number, output)
 
 
-def _json_value(one: Subject) -> dict[str, Any]:
-    if not isinstance(one, PublicNpc):
-        return sheet_document(one)
+def _json_value(subject: Subject) -> dict[str, Any]:
+    if not isinstance(subject, PublicNpc):
+        return sheet_document(subject)
     powers = [
-        {"name": p.name, "text": p.text, "downside": p.downside, "against": dict(p.against)}
-        for p in one.powers
+        {
+            "name": power.name,
+            "text": power.text,
+            "downside": power.downside,
+            "against": dict(power.against),
+        }
+        for power in subject.powers
     ]
-    return {"format": FORMAT} | vars(one) | {"powers": powers}
+    return {"format": FORMAT} | vars(subject) | {"powers": powers}
 
 
 def as_json(subjects: Sequence[Subject]) -> str:

@@ -27,6 +27,8 @@ from gmtool.store.state_files import COUNTERS
 
 LATEST = 10
 _MOST_LOGGED = 80
+_TABLE = ""
+"""It stands for the table, among the keys of those who own counters."""
 
 
 def every_note(campaign: Campaign) -> list[Jotting]:
@@ -49,14 +51,17 @@ def add_note(campaign: Campaign, text: str, key: str | None, *, public: bool) ->
     note = Jotting(clean_note(text), campaign.files.session.number, public, name, name)
     campaign.files.append(NOTES_FILE, note_lines(read_notes_text(campaign.files.root), note))
     words = " ".join(note.text.split())
-    words = words if len(words) <= _MOST_LOGGED else f"{words[:_MOST_LOGGED]}..."
-    summary = f"Noted{' in public' if public else ''}{name and f' about {name}'}: {words}"
+    if len(words) > _MOST_LOGGED:
+        words = f"{words[:_MOST_LOGGED]}..."
+    how = " in public" if public else ""
+    whom = f" about {name}" if name else ""
+    summary = f"Noted{how}{whom}: {words}"
     campaign.commit(Entry("note", summary, (key,) if key else (), digest=note.digest))
     return note
 
 
 def about(notes: Sequence[Jotting], *names: str) -> list[Jotting]:
-    """Give her key as well as her name: a sheet renamed by hand keeps its file's name."""
+    """The notes about someone. Give her key too: a sheet renamed by hand keeps its file's name."""
     wanted = set(map(fold, names))
     return [note for note in notes if note.about and fold(note.about) in wanted]
 
@@ -75,14 +80,11 @@ def matching(notes: Sequence[Jotting], text: str) -> list[Jotting]:
 
 
 def follow_renaming(campaign: Campaign, key: str, old: str, new: str) -> None:
+    """Add the lines by which the notes about her follow her to a new name."""
     hers = about(readable_notes(campaign), old, key)
     for name in dict.fromkeys(note.about for note in hers):
         text, session = read_notes_text(campaign.files.root), campaign.files.session.number
         campaign.files.append(NOTES_FILE, renaming_lines(text, session, name, new))
-
-
-TABLE = ""
-"""It stands for the table, among the keys of those who own counters."""
 
 
 @value_class
@@ -95,7 +97,7 @@ class Recount:
     """+1 adds the amount, -1 takes it away, and 0 sets the counter to it."""
     max: int | None = None
     max_direction: int = 0
-    """The same, for `max`."""
+    """As `direction`, but for `max`."""
     unbounded: bool = False
     """Take its maximum off."""
     public: bool | None = None
@@ -118,51 +120,57 @@ class Counted:
 def every_counter(campaign: Campaign) -> Sequence[Owned]:
     table_counters(campaign)  # Here a broken file is an error, with its hint.
     copies = [seat.copy for seat in campaign.fight.seats if seat.copy] if campaign.fight else []
-    return with_the_tables(campaign, [*(one for _, one in campaign.sheets()), *copies])
+    return with_the_tables(campaign, [*(sheet for _, sheet in campaign.sheets()), *copies])
 
 
 def _counters(campaign: Campaign, key: str) -> Counters:
-    return table_counters(campaign) if key == TABLE else campaign.get(key).counters
+    return table_counters(campaign) if key == _TABLE else campaign.get(key).counters
 
 
 def _owned(campaign: Campaign, key: str, counter: Counter) -> Owned:
-    if key == TABLE:
+    if key == _TABLE:
         return Owned(None, counter)
     return Owned(campaign.name(key), counter, campaign.get(key).pc)
 
 
 def _save(campaign: Campaign, key: str, counters: Counters) -> None:
-    if key == TABLE:
+    if key == _TABLE:
         campaign.files.set_state(COUNTERS, counters)
     else:
         campaign.put(key, replace(campaign.get(key), counters=counters))
 
 
 def _holders(campaign: Campaign, owner: Named | None, name: str) -> dict[str, Counter]:
-    found = {key: counter_named(_counters(campaign, key), name) for key in _keys(owner)}
-    return {key: counter for key, counter in found.items() if counter}
+    by_key = {key: counter_named(_counters(campaign, key), name) for key in _keys(owner)}
+    return {key: counter for key, counter in by_key.items() if counter}
 
 
 def _keys(owner: Named | None) -> tuple[str, ...]:
-    return owner.keys if owner else (TABLE,)
+    return owner.keys if owner else (_TABLE,)
 
 
 def _names(campaign: Campaign, owner: Named | None) -> list[str]:
-    return list(dict.fromkeys(c.name for key in _keys(owner) for c in _counters(campaign, key)))
+    return list(
+        dict.fromkeys(counter.name for key in _keys(owner) for counter in _counters(campaign, key))
+    )
 
 
 def _need_holders(campaign: Campaign, owner: Named | None, name: str) -> Mapping[str, Counter]:
     if holders := _holders(campaign, owner, name):
         return holders
     names = _names(campaign, owner)
-    whose = "The table" if owner is None else campaign.name(owner.keys[0])
-    whose = f"The {owner.group}" if owner and owner.group else whose
+    if owner is None:
+        whose = "The table"
+    elif owner.group:
+        whose = f"The {owner.group}"
+    else:
+        whose = campaign.name(owner.keys[0])
     error = unknown(f"{whose} has no counter {quoted(name)}.", name, names)
-    others = [one for one in every_counter(campaign) if counter_named([one.counter], name)]
+    others = [owned for owned in every_counter(campaign) if counter_named([owned.counter], name)]
     if close := best_matches(name, names):
         error.hint = f"Did you mean {listed(close, 'or')}?"
     elif others and not error.close:
-        titles = (one.title if one.owner else f"the table's {one.title}" for one in others)
+        titles = (owned.title if owned.owner else f"the table's {owned.title}" for owned in others)
         error.hint = f"There is {listed(titles, most=4)}."
     elif not error.close:
         error.hint = (
@@ -176,7 +184,11 @@ def read(campaign: Campaign, owner: Named | None, name: str = "") -> Sequence[Ow
     """One counter, or with no name all that the owner has."""
     if name:
         return [_owned(campaign, *pair) for pair in _need_holders(campaign, owner, name).items()]
-    return [_owned(campaign, k, one) for k in _keys(owner) for one in _counters(campaign, k)]
+    return [
+        _owned(campaign, key, counter)
+        for key in _keys(owner)
+        for counter in _counters(campaign, key)
+    ]
 
 
 def _new_max(counter: Counter, how: Recount) -> int | None:
@@ -200,7 +212,8 @@ def _counted(campaign: Campaign, key: str, old: Counter | None, name: str, how: 
         counter = replace(counter, max=_new_max(counter, how))
     if how.public is not None:
         counter = replace(counter, public=how.public)
-    rolled, amount = None, counter.value if how.amount is None else how.amount
+    rolled = None
+    amount = counter.value if how.amount is None else how.amount
     if isinstance(amount, str):
         rolled = roll_amount(amount, campaign.dice)
         amount = rolled.total
@@ -223,9 +236,9 @@ def _recount(
         if how.sets:
             leave_out(campaign, [key for key in _keys(owner) if key not in holders], f"no {name}")
     done = {key: _counted(campaign, key, old, name, how) for key, old in holders.items()}
-    for key, one in done.items():
-        _save(campaign, key, with_counter(_counters(campaign, key), one.now.counter))
-        if one.now.pc and how.public is False:
+    for key, counted in done.items():
+        _save(campaign, key, with_counter(_counters(campaign, key), counted.now.counter))
+        if counted.now.pc and how.public is False:
             campaign.note("Players see a PC's counters anyway. A note can keep a secret one.")
     return done
 
@@ -234,28 +247,28 @@ def recount(
     campaign: Campaign, owner: Named | None, names: Sequence[str], how: Recount
 ) -> Sequence[Counted]:
     done = [pair for name in names for pair in _recount(campaign, owner, name, how).items()]
-    _commit(campaign, first_few([_summary(one) for _, one in done], 4), dict(done))
-    return [one for _, one in done]
+    _commit(campaign, first_few([_summary(counted) for _, counted in done], 4), dict(done))
+    return [counted for _, counted in done]
 
 
-def _summary(one: Counted) -> str:
-    rolled = f", by a roll of {one.roll.total} on {one.roll.title}" if one.roll else ""
-    now = one.now.counter
-    if one.before and one.before.value != now.value:
-        return f"{one.now.title} goes from {one.before.value} to {now.reading}{rolled}"
-    return f"{one.now.title} is {now.reading}{rolled}"
+def _summary(counted: Counted) -> str:
+    rolled = f", by a roll of {counted.roll.total} on {counted.roll.title}" if counted.roll else ""
+    now = counted.now.counter
+    if counted.before and counted.before.value != now.value:
+        return f"{counted.now.title} goes from {counted.before.value} to {now.reading}{rolled}"
+    return f"{counted.now.title} is {now.reading}{rolled}"
 
 
 def clear(campaign: Campaign, owner: Named | None, names: Sequence[str]) -> Sequence[Owned]:
     holders = [pair for name in names for pair in _need_holders(campaign, owner, name).items()]
     gone = [_owned(campaign, key, counter) for key, counter in holders]
     for key, counter in holders:
-        _save(campaign, key, tuple(one for one in _counters(campaign, key) if one != counter))
-    _commit(campaign, f"Cleared {listed((one.title for one in gone), most=4)}", dict(holders))
+        _save(campaign, key, tuple(kept for kept in _counters(campaign, key) if kept != counter))
+    _commit(campaign, f"Cleared {listed((owned.title for owned in gone), most=4)}", dict(holders))
     return gone
 
 
 def _commit(campaign: Campaign, summary: str, keys: Iterable[str]) -> None:
-    # Even if it stopped at its maximum, or else undoing the slip would undo something else.
-    who = tuple(key for key in keys if key != TABLE)
+    # An undo step even if nothing changed, or undoing the slip would undo something else.
+    who = tuple(key for key in keys if key != _TABLE)
     campaign.commit(Entry("count", summary, who), undoable=True)

@@ -11,7 +11,7 @@ from gmtool.core.settings import Settings
 from gmtool.core.text.phrases import counted
 from gmtool.core.value_class import value_class
 from gmtool.store import repair
-from gmtool.store.campaign import add_samples, found_campaign, open_files
+from gmtool.store.campaign import add_samples, open_files, start_campaign
 from gmtool.store.files import CONFLICT_MARKER, REPAIR_HINT
 from gmtool.store.history.entries import Entry
 from gmtool.store.history.journal import MISMATCH
@@ -41,7 +41,7 @@ def init(root: Path, game: str | None, samples: bool) -> Started:
     settings = Settings(game=game or USUAL_GAME)
     with open_files(root) as files:
         if not is_campaign(root):
-            added = found_campaign(files, settings, samples)
+            added = start_campaign(files, settings, samples)
             return Started(root, settings.game, tuple(added), notes=tuple(files.notes))
         added = add_samples(files) if samples and game is None else []
         if not added:
@@ -60,8 +60,9 @@ def configure(campaign: Campaign, key: str | None, settings: Settings | None = N
     """Show the settings, or save new ones that differ in `key`."""
     if key and settings:
         campaign.files.set_settings(settings)
-        shown = settings.values()[key]
-        word = shown if isinstance(shown, str) else "on" if shown else "off"
+        word = settings.values()[key]
+        if not isinstance(word, str):
+            word = "on" if word else "off"
         campaign.commit(Entry("config", f"Set {key} to {word}"), undoable=True)
     return Configured(campaign.files.root, campaign.settings, key)
 
@@ -74,7 +75,7 @@ class Checked:
     mended: tuple[repair.Mended, ...] = ()
 
 
-def _refuse(faults: Sequence[GmError], hint: str) -> None:
+def _refuse_any(faults: Sequence[GmError], hint: str) -> None:
     if len(faults) == 1:
         raise faults[0]
     if faults:
@@ -91,7 +92,7 @@ def check_sheets(paths: Sequence[str]) -> Checked:
             read_outside(path)
         except GmError as error:
             faults.append(error)
-    _refuse(faults, "Mend them, then check again.")
+    _refuse_any(faults, "Mend them, then check again.")
     return Checked(tuple(paths))
 
 
@@ -114,7 +115,7 @@ def _tell_of_merged_notes(campaign: Campaign) -> None:
 def check_campaign(campaign: Campaign) -> Checked:
     files = campaign.files
     hint = "Mend them, or let gmtool check --repair put back their last good versions."
-    _refuse([fault.error for fault in _faults(campaign)], hint)
+    _refuse_any([fault.error for fault in _faults(campaign)], hint)
     if repair.has_shared_ids(files):
         campaign.note("Some entries of the log share an id, as after a merge. All are kept.")
     if files.journal.strays:
@@ -126,7 +127,7 @@ def check_campaign(campaign: Campaign) -> Checked:
 def repair_campaign(campaign: Campaign) -> Checked:
     """What no repair can mend, such as a file from a later gmtool, refuses it all."""
     faults = _faults(campaign)
-    _refuse([fault.error for fault in faults if not fault.repairable], "Nothing was repaired.")
+    _refuse_any([fault.error for fault in faults if not fault.repairable], "Nothing was repaired.")
     mended = repair.repair(campaign.files, faults)
     _tell_of_merged_notes(campaign)
     if mended:

@@ -23,7 +23,7 @@ class Status:
     bowl: Bowl
     session: int
     others: tuple[Character, ...] = ()
-    """The same, from games with no combat."""
+    """Those who would be among `fighters`, but whose game has no combat."""
     waiting: bool = False
     """Whether an interrupted round is waiting to resume."""
     usual_game: str = USUAL_GAME
@@ -40,14 +40,16 @@ class Status:
 
     @property
     def has_karma(self) -> bool:
-        games = [one.character.game for one in self.fighters.values() if one.character.pc]
+        games = [
+            fighter.character.game for fighter in self.fighters.values() if fighter.character.pc
+        ]
         return karma_in_play(self.bowl, [self.usual_game, *games])
 
 
 def fight_status(campaign: Campaign) -> Status:
     session, number = campaign.files.session, campaign.need_fight().round
     fighters, game = campaign.fighters(), campaign.settings.game
-    counters = with_the_tables(campaign, (one.character for one in fighters.values()))
+    counters = with_the_tables(campaign, (fighter.character for fighter in fighters.values()))
     return Status(
         number, fighters, session.bowl, session.number, usual_game=game, counters=counters
     )
@@ -57,28 +59,37 @@ def glance(campaign: Campaign) -> Status:
     """Without the notes and encounters, for the status bar, which looks several times a second."""
     if campaign.fight:
         return replace(fight_status(campaign), waiting=has_waiting_round(campaign))
-    return _out_of_the_fight(campaign)
+    return _everyone_of_note(campaign)
 
 
-def _out_of_the_fight(campaign: Campaign) -> Status:
+def _everyone_of_note(campaign: Campaign) -> Status:
+    """The active PCs, and anyone else who is wounded or affected."""
     session, waiting = campaign.files.session, has_waiting_round(campaign)
     everyone = sorted(campaign.sheets(), key=lambda pair: not pair[1].pc)
-    notable = {key: one for key, one in everyone if (one.pc and one.active) or one.worn}
-    fighters = {key: Fighter(one) for key, one in notable.items() if isinstance(one, Combatant)}
-    others = tuple(one for key, one in notable.items() if key not in fighters)
-    counting = (one for key, one in everyone if key in notable or not one.pc)
+    notable = {
+        key: character
+        for key, character in everyone
+        if (character.pc and character.active) or character.worn
+    }
+    fighters = {
+        key: Fighter(character)
+        for key, character in notable.items()
+        if isinstance(character, Combatant)
+    }
+    others = tuple(character for key, character in notable.items() if key not in fighters)
+    counting = (character for key, character in everyone if key in notable or not character.pc)
     counters, game = with_the_tables(campaign, counting), campaign.settings.game
     return Status(0, fighters, session.bowl, session.number, others, waiting, game, counters)
 
 
 def last_time(campaign: Campaign) -> Status:
-    """With all that the GM may have forgotten."""
+    """Where play left off: everyone of note, the latest notes, and the prepared encounters."""
     # Imported here, since every attack and round loads this module.
     from gmtool.app.notebook import readable_notes
 
     notes = tuple(readable_notes(campaign)[-_LATEST_NOTES:])
-    encounters = tuple(one.name for one in prepared(campaign))
-    table = replace(_out_of_the_fight(campaign), notes=notes, encounters=encounters)
+    encounters = tuple(encounter.name for encounter in prepared(campaign))
+    table = replace(_everyone_of_note(campaign), notes=notes, encounters=encounters)
     if campaign.fight is None:
         return table
     copies = [seat.copy for seat in campaign.fight.seats if seat.copy]

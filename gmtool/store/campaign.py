@@ -392,7 +392,7 @@ def add_samples(files: CampaignFiles) -> list[str]:
     return added
 
 
-def found_campaign(files: CampaignFiles, settings: Settings, samples: bool) -> list[str]:
+def start_campaign(files: CampaignFiles, settings: Settings, samples: bool) -> list[str]:
     """Make the folder a campaign. Returns the names of the samples added."""
     files.set_settings(settings)
     added = add_samples(files) if samples else []

@@ -23,27 +23,38 @@ def _everyone(campaign: Campaign) -> Iterator[tuple[str, Combatant]]:
 
 
 def _giving(character: Character | None) -> set[str]:
+    """The names of her powers that are on, and that put an effect on others."""
     powers = character.powers if isinstance(character, Combatant) else ()
     return {power.name for power in powers if power.on and power.gives}
 
 
 def gift_holders(campaign: Campaign, giver: str) -> list[str]:
+    """The keys of those who have an effect from one of the giver's powers."""
     if not _giving(campaign.get(giver)):
         return []
-    return [key for key, one in _everyone(campaign) if any(e.giver == giver for e in one.effects)]
+    return [
+        key
+        for key, combatant in _everyone(campaign)
+        if any(effect.giver == giver for effect in combatant.effects)
+    ]
 
 
 def follow_gifts(
     campaign: Campaign, giver: str, before: Character, after: Character | None, key: str = ""
 ) -> None:
     """What she gave ends with its power, or with her (R25). `key` is her new one, if it moved."""
-    if not _giving(before) or (_giving(before) <= _giving(after) and key in ("", giver)):
+    new_key = key or giver
+    if not _giving(before):
+        return
+    if _giving(before) <= _giving(after) and new_key == giver:
         return
     powers = after.powers if isinstance(after, Combatant) else ()
-    for holder, one in _everyone(campaign):
-        kept = without_lapsed_gifts(one.effects, giver, powers)
-        moved = (replace(e, giver=key or giver) if e.giver == giver else e for e in kept)
-        campaign.put(holder, replace(one, effects=tuple(moved)))
+    for holder, combatant in _everyone(campaign):
+        kept = without_lapsed_gifts(combatant.effects, giver, powers)
+        moved = (
+            replace(effect, giver=new_key) if effect.giver == giver else effect for effect in kept
+        )
+        campaign.put(holder, replace(combatant, effects=tuple(moved)))
 
 
 def put_fighters(campaign: Campaign, fighters: Mapping[str, Fighter], stances: bool = True) -> None:
@@ -59,34 +70,38 @@ def put_fighters(campaign: Campaign, fighters: Mapping[str, Fighter], stances: b
 
 
 def leave_fight(campaign: Campaign, key: str) -> None:
-    """Timed and inflicted things end. A copy is about to be gone altogether."""
+    """End her timed and inflicted effects. A copy goes for good, so all her gifts end too."""
     with suppress(GmError):  # A broken sheet mustn't keep her in the fight.
-        one = campaign.combatant(key)
+        combatant = campaign.combatant(key)
         after = replace(
-            one, effects=after_fight(one.effects), powers=powers_after_fight(one.powers)
+            combatant,
+            effects=after_fight(combatant.effects),
+            powers=powers_after_fight(combatant.powers),
         )
         campaign.put(key, after)
-        follow_gifts(campaign, key, one, None if key.startswith(COPY) else after)
+        follow_gifts(campaign, key, combatant, None if key.startswith(COPY) else after)
 
 
 def restore_uses(campaign: Campaign, period: Period) -> None:
-    """Uses come back (R27). Those for a fight do at a game session's end too, outside one."""
+    """Give back this period's uses (R27). Anyone not in a fight gets a fight's uses back too."""
     names = []
-    for key, one in _everyone(campaign):
-        periods = {period, period if campaign.seat(key) else "fight"}
-        if (powers := with_uses_back(one.powers, *periods)) != one.powers:
-            campaign.put(key, replace(one, powers=powers))
-            names += [] if period == "fight" and key.startswith(COPY) else [one.name]
+    for key, combatant in _everyone(campaign):
+        periods: set[Period] = {period} if campaign.seat(key) else {period, "fight"}
+        if (powers := with_uses_back(combatant.powers, *periods)) != combatant.powers:
+            campaign.put(key, replace(combatant, powers=powers))
+            about_to_go = period == "fight" and key.startswith(COPY)
+            if not about_to_go:
+                names.append(combatant.name)
     if names:
         campaign.note(f"Uses come back for {listed(names)}.")
 
 
 def note_what_stands(campaign: Campaign, characters: Iterable[Character]) -> None:
     standing = []
-    for one in characters:
-        powers = one.powers if isinstance(one, Combatant) else ()
-        names = [effect.name for effect in one.effects]
+    for character in characters:
+        powers = character.powers if isinstance(character, Combatant) else ()
+        names = [effect.name for effect in character.effects]
         names += [power.name for power in powers if power.on and power.starts_off and power.lasts]
-        standing += [f"{name} on {one.name}" for name in dict.fromkeys(names)]
+        standing += [f"{name} on {character.name}" for name in dict.fromkeys(names)]
     if standing:
         campaign.note(f"Still in force: {listed(standing)}. effect --clear or use --off ends one.")

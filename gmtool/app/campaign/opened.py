@@ -15,7 +15,7 @@ from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import need_combatant
 from gmtool.core.settings import Settings
 from gmtool.core.value_class import value_class
-from gmtool.store.campaign import CampaignFiles, open_files
+from gmtool.store.campaign import CampaignFiles, open_files, start_campaign
 from gmtool.store.files import MAX_SHEET_BYTES, read_file
 from gmtool.store.history.entries import Entry
 from gmtool.store.settings import user_path
@@ -26,6 +26,8 @@ from gmtool.store.unlocked import Stamp, UnlockedFiles, stamps
 # A sheet's key is a file name, so it has no slash and can't collide with these.
 COPY = "fight/"
 OUTSIDE = "file/"
+
+POLL_SECONDS = 0.15
 
 
 def read_outside(path: str) -> Character:
@@ -101,6 +103,7 @@ class Campaign:
         self.put(key, normalized(character))
 
     def need_inside(self, key: str) -> None:
+        """Refuse a sheet that was named by its path and lies outside the campaign."""
         if key.startswith(OUTSIDE):
             path = key.removeprefix(OUTSIDE)
             raise GmError(
@@ -140,12 +143,13 @@ class Campaign:
         return fighters
 
     def is_standing(self, key: str) -> bool:
-        """Whether she can act, which under `wounds-apply round-end` lasts out the round."""
+        """Whether she can act. Under `wounds-apply round-end`, she can until the round is over."""
         if not isinstance(self.get(key), Combatant):
             return True
         return not is_down(self.fighter(key).judged_wounds(self.settings.round_end))
 
     def unfitness(self, key: str) -> int:
+        """As `core.combat.exchange.unfitness`, for any character: 0 fit, 1 out, 2 down."""
         return int(self.get(key).out) if self.is_standing(key) else 2
 
     def roller(self, key: str) -> Roller:
@@ -170,45 +174,12 @@ def open_campaign(context: Context) -> Iterator[Campaign]:
     """Lock the campaign for the length of the block."""
     with open_files(context.location.root, context.lasting_note) as files:
         if not context.has_campaign:
-            from gmtool.store.campaign import found_campaign
-
-            found_campaign(files, Settings(), samples=True)
+            start_campaign(files, Settings(), samples=True)
             context.lasting_note(
                 f"Made a practice campaign with the sample characters in {files.root}. "
                 "gmtool init starts your own."
             )
         yield Campaign(context, files)
-
-
-@value_class
-class Owned:
-    owner: str | None
-    """None for the table."""
-    counter: Counter
-    pc: bool = False
-
-    @property
-    def title(self) -> str:
-        return f"{self.owner}'s {self.counter.name}" if self.owner else self.counter.name
-
-
-def table_counters(campaign: Campaign) -> Counters:
-    return campaign.files.state(COUNTERS)
-
-
-def owned_by(characters: Iterable[Character]) -> list[Owned]:
-    return [Owned(one.name, counter, one.pc) for one in characters for counter in one.counters]
-
-
-def with_the_tables(campaign: Campaign, characters: Iterable[Character]) -> tuple[Owned, ...]:
-    """The table's counters, then the PCs', then the others'. A broken file stops nothing."""
-    try:
-        table = table_counters(campaign)
-    except GmError as error:
-        campaign.note(f"Left out the table's counters: {error.message}")
-        table = ()
-    own = owned_by(sorted(characters, key=lambda one: not one.pc))
-    return (*(Owned(None, counter) for counter in table), *own)
 
 
 def peek(folder: str | None) -> Campaign:
@@ -217,10 +188,9 @@ def peek(folder: str | None) -> Campaign:
     return Campaign(context, UnlockedFiles(context.location.root))
 
 
-POLL_SECONDS = 0.15
-
-
 class Watch:
+    """Tells a live view when to read the campaign again. Ask it every `POLL_SECONDS`."""
+
     def __init__(self, context: Context) -> None:
         if not context.has_campaign:
             with open_campaign(context):
@@ -240,3 +210,40 @@ class Watch:
     def forget(self) -> None:
         """Count the next call of `changed` as a change, so that a failed reading is repeated."""
         self._seen = None
+
+
+@value_class
+class Owned:
+    """A counter, and whose it is."""
+
+    owner: str | None
+    """None for the table."""
+    counter: Counter
+    pc: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"{self.owner}'s {self.counter.name}" if self.owner else self.counter.name
+
+
+def table_counters(campaign: Campaign) -> Counters:
+    return campaign.files.state(COUNTERS)
+
+
+def owned_by(characters: Iterable[Character]) -> list[Owned]:
+    return [
+        Owned(character.name, counter, character.pc)
+        for character in characters
+        for counter in character.counters
+    ]
+
+
+def with_the_tables(campaign: Campaign, characters: Iterable[Character]) -> tuple[Owned, ...]:
+    """The table's counters, then the PCs', then the others'. A broken file stops nothing."""
+    try:
+        table = table_counters(campaign)
+    except GmError as error:
+        campaign.note(f"Left out the table's counters: {error.message}")
+        table = ()
+    own = owned_by(sorted(characters, key=lambda character: not character.pc))
+    return (*(Owned(None, counter) for counter in table), *own)

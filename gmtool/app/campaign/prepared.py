@@ -22,12 +22,17 @@ def prepared(campaign: Campaign) -> tuple[Encounter, ...]:
 
 
 def encounter_called(campaign: Campaign, name: str) -> Encounter | None:
-    return next((one for one in prepared(campaign) if fold(one.name) == fold(name)), None)
+    for encounter in prepared(campaign):
+        if fold(encounter.name) == fold(name):
+            return encounter
+    return None
 
 
 def sheet_of(campaign: Campaign, member: Member) -> str | None:
-    """Her key today, though her file's name be respelled. None for an extra, or if she is gone."""
-    keys = () if member.extra else campaign.files.keys
+    """The key of her sheet, even if its file was renamed. None for an extra, or if it is gone."""
+    if member.extra:
+        return None
+    keys = campaign.files.keys
     if member.key in keys:
         return member.key
     return same_name(member.key, keys) or same_name(member.name, keys)
@@ -52,26 +57,35 @@ def seated(campaign: Campaign, encounter: Encounter) -> tuple[str, ...]:
     keys = {sheet_of(campaign, member) for member in encounter.members}
     names = {fold(member.name) for member in encounter.members}
     seats = campaign.need_fight().seats
-    if found := tuple(s.key for s in seats if s.key in keys or fold(s.mob or s.name) in names):
-        return found
+    alike = [seat for seat in seats if seat.key in keys or fold(seat.mob or seat.name) in names]
+    if alike:
+        return tuple(seat.key for seat in alike)
     hint = f'Use fight add "{encounter.name}".'
     raise GmError("against_rules", f"No one of {encounter.name} is in the fight.", hint)
 
 
 def follow_renaming(campaign: Campaign, key: str, new_key: str, name: str) -> None:
-    """Call it while her sheet still has its old key."""
+    """Rename a character in every encounter. Call this while her sheet still has its old key."""
 
-    def followed(one: Member) -> Member:
-        return replace(one, key=new_key, name=name) if sheet_of(campaign, one) == key else one
+    def followed(member: Member) -> Member:
+        return (
+            replace(member, key=new_key, name=name) if sheet_of(campaign, member) == key else member
+        )
 
     before = prepared(campaign)
-    after = tuple(replace(one, members=tuple(map(followed, one.members))) for one in before)
+    after = tuple(
+        replace(encounter, members=tuple(map(followed, encounter.members))) for encounter in before
+    )
     if after != before:
         campaign.files.set_state(ENCOUNTERS, after)
 
 
 def tell_of_leaving(campaign: Campaign, key: str) -> None:
-    hers = [e.name for e in prepared(campaign) if key in (sheet_of(campaign, m) for m in e.members)]
+    hers = [
+        encounter.name
+        for encounter in prepared(campaign)
+        if any(sheet_of(campaign, member) == key for member in encounter.members)
+    ]
     if hers:
         campaign.note(f"{campaign.name(key)} will be missing from the encounter {listed(hers)}.")
 

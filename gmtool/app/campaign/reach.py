@@ -1,4 +1,4 @@
-"""Finding the roll, attack or round that karma or --amend reaches, and whether it still can."""
+"""Whether play has moved past something: a roll that karma or --amend wants, or a paused round."""
 
 import json
 import os
@@ -30,11 +30,9 @@ def digest(campaign: Campaign, key: str) -> str:
 
 def moment(campaign: Campaign, keys: Iterable[str]) -> Moment:
     digests = {key: digest(campaign, key) for key in keys}
-    return (
-        Moment(digests, campaign.fight.number, campaign.fight.round)
-        if campaign.fight
-        else Moment(digests)
-    )
+    if campaign.fight is None:
+        return Moment(digests)
+    return Moment(digests, campaign.fight.number, campaign.fight.round)
 
 
 def fight_moved_on(campaign: Campaign, then: Moment) -> bool:
@@ -49,19 +47,24 @@ def changed_since(campaign: Campaign, then: Moment, keys: Iterable[str]) -> list
 def _leads(entry: Entry, keys: Collection[str]) -> bool:
     """Whether one of `keys` began it: the attacker, or a roller before the `vs`."""
     if entry.action == "roll":
-        firsts = [r.roller for r in entry.rolls[:: 2 if entry.opposed else 1] if r.roller]
+        leading = entry.rolls[::2] if entry.opposed else entry.rolls
+        firsts = [roll.roller for roll in leading if roll.roller]
         return not firsts or any(roller.key in keys for roller in firsts)
     return any(blow.attacker.key in keys for blow in entry.blows)
 
 
 def last_action(
-    campaign: Campaign, verb: str, action: str | None = None, about: Collection[str] | None = None
+    campaign: Campaign,
+    verb: str,
+    action: str | None = None,
+    about: Collection[str] | None = None,
 ) -> Entry:
     """The last `action` that `about` began. With no `action`, the last of any kind with a PC."""
     what = action or "roll, attack or round"
-    what += (
-        f" by {listed(map(campaign.name, about), 'or')}" if about else "" if action else " by a PC"
-    )
+    if about:
+        what += f" by {listed(map(campaign.name, about), 'or')}"
+    elif not action:
+        what += " by a PC"
     for logged in campaign.files.log():
         if not logged.stands:
             continue
@@ -107,10 +110,11 @@ def check_unchanged(campaign: Campaign, entry: Entry, verb: str, only: Sequence[
 
 def is_past(campaign: Campaign, paused: PausedRound) -> bool:
     """Whether the fight has left an interrupted round behind."""
-    amends_a_closed_round = bool(paused.amends) and paused.steps[0].kind == "round"
-    return fight_moved_on(
-        campaign, replace(paused.start, round=paused.start.round + amends_a_closed_round)
-    )
+    expected = paused.start
+    if paused.amends and paused.steps[0].kind == "round":
+        # The round being amended was closed, so the fight is already in the next.
+        expected = replace(expected, round=expected.round + 1)
+    return fight_moved_on(campaign, expected)
 
 
 def has_waiting_round(campaign: Campaign) -> bool:

@@ -20,7 +20,7 @@ def bleed(
         message = f"Bleeding is a Labyrinth Lord ruling, and {adventurer.name} plays another game."
         raise GmError("wrong_game", message, "Grant a success with roll --auto.")
     if restore:
-        kept = tuple(b for b in adventurer.bleeds if ability not in (None, b.ability))
+        kept = tuple(bled for bled in adventurer.bleeds if ability not in (None, bled.ability))
         if kept == adventurer.bleeds:
             raise GmError(
                 "nothing_to_do",

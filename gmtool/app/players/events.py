@@ -12,6 +12,12 @@ from gmtool.store.history.entries import Kind
 from gmtool.store.history.log import Logged
 from gmtool.store.notes import Jotting
 
+_ASIDE = re.compile(
+    r"\s*(?:<!--.*?(?:-->|$)|[(\[][GD]M:[^()\[\]]*[)\]]|[(\[]?\b[GD]M:.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+"""What the GM has marked as hers, inside a note that is public."""
+
 
 @value_class
 class OwnRoll:
@@ -96,19 +102,16 @@ PublicRoll = PublicCheck | PublicBlow
 PublicEvent = PublicRoll | PublicUse | PublicNote | News
 
 
-_ASIDE = re.compile(
-    r"\s*(?:<!--.*?(?:-->|$)|[(\[][GD]M:[^()\[\]]*[)\]]|[(\[]?\b[GD]M:.*)",
-    re.IGNORECASE | re.DOTALL,
-)
-"""What the GM has marked as hers, inside a note that is public."""
-
-
 def public_notes(notes: Iterable[Jotting]) -> list[PublicNote]:
-    told = ((one, _ASIDE.sub("", one.text).strip()) for one in notes if one.public)
-    return [PublicNote(text, one.written_about, one.session) for one, text in told if text]
+    """The public ones, less the GM's asides."""
+    public = []
+    for note in notes:
+        if note.public and (text := _ASIDE.sub("", note.text).strip()):
+            public.append(PublicNote(text, note.written_about, note.session))
+    return public
 
 
-def placed(
+def notes_by_place(
     notes: Sequence[Jotting], log: Sequence[Logged], session: int
 ) -> dict[int, list[Jotting]]:
     """A game session's notes, by the place in `log` of the entry that each follows, or -1.
@@ -117,11 +120,11 @@ def placed(
     its place, and one that she has written in stays beside its neighbor.
     """
     notes = [note for note in notes if note.session == session]
-    places = [at for at, one in enumerate(log) if one.kind == "note" and one.session == session]
+    places = [at for at, line in enumerate(log) if line.kind == "note" and line.session == session]
     logged, written = [log[at].digest for at in places], [note.digest for note in notes]
-    found: dict[int, list[Jotting]] = {}
+    by_place: dict[int, list[Jotting]] = {}
     for _, start, end, first, last in SequenceMatcher(None, logged, written, False).get_opcodes():
         for offset, note in enumerate(notes[first:last]):
             nth = min(start + offset, end - 1)
-            found.setdefault(places[nth] if nth >= 0 else -1, []).append(note)
-    return found
+            by_place.setdefault(places[nth] if nth >= 0 else -1, []).append(note)
+    return by_place

@@ -29,8 +29,6 @@ from gmtool.store.history.log import Logged
 from gmtool.store.sheets import slug
 
 _JOINING: tuple[Kind, ...] = ("fight start", "fight add")
-_TOLD_OF_THOSE_IN_VIEW: tuple[Kind, ...] = ("wound", "heal")
-_TOLD_OF_PCS: tuple[Kind, ...] = ("effect", "bleed", "advance", "count")
 
 
 @dataclass
@@ -39,7 +37,7 @@ class Audience:
 
     party: set[str]
     live: bool
-    """Play is going on. Only a recap gives difficulties, or names an NPC outside a fight."""
+    """False for a recap, which alone gives difficulties, or names an NPC outside a fight."""
     hidden: set[str] = field(default_factory=set)
     fighters: set[str] = field(default_factory=set)
     """Those who have come into view in this fight. With none, it isn't yet a fight."""
@@ -64,12 +62,15 @@ class Audience:
                 keys.add(logged.renamed_from)
         if logged.renamed_from or logged.kind == "remove":
             for key in who & set(self.names_now):
-                self.names_now[logged.renamed_from] = self.names_now.pop(key)
+                name = self.names_now.pop(key)
+                if logged.renamed_from:
+                    self.names_now[logged.renamed_from] = name
         if logged.kind == "fight end":
             self._round = ()
-        elif logged.action and (number := logged.round):
-            later = tuple(one for one in self._round if one.round == number)
-            self._rest_of_round[logged.id], self._round = later, (logged, *later)
+        elif logged.action and logged.round:
+            rest = tuple(later for later in self._round if later.round == logged.round)
+            self._rest_of_round[logged.id] = rest
+            self._round = (logged, *rest)
 
     def follow(self, logged: Logged) -> None:
         """Go on to just after this entry."""
@@ -86,58 +87,75 @@ class Audience:
         elif old_key := logged.renamed_from:
             for keys in (self.hidden, self.fighters, self.met):
                 if old_key in keys:
-                    keys ^= {old_key, *(who - keys)}
+                    keys.update(who)
+                    keys.remove(old_key)
         elif kind == "edit":
             self.disguised |= who & self.hidden
         # Reading an entry whole is slow, and most show no one new.
         elif who - (self.met - self.hidden) and (entry := _public_action(logged)):
-            self.party |= {one.key for one in entry.rollers if one.pc}
+            self.party |= {roller.key for roller in entry.rollers if roller.pc}
             seen = [roll.roller for sides in self._checks(entry) for roll in sides]
-            seen += [one for blow in self._blows(entry) for one in (blow.attacker, blow.defender)]
-            self._meet({one.key for one in seen if one}, fighting=entry.round > 0)
+            for blow in self._blows(entry):
+                seen += (blow.attacker, blow.defender)
+            self._meet({roller.key for roller in seen if roller}, fighting=entry.round > 0)
 
     def _meet(self, keys: set[str], *, fighting: bool) -> None:
         self.hidden -= keys
-        self.met |= keys | {re.sub(rf"^{COPY}(.+)-\d+$", r"\1", k) for k in keys - self.disguised}
+        # To meet `fight/thug-2` is to meet the sheet `thug`.
+        sheets = {re.sub(rf"^{COPY}(.+)-\d+$", r"\1", key) for key in keys - self.disguised}
+        self.met |= keys | sheets
         if fighting:
             self.fighters |= keys
 
-    def _is_pc(self, one: Roller | None) -> bool:
-        return one is not None and one.pc and (one.key in self.party or not self.live)
+    def _is_pc(self, roller: Roller | None) -> bool:
+        return roller is not None and roller.pc and (roller.key in self.party or not self.live)
 
-    def _name(self, one: Roller) -> str:
-        return self.names_now.get(one.key, one.name)
+    def _name(self, roller: Roller) -> str:
+        return self.names_now.get(roller.key, roller.name)
 
     def _any_hidden(self, *rollers: Roller | None) -> bool:
         return any(
-            one and (one.hidden or (self.live and one.key in self.hidden)) for one in rollers
+            roller and (roller.hidden or (self.live and roller.key in self.hidden))
+            for roller in rollers
         )
 
     def events(self, logged: Logged) -> Sequence[PublicEvent]:
         """What a recap tells of the entry that is to be followed next."""
-        kind, who = logged.kind, set(logged.who)
         if logged.action:
             return [*self._uses(logged), *self.rolls(logged)]
         if logged.secret or logged.correction:
             return []
-        if kind in ("fight start", "fight reveal"):
-            return [News(kind, logged.names)]
+        if logged.kind in ("fight start", "fight reveal"):
+            return [News(logged.kind, logged.names)]
+        if self._summary_is_public(logged):
+            return [News(logged.kind, summary=logged.summary)]
+        return []
+
+    def _summary_is_public(self, logged: Logged) -> bool:
+        who = set(logged.who)
         in_view = who <= (self.party | self.fighters) - self.hidden
-        told = (
-            kind in ("fight add", "fight remove", "fight side")
-            or (kind == "fight end" and self.fighters)
-            or (kind == "session end" and not who & self.hidden)
-            or (kind == "karma" and not who)
-            or (kind in _TOLD_OF_THOSE_IN_VIEW and in_view)
-            or (kind == "use" and in_view and logged.who[0] in self.party)
-            or (kind in _TOLD_OF_PCS and who and who <= self.party - self.hidden)
-        )
-        return [News(kind, summary=logged.summary)] if told else []
+        match logged.kind:
+            case "fight add" | "fight remove" | "fight side":
+                return True
+            case "fight end":
+                return bool(self.fighters)
+            case "session end":
+                return not who & self.hidden
+            case "karma":
+                return not who
+            case "wound" | "heal":
+                return in_view
+            case "use":
+                return in_view and logged.who[0] in self.party
+            case "effect" | "bleed" | "advance" | "count":
+                return bool(who) and who <= self.party - self.hidden
+        return False
 
     def _uses(self, logged: Logged) -> Iterator[PublicUse]:
         entry = _public_action(logged)
-        exchange = entry.replay.exchange if entry and entry.replay else None
-        for use in exchange.all_uses if exchange else ():
+        if entry is None or entry.replay is None or entry.replay.exchange is None:
+            return
+        for use in entry.replay.exchange.all_uses:
             unseen = self.hidden & {use.user, *use.targets}
             if use.user in self.pc_names and not (unseen or use.off or use.to_attack):
                 targets = tuple(self.pc_names[key] for key in use.targets if key in self.pc_names)
@@ -154,7 +172,7 @@ class Audience:
         blows = (self._blow(blow, entry.round) for blow in self._blows(entry, later))
         return [*filter(None, checks), *sorted(blows, key=_telling_order)]
 
-    def _own(self, roll: Roll | None) -> OwnRoll | None:
+    def _own_roll(self, roll: Roll | None) -> OwnRoll | None:
         if roll is None or roll.roller is None or not self._is_pc(roll.roller):
             return None
         if roll.auto:
@@ -166,16 +184,18 @@ class Audience:
     def _checks(self, entry: Entry) -> Iterator[tuple[Roll, ...]]:
         """Each roll by a PC, with the one against it if it was opposed."""
         for at, roll in enumerate(entry.rolls):
-            sides = (roll, entry.rolls[at ^ 1]) if entry.opposed else (roll,)
+            sides: tuple[Roll, ...] = (roll,)
+            if entry.opposed:  # Opposed rolls come in pairs.
+                sides = (roll, entry.rolls[at - 1 if at % 2 else at + 1])
             # Even winning against someone hidden would tell the players that she is there.
-            if self._is_pc(roll.roller) and not self._any_hidden(*(one.roller for one in sides)):
+            if self._is_pc(roll.roller) and not self._any_hidden(*(side.roller for side in sides)):
                 yield sides
 
     def _check(self, entry: Entry, roll: Roll, other: Roll | None = None) -> PublicCheck | None:
         against = other.roller.name if other and other.roller else ""
         if other is None and roll.difficulty is not None:
             against = rung_word(roll.difficulty, roll.ladder or "standard")
-        if (own := self._own(roll)) is None:
+        if (own := self._own_roll(roll)) is None:
             return None
         return PublicCheck(
             roll=own,
@@ -204,8 +224,8 @@ class Audience:
             attacker=self._name(blow.attacker) if by_pc or named else None,
             defender=self._name(blow.defender) if at_pc or named else None,
             outcome=blow.outcome,
-            offense=self._own(blow.offense),
-            defense=self._own(blow.defense),
+            offense=self._own_roll(blow.offense),
+            defense=self._own_roll(blow.defense),
             by_pc=by_pc,
             at_pc=at_pc,
             marked=blow.marked if at_pc else None,
@@ -222,13 +242,15 @@ class Audience:
 
 
 def _with_the_unmasked(entry: Entry, later: Sequence[Logged]) -> Iterator[Blow]:
-    """Someone who leaves hiding in a round shows her wounds, so its blows at her are told."""
-    rollers = entry.rollers
-    if any(one.hidden for one in rollers):
-        rollers += (
-            one for then in filter(None, map(_public_action, later)) for one in then.rollers
-        )
-    in_view = set(rollers)
+    """The entry's blows, with each defender who left hiding in the same round no longer hidden.
+
+    Her wounds show by then, so the blows that made them are told.
+    """
+    in_view = set(entry.rollers)
+    if any(roller.hidden for roller in in_view):
+        for logged in later:
+            if action := _public_action(logged):
+                in_view.update(action.rollers)
     for blow in entry.blows:
         unmasked = replace(blow.defender, hidden=False)
         yield replace(blow, defender=unmasked) if unmasked in in_view else blow
@@ -240,33 +262,35 @@ def _worsened(blow: Blow) -> bool:
 
 
 def note_is_public(rolls: Sequence[Roll], *, opposed: bool) -> bool:
-    """A note says what the one who leads the roll is up to, and perhaps to whom."""
+    """A roll's note says what its leader is up to, and to whom, so only a PC's is public."""
     leaders = rolls[::2] if opposed else rolls
     in_view = not any(roll.roller and roll.roller.hidden for roll in rolls)
     return in_view and all(roll.roller and roll.roller.pc for roll in leaders)
 
 
 def _public_action(logged: Logged) -> Entry | None:
-    with suppress(GmError):
-        return logged.entry() if logged.action and not logged.secret else None
+    """The whole entry, if it holds a roll, attack or round that isn't secret."""
+    if logged.action and not logged.secret:
+        with suppress(GmError):
+            return logged.entry()
     return None
 
 
 def _telling_order(blow: PublicBlow) -> tuple[object, ...]:
-    """Not that of resolution, which ranks the totals. A mob's misses come after the party's."""
+    """The party's blows first, and hits first. The true order would give away the totals' ranks."""
     names = [(len(name or ""), name or "") for name in (blow.attacker, blow.defender)]
     no_worse = bool(blow.condition) and not blow.worse
     return not blow.by_pc, blow.outcome != "hit", no_worse, names
 
 
-def from_the_start(campaign: Campaign) -> tuple[Audience, list[Logged]]:
+def audience_at_the_start(campaign: Campaign) -> tuple[Audience, list[Logged]]:
     """The players as the campaign began, and the entries for them to follow, oldest first."""
     audience = Audience(set(), live=False)
     for key in campaign.files.keys:
         with suppress(GmError):
-            if (one := campaign.get(key)).pc:
+            if (character := campaign.get(key)).pc:
                 audience.party.add(key)
-                audience.pc_names[key] = one.name
+                audience.pc_names[key] = character.name
     log = [logged for logged in campaign.files.log() if logged.stands]
     for logged in log:
         audience.wind_back(logged)
@@ -275,13 +299,15 @@ def from_the_start(campaign: Campaign) -> tuple[Audience, list[Logged]]:
 
 def known_to_players(campaign: Campaign) -> set[str]:
     """The keys of the PCs, and of the NPC sheets whom they have met, unless hidden now."""
-    audience, log = from_the_start(campaign)
+    audience, log = audience_at_the_start(campaign)
     known = set(audience.party)
     for logged in log:
         audience.follow(logged)
     seats = campaign.fight.seats if campaign.fight else ()
-    seen = [seat for seat in seats if not seat.stance.hidden]
-    known |= {slug(s.mob) if s.mob and s.name.startswith(s.mob) else s.key for s in seen}
+    for seat in seats:
+        if seat.stance.hidden:
+            continue
+        known.add(slug(seat.mob) if seat.mob and seat.name.startswith(seat.mob) else seat.key)
     known |= audience.met
     # A copy's key comes from her sheet's name, which its file needn't have.
     sheets = {key for key in campaign.files.keys if known & {key, slug(campaign.name(key))}}

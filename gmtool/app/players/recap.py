@@ -7,8 +7,8 @@ from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import Campaign, open_campaign
 from gmtool.app.history import keys_named
 from gmtool.app.notebook import readable_notes
-from gmtool.app.players.events import PublicBlow, PublicEvent, placed, public_notes
-from gmtool.app.players.policy import from_the_start
+from gmtool.app.players.events import PublicBlow, PublicEvent, notes_by_place, public_notes
+from gmtool.app.players.policy import audience_at_the_start
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import same_name
 from gmtool.core.text.phrases import counted
@@ -42,34 +42,37 @@ class Recap:
     about: tuple[str, ...]
 
 
-def _noted(
-    campaign: Campaign, notes: Iterable[Jotting], scene: Scene, number: int, day: str
+def _told_of_notes(
+    campaign: Campaign, notes: Iterable[Jotting], scene: Scene, round_number: int, day: str
 ) -> Iterator[Told]:
     for note in public_notes(notes):
-        key = note.about and same_name(note.about, campaign.files.keys)
-        yield Told(scene, number, day, {key} if key else set(), (note,))
+        key = same_name(note.about, campaign.files.keys) if note.about else None
+        yield Told(scene, round_number, day, {key} if key else set(), (note,))
 
 
-def _told(campaign: Campaign, session: int) -> Iterator[Told]:
-    audience, log = from_the_start(campaign)
-    scene, number = Scene(fight=False), 0
-    notes = placed(readable_notes(campaign), log, session)
-    yield from _noted(campaign, notes.get(-1, ()), scene, number, "")
+def _told_in_session(campaign: Campaign, session: int) -> Iterator[Told]:
+    audience, log = audience_at_the_start(campaign)
+    scene, round_number = Scene(fight=False), 0
+    notes = notes_by_place(readable_notes(campaign), log, session)
+    yield from _told_of_notes(campaign, notes.get(-1, ()), scene, round_number, "")
     for at, logged in enumerate(log):
         events = tuple(audience.events(logged)) if logged.session == session else ()
         audience.follow(logged)
         if audience.fighters and not scene.fight:
             scene = Scene(fight=True)
-        number = logged.round if scene.fight and logged.round else number
+        if scene.fight and logged.round:
+            round_number = logged.round
         for blow in events:
             if isinstance(blow, PublicBlow) and blow.round:
                 scene.fighters += filter(None, (blow.attacker, blow.defender))
         if events:
             who = set(logged.who) & (audience.party | audience.met) - audience.hidden
-            yield Told(scene, number, logged.time[:10], who, events)
-        yield from _noted(campaign, notes.get(at, ()), scene, number, logged.time[:10])
+            yield Told(scene, round_number, logged.time[:10], who, events)
+        yield from _told_of_notes(
+            campaign, notes.get(at, ()), scene, round_number, logged.time[:10]
+        )
         if scene.fight and not audience.fighters:
-            scene, number = Scene(fight=False), 0
+            scene, round_number = Scene(fight=False), 0
 
 
 def recap(
@@ -82,13 +85,15 @@ def recap(
             message = f"The campaign has had {counted(current, 'game session')}, not {session}."
             raise GmError("bad_value", message, f"Use --session {current} or lower.")
         number = session or current
-        told = list(_told(campaign, number))
+        told = list(_told_in_session(campaign, number))
         if not told and not session and current > 1:
             number = current - 1
-            told = list(_told(campaign, number))
-        keys = keys_named(campaign, name) if name else set()
-        told = [one for one in told if not name or keys & one.who]
+            told = list(_told_in_session(campaign, number))
+        keys: set[str] = set()
+        if name:
+            keys = keys_named(campaign, name)
+            told = [moment for moment in told if keys & moment.who]
         # The title names only someone who is in the story, and whose name can still be read.
-        names = {key: campaign.name(key) for one in told for key in keys & one.who}
+        names = {key: campaign.name(key) for moment in told for key in keys & moment.who}
         about = tuple(names[key] for key in sorted(names) if names[key] != key)
         return Recap(number, tuple(told[-last:] if last else told), about)

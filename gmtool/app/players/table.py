@@ -34,8 +34,15 @@ from gmtool.store.sheets import sheet_path
 from gmtool.store.state_files import COUNTERS, Session
 from gmtool.store.unlocked import Stamp, stamps
 
+T = TypeVar("T")
+
 MOST_ROLLS = 16
 _MOST_ENTRIES = 2000
+_MOST_NOTES = 3
+
+# The cause is left out, since the message about a broken file may quote it.
+UNREADABLE = "Part of the campaign can't be read."
+MEND_IT = "gmtool check says why. Run it out of the players' sight."
 
 
 @value_class
@@ -43,50 +50,22 @@ class Latest:
     rolls: tuple[PublicRoll, ...] = ()
     """The newest command's first."""
     together: int = 0
-    """How many of them to show or none: the newest command's, and back through the last round."""
-
-
-def _by_command(
-    log: Iterable[Logged], audience: Audience, fight: Fight | None, unsaved: Entry | None
-) -> Iterator[list[PublicRoll]]:
-    """This game session's. A fight's blows go when it ends."""
-    if unsaved:
-        yield audience.rolls_in(unsaved)
-    for logged in islice(log, _MOST_ENTRIES):
-        if not logged.stands or (unsaved and unsaved.replaces == logged.id):
-            continue
-        if logged.kind == "session end":
-            return
-        audience.wind_back(logged)
-        if not logged.round or (fight and logged.id > fight.number):
-            yield audience.rolls(logged)
-
-
-def latest_rolls(
-    log: Iterable[Logged], audience: Audience, fight: Fight | None, unsaved: Entry | None
-) -> Latest:
-    rolls: list[PublicRoll] = []
-    together = last_round = 0
-    for more in filter(None, _by_command(log, audience, fight, unsaved)):
-        number = more[0].round if isinstance(more[0], PublicBlow) else 0
-        if len(rolls) >= MOST_ROLLS and not (number and number == last_round):
-            break
-        rolls += more
-        last_round = last_round or number
-        if not together or (number and number == last_round):
-            together = len(rolls)
-    return Latest(tuple(rolls[: max(together, MOST_ROLLS)]), together)
+    """How many, from the first, belong together: the newest command's, and the last round's."""
 
 
 @value_class
 class Awaited:
+    """The dice that the GM is waiting for."""
+
     name: str
     roll: str
     """`offense` or `defense`, or `roll` for one that serves as both."""
 
 
 @value_class
-class UnderWay:
+class _UnderWay:
+    """The table as a paused attack or round has left it so far."""
+
     entry: Entry
     """The blows so far, as the log would hold them."""
     characters: Mapping[str, Character]
@@ -94,43 +73,6 @@ class UnderWay:
     bowl: Bowl
     hidden: set[str]
     awaited: Awaited | None
-
-
-def _hidden(fight: Fight | None) -> dict[str, str]:
-    return {seat.key: seat.name for seat in fight.seats if seat.stance.hidden} if fight else {}
-
-
-def _awaited(need: Need, hidden: Mapping[str, str]) -> Awaited | None:
-    keys = {need.key, need.blow.attacker.key} if need.blow else {need.key}
-    unseen = keys & set(hidden) or set(need.targets) & set(hidden.values())
-    return None if unseen or need.kind == "redirect" else Awaited(need.fighter.name, need.kind)
-
-
-def under_way(campaign: Campaign) -> UnderWay | None:
-    """This changes the campaign in memory, so read the rest first."""
-    with suppress(GmError):  # One that can't resume counts for nothing.
-        paused, hidden = campaign.files.paused_round(), _hidden(campaign.files.fight)
-        if paused is None or paused.dry_run or (question := preview(campaign)) is None:
-            return None
-        exchange, fight = question.exchange, campaign.fight
-        number = fight.round if fight and exchange.in_fight else 0
-        entry = Entry(exchange.kind, "", blows=question.blows, round=number, replaces=paused.amends)
-        # The round may yet be cancelled, so no one leaves hiding before her blow is made.
-        seen = {one.key for one in entry.rollers if not one.hidden}
-        hidden = {key: name for key, name in (hidden | _hidden(fight)).items() if key not in seen}
-        characters = {key: campaign.get(key) for key in question.fighters}
-        awaited = _awaited(question.need, hidden)
-        return UnderWay(entry, characters, fight, question.bowl, set(hidden), awaited)
-    return None
-
-
-T = TypeVar("T")
-
-_MOST_NOTES = 3
-
-# The cause is left out, since the message about a broken file may quote it.
-UNREADABLE = "Part of the campaign can't be read."
-MEND_IT = "gmtool check says why. Run it out of the players' sight."
 
 
 @value_class
@@ -148,7 +90,7 @@ class PublicTable:
     sides: Mapping[str, Side]
     """Of everyone in the fight, by name."""
     stances: Mapping[str, Stance]
-    """Likewise of its PCs: what bears on their rolls, but for tactics."""
+    """Of the PCs in the fight, by name: what bears on their rolls, less their tactics."""
     latest: Latest
     awaited: Awaited | None
     counters: tuple[Owned, ...]
@@ -162,6 +104,68 @@ class PublicTable:
 
     def ready(self, pc: Character) -> Ready:
         return Ready(self.settings, self.stances.get(pc.name, Stance()))
+
+
+def _rolls_by_command(
+    log: Iterable[Logged], audience: Audience, fight: Fight | None, unsaved: Entry | None
+) -> Iterator[list[PublicRoll]]:
+    """This game session's public rolls, newest first. A fight's blows go when it ends."""
+    if unsaved:
+        yield audience.rolls_in(unsaved)
+    for logged in islice(log, _MOST_ENTRIES):
+        if not logged.stands or (unsaved and unsaved.replaces == logged.id):
+            continue
+        if logged.kind == "session end":
+            return
+        audience.wind_back(logged)
+        if not logged.round or (fight and logged.id > fight.number):
+            yield audience.rolls(logged)
+
+
+def _latest_rolls(
+    log: Iterable[Logged], audience: Audience, fight: Fight | None, unsaved: Entry | None
+) -> Latest:
+    rolls: list[PublicRoll] = []
+    together = last_round = 0
+    for more in filter(None, _rolls_by_command(log, audience, fight, unsaved)):
+        number = more[0].round if isinstance(more[0], PublicBlow) else 0
+        if len(rolls) >= MOST_ROLLS and not (number and number == last_round):
+            break
+        rolls += more
+        last_round = last_round or number
+        if not together or (number and number == last_round):
+            together = len(rolls)
+    return Latest(tuple(rolls[: max(together, MOST_ROLLS)]), together)
+
+
+def _hidden_names(fight: Fight | None) -> dict[str, str]:
+    return {seat.key: seat.name for seat in fight.seats if seat.stance.hidden} if fight else {}
+
+
+def _awaited(need: Need, hidden: Mapping[str, str]) -> Awaited | None:
+    keys = {need.key, need.blow.attacker.key} if need.blow else {need.key}
+    unseen = keys & set(hidden) or set(need.targets) & set(hidden.values())
+    return None if unseen or need.kind == "redirect" else Awaited(need.fighter.name, need.kind)
+
+
+def _replay_paused_round(campaign: Campaign) -> _UnderWay | None:
+    """How far the paused round has got. It changes the campaign in memory, so call it last."""
+    with suppress(GmError):  # One that can't resume counts for nothing.
+        paused, hidden = campaign.files.paused_round(), _hidden_names(campaign.files.fight)
+        if paused is None or paused.dry_run or (question := preview(campaign)) is None:
+            return None
+        exchange, fight = question.exchange, campaign.fight
+        number = fight.round if fight and exchange.in_fight else 0
+        entry = Entry(exchange.kind, "", blows=question.blows, round=number, replaces=paused.amends)
+        # The round may yet be cancelled, so no one leaves hiding before her blow is made.
+        seen = {roller.key for roller in entry.rollers if not roller.hidden}
+        hidden = {
+            key: name for key, name in (hidden | _hidden_names(fight)).items() if key not in seen
+        }
+        characters = {key: campaign.get(key) for key in question.fighters}
+        awaited = _awaited(question.need, hidden)
+        return _UnderWay(entry, characters, fight, question.bowl, set(hidden), awaited)
+    return None
 
 
 class PublicTableReader:
@@ -241,30 +245,29 @@ class PublicTableReader:
     def _read(self, campaign: Campaign) -> PublicTable:
         self._read_files(campaign.files)
         fight, sheets, bowl = self._fight, self._sheets, self._session.bowl
-        if asking := under_way(campaign):
+        if asking := _replay_paused_round(campaign):
             fight, bowl = asking.fight, asking.bowl
-            sheets = {key: asking.characters.get(key, one) for key, one in sheets.items()}
+            sheets = {key: asking.characters.get(key, sheet) for key, sheet in sheets.items()}
         seats = fight.seats if fight else ()
         hidden = asking.hidden if asking else {seat.key for seat in seats if seat.stance.hidden}
         if self._anyone_may_be_hidden:
             hidden = set(sheets)
-        fighters = {
-            seat.key: Fighter(one, seat.stance)
-            for seat in seats
-            if seat.key not in hidden
-            and isinstance(one := seat.copy or sheets.get(seat.key), Combatant)
-        }
-        present = {key: one for key, one in sheets.items() if one.pc and one.active}
+        fighters = {}
+        for seat in seats:
+            character = seat.copy or sheets.get(seat.key)
+            if seat.key not in hidden and isinstance(character, Combatant):
+                fighters[seat.key] = Fighter(character, seat.stance)
+        present = {key: sheet for key, sheet in sheets.items() if sheet.pc and sheet.active}
         present |= {key: fighter.character for key, fighter in fighters.items()}
-        shown = {k: public_sheet(one) for k, one in present.items() if k not in hidden}
-        party = {key: one.traits for key, one in shown.items() if one.traits}
+        shown = {key: public_sheet(sheet) for key, sheet in present.items() if key not in hidden}
+        party = {key: sheet.traits for key, sheet in shown.items() if sheet.traits}
         sides = {fighter.name: fighter.side for fighter in fighters.values()}
         missed = (key in shown or key not in self._sheets for key in self._broken - hidden)
-        games = {self._settings.game, *(one.game for one in shown.values())}
-        names = {key: one.name for key, one in shown.items()}
+        games = {self._settings.game, *(sheet.game for sheet in shown.values())}
+        names = {key: sheet.name for key, sheet in shown.items()}
         audience = Audience(set(party), live=True, hidden=set(hidden), names_now=names)
         unsaved = asking.entry if asking else None
-        latest = latest_rolls(campaign.files.log(), audience, fight, unsaved)
+        latest = _latest_rolls(campaign.files.log(), audience, fight, unsaved)
         return PublicTable(
             session=self._session.number,
             round=fight.round if fight and fighters else 0,
@@ -273,7 +276,11 @@ class PublicTableReader:
             party=tuple(sorted(party.values(), key=lambda pc: _seating(pc, sides))),
             npcs=tuple(shown[key] for key in fighters if key not in party),
             sides=sides,
-            stances={f.name: public_stance(f.stance) for f in fighters.values() if f.character.pc},
+            stances={
+                fighter.name: public_stance(fighter.stance)
+                for fighter in fighters.values()
+                if fighter.character.pc
+            },
             latest=Latest() if self._anyone_may_be_hidden else latest,
             awaited=asking.awaited if asking else None,
             counters=tuple(self._public_counters(shown, hidden)),
@@ -285,16 +292,18 @@ class PublicTableReader:
         self, shown: Mapping[str, PublicSheet], hidden: set[str]
     ) -> Iterator[Owned]:
         """An NPC's public counter stays in view outside a fight, unless her copies have it."""
-        yield from (Owned(None, one) for one in self._counters if one.public)
-        mobs = {s.mob for s in self._fight.seats if s.key in shown} if self._fight else set()
-        others = (
-            public_sheet(one)
-            for key, one in self._sheets.items()
-            if one.counters and not one.pc and key not in hidden and one.name not in mobs
-            if key not in shown
-        )
-        for sheet in (*shown.values(), *others):
-            yield from (Owned(sheet.name, one, sheet.traits is not None) for one in sheet.counters)
+        yield from (Owned(None, counter) for counter in self._counters if counter.public)
+        seats = self._fight.seats if self._fight else ()
+        mobs = {seat.mob for seat in seats if seat.key in shown}
+        sheets = list(shown.values())
+        for key, character in self._sheets.items():
+            if key in shown or key in hidden or character.name in mobs:
+                continue
+            if character.counters and not character.pc:
+                sheets.append(public_sheet(character))
+        for sheet in sheets:
+            for counter in sheet.counters:
+                yield Owned(sheet.name, counter, sheet.traits is not None)
 
 
 def _seating(pc: Character, sides: Mapping[str, Side]) -> tuple[bool, int, str]:

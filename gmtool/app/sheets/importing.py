@@ -38,17 +38,39 @@ from gmtool.store.settings import is_campaign, user_path
 from gmtool.store.sheets import SHEET_FOLDER, character_from, normalized
 
 _ENDINGS = (".txt", ".text", ".md", ".markdown", ".wiki", ".csv", ".tsv", ".json")
+_PUBLIC_NPC_KEYS = {"format", "name", "game", "condition", "powers"}
 _NAME_THE_ENCODING = "import it with --encoding NAME, such as mac-roman, cp1250 or cp1251"
+
+
+@value_class
+class Arrival:
+    file: str
+    reading: Reading
+    replaces: str = ""
+    """The name of the character whose sheet this one takes."""
+
+
+@value_class
+class Imported:
+    files: dict[str, FileReading]
+    arrivals: tuple[Arrival, ...]
+    saved: bool
 
 
 def _in_folder(word: str, note: Note) -> list[str]:
     folder = Path(word, SHEET_FOLDER) if is_campaign(user_path(word)) else Path(word)
     try:
         # Systems and editors leave files of their own under such names.
-        paths = [p for p in user_path(str(folder)).iterdir() if not p.name.startswith((".", "~"))]
+        paths = [
+            path
+            for path in user_path(str(folder)).iterdir()
+            if not path.name.startswith((".", "~"))
+        ]
     except OSError as error:
         raise disk_error(error, f"read {folder}") from None
-    sheets = sorted(p.name for p in paths if p.suffix.lower() in _ENDINGS and p.is_file())
+    sheets = sorted(
+        path.name for path in paths if path.suffix.lower() in _ENDINGS and path.is_file()
+    )
     if not sheets:
         hint = f"A sheet's file ends in {listed(_ENDINGS, 'or')}. Name any other by itself."
         raise GmError("bad_file", f"The folder {folder} has no sheets in it.", hint)
@@ -64,11 +86,11 @@ def files_named(word: str, note: Note) -> list[str]:
     pattern = str(user_path(word)) if word.startswith("~") else word
     # A real name beats a pattern, and brackets are far more often part of a name.
     for tried in (glob.escape(pattern), pattern.replace("[", "[[]"), pattern):
-        found = sorted(glob.glob(tried, recursive=True))  # noqa: PTH207
-        if files := [name for name in found if not Path(name).is_dir()]:
+        matches = sorted(glob.glob(tried, recursive=True))  # noqa: PTH207
+        if files := [name for name in matches if not Path(name).is_dir()]:
             return files
-        if found:
-            return [file for folder in found for file in _in_folder(folder, note)]
+        if matches:
+            return [file for folder in matches for file in _in_folder(folder, note)]
     raise GmError("bad_file", f"There is no file like {word}.", "Check the path.")
 
 
@@ -84,6 +106,7 @@ def bytes_of(file: str) -> bytes:
 
 
 def _json_sheets(document: Any, label: str) -> Iterator[tuple[Any, str]]:
+    """Each sheet in a JSON value, with the words that say where it is."""
     if isinstance(document, dict) and "characters" in document and "name" not in document:
         fields = check_format(document, label, "roster")
         if others := [key for key in fields if key != "characters"]:
@@ -101,20 +124,14 @@ def _json_sheets(document: Any, label: str) -> Iterator[tuple[Any, str]]:
 def _json_reading(sheet: Any, where: str, assume: Assumptions) -> Reading:
     if isinstance(sheet, dict):
         check_ours(sheet, where)
-        if "condition" in sheet and sheet.keys() <= {
-            "format",
-            "name",
-            "game",
-            "condition",
-            "powers",
-        }:
+        if "condition" in sheet and sheet.keys() <= _PUBLIC_NPC_KEYS:
             message = f"{where} is an NPC as exported for the players, so it has no sheet in it."
             raise GmError("bad_file", message, "Export again without --players, or with PCs only.")
-        given, usual = (
-            set(map(fold, sheet)),
-            {"game": assume.game, "role": assume.role, "name": assume.name},
-        )
-        sheet = {key: value for key, value in usual.items() if value and key not in given} | sheet
+        written = set(map(fold, sheet))
+        assumed = {"game": assume.game, "role": assume.role, "name": assume.name}
+        sheet = {
+            key: value for key, value in assumed.items() if value and key not in written
+        } | sheet
     character = character_from(sheet, where)
     if assume.game not in (None, character.game):
         raise wrong_game(where, character.game, assume)
@@ -153,7 +170,7 @@ def _read_text(exact: str, label: str, assume: Assumptions) -> FileReading:
     documents, around = find_json(exact, expected=label.lower().endswith(".json"))
     if documents:
         values = (parse_json(document.encode(), label) for document in documents)
-        sheets = (found for value in values for found in _json_sheets(value, label))
+        sheets = (sheet for value in values for sheet in _json_sheets(value, label))
         readings = tuple(_json_reading(sheet, where, assume) for sheet, where in sheets)
         return FileReading("JSON", readings, tuple(around))
     read = characters.read_characters(text, label, assume)
@@ -166,21 +183,6 @@ def _valid(reading: Reading, label: str) -> Reading:
     except GmError as error:
         where = f"{label}, line {reading.line}"
         raise GmError(error.code, f"{where}: {error.message}", error.hint) from None
-
-
-@value_class
-class Arrival:
-    file: str
-    reading: Reading
-    replaces: str = ""
-    """The name of the character whose sheet this one takes."""
-
-
-@value_class
-class Imported:
-    files: dict[str, FileReading]
-    arrivals: tuple[Arrival, ...]
-    saved: bool
 
 
 def _where(arrival: Arrival) -> str:
@@ -204,9 +206,9 @@ def _holders(campaign: Campaign) -> dict[str, str]:
     return holders | {fold(seat.name): seat.key for seat in seats if seat.copy}
 
 
-def _has_secrets(one: Character) -> bool:
-    powers = one.powers if isinstance(one, Combatant) else ()
-    return bool(one.gm_notes) or any(power.gm_text or power.gm_downside for power in powers)
+def _has_secrets(character: Character) -> bool:
+    powers = character.powers if isinstance(character, Combatant) else ()
+    return bool(character.gm_notes) or any(power.gm_text or power.gm_downside for power in powers)
 
 
 def _losses(before: Character, after: Character) -> Iterator[str]:
@@ -222,41 +224,44 @@ def _losses(before: Character, after: Character) -> Iterator[str]:
         yield f"The old sheet said {before.role.upper()}, and this one says {after.role.upper()}."
 
 
-def _replace(campaign: Campaign, key: str, one: Character) -> list[str]:
-    """Put `one` on an old sheet, keeping the fight in step. Returns what the GM should know."""
+def _replace_sheet(campaign: Campaign, key: str, character: Character) -> list[str]:
+    """Write over an old sheet, keeping the fight in step. Returns what the GM should know."""
     if key.startswith(COPY):
-        message = f"The name {one.name} is taken, by a copy in the fight."
+        message = f"The name {character.name} is taken, by a copy in the fight."
         raise GmError("duplicate_name", message, "Rename it, or use fight remove first.")
     try:
         before = campaign.get(key)
     except GmError:
         before = None  # Replacing is a way to mend a broken sheet.
-    one = keeping_secrets(before, one, campaign.note) if before else one
     if before:
+        character = keeping_secrets(before, character, campaign.note)
         # Counters are kept at the table, so a player's new sheet rarely has them all.
-        kept = (old for old in before.counters if not counter_named(one.counters, old.name))
-        one = replace(one, counters=(*one.counters, *kept))
-    seat, old_name = campaign.seat(key), before.name if before else one.name
-    if isinstance(one, Combatant):
-        update_copies(campaign, before or one, one)
+        kept = (old for old in before.counters if not counter_named(character.counters, old.name))
+        character = replace(character, counters=(*character.counters, *kept))
+    seat = campaign.seat(key)
+    old_name = before.name if before else character.name
+    if isinstance(character, Combatant):
+        update_copies(campaign, before or character, character)
     elif seat or (campaign.fight and old_name in campaign.fight.mobs()):
-        message = f"{old_name} is in the fight, where a {GAMES[one.game].name} character can't be."
+        message = (
+            f"{old_name} is in the fight, where a {GAMES[character.game].name} character can't be."
+        )
         raise GmError("wrong_game", message, "Use fight remove or fight end first.")
-    campaign.files.put(key, one)
+    campaign.files.put(key, character)
     if before:
-        follow_gifts(campaign, key, before, one)
+        follow_gifts(campaign, key, before, character)
     if seat:
         # As with `wound`, the new sheet's marks count at once.
         same = isinstance(before, Combatant) and before.wounds == campaign.combatant(key).wounds
         stance = seat.stance if same else replace(seat.stance, began=None)
-        campaign.set_seat(replace(seat, name=one.name, stance=stance))
-    return list(_losses(before, one)) if before else []
+        campaign.set_seat(replace(seat, name=character.name, stance=stance))
+    return list(_losses(before, character)) if before else []
 
 
 def import_characters(
     campaign: Campaign, files: dict[str, FileReading], *, dry_run: bool, overwrite: bool
 ) -> Imported:
-    arrivals = [Arrival(file, one) for file, read in files.items() for one in read.readings]
+    arrivals = [Arrival(file, reading) for file, read in files.items() for reading in read.readings]
     _check_distinct(arrivals)
     settings, holders = campaign.settings, _holders(campaign)
     names = [arrival.reading.character.name for arrival in arrivals]
@@ -268,22 +273,24 @@ def import_characters(
         campaign.note(f"{message} The import itself will need --replace.")
     keys = []
     for at, arrival in enumerate(arrivals):
-        one, holder = arrival.reading.character, holders.get(fold(names[at]))
-        check_no_encounter(campaign, one.name)
-        cautions, replaces = name_cautions(one.name), ""
-        cautions += [caution.text for caution in new_cautions(one, None, settings.budget)]
+        character, holder = arrival.reading.character, holders.get(fold(names[at]))
+        check_no_encounter(campaign, character.name)
+        cautions, replaces = name_cautions(character.name), ""
+        cautions += [caution.text for caution in new_cautions(character, None, settings.budget)]
         if holder:
             replaces = campaign.name(holder)
-            cautions += _replace(campaign, holder, one)
-        keys.append(holder or campaign.files.add(one))
+            cautions += _replace_sheet(campaign, holder, character)
+        keys.append(holder or campaign.files.add(character))
         warnings = (*arrival.reading.warnings, *(Remark(0, text) for text in cautions))
         reading = replace(arrival.reading, character=campaign.get(keys[-1]), warnings=warnings)
         arrivals[at] = Arrival(arrival.file, reading, replaces)
-    if converted := [one.reading.character for one in arrivals if one.reading.converted]:
+    if converted := [
+        arrival.reading.character for arrival in arrivals if arrival.reading.converted
+    ]:
         parent = sheet_reader(converted[0].game).converts
         campaign.note(
             f"Converted from {GAMES[parent].name} to {GAMES[converted[0].game].name}: "
-            f"{listed((one.name for one in converted), most=6)}. "
+            f"{listed((character.name for character in converted), most=6)}. "
             f"With --game {parent}, a sheet keeps its own attributes and skills."
         )
     if not dry_run:

@@ -1,4 +1,4 @@
-"""Merging two revisions of one sheet."""
+"""Saving an edited sheet when play went on meanwhile, and following its renamed powers."""
 
 from collections.abc import Mapping
 from dataclasses import is_dataclass, replace
@@ -34,35 +34,18 @@ def merged(
 
 def _as_played(joined: Combatant, theirs: Combatant) -> Combatant:
     """With the wounds that she has taken and the powers that she has on, as far as they fit."""
-    shape = next((one.name for one in theirs.powers if one.form and one.on), None)
+    shape = next((power.name for power in theirs.powers if power.form and power.on), None)
     hero = replace(joined, wounds=move_to_track(joined.track, theirs.wounds))
     # The form that she is in comes last, since each form that is on leaves the others.
-    for power in sorted(joined.powers, key=lambda one: one.name == shape):
+    for power in sorted(joined.powers, key=lambda power: power.name == shape):
         if played := theirs.power(power.name):
             now = replace(power, on=played.on, rounds_left=played.rounds_left)
             hero = hero.with_power(revised(played, now))
     return hero
 
 
-def rename_in_copies(campaign: Campaign, mob: str, renamed: Mapping[str, str]) -> None:
-    """So that each copy keeps the uses and the switch of a power that is renamed on her sheet."""
-    for seat in campaign.fight.mobs().get(mob, []) if campaign.fight and renamed else ():
-        campaign.put(seat.key, with_powers_renamed(campaign.combatant(seat.key), renamed))
-        rename_gifts(campaign, seat.key, renamed)
-
-
-def rename_gifts(campaign: Campaign, giver: str, renamed: Mapping[str, str]) -> None:
-    """What a power gave to others goes by its name, and would otherwise end with that name."""
-    for key in gift_holders(campaign, giver) if renamed else ():
-        holder = campaign.get(key)
-        effects = (
-            replace(one, name=renamed.get(one.name, one.name)) if one.giver == giver else one
-            for one in holder.effects
-        )
-        campaign.put(key, replace(holder, effects=tuple(effects)))
-
-
 def _joined(before: Any, mine: Any, theirs: Any) -> Any:
+    """A three-way merge of any part of a sheet. None stands for a part that isn't there."""
     if mine == before:
         return theirs
     if theirs == before or before is None or mine is None or theirs is None:
@@ -80,7 +63,9 @@ def _joined(before: Any, mine: Any, theirs: Any) -> Any:
 
 
 def _by_name(traits: tuple[Attack | Power | Quirk, ...]) -> dict[str, Any]:
-    return {fold(t.label if isinstance(t, Attack) else t.name): t for t in traits}
+    return {
+        fold(trait.label if isinstance(trait, Attack) else trait.name): trait for trait in traits
+    }
 
 
 def _joined_parts(
@@ -92,3 +77,27 @@ def _joined_parts(
     present = {key for key, part in parts.items() if part is not None}
     present |= mine.keys() & theirs.keys()
     return {key: part for key, part in parts.items() if key in present}
+
+
+def rename_in_copies(campaign: Campaign, mob: str, renamed: Mapping[str, str]) -> None:
+    """So that each copy keeps the uses and the switch of a power that is renamed on her sheet."""
+    if campaign.fight is None or not renamed:
+        return
+    for seat in campaign.fight.mobs().get(mob, []):
+        campaign.put(seat.key, with_powers_renamed(campaign.combatant(seat.key), renamed))
+        rename_gifts(campaign, seat.key, renamed)
+
+
+def rename_gifts(campaign: Campaign, giver: str, renamed: Mapping[str, str]) -> None:
+    """What a power gave to others goes by its name, and would otherwise end with that name."""
+    if not renamed:
+        return
+    for key in gift_holders(campaign, giver):
+        holder = campaign.get(key)
+        effects = (
+            replace(effect, name=renamed.get(effect.name, effect.name))
+            if effect.giver == giver
+            else effect
+            for effect in holder.effects
+        )
+        campaign.put(key, replace(holder, effects=tuple(effects)))

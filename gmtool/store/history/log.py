@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import field, fields, replace
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 from gmtool.core.errors import GmError
 from gmtool.core.value_class import value_class
@@ -42,9 +42,6 @@ class Logged(Heading):
     @property
     def stands(self) -> bool:
         return not (self.undone or self.replaced)
-
-    def get(self, name: Literal["id"]) -> int:
-        return self.id
 
     def whole_entry(self, label: str) -> Entry:
         """Raises an error that begins with `label` if its rolls or blows are damaged."""
