@@ -6,6 +6,7 @@ from gmtool.core.combat.attacks import Attack, Orders
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import defense_plan, offense_plan
 from gmtool.core.combat.fighters import Fighter, Stance
+from gmtool.core.combat.power_parts import PARTS, Seen
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import condition
 from gmtool.core.counters import Counters
@@ -13,15 +14,14 @@ from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import CheckOptions, combat_rules, rules_of
 from gmtool.core.settings import Settings
+from gmtool.core.text.phrases import present
 from gmtool.core.value_class import value_class
 
 _OF_A_PC = ("name", "player", "active", "notes", "counters")
 _OF_A_PC_WHO_FIGHTS = ("gifts", "faults", "attacks", "usual", "defense", "track", "wounds", "side")
 _OF_A_PCS_EFFECT = ("name", "modifier", "on", "rounds", "out", "inflicted", "waiting")
-_OF_A_PCS_POWER = (
-    *("bonuses", "ratings", "form", "extra_attacks", "regen", "heals", "gives", "attack"),
-    *("cost", "on", "uses", "per", "spent", "rounds", "rounds_left"),
-)
+_OF_A_PCS_POWER = ("bonuses", "ratings", "cost", "on", "per", "spent", "rounds_left")
+"""And the parts whose rows say so."""
 
 
 @value_class
@@ -42,68 +42,85 @@ def _only(value: object, *names: str) -> dict[str, Any]:
     return {name: getattr(value, name) for name in names}
 
 
+def _parts_seen(power: Power, seen: Seen) -> dict[str, Any]:
+    return {part.key: part.value(power) for part in PARTS if part.seen == seen and not part.rides}
+
+
 def _public_power(power: Power, *, pc: bool) -> Power:
     """Revealed secrets join the players' text, so the GM-only fields are always empty."""
-
-    def told(text: str, secret: str) -> str:
-        return "\n".join(filter(None, (text, secret if power.revealed else "")))
-
-    return Power(
-        power.name,
-        text=told(power.text, power.gm_text),
-        downside=told(power.downside, power.gm_downside),
-        against=power.against if power.revealed else {},  # Even a PC's own (R31).
-        **(_only(power, *_OF_A_PCS_POWER) if pc else {}),
-    )
+    texts, downsides = [power.text], [power.downside]
+    shown: dict[str, Any] = {}
+    if pc:
+        shown |= _only(power, *_OF_A_PCS_POWER) | _parts_seen(power, "on_a_pc")
+    if power.revealed:
+        shown |= _parts_seen(power, "once_revealed")
+        texts.append(power.gm_text)
+        downsides.append(power.gm_downside)
+    text, downside = "\n".join(present(*texts)), "\n".join(present(*downsides))
+    return Power(power.name, text=text, downside=downside, **shown)
 
 
 def public_stance(stance: Stance) -> Stance:
     return Stance(**_only(stance, "carry", "spent", "defended", "began"))
 
 
-def public_sheet(one: Character) -> PublicSheet:
-    own = _only(one, *_OF_A_PC, *rules_of(one.game).public_fields)
-    own["effects"] = tuple(Effect(**_only(effect, *_OF_A_PCS_EFFECT)) for effect in one.effects)
-    state = ""
-    if isinstance(one, Combatant):
-        own |= _only(one, *_OF_A_PC_WHO_FIGHTS)
+def public_sheet(character: Character) -> PublicSheet:
+    own = _only(character, *_OF_A_PC, *rules_of(character.game).public_fields)
+    own["effects"] = tuple(
+        Effect(**_only(effect, *_OF_A_PCS_EFFECT)) for effect in character.effects
+    )
+    in_words = ""
+    if isinstance(character, Combatant):
+        own |= _only(character, *_OF_A_PC_WHO_FIGHTS)
         # Even the name of an NPC's power is a secret, until the GM reveals it.
-        known = (power for power in one.powers if one.pc or power.revealed)
-        own["powers"] = tuple(_public_power(power, pc=one.pc) for power in known)
-        state = condition(one.wounds)
-    traits = type(one)(**own) if one.pc else None
-    powers, counters = own.get("powers", ()), tuple(c for c in one.counters if one.pc or c.public)
-    return PublicSheet(one.name, one.game, state, powers, traits, one.down, one.out, counters)
+        known = (power for power in character.powers if character.pc or power.revealed)
+        own["powers"] = tuple(_public_power(power, pc=character.pc) for power in known)
+        in_words = condition(character.wounds)
+    traits = type(character)(**own) if character.pc else None
+    return PublicSheet(
+        character.name,
+        character.game,
+        condition=in_words,
+        powers=own.get("powers", ()),
+        traits=traits,
+        down=character.down,
+        out=character.out,
+        counters=tuple(counter for counter in character.counters if character.pc or counter.public),
+    )
 
 
 @value_class
 class Ready:
+    """Plans the rolls that a character would make now, for a player to see them coming."""
+
     settings: Settings
     stance: Stance = Stance()
 
-    def check(self, one: Character, word: str) -> RollPlan:
+    def check(self, character: Character, word: str) -> RollPlan:
         """`word` names one of her attributes or specialties."""
-        rules = rules_of(one.game)
-        traits = [[word], []] if word in rules.attributes(one) else [[], [word]]
+        rules = rules_of(character.game)
+        traits = [[word], []] if word in rules.attributes(character) else [[], [word]]
         options = CheckOptions(self.settings.method, rules.ladder(self.settings.ladder))
-        return rules.check_plan(one, traits, options, lambda _: None)
+        return rules.check_plan(character, traits, options, lambda _: None)
 
-    def offense(self, one: Combatant, attack: Attack) -> RollPlan:
-        fighter = Fighter(one, self.stance)
+    def offense(self, character: Combatant, attack: Attack) -> RollPlan:
+        fighter = Fighter(character, self.stance)
         wounds = fighter.judged_wounds(self.settings.round_end)
         return offense_plan(fighter, Orders(), wounds, self.settings.method, attack)
 
-    def defense(self, one: Combatant) -> RollPlan:
-        """Her next, against a plain blow."""
-        fighter = Fighter(one, self.stance)
+    def defense(self, character: Combatant) -> RollPlan:
+        """Her next defense, against a plain blow."""
+        fighter = Fighter(character, self.stance)
         wounds, plain = fighter.judged_wounds(self.settings.round_end), fighter.rules.plain_attack
         return defense_plan(fighter, Orders(), wounds, self.settings.method, plain)[0]
 
 
-def attacks_of(one: Combatant) -> list[Attack]:
-    """All that she can make, the usual one first."""
-    rules = combat_rules(one)
-    usual = rules.find_attack(one, None)
-    armed = (power for power in one.powers if power.on or not power.form)
-    attacks = [*(one.attacks or [rules.plain_attack]), *(p.attack for p in armed if p.attack)]
+def attacks_of(character: Combatant) -> list[Attack]:
+    """The attacks that she can make now, the usual one first."""
+    rules = combat_rules(character)
+    usual = rules.find_attack(character, None)
+    attacks = list(character.attacks or [rules.plain_attack])
+    for power in character.powers:
+        if power.attack and (power.on or not power.form):
+            attacks.append(power.attack)
     return sorted(attacks, key=lambda attack: attack != usual)

@@ -26,53 +26,8 @@ from gmtool.store.history.entries import Entry
 from gmtool.store.notes import Jotting
 from gmtool.store.sheets import normalized, sheet_path, slug
 
-
-def keeping_secrets(before: Character, after: C, note: Note, revealing: Collection[str] = ()) -> C:
-    """`after`, with each revealed power that has new GM text made secret again.
-
-    `revealing` names those that the GM is revealing with this very change.
-    """
-    if not (isinstance(before, Combatant) and isinstance(after, Combatant)):
-        return after
-    olds = {fold(power.name): power for power in before.powers}
-    names = {fold(power.name) for power in after.powers}
-    renamed = (power for name, power in olds.items() if power.revealed and name not in names)
-    powers = list(after.powers)
-    for at, power in enumerate(powers):
-        if not power.revealed or power.name in revealing:
-            continue
-        old = olds.get(fold(power.name)) or next(renamed, None)
-        if old and old.revealed and (kept := _withheld(old, power)):
-            powers[at] = kept
-            effect = "Players still see what they were told"
-            if not after.pc:
-                effect = "An NPC's power shows whole or not at all, so it is out of their view"
-            note(f"{power.name}'s new GM text is secret until you --reveal it again. {effect}.")
-    return replace(after, powers=tuple(powers))
-
-
-def _withheld(old: Power, new: Power) -> Power | None:
-    """What was told joins the players' text. None if nothing is left to keep back."""
-    gm_text, gm_downside = (
-        _untold(new.gm_text, old.gm_text),
-        _untold(new.gm_downside, old.gm_downside),
-    )
-    if not (gm_text or gm_downside):
-        return None
-    return replace(
-        new,
-        text="\n".join(present(new.text, _untold(old.gm_text, new.text))),
-        downside="\n".join(present(new.downside, _untold(old.gm_downside, new.downside))),
-        gm_text=gm_text,
-        gm_downside=gm_downside,
-        revealed=False,
-    )
-
-
-def _untold(text: str, told: str) -> str:
-    return "\n".join(
-        line for line in text.splitlines() if not line or line not in told.splitlines()
-    ).strip()
+_TYPO = 0.8
+"""How alike two names must be for one to look like a slip for the other."""
 
 
 @value_class
@@ -81,6 +36,21 @@ class Saved:
     ladder: str
     summary: str
     budget: Budget = ()
+
+
+@value_class
+class Powers:
+    hero: Combatant
+    powers: tuple[Power, ...]
+    summary: str = ""
+
+
+@value_class
+class Roster:
+    characters: tuple[Character, ...]
+    ladder: str
+    notes: Mapping[str, Sequence[Jotting]] = field(default_factory=dict)
+    """The GM's notes about each, by name."""
 
 
 def name_holder(campaign: Campaign, name: str) -> str | None:
@@ -101,10 +71,10 @@ def check_name(campaign: Campaign, name: str, own_key: str | None = None) -> Non
     holder = name_holder(campaign, name)
     if holder is None and own_key and campaign.seat(own_key):
         # A mob's name would hide a fighter who took it.
-        mobs = campaign.need_fight().mobs()
-        holder = next(
-            (seats[0].key for mob, seats in mobs.items() if fold(mob) == fold(name)), None
-        )
+        for mob, seats in campaign.need_fight().mobs().items():
+            if fold(mob) == fold(name):
+                holder = seats[0].key
+                break
     if holder not in (None, own_key):
         where = "the fight" if holder.startswith(COPY) else sheet_path(holder)
         raise GmError(
@@ -124,6 +94,7 @@ def name_cautions(name: str) -> list[str]:
 
 
 def _heed(campaign: Campaign, cautions: Sequence[Caution], binding: bool) -> None:
+    """Note each caution or, where they are `binding`, refuse at the first that is a refusal."""
     for caution in cautions:
         if binding and caution.refusal:
             raise GmError(caution.refusal, caution.text, fix=caution.fix)
@@ -134,7 +105,8 @@ def create_sheet(
     campaign: Campaign, character: Character, budget: Budget | None = None, force: bool = False
 ) -> Saved:
     """Save a new character. The one-line form and the wizard both end here."""
-    character, limit = normalized(character), campaign.settings.budget if budget is None else budget
+    character = normalized(character)
+    limit = campaign.settings.budget if budget is None else budget
     check_name(campaign, character.name)
     _heed(campaign, new_cautions(character, None, limit), binding=character.pc and not force)
     summary = f"Created {character.name}"
@@ -146,7 +118,7 @@ def likeness(campaign: Campaign, key: str, name: str) -> Character:
     """An unhurt double of a character, whom no one plays yet."""
     double = campaign.get(key).unhurt()
     # A public counter would tell the players her name.
-    counters = tuple(replace(one, public=False) for one in double.counters)
+    counters = tuple(replace(counter, public=False) for counter in double.counters)
     return replace(double, name=clean_name(name), player="", active=True, counters=counters)
 
 
@@ -173,7 +145,7 @@ def save_edit(
         summary = f"Renamed {before.name} to {character.name}"
         notebook.follow_renaming(campaign, key, before.name, character.name)
         if not key.startswith(COPY) and slug(character.name).casefold() != key.casefold():
-            new_key = _move(campaign, key, character)
+            new_key = _move_file(campaign, key, character)
     campaign.put(new_key, character)
     follow_gifts(campaign, key, before, character, new_key)
     summary = summary or f"Edited {character.name}"
@@ -183,6 +155,57 @@ def save_edit(
         renamed_from = key if new_key != key else ""
         campaign.commit(Entry("edit", summary, (new_key,), renamed_from=renamed_from))
     return Saved(character, campaign.settings.ladder, summary)
+
+
+def keeping_secrets(before: Character, after: C, note: Note, revealing: Collection[str] = ()) -> C:
+    """`after`, with each revealed power that has new GM text made secret again.
+
+    `revealing` names those that the GM is revealing with this very change.
+    """
+    if not (isinstance(before, Combatant) and isinstance(after, Combatant)):
+        return after
+    old_powers = {fold(power.name): power for power in before.powers}
+    names = {fold(power.name) for power in after.powers}
+    # A revealed power whose name is gone is taken to be the next one whose name is new.
+    renamed = (power for name, power in old_powers.items() if power.revealed and name not in names)
+    if after.pc:
+        outcome = "Players still see what they were told"
+    else:
+        outcome = "An NPC's power shows whole or not at all, so it is out of their view"
+    powers = list(after.powers)
+    for at, power in enumerate(powers):
+        if not power.revealed or power.name in revealing:
+            continue
+        old = old_powers.get(fold(power.name)) or next(renamed, None)
+        if old and old.revealed and (hidden := _hidden_again(old, power)):
+            powers[at] = hidden
+            note(f"{power.name}'s new GM text is secret until you --reveal it again. {outcome}.")
+    return replace(after, powers=tuple(powers))
+
+
+def _hidden_again(old: Power, new: Power) -> Power | None:
+    """`new`, with the secrets already revealed moved to the players' text.
+
+    None if it has no new secret to keep.
+    """
+    gm_text = _untold(new.gm_text, old.gm_text)
+    gm_downside = _untold(new.gm_downside, old.gm_downside)
+    if not (gm_text or gm_downside):
+        return None
+    return replace(
+        new,
+        text="\n".join(present(new.text, _untold(old.gm_text, new.text))),
+        downside="\n".join(present(new.downside, _untold(old.gm_downside, new.downside))),
+        gm_text=gm_text,
+        gm_downside=gm_downside,
+        revealed=False,
+    )
+
+
+def _untold(text: str, told: str) -> str:
+    """`text`, without the lines that are in `told`."""
+    lines = [line for line in text.splitlines() if not line or line not in told.splitlines()]
+    return "\n".join(lines).strip()
 
 
 def _tell_of_replaced_notes(campaign: Campaign, before: Character, after: Character) -> None:
@@ -197,7 +220,8 @@ def _tell_of_replaced_notes(campaign: Campaign, before: Character, after: Charac
             )
 
 
-def _move(campaign: Campaign, key: str, character: Character) -> str:
+def _move_file(campaign: Campaign, key: str, character: Character) -> str:
+    """Give a renamed character a file of her new name. Returns her new key."""
     seat = campaign.seat(key)
     new_key = campaign.files.add(character)
     prepared.follow_renaming(campaign, key, new_key, character.name)
@@ -212,53 +236,31 @@ def _move(campaign: Campaign, key: str, character: Character) -> str:
 def update_copies(campaign: Campaign, before: Character, model: Combatant) -> None:
     """Copies follow their sheet, and keep their own names, wounds, effects, counters and uses."""
     mob = before.name
-    states = {p.name: p.state for p in before.powers} if isinstance(before, Combatant) else {}
+    old_powers = before.powers if isinstance(before, Combatant) else ()
+    old_states = {power.name: power.state for power in old_powers}
+    # A switch or a count that this very edit changed is meant for them all.
+    untouched = {
+        power.name
+        for power in model.powers
+        if old_states.get(power.name, power.state) == power.state
+    }
     seats = campaign.fight.mobs().get(mob, []) if campaign.fight else []
     for seat in seats:
         own = campaign.combatant(seat.key)
         wounds = move_to_track(model.track, own.wounds)
         copy = replace(model.copied(own.name), wounds=wounds, effects=own.effects)
         copy = replace(copy, counters=own.counters)
-        # A switch or a count that this very edit changed is meant for them all.
-        kept = {p.name for p in model.powers if states.get(p.name, p.state) == p.state}
-        for power in (one for one in own.powers if one.name in kept):
-            copy = copy.with_power((copy.power(power.name) or power).in_state(power.state))
+        for power in own.powers:
+            if power.name in untouched:
+                copy = copy.with_power((copy.power(power.name) or power).in_state(power.state))
         campaign.put(seat.key, copy)
         follow_gifts(campaign, seat.key, own, copy)
     if seats:
         campaign.note(f"That is the {mob} sheet. Its copies in the fight changed with it.")
 
 
-def remove(campaign: Campaign, keys: tuple[str, ...]) -> list[str]:
-    """Returns the names removed. A broken sheet can be removed too, and undo restores it."""
-    names = [campaign.name(key) for key in keys]
-    for key, name in zip(keys, names, strict=True):
-        campaign.need_inside(key)
-        with suppress(GmError):
-            follow_gifts(campaign, key, campaign.get(key), None)
-        if campaign.seat(key):
-            campaign.unseat(key)
-            campaign.note(f"{name} leaves the fight.")
-        elif campaign.fight and name in campaign.fight.mobs():
-            campaign.note(f"The copies of {name} stay in the fight. fight remove takes them out.")
-        if not key.startswith(COPY):
-            prepared.tell_of_leaving(campaign, key)
-            campaign.files.delete(key)
-    campaign.commit(Entry("remove", f"Removed {listed(names)}", keys))
-    return names
-
-
-_TYPO = 0.8
-
-
-@value_class
-class Powers:
-    hero: Combatant
-    powers: tuple[Power, ...]
-    summary: str = ""
-
-
 def _kinds(power: Power | None) -> set[str]:
+    """The kinds of attack that it names."""
     if power is None:
         return set()
     return {*power.against, power.attack.kind if power.attack else ""} - {""}
@@ -266,11 +268,13 @@ def _kinds(power: Power | None) -> set[str]:
 
 def _doubts(campaign: Campaign, hero: Combatant, old: Power | None, power: Power) -> Iterator[str]:
     """What is allowed, but would likely surprise the GM in the middle of a fight."""
-    if not old and (close := nearest(power.name, (one.name for one in hero.powers), _TYPO)):
+    if not old and (close := nearest(power.name, (own.name for own in hero.powers), _TYPO)):
         yield f"{power.name} is a new power. If you meant {close[0]}, undo takes it back."
     if new_kinds := _kinds(power) - _kinds(old):
-        fighters = (one for _, one in campaign.sheets() if isinstance(one, Combatant))
-        known = {kind for one in fighters for other in one.powers for kind in _kinds(other)}
+        known: set[str] = set()
+        for _, character in campaign.sheets():
+            if isinstance(character, Combatant):
+                known.update(*map(_kinds, character.powers))
         for kind in sorted(new_kinds):
             if not same_name(kind, known) and (close := nearest(kind, sorted(known), _TYPO)):
                 yield f"No other power has the kind {kind}. Did you mean {close[0]}?"
@@ -296,28 +300,49 @@ def put_power(campaign: Campaign, key: str, power: Power, *, reveal: bool = Fals
     revealing = [power.name] if reveal else []
     saved = save_edit(campaign, key, hero, f"{summary} {power.name}", revealing=revealing)
     hero = campaign.combatant(key)
-    return Powers(hero, tuple(p for p in hero.powers if p.name == power.name), saved.summary)
+    as_saved = tuple(own for own in hero.powers if own.name == power.name)
+    return Powers(hero, as_saved, saved.summary)
 
 
-@value_class
-class Roster:
-    characters: tuple[Character, ...]
-    ladder: str
-    notes: Mapping[str, Sequence[Jotting]] = field(default_factory=dict)
-    """The GM's notes about each, by name."""
-
-
-def show(campaign: Campaign, found: Named) -> Roster:
-    keys = found.keys
-    if found.is_mob:
+def show(campaign: Campaign, named: Named) -> Roster:
+    """A mob is shown by its first member who is standing."""
+    keys = named.keys
+    if named.is_mob:
         keys = (first_standing(keys, "", campaign.unfitness),)
-    characters, notebook = {key: campaign.get(key) for key in keys}, readable_notes(campaign)
+    characters = {key: campaign.get(key) for key in keys}
+    all_notes = readable_notes(campaign)
     mobs = {seat.key: seat.mob or "" for seat in map(campaign.seat, keys) if seat}
-    hers = {c.name: about(notebook, c.name, k, mobs.get(k, "")) for k, c in characters.items()}
-    return Roster(tuple(characters.values()), campaign.settings.ladder, hers)
+    notes = {
+        character.name: about(all_notes, character.name, key, mobs.get(key, ""))
+        for key, character in characters.items()
+    }
+    return Roster(tuple(characters.values()), campaign.settings.ladder, notes)
 
 
 def everyone(campaign: Campaign) -> Roster:
-    characters = [character for _, character in campaign.sheets()]
-    characters.sort(key=lambda one: (not one.pc, list(GAMES).index(one.game), fold(one.name)))
+    """The PCs first, then by game and by name."""
+
+    def place(character: Character) -> tuple[bool, int, str]:
+        return not character.pc, list(GAMES).index(character.game), fold(character.name)
+
+    characters = sorted((character for _, character in campaign.sheets()), key=place)
     return Roster(tuple(characters), campaign.settings.ladder)
+
+
+def remove(campaign: Campaign, keys: tuple[str, ...]) -> list[str]:
+    """Returns the names removed. A broken sheet can be removed too, and undo restores it."""
+    names = [campaign.name(key) for key in keys]
+    for key, name in zip(keys, names, strict=True):
+        campaign.need_inside(key)
+        with suppress(GmError):
+            follow_gifts(campaign, key, campaign.get(key), None)
+        if campaign.seat(key):
+            campaign.unseat(key)
+            campaign.note(f"{name} leaves the fight.")
+        elif campaign.fight and name in campaign.fight.mobs():
+            campaign.note(f"The copies of {name} stay in the fight. fight remove takes them out.")
+        if not key.startswith(COPY):
+            prepared.tell_of_leaving(campaign, key)
+            campaign.files.delete(key)
+    campaign.commit(Entry("remove", f"Removed {listed(names)}", keys))
+    return names

@@ -14,10 +14,12 @@ from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import RARE, Players, SheetOptions, Words, argument, option, switch
 from gmtool.cli.parse.names import one_and_rest, split_names
 from gmtool.cli.parse.powers import (
+    PartOptions,
     PowerOptions,
     UseOptions,
     parse_power,
     parse_uses,
+    typed_parts,
     users_and_rest,
 )
 from gmtool.cli.parse.sheets import changed, new_character
@@ -34,7 +36,7 @@ from gmtool.render.terminal import View
 _FOR_EDIT_ONLY = ("drop", "rename", "usual", "points", "active", "add_notes", "add_gm_notes")
 
 
-def _fill_in(call: Invocation, worksheet: Worksheet[Character]) -> None:
+def _open_wizard(call: Invocation, worksheet: Worksheet[Character]) -> None:
     # Imported here so that the one-line forms never load prompt_toolkit.
     from gmtool.cli.wizard.screen import run_wizard
 
@@ -76,7 +78,7 @@ def create(
         )
     limit = None if budget is None else parse_budget(budget)
     if not words:
-        _fill_in(call, new_worksheet(call.context, game, sheet, limit, force=force))
+        _open_wizard(call, new_worksheet(call.context, game, sheet, limit, force=force))
         return
     options = replace(sheet, traits=words[1:])
     if like is None:
@@ -114,7 +116,7 @@ def edit(
                 "edit needs something to change, or a terminal for the wizard.",
                 "Give TRAIT=VALUE, --discipline, --drop, --rename or any option in edit --help.",
             )
-        _fill_in(call, open_worksheet(call.context, words, limit, force=force))
+        _open_wizard(call, open_worksheet(call.context, words, limit, force=force))
         return
     with call.open() as campaign:
         key, traits = one_and_rest(campaign, words, mobs=False)
@@ -148,7 +150,8 @@ def power(
     call: Invocation,
     words: Annotated[list[str], argument("NAME [POWER]")],
     *,
-    changes: Annotated[PowerOptions, Group()],
+    options: Annotated[PowerOptions, Group()],
+    part_options: Annotated[PartOptions, Group()],
     new: Annotated[
         bool, switch("--new", "A new power, though its name is part of another's.", RARE)
     ] = False,
@@ -160,15 +163,17 @@ def power(
     gmtool power baron Trance --attack spirit --vs spirit --inflicts Entranced=out
     gmtool power brick stone --off
     """
+    parts = typed_parts(part_options)
     with call.open() as campaign:
         key, rest = one_and_rest(campaign, words, mobs=False)
         hero = campaign.combatant(key, "powers")
-        result = Powers(hero, hero.powers)
         if rest:
-            described = parse_power(campaign, hero, " ".join(rest), changes, new=new)
-            result = put_power(campaign, key, described, reveal=bool(changes.revealed))
-        elif changes != PowerOptions():
+            described = parse_power(campaign, hero, " ".join(rest), options, parts, new=new)
+            result = put_power(campaign, key, described, reveal=bool(options.revealed))
+        elif parts or options != PowerOptions():
             raise GmError("usage", "power needs the POWER's name.", 'Try: power zip "Blur"')
+        else:
+            result = Powers(hero, hero.powers)
     call.show(powers_view(result))
 
 

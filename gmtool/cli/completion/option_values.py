@@ -1,4 +1,4 @@
-"""What can follow an option."""
+"""What completion offers as the value of each option."""
 
 from dataclasses import replace
 
@@ -22,93 +22,16 @@ from gmtool.cli.completion.offers import (
     wound_levels,
 )
 from gmtool.cli.games.options import game_options
-from gmtool.cli.parse.powers import STOCK_EFFECTS, known_kinds
+from gmtool.cli.parse.powers import STOCK_EFFECTS, known_kinds, part_flag
 from gmtool.core.combat.effects import SCOPES
+from gmtool.core.combat.power_parts import PARTS, Part
 from gmtool.core.combat.wounds import TRACKS
 from gmtool.core.games.characters import Combatant
 from gmtool.core.settings import SETTING_CHOICES
 from gmtool.core.text.names import best_matches
 
 _TAKE_OFF = words_from(["none"], "take it off")
-_COUNTS = either(words_from(("1", "2", "3")), _TAKE_OFF)
 _NUMBERS = words_from(("+1", "+2", "+3", "-1", "-2", "-3", "0"))
-
-
-def scopes(known: CampaignWords, name: str) -> Source:
-    own = (game_options(one.game).offers(one).get("--on", nothing) for one in known.named(name))
-    return either(words_from(SCOPES), known.rated(name), *own)
-
-
-def kinds(known: CampaignWords) -> Source:
-    return lambda typed: names_from(known_kinds(known.everyone()), "kind")(typed)
-
-
-def effects(known: CampaignWords, name: str) -> Source:
-    """`NAME[=out | =N[:SCOPE]]`."""
-
-    def offers(typed: str) -> list[Offer]:
-        label, equals, force = typed.partition("=")
-        number, colon, on = force.partition(":")
-        if colon:
-            return behind(f"{label}={number}:", scopes(known, name)(on))
-        if equals:
-            return behind(f"{label}=", words_from(("out", "-1", "-2", "-3"))(force))
-        return words_from(f"{name}={does}" for name, does in STOCK_EFFECTS.items())(typed)
-
-    return offers
-
-
-def _uses(typed: str) -> list[Offer]:
-    count = typed.partition("/")[0]
-    counts = [count] if count.isdecimal() else ["1", "2", "3"]
-    limits = words_from(f"{n}/{period}" for n in counts for period in ("session", "fight"))
-    return either(limits, _TAKE_OFF)(typed)
-
-
-def _left(line: Line) -> Source:
-    heroes = [one for one in line.known.named(line.name) if isinstance(one, Combatant)]
-    uses = {power.name: power.uses for one in heroes for power in one.powers}
-    meant = best_matches(" ".join(line.rest), uses)
-    most = uses[meant[0]] if len(meant) == 1 else 0
-    return words_from(map(str, range(most + 1))) if most else nothing
-
-
-def _like(known: CampaignWords) -> Source:
-    def offers(typed: str) -> list[Offer]:
-        owner, colon, power = typed.rpartition(":")
-        if colon:
-            return behind(owner + colon, known.powers(owner)(power))
-        owners = known.names(has_powers, fighters=False)(typed)
-        return [replace(offer, word=f"{offer.word}:") for offer in owners]
-
-    return offers
-
-
-def power_values(line: Line, flag: str) -> Source | None:
-    known, name = line.known, line.name
-    rated = known.rated(name)
-
-    def bonus(target: str) -> Source:
-        return either(rungs(known.ladder(name)), _NUMBERS) if rated(target) else _NUMBERS
-
-    parts = {
-        "--bonus": pairs(either(scopes(known, name), known.attacks(name)), bonus),
-        "--gives": pairs(scopes(known, name), lambda _: _NUMBERS),
-        "--against": pairs(kinds(known), lambda _: _NUMBERS),
-        "--attack": lambda typed: (game_values(line, flag) or nothing)(typed),
-        "--vs": rated,
-        "--kind": kinds(known),
-        "--inflicts": effects(known, name),
-        "--also": effects(known, name),
-    }
-    if flag in parts:
-        return either(parts[flag], _TAKE_OFF)
-    if flag == "--left":
-        return _left(line)
-    counts = dict.fromkeys(("--extra-attacks", "--regen", "--heals", "--rounds"), _COUNTS)
-    return {**counts, "--uses": _uses, "--like": _like(known)}.get(flag)
-
-
 _NONE = words_from(["none"])
 _FIXED: dict[str, Source] = {
     **{f"--{key}": words_from(values) for key, values in SETTING_CHOICES.items()},
@@ -127,11 +50,112 @@ _FIXED: dict[str, Source] = {
 }
 
 
+def scopes(known: CampaignWords, name: str) -> Source:
+    own = [
+        game_options(character.game).offers(character).get("--on", nothing)
+        for character in known.named(name)
+    ]
+    return either(words_from(SCOPES), known.rated(name), *own)
+
+
+def kinds(known: CampaignWords) -> Source:
+    return lambda typed: names_from(known_kinds(known.everyone()), "kind")(typed)
+
+
+def effects(known: CampaignWords, name: str) -> Source:
+    """`NAME[=out | =N[:SCOPE]]`."""
+
+    def offers(typed: str) -> list[Offer]:
+        label, equals, force = typed.partition("=")
+        number, colon, on = force.partition(":")
+        if colon:
+            return behind(f"{label}={number}:", scopes(known, name)(on))
+        if equals:
+            return behind(f"{label}=", words_from(("out", "-1", "-2", "-3"))(force))
+        return words_from(f"{stock}={does}" for stock, does in STOCK_EFFECTS.items())(typed)
+
+    return offers
+
+
+def _uses(typed: str) -> list[Offer]:
+    number = typed.partition("/")[0]
+    counts = [number] if number.isdecimal() else ["1", "2", "3"]
+    limits = (f"{count}/{period}" for count in counts for period in ("session", "fight"))
+    return words_from(limits)(typed)
+
+
+def _left(line: Line) -> Source:
+    uses: dict[str, int] = {}
+    for character in line.known.named(line.name):
+        if isinstance(character, Combatant):
+            uses |= {power.name: power.uses for power in character.powers}
+    meant = best_matches(" ".join(line.rest), uses)
+    most = uses[meant[0]] if len(meant) == 1 else 0
+    return words_from(map(str, range(most + 1))) if most else nothing
+
+
+def _like(known: CampaignWords) -> Source:
+    def offers(typed: str) -> list[Offer]:
+        owner, colon, power = typed.rpartition(":")
+        if colon:
+            return behind(owner + colon, known.powers(owner)(power))
+        owners = known.names(has_powers, fighters=False)(typed)
+        return [replace(offer, word=f"{offer.word}:") for offer in owners]
+
+    return offers
+
+
+def _bonuses(known: CampaignWords, name: str) -> Source:
+    def values(target: str) -> Source:
+        is_rated = known.rated(name)(target)
+        return either(rungs(known.ladder(name)), _NUMBERS) if is_rated else _NUMBERS
+
+    return pairs(either(scopes(known, name), known.attacks(name)), values)
+
+
+def _part_values(line: Line, part: Part) -> Source:
+    known, name = line.known, line.name
+    match part.kind:
+        case "switch":
+            return nothing
+        case "count":
+            return words_from(("1", "2", "3"))
+        case "uses":
+            return _uses
+        case "numbers_by_kind":
+            return pairs(kinds(known), lambda _: _NUMBERS)
+        case "numbers_by_scope":
+            return pairs(scopes(known, name), lambda _: _NUMBERS)
+        case "attack":
+            return game_values(line, part_flag(part)) or nothing
+        case "attribute":
+            return known.rated(name)
+        case "attack_kind":
+            return kinds(known)
+        case "effect":
+            return effects(known, name)
+
+
+def _of_a_power(line: Line, flag: str) -> Source | None:
+    if flag == "--bonus":
+        return either(_bonuses(line.known, line.name), _TAKE_OFF)
+    if flag == "--left":
+        return _left(line)
+    if flag == "--like":
+        return _like(line.known)
+    for part in PARTS:
+        if flag == part_flag(part):
+            return either(_part_values(line, part), _TAKE_OFF)
+    return None
+
+
 def _others(known: CampaignWords, name: str) -> Source:
+    """Every fighter but the one that `name` means."""
     fighters = known.fighters(party=False)
 
     def offers(typed: str) -> list[Offer]:
-        herself = found if len(found := fighters(name)) == 1 else []
+        meant = fighters(name)
+        herself = meant if len(meant) == 1 else []
         return [offer for offer in fighters(typed) if offer not in herself]
 
     return offers
@@ -176,6 +200,6 @@ def values_of(line: Line, flag: str, metavar: str) -> Source:
     if line.command.endswith("attack") and "DIR" not in metavar:
         defender = " ".join(word for word in line.rest if word.lower() != "vs")
         return _in_combat(line, flag, line.name, defender)
-    if line.command == "power" and (values := power_values(line, flag)):
+    if line.command == "power" and (values := _of_a_power(line, flag)):
         return values
     return _FIXED.get(flag) or _on_a_sheet(line, flag) or by_metavar(metavar, line.known)

@@ -1,7 +1,7 @@
 """The options of `power`, applied to a power, and the words of `use`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import make_dataclass, replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -19,9 +19,9 @@ from gmtool.cli.games.options import game_options
 from gmtool.cli.options import RARE, Words, number, option, switch
 from gmtool.cli.parse.effects import attack_effect
 from gmtool.cli.parse.names import comma_names, pair, split_name, split_names
-from gmtool.core.combat.attacks import NO_EFFECT, RIDERS, with_parts
-from gmtool.core.combat.effects import MAX_ROUNDS
-from gmtool.core.combat.powers import MAX_REPEATS, MAX_USES, Power, parse_period, revised
+from gmtool.core.combat.attacks import NO_EFFECT, RIDERS, Attack, with_parts
+from gmtool.core.combat.power_parts import PARTS, PARTS_BY_KEY, Part
+from gmtool.core.combat.powers import Power, parse_period, revised
 from gmtool.core.combat.using import Use
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
@@ -35,16 +35,29 @@ from gmtool.core.text.names import (
     pick,
     same_name,
 )
-from gmtool.core.text.phrases import MAX_POINTS, parse_number, quoted
+from gmtool.core.text.phrases import MAX_POINTS, parse_number, present, quoted
 from gmtool.core.value_class import value_class
 
-_PARTS = "What it does (0 or none takes a part off)"
-Part = str | None
+STOCK_EFFECTS = {
+    "Held": "out",
+    "Asleep": "out",
+    "Entranced": "out",
+    "Dazed": "-1",
+    "Blinded": "-2:attack",
+    "Exposed": "-2:defense",
+}
+"""Effects to suggest, each with what it starts as."""
+_STOCK_KINDS = ("fire", "cold", "shock", "poison", "psychic")
+_PARTS_PANEL = "What it does (0 or none takes a part off)"
+_AS_TYPED = ("text", "gm_text", "downside", "gm_downside", "cost", "revealed")
+
+TypedParts = Mapping[str, Any]
+"""The parts that are given, as typed, by their keys. It may hold `left` too."""
 
 
 @value_class
 class PowerOptions:
-    """As typed. None means "leave it"."""
+    """All but the parts, as typed. None means "leave it"."""
 
     text: Annotated[str | None, option("--text", "TEXT", "What the player knows of it.")] = None
     gm_text: Annotated[str | None, option("--gm-text", "TEXT", "What only the GM knows.")] = None
@@ -64,34 +77,55 @@ class PowerOptions:
     cost: Annotated[
         int | None, number("--cost", -MAX_POINTS, MAX_POINTS, "Its price in Fudge points.", RARE)
     ] = None
-    form: Annotated[bool | None, switch("--form/--no-form", "One of her shapes.", _PARTS)] = None
-    extra_attacks: Annotated[
-        Part, option("--extra-attacks", "N", "More attacks a round.", _PARTS)
+    like: Annotated[
+        str | None, option("--like", "NAME:POWER", "Start from someone else's.", RARE)
     ] = None
-    regen: Annotated[Part, option("--regen", "N", "Steps of healing each round.", _PARTS)] = None
-    heals: Annotated[Part, option("--heals", "N", "Steps of healing when used.", _PARTS)] = None
-    against: Annotated[
-        Words, option("--against", "KIND=N", "A resistance or, if negative, a weakness.", _PARTS)
-    ] = None
-    gives: Annotated[Words, option("--gives", "TARGET=N", "A bonus for others.", _PARTS)] = None
-    attack: Annotated[
-        Part, option("--attack", "ATTACK", "ATTRIBUTE[,DISCIPLINE][,+WEAPON].", _PARTS)
-    ] = None
-    vs: Annotated[Part, option("--vs", "ATTRIBUTE", "Its target defends with this.", _PARTS)] = None
-    kind: Annotated[Part, option("--kind", "KIND", "Its attack is fire, say.", _PARTS)] = None
-    nonlethal: Annotated[
-        bool | None, switch("--nonlethal/--lethal", "Its attack incapacitates at most.", _PARTS)
-    ] = None
-    inflicts: Annotated[
-        Part, option("--inflicts", "EFFECT", "A hit does this, and no wound: Held=out.", _PARTS)
-    ] = None
-    also: Annotated[Part, option("--also", "EFFECT", "A hit does this too: Dazed=-1.", _PARTS)] = (
-        None
-    )
-    uses: Annotated[Part, option("--uses", "N/PERIOD", "2/session, or 1/fight.", _PARTS)] = None
-    left: Annotated[Part, option("--left", "N", "The uses that are left now.", _PARTS)] = None
-    rounds: Annotated[Part, option("--rounds", "N", "How long what it does lasts.", _PARTS)] = None
-    like: Annotated[Part, option("--like", "NAME:POWER", "Start from someone else's.", RARE)] = None
+
+
+def part_flag(part: Part) -> str:
+    return "--" + part.key.replace("_", "-")
+
+
+def _part_options(part: Part) -> dict[str, Any]:
+    """A part's options by name, each as the annotation that declares it."""
+    flag = part_flag(part)
+
+    def taking(metavar: str, holds: Any = str | None) -> dict[str, Any]:
+        return {part.key: Annotated[holds, option(flag, metavar, part.help, _PARTS_PANEL)]}
+
+    match part.kind:
+        case "switch":
+            opposite = part.opposite or f"no-{flag.removeprefix('--')}"
+            both = switch(f"{flag}/--{opposite}", part.help, _PARTS_PANEL)
+            return {part.key: Annotated[bool | None, both]}
+        case "count":
+            return taking("N")
+        case "uses":
+            left = option("--left", "N", "The uses that are left now.", _PARTS_PANEL)
+            return taking("N/PERIOD") | {"left": Annotated[str | None, left]}
+        case "numbers_by_kind":
+            return taking("KIND=N", Words)
+        case "numbers_by_scope":
+            return taking("TARGET=N", Words)
+        case "attack":
+            return taking("ATTACK")
+        case "attribute":
+            return taking("ATTRIBUTE")
+        case "attack_kind":
+            return taking("KIND")
+        case "effect":
+            return taking("EFFECT")
+
+
+PartOptions: Any = make_dataclass(
+    "PartOptions",
+    [(name, declared, None) for part in PARTS for name, declared in _part_options(part).items()],
+)
+"""The options that come from the table of parts."""
+
+
+def typed_parts(options: PartOptions) -> TypedParts:
+    return {key: typed for key, typed in vars(options).items() if typed is not None}
 
 
 @value_class
@@ -102,77 +136,61 @@ class UseOptions:
     )
 
 
-def power_and_rest(one: Combatant, words: Sequence[str]) -> tuple[str, Sequence[str]]:
-    """A full name needs no quotes."""
-    names = [power.name for power in one.powers]
-    whole = (n for n in range(len(words), 1, -1) if same_name(" ".join(words[:n]), names))
-    size = next(whole, 1)
+def power_and_rest(hero: Combatant, words: Sequence[str]) -> tuple[str, Sequence[str]]:
+    """The name of the power that the words open with, which needs no quotes, and the others."""
+    names = [power.name for power in hero.powers]
     if not names:
         raise GmError(
-            "unknown_name", f"{one.name} has no powers.", "Add one with power NAME POWER."
+            "unknown_name", f"{hero.name} has no powers.", "Add one with power NAME POWER."
         )
-    return pick(" ".join(words[:size]), names, f"one of {one.name}'s powers"), words[size:]
+    size = len(words)
+    while size > 1 and not same_name(" ".join(words[:size]), names):
+        size -= 1
+    return pick(" ".join(words[:size]), names, f"one of {hero.name}'s powers"), words[size:]
 
 
 def users_and_rest(campaign: Campaign, words: Sequence[str]) -> tuple[list[str], Sequence[str]]:
+    """The keys of those who use a power, and the words after their names."""
     who, rest = split_name(campaign, words)
     if (
         ":" in who
         and not same_name(who, known_names(campaign, mobs=True))
         and not find_copy(campaign, who)
     ):
-        who, _, power = who.rpartition(":")  # The way that round takes it.
-        rest = [*filter(None, power.split("=", 1)), *rest]
-    groups = (
-        find_combatants(campaign, name, fighters_first=True) for name in comma_names(campaign, who)
-    )
-    return [key for found in groups for key in standing(campaign, found)], rest
+        who, _, power = who.rpartition(":")  # NAME:POWER=TARGET, as `round` takes it.
+        rest = [*present(*power.split("=", 1)), *rest]
+    users: list[str] = []
+    for name in comma_names(campaign, who):
+        users += standing(campaign, find_combatants(campaign, name, fighters_first=True))
+    return users, rest
 
 
 def parse_uses(
     campaign: Campaign, users: Sequence[str], words: Sequence[str], options: UseOptions
 ) -> list[Use]:
-    """`POWER [TARGET…]`, for each of the users."""
+    """`POWER [[on] TARGET…]`, for each of the users."""
     uses = []
     for key in users:
         power, rest = power_and_rest(campaign.combatant(key, "powers"), words)
-        rest = rest[1:] if rest[1:] and rest[0].lower() == "on" else rest
+        if len(rest) > 1 and rest[0].lower() == "on":
+            rest = rest[1:]
         if rest and options.off:
             raise GmError(
                 "usage", "--off ends it for everyone.", "For one, use effect NAME --clear."
             )
-        named = (
-            find_combatants(campaign, n, fighters_first=True) for n in split_names(campaign, rest)
-        )
-        targets = recipients(campaign, [in_the_fight(campaign, found) for found in named])
-        uses.append(Use(key, power, targets, options.off, options.force))
+        named = [
+            in_the_fight(campaign, find_combatants(campaign, name, fighters_first=True))
+            for name in split_names(campaign, rest)
+        ]
+        uses.append(Use(key, power, recipients(campaign, named), options.off, options.force))
     return uses
-
-
-_AS_TYPED = ("text", "gm_text", "downside", "gm_downside", "cost", "revealed", "form")
-_COUNTS = {
-    "extra_attacks": MAX_REPEATS,
-    "regen": MAX_REPEATS,
-    "heals": MAX_REPEATS,
-    "rounds": MAX_ROUNDS,
-}
-STOCK_EFFECTS = {
-    "Held": "out",
-    "Asleep": "out",
-    "Entranced": "out",
-    "Dazed": "-1",
-    "Blinded": "-2:attack",
-    "Exposed": "-2:defense",
-}
-"""Effects to suggest, each with what it starts as."""
-_STOCK_KINDS = ("fire", "cold", "shock", "poison", "psychic")
 
 
 def known_kinds(characters: Iterable[Character]) -> list[str]:
     """Kinds to suggest. Those in use come first, since a weakness must spell its kind alike."""
-    fighters = [one for one in characters if isinstance(one, Combatant)]
-    used = [attack.kind for one in fighters for attack in one.all_attacks if attack.kind]
-    used += [kind for one in fighters for power in one.powers for kind in power.against]
+    fighters = [character for character in characters if isinstance(character, Combatant)]
+    used = [attack.kind for fighter in fighters for attack in fighter.all_attacks if attack.kind]
+    used += [kind for fighter in fighters for power in fighter.powers for kind in power.against]
     return list({fold(kind): kind for kind in (*used, *_STOCK_KINDS)}.values())
 
 
@@ -188,7 +206,7 @@ def _count(text: str, what: str, most: int) -> int:
 
 
 def _numbered(
-    values: Mapping[str, int], words: Sequence[str], example: str, key: Callable[[str], str]
+    values: Mapping[str, int], words: Sequence[str], example: str, meant: Callable[[str], str]
 ) -> dict[str, int]:
     """`values`, changed by `NAME=N` words. 0 takes one off, and `none` alone all."""
     changed = dict(values)
@@ -197,12 +215,12 @@ def _numbered(
             changed.clear()
             continue
         name, number = pair(word, "NAME=N", example)
-        name = same_name(key(name), changed) or key(name)
+        name = same_name(meant(name), changed) or meant(name)
         changed[name] = 0 if is_none(number) else parse_number(number, "A bonus")
     return {name: number for name, number in changed.items() if number}
 
 
-def bonus_value(text: str) -> int | str:
+def _bonus_value(text: str) -> int | str:
     """A number, or else the word that sets an attribute."""
     if is_none(text):
         return 0
@@ -219,83 +237,123 @@ def _trait(hero: Combatant, text: str, new: bool) -> str:
         raise
 
 
-def _with_attack(hero: Combatant, power: Power, options: PowerOptions, new: bool) -> Power:
-    rules, attack = combat_rules(hero), power.attack
-    if options.attack is not None and is_none(options.attack):
-        attack = None
-    elif options.attack is not None:
-        plain = game_options(hero.game).attack(hero, options.attack, new=new)
-        riders = {name: getattr(attack, name) for name in RIDERS} if attack else {}
-        attack = replace(plain, label=power.name, **riders)
-        check_label(hero, power.name)
-    vs, kind = options.vs, options.kind
-    parts: dict[str, Any] = {
-        "vs": vs and ("" if is_none(vs) else rules.find_attribute(hero, _trait(hero, vs, new))),
-        "kind": kind and ("" if is_none(kind) else clean_name(kind, "A kind of attack")),
-        "nonlethal": options.nonlethal,
-        **{
-            n: attack_effect(hero, t)
-            for n in ("inflicts", "also")
-            if (t := getattr(options, n)) is not None
-        },
-    }
-    added = [f"--{name}" for name, part in parts.items() if part and part != NO_EFFECT]
-    if {"--inflicts", "--also"} <= set(added):
+def _scope(hero: Combatant, scopes: Iterable[str], new: bool, text: str) -> str:
+    """One of `scopes`, which the part has already, or else any sort of roll."""
+    return same_name(text, scopes) or combat_rules(hero).find_scope(hero, _trait(hero, text, new))
+
+
+def _attack(hero: Combatant, power: Power, text: str, new: bool) -> Attack | None:
+    """What is rolled changes, and the attack's other parts stay."""
+    if is_none(text):
+        return None
+    plain = game_options(hero.game).attack(hero, text, new=new)
+    check_label(hero, power.name)
+    riders = {key: getattr(power.attack, key) for key in RIDERS} if power.attack else {}
+    return replace(plain, label=power.name, **riders)
+
+
+def _part_fields(
+    hero: Combatant, power: Power, part: Part, typed: Any, new: bool
+) -> dict[str, Any]:
+    """The fields that a part's option sets, on the power or on its attack."""
+    flag, old = part_flag(part), part.value(power)
+    match part.kind:
+        case "switch":
+            return {part.key: typed}
+        case "count":
+            return {part.key: _count(typed, flag, part.most)}
+        case "uses":
+            count, slash, period = typed.partition("/")
+            per = parse_period(period) if slash else power.per
+            uses = _count(count, flag, part.most)
+            return {part.key: uses, "per": per if uses else "session"}
+        case "numbers_by_kind":
+            kind = partial(clean_name, what="A kind")
+            return {part.key: _numbered(old, typed, f"{flag} fire=-2", kind)}
+        case "numbers_by_scope":
+            scope = partial(_scope, hero, old, new)
+            return {part.key: _numbered(old, typed, f"{flag} defense=+2", scope)}
+        case "attack":
+            return {part.key: _attack(hero, power, typed, new)}
+        case "attribute" | "attack_kind" if not typed or is_none(typed):
+            return {part.key: ""}
+        case "attribute":
+            return {part.key: combat_rules(hero).find_attribute(hero, _trait(hero, typed, new))}
+        case "attack_kind":
+            return {part.key: clean_name(typed, "A kind of attack")}
+        case "effect":
+            return {part.key: attack_effect(hero, typed)}
+
+
+def _with_riders(hero: Combatant, power: Power, riders: Mapping[str, Any]) -> Power:
+    added = [key for key, value in riders.items() if value and value != NO_EFFECT]
+    if "inflicts" in added and "also" in added:
         raise GmError("usage", "An attack takes one --inflicts or --also.", "Keep one.")
-    if added and attack is None:
-        hint = f"Add --attack and what she rolls, as in --attack {rules.plain_attack.attribute}."
-        raise GmError("usage", f"{added[0]} is part of an attack, and {power.name} has none.", hint)
-    return replace(power, attack=attack and with_parts(attack, **parts))
-
-
-def _with_uses(power: Power, options: PowerOptions) -> Power:
-    if options.uses is not None:
-        number, slash, period = options.uses.partition("/")
-        per = parse_period(period) if slash else power.per
-        uses = _count(number, "--uses", MAX_USES)
-        power = replace(power, uses=uses, per=per if uses else "session")
-    if options.left is not None and not power.uses:
-        raise GmError("usage", f"{power.name} has no limit to its uses.", "Add --uses 2/session.")
-    if options.left is not None:
-        power = replace(power, spent=power.uses - _count(options.left, "--left", power.uses))
+    if power.attack:
+        return replace(power, attack=with_parts(power.attack, **riders))
+    if added:
+        flag, plain = part_flag(PARTS_BY_KEY[added[0]]), combat_rules(hero).plain_attack
+        hint = f"Add --attack and what she rolls, as in --attack {plain.attribute}."
+        raise GmError("usage", f"{flag} is part of an attack, and {power.name} has none.", hint)
     return power
 
 
-def described(
-    hero: Combatant, old: Power, options: PowerOptions, note: Note, *, new: bool = False
-) -> Power:
-    """The power with every option that is given."""
-    given = {name: value for name, value in vars(options).items() if value is not None}
-    parts = {name: given[name] for name in _AS_TYPED if name in given}
-    for name in given.keys() & _COUNTS:
-        parts[name] = _count(given[name], f"--{name.replace('_', '-')}", _COUNTS[name])
-    kind = partial(clean_name, what="A kind")
+def _with_uses_left(power: Power, text: str) -> Power:
+    if not power.uses:
+        raise GmError("usage", f"{power.name} has no limit to its uses.", "Add --uses 2/session.")
+    return replace(power, spent=power.uses - _count(text, "--left", power.uses))
 
-    def scope(text: str) -> str:
-        had = same_name(text, old.gives)
-        return had or combat_rules(hero).find_scope(hero, _trait(hero, text, new))
 
-    parts["gives"] = _numbered(old.gives, options.gives or (), "--gives defense=+2", scope)
-    parts["against"] = _numbered(old.against, options.against or (), "--against fire=-2", kind)
-    power = _with_uses(_with_attack(hero, replace(old, **parts), options, new), options)
-    for word in options.bonuses or ():
-        if is_none(word):
-            power = replace(power, bonuses={}, ratings={})
+def _with_typed_parts(hero: Combatant, power: Power, parts: TypedParts, new: bool) -> Power:
+    riders: dict[str, Any] = {}
+    for part in PARTS:
+        if part.key not in parts:
             continue
-        target, value = pair(word, "TARGET=N", "--bonus defense=+1")
-        holder = hero.with_power(power)
-        # One that it has can always be changed, however close it is to another name.
-        meant = same_name(target, power.bonuses) or _trait(holder, target, new)
-        power = with_bonuses(holder, power, [(meant, bonus_value(value))])
-        if fold(target) == "attacks" and "attack" in power.bonuses:
-            note(
-                "That adds to each attack's total. For more attacks a round, use --extra-attacks N."
-            )
+        fields = _part_fields(hero, power, part, parts[part.key], new)
+        if part.rides:
+            riders |= fields
+        else:
+            power = replace(power, **fields)
+    power = _with_riders(hero, power, riders)
+    return _with_uses_left(power, parts["left"]) if "left" in parts else power
+
+
+def _with_bonus(hero: Combatant, power: Power, word: str, note: Note, new: bool) -> Power:
+    if is_none(word):
+        return replace(power, bonuses={}, ratings={})
+    target, value = pair(word, "TARGET=N", "--bonus defense=+1")
+    holder = hero.with_power(power)
+    # A bonus that it has can always be changed, however close it is to another name.
+    meant = same_name(target, power.bonuses) or _trait(holder, target, new)
+    power = with_bonuses(holder, power, [(meant, _bonus_value(value))])
+    if fold(target) == "attacks" and "attack" in power.bonuses:
+        note("That adds to each attack's total. For more attacks a round, use --extra-attacks N.")
+    return power
+
+
+def with_options(
+    hero: Combatant,
+    old: Power,
+    options: PowerOptions,
+    parts: TypedParts,
+    note: Note,
+    *,
+    new: bool = False,
+) -> Power:
+    """The power with every option that is given. `new` lets an unknown trait's name stand."""
+    typed = {key: getattr(options, key) for key in _AS_TYPED}
+    power = replace(old, **{key: value for key, value in typed.items() if value is not None})
+    power = _with_typed_parts(hero, power, parts, new)
+    for word in options.bonuses or ():
+        power = _with_bonus(hero, power, word, note, new)
     return revised(old, power, options.on)
 
 
 def _fresh_copy(theirs: Power, name: str) -> Power:
-    bonuses = {name if key == theirs.name else key: n for key, n in theirs.bonuses.items()}
+    """Unused and secret again, under `name`. A bonus to its own attack follows the name."""
+    bonuses = {
+        name if target == theirs.name else target: bonus for target, bonus in theirs.bonuses.items()
+    }
     copy = replace(theirs, name=name, bonuses=bonuses, spent=0, revealed=False)
     return revised(copy, copy).switched(not copy.starts_off)
 
@@ -315,27 +373,44 @@ def _like(campaign: Campaign, hero: Combatant, name: str, text: str) -> Power:
     model = campaign.combatant(find_one(campaign, owner, mobs=False), "powers")
     if type(model) is not type(hero):
         raise GmError("wrong_game", f"{model.name} is of another game.", "Describe the power anew.")
-    theirs = next(one for one in model.powers if one.name == power_and_rest(model, [wanted])[0])
+    their_name, _ = power_and_rest(model, [wanted])
+    theirs = next(power for power in model.powers if power.name == their_name)
     fitted = borrowed(hero, theirs, name)
     if fitted != _fresh_copy(theirs, name):
         campaign.note(f"Left out what leans on a trait or an attack that {hero.name} doesn't have.")
     return fitted
 
 
-def parse_power(
-    campaign: Campaign, hero: Combatant, name: str, options: PowerOptions, new: bool
-) -> Power:
+def _only_switches(options: PowerOptions, parts: TypedParts) -> bool:
+    """Whether something is given, and all of it is about a power's state in play."""
+    if options == PowerOptions() and not parts:
+        return False
+    return replace(options, on=None, revealed=None) == PowerOptions() and parts.keys() <= {"left"}
+
+
+def _power_meant(hero: Combatant, name: str, *, new: bool, must_exist: bool) -> Power:
     """A word or prefix reaches a power that she has. Any other name is a new power."""
     powers = {power.name: power for power in hero.powers}
-    only_switches = replace(options, on=None, revealed=None, left=None) == PowerOptions() != options
-    meant = not new and (best_matches(name, powers) or (only_switches and powers))
-    if meant or same_name(name, powers):
-        old = powers[same_name(name, powers) or pick(name, powers, f"one of {hero.name}'s powers")]
-    else:
-        old = Power(clean_name(name, "A power's name"))
-    rewrites = (options.text and old.text) or (options.attack and old.attack) or options.like
+    if exact := same_name(name, powers):
+        return powers[exact]
+    if powers and not new and (must_exist or best_matches(name, powers)):
+        return powers[pick(name, powers, f"one of {hero.name}'s powers")]
+    return Power(clean_name(name, "A power's name"))
+
+
+def parse_power(
+    campaign: Campaign,
+    hero: Combatant,
+    name: str,
+    options: PowerOptions,
+    parts: TypedParts,
+    new: bool,
+) -> Power:
+    """The power that `name` means, or a new one, as the options leave it."""
+    old = _power_meant(hero, name, new=new, must_exist=_only_switches(options, parts))
+    rewrites = (options.text and old.text) or (parts.get("attack") and old.attack) or options.like
     if rewrites and not same_name(name, [old.name]):
         campaign.note(f"{quoted(name)} meant {old.name}. For another power, undo and add --new.")
     if options.like is not None:
         old = _like(campaign, hero, old.name, options.like)
-    return described(hero, old, options, campaign.note, new=new)
+    return with_options(hero, old, options, parts, campaign.note, new=new)

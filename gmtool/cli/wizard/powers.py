@@ -1,7 +1,7 @@
 """The wizard's screen for a character's powers, their parts and their secrets."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,14 +13,14 @@ from gmtool.cli.parse.powers import (
     PowerOptions,
     borrowed,
     check_label,
-    described,
     known_kinds,
+    with_options,
 )
 from gmtool.cli.wizard.form import Action, Field, Page, Row, around, check_unique, unused
 from gmtool.cli.wizard.worksheet import Worksheet
-from gmtool.core.combat.attacks import RIDERS
-from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Effect
-from gmtool.core.combat.powers import MAX_REPEATS, MAX_USES, Power, parse_period, revised
+from gmtool.core.combat.effects import SCOPES, Effect
+from gmtool.core.combat.power_parts import PARTS, Part
+from gmtool.core.combat.powers import Power, parse_period, revised
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
@@ -42,22 +42,36 @@ _PAIR = re.compile(
     r"([+-]?[0-9]+|(?:legendary|abysmal)[+-][0-9]+|(?:very[ -])?[a-z]+)\s*(?:,\s*|$)",
     re.IGNORECASE,
 )
+_TEXTS = (
+    ("text", "  Text", "What the player knows of the power."),
+    ("gm_text", "    GM only", "What only you know of the power, until you reveal it."),
+    ("downside", "  Downside", "The downside that the player knows."),
+    ("gm_downside", "    GM only", "The downside that only you know, until you reveal it."),
+)
+_PARTS = sorted(PARTS, key=lambda part: not part.about_the_attack)
+"""In the screen's order, which puts the attack first."""
+_FIRST_VALUES = {"switch": True, "count": "1", "uses": "1"}
+"""What a part of each kind starts as. Any other starts empty."""
+_ADD = "add"
+"""The name of the row that adds a part."""
 
 
-def listed_pairs(text: str, example: str, noun: str = "target") -> list[str]:
+def _listed_pairs(text: str, example: str, noun: str = "target") -> list[str]:
     """`defense +1, brawn superb` as the words of an option that replace all that it had."""
     words, rest = ["none"], "" if is_none(text) else plain_minus(text).strip()
     while rest:
-        if not (found := _PAIR.match(rest)):
+        if not (match := _PAIR.match(rest)):
             message = f"{quoted(rest)} isn't a {noun} and a number."
             raise GmError("bad_value", message, f"Write it like this: {example}")
-        words.append(f"{found[1]}={found[2]}")
-        rest = rest[found.end() :]
+        words.append(f"{match[1]}={match[2]}")
+        rest = rest[match.end() :]
     return words
 
 
 @value_class
-class Draft:
+class _Draft:
+    """One power on the worksheet, and the changes that the wizard can make to it."""
+
     sheet: Worksheet[Any]
     power: Power
 
@@ -80,32 +94,47 @@ class Draft:
     def _origin(self) -> Power | None:
         """The power as it was when the wizard opened."""
         start, renamed = self.sheet.start, self.sheet.renamed
-        powers = start.powers if isinstance(start, Combatant) else ()
-        return next((p for p in powers if renamed.get(p.name, p.name) == self.power.name), None)
+        if not isinstance(start, Combatant):
+            return None
+        for power in start.powers:
+            if renamed.get(power.name, power.name) == self.power.name:
+                return power
+        return None
 
     def put(self, new: Power) -> None:
         # Reckoned from where it began, so that trying a part switches nothing and forgets no use.
         origin = self._origin or Power(new.name)
         settled = replace(revised(origin, new.in_state(origin.state)), spent=new.spent)
-        settled = settled if settled.uses else replace(settled, per="session")
+        if not settled.uses:
+            settled = replace(settled, per="session")
         self.sheet.put(combat_rules(self.hero).mended(self.hero.with_power(settled)))
 
     def revise(self, **parts: Any) -> None:
         self.put(replace(self.power, **parts))
 
-    def describe(self, **options: Any) -> None:
-        """As `power` would, given these options."""
-        new = described(self.hero, self.power, PowerOptions(**options), lambda _: None)
+    def _apply(self, options: PowerOptions, parts: Mapping[str, Any]) -> None:
+        """Change it as the `power` command would."""
+        new = with_options(self.hero, self.power, options, parts, lambda _: None)
         self.put(replace(new, spent=self.power.spent))
+
+    def set_bonuses(self, words: list[str]) -> None:
+        self._apply(PowerOptions(bonuses=words), {})
+
+    def set_part(self, part: Part, typed: object) -> None:
+        self._apply(PowerOptions(), {part.key: typed})
+
+    def take_off(self, part: Part) -> None:
+        self.set_part(part, _typed_for_none(part))
+        self.opened.discard(part.key)
 
     def rename(self, text: str) -> None:
         hero, old, origin = self.hero, self.power.name, self._origin
         name = clean_name(text, "A power's name")
-        check_unique(name, (one.name for one in hero.powers), old)
+        check_unique(name, (power.name for power in hero.powers), old)
         if self.power.attack:
             check_label(hero, name)
             general = self.targets
-            boosted = old not in general and any(old in one.bonuses for one in hero.powers)
+            boosted = old not in general and any(old in power.bonuses for power in hero.powers)
             if boosted and same_name(name, [*general, *combat_rules(hero).rated(hero)]):
                 message = f"A bonus to {old} would become a bonus to all {name}."
                 raise GmError("bad_value", message, "Use another name.")
@@ -120,7 +149,7 @@ class Draft:
 
     def remove(self) -> None:
         hero, origin = self.hero, self._origin
-        rest = tuple(one for one in hero.powers if one != self.power)
+        rest = tuple(power for power in hero.powers if power != self.power)
         self.sheet.put(combat_rules(hero).mended(replace(hero, powers=rest)))
         if origin:
             self.sheet.renamed.pop(origin.name, None)
@@ -132,55 +161,36 @@ class Draft:
         return self.sheet.opened_parts.setdefault(self.power.name, set())
 
 
-@value_class
-class Part:
-    option: str
-    """Its name in `PowerOptions`, which is also its name on the power or on the attack."""
-    title: str
-    label: str
-    about: str
-    fields: Callable[[Draft, "Part"], Sequence[Field]]
-    first: str | bool | None = None
-    """What it starts as, if anything is likely."""
-
-    @property
-    def rides(self) -> bool:
-        return self.option in RIDERS
-
-    def of(self, power: Power) -> Any:
-        return getattr(power.attack if self.rides else power, self.option, None)
-
-    def set(self, draft: Draft, value: object) -> None:
-        draft.describe(**{self.option: value})
-
-    def take_off(self, draft: Draft) -> None:
-        value = self.of(draft.power)
-        if isinstance(value, dict):
-            self.set(draft, ["none"])
-        else:
-            self.set(draft, False if isinstance(value, bool) else "none")
-        draft.opened.discard(self.option)
+def _typed_for_none(part: Part) -> object:
+    """What the part's option is given to take it off."""
+    match part.kind:
+        case "switch":
+            return False
+        case "numbers_by_kind" | "numbers_by_scope":
+            return ["none"]
+        case "count" | "uses" | "attack" | "attribute" | "attack_kind" | "effect":
+            return "none"
 
 
-def _switch(draft: Draft, part: Part) -> list[Field]:
+def _switch(draft: _Draft, part: Part) -> list[Field]:
     def accept(text: str) -> None:
-        part.set(draft, pick(text, ("Yes", "No"), "yes or no", "bad_value") == "Yes")
+        draft.set_part(part, pick(text, ("Yes", "No"), "yes or no", "bad_value") == "Yes")
 
-    value = "Yes" if part.of(draft.power) else "No"
+    value = "Yes" if part.value(draft.power) else "No"
     return [Field(value, accept, part.about, ("Yes", "No"), spread=True)]
 
 
-def _count(draft: Draft, part: Part, most: int = MAX_REPEATS) -> list[Field]:
+def _count(draft: _Draft, part: Part) -> list[Field]:
     def accept(text: str) -> None:
-        count = 0 if is_none(text) else parse_number(text, part.label, 0, most)
-        draft.revise(**{part.option: count})
+        count = 0 if is_none(text) else parse_number(text, part.label, 0, part.most)
+        draft.revise(**{part.key: count})
 
-    count = part.of(draft.power)
-    return [Field(str(count), accept, part.about, around(count, 0, most, str), width=8)]
+    count = part.value(draft.power)
+    return [Field(str(count), accept, part.about, around(count, 0, part.most, str), width=8)]
 
 
-def _uses(draft: Draft, part: Part) -> list[Field]:
-    power, fields = draft.power, _count(draft, part, MAX_USES)
+def _uses(draft: _Draft, part: Part) -> list[Field]:
+    power, fields = draft.power, _count(draft, part)
     if power.left is None:
         return fields
 
@@ -195,15 +205,15 @@ def _uses(draft: Draft, part: Part) -> list[Field]:
         ("a session", "a fight"),
         width=14,
     )
-    counts = around(power.left, 0, power.uses, lambda n: f"{n} left")
+    counts = around(power.left, 0, power.uses, lambda count: f"{count} left")
     left = Field(f"{power.left} left", set_left, "How many she has now.", counts, width=13)
     return [*fields, per, left]
 
 
-def _pairs(draft: Draft, part: Part, examples: Sequence[str], noun: str) -> list[Field]:
+def _pairs(draft: _Draft, part: Part, examples: Sequence[str], noun: str) -> list[Field]:
     field = Field(
-        ", ".join(f"{name} {signed(n)}" for name, n in part.of(draft.power).items()),
-        lambda text: part.set(draft, listed_pairs(text, examples[0], noun)),
+        ", ".join(f"{name} {signed(number)}" for name, number in part.value(draft.power).items()),
+        lambda text: draft.set_part(part, _listed_pairs(text, examples[0], noun)),
         f"{part.about} Put commas between several.",
         suggestions=examples,
         blank=f"such as {examples[0]}",
@@ -211,27 +221,28 @@ def _pairs(draft: Draft, part: Part, examples: Sequence[str], noun: str) -> list
     return [field]
 
 
-def _kinds(draft: Draft) -> list[str]:
+def _kinds(draft: _Draft) -> list[str]:
     return known_kinds([draft.hero, *draft.sheet.others])
 
 
-def _against(draft: Draft, part: Part) -> list[Field]:
-    return _pairs(
-        draft, part, [f"{kind} {n}" for kind in _kinds(draft) for n in ("+2", "-2")], "kind"
-    )
+def _numbers_by_kind(draft: _Draft, part: Part) -> list[Field]:
+    examples = [f"{kind} {number}" for kind in _kinds(draft) for number in ("+2", "-2")]
+    return _pairs(draft, part, examples, "kind")
 
 
-def _gives(draft: Draft, part: Part) -> list[Field]:
+def _numbers_by_scope(draft: _Draft, part: Part) -> list[Field]:
     targets = unused(["defense", *draft.targets])
     return _pairs(draft, part, [f"{target} +1" for target in targets], "target")
 
 
-def _words(draft: Draft, part: Part, value: str, suggestions: Sequence[str]) -> Field:
+def _words(draft: _Draft, part: Part, value: str, suggestions: Sequence[str]) -> Field:
     blank = f"such as {suggestions[0]}" if suggestions else ""
-    return Field(value, partial(part.set, draft), part.about, suggestions=suggestions, blank=blank)
+    return Field(
+        value, partial(draft.set_part, part), part.about, suggestions=suggestions, blank=blank
+    )
 
 
-def _attack(draft: Draft, part: Part) -> list[Field]:
+def _attack(draft: _Draft, part: Part) -> list[Field]:
     hero, attack = draft.hero, draft.power.attack
     rolled = draft.game.attack_typed(attack) if attack else ""
     rated = combat_rules(hero).rated(hero).values()
@@ -241,32 +252,34 @@ def _attack(draft: Draft, part: Part) -> list[Field]:
     return [replace(_words(draft, part, rolled, starts), help=draft.game.attack_help)]
 
 
-def _vs(draft: Draft, part: Part) -> list[Field]:
+def _attribute(draft: _Draft, part: Part) -> list[Field]:
     rated = combat_rules(draft.hero).rated(draft.hero).values()
-    value = part.of(draft.power).title()
+    value = part.value(draft.power).title()
     return [_words(draft, part, value, unused(name.title() for name in rated))]
 
 
-def _kind(draft: Draft, part: Part) -> list[Field]:
-    return [_words(draft, part, part.of(draft.power), _kinds(draft))]
+def _force_word(effect: Effect) -> str:
+    if effect.out:
+        return "out"
+    return signed(effect.modifier) if effect.modifier else "reminder"
 
 
-def _effect(draft: Draft, part: Part) -> list[Field]:
-    effect: Effect | None = part.of(draft.power)
+def _effect(draft: _Draft, part: Part) -> list[Field]:
+    effect: Effect | None = part.value(draft.power)
 
     def put(**changes: Any) -> None:
         assert effect and draft.power.attack
-        parts: dict[str, Any] = {part.option: replace(effect, **changes)}
+        parts: dict[str, Any] = {part.key: replace(effect, **changes)}
         draft.revise(attack=replace(draft.power.attack, **parts))
 
     def set_name(text: str) -> None:
         stock = same_name(text, STOCK_EFFECTS)
         if "=" in text or is_none(text):
-            part.set(draft, text)
+            draft.set_part(part, text)
         elif effect:
             put(name=" ".join(text.split()))
         else:
-            part.set(draft, f"{stock}={STOCK_EFFECTS[stock]}" if stock else text)
+            draft.set_part(part, f"{stock}={STOCK_EFFECTS[stock]}" if stock else text)
 
     def set_force(text: str) -> None:
         if as_number(text) is None:
@@ -278,10 +291,12 @@ def _effect(draft: Draft, part: Part) -> list[Field]:
     name = replace(_words(draft, part, "", list(STOCK_EFFECTS)), accept=set_name, width=18)
     if not effect:
         return [name]
-    force = "out" if effect.out else signed(effect.modifier) if effect.modifier else "reminder"
-    told = "A number counts in the target's rolls. One who is out is held or asleep, and can't act."
+    force = _force_word(effect)
+    about = (
+        "A number counts in the target's rolls. One who is out is held or asleep, and can't act."
+    )
     forces = dict.fromkeys(["-3", "-2", "-1", "reminder", "out", force])
-    fields = [replace(name, value=effect.name), Field(force, set_force, told, [*forces], width=12)]
+    fields = [replace(name, value=effect.name), Field(force, set_force, about, [*forces], width=12)]
     if not effect.modifier:
         return fields
     on = Field(
@@ -294,79 +309,61 @@ def _effect(draft: Draft, part: Part) -> list[Field]:
     return [*fields, on]
 
 
-# fmt: off
-PARTS = (
-    Part("attack", "attack", "Attack", "She can attack with it.", _attack),
-    Part("vs", "defended with", "Defended with",
-         "The target defends with this trait, and armor is no help.", _vs),
-    Part("kind", "kind", "Kind",
-         "What the attack is made of, for resistances and weaknesses.", _kind),
-    Part("nonlethal", "nonlethal", "Nonlethal",
-         "The attack incapacitates at most.", _switch, first=True),
-    Part("inflicts", "inflicts", "Inflicts",
-         "A hit puts an effect on the target, and no wound.", _effect),
-    Part("also", "also inflicts", "Also inflicts",
-         "A hit puts an effect on the target, beside the wound.", _effect),
-    Part("form", "form", "Form",
-         "It is one of her shapes, and only one is on at a time.", _switch, first=True),
-    Part("extra_attacks", "extra attacks", "Extra attacks",
-         "More attacks in each round, while it is on.", _count, first="1"),
-    Part("regen", "regeneration", "Regeneration",
-         "Steps by which her worst wound mends as each round closes.", _count, first="1"),
-    Part("heals", "healing", "Healing",
-         "Steps of healing for those it is used on, or for her when its attack hits.",
-         _count, first="1"),
-    Part("against", "resistance or weakness", "Against",
-         "Her defense against a kind of attack: plus resists it, and minus is a weakness.",
-         _against),
-    Part("gives", "gift to others", "Gives others",
-         "A bonus or penalty for those it is used on: to defense, attack, all or a trait.",
-         _gives),
-    Part("uses", "limited uses", "Uses",
-         "How often she can use it. 0 is no limit.", _uses, first="1"),
-    Part("rounds", "rounds it lasts", "Rounds",
-         "How long it stays on, or else how long its attack's effect lasts.",
-         partial(_count, most=MAX_ROUNDS), first="1"),
-)
-# fmt: on
-
-
-_TEXTS = (
-    ("text", "  Text", "What the player knows of the power."),
-    ("gm_text", "    GM only", "What only you know of the power, until you reveal it."),
-    ("downside", "  Downside", "The downside that the player knows."),
-    ("gm_downside", "    GM only", "The downside that only you know, until you reveal it."),
-)
-_ADD = "add"
+def _part_fields(draft: _Draft, part: Part) -> list[Field]:
+    match part.kind:
+        case "switch":
+            return _switch(draft, part)
+        case "count":
+            return _count(draft, part)
+        case "uses":
+            return _uses(draft, part)
+        case "numbers_by_kind":
+            return _numbers_by_kind(draft, part)
+        case "numbers_by_scope":
+            return _numbers_by_scope(draft, part)
+        case "attack":
+            return _attack(draft, part)
+        case "attribute":
+            return _attribute(draft, part)
+        case "attack_kind":
+            return [_words(draft, part, part.value(draft.power), _kinds(draft))]
+        case "effect":
+            return _effect(draft, part)
 
 
 def powers_page(sheet: Worksheet[F], priced: bool = True) -> Page:
     """Where nothing is `priced`, no power's price is asked."""
-    drafts = (Draft(sheet, power) for power in sheet.character.powers)
+    drafts = (_Draft(sheet, power) for power in sheet.character.powers)
     rows = [row for draft in drafts for row in _power_rows(draft, priced)]
     return Page([*rows, _new_power_row(sheet)])
+
+
+def _power_to_copy(text: str, models: Mapping[str, Mapping[str, Power]]) -> Power | None:
+    """The power that `OWNER: POWER` means. `models` holds the others' powers, by owner and name."""
+    # A power's own name may hold a colon, so only one that follows someone's name counts.
+    colons = [at for at, letter in enumerate(text) if letter == ":"]
+    for owner, theirs in models.items():
+        for colon in colons:
+            meant = best_matches(text[colon + 1 :], theirs)
+            if best_matches(text[:colon], models) == [owner] and len(meant) == 1:
+                return theirs[meant[0]]
+    return None
 
 
 def _new_power_row(sheet: Worksheet[F]) -> Row:
     hero = sheet.character
     names = [power.name for power in hero.powers]
     models = {
-        one.name: {power.name: power for power in one.powers}
-        for one in sheet.others
-        if isinstance(one, type(hero)) and one.powers
+        other.name: {power.name: power for power in other.powers}
+        for other in sheet.others
+        if isinstance(other, type(hero)) and other.powers
     }
 
     def add(text: str) -> None:
-        # A power's own name may hold a colon, so only one that follows someone's name counts.
-        for owner, theirs in models.items():
-            for at in (at for at, letter in enumerate(text) if letter == ":"):
-                found = best_matches(text[at + 1 :], theirs)
-                if best_matches(text[:at], models) == [owner] and len(found) == 1:
-                    check_unique(found[0], names)
-                    sheet.put(hero.with_power(borrowed(hero, theirs[found[0]], found[0])))
-                    return
-        check_unique(name := clean_name(text, "A power's name"), names)
-        sheet.put(hero.with_power(Power(name)))
+        model = _power_to_copy(text, models)
+        name = model.name if model else clean_name(text, "A power's name")
+        check_unique(name, names)
+        sheet.put(hero.with_power(borrowed(hero, model, name) if model else Power(name)))
 
     offered = [
         f"{owner}: {name}"
@@ -374,26 +371,31 @@ def _new_power_row(sheet: Worksheet[F]) -> Row:
         for name in theirs
         if not same_name(name, names)
     ]
-    told = "Anything past human limits. Name it"
-    told += ", or take a suggestion to copy someone else's." if offered else "."
-    return Row("Power", [Field("", add, told, suggestions=offered, blank="add a power")], "", [""])
+    about = "Anything past human limits. Name it"
+    about += ", or take a suggestion to copy someone else's." if offered else "."
+    return Row("Power", [Field("", add, about, suggestions=offered, blank="add a power")], "", [""])
 
 
 def _in_words(hero: Combatant, power: Power) -> str:
-    usual = power.attack and combat_rules(hero).find_attack(hero, None) == power.attack
-    bonuses = bonus_words(power, combat_rules(hero).own_ladder(hero))
-    words = [*bonuses, *power_words(power), *(["her usual attack"] if usual else [])]
+    rules = combat_rules(hero)
+    words = [*bonus_words(power, rules.own_ladder(hero)), *power_words(power)]
+    if power.attack and rules.find_attack(hero, None) == power.attack:
+        words.append("her usual attack")
     return "; ".join(words)
 
 
-def _power_rows(draft: Draft, priced: bool) -> list[Row]:
+def _can_have(power: Power, part: Part) -> bool:
+    return power.attack is not None or not part.rides
+
+
+def _power_rows(draft: _Draft, priced: bool) -> list[Row]:
     power = draft.power
 
-    def text_row(part: str, label: str, told: str) -> Row:
+    def text_row(key: str, label: str, about: str) -> Row:
         def accept(text: str) -> None:
-            draft.revise(**{part: text})
+            draft.revise(**{key: text})
 
-        return Row(label, [Field(getattr(power, part), accept, told, blank="optional")])
+        return Row(label, [Field(getattr(power, key), accept, about, blank="optional")])
 
     price = Field(
         str(power.cost),
@@ -404,8 +406,8 @@ def _power_rows(draft: Draft, priced: bool) -> list[Row]:
     )
     shown = [
         part
-        for part in PARTS
-        if part.of(power) or (part.option in draft.opened and (power.attack or not part.rides))
+        for part in _PARTS
+        if part.value(power) or (part.key in draft.opened and _can_have(power, part))
     ]
     rows = [
         Row(
@@ -418,13 +420,13 @@ def _power_rows(draft: Draft, priced: bool) -> list[Row]:
         *(text_row(*texts) for texts in _TEXTS),
         _bonuses_row(draft),
         *(_part_row(draft, part) for part in shown),
-        _new_part_row(draft, [part for part in PARTS if part not in shown]),
+        _new_part_row(draft, [part for part in _PARTS if part not in shown]),
         *([Row("  Price", [price])] if priced else []),
     ]
     return [replace(row, group=power.name) for row in rows]
 
 
-def _bonuses_row(draft: Draft) -> Row:
+def _bonuses_row(draft: _Draft) -> Row:
     power, hero = draft.power, draft.hero
     rules, kind = combat_rules(hero), draft.game.rated_kind
     example = f"defense +1, {next(iter(rules.rated(hero).values()))} superb"
@@ -435,7 +437,7 @@ def _bonuses_row(draft: Draft) -> Row:
     labels = "".join(f", {target}" for target in own)
     field = Field(
         ", ".join(has),
-        lambda text: draft.describe(bonuses=listed_pairs(text, example)),
+        lambda text: draft.set_bonuses(_listed_pairs(text, example)),
         f"As in: {example}. A number adds to defense, attack, all{labels} or {kind}. "
         f"A ladder word sets {kind}.",
         blank="none",
@@ -443,42 +445,54 @@ def _bonuses_row(draft: Draft) -> Row:
     return Row("  Bonuses", [field])
 
 
-def _part_row(draft: Draft, part: Part) -> Row:
-    def staying(accept: Callable[[str], str | None], text: str) -> None:
+def _part_row(draft: _Draft, part: Part) -> Row:
+    def accept_and_stay(accept: Callable[[str], str | None], text: str) -> None:
         """An answer of 0 or No mustn't take the row from under the cursor."""
         accept(text)
-        draft.opened.add(part.option)
+        draft.opened.add(part.key)
 
-    fields = [replace(one, accept=partial(staying, one.accept)) for one in part.fields(draft, part)]
+    fields = [
+        replace(field, accept=partial(accept_and_stay, field.accept))
+        for field in _part_fields(draft, part)
+    ]
     actions = []
-    if part.option == "attack":
+    if part.kind == "attack":
         words = "not usual" if draft.hero.usual == draft.power.name else "make usual"
         actions.append(Action("t", words, draft.switch_usual))
     return Row(
         f"{'    ' if part.rides else '  '}{part.label}",
         fields,
-        remove=partial(part.take_off, draft),
+        remove=partial(draft.take_off, part),
         actions=actions,
-        name=part.option,
+        name=part.key,
     )
 
 
-def _new_part_row(draft: Draft, missing: list[Part]) -> Row:
-    def add(text: str) -> str:
+def _title(part: Part) -> str:
+    return part.offered_as or part.label.lower()
+
+
+def _part_named(text: str) -> Part:
+    parts = {_title(part): part for part in _PARTS}
+    if not best_matches(text, parts):
         # The words of the command line are understood too.
-        parts = {part.title: part for part in PARTS}
-        if not best_matches(text, parts):
-            parts |= {part.option: part for part in PARTS if best_matches(text, [part.option])}
-        part = parts[pick(text, parts, "a part of a power", "bad_value")]
-        if part.rides and not draft.power.attack:
+        parts |= {part.key: part for part in _PARTS if best_matches(text, [part.key])}
+    return parts[pick(text, parts, "a part of a power", "bad_value")]
+
+
+def _new_part_row(draft: _Draft, missing: list[Part]) -> Row:
+    def add(text: str) -> str:
+        """Returns the name of the row that the cursor goes to."""
+        part = _part_named(text)
+        if not _can_have(draft.power, part):
             message = f"That is part of an attack, and {draft.power.name} has none."
             raise GmError("bad_value", message, "Add the attack first.")
-        if part.first is not None and not part.of(draft.power):
-            part.set(draft, part.first)
-        draft.opened.add(part.option)
-        return _ADD if part.first is True else part.option
+        if part.kind in _FIRST_VALUES and not part.value(draft.power):
+            draft.set_part(part, _FIRST_VALUES[part.kind])
+        draft.opened.add(part.key)
+        return _ADD if part.kind == "switch" else part.key
 
-    about = {part.title: part.about for part in missing if draft.power.attack or not part.rides}
-    told = "What gmtool plays for you. Tab says what each part does, and Enter adds it."
-    field = Field("", add, told, suggestions=list(about), about=about, blank="add a part")
+    offered = {_title(part): part.about for part in missing if _can_have(draft.power, part)}
+    about = "What gmtool plays for you. Tab says what each part does, and Enter adds it."
+    field = Field("", add, about, suggestions=list(offered), about=offered, blank="add a part")
     return Row("  More", [field], name=_ADD)

@@ -1,4 +1,4 @@
-"""Powers: data that the rules read."""
+"""A power, its state in play, and what a fighter's powers add to her rolls."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import field, replace
@@ -11,13 +11,12 @@ from gmtool.core.text.names import fold, pick
 from gmtool.core.value_class import value_class
 
 Period = Literal["session", "fight"]
-MAX_USES = 999
-MAX_REPEATS = 9
-"""The most extra attacks, or steps of healing, that one power gives."""
 
 
 @value_class
 class Power:
+    """Each field that says what it does has a row in `power_parts.PARTS`."""
+
     name: str
     text: str = ""
     gm_text: str = ""
@@ -53,11 +52,13 @@ class Power:
     @property
     def starts_off(self) -> bool:
         """Whether it waits to be used (R25)."""
-        return self.form or (not self.attack and bool(self.gives or self.rounds or self.uses))
+        if self.form:
+            return True
+        return not self.attack and bool(self.gives or self.rounds or self.uses)
 
     @property
     def timed(self) -> bool:
-        """Otherwise any rounds are those of its attack's effect (R25)."""
+        """Whether `rounds` is how long it stays on, not how long its attack's effect is (R25)."""
         return bool(self.rounds) and (self.form or not self.attack)
 
     @property
@@ -98,65 +99,74 @@ Powers = tuple[Power, ...]
 
 
 def with_power(powers: Powers, new: Power) -> Powers:
-    """In place of the one of that name, or else last. Taking a form leaves the last (R26)."""
-    named = {power.name: power for power in powers} | {new.name: new}
-    leaves = new.form and new.on
-    return tuple(
-        one.switched(on=False) if leaves and one.form and one is not new else one
-        for one in named.values()
-    )
+    """`new` replaces the power of its name, or else comes last. A form ends any other (R26)."""
+    if new.form and new.on:
+        powers = tuple(power.switched(on=False) if power.form else power for power in powers)
+    by_name = {power.name: power for power in powers} | {new.name: new}
+    return tuple(by_name.values())
 
 
 def revised(old: Power, new: Power, on: bool | None = None) -> Power:
     """`new`, as a change to `old`'s description, with a state that fits what it has become."""
-    if on is None and new.starts_off != old.starts_off:
-        on = not new.starts_off
-    if (on is not None and on != old.on) or (new.timed, new.rounds) != (old.timed, old.rounds):
-        new = new.switched(old.on if on is None else on)
-    attack = new.attack and replace(new.attack, label=new.name)
-    return replace(new, attack=attack, spent=min(new.spent, new.uses))
+    if on is None:
+        on = old.on if new.starts_off == old.starts_off else not new.starts_off
+    if on != old.on or (new.timed, new.rounds) != (old.timed, old.rounds):
+        new = new.switched(on)
+    if new.attack:
+        new = replace(new, attack=replace(new.attack, label=new.name))
+    return replace(new, spent=min(new.spent, new.uses))
 
 
 def power_terms(powers: Iterable[Power], *targets: str) -> list[Term]:
     """One term for each bonus to one of `targets`, from the powers that are on (R9)."""
-    on = [power for power in powers if power.on]
-    return [Term("power", p.name, p.bonuses[t]) for t in targets for p in on if t in p.bonuses]
-
-
-def rating_terms(powers: Iterable[Power], attribute: str, bought: int, ladder: str) -> list[Term]:
-    """What a power that sets the attribute adds to the bought rating. A form's word stands."""
-    setting = [power for power in powers if power.on and attribute in power.ratings]
-    if not setting:
-        return []
-    power = max(setting, key=lambda one: (one.form, one.ratings[attribute]))
-    rating = power.ratings[attribute]
-    return [Term("power", f"{power.name} ({rung_word(rating, ladder)})", rating - bought)]
-
-
-def against_terms(powers: Iterable[Power], kind: str) -> list[Term]:
+    active = [power for power in powers if power.on]
     return [
-        Term("power", f"{power.name} vs {own}", value)
-        for power in powers
-        for own, value in power.against.items()
-        if power.on and fold(own) == fold(kind)
+        Term("power", power.name, power.bonuses[target])
+        for target in targets
+        for power in active
+        if target in power.bonuses
     ]
 
 
+def rating_terms(powers: Iterable[Power], attribute: str, bought: int, ladder: str) -> list[Term]:
+    """What a power that sets the attribute adds to the bought rating.
+
+    Where several set it, a form's rating counts, or else the highest.
+    """
+    setting = [power for power in powers if power.on and attribute in power.ratings]
+    if not setting:
+        return []
+    winner = max(setting, key=lambda power: (power.form, power.ratings[attribute]))
+    rating = winner.ratings[attribute]
+    return [Term("power", f"{winner.name} ({rung_word(rating, ladder)})", rating - bought)]
+
+
+def against_terms(powers: Iterable[Power], kind: str) -> list[Term]:
+    """One term for each resistance or weakness to this kind of attack (R31)."""
+    return [
+        Term("power", f"{power.name} vs {own_kind}", bonus)
+        for power in powers
+        for own_kind, bonus in power.against.items()
+        if power.on and fold(own_kind) == fold(kind)
+    ]
+
+
+def _counted_down(power: Power) -> Power:
+    if not power.rounds_left:
+        return power
+    return replace(power, rounds_left=power.rounds_left - 1, on=power.rounds_left > 1)
+
+
 def powers_after_round(powers: Powers) -> Powers:
-    return tuple(
-        replace(one, rounds_left=one.rounds_left - 1, on=one.rounds_left > 1)
-        if one.rounds_left
-        else one
-        for one in powers
-    )
+    return tuple(_counted_down(power) for power in powers)
 
 
 def powers_after_fight(powers: Powers) -> Powers:
-    return tuple(one.switched(on=False) if one.timed else one for one in powers)
+    return tuple(power.switched(on=False) if power.timed else power for power in powers)
 
 
 def with_uses_back(powers: Powers, *periods: Period) -> Powers:
-    return tuple(replace(one, spent=0) if one.per in periods else one for one in powers)
+    return tuple(replace(power, spent=0) if power.per in periods else power for power in powers)
 
 
 def parse_period(text: str) -> Period:

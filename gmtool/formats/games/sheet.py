@@ -1,12 +1,13 @@
 """What reading and writing a sheet as text need of any game, and the lists that games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import field
 from typing import Any, Generic
 
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.power_parts import PARTS, Part
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import boxes_text, track_name
 from gmtool.core.counters import Counter
@@ -77,15 +78,15 @@ def _quirk_item(quirk: Quirk, safe: Escape) -> str:
 
 
 def effect_item(effect: Effect, safe: Escape) -> str:
-    return ", ".join(
-        present(
-            f"{safe(effect.name)}: {signed(effect.modifier)}",
-            "" if effect.on == "all" else f"on {safe(effect.on)}",
-            counted(effect.rounds, "round") if effect.rounds else "",
-            *(word for word in ("out", "inflicted", "waiting") if getattr(effect, word)),
-            effect.giver and f"from {safe(effect.giver)}",
-        )
-    )
+    pieces = [f"{safe(effect.name)}: {signed(effect.modifier)}"]
+    if effect.on != "all":
+        pieces.append(f"on {safe(effect.on)}")
+    if effect.rounds:
+        pieces.append(counted(effect.rounds, "round"))
+    pieces += [word for word in ("out", "inflicted", "waiting") if getattr(effect, word)]
+    if effect.giver:
+        pieces.append(f"from {safe(effect.giver)}")
+    return ", ".join(pieces)
 
 
 def counter_item(counter: Counter, safe: Escape) -> str:
@@ -100,37 +101,57 @@ def _labeled(label: str, text: str, safe: Escape, under: str = ":\n  ") -> str:
     """Long text is quoted on lines of its own."""
     if "\n" in text or len(text) >= 300:
         return label + under + block_quote(text, safe, under.lstrip(":"))
-    return text and f"{label}: {safe(text)}"
+    return f"{label}: {safe(text)}" if text else ""
+
+
+def _numbered(label: str, numbers: Mapping[str, int], safe: Escape) -> list[str]:
+    return [f"{label}: {safe(name)} {signed(number)}" for name, number in numbers.items()]
+
+
+def _part_lines(
+    part: Part, power: Power, safe: Escape, rolled: Callable[[Attack], str]
+) -> list[str]:
+    """`Label: value`, for a part that the power has."""
+    label, value = part.key.replace("_", " ").capitalize(), part.value(power)
+    match part.kind:
+        case "switch":
+            return [f"{label}: yes"]
+        case "count":
+            return [f"{label}: {value}"]
+        case "uses":
+            left = f"Left: {power.left}" if power.spent else ""
+            return present(f"{label}: {value}/{power.per}", left)
+        case "numbers_by_kind" | "numbers_by_scope":
+            return _numbered(label, value, safe)
+        case "attack":
+            return [f"{label}: {rolled(value)}"]
+        case "attribute":
+            return [f"{label}: {safe(value.title())}"]
+        case "attack_kind":
+            return [f"{label}: {safe(value)}"]
+        case "effect":
+            return [f"{label}: {effect_item(value, safe)}"]
 
 
 def _workings(
     power: Power, safe: Escape, rolled: Callable[[Attack], str], ladder: str
-) -> Iterator[tuple[str, object]]:
-    """Each part by its label. One that is empty, 0 or False isn't written."""
-    yield from (
-        ("Bonus", f"{safe(name)} {rung_word(n, ladder)}") for name, n in power.ratings.items()
-    )
-    for label, numbers in (
-        ("Bonus", power.bonuses),
-        ("Against", power.against),
-        ("Gives", power.gives),
-    ):
-        yield from ((label, f"{safe(target)} {signed(n)}") for target, n in numbers.items())
-    yield from (("Form", power.form), ("Extra attacks", power.extra_attacks))
-    yield from (("Regen", power.regen), ("Heals", power.heals))
-    if attack := power.attack:
-        yield from (("Attack", rolled(attack)), ("Vs", safe(attack.vs.title())))
-        yield from (("Kind", safe(attack.kind)), ("Nonlethal", attack.nonlethal))
-        yield (
-            "Inflicts" if attack.inflicts else "Also",
-            attack.effect and effect_item(attack.effect, safe),
-        )
-    yield "Uses", power.uses and f"{power.uses}/{power.per}"
-    yield "Left", power.spent and str(power.left)
-    yield from (("Rounds", power.rounds), ("Rounds left", power.rounds_left), ("Cost", power.cost))
+) -> Iterator[str]:
+    """What the power does, and its state, as `Label: value` lines."""
+    for attribute, rating in power.ratings.items():
+        yield f"Bonus: {safe(attribute)} {rung_word(rating, ladder)}"
+    yield from _numbered("Bonus", power.bonuses, safe)
+    # The parts that look like bonuses come straight after them.
+    for part in sorted(PARTS, key=lambda part: not part.kind.startswith("numbers")):
+        if part.value(power):
+            yield from _part_lines(part, power, safe, rolled)
+    if power.rounds_left:
+        yield f"Rounds left: {power.rounds_left}"
+    if power.cost:
+        yield f"Cost: {power.cost}"
     if power.on == power.starts_off:
-        yield "On", power.on or "no"
-    yield "Revealed", power.revealed
+        yield "On: yes" if power.on else "On: no"
+    if power.revealed:
+        yield "Revealed: yes"
 
 
 def power_item(
@@ -146,30 +167,30 @@ def power_item(
         _labeled("- GM text", power.gm_text, safe),
         _labeled("- GM downside", power.gm_downside, safe),
     )
-    parts = _workings(power, safe, rolled, ladder)
-    lines += [f"- {label}: {'yes' if value is True else value}" for label, value in parts if value]
+    lines += [f"- {line}" for line in _workings(power, safe, rolled, ladder)]
     return "\n".join(lines)
 
 
 def combatant_outline(
-    one: Combatant,
+    hero: Combatant,
     safe: Escape,
     whole: Escape,
     rolled: Callable[[Attack], str],
     defense: str,
     ladder: str = "standard",
 ) -> Outline:
+    """The parts of the outline that every game with combat has."""
     fields = {
-        "Side": one.side or "",
-        "Usual attack": whole(one.usual),
+        "Side": hero.side or "",
+        "Usual attack": whole(hero.usual),
         "Defense": defense,
-        "Track": track_name(one.track),
-        "Wounds": boxes_text(one.wounds) if any(one.wounds) else "",
+        "Track": track_name(hero.track),
+        "Wounds": boxes_text(hero.wounds) if any(hero.wounds) else "",
     }
     lists = {
-        "Gifts": [_quirk_item(gift, safe) for gift in one.gifts],
-        "Faults": [_quirk_item(fault, safe) for fault in one.faults],
-        "Powers": [power_item(power, safe, rolled, ladder) for power in one.powers],
-        "Attacks": [f"{safe(attack.label)}: {rolled(attack)}" for attack in one.attacks],
+        "Gifts": [_quirk_item(gift, safe) for gift in hero.gifts],
+        "Faults": [_quirk_item(fault, safe) for fault in hero.faults],
+        "Powers": [power_item(power, safe, rolled, ladder) for power in hero.powers],
+        "Attacks": [f"{safe(attack.label)}: {rolled(attack)}" for attack in hero.attacks],
     }
     return Outline(fields, lists)

@@ -2,7 +2,7 @@
 
 import re
 
-from gmtool.core.combat.attacks import RIDERS
+from gmtool.core.combat.power_parts import PARTS
 from gmtool.core.text.names import name_words
 from gmtool.formats.escapes import literal
 from gmtool.formats.games.vocabulary import vocabularies
@@ -67,13 +67,9 @@ POWER_PARTS = {
     "revealed": ("revealed",),
 }
 POWER_WORKINGS = {
-    "attack": ("attack",),
-    "form": ("form",),
-    "extra_attacks": ("extraattacks", "extraattack"),
-    "regen": ("regen", "regeneration"),
+    **{part.key: (part.key.replace("_", ""), *part.also_read_as) for part in PARTS},
     "left": ("left", "usesleft"),
     "rounds_left": ("roundsleft",),
-    **{part: (part,) for part in ("heals", "against", "gives", "uses", "rounds", *RIDERS)},
 }
 """These count only when set in under a power: `Regeneration` could as well be the next one."""
 INITIALS = {word: key for game in _GAMES for word, key in game.initials.items()}

@@ -1,13 +1,14 @@
-"""Powers, in any game that has them: each one's first line, and the parts under it."""
+"""Reading powers from loose text, in any game: each one's first line, and the parts under it."""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from gmtool.core.combat.attacks import RIDERS, Attack, with_parts
+from gmtool.core.combat.attacks import Attack, with_parts
 from gmtool.core.combat.effects import MAX_ROUNDS
-from gmtool.core.combat.powers import MAX_REPEATS, MAX_USES, Power, parse_period
+from gmtool.core.combat.power_parts import PARTS, PARTS_BY_KEY, Part
+from gmtool.core.combat.powers import Power, parse_period
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant, parse_side
 from gmtool.core.games.rules import F, combat_rules, with_bonuses
@@ -31,27 +32,30 @@ _MARKED_SECRET = re.compile(r"(?:secret|hidden|[gd]m only) ?(?:$|[-–—:,;!])"
 _INNER_PART = re.compile(r"(?:[.;,] | \()((?:GM |secret |hidden )?\w{2,12}(?: only)?): ", re.I)
 _RATING = re.compile(rf"(.{{1,400}}?)(?: is |[ :=]{{1,3}})({RUNG}(?:[-+]\d\d?)?)", re.I)
 _USES = re.compile(r"(\d{1,9})(?: ?/ ?| a | per | each )?(\w*)")
-_COUNTS = {
-    "extra_attacks": MAX_REPEATS,
-    "regen": MAX_REPEATS,
-    "heals": MAX_REPEATS,
-    "rounds": MAX_ROUNDS,
-}
 _TEXTS = ("text", "downside", "gm_text", "gm_downside")
 _STATE = ("on", "left", "rounds_left")
+_AFTER_THE_ATTACK = (
+    *("bonuses", "cost", "revealed"),
+    *(part.key for part in PARTS if not part.about_the_attack),
+    *(part.key for part in PARTS if part.rides),
+)
+
+_ReadAttack = Callable[[str], Attack]
 
 
 @value_class
-class _Part:
+class _Detail:
+    """A labeled piece of text under a power, such as `Uses: 2/session`."""
+
     line: int
-    name: str
+    key: str
     text: str
     in_text: bool = False
     """The power's text has these words already."""
 
 
-def _opening(draft: SheetDraft, clue: Clue) -> tuple[str, list[tuple[str, str]]]:
-    """A power's first line: its name and bonuses, and the parts that run on after them."""
+def _name_and_text(draft: SheetDraft, clue: Clue) -> tuple[str, str, bool]:
+    """A power's first line cut in two, and whether the text was in brackets after the name."""
     bracketed = BRACKETED.fullmatch(clue.value)
     named = NAMED.fullmatch(clue.value)
     if bracketed and (not named or len(bracketed[1]) < len(named[1])) and "):" not in clue.value:
@@ -59,166 +63,200 @@ def _opening(draft: SheetDraft, clue: Clue) -> tuple[str, list[tuple[str, str]]]
     name, text = (named[1], named[2]) if named else (clue.value, "")
     secret = find_secret(clue.value)
     if secret and 0 < secret.start() < len(name):
-        name = clue.value[: secret.start()].rstrip(" .,;([")
-        text = clue.value[secret.start() :].removesuffix(
-            "]" if "[" in clue.value[: secret.start()] else ""
-        )
+        before, text = clue.value[: secret.start()], clue.value[secret.start() :]
+        name = before.rstrip(" .,;([")
+        if "[" in before:
+            text = text.removesuffix("]")
     if len(literal(name)) > MAX_NAME:
         name, text = literal(name)[:MAX_NAME].rsplit(" ", 1)[0], clue.value
         draft.warn(
             clue.line, f"A power has no short name, so it is called {quoted(name, MAX_NAME)}."
         )
-    parts, part, start = [], "text", 0
+    return name, text, named is bracketed
+
+
+def _split_at_labels(text: str, key: str) -> list[tuple[str, str]]:
+    """Text that runs on, as in `Flies. Downside: loud`, by key. `key` is that of its start."""
+    pieces, start = [], 0
+    for label in _INNER_PART.finditer(text):
+        next_key = power_part(label[1])
+        if not next_key or next_key in ("on", "text"):
+            continue
+        if next_key == "downside" and find_secret(text[: label.start()]):
+            next_key = "gm_downside"  # It runs on from a secret.
+        pieces.append((key, text[start : label.start()]))
+        key, start = next_key, label.end()
+    last = text[start:]
+    if start and last.count("(") < last.count(")"):
+        last = last.removesuffix(")")  # Its bracket opened before the label.
+    return [*pieces, (key, last)]
+
+
+def _opening(draft: SheetDraft, clue: Clue) -> tuple[str, list[_Detail]]:
+    """A power's first line: its name, and the details that run on after it."""
+    name, text, in_brackets = _name_and_text(draft, clue)
+    first_key = "text"
     if _MARKED_SECRET.match(text):
-        part = "gm_text"
+        first_key = "gm_text"
         draft.warn(clue.line, "Its text is kept for the GM. A PC's power still shows its name.")
-    for found in _INNER_PART.finditer(text):
-        if (inner := power_part(found[1])) and inner not in ("on", "text"):
-            if inner == "downside" and find_secret(text[: found.start()]):
-                inner = "gm_downside"  # It runs on from a secret.
-            parts.append((part, text[start : found.start()]))
-            part, start = inner, found.end()
-    closes = start and text.endswith(")") and text.count("(", start) < text.count(")", start)
-    parts.append((part, text[start:-1] if closes else text[start:]))
+    pieces = _split_at_labels(text, first_key)
     if (inside := BRACKETED.fullmatch(name)) and _BONUS_LAST.fullmatch(inside[2]):
         name = inside[1]
-        parts.append(("bonuses", inside[2]))
-    elif named is bracketed and re.search(r"[-+]\d", text) and parts == [("text", text)]:
-        parts.append(("bonuses", text))
-    return phrase(name, "A power's name", MAX_NAME), [(part, text) for part, text in parts if text]
+        pieces.append(("bonuses", inside[2]))
+    elif in_brackets and re.search(r"[-+]\d", text) and pieces == [("text", text)]:
+        pieces.append(("bonuses", text))
+    details = [
+        _Detail(clue.line, key, words, in_text=("text", words) in pieces)
+        for key, words in pieces
+        if words
+    ]
+    return phrase(name, "A power's name", MAX_NAME), details
+
+
+def _details_by_power(draft: SheetDraft) -> dict[str, list[_Detail]]:
+    powers: dict[str, list[_Detail]] = {}
+    details, names = None, set()
+    keys = [POWER_PART + key for key in (*POWER_PARTS, *POWER_WORKINGS)]
+    for clue in draft.take("powers", *keys):
+        if clue.key == "powers":
+            details = None
+            with draft.or_kept(clue):
+                name, opening = _opening(draft, clue)
+                if fold(name) in names:
+                    raise GmError("bad_value", "An earlier power has its name.")
+                names.add(fold(name))
+                details = powers[name] = opening
+        elif details is None:
+            draft.keep(clue, "It is under no power that could be read.")
+        else:
+            details.append(_Detail(clue.line, clue.key.removeprefix(POWER_PART), clue.value))
+    return powers
 
 
 def _numbered(text: str, *, words: bool = False) -> Iterator[tuple[str, Any]]:
+    """Each name in a list with its number or, if `words`, perhaps its ladder word."""
     for item in split_list(text):
-        if words and (found := _RATING.fullmatch(item)):
-            yield literal(found[1]), found[2]
-        elif found := _BONUS_LAST.fullmatch(item):
-            yield literal(found[1]), parse_number(whole(found[2]), "A bonus")
-        elif found := _BONUS_FIRST.fullmatch(item):
-            yield literal(found[2]), parse_number(whole(found[1]), "A bonus")
+        if words and (match := _RATING.fullmatch(item)):
+            yield literal(match[1]), match[2]
+        elif match := _BONUS_LAST.fullmatch(item):
+            yield literal(match[1]), parse_number(whole(match[2]), "A bonus")
+        elif match := _BONUS_FIRST.fullmatch(item):
+            yield literal(match[2]), parse_number(whole(match[1]), "A bonus")
         else:
             raise GmError("bad_value", "A bonus is a target and a number, as in defense +1.")
 
 
-def _with_rider(hero: Combatant, attack: Attack | None, part: str, text: str) -> Attack:
-    if attack is None:
+def _part_fields(
+    hero: Combatant, power: Power, part: Part, text: str, read_attack: _ReadAttack
+) -> dict[str, Any]:
+    """The fields that a part's text sets, on the power or on its attack."""
+    rules = combat_rules(hero)
+    match part.kind:
+        case "switch":
+            return {part.key: parse_switch(text)}
+        case "count":
+            return {part.key: parse_number(whole(text), "The number", 0, part.most)}
+        case "uses":
+            if not (match := _USES.fullmatch(text)):
+                raise GmError("bad_value", "Uses are as in 2/session or 1/fight.")
+            uses = parse_number(match[1], "Uses", 0, part.most)
+            return {part.key: uses, "per": parse_period(match[2] or "session")}
+        case "numbers_by_kind":
+            numbers = {phrase(kind, "A kind", MAX_NAME): number for kind, number in _numbered(text)}
+            return {part.key: {**part.value(power), **numbers}}
+        case "numbers_by_scope":
+            numbers = {rules.find_scope(hero, scope): number for scope, number in _numbered(text)}
+            return {part.key: {**part.value(power), **numbers}}
+        case "attack":
+            if same_name(power.name, (attack.label for attack in hero.attacks)):
+                raise GmError("bad_value", "A stored attack has the power's name.")
+            return {part.key: replace(read_attack(text), label=power.name)}
+        case "attribute":
+            return {part.key: rules.find_attribute(hero, literal(text))}
+        case "attack_kind":
+            return {part.key: phrase(text, "A kind", MAX_NAME)}
+        case "effect":
+            return {part.key: read_effect(hero, text if ": " in text else f"{text}: 0")}
+
+
+def _with_part(
+    hero: Combatant, power: Power, part: Part, text: str, read_attack: _ReadAttack
+) -> Power:
+    if not part.rides:
+        return replace(power, **_part_fields(hero, power, part, text, read_attack))
+    if power.attack is None:
         raise GmError("bad_value", "It is part of an attack, and the power has none.")
-    if part == "vs":
-        return replace(attack, vs=combat_rules(hero).find_attribute(hero, literal(text)))
-    if part == "kind":
-        return replace(attack, kind=phrase(text, "A kind", MAX_NAME))
-    if part == "nonlethal":
-        return replace(attack, nonlethal=parse_switch(text))
-    return with_parts(attack, **{part: read_effect(hero, text if ": " in text else f"{text}: 0")})
+    fields = _part_fields(hero, power, part, text, read_attack)
+    return replace(power, attack=with_parts(power.attack, **fields))
 
 
-def _changes(hero: Combatant, power: Power, part: str, text: str) -> dict[str, Any]:
-    """The fields that a part sets."""
-    if part in RIDERS:
-        return {"attack": _with_rider(hero, power.attack, part, text)}
-    if part in _COUNTS:
-        return {part: parse_number(whole(text), "The number", 0, _COUNTS[part])}
-    if part == "bonuses":
-        return vars(with_bonuses(hero, power, _numbered(text, words=True), keep_zero=True))
-    if part == "against":
-        return {
-            part: {
-                **power.against,
-                **{phrase(k, "A kind", MAX_NAME): n for k, n in _numbered(text)},
-            }
-        }
-    if part == "gives":
-        scope = combat_rules(hero).find_scope
-        return {part: {**power.gives, **{scope(hero, on): n for on, n in _numbered(text)}}}
-    if part == "cost":
-        number = whole(re.sub(" points?$", "", text))
-        return {part: parse_number(number, "Its cost", -MAX_POINTS, MAX_POINTS)}
-    if part == "uses":
-        if not (found := _USES.fullmatch(text)):
-            raise GmError("bad_value", "Uses are as in 2/session or 1/fight.")
-        uses = parse_number(found[1], "Uses", 0, MAX_USES)
-        return {part: uses, "per": parse_period(found[2] or "session")}
-    if part == "left":
-        return {"spent": power.uses - parse_number(whole(text), "Uses left", 0, power.uses)}
-    if part == "rounds_left":
-        return {part: parse_number(whole(text), "Rounds left", 0, MAX_ROUNDS)}
-    return vars(power.switched(parse_switch(text))) if part == "on" else {part: parse_switch(text)}
+def _with_detail(hero: Combatant, power: Power, detail: _Detail, read_attack: _ReadAttack) -> Power:
+    text = detail.text
+    match detail.key:
+        case "bonuses":
+            return with_bonuses(hero, power, _numbered(text, words=True), keep_zero=True)
+        case "cost":
+            number = whole(re.sub(" points?$", "", text))
+            return replace(power, cost=parse_number(number, "Its cost", -MAX_POINTS, MAX_POINTS))
+        case "revealed":
+            return replace(power, revealed=parse_switch(text))
+        case "on":
+            return power.switched(parse_switch(text))
+        case "left":
+            left = parse_number(whole(text), "Uses left", 0, power.uses)
+            return replace(power, spent=power.uses - left)
+        case "rounds_left":
+            rounds = parse_number(whole(text), "Rounds left", 0, MAX_ROUNDS)
+            return replace(power, rounds_left=rounds)
+        case key:
+            return _with_part(hero, power, PARTS_BY_KEY[key], text, read_attack)
 
 
-def _texts(parts: list[_Part]) -> dict[str, Any]:
-    lines: dict[str, list[str]] = {name: [] for name in _TEXTS}
-    for part in (part for part in parts if part.name in _TEXTS):
-        public, asides, rest = split_secrets(part.text)
-        if part.name.startswith("gm_") or not (asides or rest or is_flagged(public)):
-            lines[part.name].append(part.text)
+def _texts(details: list[_Detail]) -> dict[str, Any]:
+    """A power's four texts, with whatever is marked as secret moved to the GM's two."""
+    lines: dict[str, list[str]] = {key: [] for key in _TEXTS}
+    for detail in details:
+        if detail.key not in _TEXTS:
+            continue
+        public, asides, rest = split_secrets(detail.text)
+        if detail.key.startswith("gm_") or not (asides or rest or is_flagged(public)):
+            lines[detail.key].append(detail.text)
         elif is_flagged(public):
-            lines[f"gm_{part.name}"].append(part.text)
+            lines[f"gm_{detail.key}"].append(detail.text)
         else:
-            lines[part.name] += present(public)
-            lines[f"gm_{part.name}"] += present(*asides, rest)
-    return {name: literal("\n".join(texts)).strip() for name, texts in lines.items()}
+            lines[detail.key] += present(public)
+            lines[f"gm_{detail.key}"] += present(*asides, rest)
+    return {key: literal("\n".join(texts)).strip() for key, texts in lines.items()}
 
 
-def _parts_by_power(draft: SheetDraft) -> dict[str, list[_Part]]:
-    powers: dict[str, list[_Part]] = {}
-    parts, names = None, set()
-    for clue in draft.take(
-        "powers", *(POWER_PART + one for one in (*POWER_PARTS, *POWER_WORKINGS))
-    ):
-        if clue.key == "powers":
-            parts = None
-            with draft.or_kept(clue):
-                name, found = _opening(draft, clue)
-                if fold(name) in names:
-                    raise GmError("bad_value", "An earlier power has its name.")
-                names.add(fold(name))
-                parts = powers[name] = [
-                    _Part(clue.line, *one, ("text", one[1]) in found) for one in found
-                ]
-        elif parts is None:
-            draft.keep(clue, "It is under no power that could be read.")
-        else:
-            parts.append(_Part(clue.line, clue.key.removeprefix(POWER_PART), clue.value))
-    return powers
-
-
-def with_powers(draft: SheetDraft, hero: F, read_attack: Callable[[str], Attack]) -> F:
+def with_powers(draft: SheetDraft, hero: F, read_attack: _ReadAttack) -> F:
     """Her powers, usual attack and side. Each game reads what an attack rolls in its own way."""
-    parts = _parts_by_power(draft)
+    details = _details_by_power(draft)
 
-    def changes(power: Power, part: _Part) -> dict[str, Any]:
-        if part.name != "attack":
-            return _changes(hero, power, part.name, part.text)
-        if same_name(power.name, (attack.label for attack in hero.attacks)):
-            raise GmError("bad_value", "A stored attack has the power's name.")
-        return {"attack": replace(read_attack(part.text), label=power.name)}
+    def keep_as_text(power: Power, detail: _Detail, error: GmError) -> None:
+        # It stays with its power, since the line as a whole may hold the GM's secrets.
+        warning = f"{quoted(detail.text)} is kept as the power's text. {error.message}"
+        draft.warn(detail.line, warning)
+        if not detail.in_text:
+            label = detail.key.replace("_", " ").capitalize()
+            details[power.name].append(_Detail(detail.line, "text", f"{label}: {detail.text}"))
 
-    def with_these(power: Power, *names: str) -> Power:
-        for part in [part for name in names for part in parts[power.name] if part.name == name]:
+    def with_details(power: Power, *keys: str) -> Power:
+        wanted = [detail for key in keys for detail in details[power.name] if detail.key == key]
+        for detail in wanted:
             try:
-                power = replace(power, **changes(power, part))
+                power = _with_detail(hero, power, detail, read_attack)
             except GmError as error:
-                # It stays with its power, since the line as a whole may hold the GM's secrets.
-                draft.warn(
-                    part.line, f"{quoted(part.text)} is kept as the power's text. {error.message}"
-                )
-                if not part.in_text:
-                    label = part.name.replace("_", " ").capitalize()
-                    parts[power.name].append(_Part(part.line, "text", f"{label}: {part.text}"))
+                keep_as_text(power, detail, error)
         return power
 
     def finished(power: Power) -> Power:
-        later = [
-            one
-            for one in (*POWER_PARTS, *POWER_WORKINGS)
-            if one not in ("attack", *_TEXTS, *_STATE)
-        ]
-        power = with_these(power, *later)
-        power = with_these(power.switched(not power.starts_off), *_STATE)
-        return replace(power, **_texts(parts[power.name]))
+        power = with_details(power, *_AFTER_THE_ATTACK)
+        power = with_details(power.switched(not power.starts_off), *_STATE)
+        return replace(power, **_texts(details[power.name]))
 
     # Attacks come first, since a bonus may be to that of a later power.
-    hero = replace(hero, powers=tuple(with_these(Power(name), "attack") for name in parts))
+    hero = replace(hero, powers=tuple(with_details(Power(name), "attack") for name in details))
     armed = [power.name for power in hero.powers if power.attack]
     usual = draft.optional("usual", lambda text: pick(literal(text), armed, "a power's attack"), "")
     side = draft.optional("side", parse_side, None)

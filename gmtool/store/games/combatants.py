@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, create_model
 
 from gmtool.core.combat.attacks import RIDERS, Attack, with_parts
-from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.powers import MAX_REPEATS, MAX_USES, Period, Power, parse_period
+from gmtool.core.combat.effects import MAX_ROUNDS, Effect
+from gmtool.core.combat.power_parts import PARTS, Part
+from gmtool.core.combat.powers import Period, Power, parse_period
 from gmtool.core.combat.wounds import TRACKS, WOUND_LEVELS, check_fits, track_name
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
@@ -48,78 +49,109 @@ from gmtool.store.validation import (
     read_with,
 )
 
-Repeats = Annotated[int, number_from(0, MAX_REPEATS), number_schema(0, MAX_REPEATS)]
-Count = Annotated[int, number_from(0, MAX_USES), number_schema(0, MAX_USES)]
-Bonus = Annotated[
+Points = Annotated[int, number_from(0, MAX_POINTS), number_schema(0, MAX_POINTS)]
+_Period = Annotated[Period, read_with(parse_period), one_of("session", "fight")]
+_Bonus = Annotated[
     int | str,
     read_with(lambda text: text if as_number(text) is None else parse_number(text, "this")),
     rung_schema("A number, or a ladder word that sets an attribute"),
 ]
 
 
-class PowerEntry(Document):
+class _PowerBasics(Document):
     name: Name
     text: FreeText = ""
     gm_text: FreeText = ""
     downside: FreeText = ""
     gm_downside: FreeText = ""
-    bonuses: Annotated[dict[str, Bonus], NAMED_KEYS] = {}
+    bonuses: Annotated[dict[str, _Bonus], NAMED_KEYS] = {}
     cost: Price = 0
     on: Switch | None = None
     revealed: Switch = False
-    form: Switch = False
-    extra_attacks: Repeats = 0
-    regen: Repeats = 0
-    heals: Repeats = 0
-    against: Annotated[dict[str, Modifier], NAMED_KEYS] = {}
-    gives: Annotated[dict[str, Modifier], NAMED_KEYS] = {}
-    vs: OptionalName = ""
-    kind: OptionalName = ""
-    nonlethal: Switch = False
-    inflicts: EffectEntry | None = None
-    also: EffectEntry | None = None
-    uses: Count = 0
-    per: Annotated[Period, read_with(parse_period), one_of("session", "fight")] = "session"
-    left: Count | None = None
-    rounds: Count = 0
-    rounds_left: Count | None = None
 
 
-_AS_WRITTEN = (
-    *("name", "text", "gm_text", "downside", "gm_downside", "cost", "revealed", "form"),
-    *("extra_attacks", "regen", "heals", "against", "uses", "per", "rounds"),
-)
+def _count_up_to(most: int) -> Any:
+    return Annotated[int, number_from(0, most), number_schema(0, most)]
 
 
-def _attack(hero: Combatant, entry: PowerEntry, plain: Attack | None) -> Attack | None:
-    rules = combat_rules(hero)
-    if plain is None:
-        if rider := next((name for name in RIDERS if getattr(entry, name)), None):
-            raise GmError("bad_file", f"{rider} needs an attack.", "Add one, or remove it.")
-        return None
-    if entry.inflicts and entry.also:
-        raise GmError("bad_file", "it has both inflicts and also.", "Keep one.")
-    inflicts, also = (
-        one and Effect(one.name, one.modifier, rules.find_scope(hero, one.on), out=one.out)
-        for one in (entry.inflicts, entry.also)
+def _stored_fields(part: Part) -> dict[str, tuple[Any, Any]]:
+    """The keys that hold a part in a sheet, each with its type and its default."""
+    match part.kind:
+        case "switch":
+            return {part.key: (Switch, False)}
+        case "count":
+            return {part.key: (_count_up_to(part.most), 0)}
+        case "uses":
+            count = _count_up_to(part.most)
+            return {part.key: (count, 0), "per": (_Period, "session"), "left": (count | None, None)}
+        case "numbers_by_kind" | "numbers_by_scope":
+            return {part.key: (Annotated[dict[str, Modifier], NAMED_KEYS], {})}
+        case "attack":
+            return {}  # Each game adds its own.
+        case "attribute" | "attack_kind":
+            return {part.key: (OptionalName, "")}
+        case "effect":
+            return {part.key: (EffectEntry | None, None)}
+
+
+if TYPE_CHECKING:  # mypy can't see the fields that come from the table.
+    PowerEntry = _PowerBasics
+else:
+    PowerEntry = create_model(
+        "PowerEntry",
+        __base__=_PowerBasics,
+        **{key: field for part in PARTS for key, field in _stored_fields(part).items()},
+        rounds_left=(_count_up_to(MAX_ROUNDS) | None, None),
     )
-    vs = entry.vs and rules.find_attribute(hero, entry.vs)
-    parts = {"vs": vs, "kind": entry.kind, "nonlethal": entry.nonlethal}
-    return with_parts(plain, label=entry.name, inflicts=inflicts, also=also, **parts)
+
+_AS_WRITTEN = ("name", "text", "gm_text", "downside", "gm_downside", "cost", "revealed", "per")
+
+
+def _part_value(hero: Combatant, part: Part, stored: Any) -> Any:
+    """A part as the power holds it, with the traits that it names found on her sheet."""
+    if not stored:
+        return stored
+    rules = combat_rules(hero)
+    match part.kind:
+        case "numbers_by_scope":
+            scopes = [rules.find_scope(hero, text) for text in stored]
+            check_unrepeated(scopes)
+            return dict(zip(scopes, stored.values(), strict=True))
+        case "attribute":
+            return rules.find_attribute(hero, stored)
+        case "effect":
+            scope = rules.find_scope(hero, stored.on)
+            return Effect(stored.name, stored.modifier, scope, out=stored.out)
+        case "switch" | "count" | "uses" | "numbers_by_kind" | "attack" | "attack_kind":
+            return stored
+
+
+def _attack(hero: Combatant, stored: dict[str, Any], plain: Attack | None) -> Attack | None:
+    riders = [part for part in PARTS if part.rides and stored[part.key]]
+    if plain is None:
+        if riders:
+            raise GmError("bad_file", f"{riders[0].key} needs an attack.", "Add one, or remove it.")
+        return None
+    if stored["inflicts"] and stored["also"]:
+        raise GmError("bad_file", "it has both inflicts and also.", "Keep one.")
+    values = {part.key: _part_value(hero, part, stored[part.key]) for part in riders}
+    return with_parts(plain, label=stored["name"], **values)
 
 
 def _power(hero: Combatant, entry: PowerEntry, plain: Attack | None) -> Power:
-    scopes = [combat_rules(hero).find_scope(hero, text) for text in entry.gives]
-    check_unrepeated(scopes)
-    power = Power(
-        **{name: getattr(entry, name) for name in _AS_WRITTEN},
-        gives=dict(zip(scopes, entry.gives.values(), strict=True)),
-        attack=_attack(hero, entry, plain),
-        spent=0 if entry.left is None else max(entry.uses - entry.left, 0),
-    )
+    """All of it but its bonuses, which may name the attack of another power."""
+    stored = dict(entry)
+    fields = {key: stored[key] for key in _AS_WRITTEN}
+    for part in PARTS:
+        if not part.about_the_attack:
+            fields[part.key] = _part_value(hero, part, stored[part.key])
+    power = Power(**fields, attack=_attack(hero, stored, plain))
     power = power.switched(not power.starts_off if entry.on is None else entry.on)
-    counting = power.rounds_left and entry.rounds_left
-    return replace(power, rounds_left=entry.rounds_left or 0) if counting else power
+    if stored["left"] is not None:
+        power = replace(power, spent=max(power.uses - stored["left"], 0))
+    if power.rounds_left and stored["rounds_left"]:
+        power = replace(power, rounds_left=stored["rounds_left"])
+    return power
 
 
 def _with_bonuses(hero: Combatant, power: Power, entry: PowerEntry) -> Power:
@@ -146,24 +178,22 @@ def with_powers(
         for entry, power in zip(entries, powers, strict=True)
     ]
     armed = [power.name for power in powers if power.attack]
-    usual = hero.usual and in_field(label, "usual", own_trait, hero.usual, armed)
+    usual = in_field(label, "usual", own_trait, hero.usual, armed) if hero.usual else ""
     return replace(hero, powers=tuple(powers), usual=usual)
 
 
-def power_fields(
+def _power_document(
     power: Power, plain: Callable[[Attack], dict[str, Any]], ladder: str
 ) -> dict[str, Any]:
     words = {attribute: rung_word(rating, ladder) for attribute, rating in power.ratings.items()}
     fields = in_use(power, "bonuses", "cost", "on", "revealed", "per" if power.uses else "")
-    fields |= {"bonuses": {**power.bonuses, **words}, "ratings": None, "spent": None}
-    fields |= {"left": power.left}
+    # A sheet keeps the ratings among the bonuses, and the uses left in place of those spent.
+    fields |= {"bonuses": {**power.bonuses, **words}, "ratings": None}
+    fields |= {"spent": None, "left": power.left}
     if power.attack:
-        fields |= {name: v for name, v in in_use(power.attack).items() if name in RIDERS}
+        fields |= {key: value for key, value in in_use(power.attack).items() if key in RIDERS}
         fields["attack"] = plain(power.attack)
     return filled(fields)
-
-
-Points = Annotated[int, number_from(0, MAX_POINTS), number_schema(0, MAX_POINTS)]
 
 
 class CombatantSheet(Sheet):
@@ -191,17 +221,19 @@ def combatant_fields(sheet: CombatantSheet, label: str) -> dict[str, Any]:
     }
 
 
-def combatant_document(one: Combatant, plain: Callable[[Attack], dict[str, Any]]) -> dict[str, Any]:
+def combatant_document(
+    hero: Combatant, plain: Callable[[Attack], dict[str, Any]]
+) -> dict[str, Any]:
     """`plain` writes the game's own part of an attack. The defense only has its place kept."""
-    ladder = combat_rules(one).own_ladder(one)
+    ladder = combat_rules(hero).own_ladder(hero)
     return {
-        "gifts": [vars(gift).copy() for gift in one.gifts],
-        "faults": [vars(fault).copy() for fault in one.faults],
-        "powers": [power_fields(power, plain, ladder) for power in one.powers],
-        "attacks": [{"label": attack.label} | plain(attack) for attack in one.attacks],
-        "usual": one.usual,
+        "gifts": [vars(gift).copy() for gift in hero.gifts],
+        "faults": [vars(fault).copy() for fault in hero.faults],
+        "powers": [_power_document(power, plain, ladder) for power in hero.powers],
+        "attacks": [{"label": attack.label} | plain(attack) for attack in hero.attacks],
+        "usual": hero.usual,
         "defense": None,
-        "side": one.side,
-        "track": track_name(one.track),
-        "wounds": dict(zip(WOUND_LEVELS, one.wounds, strict=True)),
+        "side": hero.side,
+        "track": track_name(hero.track),
+        "wounds": dict(zip(WOUND_LEVELS, hero.wounds, strict=True)),
     }
