@@ -25,8 +25,9 @@ class Counter:
         return str(self.value) if self.max is None else f"{self.value}/{self.max}"
 
     def at(self, value: int) -> "Counter":
-        """It stops at its maximum, and may go below 0."""
-        value = value if self.max is None else min(value, self.max)
+        """The counter set to `value`. It stops at its maximum, and may go below 0."""
+        if self.max is not None:
+            value = min(value, self.max)
         if abs(value) > MAX_COUNT:
             message = f"That would take {self.name} past {MAX_COUNT:,}."
             raise GmError("limit", message, "Count it in larger units.")
@@ -37,13 +38,13 @@ Counters = tuple[Counter, ...]
 
 
 def counter_named(counters: Iterable[Counter], name: str) -> Counter | None:
-    return next((one for one in counters if fold(one.name) == fold(name)), None)
+    return next((counter for counter in counters if fold(counter.name) == fold(name)), None)
 
 
 def with_counter(counters: Counters, new: Counter) -> Counters:
-    """One that is there already keeps its place."""
+    """The counters with `new` among them, in the place of any of the same name."""
     if old := counter_named(counters, new.name):
-        return tuple(new if one is old else one for one in counters)
+        return tuple(new if counter is old else counter for counter in counters)
     if len(counters) >= MAX_COUNTERS:
         raise GmError("limit", f"No one keeps over {MAX_COUNTERS} counters.", "Clear one first.")
     return (*counters, new)

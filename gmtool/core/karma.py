@@ -51,15 +51,15 @@ def karma_in_play(bowl: Bowl, games: Iterable[str]) -> bool:
     return bowl != Bowl() or any(GAMES[game].karma for game in games)
 
 
-def check_shares(bowl: Bowl, given: int) -> None:
+def check_shares(bowl: Bowl, assigned: int) -> None:
     """Every point is assigned before the game session ends (R19)."""
     pool = counted(bowl.points, "point")
-    if given != bowl.points:
+    if assigned != bowl.points:
         raise GmError(
             "against_rules",
-            f"{bowl.points - given} of {pool} unassigned (R19)."
-            if given < bowl.points
-            else f"That assigns {given}, and the bowl gives {pool} (R19).",
+            f"{bowl.points - assigned} of {pool} unassigned (R19)."
+            if assigned < bowl.points
+            else f"That assigns {assigned}, and the bowl gives {pool} (R19).",
             f"The bowl has {bowl.white} white and {bowl.black} black. "
             "Share out the difference: session end NAME=POINTS...",
         )
@@ -80,15 +80,20 @@ def check_spender(spender: Character, lucky: Character) -> None:
         raise GmError("against_rules", message, fix=Fix("other_spender"))
 
 
-def can_change(roll: Roll | None, die: KarmaDie, pc: str | None) -> bool:
+def _can_change(roll: Roll | None, die: KarmaDie, pc: str | None) -> bool:
     """Karma changes only a PC's roll, only once, and only to something it wasn't (R20)."""
     if roll is None or roll.roller is None or roll.auto or roll.karma:
         return False
-    mine = roll.roller.pc and pc in (None, roll.roller.key)
-    return mine and roll.success is not (die == "white")
+    if not roll.roller.pc or pc not in (None, roll.roller.key):
+        return False
+    would_succeed = die == "white"
+    return roll.success is None or roll.success != would_succeed
 
 
-def _choose(open_to_karma: Sequence[bool], die: KarmaDie, number: int | None, what: str) -> int:
+def _chosen_index(
+    open_to_karma: Sequence[bool], die: KarmaDie, number: int | None, what: str
+) -> int:
+    """The index of the roll or blow numbered, or else of the last that karma can change."""
     numbers = [place for place, is_open in enumerate(open_to_karma, 1) if is_open]
     if numbers and (number is None or number in numbers):
         return (number or numbers[-1]) - 1
@@ -108,16 +113,17 @@ def _choose(open_to_karma: Sequence[bool], die: KarmaDie, number: int | None, wh
 
 def force_roll(rolls: Sequence[Roll], die: KarmaDie, pc: str | None, number: int | None) -> int:
     """The index of the check that the die goes on: the one numbered, or else the latest."""
-    return _choose([can_change(roll, die, pc) for roll in rolls], die, number, "roll")
+    return _chosen_index([_can_change(roll, die, pc) for roll in rolls], die, number, "roll")
 
 
 def with_karma(rolls: Sequence[Roll], index: int, die: KarmaDie, opposed: bool) -> list[Roll]:
     """The checks with one forced. In an opposed check, the other side gets the reverse."""
     forced = list(rolls)
     forced[index] = replace(rolls[index], success=die == "white", karma=die)
-    if opposed and not rolls[index ^ 1].karma:
-        other = rolls[index ^ 1]
-        forced[index ^ 1] = replace(other, success=die == "black" and not other.fumble)
+    # Opposed rolls are listed in pairs.
+    other = index + 1 if index % 2 == 0 else index - 1
+    if opposed and not rolls[other].karma:
+        forced[other] = replace(rolls[other], success=die == "black" and not rolls[other].fumble)
     return forced
 
 
@@ -129,15 +135,12 @@ def force_blow(
     def side_of(blow: Blow) -> RollKind | None:
         if blow.defense is None or blow.karma:
             return None
-        if can_change(blow.offense, die, pc):
+        if _can_change(blow.offense, die, pc):
             return "offense"
-        return "defense" if can_change(blow.defense, die, pc) else None
+        return "defense" if _can_change(blow.defense, die, pc) else None
 
-    blow = blows[_choose([side_of(blow) is not None for blow in blows], die, number, "blow")]
-    return forced_on(blow, side_of(blow) or "defense", die, wound)
-
-
-def forced_on(blow: Blow, side: RollKind, die: KarmaDie, wound: Level | None) -> Forced:
+    blow = blows[_chosen_index([side_of(blow) is not None for blow in blows], die, number, "blow")]
+    side = side_of(blow) or "defense"
     forced = Forced(blow.attacker.key, blow.nth, blow.slot, blow.defender.key, side, die, wound)
     if wound and not forced.hits:
         raise GmError(

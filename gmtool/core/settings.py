@@ -44,8 +44,8 @@ SETTING_CHOICES: dict[str, tuple[str, ...]] = {
     "attributes": ("Body,Mind,Soul",),
     "graze": ("on", "off"),
 }
-_LATER = ("attributes", "graze")
-"""An abbreviation of an older setting keeps its meaning beside these."""
+_YIELDING = ("attributes", "graze")
+"""An abbreviation means one of these only if it fits no other setting: `g` is `game`."""
 _MOST_ATTRIBUTES = 30
 
 
@@ -72,6 +72,7 @@ class Settings:
         return self.wounds_apply == "round-end"
 
     def values(self) -> dict[str, str | bool]:
+        """Every setting, by the name and in the form that the GM sees."""
         return {
             "game": self.game,
             "method": self.method,
@@ -84,12 +85,14 @@ class Settings:
         }
 
     def in_use(self) -> dict[str, str | bool]:
-        """Without the other games' settings, while those are at their defaults."""
+        """The `values`, without the other games' settings while those are at their defaults."""
         others = {key for game in GAMES.values() for key in game.settings}
         others -= set(GAMES[self.game].settings)
         usual = Settings().values()
         return {
-            k: value for k, value in self.values().items() if k not in others or value != usual[k]
+            name: value
+            for name, value in self.values().items()
+            if name not in others or value != usual[name]
         }
 
 
@@ -102,13 +105,13 @@ def parse_switch(text: str) -> bool:
 
 
 def parse_setting(text: str) -> str:
-    older = [key for key in SETTING_CHOICES if key not in _LATER]
-    return pick(
-        text, older if best_matches(text, older) else SETTING_CHOICES, "a setting", "bad_value"
-    )
+    choices = [key for key in SETTING_CHOICES if key not in _YIELDING]
+    if not best_matches(text, choices):
+        choices = list(SETTING_CHOICES)
+    return pick(text, choices, "a setting", "bad_value")
 
 
-def _attributes(text: str) -> tuple[str, ...]:
+def _parse_attributes(text: str) -> tuple[str, ...]:
     parts = text.split(",") if "," in text else text.split()
     names = [trait_name(part) for part in parts if part.strip()]
     if not 0 < len(names) <= _MOST_ATTRIBUTES:
@@ -131,7 +134,7 @@ def with_setting(settings: Settings, key: str, text: str) -> Settings:
         case "players-roll":
             return replace(settings, players_roll=parse_switch(text))
         case "attributes":
-            return replace(settings, attributes=_attributes(text))
+            return replace(settings, attributes=_parse_attributes(text))
         case "graze":
             return replace(settings, graze=parse_switch(text))
         case _:

@@ -31,6 +31,21 @@ from gmtool.core.settings import Settings
 from gmtool.core.text.phrases import present
 from gmtool.core.value_class import value_class
 
+USUAL_FIGHTS = 2500
+BALANCE_FIGHTS = 1000
+MAX_FIGHTS = 1_000_000
+_MOST_BALANCED = 50
+_ENCOUNTER_FIGHTS = 1000
+_SCOUTING_FIGHTS = 150
+_LONG_FIGHT = 40
+"""Unless the GM names a number of fights, a run has this many rounds for each, in all."""
+_COUNTS_EACH_WAY = 4
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being played, how many of its fights are done, and how many there will be."""
+Listed = Sequence[Entering | Encounter]
+"""One side, as the GM names it."""
+
 
 @value_class
 class Entrant:
@@ -62,20 +77,21 @@ def left_unused(sides: Iterable[Team]) -> dict[str, list[str]]:
     return unused
 
 
-def at_fresh_round(campaign: Campaign, key: str) -> Fighter:
-    """All that has befallen her counts already."""
+def _at_fresh_round(campaign: Campaign, key: str) -> Fighter:
+    """The fighter at the top of a round, with all that has befallen her counting already."""
     return with_effects_held(fresh_round(campaign.fighter(key)))
 
 
-def copy_of(campaign: Campaign, found: Named) -> Entrant:
+def copy_of(campaign: Campaign, original: Named) -> Entrant:
     """An unhurt copy, such as `fight start NAME:1` would make."""
-    model = model_for_copies(campaign, found)
+    model = model_for_copies(campaign, original)
     return Entrant(Fighter(model.copied(model.name)), model.name)
 
 
 def _entrant(campaign: Campaign, key: str, fighter: Fighter, named: bool = False) -> Entrant:
     seat = campaign.seat(key)
-    return Entrant(fighter, (seat and seat.mob) or fighter.name, key, named)
+    kind = seat.mob if seat and seat.mob else fighter.name
+    return Entrant(fighter, kind, key, named)
 
 
 def _without_bystanders(campaign: Campaign, fighters: dict[str, Fighter]) -> dict[str, Fighter]:
@@ -86,33 +102,43 @@ def _without_bystanders(campaign: Campaign, fighters: dict[str, Fighter]) -> dic
 
 def _named_side(campaign: Campaign, entries: Sequence[Entering]) -> list[Entrant]:
     side: list[Entrant] = []
-    for found, count in entries:
+    for entry, count in entries:
         if count is not None:
-            side += [copy_of(campaign, found)] * count
+            side += [copy_of(campaign, entry)] * count
             continue
-        fighters = {key: at_fresh_round(campaign, key) for key in found.keys}
-        if found.group == PARTY:
+        fighters = {key: _at_fresh_round(campaign, key) for key in entry.keys}
+        if entry.group == PARTY:
             fighters = _without_bystanders(campaign, fighters)
-        down = [key for key, f in fighters.items() if f.character.down and not regenerates(f)]
-        if not found.is_mob:
+        down = [
+            key
+            for key, fighter in fighters.items()
+            if fighter.character.down and not regenerates(fighter)
+        ]
+        if not entry.is_mob:
             leave_out(campaign, down, "down")
-        named = found.group is None
+        named = entry.group is None
         side += [
-            _entrant(campaign, key, f, named) for key, f in fighters.items() if key not in down
+            _entrant(campaign, key, fighter, named)
+            for key, fighter in fighters.items()
+            if key not in down
         ]
     return side
 
 
-def named_sides(
-    campaign: Campaign, one: Sequence[Entering], other: Sequence[Entering]
+def _named_sides(
+    campaign: Campaign, ours: Sequence[Entering], theirs: Sequence[Entering]
 ) -> tuple[Team, Team]:
     """A group leaves out whoever is named herself: `party vs zip`."""
-    sides = _named_side(campaign, one), _named_side(campaign, other)
+    sides = _named_side(campaign, ours), _named_side(campaign, theirs)
     everyone = [entrant for side in sides for entrant in side]
     if len(everyone) > MAX_FIGHTERS:
         raise GmError("limit", f"A fight holds at most {MAX_FIGHTERS} fighters.", "Send in fewer.")
     named = {entrant.key for entrant in everyone if entrant.named}
-    first, second = (tuple(e for e in side if e.named or e.key not in named) for side in sides)
+
+    def without_doubles(side: list[Entrant]) -> Team:
+        return tuple(entrant for entrant in side if entrant.named or entrant.key not in named)
+
+    first, second = map(without_doubles, sides)
     seen: set[str] = set()
     for entrant in (*first, *second):
         if entrant.key in seen:
@@ -121,8 +147,35 @@ def named_sides(
                 f"{entrant.fighter.name} is named twice.",
                 "Name each fighter once. NAME:3 makes three copies.",
             )
-        seen.update(filter(None, [entrant.key]))
+        if entrant.key:
+            seen.add(entrant.key)
     return first, second
+
+
+def sides_with_encounters(campaign: Campaign, ours: Listed, theirs: Listed) -> tuple[Team, Team]:
+    """An encounter's foes stand where it is named, and its allies against them."""
+    named: tuple[list[Entering], list[Entering]] = [], []
+    extras: tuple[list[Entrant], list[Entrant]] = [], []
+    encounters = []
+    for index, entries in enumerate((ours, theirs)):
+        for entry in entries:
+            if isinstance(entry, Encounter):
+                encounters.append((index, entry))
+            else:
+                named[index].append(entry)
+    for index, encounter in encounters:
+        for member, model in cast(campaign, encounter):
+            side = Fighter(model, member.stance).side
+            place = 1 - index if side == "ally" else index
+            if side == "bystander":
+                campaign.note(f"Left out {member.name}: bystanders sit out.")
+            elif member.extra:
+                entrant = Entrant(Fighter(model), model.name)
+                extras[place].extend([entrant] * (member.copies or 1))
+            else:
+                named[place].append((Named((member.key,)), member.copies))
+    first, second = _named_sides(campaign, *named)
+    return (*first, *extras[0]), (*second, *extras[1])
 
 
 def running_sides(campaign: Campaign) -> tuple[Team, Team]:
@@ -140,18 +193,6 @@ def running_sides(campaign: Campaign) -> tuple[Team, Team]:
     return allies, tuple(entrant for entrant in up if entrant.fighter.side == "foe")
 
 
-USUAL_FIGHTS = 2500
-BALANCE_FIGHTS = 1000
-MAX_FIGHTS = 1_000_000
-MOST_BALANCED = 50
-_SCOUTING_FIGHTS = 150
-_LONG_FIGHT = 40
-_COUNTS_EACH_WAY = 4
-
-Progress = Callable[[str, int, int], None]
-"""Told what is being played, how many of its fights are done, and how many there will be."""
-
-
 @value_class
 class Run:
     """Many fights between the same two sides."""
@@ -162,7 +203,11 @@ class Run:
     @property
     def pcs_down(self) -> dict[str, float]:
         fighters = [entrant.fighter for side in self.sides for entrant in side]
-        return {f.name: self.tally.down(at) for at, f in enumerate(fighters) if f.character.pc}
+        return {
+            fighter.name: self.tally.down(place)
+            for place, fighter in enumerate(fighters)
+            if fighter.character.pc
+        }
 
 
 @value_class
@@ -174,26 +219,34 @@ class Balance:
 
     @property
     def side(self) -> int:
-        """The second, unless it has fighters of its own and the mob belongs with the first."""
-        first, second = (self.copy.kind in head_count(side) for side in self.sides)
-        first = first or {e.fighter.side for e in (self.copy, *self.sides[0])} == {"ally"}
-        return 0 if first and self.sides[1] and not second else 1
+        """The index of the mob's side: the second, unless that is taken and the first suits it."""
+        in_first, in_second = (self.copy.kind in head_count(side) for side in self.sides)
+        all_allies = all(entrant.fighter.side == "ally" for entrant in (self.copy, *self.sides[0]))
+        if (in_first or all_allies) and self.sides[1] and not in_second:
+            return 0
+        return 1
 
     @property
     def named(self) -> int:
+        """How many of the mob are on its side as named."""
         return head_count(self.sides[self.side])[self.copy.kind]
 
     @property
     def possible(self) -> range:
+        """The numbers of the mob that make a fight."""
         others = sum(map(len, self.sides)) - self.named
-        alone = len(self.sides[self.side]) == self.named
-        return range(alone, min(max(MOST_BALANCED, self.named), MAX_FIGHTERS - others) + 1)
+        is_alone = len(self.sides[self.side]) == self.named
+        fewest = 1 if is_alone else 0
+        most = min(max(_MOST_BALANCED, self.named), MAX_FIGHTERS - others)
+        return range(fewest, most + 1)
 
     def sides_with(self, count: int) -> tuple[Team, Team]:
-        """Those already there stay as they are, as far as they are needed."""
+        """The sides with `count` of the mob. Those of it already there stay, as far as needed."""
         own = self.sides[self.side]
-        surplus = [at for at, entrant in enumerate(own) if entrant.kind == self.copy.kind][count:]
-        own = tuple(entrant for at, entrant in enumerate(own) if at not in surplus)
+        surplus = [place for place, entrant in enumerate(own) if entrant.kind == self.copy.kind][
+            count:
+        ]
+        own = tuple(entrant for place, entrant in enumerate(own) if place not in surplus)
         own += (self.copy,) * (count - self.named)
         return (self.sides[0], own) if self.side else (own, self.sides[1])
 
@@ -214,7 +267,12 @@ class FightOdds:
 
 def fairest(by_count: dict[int, Run]) -> int:
     """The count at which winning and losing are nearest to equally likely."""
-    return min(by_count, key=lambda n: (abs(by_count[n].tally.win - by_count[n].tally.lose), n))
+
+    def unfairness(count: int) -> float:
+        tally = by_count[count].tally
+        return abs(tally.win - tally.lose)
+
+    return min(sorted(by_count), key=unfairness)
 
 
 @value_class
@@ -223,7 +281,7 @@ class _Simulator:
     settings: Settings
     progress: Progress
     insist: bool
-    """Otherwise long fights use up the rounds allowed, and so fewer of them are played."""
+    """Play every fight asked for. Otherwise long fights use up the rounds, and fewer are played."""
 
     def play(self, run: Run, fights: int, title: str) -> Tally:
         first, second = ([entrant.fighter for entrant in side] for side in run.sides)
@@ -240,7 +298,7 @@ class _Simulator:
         return run.tally
 
     def counts_to_try(self, balance: Balance) -> list[int]:
-        """Those around the count at which short trial runs start to favor the mob's side."""
+        """The numbers of the mob around that at which short trial runs start to favor its side."""
 
         def mob_leads(count: int) -> bool:
             tally = self.play(Run(balance.sides_with(count)), _SCOUTING_FIGHTS, "Scouting")
@@ -250,7 +308,9 @@ class _Simulator:
         if mob_leads(possible[-1]):
             tipping = possible.start + bisect_left(possible, True, key=mob_leads)
             step = max(1, tipping // (2 * _COUNTS_EACH_WAY))
-            counts = [tipping + n * step for n in range(-_COUNTS_EACH_WAY, _COUNTS_EACH_WAY + 1)]
+            counts = [
+                tipping + steps * step for steps in range(-_COUNTS_EACH_WAY, _COUNTS_EACH_WAY + 1)
+            ]
         else:
             counts = [1, 2, 5, 10, 20, possible[-1]]
         return [count for count in dict.fromkeys(counts) if count in possible]
@@ -259,7 +319,7 @@ class _Simulator:
 def _check_sides(sides: tuple[Team, Team], *, running: bool, round_end: bool) -> None:
     who = ("No ally", "No foe") if running else ("No one on the first side", "No one after the vs")
     for nobody, side in zip(who, sides, strict=True):
-        if all(is_down(e.fighter.judged_wounds(round_end)) for e in side):
+        if all(is_down(entrant.fighter.judged_wounds(round_end)) for entrant in side):
             raise GmError(
                 "against_rules",
                 f"{nobody} is standing{' in the fight' if running else ''}.",
@@ -293,17 +353,19 @@ def fight_odds(
         raise GmError("limit", f"That leaves no room for a {balance.copy.kind}.", "Send in fewer.")
     entering = balance.sides_with(1) if balance else sides
     _check_sides(entering, running=running, round_end=settings.round_end)
-    simulator, interrupted = _Simulator(dice, settings, progress, insist=bool(fights)), False
+    simulator = _Simulator(dice, settings, progress, insist=bool(fights))
+    interrupted = False
     fights = fights or (BALANCE_FIGHTS if balance else USUAL_FIGHTS)
     as_named = Run(sides)
     runs = {balance.named: as_named} if balance else {}
     try:
         if all(sides):
             simulator.play(as_named, fights, "Fighting")
-        for count in simulator.counts_to_try(balance) if balance else ():
-            if balance and count not in runs:
-                runs[count] = Run(balance.sides_with(count))
-                simulator.play(runs[count], fights, f"With {count}")
+        if balance:
+            for count in simulator.counts_to_try(balance):
+                if count not in runs:
+                    runs[count] = Run(balance.sides_with(count))
+                    simulator.play(runs[count], fights, f"With {count}")
     except KeyboardInterrupt:
         if not any(run.tally.fights for run in (as_named, *runs.values())):
             raise
@@ -321,9 +383,9 @@ class Dueled:
     """The fights that the odds come from, if they aren't exact."""
 
 
-def _duelist(campaign: Campaign, found: Named) -> Team:
-    key = only(campaign, found) if found.group == PARTY else standing(campaign, found)[0]
-    fighter = at_fresh_round(campaign, key)
+def _duelist(campaign: Campaign, named: Named) -> Team:
+    key = only(campaign, named) if named.group == PARTY else standing(campaign, named)[0]
+    fighter = _at_fresh_round(campaign, key)
     if fighter.character.down:
         raise GmError(
             "against_rules",
@@ -333,8 +395,8 @@ def _duelist(campaign: Campaign, found: Named) -> Team:
     return (Entrant(fighter, fighter.name, key),)
 
 
-def duel_matchup(campaign: Campaign, one: Named, other: Named) -> Matchup:
-    return Matchup((_duelist(campaign, one), _duelist(campaign, other)), campaign.settings)
+def duel_matchup(campaign: Campaign, first: Named, second: Named) -> Matchup:
+    return Matchup((_duelist(campaign, first), _duelist(campaign, second)), campaign.settings)
 
 
 def duel(matchup: Matchup, dice: Dice, progress: Progress) -> Dueled:
@@ -348,33 +410,6 @@ def duel(matchup: Matchup, dice: Dice, progress: Progress) -> Dueled:
     return Dueled(matchup, odds, simulated)
 
 
-_FIGHTS = 1000
-
-Listed = Sequence[Entering | Encounter]
-
-
-def sides_with_encounters(campaign: Campaign, one: Listed, other: Listed) -> tuple[Team, Team]:
-    """An encounter's foes stand where it is named, and its allies against them."""
-    named: tuple[list[Entering], list[Entering]] = [], []
-    extras: tuple[list[Entrant], list[Entrant]] = [], []
-    for at, entries in enumerate((one, other)):
-        named[at].extend(entry for entry in entries if not isinstance(entry, Encounter))
-    for at, entries in enumerate((one, other)):
-        for encounter in (entry for entry in entries if isinstance(entry, Encounter)):
-            for member, model in cast(campaign, encounter):
-                side = Fighter(model, member.stance).side
-                place = 1 - at if side == "ally" else at
-                if side == "bystander":
-                    campaign.note(f"Left out {member.name}: bystanders sit out.")
-                elif member.extra:
-                    entrant = Entrant(Fighter(model), model.name)
-                    extras[place].extend([entrant] * (member.copies or 1))
-                else:
-                    named[place].append((Named((member.key,)), member.copies))
-    first, second = named_sides(campaign, *named)
-    return (*first, *extras[0]), (*second, *extras[1])
-
-
 def party_against(campaign: Campaign, encounter: Encounter) -> Matchup | None:
     """The fight that starting it now would be. None if it wouldn't have two sides."""
     try:
@@ -385,8 +420,9 @@ def party_against(campaign: Campaign, encounter: Encounter) -> Matchup | None:
         return None
     if not all(sides):
         campaign.note(f"No odds: {'no PC is fit to fight' if sides[1] else 'it has no foe'}.")
-    return Matchup(sides, campaign.settings) if all(sides) else None
+        return None
+    return Matchup(sides, campaign.settings)
 
 
 def encounter_odds(matchup: Matchup, dice: Dice) -> FightOdds:
-    return fight_odds(matchup, dice, _FIGHTS)
+    return fight_odds(matchup, dice, _ENCOUNTER_FIGHTS)

@@ -25,7 +25,7 @@ class CheckOdds:
 
     @property
     def chance(self) -> Fraction | None:
-        """Of success. None when nothing is at stake."""
+        """The chance of success. None when nothing is at stake."""
         if self.auto:
             return Fraction(1)
         if self.contest:
@@ -77,7 +77,10 @@ def check_odds(context: Context, request: RollRequest) -> ChecksOdds:
     checks, typed = request.checks, request.dice
     _check_request(request, checks[0])
     note_doubts(context, request)
-    rolls = [open_roll(c.plan, next(iter(typed.get(whose(c.plan), ())), None)) for c in checks]
+    rolls = []
+    for check in checks:
+        throws = typed.get(whose(check.plan), ())
+        rolls.append(open_roll(check.plan, throws[0] if throws else None))
     opponent = None
     if other := checks[0].opponent:
         opposing = open_roll(other, next(iter(request.vs_dice), None))
@@ -99,7 +102,7 @@ def check_odds(context: Context, request: RollRequest) -> ChecksOdds:
 class AttackOdds:
     blows: tuple[BlowOdds, ...]
     tactics: tuple[TacticsOdds, ...]
-    """For the first blow."""
+    """What each choice of tactics would do for the first blow."""
 
 
 def attack_odds(campaign: Campaign, exchange: Exchange) -> AttackOdds:

@@ -42,6 +42,7 @@ class Attack:
 
     @property
     def rides(self) -> bool:
+        """Whether it has any of the `RIDERS`."""
         return any(getattr(self, name) for name in RIDERS)
 
 
@@ -49,29 +50,32 @@ RIDERS = ("vs", "kind", "nonlethal", "inflicts", "also")
 """The parts that make an attack more than a plain blow."""
 NO_EFFECT = Effect("")
 """Given as `inflicts` or `also`, it takes that part off."""
+PARTS_OF_AN_ATTACK = [part.name for part in fields(Attack) if part.name != "label"]
 
 
 def with_parts(attack: Attack, **parts: Any) -> Attack:
-    """The attack with each part that isn't None."""
-    given = {name: value for name, value in parts.items() if value is not None}
+    """The attack with each part that isn't None. Giving `inflicts` or `also` clears the other."""
+    changes = {name: value for name, value in parts.items() if value is not None}
     for part, other in (("inflicts", "also"), ("also", "inflicts")):
-        if given.get(part) == NO_EFFECT:
-            given[part] = None
-        elif given.get(part):
-            given[other] = None
-    return replace(attack, **given)
+        if changes.get(part) == NO_EFFECT:
+            changes[part] = None
+        elif changes.get(part):
+            changes[other] = None
+    return replace(attack, **changes)
 
 
 def factor_text(factor: Factor) -> str:
-    return f"{factor.attribute}{factor.amount:+d}" if factor.amount else factor.attribute or "0"
-
-
-PARTS_OF_AN_ATTACK = [one.name for one in fields(Attack) if one.name != "label"]
+    if factor.amount:
+        return f"{factor.attribute}{factor.amount:+d}"
+    return factor.attribute or "0"
 
 
 @value_class
 class Orders:
-    """The GM's word on one fighter's rolls. None leaves the sheet's habit; "" is no discipline."""
+    """The GM's word on one fighter's rolls. None leaves a part as her sheet has it.
+
+    A discipline of "" means that she rolls without one.
+    """
 
     attack: str | None = None
     attribute: str | None = None
@@ -140,6 +144,8 @@ def wound_terms(wounds: Boxes, waived: bool) -> list[Term]:
 
 @value_class
 class Landing:
+    """What an offense total comes to against a defense total."""
+
     hit: bool = False
     wound: Level | None = None
     """Before anything that the attack itself changes, such as being nonlethal."""
@@ -151,7 +157,7 @@ class Landing:
 
 @value_class
 class Judge:
-    """By the margin alone, unless a game has more to say."""
+    """Says how a blow lands: by the margin alone, unless a game has more to say."""
 
     factors: tuple[Term, ...] = ()
     """What is added to the margin to make damage."""

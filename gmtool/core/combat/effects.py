@@ -37,14 +37,17 @@ Effects = tuple[Effect, ...]
 
 
 def effect_terms(effects: Iterable[Effect], *targets: str) -> list[Term]:
-    """The terms of those that are on any of `targets`."""
-    counting = (e for e in effects if e.on in targets and not e.waiting)
-    return [Term("effect", e.name, e.modifier) for e in counting if e.modifier or not e.out]
+    """The terms of the effects that are on any of `targets`. Merely being out adds none."""
+    return [
+        Term("effect", effect.name, effect.modifier)
+        for effect in effects
+        if effect.on in targets and not effect.waiting and (effect.modifier or not effect.out)
+    ]
 
 
 def with_effects(effects: Effects, *new: Effect) -> Effects:
-    """Each replaces any of the same name, from when it counts."""
-    names = {fold(one.name): one for one in new}
+    """Each new effect replaces any of the same name, but only once it has stopped waiting."""
+    names = {fold(effect.name): effect for effect in new}
     kept = (
         old
         for old in effects
@@ -54,14 +57,20 @@ def with_effects(effects: Effects, *new: Effect) -> Effects:
 
 
 def take_hold(effects: Effects) -> Effects:
+    """The effects once those that were waiting have begun to count (R32)."""
     waiting = [replace(effect, waiting=False) for effect in effects if effect.waiting]
     return with_effects(effects, *waiting) if waiting else effects
 
 
 def after_round(effects: Effects) -> Effects:
-    """One that takes hold only now has all its rounds ahead of it."""
-    left = (replace(e, rounds=e.rounds - 1) if e.rounds and not e.waiting else e for e in effects)
-    return take_hold(tuple(effect for effect in left if effect.rounds != 0))
+    """The effects a round later. One that takes hold only now has all its rounds ahead of it."""
+    lasting = []
+    for effect in effects:
+        if effect.rounds and not effect.waiting:
+            effect = replace(effect, rounds=effect.rounds - 1)
+        if effect.rounds != 0:
+            lasting.append(effect)
+    return take_hold(tuple(lasting))
 
 
 def after_fight(effects: Effects) -> Effects:

@@ -15,8 +15,12 @@ from gmtool.core.games.characters import Character
 from gmtool.core.value_class import value_class
 
 RollKind = Literal["offense", "defense"]
+Outcome = Literal["hit", "miss", "lost", "skipped"]
+"""A blow is lost if its attacker can no longer act, and skipped if its target is down."""
 Target = tuple[str, ...]
 """One fighter's key, or a mob's keys: the blow goes to the first one standing."""
+Place = tuple[str, int, int | None]
+"""An attacker, which of her attacks, and which of its blows. None is its offense roll."""
 
 _NO_ORDERS = Orders()
 
@@ -48,7 +52,7 @@ class Forced:
         return (self.side == "offense") == (self.die == "white")
 
     def covers(self, attacker: str, nth: int, slot: int, defender: str) -> bool:
-        """The die follows the PC's own roll, even if an amendment changes the other side."""
+        """Whether it is on this blow. It stays with the PC's roll if the other is amended."""
         same_roll = slot == self.slot if self.side == "offense" else defender == self.defender
         return same_roll and (attacker, nth) == (self.attacker, self.nth)
 
@@ -65,12 +69,15 @@ class Redirect:
 
 @value_class
 class Interruption:
-    """Something that the GM allows while a roll is awaited. It has just one of the last five."""
+    """Something that the GM allows while a roll is awaited.
+
+    It is just one of these: a modifier, a guard, a use of a power, an effect, or a clearing.
+    """
 
     attacker: str
     nth: int
     slot: int | None
-    """With those two, the blow that it comes before. None is that attack's offense roll."""
+    """Which blow of the attacker's `nth` attack it comes before. None is the offense roll."""
     keys: tuple[str, ...] = ()
     """Whose roll the modifier is for, who guards, or whose effects change."""
     modifier: Term | None = None
@@ -78,6 +85,10 @@ class Interruption:
     use: Use | None = None
     effect: Effect | None = None
     clears: tuple[str, ...] = ()
+
+    @property
+    def place(self) -> Place:
+        return self.attacker, self.nth, self.slot
 
 
 @value_class
@@ -115,6 +126,7 @@ class Exchange:
 
     @property
     def override(self) -> Fix:
+        """How the GM can insist on an attack that the rules refuse."""
         return Fix("attack_anyway", " NAME" if self.kind == "round" else "")
 
     def with_orders(self, key: str, orders: Orders) -> "Exchange":
@@ -122,7 +134,8 @@ class Exchange:
 
     @property
     def all_uses(self) -> tuple[Use, ...]:
-        return *self.uses, *(one.use for one in self.interruptions if one.use)
+        later = [interruption.use for interruption in self.interruptions if interruption.use]
+        return *self.uses, *later
 
     @property
     def keys(self) -> list[str]:
@@ -132,35 +145,15 @@ class Exchange:
         named += [orders.redirect for orders in self.orders.values() if orders.redirect]
         named += [redirect.target for redirect in self.redirects if redirect.target]
         named += [ward for orders in self.orders.values() for ward in orders.covers]
-        named += [key for one in self.interruptions for key in one.keys]
+        named += [key for interruption in self.interruptions for key in interruption.keys]
         named += [key for use in self.all_uses for key in (use.user, *use.targets)]
         return list(dict.fromkeys([*named, *self.orders]))
 
 
-def first_standing(target: Target, attacker: str, unfit: Callable[[str], int]) -> str:
-    """Who takes a blow at `target`: the first of the fittest. See `unfitness`."""
-    return min([key for key in target if key != attacker] or [attacker], key=unfit)
-
-
-def unfitness(wounds: Boxes, character: Character) -> int:
-    """A blow at a mob passes over those who are down, and then those who are out (R33)."""
-    return 2 if is_down(wounds) else int(character.out)
-
-
-def ready(exchange: Exchange, fighters: Mapping[str, Fighter]) -> dict[str, Fighter]:
-    """Everyone as the first die is rolled: with their tactics, and the declared powers used."""
-    now = {key: exchange.as_ordered(key, one) for key, one in fighters.items()}
-    for use in exchange.uses:
-        forced = replace(use, force=use.force or exchange.orders_for(use.user).force)
-        now = after_use(forced, now, exchange.round_end, exchange.override)
-    return now
-
-
-Outcome = Literal["hit", "miss", "lost", "skipped"]
-
-
 @value_class
 class Blow:
+    """One attack at one target, as it came out."""
+
     attacker: Roller
     defender: Roller
     offense: Roll
@@ -193,6 +186,28 @@ class Blow:
         return None if self.defense is None else self.offense.total - self.defense.total
 
 
+def first_standing(target: Target, attacker: str, unfit: Callable[[str], int]) -> str:
+    """Who takes a blow at `target`: the first of the fittest. See `unfitness`."""
+    others = [key for key in target if key != attacker]
+    return min(others, key=unfit, default=attacker)
+
+
+def unfitness(wounds: Boxes, character: Character) -> int:
+    """0 if she can act, 1 if she is out, and 2 if down. A blow at a mob seeks the least (R33)."""
+    if is_down(wounds):
+        return 2
+    return 1 if character.out else 0
+
+
+def ready(exchange: Exchange, fighters: Mapping[str, Fighter]) -> dict[str, Fighter]:
+    """Everyone as the first die is rolled: with their tactics, and the declared powers used."""
+    prepared = {key: exchange.as_ordered(key, fighter) for key, fighter in fighters.items()}
+    for use in exchange.uses:
+        forced = replace(use, force=use.force or exchange.orders_for(use.user).force)
+        prepared = after_use(forced, prepared, exchange.round_end, exchange.override)
+    return prepared
+
+
 def offense_plan(
     fighter: Fighter, orders: Orders, wounds: Boxes, method: str, attack: Attack
 ) -> RollPlan:
@@ -205,42 +220,46 @@ def defense_plan(
 ) -> tuple[RollPlan, int | None]:
     """Her defense against `attack`, and its portion of fresh Speed if it is one that takes any.
 
-    `nth` counts those that did so before it. Down, out or shot at, she rolls nothing (R33, R44).
+    `nth` is how many portions she has taken. Down, out or shot at, she rolls nothing (R33, R44).
     """
-    now, one = (
-        Circumstances(method, orders, wounds, attack, fighter.stance.tactics),
-        fighter.character,
-    )
-    if is_down(wounds) or one.out or attack.difficulty is not None:
-        return RollPlan(None, terms=fighter.rules.helpless_terms(one, now), title="defense"), None
+    character = fighter.character
+    now = Circumstances(method, orders, wounds, attack, fighter.stance.tactics)
+    if is_down(wounds) or character.out or attack.difficulty is not None:
+        return RollPlan(
+            None, terms=fighter.rules.helpless_terms(character, now), title="defense"
+        ), None
     if attack.vs:
-        return fighter.rules.defense_plan(one, now), None
+        return fighter.rules.defense_plan(character, now), None
     portion = orders.speed[nth] if nth < len(orders.speed) else None
-    # Outside a fight her stance stays blank, and the default is then the whole of Speed.
-    portion = default_portion(fighter) if portion is None else portion
+    if portion is None:
+        # Outside a fight her stance stays blank, and the default is then the whole of Speed.
+        portion = default_portion(fighter)
     check_portions(fighter, [portion])
     now = replace(now, portion=portion, carry=fighter.carry)
-    return fighter.rules.defense_plan(one, now), portion
+    return fighter.rules.defense_plan(character, now), portion
 
 
 def struck(
     target: Fighter, attack: Attack, rounds: int, wound: Level | None
 ) -> tuple[Fighter, Level | None, Level | None]:
     """The target of a hit afterward, her wound, and the box marked. `rounds` times the effect."""
-    marked, one = None, target.character
+    character = target.character
+    marked = None
     if wound:
-        wound, wounds, marked = take_wound(one.track, one.wounds, wound, attack.nonlethal)
+        wound, wounds, marked = take_wound(
+            character.track, character.wounds, wound, attack.nonlethal
+        )
         target = target.with_wounds(wounds)
     if attack.effect:
         effect = replace(attack.effect, rounds=rounds or None, inflicted=True, waiting=True)
-        target = target.changed(effects=with_effects(one.effects, effect))
+        target = target.changed(effects=with_effects(character.effects, effect))
     return target, wound, marked
 
 
 def judge_of(
     exchange: Exchange, attack: Attack, attacker: Fighter, key: str, target: Fighter
 ) -> Judge:
-    """For a blow at `target`, whose key is `key`."""
+    """The judge of a blow at `target`, whose key is `key`."""
     orders, wounds = exchange.orders_for(key), target.judged_wounds(exchange.round_end)
     now = Circumstances(exchange.method, orders, wounds, attack)
     return attacker.rules.judge(attacker.character, target.character, now, exchange.graze)

@@ -1,6 +1,5 @@
 """A fight, running or prepared ahead: who is in it, and what lasts from round to round."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from gmtool.core.combat.fighters import Stance
@@ -15,6 +14,8 @@ MAX_FIGHTERS = 200
 
 @value_class
 class LastAttack:
+    """An attack that a fighter declared, remembered so that it can be repeated."""
+
     round: int
     targets: tuple[str, ...]
     label: str | None = None
@@ -35,7 +36,7 @@ class Seat:
     mob: str | None = None
     """The name that she shares with the other copies."""
     attacks: tuple[LastAttack, ...] = ()
-    """Those of the last round in which she made any."""
+    """Her attacks of the last round in which she made any."""
     texts_of: str = ""
     """The key of the sheet that has the copy's notes and powers' texts, while she lacks them."""
 
@@ -45,13 +46,11 @@ class Seat:
 
     def retargeted(self, old: str, new: str | None) -> "Seat":
         """With `new` in place of `old` among her last targets. None forgets it."""
-
-        def moved(keys: Iterable[str]) -> tuple[str, ...]:
-            return tuple(present(*(new if key == old else key for key in keys)))
-
-        return replace(
-            self, attacks=tuple(replace(a, targets=moved(a.targets)) for a in self.attacks)
-        )
+        attacks = []
+        for attack in self.attacks:
+            keys = [new if key == old else key for key in attack.targets]
+            attacks.append(replace(attack, targets=tuple(present(*keys))))
+        return replace(self, attacks=tuple(attacks))
 
 
 @value_class
@@ -79,6 +78,8 @@ class Fight:
 
 @value_class
 class Member:
+    """One entry of an encounter: a character, some copies of her, or an extra."""
+
     name: str
     key: str = ""
     """Her sheet's, unless she is an extra."""
@@ -100,6 +101,8 @@ class Member:
 
 @value_class
 class Encounter:
+    """A fight prepared ahead."""
+
     name: str
     members: tuple[Member, ...] = ()
     note: str = ""
@@ -109,27 +112,28 @@ class Encounter:
         members: list[Member] = []
         place = len(self.members)
         for old in self.members:
-            namesake, copies = fold(old.name) == fold(new.name), bool(old.copies and new.copies)
-            if not namesake or (copies and old.stance != new.stance):
+            both_are_copies = old.copies and new.copies
+            if fold(old.name) != fold(new.name) or (both_are_copies and old.stance != new.stance):
                 members.append(old)
                 continue
             place = min(place, len(members))
             if old.copies and new.copies:
                 new = replace(new, copies=old.copies + new.copies)
         members.insert(place, new)
-        if sum(one.copies or 1 for one in members) > MAX_FIGHTERS:
+        if sum(member.copies or 1 for member in members) > MAX_FIGHTERS:
             message = f"A fight holds at most {MAX_FIGHTERS} fighters."
             raise GmError("limit", message, "Send in fewer.")
         return replace(self, members=tuple(members))
 
     def without(self, name: str, copies: int | None = None) -> "Encounter":
         """Less everyone of that name, or less so many of her copies, the last added first."""
-        left, members = copies or MAX_FIGHTERS, []
-        for one in reversed(self.members):
-            if one.name != name or left <= 0:
-                members.append(one)
+        to_remove = copies or MAX_FIGHTERS
+        members = []
+        for member in reversed(self.members):
+            if member.name != name or to_remove <= 0:
+                members.append(member)
                 continue
-            if one.copies and one.copies > left:
-                members.append(replace(one, copies=one.copies - left))
-            left -= one.copies or 1
+            if member.copies and member.copies > to_remove:
+                members.append(replace(member, copies=member.copies - to_remove))
+            to_remove -= member.copies or 1
         return replace(self, members=tuple(reversed(members)))

@@ -17,7 +17,7 @@ from gmtool.core.games.rules import CombatRules, combat_rules
 from gmtool.core.text.phrases import as_number, plain_minus, quoted, signed
 from gmtool.core.value_class import value_class
 
-D6_TACTICS = {1: -2, 2: -1, 3: 0, 4: 0, 5: 1, 6: 2}
+_D6_TACTICS = {1: -2, 2: -1, 3: 0, 4: 0, 5: 1, 6: 2}
 
 
 def parse_tactics(text: str, stream: Random) -> int:
@@ -30,11 +30,11 @@ def parse_tactics(text: str, stream: Random) -> int:
             f"Type 0, or {word[0]}1.",
         )
     if len(word) > 1 and "random".startswith(word):
-        return D6_TACTICS[draw(stream, 6)]
+        return _D6_TACTICS[draw(stream, 6)]
     if re.fullmatch(r"[+0-]{2}", word):
         return word.count("+") - word.count("-")
     if re.fullmatch(r"d6:[1-6]", word):
-        return D6_TACTICS[int(word[-1])]
+        return _D6_TACTICS[int(word[-1])]
     number = as_number(word)
     if number is None or abs(number) > 2:
         raise GmError(
@@ -59,9 +59,13 @@ class Stance:
     began: Boxes | None = None
     """Her wounds before this round's first blow at her, for `wounds-apply round-end`."""
     more_attacks: int = 0
-    """Those made this round after the first."""
+    """How many attacks she has made this round after the first."""
     side: Side | None = None
     """The side that she is on for this fight only."""
+
+    @property
+    def attacks_made(self) -> int:
+        return self.more_attacks + (1 if self.attacked else 0)
 
     @property
     def lasting(self) -> "Stance":
@@ -71,6 +75,8 @@ class Stance:
 
 @value_class
 class Fighter:
+    """A character in a fight."""
+
     character: Combatant
     stance: Stance = Stance()
 
@@ -98,36 +104,38 @@ class Fighter:
 
     @property
     def side(self) -> Side:
-        return self.stance.side or self.character.side or ("ally" if self.character.pc else "foe")
+        by_role: Side = "ally" if self.character.pc else "foe"
+        return self.stance.side or self.character.side or by_role
 
     @property
     def attacks_left(self) -> int:
-        """This round (R15, R28)."""
-        return self.character.attacks_a_round - self.stance.attacked - self.stance.more_attacks
+        """How many more attacks she may make this round (R15, R28)."""
+        return self.character.attacks_a_round - self.stance.attacks_made
 
     def changed(self, **changes: Any) -> "Fighter":
         """The same fighter, with these changes to her character."""
         return Fighter(replace(self.character, **changes), self.stance)
 
-    def with_wounds(self, wounds: Boxes) -> "Fighter":
-        """Marks changed by a blow, which under `wounds-apply round-end` don't count yet."""
-        return self.with_stance(began=self.stance.began or self.character.wounds).changed(
-            wounds=wounds
-        )
-
-    def after_attack(self, attack: Attack) -> "Fighter":
-        """Its use is spent as the offense is rolled. A form's uses are changes of shape (R27)."""
-        one, power = self.character, self.character.power_behind(attack)
-        one = one.with_power(power.used_once()) if power and power.uses and not power.form else one
-        more = self.stance.more_attacks + self.stance.attacked
-        return Fighter(one, replace(self.stance, attacked=True, more_attacks=more))
-
-    def can_act(self, round_end: bool) -> bool:
-        return not (is_down(self.judged_wounds(round_end)) or self.character.out)
-
     def with_stance(self, **changes: Any) -> "Fighter":
         """The same fighter, with these changes to her stance."""
         return Fighter(self.character, replace(self.stance, **changes))
+
+    def with_wounds(self, wounds: Boxes) -> "Fighter":
+        """With the marks that a blow left. Under `wounds-apply round-end` they don't count yet."""
+        began = self.stance.began or self.character.wounds
+        return self.with_stance(began=began).changed(wounds=wounds)
+
+    def after_attack(self, attack: Attack) -> "Fighter":
+        """A power's use is spent as its offense is rolled, but a form's by changing shape (R27)."""
+        character = self.character
+        power = character.power_behind(attack)
+        if power and power.uses and not power.form:
+            character = character.with_power(power.used_once())
+        stance = replace(self.stance, attacked=True, more_attacks=self.stance.attacks_made)
+        return Fighter(character, stance)
+
+    def can_act(self, round_end: bool) -> bool:
+        return not (is_down(self.judged_wounds(round_end)) or self.character.out)
 
     def after_defense(self, portion: int) -> "Fighter":
         return self.with_stance(spent=self.stance.spent + portion, defended=True)
@@ -138,8 +146,9 @@ class Fighter:
         return began if round_end and began is not None else self.character.wounds
 
 
-def _between(value: int, one: int, other: int) -> int:
-    return max(min(one, other), min(value, max(one, other)))
+def _between(value: int, end: int, other_end: int) -> int:
+    """`value`, kept within two ends that may come in either order."""
+    return max(min(end, other_end), min(value, max(end, other_end)))
 
 
 def default_portion(fighter: Fighter) -> int:
@@ -166,12 +175,16 @@ def check_portions(fighter: Fighter, portions: Sequence[int]) -> None:
 
 def close_round(fighter: Fighter) -> Fighter:
     """She regenerates (R29), unused Speed carries, tactics reset and timed things count down."""
-    one = fighter.character
-    wounds = mend(one.track, one.wounds, sum(power.regen for power in one.powers if power.on))
-    effects, powers = after_round(one.effects), powers_after_round(one.powers)
-    if (wounds, effects, powers) != (one.wounds, one.effects, one.powers):
-        one = replace(one, wounds=wounds, effects=effects, powers=powers)
-    return Fighter(one, replace(fighter.stance.lasting, carry=fighter.fresh))
+    character = fighter.character
+    wounds = mend(
+        character.track,
+        character.wounds,
+        sum(power.regen for power in character.powers if power.on),
+    )
+    effects, powers = after_round(character.effects), powers_after_round(character.powers)
+    if (wounds, effects, powers) != (character.wounds, character.effects, character.powers):
+        character = replace(character, wounds=wounds, effects=effects, powers=powers)
+    return Fighter(character, replace(fighter.stance.lasting, carry=fighter.fresh))
 
 
 def fresh_round(fighter: Fighter) -> Fighter:

@@ -16,40 +16,52 @@ from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import check_one_game, combat_rules, lacking
 
 
-def check_exchange(exchange: Exchange, found: Mapping[str, Fighter]) -> None:
-    check_one_game(fighter.character for fighter in found.values())
-    for one in (fighter.character for fighter in found.values()) if exchange.forced else ():
-        if not GAMES[one.game].karma:
-            raise lacking(one, "karma")
-    fighters = ready(exchange, found)
+def check_exchange(exchange: Exchange, fighters: Mapping[str, Fighter]) -> None:
+    check_one_game(fighter.character for fighter in fighters.values())
+    if exchange.forced:
+        for fighter in fighters.values():
+            if not GAMES[fighter.character.game].karma:
+                raise lacking(fighter.character, "karma")
+    fighters = ready(exchange, fighters)
     attacks: defaultdict[str, list[Attack]] = defaultdict(list)
     for strike in exchange.strikes:
-        _check_targets(exchange, strike, fighters[strike.attacker].name)
-        attacks[strike.attacker].append(exchange.attack_of(strike, fighters[strike.attacker]))
-        fighter, orders = fighters[strike.attacker], exchange.orders_for(strike.attacker)
-        melee = exchange.kind == "round" and fighter.rules.own_rounds and orders.difficulty is None
-        if melee and strike.targets[1:] and not orders.extra:
-            message = f"{fighter.name} has one target for each attack (R47)."
-            raise GmError("against_rules", message, fix=Fix("several_targets"))
-    for key, own in attacks.items():
-        _check_attacker(exchange, fighters[key], exchange.orders_for(key), own)
-    for key, orders in exchange.orders.items():
-        fighter, method = fighters[key], exchange.method
-        if key in orders.covers:
-            message = f"{fighter.name} can't cover herself."
-            raise GmError("against_rules", message, "Name the guard, and then someone else.")
-        if not attacks[key] and (
-            orders.shaped(Attack()).rides or orders.odf or orders.difficulty is not None
-        ):
-            message = f"{fighter.name} makes no attack, so there is none to change."
-            raise GmError("usage", message, "Declare her attack too.")
-        check_portions(fighter, [portion for portion in orders.speed if portion is not None])
-        for throw, attack in zip(orders.dice, attacks[key], strict=False):
-            coins = offense_plan(fighter, orders, UNHURT, method, attack).coins
-            check_heads(throw, coins, f"{fighter.name}'s attack")
-        for throw in orders.defense_dice:
-            plan = defense_plan(fighter.changed(effects=()), orders, UNHURT, method, Attack())[0]
-            check_heads(throw, plan.coins, f"{fighter.name}'s defense")
+        attacker = fighters[strike.attacker]
+        _check_targets(exchange, strike, attacker.name)
+        attacks[strike.attacker].append(exchange.attack_of(strike, attacker))
+        _check_melee_target(exchange, strike, attacker)
+    for key, own_attacks in attacks.items():
+        _check_attacker(exchange, fighters[key], exchange.orders_for(key), own_attacks)
+    for key in exchange.orders:
+        _check_orders(exchange, key, fighters[key], attacks[key])
+
+
+def _check_orders(
+    exchange: Exchange, key: str, fighter: Fighter, attacks: Sequence[Attack]
+) -> None:
+    orders, method = exchange.orders[key], exchange.method
+    if key in orders.covers:
+        message = f"{fighter.name} can't cover herself."
+        raise GmError("against_rules", message, "Name the guard, and then someone else.")
+    if not attacks and (
+        orders.shaped(Attack()).rides or orders.odf or orders.difficulty is not None
+    ):
+        message = f"{fighter.name} makes no attack, so there is none to change."
+        raise GmError("usage", message, "Declare her attack too.")
+    check_portions(fighter, [portion for portion in orders.speed if portion is not None])
+    for throw, attack in zip(orders.dice, attacks, strict=False):
+        coins = offense_plan(fighter, orders, UNHURT, method, attack).coins
+        check_heads(throw, coins, f"{fighter.name}'s attack")
+    for throw in orders.defense_dice:
+        plan, _ = defense_plan(fighter.changed(effects=()), orders, UNHURT, method, Attack())
+        check_heads(throw, plan.coins, f"{fighter.name}'s defense")
+
+
+def _check_melee_target(exchange: Exchange, strike: Strike, attacker: Fighter) -> None:
+    orders = exchange.orders_for(strike.attacker)
+    melee = exchange.kind == "round" and attacker.rules.own_rounds and orders.difficulty is None
+    if melee and len(strike.targets) > 1 and not orders.extra:
+        message = f"{attacker.name} has one target for each attack (R47)."
+        raise GmError("against_rules", message, fix=Fix("several_targets"))
 
 
 def _check_targets(exchange: Exchange, strike: Strike, name: str) -> None:
@@ -67,7 +79,7 @@ def _check_attacker(
 ) -> None:
     if not orders.force:
         check_can_act(fighter, "attack", exchange.override, exchange.round_end)
-        check_attacks_ready(fighter.character, attacks, exchange.override)
+        _check_attacks_ready(fighter.character, attacks, exchange.override)
     if len(attacks) > fighter.attacks_left and not orders.extra:
         allowed = fighter.character.attacks_a_round
         often = (
@@ -78,22 +90,26 @@ def _check_attacker(
         raise GmError("against_rules", message, fix=Fix(way, exchange.override.detail))
 
 
-def check_attacks_ready(one: Combatant, attacks: Sequence[Attack], fix: Fix) -> None:
+def _check_attacks_ready(character: Combatant, attacks: Sequence[Attack], fix: Fix) -> None:
     """A power's attack needs the power on, and a use for each (R27)."""
     for attack in attacks:
-        if (power := one.power_behind(attack)) and not power.on:
-            message = f"{one.name}'s {power.name} is off (R27)."
+        power = character.power_behind(attack)
+        if power is None:
+            continue
+        if not power.on:
+            message = f"{character.name}'s {power.name} is off (R27)."
             raise GmError("against_rules", message, "use switches it on.", fix=fix)
-        if power and not power.form:
-            check_uses(one.name, power, sum(a.label == attack.label for a in attacks), fix)
+        if not power.form:
+            uses = sum(1 for other in attacks if other.label == attack.label)
+            check_uses(character.name, power, uses, fix)
 
 
-def ready_attack(one: Combatant, label: str | None, earlier: Sequence[Attack] = ()) -> Attack:
-    """That attack if she can still make it after `earlier`, or else the most usual one she can."""
-    rules = combat_rules(one)
-    named = [attack for attack in one.all_attacks if attack.label == label]
-    for attack in (*named, rules.find_attack(one, None)):
+def ready_attack(character: Combatant, label: str | None, earlier: Sequence[Attack] = ()) -> Attack:
+    """The attack labeled so, if she can make it after `earlier`, or else the most usual she can."""
+    rules = combat_rules(character)
+    named = [attack for attack in character.all_attacks if attack.label == label]
+    for attack in (*named, rules.find_attack(character, None)):
         with suppress(GmError):
-            check_attacks_ready(one, [*earlier, attack], Fix("attack_anyway"))
+            _check_attacks_ready(character, [*earlier, attack], Fix("attack_anyway"))
             return attack
-    return next(iter(one.attacks), rules.plain_attack)
+    return next(iter(character.attacks), rules.plain_attack)

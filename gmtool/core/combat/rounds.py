@@ -14,6 +14,7 @@ from gmtool.core.combat.exchange import (
     Forced,
     Interruption,
     Outcome,
+    Place,
     RollKind,
     Strike,
     Target,
@@ -27,7 +28,7 @@ from gmtool.core.combat.exchange import (
 )
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.powers import Power
-from gmtool.core.combat.using import Happening, after_use, close_all, news_of_uses
+from gmtool.core.combat.using import Happening, Use, after_use, close_all, news_of_uses
 from gmtool.core.combat.wounds import Boxes, Level, is_down, mend
 from gmtool.core.dice.methods import Dice, Throw
 from gmtool.core.dice.rolls import Roll, Roller, RollPlan, make_roll
@@ -35,9 +36,6 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.registry import game_part
 from gmtool.core.text.phrases import present
 from gmtool.core.value_class import value_class
-
-Place = tuple[str, int, int | None]
-"""An attacker, which of her attacks, and which of its blows. None is its offense roll."""
 
 
 @value_class
@@ -86,6 +84,8 @@ class Resolution:
 
 @value_class
 class Offense:
+    """A strike whose offense is rolled. `nth` is which of her attacks it is, from 0."""
+
     strike: Strike
     nth: int
     attack: Attack
@@ -93,11 +93,18 @@ class Offense:
 
 
 class _Stop(Exception):
+    """Unwinds the referee when the GM must be asked something."""
+
     def __init__(self, need: Need) -> None:
         self.need = need
 
 
 class Referee:
+    """Plays one exchange: every offense is rolled, and then the blows land, the highest first.
+
+    A game with rounds of its own replaces `play`.
+    """
+
     def __init__(
         self, exchange: Exchange, fighters: Mapping[str, Fighter], ask: Collection[str] | None
     ) -> None:
@@ -110,7 +117,9 @@ class Referee:
         self.throws: defaultdict[tuple[str, RollKind], list[Throw]] = defaultdict(list)
         self.portions: Counter[str] = Counter()
         self.judged: dict[str, Boxes] = {}
+        """The wounds that count at this point, which may lag behind those marked."""
         self.to_come = list(exchange.interruptions)
+        """The interruptions that haven't been applied yet."""
 
     def play(self) -> None:
         offenses = sorted(self._offenses(), key=lambda offense: -offense.roll.total)
@@ -118,17 +127,17 @@ class Referee:
             for offense in tie:
                 for slot, target in enumerate(offense.strike.targets):
                     self.blows.append(self._blow(offense, slot, target))
-            self._judge()
+            self._let_wounds_count()
 
     def run(self) -> Resolution:
         try:
-            self._judge()
+            self._let_wounds_count()
             self.play()
         except _Stop as stop:
             return self._resolution(stop.need)
         # An amendment may have dropped the blow that one of these came before.
         for late in self.to_come:
-            self._allow(late)
+            self._apply(late)
         unclosed = self.fighters
         if self.exchange.kind == "round":
             self.fighters, closing = close_all(self.fighters)
@@ -149,16 +158,15 @@ class Referee:
             tuple(self.blows), self.fighters, exchange, rolled, need, (*self.news,), self.judged
         )
 
-    def _judge(self) -> None:
-        """Within a tie, wounds and inflicted effects count as they did before it (R14, R32)."""
+    def _let_wounds_count(self) -> None:
+        """Wounds and inflicted effects count once their tie is over, not within it (R14, R32)."""
         round_end = self.exchange.round_end
-        for key, one in self.fighters.items():
-            self.judged[key] = one.judged_wounds(round_end)
-            if (
-                not round_end
-                and (held := take_hold(one.character.effects)) != one.character.effects
-            ):
-                self.fighters[key] = one.changed(effects=held)
+        for key, fighter in self.fighters.items():
+            self.judged[key] = fighter.judged_wounds(round_end)
+            if not round_end:
+                effects = take_hold(fighter.character.effects)
+                if effects != fighter.character.effects:
+                    self.fighters[key] = fighter.changed(effects=effects)
 
     def _unfit(self, key: str) -> int:
         return unfitness(self.judged[key], self.fighters[key].character)
@@ -168,44 +176,51 @@ class Referee:
         return Roller(key, fighter.name, fighter.character.pc, fighter.stance.hidden)
 
     def _interrupt(self, place: Place) -> list[Interruption]:
-        """Let in what the GM allowed here. Returns it, since some bears on this roll only."""
-        here = [one for one in self.to_come if (one.attacker, one.nth, one.slot) == place]
-        for one in here:
-            self.to_come.remove(one)
-            self._allow(one)
+        """Apply the interruptions at this place, and return them: some bear on this roll only."""
+        here = [interruption for interruption in self.to_come if interruption.place == place]
+        for interruption in here:
+            self.to_come.remove(interruption)
+            self._apply(interruption)
         return here
 
-    def _allow(self, one: Interruption) -> None:
+    def _apply(self, interruption: Interruption) -> None:
+        if interruption.effect or interruption.clears:
+            for key in interruption.keys:
+                effects = self.fighters[key].character.effects
+                kept = tuple(effect for effect in effects if effect.name not in interruption.clears)
+                effects = with_effects(kept, *present(interruption.effect))
+                self.fighters[key] = self.fighters[key].changed(effects=effects)
+        if interruption.use is not None:
+            self._use_power(interruption.use)
+
+    def _use_power(self, use: Use) -> None:
         before = self.fighters
-        for key in one.keys if one.effect or one.clears else ():
-            kept = tuple(e for e in before[key].character.effects if e.name not in one.clears)
-            effects = with_effects(kept, *present(one.effect))
-            self.fighters[key] = before[key].changed(effects=effects)
-        if one.use is None:
-            return
         # Within a tie she may use it though just felled, as she would still strike.
-        judged = before | {
-            one.use.user: before[one.use.user].with_stance(began=self.judged[one.use.user])
-        }
+        judged = before | {use.user: before[use.user].with_stance(began=self.judged[use.user])}
         try:
-            after_use(one.use, judged, round_end=True, fix=self.exchange.override)
+            after_use(use, judged, round_end=True, fix=self.exchange.override)
         except GmError:
             # It was sound when given, so karma or an amendment has changed what came before.
-            self.news.append(Happening("unused", before[one.use.user].name, one.use.power))
+            self.news.append(Happening("unused", before[use.user].name, use.power))
             return
-        forced = replace(one.use, force=True)
+        forced = replace(use, force=True)
         self.fighters = after_use(forced, before, self.exchange.round_end, self.exchange.override)
-        self.news += news_of_uses([one.use], before, self.fighters)
-        for key, now in self.fighters.items():
-            if now.character.wounds != before[key].character.wounds:
-                self.judged[key] = now.character.wounds
+        self.news += news_of_uses([use], before, self.fighters)
+        for key, fighter in self.fighters.items():
+            if fighter.character.wounds != before[key].character.wounds:
+                self.judged[key] = fighter.character.wounds
 
     def _roll(self, need: Need, side: RollKind, plan: RollPlan, here: list[Interruption]) -> Roll:
-        modifiers = (one.modifier for one in here if one.modifier and need.key in one.keys)
+        """Make the roll from the dice given for it. With none, roll them or stop to ask."""
+        modifiers = (
+            interruption.modifier
+            for interruption in here
+            if interruption.modifier and need.key in interruption.keys
+        )
         plan = replace(plan, terms=(*plan.terms, *modifiers), roller=self._roller(need.key))
         orders = self.exchange.orders_for(need.key)
-        given = orders.dice if side == "offense" else orders.defense_dice
-        throw = given[need.index] if need.index < len(given) else None
+        throws = orders.dice if side == "offense" else orders.defense_dice
+        throw = throws[need.index] if need.index < len(throws) else None
         if throw is None and self.ask is not None and need.key in self.ask:
             raise _Stop(replace(need, plan=plan))
         roll, throw = make_roll(plan, throw, self.dice.stream(need.key, side, need.index))
@@ -220,7 +235,8 @@ class Referee:
             attack = self.exchange.attack_of(strike, fighter)
             plan = offense_plan(fighter, orders, self.judged[key], self.exchange.method, attack)
             aimed = (
-                self.fighters[first_standing(t, key, self._unfit)].name for t in strike.targets
+                self.fighters[first_standing(target, key, self._unfit)].name
+                for target in strike.targets
             )
             need = Need("offense", key, fighter, nth, targets=tuple(aimed))
             roll = self._roll(need, "offense", plan, here)
@@ -232,10 +248,10 @@ class Referee:
         defender = first_standing(target, attacker, self._unfit)
         here = self._interrupt((attacker, offense.nth, slot))
         if self._unfit(attacker) and not self.exchange.orders_for(attacker).force:
-            lost = self._unmade(offense, slot, defender, "lost")
+            lost = self._bare_blow(offense, slot, defender, "lost")
             return replace(lost, held=not is_down(self.judged[attacker]))
         if is_down(self.judged[defender]) and self.exchange.kind == "round":
-            skipped = self._unmade(offense, slot, defender, "skipped")
+            skipped = self._bare_blow(offense, slot, defender, "skipped")
             redirected = self._redirect(skipped)
             if redirected is None or is_down(self.judged[redirected]):
                 return skipped
@@ -257,23 +273,28 @@ class Referee:
         if guard := self._guard(attacker, defender, here):
             self.fighters[guard] = self.fighters[guard].with_stance(hidden=False)
             defender, ward = guard, self._roller(defender)
-        return replace(self._unmade(offense, slot, defender, "miss"), covered=ward)
+        return replace(self._bare_blow(offense, slot, defender, "miss"), covered=ward)
 
     def _guard(self, attacker: str, ward: str, here: list[Interruption]) -> str | None:
-        """Who takes this blow for her (R38). The GM's latest word comes first."""
-        guards = [key for one in reversed(here) if one.covers for key in one.keys]
+        """Who takes this blow for the ward, if anyone (R38). The GM's latest word comes first."""
+        guards: list[str] = []
+        for interruption in reversed(here):
+            if interruption.covers:
+                guards += interruption.keys
         guards += [key for key, orders in self.exchange.orders.items() if ward in orders.covers]
         able = (key for key in guards if key != attacker and not self._unfit(key))
         guard = next(able, None)
         return None if guard == ward else guard
 
-    def _unmade(self, offense: Offense, slot: int, defender: str, outcome: Outcome) -> Blow:
-        hero, attacker = self.fighters[defender].character, self._roller(offense.strike.attacker)
+    def _bare_blow(self, offense: Offense, slot: int, defender: str, outcome: Outcome) -> Blow:
+        """A blow with its offense, but with no defense or wound yet."""
+        target, attacker = self.fighters[defender].character, self._roller(offense.strike.attacker)
         roll = replace(offense.roll, roller=attacker)
         blow = Blow(attacker, self._roller(defender), roll, None, outcome, offense.nth, slot)
-        return replace(blow, track=hero.track, wounds=hero.wounds)
+        return replace(blow, track=target.track, wounds=target.wounds)
 
     def _redirect(self, blow: Blow) -> str | None:
+        """Whom a blow goes to when its target is down. None skips it."""
         key = blow.attacker.key
         for redirect in self.exchange.redirects:
             if (redirect.attacker, redirect.nth, redirect.slot) == (key, blow.nth, blow.slot):
@@ -285,11 +306,8 @@ class Referee:
 
     def _defense(self, blow: Blow, attack: Attack, here: list[Interruption]) -> Roll:
         key, method = blow.defender.key, self.exchange.method
-        fighter, orders, taken = (
-            self.fighters[key],
-            self.exchange.orders_for(key),
-            self.portions[key],
-        )
+        fighter, orders = self.fighters[key], self.exchange.orders_for(key)
+        taken = self.portions[key]
         plan, portion = defense_plan(fighter, orders, self.judged[key], method, attack, taken)
         if plan.method is None:
             return Roll(plan.terms, auto=True, roller=blow.defender, title=plan.title)
@@ -308,15 +326,16 @@ class Referee:
         place = (blow.attacker.key, blow.nth, blow.slot, key)
         forced = next((die for die in self.exchange.forced if die.covers(*place)), None)
         landing = judge.landing(blow.offense.total, defense.total)
-        if hit := forced.hits if forced else landing.hit:
+        hit = forced.hits if forced else landing.hit
+        if hit:
             blow = self._hit(blow, attack, _wound(landing.wound, attack, forced))
         if landing.damage is not None:
             blow = replace(blow, factors=judge.factors, damage=landing.damage, graze=landing.graze)
-        dice = {forced.side: forced.die} if forced else {}
+        karma = {forced.side: forced.die} if forced else {}
         return replace(
             blow,
-            offense=replace(blow.offense, success=hit, margin=margin, karma=dice.get("offense")),
-            defense=replace(defense, success=not hit, margin=-margin, karma=dice.get("defense")),
+            offense=replace(blow.offense, success=hit, margin=margin, karma=karma.get("offense")),
+            defense=replace(defense, success=not hit, margin=-margin, karma=karma.get("defense")),
             karma=forced.die if forced else None,
             foiled="feeble" if landing.feeble else blow.foiled,
         )
@@ -325,25 +344,26 @@ class Referee:
         attacker, key = self.fighters[blow.attacker.key], blow.defender.key
         power = attacker.character.power_behind(attack) or Power("")
         self.fighters[key], wound, marked = struck(self.fighters[key], attack, power.rounds, wound)
-        if power.heals and any(wounds := attacker.character.wounds):
-            healed = mend(attacker.character.track, wounds, power.heals)
+        if power.heals and any(attacker.character.wounds):
+            healed = mend(attacker.character.track, attacker.character.wounds, power.heals)
             self.fighters[blow.attacker.key] = attacker.with_wounds(healed)
             self.news.append(Happening("mended", attacker.name, wounds=healed))
-        name, marks = (
-            attack.effect.name if attack.effect else None,
-            self.fighters[key].character.wounds,
-        )
+        inflicted = attack.effect.name if attack.effect else None
+        marks = self.fighters[key].character.wounds
         return replace(
-            blow, outcome="hit", wound=wound, marked=marked, wounds=marks, inflicted=name
+            blow, outcome="hit", wound=wound, marked=marked, wounds=marks, inflicted=inflicted
         )
 
 
 def _wound(rolled: Level | None, attack: Attack, forced: Forced | None) -> Level | None:
-    """Of a hit. Karma changes the wound and leaves the totals as rolled (R20)."""
+    """The wound that a hit does. Karma changes it, and leaves the totals as rolled (R20)."""
     if forced and forced.wound:
         return forced.wound
-    rolled = None if attack.inflicts else rolled
-    return "hurt" if forced and not attack.inflicts and rolled in (None, "scratch") else rolled
+    if attack.inflicts:
+        return None
+    if forced and rolled in (None, "scratch"):
+        return "hurt"
+    return rolled
 
 
 def resolve(
@@ -354,10 +374,10 @@ def resolve(
     With `ask`, it stops at the first roll of those fighters that has no dice yet, and at a
     blow whose target is down. Without, the tool rolls and such blows are skipped.
     """
-    one = next(iter(fighters.values()), None)
-    if one and exchange.kind == "round" and one.rules.own_rounds:
+    anyone = next(iter(fighters.values()), None)
+    if anyone and exchange.kind == "round" and anyone.rules.own_rounds:
         referee: Callable[..., Referee] = game_part(
-            one.character.game, "gmtool.core.games.{}.rounds", "REFEREE"
+            anyone.character.game, "gmtool.core.games.{}.rounds", "REFEREE"
         )
         return referee(exchange, fighters, ask).run()
     return Referee(exchange, fighters, ask).run()

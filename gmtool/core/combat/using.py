@@ -14,6 +14,8 @@ from gmtool.core.value_class import value_class
 
 @value_class
 class Use:
+    """A power being used, or switched off."""
+
     user: str
     power: str
     targets: tuple[str, ...] = ()
@@ -52,9 +54,13 @@ def _check_targets(owner: str, power: Power, use: Use) -> None:
         raise GmError("usage", f"{what} works on no one else.", hint)
 
 
-def _gifts(power: Power, giver: str) -> list[Effect]:
+def _effects_given(power: Power, giver: str) -> list[Effect]:
+    """The effects that the power puts on each of its targets."""
     rounds = power.rounds or None
-    return [Effect(power.name, n, on, rounds, giver=giver) for on, n in power.gives.items()]
+    return [
+        Effect(power.name, modifier, on, rounds, giver=giver)
+        for on, modifier in power.gives.items()
+    ]
 
 
 def without_lapsed_gifts(effects: Effects, giver: str, powers: Powers) -> Effects:
@@ -67,34 +73,54 @@ def after_use(
     use: Use, fighters: Mapping[str, Fighter], round_end: bool, fix: Fix
 ) -> dict[str, Fighter]:
     """Everyone, once the power is used. `fix` is how the GM can overrule a refusal."""
-    now, user = dict(fighters), fighters[use.user]
-    if (power := user.character.power(use.power)) is None:
+    user = fighters[use.user]
+    power = user.character.power(use.power)
+    if power is None:
         raise GmError("unknown_name", f"{user.name} no longer has {use.power}.", "Leave it out.")
     if use.to_attack and power.on:
-        return now
-    if not use.off:
-        _check_targets(user.name, power, use)
-        if not use.force:
-            check_can_act(user, f"use {power.name}", fix, round_end)
-            check_uses(user.name, power, 1, fix)
-    power = power.switched(on=False) if use.off else power.switched(on=True).used_once()
-    powers = with_power(user.character.powers, power)
-    now[use.user] = user.changed(powers=powers)
-    for key, one in now.items():
-        kept = without_lapsed_gifts(one.character.effects, use.user, powers)
-        now[key] = one if kept == one.character.effects else one.changed(effects=kept)
-    for key in () if use.off else use.targets or (use.user,):
-        own = now[key].character
-        if power.gives and use.targets:
-            now[key] = now[key].changed(effects=with_effects(own.effects, *_gifts(power, use.user)))
-        if power.heals and (use.targets or not power.attack):
-            healed = mend(own.track, own.wounds, power.heals)
-            now[key] = now[key].changed(wounds=healed).with_stance(began=None)
-    return now
+        return dict(fighters)
+    if use.off:
+        return _with_users_power(fighters, use.user, power.switched(on=False))
+    _check_targets(user.name, power, use)
+    if not use.force:
+        check_can_act(user, f"use {power.name}", fix, round_end)
+        check_uses(user.name, power, 1, fix)
+    power = power.switched(on=True).used_once()
+    after = _with_users_power(fighters, use.user, power)
+    for key in use.targets:
+        if power.gives:
+            effects = with_effects(after[key].character.effects, *_effects_given(power, use.user))
+            after[key] = after[key].changed(effects=effects)
+        if power.heals:
+            after[key] = _healed(after[key], power.heals)
+    # With no target she heals herself, unless the healing comes with an attack's hit.
+    if power.heals and not use.targets and not power.attack:
+        after[use.user] = _healed(after[use.user], power.heals)
+    return after
+
+
+def _with_users_power(
+    fighters: Mapping[str, Fighter], user: str, power: Power
+) -> dict[str, Fighter]:
+    """Everyone, once the user's power is in this state and what she no longer gives has ended."""
+    powers = with_power(fighters[user].character.powers, power)
+    after = {**fighters, user: fighters[user].changed(powers=powers)}
+    for key, fighter in after.items():
+        kept = without_lapsed_gifts(fighter.character.effects, user, powers)
+        if kept != fighter.character.effects:
+            after[key] = fighter.changed(effects=kept)
+    return after
+
+
+def _healed(fighter: Fighter, steps: int) -> Fighter:
+    wounds = mend(fighter.character.track, fighter.character.wounds, steps)
+    return fighter.changed(wounds=wounds).with_stance(began=None)
 
 
 @value_class
 class Happening:
+    """One piece of news: what befell the fighter of that name, other than a blow."""
+
     kind: Literal["used", "stopped", "unused", "mended", "ended"]
     name: str
     what: str = ""
@@ -103,39 +129,53 @@ class Happening:
     wounds: Boxes = UNHURT
 
 
-def _mended(before: Mapping[str, Fighter], after: Mapping[str, Fighter]) -> list[Happening]:
-    changed = (
-        one for key, one in after.items() if one.character.wounds != before[key].character.wounds
-    )
-    return [Happening("mended", one.name, wounds=one.character.wounds) for one in changed]
+def _news_of_healing(
+    before: Mapping[str, Fighter], after: Mapping[str, Fighter]
+) -> list[Happening]:
+    return [
+        Happening("mended", fighter.name, wounds=fighter.character.wounds)
+        for key, fighter in after.items()
+        if fighter.character.wounds != before[key].character.wounds
+    ]
 
 
 def news_of_uses(
     uses: Sequence[Use], before: Mapping[str, Fighter], after: Mapping[str, Fighter]
 ) -> list[Happening]:
+    if not uses:
+        return []
     news = []
     for use in uses:
-        user, targets = before[use.user], tuple(before[key].name for key in use.targets)
+        user = before[use.user]
+        power = user.character.power(use.power)
+        was_in_form = use.to_attack and power and power.on
         if use.off:
             news.append(Happening("stopped", user.name, use.power))
-        elif not (use.to_attack and (power := user.character.power(use.power)) and power.on):
+        elif not was_in_form:
+            targets = tuple(before[key].name for key in use.targets)
             news.append(Happening("used", user.name, use.power, targets))
-    return news + _mended(before, after) if uses else []
+    return news + _news_of_healing(before, after)
 
 
 def close_all(fighters: Mapping[str, Fighter]) -> tuple[dict[str, Fighter], list[Happening]]:
-    """Close the round for everyone."""
+    """Close the round for everyone. Returns them afterward, and the news of it."""
     after = {key: close_round(fighter) for key, fighter in fighters.items()}
     ended = []
     for key, fighter in fighters.items():
-        one, left = fighter.character, {effect.name for effect in after[key].character.effects}
-        over = [power.name for power in one.powers if power.rounds_left == 1]
-        over += [
-            effect.name for effect in one.effects if effect.name not in left and not effect.giver
-        ]
-        ended += [Happening("ended", one.name, what) for what in dict.fromkeys(over)]
-        if one.powers != (powers := after[key].character.powers):
-            for other, now in after.items():
-                kept = without_lapsed_gifts(now.character.effects, key, powers)
-                after[other] = now.changed(effects=kept)
-    return after, _mended(fighters, after) + ended
+        ended += _news_of_endings(fighter, after[key])
+        powers = after[key].character.powers
+        if powers != fighter.character.powers:
+            for other_key, other in after.items():
+                kept = without_lapsed_gifts(other.character.effects, key, powers)
+                after[other_key] = other.changed(effects=kept)
+    return after, _news_of_healing(fighters, after) + ended
+
+
+def _news_of_endings(before: Fighter, after: Fighter) -> list[Happening]:
+    """Her powers and effects that ran out with the round. A given effect is its giver's news."""
+    lasting = {effect.name for effect in after.character.effects}
+    names = [power.name for power in before.character.powers if power.rounds_left == 1]
+    for effect in before.character.effects:
+        if effect.name not in lasting and not effect.giver:
+            names.append(effect.name)
+    return [Happening("ended", before.name, name) for name in dict.fromkeys(names)]

@@ -41,7 +41,9 @@ def take_wound(
 ) -> tuple[Level, Boxes, Level | None]:
     """The wound that a blow does, the new marks, and the level marked (R35)."""
     if nonlethal:
-        track, level = with_count(track, 4, 0), "incapacitated" if level == "near_death" else level
+        track = with_count(track, WOUND_LEVELS.index("near_death"), 0)
+        if level == "near_death":
+            level = "incapacitated"
     return level, *mark_wound(track, wounds, level)
 
 
@@ -49,22 +51,27 @@ def with_count(boxes: Boxes, index: int, count: int) -> Boxes:
     return (*boxes[:index], count, *boxes[index + 1 :])
 
 
-def worst_wound(wounds: Boxes) -> Level | None:
+def _worst_wound(wounds: Boxes) -> Level | None:
     return next((WOUND_LEVELS[index] for index in range(4, -1, -1) if wounds[index]), None)
 
 
 def wound_penalty(wounds: Boxes) -> int:
     """Only the worst box counts. Someone who is down and acts anyway takes Very Hurt's -2."""
-    return -2 if any(wounds[2:]) else -1 if wounds[1] else 0
+    if any(wounds[2:]):
+        return -2
+    return -1 if wounds[1] else 0
 
 
 def is_down(wounds: Boxes) -> bool:
+    """Whether a box is marked at Incapacitated or Near Death."""
     return bool(wounds[3] or wounds[4])
 
 
 def condition(wounds: Boxes) -> str:
-    worst = worst_wound(wounds)
-    return "Unhurt" if worst is None else "Scratched" if worst == "scratch" else LEVEL_WORDS[worst]
+    worst = _worst_wound(wounds)
+    if worst is None:
+        return "Unhurt"
+    return "Scratched" if worst == "scratch" else LEVEL_WORDS[worst]
 
 
 def parse_level(text: str) -> Level:
@@ -126,26 +133,32 @@ def move_to_track(track: Boxes, wounds: Boxes) -> Boxes:
     return moved
 
 
-def lower_wounds(track: Boxes, wounds: Boxes, levels: int) -> Boxes:
+def _mark_highest_free(track: Boxes, wounds: Boxes, highest: int) -> Boxes:
+    """Mark the first free box from the index `highest` down to Hurt, if there is one."""
+    for index in range(highest, 0, -1):
+        if wounds[index] < track[index]:
+            return with_count(wounds, index, wounds[index] + 1)
+    return wounds
+
+
+def _lower_wounds(track: Boxes, wounds: Boxes, levels: int) -> Boxes:
     """Lower every wound. Hurt heals to nothing, and Scratches clear."""
     if levels <= 0:
         return wounds
     healed = UNHURT
     for index in range(4, 0, -1):
         for _ in range(wounds[index]):
-            free = (i for i in range(index - levels, 0, -1) if healed[i] < track[i])
-            if (place := next(free, None)) is not None:
-                healed = with_count(healed, place, healed[place] + 1)
+            healed = _mark_highest_free(track, healed, index - levels)
     return healed
 
 
 def treat(track: Boxes, wounds: Boxes, result: int) -> Boxes:
     """A Good, Great or Superb-or-better medical result lowers wounds 1, 2 or 3 levels."""
-    return lower_wounds(track, wounds, min(result, 3))
+    return _lower_wounds(track, wounds, min(result, 3))
 
 
 def check_can_rest(name: str, wounds: Boxes) -> None:
-    if worst_wound(wounds) == "near_death":
+    if _worst_wound(wounds) == "near_death":
         message = f"{name} is Near Death, which rest alone won't mend (R18)."
         raise GmError("against_rules", message, fix=Fix("rest_anyway"))
 
@@ -153,16 +166,15 @@ def check_can_rest(name: str, wounds: Boxes) -> None:
 def rest(track: Boxes, wounds: Boxes, weeks: int) -> Boxes:
     """One level a week, week by week, so that two single weeks equal a fortnight."""
     for _ in range(min(weeks, len(track))):
-        wounds = lower_wounds(track, wounds, 1)
+        wounds = _lower_wounds(track, wounds, 1)
     return wounds
 
 
 def mend(track: Boxes, wounds: Boxes, steps: int) -> Boxes:
     """Each step erases the worst box, and above Hurt marks the highest free one below it (R29)."""
     for _ in range(steps):
-        if worst := worst_wound(wounds):
-            at = WOUND_LEVELS.index(worst)
-            wounds = with_count(wounds, at, wounds[at] - 1)
-            if lower := next((i for i in range(at - 1, 0, -1) if wounds[i] < track[i]), None):
-                wounds = with_count(wounds, lower, wounds[lower] + 1)
+        if worst := _worst_wound(wounds):
+            index = WOUND_LEVELS.index(worst)
+            wounds = with_count(wounds, index, wounds[index] - 1)
+            wounds = _mark_highest_free(track, wounds, index - 1)
     return wounds

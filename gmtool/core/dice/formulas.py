@@ -21,12 +21,28 @@ class Worked(NamedTuple):
 
 
 def work_out(parts: Sequence[Part], throw: Throw, stream: Random) -> tuple[list[Worked], Throw]:
-    """Roll whatever `throw` leaves open."""
-    notation = "".join(f"{'-' if p.factor < 0 else '+'}{p.label}" for p in parts).lstrip("+")
+    """Roll whatever `throw` leaves open. Returns what the parts came to, and the whole throw."""
+    notation = "".join(f"{'-' if part.factor < 0 else '+'}{part.label}" for part in parts)
+    notation = notation.lstrip("+")
+    pools = list(pools_in(*parts))
+    throw = _as_throw_of(throw, notation, pools)
+    if throw.net is not None:
+        settled = _with_sum(list(parts), throw.net, notation)
+        working = _text(settled) if any(isinstance(part, Product) for part in parts) else ""
+        return [Worked(notation, _value(settled), "", working)], throw
+    if throw.faces:
+        _check_faces(pools, throw.faces, notation)
+    faces = throw.faces or tuple(face for pool in pools for face in pool.throw(stream))
+    unused = iter(faces)
+    return [_worked(part, unused) for part in parts], replace(throw, faces=faces)
+
+
+def _as_throw_of(throw: Throw, notation: str, pools: Sequence[Pool]) -> Throw:
+    """The throw as one of this notation, though it was typed for a method or for other dice."""
     if throw.notation not in ("", notation):
         throw = replace(throw, net=None, faces=())
-    pools = list(pools_in(*parts))
-    if throw.method == "4dF" and throw.faces and [(p.fudge, p.count) for p in pools] == [(True, 4)]:
+    is_4df = len(pools) == 1 and pools[0].fudge and pools[0].count == 4
+    if throw.method == "4dF" and throw.faces and is_4df:
         throw = replace(throw, method=None, net=None)
     if throw.method is not None:
         if throw.method.lower() != notation.lower().replace("1d", "d"):
@@ -37,24 +53,19 @@ def work_out(parts: Sequence[Part], throw: Throw, stream: Random) -> tuple[list[
             )
         net = sum(throw.faces) if throw.method == "3d6" else throw.net
         throw = replace(throw, method=None, net=net, faces=())
-    throw = replace(throw, notation=notation)
-    if throw.net is not None:
-        settled = _with_sum(list(parts), throw.net, notation)
-        is_worked = any(isinstance(part, Product) for part in parts)
-        return [Worked(notation, _value(settled), "", _text(settled) if is_worked else "")], throw
-    if throw.faces:
-        _check_faces(pools, throw.faces, notation)
-    faces = throw.faces or tuple(face for pool in pools for face in pool.throw(stream))
-    left = iter(faces)
-    return [_worked(part, left) for part in parts], replace(throw, faces=faces)
+    return replace(throw, notation=notation)
 
 
 def _worked(part: Part, faces: Iterator[int]) -> Worked:
-    thrown = [(pool, tuple(islice(faces, pool.count))) for pool in pools_in(part)]
-    shown = ", ".join(fudge_faces(own) if p.fudge else " ".join(map(str, own)) for p, own in thrown)
-    settled = _with_values(part, (pool.value(own) for pool, own in thrown))
+    """What the part comes to. It takes as many of `faces` as it has dice."""
+    values, shown = [], []
+    for pool in pools_in(part):
+        thrown = tuple(islice(faces, pool.count))
+        values.append(pool.value(thrown))
+        shown.append(fudge_faces(thrown) if pool.fudge else " ".join(map(str, thrown)))
+    settled = _with_values(part, iter(values))
     working = _text(settled) if isinstance(part, Product) else ""
-    return Worked(part.label, _value(settled), shown, working)
+    return Worked(part.label, _value(settled), ", ".join(shown), working)
 
 
 def _with_values(node: Node, values: Iterator[int]) -> Node:
@@ -68,11 +79,12 @@ def _with_values(node: Node, values: Iterator[int]) -> Node:
 
 
 def _sum(nodes: Sequence[Node]) -> Node:
+    """The nodes as one flat sum."""
     return [part for node in nodes for part in (node if isinstance(node, list) else [node])]
 
 
 def _with_sum(node: Node, net: int, notation: str) -> Node:
-    """The same, where one typed number is what all the dice add up to before any multiplier."""
+    """The arithmetic without its dice, given `net`: their sum before any multiplier."""
     if isinstance(node, Pool):
         _check_sum([replace(node, factor=1)], net, notation)
         return net * node.factor
@@ -84,7 +96,7 @@ def _with_sum(node: Node, net: int, notation: str) -> Node:
     elif isinstance(node, list):
         dice = [part for part in node if not isinstance(part, int)]
         if len(dice) == 1:
-            return _sum([_with_sum(p, net, notation) if p in dice else p for p in node])
+            return _sum([_with_sum(part, net, notation) if part in dice else part for part in node])
         plain = [part for part in dice if isinstance(part, Pool) and abs(part.factor) == 1]
         if plain == dice:
             _check_sum(plain, net, notation)
@@ -97,7 +109,9 @@ def _with_sum(node: Node, net: int, notation: str) -> Node:
 
 
 def _check_sum(pools: Sequence[Pool], net: int, notation: str) -> None:
-    ends = [(p.factor * p.keep * p.low, p.factor * p.keep * p.high) for p in pools]
+    ends = [
+        (pool.factor * pool.keep * pool.low, pool.factor * pool.keep * pool.high) for pool in pools
+    ]
     low, high = sum(map(min, ends)), sum(map(max, ends))
     if not low <= net <= high:
         raise GmError(
@@ -119,13 +133,14 @@ def _check_faces(pools: Sequence[Pool], faces: Sequence[int], notation: str) -> 
 
 
 def _value(node: Node) -> int:
-    """Of arithmetic with no dice left in it."""
+    """The value of arithmetic that has no dice left in it."""
     if isinstance(node, Product):
         left, right = _value(node.left), _value(node.right)
         return node.factor * (left // right if node.operator == "/" else left * right)
-    return (
-        sum(map(_value, node)) if isinstance(node, list) else node if isinstance(node, int) else 0
-    )
+    if isinstance(node, list):
+        return sum(map(_value, node))
+    assert isinstance(node, int)
+    return node
 
 
 def _text(node: Node) -> str:

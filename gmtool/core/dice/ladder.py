@@ -31,11 +31,12 @@ def rung_word(value: int, ladder: str = "standard") -> str:
 
 
 def _word_and_steps(text: str) -> tuple[str, int]:
-    found = _WITH_STEPS.fullmatch(" ".join(plain_minus(text).split()))
+    """`Legendary+2` as its word and its 2. The word is empty if `text` has no such shape."""
+    match = _WITH_STEPS.fullmatch(" ".join(plain_minus(text).split()))
     # Digits and a leading sign must never be folded away as if they were punctuation.
-    if not found or not re.fullmatch(r"[^\W\d_]+([ _-][^\W\d_]+)?", found[1]):
+    if not match or not re.fullmatch(r"[^\W\d_]+([ _-][^\W\d_]+)?", match[1]):
         return "", 0
-    return found[1], int(found[2] or 0)
+    return match[1], int(match[2] or 0)
 
 
 def is_rung_word(text: str) -> bool:

@@ -10,10 +10,11 @@ from gmtool.core.text.names import same_name
 from gmtool.core.text.phrases import as_number, listed, plain_minus, quoted
 from gmtool.core.value_class import value_class
 
-FUDGE_FACES = (-1, 0, 1)
+_FUDGE_FACES = (-1, 0, 1)
 _D6 = (1, 2, 3, 4, 5, 6)
 _D4 = (1, 2, 3, 4)
 TABLE_3D6 = dict(enumerate((-4, -4, -3, -2, -2, -1, -1, 0, 0, 1, 1, 2, 2, 3, 4, 4), 3))
+_FORMS = "Type four faces (++0-), the net result (2 or 2/1), 3d6:14 or total:7."
 
 
 class Dice:
@@ -58,7 +59,7 @@ class Method:
 METHODS = {
     method.name: method
     for method in (
-        Method("4dF", 4, FUDGE_FACES, sum, 4),
+        Method("4dF", 4, _FUDGE_FACES, sum, 4),
         Method("3d6", 3, _D6, lambda faces: TABLE_3D6[sum(faces)], 4),
         Method("d6-d6", 2, _D6, lambda faces: faces[0] - faces[1], 5),
         Method("d4-d4", 2, _D4, lambda faces: faces[0] - faces[1], 3),
@@ -78,12 +79,9 @@ def fudge_faces(faces: tuple[int, ...]) -> str:
     return " ".join("-0+"[face + 1] for face in faces)
 
 
-_FORMS = "Type four faces (++0-), the net result (2 or 2/1), 3d6:14 or total:7."
-
-
 @value_class
 class Throw:
-    """Whatever is None is still to be rolled."""
+    """What the dice and coins of one roll showed. Whatever is None is still to be rolled."""
 
     method: str | None = None
     """None for notation that isn't one of the four methods."""
@@ -118,7 +116,7 @@ def parse_throw(text: str, method: str | None, *, percentile: bool = False) -> T
 
     On `percentile` dice, 00 is 100.
     """
-    dice, slash, heads_text = _closed_up(text).partition("/")
+    dice, slash, heads_text = _without_spaces(text).partition("/")
     heads = as_number(heads_text) if slash else None
     if re.fullmatch("[ht]+", heads_text):
         heads = heads_text.count("h")
@@ -138,15 +136,15 @@ def parse_throw(text: str, method: str | None, *, percentile: bool = False) -> T
         return Throw(total=total)
     shown = ["100" if percentile and die == "00" else die for die in dice.split(",")]
     if colon:
-        throw = _raw_dice(text, kind, raw)
+        throw = _named_dice(text, kind, raw)
     elif method is None and len(shown) > 1:
-        throw = _each_die(text, shown)
+        throw = _listed_dice(text, shown)
     else:
         throw = _faces_or_net(text, ",".join(shown), method)
     return replace(throw, heads=heads)
 
 
-def _each_die(text: str, shown: list[str]) -> Throw:
+def _listed_dice(text: str, shown: list[str]) -> Throw:
     faces = tuple(face for face in map(as_number, shown) if face is not None)
     if len(faces) < len(shown):
         hint = "Type a number for each, as in 3,5,1,6."
@@ -179,19 +177,20 @@ def _faces_or_net(text: str, dice: str, method: str | None) -> Throw:
     return Throw(method, net)
 
 
-def _closed_up(text: str) -> str:
+def _without_spaces(text: str) -> str:
     """Drop the spaces, without ever running two numbers together. `2 1` is `2/1`."""
     parts = plain_minus(text).lower().split()
-    if len(parts) == 2 and re.fullmatch(r"([+-]?[0-9]+|[+0-]{4}) [0-9]+", " ".join(parts)):
+    spaced, joined = " ".join(parts), "".join(parts)
+    if re.fullmatch(r"([+-]?[0-9]+|[+0-]{4}) [0-9]+", spaced):
         return "/".join(parts)
-    if re.search(r"[0-9] [0-9]", " ".join(parts)) and not re.match(
-        r"[+0-]{4}(/|$)", "".join(parts)
-    ):
+    is_four_faces = re.match(r"[+0-]{4}(/|$)", joined)
+    if re.search(r"[0-9] [0-9]", spaced) and not is_four_faces:
         raise GmError("bad_value", f"{quoted(text)} has too many numbers.", _FORMS)
-    return "".join(parts)
+    return joined
 
 
-def _raw_dice(text: str, kind: str, raw: str) -> Throw:
+def _named_dice(text: str, kind: str, raw: str) -> Throw:
+    """Dice typed after the name of their method, as in `3d6:14` or `d6-d6:3-1`."""
     if kind == "4df":
         return _faces_or_net(text, raw, "4dF")
     if kind == "3d6":

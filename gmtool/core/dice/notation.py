@@ -17,11 +17,11 @@ from gmtool.core.errors import Fix, GmError
 from gmtool.core.text.phrases import MAX_COINS, plain_minus, quoted
 from gmtool.core.value_class import value_class
 
-MAX_DICE = 1000
-MAX_SIDES = 10_000
+_MAX_DICE = 1000
+_MAX_SIDES = 10_000
 MAX_NUMBER = 1_000_000
-MAX_TOTAL = 10**15
-MAX_LENGTH = 200
+_MAX_TOTAL = 10**15
+_MAX_LENGTH = 200
 MAX_TIMES = 10_000
 
 _TOKEN = r"""\s*(?P<text>
@@ -126,20 +126,26 @@ def opens_as_dice(word: str) -> bool:
 
 
 def looks_like_notation(word: str) -> bool:
-    """The same, or else it is notation unless someone has that name, as with `2x4`."""
+    """Whether a word opens with dice, or is notation unless someone is so named, as `2x4` is."""
     return opens_as_dice(word) or re.match(_LIKE_NOTATION, word.lower()) is not None
 
 
 def parse_notation(text: str) -> Notation:
-    if len(text) > MAX_LENGTH:
-        raise GmError("limit", f"Notation can have at most {MAX_LENGTH} characters.", "Shorten it.")
+    if len(text) > _MAX_LENGTH:
+        raise GmError(
+            "limit", f"Notation can have at most {_MAX_LENGTH} characters.", "Shorten it."
+        )
     notation = _Reader(" ".join(text.split())).line()
     _within(notation.coins, 0, MAX_COINS, "The number of coins")
-    _within(sum(p.count for p in pools_in(*notation.pools)), 0, MAX_DICE, "The number of dice")
+    _within(
+        sum(pool.count for pool in pools_in(*notation.pools)), 0, _MAX_DICE, "The number of dice"
+    )
     return notation
 
 
 class _Reader:
+    """Reads the grammar at the top of this module, with a method for each of its rules."""
+
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0
         self.tokens = list(re.finditer(_TOKEN, plain_minus(text), re.VERBOSE | re.I | re.ASCII))
@@ -149,11 +155,15 @@ class _Reader:
         return self.tokens[at]["text"].lower() if at < len(self.tokens) else ""
 
     def take(self, *wanted: str) -> str:
-        found = self.peek() if self.peek() in wanted else ""
-        self.at += bool(found)
-        return found
+        """Step past the next token and return it, if it is one of these. Otherwise nothing."""
+        token = self.peek()
+        if token not in wanted:
+            return ""
+        self.at += 1
+        return token
 
     def since(self, start: int) -> str:
+        """The text as typed, from the token at `start` to the last one taken."""
         if start == self.at:
             return ""
         return self.text[self.tokens[start].start("text") : self.tokens[self.at - 1].end()]
@@ -169,7 +179,8 @@ class _Reader:
         return GmError("bad_notation", message, _HINT, fix=Fix("not_notation"))
 
     def number(self, low: int = 0, high: int = MAX_NUMBER, what: str = "A number") -> int:
-        if not self.peek() or not (digits := self.tokens[self.at]["number"]):
+        digits = self.tokens[self.at]["number"] if self.peek() else None
+        if not digits:
             raise self.unreadable()
         self.at += 1
         return _within(digits.replace(",", ""), low, high, what)
@@ -182,7 +193,7 @@ class _Reader:
         if self.peek(1).strip("-") == "in":
             goal = Goal(self.number(), or_less=True)
             self.at += 1
-            sides = self.number(1, MAX_SIDES, "A die's sides")
+            sides = self.number(1, _MAX_SIDES, "A die's sides")
             parts: list[int | Part] = [Pool(f"d{sides}", 1, 1, sides, 1)]
             title = f"d{sides}"
         else:
@@ -194,8 +205,8 @@ class _Reader:
                 goal = Goal((self.sign() or 1) * self.number() + step, or_less)
         if self.peek():
             raise self.unreadable()
-        coins = [p for p in parts if isinstance(p, Pool) and p.low == 0 and p.factor == 1]
-        pools = tuple(p for p in parts if not isinstance(p, int) and p not in coins)
+        coins = [part for part in parts if isinstance(part, Pool) and _is_added_coins(part)]
+        pools = tuple(part for part in parts if not isinstance(part, int) and part not in coins)
         numbers = tuple(part for part in parts if isinstance(part, int))
         return Notation(pools, sum(pool.count for pool in coins), numbers, title, goal, repeats)
 
@@ -204,21 +215,23 @@ class _Reader:
         return opening or any(token["sides"] for token in self.tokens[ahead : ahead + 1])
 
     def sign(self) -> int:
-        """0 if there is none. `+-1` is -1, but four Fudge faces are never arithmetic."""
+        """1 or -1, or 0 for no sign. `+-1` is -1, but four Fudge faces are never arithmetic."""
         start, signs = self.at, self.take("+", "-")
         if signs and self.peek() == "-" and self.peek(1)[:1] != "0":
             signs += self.take("-")
         if signs and self.peek() in ("+", "-"):
             self.at = start
             raise self.unreadable()
-        return (-1) ** signs.count("-") if signs else 0
+        if not signs:
+            return 0
+        return -1 if signs.count("-") == 1 else 1
 
     def sum(self) -> list[int | Part]:
         parts: list[int | Part] = []
         sign = self.sign() or 1
         while sign:
             node = self.product()
-            parts += [_times(part, sign) for part in (node if isinstance(node, list) else [node])]
+            parts += [_signed(part, sign) for part in (node if isinstance(node, list) else [node])]
             sign = self.sign()
         return parts
 
@@ -235,7 +248,7 @@ class _Reader:
                 hint = "Put the repeats first, as in 6x3d6+1, or multiply with *."
                 raise GmError("bad_notation", f"The x of {quoted(label)} would repeat.", hint)
             node = Product(label, left, "x" if operator == "×" else operator, right)
-            _within(largest(node), 0, MAX_TOTAL, "The highest total")
+            _within(largest(node), 0, _MAX_TOTAL, "The highest total")
             if isinstance(left, Pool) and isinstance(right, int) and operator != "/":
                 node = replace(_scaled(left, right), label=f"{left.label}x{right}")
         if isinstance(node, Product) and not any(pools_in(node)):
@@ -261,28 +274,31 @@ class _Reader:
         return Pool(f"{count}c", count, 0, 1, count)
 
 
+def _is_added_coins(pool: Pool) -> bool:
+    return pool.low == 0 and pool.factor == 1
+
+
 def _scaled(pool: Pool, factor: int) -> Pool:
     return replace(pool, factor=pool.factor * factor)
 
 
-def _times(part: int | Part, sign: int) -> int | Part:
+def _signed(part: int | Part, sign: int) -> int | Part:
     if isinstance(part, Product):
         return part._replace(factor=part.factor * sign)
     return part * sign if isinstance(part, int) else _scaled(part, sign)
 
 
 def _pool(token: re.Match[str]) -> Pool:
-    count = _within(token["count"] or 1, 1, MAX_DICE, "The number of dice")
+    count = _within(token["count"] or 1, 1, _MAX_DICE, "The number of dice")
     sides = token["sides"].upper()
     if sides.startswith("F"):
         sides, low, high = "F", -1, 1
     else:
-        low, high = (
-            1,
-            _within(100 if sides in ("%", "00") else sides, 1, MAX_SIDES, "A die's sides"),
-        )
+        low = 1
+        high = _within(100 if sides in ("%", "00") else sides, 1, _MAX_SIDES, "A die's sides")
     label = f"{count if token['count'] else ''}d{sides}"
-    if not (pick := (token["pick"] or "").strip().lower()):
+    pick = (token["pick"] or "").strip().lower()
+    if not pick:
         return Pool(label, count, low, high, count)
     if pick.startswith("k"):
         keep = _within(token["picked"] or 1, 1, count, "The number of dice kept")
@@ -297,6 +313,7 @@ def _pool(token: re.Match[str]) -> Pool:
 
 
 def _within(digits: str | int, low: int, high: int, what: str) -> int:
+    """The number, or a refusal if it is out of range."""
     value = int(digits)
     if not low <= value <= high:
         raise GmError(

@@ -18,7 +18,7 @@ from gmtool.core.dice.rolls import Roll, RollPlan, Term, against, make_roll
 from gmtool.core.errors import Fix, GmError
 from gmtool.core.text.phrases import SIGNS, plain_minus, quoted
 
-MAX_DICE_IN_ALL = 1_000_000
+_MAX_DICE_IN_ALL = 1_000_000
 _COMMON_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
 _DIGIT_DICE = {66: "d6x10+d6", 666: "d6x100+d6x10+d6"}
 _MANY_REPEATS = 50
@@ -37,8 +37,17 @@ def needs_no_character(words: Sequence[str]) -> bool:
 
 
 def reads_as_one_off(words: Sequence[str]) -> bool:
-    """The same, once it is known that no one has a name that looks like this notation."""
+    """Whether the words are a roll with no character, given that they name no one."""
     return needs_no_character(words) or looks_like_notation(words[0])
+
+
+def _words_in_rung(words: Sequence[str]) -> int:
+    """How many of the opening words are meant as a rung: 2 for `very good`, and 0 for notation."""
+    if not words or is_arithmetic(words[0]) or looks_like_notation(words[0]):
+        return 0
+    if len(words) > 1 and not is_arithmetic(words[1]) and is_rung_word(" ".join(words[:2])):
+        return 2
+    return 1
 
 
 def one_off_plan(
@@ -46,24 +55,23 @@ def one_off_plan(
 ) -> RollPlan:
     """The plan for `[RUNG] [NOTATION]`. Notation that names no dice gets the method's."""
     terms: list[Term] = []
-    size = 0
-    if words and not (is_arithmetic(words[0]) or looks_like_notation(words[0])):
-        size = 2 if len(words) > 1 and not is_arithmetic(words[1]) else 1
-        size = size if is_rung_word(" ".join(words[:size])) else 1
-        value = rung_value(" ".join(words[:size]), ladder)
-        terms.append(Term("trait", rung_word(value, ladder), value))
-    notation = parse_notation(" ".join(words[size:]))
+    rung, length = "", _words_in_rung(words)
+    if length:
+        value = rung_value(" ".join(words[:length]), ladder)
+        rung = rung_word(value, ladder)
+        terms.append(Term("trait", rung, value))
+    notation = parse_notation(" ".join(words[length:]))
     terms += _modifiers(notation)
-    title = " ".join([*(term.label for term in terms[: min(size, 1)]), notation.title]).strip()
+    title = f"{rung} {notation.title}".strip()
     plan = RollPlan(method, (), notation.coins, "", tuple(terms), ladder, fumbles, title=title)
     plan = replace(plan, goal=notation.goal, repeats=notation.repeats)
     pools = notation.pools
     if not pools:
-        return replace(plan, title=title if size else f"{method} {title}".strip())
+        return replace(plan, title=title if rung else f"{method} {title}".strip())
     if [(pool.label, pool.factor) for pool in pools] == [("4dF", 1)]:
         return replace(plan, method=method if method_named else "4dF")
     on_ladder = any(pool.fudge for pool in pools_in(*pools))
-    if method_named or (size and not on_ladder):
+    if method_named or (rung and not on_ladder):
         raise GmError(
             "bad_notation",
             f"{pools[0].label} can't go with a ladder word or a dice method.",
@@ -76,9 +84,9 @@ def one_off_plan(
 
 
 def difficulty_of(plan: RollPlan, given: int | str | None) -> int | None:
-    """The one given, or else the notation's own."""
+    """The difficulty that was given, or else the notation's own."""
     if plan.goal is None:
-        return parse_difficulty(given, plan.ladder) if isinstance(given, str) else given
+        return _parse_difficulty(given, plan.ladder) if isinstance(given, str) else given
     if given is not None:
         raise two_goals()
     return plan.goal.number
@@ -95,10 +103,10 @@ def throws_for(plan: RollPlan, text: str, times: int = 1) -> list[Throw]:
     is_alone = "," in text or sum(pool.count for pool in pools) == 1
     percentile = is_alone and any(pool.high == 100 for pool in pools)
     texts = text.split(",") if text.count(",") + 1 == times else [text]
-    return [parse_throw(one, plan.method, percentile=percentile) for one in texts]
+    return [parse_throw(dice, plan.method, percentile=percentile) for dice in texts]
 
 
-def parse_difficulty(text: str, ladder: str | None) -> int:
+def _parse_difficulty(text: str, ladder: str | None) -> int:
     if ladder is None and not is_arithmetic(text):
         raise GmError(
             "bad_value",
@@ -133,14 +141,14 @@ def roll(
         message = f"That is {plan.repeats} rolls, and one result can hold only one verdict."
         raise GmError("bad_notation", message, "Roll them one at a time.")
     check_dice_in_all(plan.dice * plan.repeats)
-    given = [*throws, *(None for _ in range(plan.repeats - len(throws)))]
-    rolls = [make_roll(plan, throw, dice.next_stream())[0] for throw in given]
+    throws += [Throw()] * (plan.repeats - len(throws))
+    rolls = [make_roll(plan, throw, dice.next_stream())[0] for throw in throws]
     if plan.repeats == 1:
         return against(rolls[0], difficulty)
-    terms = (
-        Term("dice", plan.title, one.total, ", ".join(t.faces for t in one.terms if t.faces))
-        for one in rolls
-    )
+    terms = []
+    for repeat in rolls:
+        faces = ", ".join(term.faces for term in repeat.terms if term.faces)
+        terms.append(Term("dice", plan.title, repeat.total, faces))
     return Roll(tuple(terms), None, title=text.strip())
 
 
@@ -162,8 +170,8 @@ def _modifiers(notation: Notation) -> tuple[Term, ...]:
 
 
 def check_dice_in_all(count: int) -> None:
-    if count > MAX_DICE_IN_ALL:
-        raise GmError("limit", f"That is over {MAX_DICE_IN_ALL:,} dice.", "Roll fewer times.")
+    if count > _MAX_DICE_IN_ALL:
+        raise GmError("limit", f"That is over {_MAX_DICE_IN_ALL:,} dice.", "Roll fewer times.")
 
 
 def probably_meant(plan: RollPlan) -> list[str]:

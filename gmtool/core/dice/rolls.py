@@ -26,6 +26,11 @@ class Term:
     """The arithmetic from the faces to the value, where it is more than a sum: `(4+1)x10`."""
 
 
+def term_if_any(kind: str, label: str, value: int) -> list[Term]:
+    """A list of the one term, or an empty list if its value is 0."""
+    return [Term(kind, label, value)] if value else []
+
+
 @value_class
 class Roller:
     """The character who makes a roll."""
@@ -61,8 +66,9 @@ class RollPlan:
     @property
     def dice(self) -> int:
         """How many dice and coins one roll throws."""
-        pools = sum(pool.count for pool in pools_in(*self.pools))
-        return self.coins + (METHODS[self.method].count if self.method else pools)
+        if self.method:
+            return self.coins + METHODS[self.method].count
+        return self.coins + sum(pool.count for pool in pools_in(*self.pools))
 
 
 @dataclass(frozen=True)
@@ -108,13 +114,16 @@ def make_roll(plan: RollPlan, given: Throw | None, stream: Random) -> tuple[Roll
     if throw.total is not None:
         return replace(roll, terms=(Term("total", "player's total", throw.total),)), throw
     check_heads(throw, plan.coins, f"{plan.roller.name}'s roll" if plan.roller else "This roll")
-    dice, throw = (_other_dice if plan.pools else _method_dice)(plan, throw, stream)
-    coins, throw = _coins(plan, throw, stream)
+    if plan.pools:
+        dice, throw = _roll_notation(plan, throw, stream)
+    else:
+        dice, throw = _roll_method(plan, throw, stream)
+    coins, throw = _flip_coins(plan, throw, stream)
     fumble = plan.fumbles and not plan.pools and throw.net == -METHODS[dice[0].label].reach
     return replace(roll, terms=(*dice, *coins, *plan.terms), fumble=fumble), throw
 
 
-def _method_dice(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Throw]:
+def _roll_method(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Throw]:
     if throw.net is None or throw.method is None:
         method = METHODS[plan.method or "4dF"]
         faces = method.throw(stream)
@@ -126,18 +135,24 @@ def _method_dice(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Ter
     return [Term("dice", throw.method or "", throw.net or 0, shown)], throw
 
 
-def _other_dice(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Throw]:
+def _roll_notation(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Throw]:
     from gmtool.core.dice.formulas import work_out  # The commonest roll does without it.
 
     worked, throw = work_out(plan.pools, throw, stream)
-    return [Term("dice", *one) for one in worked], throw
+    return [Term("dice", *part) for part in worked], throw
 
 
-def _coins(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Throw]:
+def _flip_coins(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Throw]:
     if not plan.coins:
         # A Hobbyist has no coins, but the discipline still shows that it was counted.
         return ([Term("coins", f"{plan.coin_label} 0c", 0)] if plan.coin_label else []), throw
-    known = 0 if throw.heads is None else plan.coins if throw.coins is None else throw.coins
+    if throw.heads is None:
+        known = 0
+    elif throw.coins is None:
+        known = plan.coins
+    else:
+        known = throw.coins
+    # Of the coins that are known, those that the tool didn't flip are the player's.
     typed = known - len(throw.flips)
     typed_heads = min((throw.heads or 0) - throw.flips.count("H"), plan.coins)
     # An amended roll may have more or fewer coins: those already thrown stand, in order.
@@ -182,7 +197,9 @@ def verdict(roll: Roll, is_opposed: bool) -> str:
     if roll.fumble:
         return "a fumble" if roll.success is None else "a fumble: fails"
     if roll.margin is None:
-        return "" if roll.success is None else "success" if roll.success else "fails"
+        if roll.success is None:
+            return ""
+        return "success" if roll.success else "fails"
     won, lost = ("wins", "loses") if is_opposed else ("success", "fails")
     if roll.success:
         return f"{won} by {roll.margin}" if roll.margin > 0 else won

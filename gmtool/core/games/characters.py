@@ -1,4 +1,4 @@
-"""What every game's characters have, as plain values."""
+"""What every game's characters have, and what those who fight have too, as plain values."""
 
 from dataclasses import replace
 from typing import ClassVar, Literal, Self
@@ -22,7 +22,6 @@ from gmtool.core.value_class import value_class
 Role = Literal["pc", "npc"]
 Side = Literal["ally", "foe", "bystander"]
 SIDES: tuple[Side, ...] = ("ally", "foe", "bystander")
-
 
 MAX_TEXT = 20_000
 MAX_PHRASE = 200
@@ -69,6 +68,7 @@ class Character:
 
     @property
     def out(self) -> bool:
+        """Whether an effect keeps her from acting, as being held or asleep does (R33)."""
         return any(effect.out and not effect.waiting for effect in self.effects)
 
     @property
@@ -109,6 +109,7 @@ class Combatant(Character):
         return next((power for power in self.powers if power.name == name), None)
 
     def power_behind(self, attack: Attack) -> Power | None:
+        """The power that this attack belongs to, if any."""
         power = self.power(attack.label)
         return power if power and power.attack else None
 
@@ -117,11 +118,11 @@ class Combatant(Character):
 
     def boosts(self, attribute: str, bought: int, ladder: str = "standard") -> list[Term]:
         """What her powers and effects add to an attribute, wherever it counts (R9, R26, R34)."""
-        own = [
+        return [
             *rating_terms(self.powers, attribute, bought, ladder),
             *power_terms(self.powers, attribute),
+            *effect_terms(self.effects, attribute),
         ]
-        return [*own, *effect_terms(self.effects, attribute)]
 
     def roll_terms(self, *targets: str) -> list[Term]:
         """What her powers and effects add to every roll, and to those of these kinds."""
@@ -137,7 +138,9 @@ class Combatant(Character):
 
     def unhurt(self) -> Self:
         rested = with_uses_back(powers_after_fight(self.powers), "fight", "session")
-        powers = tuple(one.switched(not one.starts_off) if one.gives else one for one in rested)
+        powers = tuple(
+            power.switched(not power.starts_off) if power.gives else power for power in rested
+        )
         return replace(super().unhurt(), wounds=UNHURT, powers=powers)
 
     def copied(self, name: str) -> Self:
@@ -146,5 +149,5 @@ class Combatant(Character):
 
 
 def parse_side(text: str) -> Side:
-    others = {"enemy": "foe", "friend": "ally", "neutral": "bystander"}
-    return pick(others.get(fold(text), text), SIDES, "a side", "bad_value")
+    synonyms = {"enemy": "foe", "friend": "ally", "neutral": "bystander"}
+    return pick(synonyms.get(fold(text), text), SIDES, "a side", "bad_value")

@@ -24,7 +24,7 @@ class Listing:
     sheet_keys: tuple[str, ...] = ()
     """A sheet that names no game and has one of these keys is this game's."""
     create_words: tuple[str, ...] = ()
-    """Likewise for the options and traits of a new character."""
+    """A new character who is given one of these options or traits is this game's."""
     fumbles: bool = False
     """Whether a roll with no character can fumble in its campaigns (R22)."""
     karma: bool = False
@@ -32,11 +32,11 @@ class Listing:
     free_traits: bool = False
     """Whether its traits can have any name, even another game's."""
     settings: tuple[str, ...] = ()
-    """Those that not every game has."""
+    """Its own settings, which not every game has."""
     track: tuple[int, ...] = ()
     """A wound track of its own, which has the game's name."""
     samples: str = ""
-    """The folder of its campaigns' sample characters, under that of the others."""
+    """The subfolder of its own sample characters, if it has any."""
 
 
 GAMES = {
@@ -70,18 +70,28 @@ USUAL_GAME = "superfudge"
 
 
 def parse_game(text: str) -> str:
-    aliased = (key for key, game in GAMES.items() if same_name(text, game.aliases))
-    return next(aliased, None) or pick(text, GAMES, "a game", "bad_value")
+    for key, game in GAMES.items():
+        if same_name(text, game.aliases):
+            return key
+    return pick(text, GAMES, "a game", "bad_value")
 
 
-def game_of_sheet(keys: Iterable[str]) -> str:
-    shown = (key for word in keys for key, one in GAMES.items() if same_name(word, one.sheet_keys))
-    return next(shown, USUAL_GAME)
+def game_of_sheet(fields: Iterable[str]) -> str:
+    """The game of a sheet that names none, going by its fields."""
+    for field in fields:
+        for key, game in GAMES.items():
+            if same_name(field, game.sheet_keys):
+                return key
+    return USUAL_GAME
 
 
 def game_implied(words: Iterable[str]) -> str | None:
-    shown = (key for w in words for key, one in GAMES.items() if same_name(w, one.create_words))
-    return next(shown, None)
+    """The game that a new character's options and traits point to, if any."""
+    for word in words:
+        for key, game in GAMES.items():
+            if same_name(word, game.create_words):
+                return key
+    return None
 
 
 @cache

@@ -18,40 +18,6 @@ from gmtool.core.text.names import ambiguous, best_matches, pick, same_name, unk
 from gmtool.core.text.phrases import counted, listed, quoted
 from gmtool.core.value_class import value_class
 
-
-def named_traits(owner: str, words: Sequence[str], *groups: Iterable[str]) -> list[list[str]]:
-    """Sort words into the groups of traits that they name. A trait may span several words.
-
-    A word that fits two groups goes to one that is still empty, so `br` after `aim` is Brawler.
-    """
-    choices = [list(group) for group in groups]
-    everything = [name for group in choices for name in group]
-    named: list[list[str]] = [[] for _ in choices]
-    while words:
-        sizes = range(len(words), 1, -1)
-        size = next((n for n in sizes if same_name("".join(words[:n]), everything)), 1)
-        text, words = " ".join(words[:size]), words[size:]
-        wanted = [name for at, group in enumerate(choices) if not named[at] for name in group]
-        matches = best_matches(text, wanted) or best_matches(text, everything)
-        if not named[0]:
-            matches = [match for match in matches if match in choices[0]] or matches
-        if len(set(matches)) > 1:
-            raise ambiguous(text, dict.fromkeys(matches))
-        if not matches:
-            message = f"{owner} has no {quoted(text)}."
-            if is_rung_word(text):
-                raise GmError("unknown_name", message, f"A difficulty follows vs: vs {text}")
-            raise unknown(message, text, everything)
-        homes = [at for at, group in enumerate(choices) if matches[0] in group]
-        named[min(homes, key=lambda at: len(named[at]))].append(matches[0])
-    return named
-
-
-def rating_on(text: str, ladder: str) -> int:
-    """A rating in the words of that ladder, within the usual limits."""
-    return parse_rating(str(rung_value(text, ladder)))
-
-
 C = TypeVar("C", bound=Character)
 F = TypeVar("F", bound=Combatant)
 Note = Callable[[str], None]
@@ -78,11 +44,13 @@ class Caution:
     refusal: Code | None = None
     fix: Fix | None = None
     brief: str = ""
-    """For where her sheet is in sight, if `text` won't do."""
+    """A shorter wording, for where her sheet is already in sight."""
 
 
 @value_class
 class Purchase:
+    """What a character is to gain in play. `cost` is the GM's price, if one is named."""
+
     kind: str
     """One of the game's own kinds of trait, or `gift`, `perk` or `fault`."""
     name: str
@@ -100,6 +68,8 @@ class Raise:
 
 
 class Rules(ABC, Generic[C]):
+    """What one game says of its characters: their checks, and how they advance."""
+
     character: type[C]
     public_fields: tuple[str, ...]
     """Those of this game's own fields that a PC's player may see."""
@@ -124,11 +94,11 @@ class Rules(ABC, Generic[C]):
         """`traits` are the attributes named, and then the specialties."""
 
     def rated(self, character: C) -> Mapping[str, str]:
-        """Likewise for all that has a rating, which a power or an effect can change."""
+        """Each word for a trait whose rating a power or an effect can change, with its key."""
         return self.attributes(character)
 
     def own_ladder(self, character: C) -> str:
-        """The one that her sheet's words are on."""
+        """The ladder that her sheet's words are on."""
         return "standard"
 
     def in_campaign(self, character: C, settings: Callable[[], Settings]) -> C:
@@ -138,7 +108,7 @@ class Rules(ABC, Generic[C]):
     def sorted_traits(self, character: C, words: Sequence[str], new: bool) -> list[list[str]]:
         """The attributes, and then the specialties, that a check's words name."""
         groups = self.attributes(character), self.specialties(character)
-        return named_traits(character.name, words, *groups)
+        return _named_traits(character.name, words, *groups)
 
     def find_attribute(self, character: C, text: str) -> str:
         words = self.rated(character)
@@ -152,6 +122,7 @@ class Rules(ABC, Generic[C]):
         return words[pick(text, words, "a kind of roll or an attribute", "bad_value")]
 
     def ladder(self, campaign_ladder: str) -> str:
+        """The ladder that its checks use, in a campaign that has this one."""
         return campaign_ladder
 
     def cautions(self, character: C, budget: Budget = ()) -> Iterable[Caution]:
@@ -180,6 +151,8 @@ class Rules(ABC, Generic[C]):
 
 
 class CombatRules(Rules[F]):
+    """The rules of a game that has attacks, defenses and wound tracks."""
+
     plain_attack: Attack
     """What someone with no stored attack uses."""
     splits_speed = False
@@ -190,8 +163,8 @@ class CombatRules(Rules[F]):
         """An attack by its label. The usual one is her form's, or else the one chosen (R26)."""
         stored = fighter.attacks or (self.plain_attack,)
         if label is None:
-            usual = [one.attack for one in fighter.powers if one.form and one.on]
-            usual += [one.attack for one in fighter.powers if one.name == fighter.usual]
+            usual = [power.attack for power in fighter.powers if power.form and power.on]
+            usual += [power.attack for power in fighter.powers if power.name == fighter.usual]
             return next(filter(None, usual), stored[0])
         attacks = {attack.label: attack for attack in (*stored, *fighter.all_attacks)}
         return attacks[pick(label, attacks, f"one of {fighter.name}'s attacks")]
@@ -205,7 +178,7 @@ class CombatRules(Rules[F]):
         return 0
 
     def judge(self, attacker: F, defender: F, now: Circumstances, graze: bool, /) -> Judge:
-        """`now` is the defender's."""
+        """The judge of one blow. `now` is how things stand for the defender."""
         return Judge()
 
     @abstractmethod
@@ -217,6 +190,47 @@ class CombatRules(Rules[F]):
     @abstractmethod
     def helpless_terms(self, fighter: F, now: Circumstances, /) -> tuple[Term, ...]:
         """The whole defense of someone who rolls nothing."""
+
+
+def _named_traits(owner: str, words: Sequence[str], *groups: Iterable[str]) -> list[list[str]]:
+    """Sort words into the groups of traits that they name. A trait may span several words.
+
+    A word that fits two groups goes to one that is still empty, so `br` after `aim` is Brawler.
+    """
+    choices = [list(group) for group in groups]
+    traits = [name for group in choices for name in group]
+    named: list[list[str]] = [[] for _ in choices]
+    while words:
+        length = _words_in_first_trait(words, traits)
+        text, words = " ".join(words[:length]), words[length:]
+        wanted = [name for index, group in enumerate(choices) if not named[index] for name in group]
+        matches = best_matches(text, wanted) or best_matches(text, traits)
+        if not named[0]:
+            matches = [match for match in matches if match in choices[0]] or matches
+        if len(set(matches)) > 1:
+            raise ambiguous(text, dict.fromkeys(matches))
+        if not matches:
+            message = f"{owner} has no {quoted(text)}."
+            if is_rung_word(text):
+                raise GmError("unknown_name", message, f"A difficulty follows vs: vs {text}")
+            raise unknown(message, text, traits)
+        homes = [named[index] for index, group in enumerate(choices) if matches[0] in group]
+        emptiest = min(homes, key=len)
+        emptiest.append(matches[0])
+    return named
+
+
+def _words_in_first_trait(words: Sequence[str], traits: Sequence[str]) -> int:
+    """The most opening words that together spell a trait in full, or else 1."""
+    for length in range(len(words), 1, -1):
+        if same_name("".join(words[:length]), traits):
+            return length
+    return 1
+
+
+def rating_on(text: str, ladder: str) -> int:
+    """A rating in the words of that ladder, within the usual limits."""
+    return parse_rating(str(rung_value(text, ladder)))
 
 
 def rules_of(game: str) -> Rules[Any]:
@@ -242,16 +256,19 @@ def need_combatant(character: Character, what: str) -> Combatant:
 
 
 def new_cautions(character: C, before: C | None, budget: Budget = ()) -> list[Caution]:
+    """The cautions about her that weren't already true `before`."""
     rules = rules_of(character.game)
     known = list(rules.cautions(before)) if before else []
     return [caution for caution in rules.cautions(character, budget) if caution not in known]
 
 
 def paid(character: C, step: Raise) -> C:
+    """The character once she has paid for the step."""
     rules, what = rules_of(character.game), f"{step.trait} ({step.after})"
     if step.cost is None:
         raise GmError("against_rules", f"No table prices {what} (R7).", fix=Fix("name_cost"))
-    if step.cost > (points := rules.points(character)):
+    points = rules.points(character)
+    if step.cost > points:
         message = f"{what} costs {counted(step.cost, rules.currency)}, and {character.name} has"
         raise GmError("not_enough_points", f"{message} {points}.", fix=Fix("more_points"))
     poorer: C = rules.with_points(character, points - step.cost) if step.cost else character
@@ -259,19 +276,24 @@ def paid(character: C, step: Raise) -> C:
 
 
 def check_one_game(characters: Iterable[Character]) -> None:
-    firsts = list({one.game: one for one in characters}.values())
-    if len(firsts) > 1:
-        plays = listed(f"{one.name} plays {GAMES[one.game].name}" for one in firsts)
+    one_per_game = list({character.game: character for character in characters}.values())
+    if len(one_per_game) > 1:
+        plays = listed(
+            f"{character.name} plays {GAMES[character.game].name}" for character in one_per_game
+        )
         hint = "Fighters of different games can't share a blow or a fight."
         raise GmError("wrong_game", f"{plays}.", hint)
 
 
 def with_bonuses(
-    hero: Combatant, power: Power, given: Iterable[tuple[str, int | str]], keep_zero: bool = False
+    hero: Combatant, power: Power, changes: Iterable[tuple[str, int | str]], keep_zero: bool = False
 ) -> Power:
-    """Each is a target, with a number or with a ladder word that sets it. 0 takes either off."""
+    """The power with these changes, each of which is a target and a value.
+
+    A number is a bonus, a ladder word sets the target's rating, and 0 takes either off.
+    """
     rules, bonuses, ratings = combat_rules(hero), dict(power.bonuses), dict(power.ratings)
-    for text, value in given:
+    for text, value in changes:
         target = rules.bonus_target(hero, text)
         ratings.pop(target, None)
         if isinstance(value, int) and (value or keep_zero):
@@ -281,8 +303,8 @@ def with_bonuses(
         if isinstance(value, str):
             if target not in rules.rated(hero).values():
                 # Where specialties have ratings too, the fault may be that she lacks this one.
-                more = rules.rated(hero) != rules.attributes(hero)
-                kinds = f" or {rules.trait_kinds[1]} of hers" if more else ""
+                rates_specialties = rules.rated(hero) != rules.attributes(hero)
+                kinds = f" or {rules.trait_kinds[1]} of hers" if rates_specialties else ""
                 message = (
                     f"{quoted(value)} isn't a number, and only an attribute{kinds} takes a word."
                 )
@@ -291,22 +313,24 @@ def with_bonuses(
     return replace(power, bonuses=bonuses, ratings=ratings)
 
 
-def general_targets(hero: Combatant) -> list[str]:
+def _general_targets(hero: Combatant) -> list[str]:
     """What a bonus can be to, besides one attack."""
     return list(dict.fromkeys([*SCOPES, *combat_rules(hero).attributes(hero).values()]))
 
 
 def with_powers_renamed(hero: F, names: Mapping[str, str]) -> F:
     """Each old name becomes its new one at once, and any other power of that name gives way."""
-    general = general_targets(hero)
-    armed = [one.name for one in hero.powers if one.attack and one.name not in general]
+    general = _general_targets(hero)
+    armed = [power.name for power in hero.powers if power.attack and power.name not in general]
     labels = {old: new for old, new in names.items() if old in armed}
 
     def renamed(power: Power) -> Power:
         name = names.get(power.name, power.name)
-        bonuses = {labels.get(target, target): n for target, n in power.bonuses.items()}
+        bonuses = {labels.get(target, target): bonus for target, bonus in power.bonuses.items()}
         attack = power.attack and replace(power.attack, label=name)
         return replace(power, name=name, attack=attack, bonuses=bonuses)
 
-    kept = (one for one in hero.powers if one.name in names or one.name not in names.values())
+    kept = (
+        power for power in hero.powers if power.name in names or power.name not in names.values()
+    )
     return replace(hero, powers=tuple(map(renamed, kept)), usual=names.get(hero.usual, hero.usual))

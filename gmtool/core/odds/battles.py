@@ -24,11 +24,11 @@ MODELED = {
     Effect: "name modifier on rounds out giver inflicted waiting",
     Stance: "tactics carry spent defended attacked hidden began more_attacks side",
 }
-"""What the kernels know of. Any other field in use takes the general way."""
+"""The fields that the kernels know of. A fight that uses any other is played by real rounds."""
 
 
 class Kernel(NamedTuple):
-    """The quick ways with one kind of round."""
+    """The fast players of one kind of round: for whole fights, and for exact duels."""
 
     battle: type[Battle]
     duel: type[Duel[Any]]
@@ -42,9 +42,12 @@ def _kernel(fighter: Fighter) -> Kernel:
 
 
 def is_modeled(fighter: Fighter) -> bool:
-    one = fighter.character
-    effects = (*one.effects, *(attack.effect for attack in one.all_attacks if attack.effect))
-    parts: tuple[Any, ...] = (fighter.stance, *one.powers, *one.all_attacks, *effects)
+    character = fighter.character
+    effects = (
+        *character.effects,
+        *(attack.effect for attack in character.all_attacks if attack.effect),
+    )
+    parts: tuple[Any, ...] = (fighter.stance, *character.powers, *character.all_attacks, *effects)
     return all(
         field.name in MODELED.get(type(part), "").split()
         or getattr(part, field.name) in (field.default, {})
@@ -58,29 +61,35 @@ def play_by_rounds(
 ) -> Ending:
     """The same fight as `Battle` plays, by the code that plays a real one."""
     # No sheet's key has a slash, so none of these is taken for an effect's giver.
-    now: Mapping[str, Fighter] = {f"odds/{at}": one for at, one in enumerate((*first, *second))}
+    now: Mapping[str, Fighter] = {
+        f"odds/{place}": fighter for place, fighter in enumerate((*first, *second))
+    }
     sides = list(now)[: len(first)], list(now)[len(first) :]
 
     def able(fighters: Mapping[str, Fighter], *, waiting: bool) -> list[list[str]]:
-        counted = fighters if waiting else {k: with_effects_held(f) for k, f in fighters.items()}
-        return [[key for key in side if counted[key].can_act(waiting)] for side in sides]
+        """Those of each side who can act. With `waiting`, this round's harm doesn't count yet."""
+        if not waiting:
+            fighters = {key: with_effects_held(fighter) for key, fighter in fighters.items()}
+        return [[key for key in side if fighters[key].can_act(waiting)] for side in sides]
 
     def down(fighters: Mapping[str, Fighter]) -> set[int]:
-        everyone = (one.character for one in fighters.values())
-        return {place for place, one in enumerate(everyone) if one.pc and one.down}
+        everyone = (fighter.character for fighter in fighters.values())
+        return {
+            place for place, character in enumerate(everyone) if character.pc and character.down
+        }
 
     rounds, fallen = 0, down(now)
     ours, theirs = able(now, waiting=settings.round_end)
     while ours and theirs and rounds < MOST_ROUNDS:
-        strikes = tuple(
-            Strike(key, ((foes[int(random() * len(foes))],),), attack.label)
-            for side, foes in ((ours, theirs), (theirs, ours))
-            for key in side
-            for attack in usual_attacks(now[key])
-        )
+        strikes = []
+        for side, foes in ((ours, theirs), (theirs, ours)):
+            for key in side:
+                for attack in usual_attacks(now[key]):
+                    target = (foes[int(random() * len(foes))],)
+                    strikes.append(Strike(key, (target,), attack.label))
         exchange = Exchange(
             "round",
-            strikes,
+            tuple(strikes),
             int(random() * 2**48),
             in_fight=True,
             method=settings.method,
@@ -98,7 +107,7 @@ def play_by_rounds(
 
 
 def battle(first: Sequence[Fighter], second: Sequence[Fighter], settings: Settings) -> Play:
-    """All must be of one game."""
+    """The quickest way to play fights between these sides, who must all be of one game."""
     everyone = (*first, *second)
     if all(map(is_modeled, everyone)):
         return _kernel(everyone[0]).battle(first, second, settings).play
@@ -106,7 +115,7 @@ def battle(first: Sequence[Fighter], second: Sequence[Fighter], settings: Settin
 
 
 def exact_duel(first: Fighter, second: Fighter, settings: Settings) -> DuelOdds | None:
-    """None for a duel that has to be simulated."""
+    """The duel's exact odds, or None if it has to be simulated."""
     if is_modeled(first) and is_modeled(second):
         return _kernel(first).duel(settings).odds(first, second)
     return None

@@ -37,7 +37,7 @@ class BlowOdds:
     attack: Attack
     judge: Judge
     hit: Fraction
-    """With it comes any effect that the attack has."""
+    """The chance of a hit, and so of any effect that the attack has."""
     graze: Fraction
     wounds: Mapping[Level | None, Fraction]
     """None is no wound, whether it hits or not."""
@@ -64,15 +64,19 @@ def landing_chances(
     judge: Judge, offense: Distribution, defense: Distribution
 ) -> dict[Landing, Fraction]:
     ways: Counter[Landing] = Counter()
-    for (total, weight), (met, count) in product(offense.weights.items(), defense.weights.items()):
-        ways[judge.landing(total, met)] += weight * count
-    return {one: Fraction(count, offense.out_of * defense.out_of) for one, count in ways.items()}
+    for (total, weight), (defense_total, count) in product(
+        offense.weights.items(), defense.weights.items()
+    ):
+        ways[judge.landing(total, defense_total)] += weight * count
+    return {
+        landing: Fraction(count, offense.out_of * defense.out_of) for landing, count in ways.items()
+    }
 
 
 def after_hit(
     target: Fighter, attack: Attack, level: Level | None
 ) -> tuple[Fighter, Level | None, Level | None]:
-    """As `struck`, for a hit that is judged to be of `level`. An effect is left untimed."""
+    """What `struck` gives for a hit that is judged to be of `level`, with any effect untimed."""
     return struck(target, attack, 0, None if attack.inflicts else level)
 
 
@@ -92,13 +96,12 @@ def blow_odds(
     exchange: Exchange, fighters: Mapping[str, Fighter], strike: Strike, defender: str
 ) -> BlowOdds:
     """The odds of the strike's blow at `defender`, if it is the next that she faces."""
-    striking, target = (
-        exchange.as_ordered(key, fighters[key]) for key in (strike.attacker, defender)
-    )
-    attack = exchange.attack_of(strike, striking)
-    offense = _offense(exchange, strike.attacker, striking, attack)
+    attacker = exchange.as_ordered(strike.attacker, fighters[strike.attacker])
+    target = exchange.as_ordered(defender, fighters[defender])
+    attack = exchange.attack_of(strike, attacker)
+    offense = _offense(exchange, strike.attacker, attacker, attack)
     defense = _defense(exchange, defender, target, attack)
-    judge = judge_of(exchange, attack, striking, defender, target)
+    judge = judge_of(exchange, attack, attacker, defender, target)
     totals = (luck(plan).shifted(bonus(plan)) for plan in (offense, defense))
     wounds: dict[Level | None, Fraction] = dict.fromkeys(HARMS, Fraction(0))
     marks: dict[Level, Level | None] = {}
@@ -106,13 +109,16 @@ def blow_odds(
     for landing, chance in landing_chances(judge, *totals).items():
         after, wound, marked = after_hit(target, attack, landing.wound)
         wounds[wound] += chance
-        hit += chance if landing.hit else 0
-        graze += chance if landing.graze and not attack.inflicts else 0
-        down += chance if after.character.down else 0
+        if landing.hit:
+            hit += chance
+        if landing.graze and not attack.inflicts:
+            graze += chance
+        if after.character.down:
+            down += chance
         if wound:
             marks[wound] = marked
     return BlowOdds(
-        striking, target, offense, defense, attack, judge, hit, graze, wounds, marks, down
+        attacker, target, offense, defense, attack, judge, hit, graze, wounds, marks, down
     )
 
 

@@ -13,6 +13,9 @@ from gmtool.core.dice.methods import METHODS
 from gmtool.core.dice.notation import Node, Pool, Product
 from gmtool.core.value_class import value_class
 
+# A tail that is rarer than one in this many may be folded into one band.
+_TAILS = (1000, 200)
+
 
 @value_class
 class Distribution:
@@ -40,13 +43,19 @@ class Distribution:
         return self.plus(other.times(-1))
 
     def times(self, factor: int) -> "Distribution":
-        return Distribution({total * factor: w for total, w in self.weights.items()}, self.out_of)
+        return Distribution(
+            {total * factor: ways for total, ways in self.weights.items()}, self.out_of
+        )
 
     def shifted(self, amount: int) -> "Distribution":
-        return Distribution({total + amount: w for total, w in self.weights.items()}, self.out_of)
+        return Distribution(
+            {total + amount: ways for total, ways in self.weights.items()}, self.out_of
+        )
 
     def without(self, total: int) -> "Distribution":
-        return Distribution({t: w for t, w in self.weights.items() if t != total}, self.out_of)
+        return Distribution(
+            {other: ways for other, ways in self.weights.items() if other != total}, self.out_of
+        )
 
     def chance(self, low: int | None = None, high: int | None = None) -> Fraction:
         """The chance of a total from `low` to `high`. An end that is None is open."""
@@ -59,7 +68,7 @@ class Distribution:
 
     @property
     def mean(self) -> Fraction:
-        return Fraction(sum(total * w for total, w in self.weights.items()), self.out_of)
+        return Fraction(sum(total * ways for total, ways in self.weights.items()), self.out_of)
 
 
 def certain(total: int) -> Distribution:
@@ -94,7 +103,9 @@ def pool_distribution(pool: Pool) -> Distribution:
         ways = _highest_sums(pool.count, sides, pool.keep)
     # Keeping the lowest is the mirror image of keeping the highest.
     ordered = ways if pool.keep_highest else reversed(ways)
-    weights = {total * pool.factor: w for total, w in enumerate(ordered, pool.keep * pool.low)}
+    weights = {
+        total * pool.factor: weight for total, weight in enumerate(ordered, pool.keep * pool.low)
+    }
     return Distribution(weights, sides**pool.count)
 
 
@@ -108,17 +119,20 @@ def _sums(count: int, sides: int) -> list[int]:
     ways = [1]
     for at in range(top):
         following = (at + count) * ways[at]
-        back = at - sides
-        if back >= -1:
-            following += (back + 1 - count * sides) * ways[back + 1]
-        if back >= 0:
-            following += (top - back) * ways[back]
+        earlier = at - sides
+        if earlier >= -1:
+            following += (earlier + 1 - count * sides) * ways[earlier + 1]
+        if earlier >= 0:
+            following += (top - earlier) * ways[earlier]
         ways.append(following // (at + 1))
     return ways
 
 
 def _highest_sums(count: int, sides: int, keep: int) -> list[int]:
-    """The same for the highest `keep` dice, split by the lowest kept face and how many beat it."""
+    """The ways to get each sum of the highest `keep` dice, lowest first.
+
+    They are counted by the lowest face that is kept, and by how many dice beat it.
+    """
     ways = [0] * (keep * (sides - 1) + 1)
     dropped = count - keep
     for face in range(sides):
@@ -135,12 +149,10 @@ def _highest_sums(count: int, sides: int, keep: int) -> list[int]:
     return ways
 
 
-# A tail that is rarer than one in this many may be folded into one band.
-_TAILS = (1000, 200)
-
-
 @value_class
 class Band:
+    """Neighboring totals that a chart shows as one row."""
+
     low: int
     high: int
     chance: Fraction
@@ -178,7 +190,8 @@ def _groupings(
     spacing = gcd(*(total - totals[0] for total in totals))
     bottom, top = min(starts, default=totals[0]), max(starts, default=totals[0])
     fixed = {0, len(totals), *(bisect_left(totals, start) for start in starts)}
-    for width in (spacing * step * 10**power for power in count() for step in (1, 2, 5)):
+    widths = (spacing * step * 10**power for power in count() for step in (1, 2, 5))
+    for width in widths:
         for rarity in _TAILS:
             tail = below[-1] // rarity
             low = totals[bisect_right(below, tail) - 1]

@@ -1,9 +1,9 @@
-"""The exact odds of a duel: two fighters trade attacks until one is down.
+"""The exact odds of a duel: theirs fighters trade attacks until one is down.
 
 Wounds only grow, so each pair of wound tracks is settled once. Powers that undo wounds, or that
 make a round depend on more than wounds, leave the duel to the simulation.
 
-Offense totals stand once rolled and each fighter defends once a round, so the round's two
+Offense totals stand once rolled and each fighter defends once a round, so the round's theirs
 blows are independent. Their order matters only when both would put the other down.
 """
 
@@ -35,7 +35,7 @@ R = TypeVar("R")
 
 @value_class
 class DuelOdds:
-    """For the first fighter. Exact ones add up to 1; a simulated duel may also be cut short."""
+    """The first fighter's odds. Exact ones add up to 1; a simulated duel may be cut short."""
 
     win: float
     lose: float
@@ -55,10 +55,10 @@ class Duel(ABC, Generic[R]):
 
     @abstractmethod
     def meet(self, first: StanceState, second: StanceState) -> tuple[R, StanceState, StanceState]:
-        """The round between these two, and each of them at the start of the next."""
+        """The round between these theirs, and each of them at the start of the next."""
 
     @abstractmethod
-    def moves_on(self, now: R, state: State) -> float:
+    def chance_of_wound(self, now: R, state: State) -> float:
         """The chance that the round marks a box."""
 
     @abstractmethod
@@ -74,21 +74,23 @@ class Duel(ABC, Generic[R]):
     ) -> dict[tuple[StanceState, StanceState], R] | None:
         """Each round, until they are alike for ever. None if they depend on the dice."""
         rounds: dict[tuple[StanceState, StanceState], R] = {}
-        while (pair := (first, second)) not in rounds:
+        pair = first, second
+        while pair not in rounds:
             if not all(map(_is_plain, pair)):
                 return None
             rounds[pair], first, second = self.meet(*pair)
+            pair = first, second
         return rounds if pair == next(reversed(rounds)) else None
 
     def odds(self, first: Fighter, second: Fighter) -> DuelOdds | None:
         """Both must be standing. Each starts a fresh round. None if it can't be solved exactly."""
         fighters = fresh_round(first), fresh_round(second)
-        one, two = starting_states(fighters, self.settings)
-        rounds = self._rounds(one.stance, two.stance)
+        ours, theirs = starting_states(fighters, self.settings)
+        rounds = self._rounds(ours.stance, theirs.stance)
         if rounds is None or _is_too_large(fighters, len(rounds)):
             return None
         *early, usual = rounds.values()
-        chances: Chances = defaultdict(float, {(one.wounds, two.wounds): 1.0})
+        chances: Chances = defaultdict(float, {(ours.wounds, theirs.wounds): 1.0})
         length = 0.0
 
         # What is carried, or runs out, makes the first rounds differ, so they go one by one.
@@ -100,47 +102,52 @@ class Duel(ABC, Generic[R]):
             length += played * (self._ended - ended)
 
         # From here every round is alike and wounds only grow, so one pass settles each state.
-        firsts = _standing_states(one.wounds, {back.offenses[0].move for _, back in rounds})
-        seconds = _standing_states(two.wounds, {out.offenses[0].move for out, _ in rounds})
+        firsts = _standing_states(ours.wounds, {foe.offenses[0].move for _, foe in rounds})
+        seconds = _standing_states(theirs.wounds, {foe.offenses[0].move for foe, _ in rounds})
         stalemate, ended = 0.0, self._ended
         for state in product(firsts, seconds):
-            if not (weight := chances.get(state, 0)):
+            weight = chances.get(state, 0)
+            if not weight:
                 continue
-            if moves_on := self.moves_on(usual, state):
-                # She stays in this state for 1 / moves_on rounds, on average.
-                self.fight_round(usual, state, weight / moves_on, chances)
-                length += weight / moves_on
+            if wounding := self.chance_of_wound(usual, state):
+                # The duel stays in this state for 1 / wounding rounds, on average.
+                self.fight_round(usual, state, weight / wounding, chances)
+                length += weight / wounding
             else:
                 stalemate += weight
         length += len(early) * (self._ended - ended)
 
-        whole, mean = self._ended + stalemate, length / self._ended if self._ended else None
+        whole = self._ended + stalemate
+        mean = length / self._ended if self._ended else None
         win, lose, together = (chance / whole for chance in (self.win, self.lose, self.together))
         return DuelOdds(win, lose, together, stalemate / whole, mean)
 
 
 def _is_plain(stance: StanceState) -> bool:
     """Whether she makes one blow that can only wound, and nothing holds her or heals her."""
-    one, move = stance.fighter.character, stance.offenses[0].move
-    mends = move.heals or any(power.on and power.regen for power in one.powers)
+    character, move = stance.fighter.character, stance.offenses[0].move
+    mends = move.heals or any(power.on and power.regen for power in character.powers)
     return len(stance.offenses) == 1 and not (move.has_effect or mends or stance.held.out)
 
 
 def _standing_states(start: WoundState, moves: set[Move]) -> list[WoundState]:
     """Every state that she can stand in, each before all that it leads to."""
-    found, waiting = {start.wounds: start}, [start]
+    states, waiting = {start.wounds: start}, [start]
     while waiting:
         state = waiting.pop()
-        for wounds in (wounds for move in moves for wounds in state.after[move]):
-            if not wounds.down and wounds.wounds not in found:
-                found[wounds.wounds] = wounds
-                waiting.append(wounds)
-    return [found[wounds] for wounds in sorted(found)]
+        for move in moves:
+            for later in state.after[move]:
+                if not later.down and later.wounds not in states:
+                    states[later.wounds] = later
+                    waiting.append(later)
+    return [states[wounds] for wounds in sorted(states)]
 
 
 def _is_too_large(fighters: Sequence[Fighter], rounds: int) -> bool:
     heroes = [fighter.character for fighter in fighters]
-    states = prod(h.track[level] - h.wounds[level] + 1 for h in heroes for level in range(3))
+    states = prod(
+        hero.track[level] - hero.wounds[level] + 1 for hero in heroes for level in range(3)
+    )
     return states > _MOST_STATES or states * (rounds - 1) > _MOST_STEPS
 
 
@@ -170,13 +177,16 @@ _Round = tuple[_Blow, _Blow]
 
 @cache
 def _level_chances(defense: Luck, lead: int) -> list[float]:
-    """For an offense total that is `lead` above the defense's bonus."""
+    """The chance of each of `HARMS`, for an offense total `lead` above the defense's bonus."""
     landings = landing_chances(Judge(), certain(lead), defense.distribution).items()
-    return [float(sum(chance for one, chance in landings if one.wound == h)) for h in HARMS]
+    return [
+        float(sum(chance for landing, chance in landings if landing.wound == harm))
+        for harm in HARMS
+    ]
 
 
-def _count(blow: _Blow, penalty: int, target: WoundState) -> _Result:
-    """`penalty` is the attacker's."""
+def _blow_result(blow: _Blow, penalty: int, target: WoundState) -> _Result:
+    """What the blow can do to `target`. `penalty` is the attacker's wound penalty."""
     standing: defaultdict[WoundState, float] = defaultdict(float)
     fells: defaultdict[int, float] = defaultdict(float)
     luck = blow.offense.luck.distribution
@@ -195,37 +205,41 @@ def _count(blow: _Blow, penalty: int, target: WoundState) -> _Result:
 
 
 class TradedDuel(Duel[_Round]):
+    """A duel in which each blow has an offense roll and a defense roll of its own."""
+
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self._count = cache(_count)
+        self._result = cache(_blow_result)
 
     def meet(
         self, first: StanceState, second: StanceState
     ) -> tuple[_Round, StanceState, StanceState]:
-        (out,), (back,) = first.offenses, second.offenses
-        own, other = first.attacked.guards[back.move], second.attacked.guards[out.move]
-        blows = _Blow(out, other.luck, other.bonus), _Blow(back, own.luck, own.bonus)
+        (dealt,), (taken,) = first.offenses, second.offenses
+        own, other = first.attacked.guards[taken.move], second.attacked.guards[dealt.move]
+        blows = _Blow(dealt, other.luck, other.bonus), _Blow(taken, own.luck, own.bonus)
         return blows, own.after.closed, other.after.closed
 
     def _results(self, now: _Round, state: State) -> tuple[_Result, _Result]:
-        (out, back), (first, second) = now, state
-        return self._count(out, first.penalty, second), self._count(back, second.penalty, first)
+        (dealt, taken), (first, second) = now, state
+        return self._result(dealt, first.penalty, second), self._result(
+            taken, second.penalty, first
+        )
 
-    def moves_on(self, now: _Round, state: State) -> float:
-        out, back = self._results(now, state)
-        return out.hit + out.miss * back.hit
+    def chance_of_wound(self, now: _Round, state: State) -> float:
+        dealt, taken = self._results(now, state)
+        return dealt.hit + dealt.miss * taken.hit
 
     def fight_round(self, now: _Round, state: State, weight: float, after: Chances) -> None:
-        out, back = self._results(now, state)
-        for first, chance in back.standing:
+        dealt, taken = self._results(now, state)
+        for first, chance in taken.standing:
             share = weight * chance
-            self.win += share * out.down
-            for second, other_chance in out.standing:
+            self.win += share * dealt.down
+            for second, other_chance in dealt.standing:
                 after[first, second] += share * other_chance
-        self.lose += weight * back.down * sum(chance for _, chance in out.standing)
-        for total, chance in out.down_by_total.items():
+        self.lose += weight * taken.down * sum(chance for _, chance in dealt.standing)
+        for total, chance in dealt.down_by_total.items():
             share = weight * chance
-            for other_total, other_chance in back.down_by_total.items():
+            for other_total, other_chance in taken.down_by_total.items():
                 if self.settings.round_end or total == other_total:
                     self.together += share * other_chance
                 elif total > other_total:

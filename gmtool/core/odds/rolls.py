@@ -38,7 +38,7 @@ class OpenRoll:
 class RollOdds:
     plan: RollPlan
     totals: Distribution
-    """Without the fumbles, which reach no rung whatever they add up to."""
+    """The totals without the fumbles, which reach no rung whatever they add up to."""
     mean: Fraction
 
     @property
@@ -126,6 +126,7 @@ class _Size:
 
 
 def _product_cost(bits: float, other_bits: float) -> float:
+    """The steps that it takes to multiply two numbers of these sizes."""
     return 1 + (bits + other_bits) / 1000 + bits * other_bits / 100_000
 
 

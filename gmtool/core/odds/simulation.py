@@ -16,9 +16,18 @@ from gmtool.core.odds.states import Move, StanceState, WoundState, starting_stat
 from gmtool.core.settings import Settings
 from gmtool.core.value_class import value_class
 
-MOST_ROUNDS = 200
-
 Result = Literal["win", "lose", "together", "stalemate", "unfinished"]
+Random = Callable[[], float]
+Sides = tuple[Sequence[int], Sequence[int]]
+"""The places of some fighters of each side."""
+
+MOST_ROUNDS = 200
+_QUIET_ROUNDS = 3
+"""After so many rounds in a row with no hit, look for a stalemate."""
+_LEVELS = [HARMS.index(wound_for_margin(margin)) for margin in range(10)]
+"""For each margin up to the worst wound's, its place in `WoundState.after`."""
+_Z_95 = 1.96
+_DRAWS: tuple[Result, ...] = ("together", "stalemate", "unfinished")
 
 
 class Ending(NamedTuple):
@@ -29,23 +38,15 @@ class Ending(NamedTuple):
     """The places of the PCs who went down, even if they got up again."""
 
 
-Random = Callable[[], float]
 Play = Callable[[Random], Ending]
 """Plays one fight. A fighter's place is her index in the first side followed by the second."""
 
 
 def result_for(*, first: bool, second: bool) -> Result:
-    """For a fight that has stopped, given whether each side has anyone who can act."""
+    """The result of a fight that has stopped, given whether each side has anyone who can act."""
     if first:
         return "unfinished" if second else "win"
     return "lose" if second else "together"
-
-
-# For each margin up to the worst wound's, its place in `WoundState.after`.
-_LEVELS = [HARMS.index(wound_for_margin(margin)) for margin in range(10)]
-_QUIET_ROUNDS = 3
-
-Sides = tuple[Sequence[int], Sequence[int]]
 
 
 class Swing(NamedTuple):
@@ -80,9 +81,9 @@ class Battle:
 
     def play(self, random: Random, record: list[Swing] | None = None) -> Ending:
         """Play one fight to its end. `record` collects its blows."""
-        wounds = [one.wounds for one in self._starts]
-        judged = [one.judged for one in self._starts]
-        stances = [one.stance for one in self._starts]
+        wounds = [start.wounds for start in self._starts]
+        judged = [start.judged for start in self._starts]
+        stances = [start.stance for start in self._starts]
         fallen = {place for place in self._pcs if wounds[place].down}
         rounds = quiet = 0
         first, second = able = self._able(judged, stances)
@@ -98,13 +99,16 @@ class Battle:
                 first, second = self._able(wounds, [stance.held for stance in stances])
                 if not (first and second):
                     break
-            wounds = [one.regenerated[marks] for one, marks in zip(stances, wounds, strict=True)]
+            wounds = [
+                stance.regenerated[marks] for stance, marks in zip(stances, wounds, strict=True)
+            ]
             judged, stances = wounds.copy(), [stance.closed for stance in stances]
             first, second = able = self._able(wounds, stances)
         result = result_for(first=bool(first), second=bool(second))
         return Ending(result, rounds, tuple(sorted(fallen)))
 
     def _able(self, wounds: list[WoundState], stances: list[StanceState]) -> Sides:
+        """Those of each side who can act."""
         first, second = self._sides
         return (
             [place for place in first if not (wounds[place].down or stances[place].out)],
@@ -121,41 +125,60 @@ class Battle:
         random: Random,
         record: list[Swing] | None,
     ) -> bool:
-        """Play a round's blows, changing `wounds` and `stances`. Returns whether any told."""
+        """Play a round's blows, changing `wounds` and `stances` in place.
+
+        Returns False if no blow changed anything, in which case the fight may be a stalemate.
+        """
         strikes = []
         for side, foes in (able, able[::-1]):
             choices = len(foes)
             for place in side:
                 stance, penalty = stances[place], judged[place].penalty
                 for nth, move, luck, bonus in stance.offenses:
-                    thrown = luck.low + bisect_right(luck.steps, random())
+                    offense_luck = luck.low + bisect_right(luck.steps, random())
                     target = foes[int(random() * choices)]
-                    strikes.append((thrown + bonus + penalty, place, nth, target, thrown, move))
+                    strikes.append(
+                        (offense_luck + bonus + penalty, place, nth, target, offense_luck, move)
+                    )
                 stances[place] = stance.attacked
         # The sort is stable, so a tie stays in the order declared (R14).
         strikes.sort(key=itemgetter(0), reverse=True)
 
-        at_once, last_hit, hit = not self.settings.round_end, None, False
+        at_once = not self.settings.round_end
+        last_hit_total, hit = None, False
         affected: list[int] = []
-        for total, place, nth, target, thrown, move in strikes:
-            if at_once and last_hit is not None and last_hit != total:
-                judged, last_hit = wounds.copy(), None
+        for total, place, nth, target, offense_luck, move in strikes:
+            if at_once and last_hit_total is not None and last_hit_total != total:
+                # The tie that had a hit in it is over, so its wounds and effects now count.
+                judged, last_hit_total = wounds.copy(), None
                 if affected:
                     _take_hold(affected, stances)
-            met = defense = None
+            defense_luck = defense = None
             if not (judged[place].down or judged[target].down or stances[place].out):
                 luck, defense, rolled, stances[target] = stances[target].guards[move]
                 if rolled:
-                    met = luck.low + bisect_right(luck.steps, random())
-                    defense += met + judged[target].penalty
+                    defense_luck = luck.low + bisect_right(luck.steps, random())
+                    defense += defense_luck + judged[target].penalty
                 if total > defense:
-                    last_hit, hit = total, True
+                    last_hit_total, hit = total, True
                     land(move, _LEVELS[min(total - defense, 9)], place, target, wounds, stances)
                     if move.has_effect:
                         affected.append(target)
             if record is not None:
                 marks = wounds[target].wounds
-                record.append(Swing(number, place, nth, target, thrown, total, met, defense, marks))
+                record.append(
+                    Swing(
+                        number,
+                        place,
+                        nth,
+                        target,
+                        offense_luck,
+                        total,
+                        defense_luck,
+                        defense,
+                        marks,
+                    )
+                )
         if at_once:
             _take_hold(affected, stances)
         return hit
@@ -164,11 +187,15 @@ class Battle:
         self, able: Sides, wounds: list[WoundState], stances: list[StanceState]
     ) -> bool:
         """Whether nothing changes by itself, and no roll can change anything."""
-        everyone = zip(stances, wounds, strict=True)
+        for stance, marks in zip(stances, wounds, strict=True):
+            if stance.timed or stance.regenerated[marks] is not marks:
+                return False
+        first, second = able
+        if any(stances[place].spends_uses for place in (*first, *second)):
+            return False
         return not (
-            any(one.timed or one.regenerated[marks] is not marks for one, marks in everyone)
-            or any(stances[place].spends_uses for side in able for place in side)
-            or any(self.can_harm(*sides, wounds, stances) for sides in (able, able[::-1]))
+            self.can_harm(first, second, wounds, stances)
+            or self.can_harm(second, first, wounds, stances)
         )
 
     def can_harm(
@@ -178,7 +205,7 @@ class Battle:
         wounds: list[WoundState],
         stances: list[StanceState],
     ) -> bool:
-        """Whether any blow of `side` could ever tell. In doubt, it could."""
+        """Whether any blow of `side` could ever change anything. In doubt, it could."""
         best: dict[Move, int] = {}
         for place in side:
             for _, move, luck, bonus in stances[place].offenses:
@@ -219,24 +246,22 @@ def _take_hold(affected: list[int], stances: list[StanceState]) -> None:
 def _weakest_defenses(stance: StanceState, moves: frozenset[Move], blows: int) -> dict[Move, int]:
     """Her lowest total against each move in any round from now on, with `blows` a round."""
     starts, defending = [stance], set()
-    for start in starts:
+    for start in starts:  # It grows, until every later round starts in a state already seen.
         reached = {start}
         for _ in range(blows):
             defending |= reached
-            reached |= {one.guards[move].after for one in reached for move in moves}
-        starts += {one.closed for one in reached}.difference(starts)
+            reached |= {state.guards[move].after for state in reached for move in moves}
+        starts += {state.closed for state in reached}.difference(starts)
     return {
-        move: min(one.guards[move].luck.low + one.guards[move].bonus for one in defending)
+        move: min(state.guards[move].luck.low + state.guards[move].bonus for state in defending)
         for move in moves
     }
 
 
-_Z_95 = 1.96
-_DRAWS: tuple[Result, ...] = ("together", "stalemate", "unfinished")
-
-
 @value_class
 class Tally:
+    """How many fights ended in each way."""
+
     endings: Counter[Ending] = field(default_factory=Counter)
     """One count is all that a fight changes, so Ctrl-C can't leave one half tallied."""
 
@@ -246,7 +271,8 @@ class Tally:
 
     def share(self, *results: Result) -> float:
         return (
-            sum(n for ending, n in self.endings.items() if ending.result in results) / self.fights
+            sum(count for ending, count in self.endings.items() if ending.result in results)
+            / self.fights
         )
 
     @property
@@ -270,12 +296,11 @@ class Tally:
 
     def down(self, place: int | None = None) -> float:
         """The share of fights in which the PC at `place` went down, or else any PC did."""
-        fell = (
-            count
-            for (_, _, fallen), count in self.endings.items()
-            if (fallen if place is None else place in fallen)
-        )
-        return sum(fell) / self.fights
+        if place is None:
+            fell = sum(count for ending, count in self.endings.items() if ending.fallen)
+        else:
+            fell = sum(count for ending, count in self.endings.items() if place in ending.fallen)
+        return fell / self.fights
 
     def _lengths(self) -> Counter[int]:
         lengths: Counter[int] = Counter()
@@ -296,6 +321,6 @@ class Tally:
     @property
     def mean_rounds(self) -> float | None:
         lengths = self._lengths()
-        return (
-            sum(rounds * n for rounds, n in lengths.items()) / lengths.total() if lengths else None
-        )
+        if not lengths:
+            return None
+        return sum(rounds * count for rounds, count in lengths.items()) / lengths.total()

@@ -23,9 +23,14 @@ from gmtool.core.odds.distributions import Distribution
 from gmtool.core.odds.rolls import bonus, luck
 from gmtool.core.settings import Settings
 
+K = TypeVar("K")
+V = TypeVar("V")
+
+_NO_ORDERS = Orders()
+
 
 def usual_attacks(fighter: Fighter) -> list[Attack]:
-    """All that she has left this round. When one's uses run out, she falls back on another."""
+    """The attacks that she has left this round. When a power's uses run out, she takes another."""
     attacks: list[Attack] = []
     for _ in range(fighter.attacks_left):
         attacks.append(ready_attack(fighter.character, None, attacks))
@@ -44,30 +49,28 @@ def regenerates(fighter: Fighter) -> bool:
 
 
 def unused_powers(fighter: Fighter, everyone: Sequence[Fighter]) -> list[str]:
-    """Those with any part that waits for a choice, and those that are only words."""
-    one = fighter.character
-    later = replace(one, powers=powers_after_fight(one.powers))
-    made = {ready_attack(when, None).label for when in (one, later)}
+    """Her powers that the odds leave out: those that wait for a choice, or are only words."""
+    character = fighter.character
+    later = replace(character, powers=powers_after_fight(character.powers))
+    attacks_made = {ready_attack(character, None).label, ready_attack(later, None).label}
 
     def plays_itself(power: Power) -> bool:
-        if not power.on or (power.name not in made if power.attack else power.heals):
+        if not power.on:
+            return False
+        if power.attack and power.name not in attacks_made:
+            return False
+        if power.heals and not power.attack:
             return False
         if power.gives:
             effects = (effect for other in everyone for effect in other.character.effects)
             return any(effect.giver and effect.name == power.name for effect in effects)
-        return power.changes_her or power.name in made
+        return power.changes_her or power.name in attacks_made
 
-    return [power.name for power in one.powers if not plays_itself(power)]
-
-
-K = TypeVar("K")
-V = TypeVar("V")
-
-_NO_ORDERS = Orders()
+    return [power.name for power in character.powers if not plays_itself(power)]
 
 
 class Memo(dict[K, V]):
-    """Asks for what it lacks. Looking up the rest costs no function call."""
+    """A dict that works out a missing value once. Unlike `cache`, a hit costs no function call."""
 
     def __init__(self, ask: Callable[[K], V]) -> None:
         self._ask = ask
@@ -112,6 +115,8 @@ def _move(attack: Attack, rounds: int, heals: int) -> Move:
 
 
 class Offense(NamedTuple):
+    """Her `nth` attack of a round, and what goes into its roll but her wounds."""
+
     nth: int
     move: Move
     luck: Luck
@@ -124,7 +129,7 @@ class Guard(NamedTuple):
     luck: Luck
     bonus: int
     rolled: bool
-    """Otherwise she is helpless, and has no wound penalty either."""
+    """False if she is helpless, and then her wound penalty doesn't count either."""
     after: "StanceState"
 
 
@@ -144,7 +149,7 @@ class WoundState:
     def _after(self, move: Move) -> tuple["WoundState", ...]:
         target = self._fighter.changed(wounds=self.wounds)
         hit = (after_hit(target, move.attack, level)[0] for level in WOUND_LEVELS)
-        return (self, *(self._known[one.character.wounds] for one in hit))
+        return (self, *(self._known[fighter.character.wounds] for fighter in hit))
 
 
 class StanceState:
@@ -184,18 +189,18 @@ class StanceState:
 
     @cached_property
     def attacked(self) -> "StanceState":
-        """Once all her offenses are rolled."""
+        """The state once all her offenses are rolled."""
         return self._machine.stance(reduce(Fighter.after_attack, self.attacks, self.fighter))
 
     @cached_property
     def held(self) -> "StanceState":
-        """Once the effects that were waiting count."""
+        """The state once the effects that were waiting count."""
         fighter = with_effects_held(self.fighter)
         return self if fighter is self.fighter else self._machine.stance(fighter)
 
     @cached_property
     def closed(self) -> "StanceState":
-        """At the start of the next round."""
+        """The state at the start of the next round."""
         return self._machine.stance(close_round(self.fighter))
 
     @cached_property
@@ -210,6 +215,7 @@ class StanceState:
 
     @cached_property
     def timed(self) -> bool:
+        """Whether closing the round changes any of her effects or powers."""
         return not self._keeps(self.closed)
 
     @cached_property
@@ -233,14 +239,19 @@ class _Machine:
         self._regeneration: dict[Hashable, Memo[WoundState, WoundState]] = {}
 
     def stance(self, fighter: Fighter) -> StanceState:
-        one = fighter.character
-        key = fighter.stance, _in_order(one.effects), *(power.state for power in one.powers)
-        if (state := self._stances.get(key)) is None:
+        character = fighter.character
+        key = (
+            fighter.stance,
+            _in_order(character.effects),
+            *(power.state for power in character.powers),
+        )
+        state = self._stances.get(key)
+        if state is None:
             state = self._stances[key] = StanceState(fighter, self)
         return state
 
     def regeneration(self, fighter: Fighter) -> Memo[WoundState, WoundState]:
-        """It depends only on which powers are on, so most stances share one."""
+        """What a round's close makes of her wounds. Stances with the same powers on share this."""
 
         def closed(state: WoundState) -> WoundState:
             return self.wounds[close_round(fighter.changed(wounds=state.wounds)).character.wounds]
@@ -250,7 +261,7 @@ class _Machine:
 
 
 class Start(NamedTuple):
-    """Where a fighter starts in both machines."""
+    """The states that a fighter starts in. `judged` has the wounds that count so far."""
 
     wounds: WoundState
     judged: WoundState
@@ -264,8 +275,10 @@ def starting_states(fighters: Sequence[Fighter], settings: Settings) -> list[Sta
     for fighter in fighters:
         unhurt = fighter.changed(name="", wounds=UNHURT).with_stance(began=None, hidden=False)
         model = Fighter(replace(unhurt.character, effects=()))
-        if not (machine := next((one for one in machines if one.model == model), None)):
-            machines.append(machine := _Machine(model, method))
+        machine = next((known for known in machines if known.model == model), None)
+        if machine is None:
+            machine = _Machine(model, method)
+            machines.append(machine)
         stance, states = machine.stance(unhurt), machine.wounds
         wounds, judged = states[fighter.character.wounds], states[fighter.judged_wounds(round_end)]
         starts.append(Start(wounds, judged, stance if round_end else stance.held))

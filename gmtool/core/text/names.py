@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import accumulate
 from typing import TypeVar
 
 from gmtool.core.errors import Code, GmError
@@ -25,7 +26,7 @@ def name_words(name: str) -> tuple[str, ...]:
     if name.isascii():
         return tuple(re.findall("[a-z0-9]+", name.lower().replace("'", "")))
     bare = unicodedata.normalize("NFKD", name).casefold().translate(_DROPPED | _LETTERS)
-    spaced = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in bare)
+    spaced = "".join(letter if unicodedata.category(letter)[0] in "LNM" else " " for letter in bare)
     return tuple(unicodedata.normalize("NFC", spaced).split())
 
 
@@ -37,23 +38,32 @@ def fold(name: str) -> str:
 def best_matches(text: str, names: Iterable[Word]) -> list[Word]:
     """The names that `text` fits best: in full, else by whole words, else by a prefix."""
     wanted = fold(text)
-    tiers: list[list[Word]] = [[], [], [], []]
-    for name in names if wanted else ():
+    if not wanted:
+        return []
+    in_full: list[Word] = []
+    by_words: list[Word] = []
+    by_prefix: list[Word] = []
+    by_later_prefix: list[Word] = []
+    for name in names:
         whole = fold(name)
         if wanted not in whole:
             continue
         words = name_words(name)
-        tails = ["".join(words[i:]) for i in range(len(words))]
-        runs = ("".join(words[i : j + 1]) for i in range(len(words)) for j in range(i, len(words)))
         if wanted == whole:
-            tiers[0].append(name)
-        elif wanted in runs:
-            tiers[1].append(name)
+            in_full.append(name)
+        elif wanted in _runs_of(words):
+            by_words.append(name)
         elif whole.startswith(wanted) or (words[:1] == ("the",) and whole[3:].startswith(wanted)):
-            tiers[2].append(name)
-        elif any(tail.startswith(wanted) for tail in tails):
-            tiers[3].append(name)
-    return next((tier for tier in tiers if tier), [])
+            by_prefix.append(name)
+        elif any("".join(words[start:]).startswith(wanted) for start in range(len(words))):
+            by_later_prefix.append(name)
+    return in_full or by_words or by_prefix or by_later_prefix
+
+
+def _runs_of(words: tuple[str, ...]) -> Iterator[str]:
+    """Every run of neighboring words, joined up."""
+    for start in range(len(words)):
+        yield from accumulate(words[start:])
 
 
 def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
@@ -77,6 +87,7 @@ def suggestion(text: str, names: Iterable[str]) -> str:
 
 
 def unknown(message: str, text: str, names: Iterable[str], code: Code = "unknown_name") -> GmError:
+    """The refusal of a word that is none of `names`, with a suggestion."""
     choices = list(names)
     return GmError(code, message, suggestion(text, choices), close=nearest(text, choices))
 
@@ -90,12 +101,12 @@ def ambiguous(text: str, names: Iterable[str]) -> GmError:
 def pick(text: str, names: Iterable[Word], what: str, code: Code = "unknown_name") -> Word:
     """The one name that `text` means. `what` completes "'x' isn't ..."."""
     choices = list(names)
-    found = best_matches(text, choices)
-    if len(found) > 1:
-        raise ambiguous(text, found)
-    if not found:
+    matches = best_matches(text, choices)
+    if len(matches) > 1:
+        raise ambiguous(text, matches)
+    if not matches:
         raise unknown(f"{quoted(text)} isn't {what}.", text, choices, code)
-    return found[0]
+    return matches[0]
 
 
 def same_name(text: str, names: Iterable[str]) -> str | None:
@@ -144,5 +155,5 @@ def trait_name(text: str) -> str:
 
 
 def rekeyed(values: Mapping[str, int], old: str, new: str) -> dict[str, int]:
-    """With one name changed, in its place."""
+    """The same values, with the key `old` renamed `new` in its place."""
     return {new if key == old else key: value for key, value in values.items()}

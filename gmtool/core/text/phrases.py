@@ -8,6 +8,16 @@ from gmtool.core.errors import GmError
 
 T = TypeVar("T")
 
+MAX_MODIFIER = 99
+MAX_COINS = 100
+MAX_POINTS = 9999
+
+_OTHER_MINUSES = "−–—"
+SIGNS = f"+-{_OTHER_MINUSES}"
+
+_MINUSES = str.maketrans(dict.fromkeys(_OTHER_MINUSES, "-"))
+_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
+
 
 def signed(value: int) -> str:
     return f"{value:+d}" if value else "0"
@@ -18,11 +28,14 @@ def quoted(text: str, most: int = 40) -> str:
     return f"'{text}'" if len(text) <= most else f"'{text[:most]}...'"
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if abs(count) == 1 else many or one + 's'}"
+def counted(count: int, singular: str, many: str = "") -> str:
+    """`3 coins`. `many` is the plural, where adding an s won't make it."""
+    plural = many or f"{singular}s"
+    return f"{count:,} {singular if abs(count) == 1 else plural}"
 
 
 def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """`a, b and c`. Past `most`, the rest are only counted."""
     names = list(items)
     if len(names) > most:
         return f"{', '.join(names[:most])} {last} {len(names) - most} more"
@@ -39,17 +52,6 @@ def first_few(parts: Sequence[str], most: int) -> str:
 def present(*parts: T | None) -> list[T]:
     """The parts that aren't empty, as for a line with optional pieces."""
     return [part for part in parts if part]
-
-
-MAX_MODIFIER = 99
-MAX_COINS = 100
-MAX_POINTS = 9999
-
-_OTHER_MINUSES = "−–—"
-SIGNS = f"+-{_OTHER_MINUSES}"
-
-_MINUSES = str.maketrans(dict.fromkeys(_OTHER_MINUSES, "-"))
-_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
 
 
 def plain_minus(text: str) -> str:

@@ -25,6 +25,8 @@ from gmtool.core.settings import Settings
 
 
 class _Thrust(NamedTuple):
+    """Her `nth` attack of a round. `bonus` is what it adds to her one roll."""
+
     nth: int
     move: Move
     bonus: int
@@ -39,18 +41,22 @@ class _Footing:
     """What a stance brings to a round, before her dice, her wounds and the number of her foes."""
 
     def __init__(self, stance: StanceState, method: str) -> None:
-        one, attacks = stance.fighter.character, stance.attacks
-        assert isinstance(one, FudgeCharacter)
+        character, attacks = stance.fighter.character, stance.attacks
+        assert isinstance(character, FudgeCharacter)
         self.stance = stance
         self.thrusts = [
-            _Thrust(nth, move, added, _total(rules.factor_terms(one, attacks[nth].odf, "odf")))
+            _Thrust(
+                nth, move, added, _total(rules.factor_terms(character, attacks[nth].odf, "odf"))
+            )
             for nth, move, _, added in stance.offenses
         ]
         # Her one roll is with her first attack's skill, if she attacks (R46).
         orders = Orders(defense_discipline=attacks[0].attribute if attacks else None)
         now = Circumstances(method, orders, UNHURT, rules.BRAWLING, stance.fighter.stance.tactics)
-        self.defense = bonus(rules.defense_plan(one, now))
-        self.ddf: Memo[Move, int] = Memo(lambda move: _total(rules.ddf_terms(one, move.attack)))
+        self.defense = bonus(rules.defense_plan(character, now))
+        self.ddf: Memo[Move, int] = Memo(
+            lambda move: _total(rules.ddf_terms(character, move.attack))
+        )
 
 
 @cache
@@ -85,7 +91,8 @@ class MeleeBattle(Battle):
         random: Random,
         record: list[Swing] | None,
     ) -> bool:
-        footings, aims, foes = {}, [], [0] * len(stances)
+        footings, aims = {}, []
+        foes = [0] * len(stances)  # How many set on each fighter.
         for side, others in (able, able[::-1]):
             for place in side:
                 footing = footings[place] = self._footings[stances[place]]
@@ -93,10 +100,12 @@ class MeleeBattle(Battle):
                 for thrust in footing.thrusts:
                     target = others[int(random() * len(others))]
                     aims.append((place, thrust, target))
-                    foes[target] += target not in targets
-                    targets.append(target)
+                    if target not in targets:
+                        foes[target] += 1
+                        targets.append(target)
 
-        low, steps, thrown, rolls = self._luck.low, self._luck.steps, {}, {}
+        low, steps = self._luck.low, self._luck.steps
+        thrown, rolls = {}, {}
         for place in footings:
             thrown[place] = dice = low + bisect_right(steps, random())
             rolls[place] = dice + judged[place].penalty - (foes[place] - 1 if foes[place] else 0)
@@ -105,27 +114,33 @@ class MeleeBattle(Battle):
         for place, (nth, move, added, odf), target in aims:
             footing, total = footings[target], rolls[place] + added
             if move.attack.vs:
-                met = low + bisect_right(steps, random())
-                defense = met + footing.stance.guards[move].bonus + judged[target].penalty
+                defense_luck = low + bisect_right(steps, random())
+                defense = defense_luck + footing.stance.guards[move].bonus + judged[target].penalty
             else:
-                met, defense = thrown[target], rolls[target] + footing.defense
+                defense_luck, defense = thrown[target], rolls[target] + footing.defense
             if foes[target] > 1:
                 leads[target].append(total - defense)
-            strikes.append((total, place, nth, move, target, met, defense, odf - footing.ddf[move]))
+            strikes.append(
+                (total, place, nth, move, target, defense_luck, defense, odf - footing.ddf[move])
+            )
         # They land together, but the order of marking matters to healing and to effects.
         strikes.sort(key=itemgetter(0), reverse=True)
 
-        grazes, told = self.settings.graze, False
-        for total, place, nth, move, target, met, defense, edge in strikes:
-            if total - defense >= (least_degree(max(leads[place]), 1) if place in leads else 1):
+        grazes, changed = self.settings.graze, False
+        for total, place, nth, move, target, defense_luck, defense, edge in strikes:
+            needed = least_degree(max(leads[place]), 1) if place in leads else 1
+            if total - defense >= needed:
                 harm = _harms(edge, grazes)[total, defense]
                 if harm is not None:
                     land(move, harm, place, target, wounds, stances)
-                    told = told or harm > 0 or move.has_effect
+                    if harm > 0 or move.has_effect:
+                        changed = True
             if record is not None:
                 own, marks = thrown[place], wounds[target].wounds
-                record.append(Swing(number, place, nth, target, own, total, met, defense, marks))
-        return told
+                record.append(
+                    Swing(number, place, nth, target, own, total, defense_luck, defense, marks)
+                )
+        return changed
 
     def can_harm(
         self,
@@ -135,13 +150,16 @@ class MeleeBattle(Battle):
         stances: list[StanceState],
     ) -> bool:
         # At best all of her side set on one foe. Someone alone is always set on by all.
-        pressed, pressing = len(foes) - 1 if len(side) == 1 else 0, len(side) - 1
+        own_penalty = len(foes) - 1 if len(side) == 1 else 0
+        foes_penalty = len(side) - 1
         for place, target in product(side, foes):
             footing = self._footings[stances[target]]
             for _, move, added, odf in self._footings[stances[place]].thrusts:
-                total = self._luck.high + added + wounds[place].penalty - pressed
-                guard = footing.defense - pressing
-                guard = stances[target].guards[move].bonus if move.attack.vs else guard
+                total = self._luck.high + added + wounds[place].penalty - own_penalty
+                if move.attack.vs:
+                    guard = stances[target].guards[move].bonus
+                else:
+                    guard = footing.defense - foes_penalty
                 defense = self._luck.low + guard + wounds[target].penalty
                 harm = _harms(odf - footing.ddf[move], self.settings.graze)[total, defense]
                 mends = move.heals and any(wounds[place].wounds)
@@ -160,7 +178,7 @@ class MeleeDuel(Duel[_Round]):
         super().__init__(settings)
         dice = luck_of(settings.method, 0).distribution
         self._dice = [(net, ways / dice.out_of) for net, ways in dice.weights.items()]
-        self._harm_pairs = cache(self._count)
+        self._harm_pairs = cache(self._count_harm_pairs)
 
     def meet(
         self, first: StanceState, second: StanceState
@@ -183,24 +201,28 @@ class MeleeDuel(Duel[_Round]):
             chances[harms[roll + added, defense + penalty] or 0] += chance
         return chances.items()
 
-    def _count(self, now: _Round, ours: int, theirs: int) -> dict[tuple[int, int], float]:
+    def _count_harm_pairs(
+        self, now: _Round, our_penalty: int, their_penalty: int
+    ) -> dict[tuple[int, int], float]:
         """The chance of each harm to the first with each to the second, at these penalties."""
         first, second = now
         pairs: defaultdict[tuple[int, int], float] = defaultdict(float)
-        for (one, one_chance), (two, two_chance) in product(self._dice, repeat=2):
-            taken = self._blow(second, two + theirs, first, one, ours)
-            dealt = self._blow(first, one + ours, second, two, theirs)
-            for (back, back_chance), (out, out_chance) in product(taken, dealt):
-                pairs[back, out] += one_chance * two_chance * back_chance * out_chance
+        for (our_dice, our_chance), (their_dice, their_chance) in product(self._dice, repeat=2):
+            taken = self._blow(second, their_dice + their_penalty, first, our_dice, our_penalty)
+            dealt = self._blow(first, our_dice + our_penalty, second, their_dice, their_penalty)
+            for (harm_taken, taken_chance), (harm_dealt, dealt_chance) in product(taken, dealt):
+                pairs[harm_taken, harm_dealt] += (
+                    our_chance * their_chance * taken_chance * dealt_chance
+                )
         return pairs
 
     def _outcomes(self, now: _Round, state: State) -> Iterator[tuple[State, float]]:
         first, second = state
         ours, theirs = first.after[now[1].thrusts[0].move], second.after[now[0].thrusts[0].move]
-        for (back, out), chance in self._harm_pairs(now, first.penalty, second.penalty).items():
-            yield (ours[back], theirs[out]), chance
+        for (taken, dealt), chance in self._harm_pairs(now, first.penalty, second.penalty).items():
+            yield (ours[taken], theirs[dealt]), chance
 
-    def moves_on(self, now: _Round, state: State) -> float:
+    def chance_of_wound(self, now: _Round, state: State) -> float:
         return sum(chance for then, chance in self._outcomes(now, state) if then != state)
 
     def fight_round(self, now: _Round, state: State, weight: float, after: Chances) -> None:

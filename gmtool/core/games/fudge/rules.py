@@ -16,7 +16,7 @@ from gmtool.core.combat.effects import SCOPES, effect_terms
 from gmtool.core.combat.powers import against_terms, power_terms
 from gmtool.core.combat.wounds import Level, is_down, wound_for_margin
 from gmtool.core.dice.ladder import is_rung_word, rung_word
-from gmtool.core.dice.rolls import RollPlan, Term
+from gmtool.core.dice.rolls import RollPlan, Term, term_if_any
 from gmtool.core.errors import GmError
 from gmtool.core.games.fudge.traits import (
     POOR,
@@ -34,73 +34,74 @@ from gmtool.core.text.phrases import quoted
 from gmtool.core.value_class import value_class
 
 BRAWLING = Attack("Brawling", "Brawling", odf=Factor("Strength", -1))  # R43
+FACTORS = ("odf", "ddf")
 _HURTING_GRAZE = 5
+"""How far ODF must pass DDF for a graze to be a Hurt (R45)."""
 
 
-def _flat(kind: str, label: str, value: int) -> list[Term]:
-    return [Term(kind, label, value)] if value else []
-
-
-def own_terms(one: FudgeCharacter, trait: str, now: Circumstances) -> list[Term]:
+def own_terms(hero: FudgeCharacter, trait: str, now: Circumstances) -> list[Term]:
     """What is in her roll, whether it then serves as an offense or as a defense."""
-    return [*trait_terms(one, trait), *now.wound_terms, *one.roll_terms()]
+    return [*trait_terms(hero, trait), *now.wound_terms, *hero.roll_terms()]
 
 
-def offense_terms(one: FudgeCharacter, now: Circumstances) -> list[Term]:
+def offense_terms(hero: FudgeCharacter, now: Circumstances) -> list[Term]:
     label = now.attack.label
     # A bonus that names a trait is in the trait already.
-    own_label = "" if label in (*map(trait_key, one.traits), *SCOPES, "odf", "ddf") else label
+    own_label = "" if label in (*map(trait_key, hero.traits), *SCOPES, *FACTORS) else label
     return [
-        *power_terms(one.powers, "attack", own_label),
-        *effect_terms(one.effects, "attack"),
-        *_flat("tactics", "tactics", now.tactics),
-        *_flat("modifier", "modifier", now.orders.mod or 0),
+        *power_terms(hero.powers, "attack", own_label),
+        *effect_terms(hero.effects, "attack"),
+        *term_if_any("tactics", "tactics", now.tactics),
+        *term_if_any("modifier", "modifier", now.orders.mod or 0),
     ]
 
 
-def defense_terms(one: FudgeCharacter, now: Circumstances) -> list[Term]:
+def defense_terms(hero: FudgeCharacter, now: Circumstances) -> list[Term]:
     on = "" if now.attack.vs else "defense"
     return [
-        *power_terms(one.powers, on),
-        *effect_terms(one.effects, on),
-        *_flat("tactics", "tactics", -now.tactics),
-        *_flat("modifier", "modifier", now.orders.defense_mod or 0),
+        *power_terms(hero.powers, on),
+        *effect_terms(hero.effects, on),
+        *term_if_any("tactics", "tactics", -now.tactics),
+        *term_if_any("modifier", "modifier", now.orders.defense_mod or 0),
     ]
 
 
-def defense_trait(one: FudgeCharacter, orders: Orders) -> str:
-    """With none stored, it is her usual attack's skill (R43)."""
-    usual = combat_rules(one).find_attack(one, None)
-    return orders.defense_trait or one.defense.trait or usual.attribute
+def defense_trait(hero: FudgeCharacter, orders: Orders) -> str:
+    """What she defends with. If neither orders nor sheet say, her usual attack's skill (R43)."""
+    usual = combat_rules(hero).find_attack(hero, None)
+    return orders.defense_trait or hero.defense.trait or usual.attribute
 
 
-def offense_plan(one: FudgeCharacter, now: Circumstances) -> RollPlan:
-    terms = (*own_terms(one, now.attack.attribute, now), *offense_terms(one, now))
-    return RollPlan(now.method, terms=terms, ladder=one.ladder, title=now.attack.label)
+def offense_plan(hero: FudgeCharacter, now: Circumstances) -> RollPlan:
+    terms = (*own_terms(hero, now.attack.attribute, now), *offense_terms(hero, now))
+    return RollPlan(now.method, terms=terms, ladder=hero.ladder, title=now.attack.label)
 
 
-def defense_plan(one: FudgeCharacter, now: Circumstances) -> RollPlan:
-    trait = now.attack.vs or defense_trait(one, now.orders)
-    terms = (*own_terms(one, trait, now), *defense_terms(one, now))
-    return RollPlan(now.method, terms=terms, ladder=one.ladder, title="defense")
+def defense_plan(hero: FudgeCharacter, now: Circumstances) -> RollPlan:
+    trait = now.attack.vs or defense_trait(hero, now.orders)
+    terms = (*own_terms(hero, trait, now), *defense_terms(hero, now))
+    return RollPlan(now.method, terms=terms, ladder=hero.ladder, title="defense")
 
 
-def helpless_terms(one: FudgeCharacter, now: Circumstances) -> tuple[Term, ...]:
+def helpless_terms(hero: FudgeCharacter, now: Circumstances) -> tuple[Term, ...]:
     """The difficulty of a blow that isn't rolled against. Down or out, it is Poor (R44)."""
     difficulty = POOR if now.attack.difficulty is None else now.attack.difficulty
-    label = f"difficulty {rung_word(difficulty, one.ladder)}"
-    return Term("difficulty", label, difficulty), *_flat(
-        "modifier", "modifier", now.orders.defense_mod or 0
-    )
+    label = f"difficulty {rung_word(difficulty, hero.ladder)}"
+    modifier = term_if_any("modifier", "modifier", now.orders.defense_mod or 0)
+    return Term("difficulty", label, difficulty), *modifier
 
 
-def factor_terms(one: FudgeCharacter, factor: Factor | None, which: str) -> list[Term]:
+def factor_terms(hero: FudgeCharacter, factor: Factor | None, which: str) -> list[Term]:
     """`which` is `odf` or `ddf`. With no factor it is her Scale. Wounds don't count (R43)."""
-    terms = trait_terms(one, factor.attribute, otherwise=0) if factor and factor.attribute else []
-    terms += _flat("scale", "Scale", one.scale if factor is None or factor.attribute else 0)
-    gear = "weapon" if which == "odf" else "armor"
-    terms += _flat(gear, gear if terms else which.upper(), factor.amount if factor else 0)
-    return [*terms, *power_terms(one.powers, which), *effect_terms(one.effects, which)]
+    terms: list[Term] = []
+    if factor and factor.attribute:
+        terms += trait_terms(hero, factor.attribute, otherwise=0)
+    if factor is None or factor.attribute:
+        terms += term_if_any("scale", "Scale", hero.scale)
+    if factor:
+        gear = "weapon" if which == "odf" else "armor"
+        terms += term_if_any(gear, gear if terms else which.upper(), factor.amount)
+    return [*terms, *power_terms(hero.powers, which), *effect_terms(hero.effects, which)]
 
 
 @value_class
@@ -117,14 +118,20 @@ class FudgeJudge(Judge):
             return Landing(feeble=True)
         if not (self.grazes and degree <= 1):
             return Landing(True, wound_for_margin(degree + edge), degree + edge)
-        wound: Level | None = None if edge < 0 else "scratch" if edge < _HURTING_GRAZE else "hurt"
-        return Landing(True, wound, degree + edge, graze=True)  # R45
+        return Landing(True, _graze_wound(edge), degree + edge, graze=True)
 
 
-def ddf_terms(one: FudgeCharacter, attack: Attack, named: Factor | None = None) -> list[Term]:
+def _graze_wound(edge: int) -> Level | None:
+    """The wound of a graze (R45). `edge` is ODF - DDF."""
+    if edge < 0:
+        return None
+    return "scratch" if edge < _HURTING_GRAZE else "hurt"
+
+
+def ddf_terms(hero: FudgeCharacter, attack: Attack, named: Factor | None = None) -> list[Term]:
     """Her DDF against `attack` (R48). `named` is the GM's, for this blow."""
-    own = [] if attack.vs and not named else factor_terms(one, named or one.defense.ddf, "ddf")
-    return [*own, *against_terms(one.powers, attack.kind)]
+    own = [] if attack.vs and not named else factor_terms(hero, named or hero.defense.ddf, "ddf")
+    return [*own, *against_terms(hero.powers, attack.kind)]
 
 
 def judge(
@@ -133,11 +140,22 @@ def judge(
     attack, ddf = now.attack, ddf_terms(defender, now.attack, now.orders.ddf)
     factors = [replace(term, kind="odf") for term in factor_terms(attacker, attack.odf, "odf")]
     factors += [Term("ddf", term.label, -term.value) for term in ddf]
-    rolls = attack.difficulty is None and not (is_down(now.wounds) or defender.out)
-    return FudgeJudge(tuple(factors), rolls, graze, least_degree=int(rolls))
+    rolled_against = attack.difficulty is None and not (is_down(now.wounds) or defender.out)
+    return FudgeJudge(
+        tuple(factors), rolled_against, graze, least_degree=1 if rolled_against else 0
+    )
 
 
-FACTORS = ("odf", "ddf")
+def _check_names_one_trait(hero: FudgeCharacter, words: Sequence[str]) -> None:
+    """Refuse a difficulty, or two of her traits, that would pass for the name of a new trait."""
+    for word in words:
+        if is_rung_word(word):
+            hint = f"A difficulty follows vs: vs {word}"
+            raise GmError("unknown_name", f"{hero.name} has no {quoted(word)}.", hint)
+    traits = [word for word in words if best_matches(word, hero.traits)]
+    if len(traits) > 1 and not best_matches(" ".join(words), hero.traits):
+        hint = "Pick one, and add a modifier if the other helps."
+        raise GmError("against_rules", "A check takes one trait (R40).", hint)
 
 
 class Fudge(CombatRules[FudgeCharacter]):
@@ -156,140 +174,135 @@ class Fudge(CombatRules[FudgeCharacter]):
     helpless_terms = staticmethod(helpless_terms)
     judge = staticmethod(judge)
 
-    def attributes(self, one: FudgeCharacter) -> Mapping[str, str]:
-        return {name: trait_key(name) for name in one.attributes}
+    def attributes(self, hero: FudgeCharacter) -> Mapping[str, str]:
+        return {name: trait_key(name) for name in hero.attributes}
 
-    def specialties(self, one: FudgeCharacter) -> Iterable[str]:
-        return one.skills
+    def specialties(self, hero: FudgeCharacter) -> Iterable[str]:
+        return hero.skills
 
-    def rated(self, one: FudgeCharacter) -> Mapping[str, str]:
-        return {name: trait_key(name) for name in one.traits}
+    def rated(self, hero: FudgeCharacter) -> Mapping[str, str]:
+        return {name: trait_key(name) for name in hero.traits}
 
-    def own_ladder(self, one: FudgeCharacter) -> str:
-        return one.ladder
+    def own_ladder(self, hero: FudgeCharacter) -> str:
+        return hero.ladder
 
-    def in_campaign(self, one: FudgeCharacter, settings: Callable[[], Settings]) -> FudgeCharacter:
+    def in_campaign(self, hero: FudgeCharacter, settings: Callable[[], Settings]) -> FudgeCharacter:
         """The campaign's attributes are Fair unless stated (R40)."""
-        unstated = [name for name in settings().attributes if not same_name(name, one.traits)]
-        order = (same_name(name, one.attributes) or name for name in settings().attributes)
-        first = {name: 0 for name in order if name in one.attributes or name in unstated}
-        return replace(one, attributes={**first, **one.attributes}, ladder=settings().ladder)
+        unstated = [name for name in settings().attributes if not same_name(name, hero.traits)]
+        order = (same_name(name, hero.attributes) or name for name in settings().attributes)
+        fair = {name: 0 for name in order if name in hero.attributes or name in unstated}
+        return replace(hero, attributes={**fair, **hero.attributes}, ladder=settings().ladder)
 
-    def find_attribute(self, one: FudgeCharacter, text: str) -> str:
+    def find_attribute(self, hero: FudgeCharacter, text: str) -> str:
         """Any trait can be named, since it may be the target's, or one that she lacks."""
-        return trait_key(same_name(text, one.traits) or trait_name(text))
+        return trait_key(same_name(text, hero.traits) or trait_name(text))
 
-    def find_scope(self, one: FudgeCharacter, text: str) -> str:
+    def find_scope(self, hero: FudgeCharacter, text: str) -> str:
         if word := same_name(text, (*SCOPES, *FACTORS)):
             return word
-        if best_matches(text, (*SCOPES, "offense")) and not same_name(text, one.traits):
-            return super().find_scope(one, text)
-        return trait_key(same_name(text, one.traits) or trait_name(text))
+        if best_matches(text, (*SCOPES, "offense")) and not same_name(text, hero.traits):
+            return super().find_scope(hero, text)
+        return trait_key(same_name(text, hero.traits) or trait_name(text))
 
-    def bonus_target(self, one: FudgeCharacter, text: str) -> str:
-        labels = {attack.label: attack.label for attack in one.all_attacks}
-        targets = {**labels, **{word: word for word in (*SCOPES, *FACTORS)}, **self.rated(one)}
+    def bonus_target(self, hero: FudgeCharacter, text: str) -> str:
+        labels = {attack.label: attack.label for attack in hero.all_attacks}
+        targets = {**labels, **{word: word for word in (*SCOPES, *FACTORS)}, **self.rated(hero)}
         named = {fold(word): target for word, target in targets.items()} | {"attacks": "attack"}
-        return named.get(fold(text)) or self.find_scope(one, text)
+        return named.get(fold(text)) or self.find_scope(hero, text)
 
     def sorted_traits(
-        self, one: FudgeCharacter, words: Sequence[str], new: bool
+        self, hero: FudgeCharacter, words: Sequence[str], new: bool
     ) -> list[list[str]]:
         text = " ".join(words)
-        own = [word for word in words if best_matches(word, one.traits) or is_rung_word(word)]
-        if (
-            not same_name(text, one.traits)
-            and not new
-            and (len(own) > 1 or any(map(is_rung_word, own)))
-        ):
-            if rung := next(filter(is_rung_word, own), None):
-                hint = f"A difficulty follows vs: vs {rung}"
-                raise GmError("unknown_name", f"{one.name} has no {quoted(rung)}.", hint)
-            if not best_matches(text, one.traits):
-                hint = "Pick one, and add a modifier if the other helps."
-                raise GmError("against_rules", "A check takes one trait (R40).", hint)
-        trait = trait_meant(one, text, new)
-        return [[trait], []] if trait in one.attributes else [[], [trait]]
+        if not new and not same_name(text, hero.traits):
+            _check_names_one_trait(hero, words)
+        trait = trait_meant(hero, text, new)
+        return [[trait], []] if trait in hero.attributes else [[], [trait]]
 
     def check_plan(
         self,
-        one: FudgeCharacter,
+        hero: FudgeCharacter,
         traits: Sequence[Sequence[str]],
         options: CheckOptions,
         note: Note,
     ) -> RollPlan:
         if options.coins is not None or options.scale:
-            raise lacking(one, "scaling of checks" if options.scale else "coins")
-        trait, one = (
-            next(name for named in traits for name in named),
-            replace(one, ladder=options.ladder),
-        )
-        if trait not in one.traits:
-            note(f"{one.name} has no {trait}, so it is Poor (R40).")
+            raise lacking(hero, "scaling of checks" if options.scale else "coins")
+        trait = next(name for named in traits for name in named)
+        hero = replace(hero, ladder=options.ladder)
+        if trait not in hero.traits:
+            note(f"{hero.name} has no {trait}, so it is Poor (R40).")
         terms = (
-            *trait_terms(one, trait),
-            *wound_terms(one.wounds, options.no_penalty),
-            *one.roll_terms(),
+            *trait_terms(hero, trait),
+            *wound_terms(hero.wounds, options.no_penalty),
+            *hero.roll_terms(),
         )
-        return RollPlan(options.method, terms=terms, ladder=one.ladder, title=trait)
+        return RollPlan(options.method, terms=terms, ladder=hero.ladder, title=trait)
 
-    def mended(self, one: FudgeCharacter) -> FudgeCharacter:
-        armed = [power.name for power in one.powers if power.attack]
-        return one if one.usual in armed else replace(one, usual="")
+    def mended(self, hero: FudgeCharacter) -> FudgeCharacter:
+        armed = [power.name for power in hero.powers if power.attack]
+        return hero if hero.usual in armed else replace(hero, usual="")
 
-    def points(self, one: FudgeCharacter) -> int:
-        return one.experience
+    def points(self, hero: FudgeCharacter) -> int:
+        return hero.experience
 
-    def with_points(self, one: FudgeCharacter, points: int) -> FudgeCharacter:
-        return replace(one, experience=points)
+    def with_points(self, hero: FudgeCharacter, points: int) -> FudgeCharacter:
+        return replace(hero, experience=points)
 
 
 RULES = Fudge()
 
 
-def with_trait_renamed(one: FudgeCharacter, old: str, new: str) -> FudgeCharacter:
-    keys = trait_key(old), trait_key(new)
+def with_trait_renamed(hero: FudgeCharacter, old: str, new: str) -> FudgeCharacter:
+    """Her attacks, defense, powers and effects all follow the trait to its new name."""
+    old_key, new_key = trait_key(old), trait_key(new)
 
-    def factor(was: Factor | None) -> Factor | None:
-        return replace(was, attribute=new) if was and was.attribute == old else was
+    def renamed_factor(factor: Factor | None) -> Factor | None:
+        return replace(factor, attribute=new) if factor and factor.attribute == old else factor
 
-    def moved(attack: Attack) -> Attack:
+    def renamed_attack(attack: Attack) -> Attack:
         skill = new if attack.attribute == old else attack.attribute
-        return replace(attack, attribute=skill, odf=factor(attack.odf))
+        return replace(attack, attribute=skill, odf=renamed_factor(attack.odf))
 
-    taken = same_name(new, (attack.label for attack in one.all_attacks))
-    attacks = (
-        replace(moved(a), label=new) if a.label == a.attribute == old and not taken else moved(a)
-        for a in one.attacks
-    )
+    label_is_taken = same_name(new, (attack.label for attack in hero.all_attacks))
+    attacks = []
+    for attack in hero.attacks:
+        if attack.label == attack.attribute == old and not label_is_taken:
+            attack = replace(attack, label=new)
+        attacks.append(renamed_attack(attack))
     powers = (
         replace(
             power,
-            attack=power.attack and moved(power.attack),
-            bonuses=rekeyed(power.bonuses, *keys),
-            ratings=rekeyed(power.ratings, *keys),
+            attack=renamed_attack(power.attack) if power.attack else None,
+            bonuses=rekeyed(power.bonuses, old_key, new_key),
+            ratings=rekeyed(power.ratings, old_key, new_key),
         )
-        for power in one.powers
+        for power in hero.powers
     )
-    trait = new if one.defense.trait == old else one.defense.trait
+    effects = (
+        replace(effect, on=new_key) if effect.on == old_key else effect for effect in hero.effects
+    )
+    trait = new if hero.defense.trait == old else hero.defense.trait
     return replace(
-        one,
-        attributes=rekeyed(one.attributes, old, new),
-        skills=rekeyed(one.skills, old, new),
+        hero,
+        attributes=rekeyed(hero.attributes, old, new),
+        skills=rekeyed(hero.skills, old, new),
         attacks=tuple(attacks),
-        defense=replace(one.defense, trait=trait, ddf=factor(one.defense.ddf)),
+        defense=replace(hero.defense, trait=trait, ddf=renamed_factor(hero.defense.ddf)),
         powers=tuple(powers),
-        effects=tuple(replace(e, on=keys[1]) if e.on == keys[0] else e for e in one.effects),
+        effects=tuple(effects),
     )
 
 
-def with_attack_replaced(one: FudgeCharacter, old: Attack, new: Attack | None) -> FudgeCharacter:
+def with_attack_replaced(hero: FudgeCharacter, old: Attack, new: Attack | None) -> FudgeCharacter:
     """The powers' bonuses to that attack follow it to its new label, or go when it does."""
-    attacks = (new if attack == old else attack for attack in one.attacks)
-    one = replace(one, attacks=tuple(filter(None, attacks)))
-    general = [*SCOPES, *FACTORS, *one.traits]
-    if same_name(old.label, general) or not any(old.label in p.bonuses for p in one.powers):
-        return one
+    attacks = (new if attack == old else attack for attack in hero.attacks)
+    hero = replace(hero, attacks=tuple(filter(None, attacks)))
+    general = [*SCOPES, *FACTORS, *hero.traits]
+    if same_name(old.label, general) or not any(
+        old.label in power.bonuses for power in hero.powers
+    ):
+        return hero
     if new and same_name(new.label, general):
         message = f"A power's bonus to {old.label} would become a bonus to all {new.label}."
         raise GmError("bad_value", message, "Use another label.")
@@ -297,6 +310,7 @@ def with_attack_replaced(one: FudgeCharacter, old: Attack, new: Attack | None) -
     def followed(bonuses: Mapping[str, int]) -> dict[str, int]:
         if new:
             return rekeyed(bonuses, old.label, new.label)
-        return {target: n for target, n in bonuses.items() if target != old.label}
+        return {target: bonus for target, bonus in bonuses.items() if target != old.label}
 
-    return replace(one, powers=tuple(replace(p, bonuses=followed(p.bonuses)) for p in one.powers))
+    powers = (replace(power, bonuses=followed(power.bonuses)) for power in hero.powers)
+    return replace(hero, powers=tuple(powers))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import field, replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from gmtool.core.combat.attacks import Factor
 from gmtool.core.combat.powers import Power
@@ -31,6 +31,10 @@ MAX_SCALE = 99
 USUAL_ODF = Factor("Strength")
 """For an attack that is given none."""
 
+_SKILL_COSTS = {1: 2, 2: 4, 3: 8, 4: 16, 5: 30}
+_ATTRIBUTE_COST_FACTOR = 3
+GIFT_COST, POWER_COST = 6, 12
+
 
 @value_class
 class FudgeCharacter(Combatant):
@@ -49,7 +53,7 @@ class FudgeCharacter(Combatant):
 
     @property
     def levels(self) -> tuple[int, int]:
-        """Those spent on attributes, from Fair, and on skills, from Poor (R41)."""
+        """The levels spent on attributes, from Fair, and on skills, from Poor (R41)."""
         return sum(self.attributes.values()), sum(rating - POOR for rating in self.skills.values())
 
 
@@ -58,90 +62,93 @@ def trait_key(name: str) -> str:
     return name.lower()
 
 
-def trait_terms(one: FudgeCharacter, name: str, otherwise: int = POOR) -> list[Term]:
+def trait_terms(hero: FudgeCharacter, name: str, otherwise: int = POOR) -> list[Term]:
     """A trait with what her powers and effects do to it. One that she lacks is at `otherwise`."""
-    own = same_name(name, one.traits)
-    rating = one.traits[own] if own else otherwise
-    label = f"{own or capitalized(name)} {rung_word(rating, one.ladder)}"
-    label += " (untrained)" if own is None and otherwise == POOR else ""
-    term = Term("attribute" if own in one.attributes else "skill", label, rating)
-    return [term, *one.boosts(trait_key(own or name), rating, one.ladder)]
+    own_name = same_name(name, hero.traits)
+    rating = hero.traits[own_name] if own_name else otherwise
+    label = f"{own_name or capitalized(name)} {rung_word(rating, hero.ladder)}"
+    if own_name is None and otherwise == POOR:
+        label += " (untrained)"
+    term = Term("attribute" if own_name in hero.attributes else "skill", label, rating)
+    return [term, *hero.boosts(trait_key(own_name or name), rating, hero.ladder)]
 
 
-def rating_now(one: FudgeCharacter, name: str) -> int:
-    return sum(term.value for term in trait_terms(one, name))
+def rating_now(hero: FudgeCharacter, name: str) -> int:
+    return sum(term.value for term in trait_terms(hero, name))
 
 
-def trait_meant(one: FudgeCharacter, text: str, new: bool) -> str:
-    """One of hers, or else a new name. A near miss is taken for a typo unless `new` (R40)."""
-    own = list(one.traits)
-    if whole := same_name(text, own):
-        return whole
-    if not new and best_matches(text, own):
-        return pick(text, own, "a trait")
-    # A longer word that starts otherwise is another word: Stealth is no slip for Health.
-    alike = [name for name in own if fold(name)[0] == fold(text)[:1] or len(text) <= len(name)]
-    short = [
-        name for name in own if len(name) == len(text) == 3 and fold(name)[0] == fold(text)[:1]
-    ]
-    if not new and (close := nearest(text, alike, 0.75) or nearest(text, short, 0.6)):
-        message = f"{one.name} has no {quoted(text)}, but it is close to {listed(close)}."
-        raise GmError("unknown_name", message, fix=Fix("new_trait"), close=close)
+def trait_meant(hero: FudgeCharacter, text: str, new: bool) -> str:
+    """One of her traits, or else a new name. A near miss is taken for a typo unless `new` (R40)."""
+    traits = list(hero.traits)
+    if name := same_name(text, traits):
+        return name
+    if not new:
+        if best_matches(text, traits):
+            return pick(text, traits, "a trait")
+        if close := _near_misses(text, traits):
+            message = f"{hero.name} has no {quoted(text)}, but it is close to {listed(close)}."
+            raise GmError("unknown_name", message, fix=Fix("new_trait"), close=close)
     return trait_name(text)
+
+
+def _near_misses(text: str, traits: list[str]) -> list[str]:
+    same_start = [name for name in traits if fold(name)[0] == fold(text)[:1]]
+    # A longer word that starts otherwise is another word: Stealth is no slip for Health.
+    alike = [name for name in traits if name in same_start or len(text) <= len(name)]
+    short = [name for name in same_start if len(name) == len(text) == 3]
+    return nearest(text, alike, 0.75) or nearest(text, short, 0.6)
 
 
 def parse_factor(text: str) -> Factor:
     """`ATTRIBUTE[±N]`, or a plain number (R43). The attribute is as written."""
-    found = re.fullmatch(r"(.*?) ?([+-] ?[0-9]+)?", plain_minus(text).strip())
-    if as_number(text) is not None or not found or not found[1]:
+    match = re.fullmatch(r"(.*?) ?([+-] ?[0-9]+)?", plain_minus(text).strip())
+    if as_number(text) is not None or not match or not match[1]:
         return Factor("", parse_number(text, "A damage factor"))
     return Factor(
-        trait_name(found[1]), parse_number((found[2] or "0").replace(" ", ""), "A factor")
+        trait_name(match[1]), parse_number((match[2] or "0").replace(" ", ""), "A factor")
     )
 
 
-_COSTS = {1: 2, 2: 4, 3: 8, 4: 16, 5: 30}
-_ATTRIBUTE_TIMES = 3
-GIFT_COST, POWER_COST = 6, 12
-
-
 def skill_cost(rating: int) -> int:
-    """To raise a skill to this rung, by its number."""
-    return 1 if rating < min(_COSTS) else _COSTS.get(rating, 50)
+    """What it costs to raise a skill to this rating."""
+    return 1 if rating < min(_SKILL_COSTS) else _SKILL_COSTS.get(rating, 50)
 
 
-def trait_raise(one: FudgeCharacter, name: str) -> Raise:
-    now = one.traits.get(name, POOR)
-    cost = skill_cost(now + 1) * (_ATTRIBUTE_TIMES if name in one.attributes else 1)
-    return Raise(name, rung_word(now, one.ladder), rung_word(now + 1, one.ladder), cost)
+def _trait_raise(hero: FudgeCharacter, name: str) -> Raise:
+    rating = hero.traits.get(name, POOR)
+    cost = skill_cost(rating + 1) * (_ATTRIBUTE_COST_FACTOR if name in hero.attributes else 1)
+    return Raise(name, rung_word(rating, hero.ladder), rung_word(rating + 1, hero.ladder), cost)
 
 
-def raises(one: FudgeCharacter) -> list[Raise]:
+def raises(hero: FudgeCharacter) -> list[Raise]:
     return [
-        trait_raise(one, name) for name, rating in one.traits.items() if rating < HIGHEST_RATING
+        _trait_raise(hero, name) for name, rating in hero.traits.items() if rating < HIGHEST_RATING
     ]
 
 
-def raised(one: FudgeCharacter, purchase: Purchase) -> tuple[Raise, FudgeCharacter]:
+def raised(hero: FudgeCharacter, purchase: Purchase) -> tuple[Raise, FudgeCharacter]:
     name = purchase.name
     match purchase.kind:
         case "perk":
-            raise lacking(one, "perks")
+            raise lacking(hero, "perks")
         case "gift":
-            step, one = (
-                Raise(name, None, "gift", GIFT_COST),
-                replace(one, gifts=(*one.gifts, Quirk(name))),
-            )
-        case "power" if one.power(name):
+            step = Raise(name, None, "gift", GIFT_COST)
+            hero = replace(hero, gifts=(*hero.gifts, Quirk(name)))
+        case "power" if hero.power(name):
             step = Raise(name, "power", "greater power", None)
         case "power":
-            step, one = Raise(name, None, "power", POWER_COST), one.with_power(Power(name))
+            step = Raise(name, None, "power", POWER_COST)
+            hero = hero.with_power(Power(name))
         case "fault":
-            kept = tuple(fault for fault in one.faults if fault.name != name)
-            step, one = Raise(name, "fault", "gone", None), replace(one, faults=kept)
+            step = Raise(name, "fault", "gone", None)
+            hero = replace(hero, faults=tuple(fault for fault in hero.faults if fault.name != name))
         case _:
-            step, higher = trait_raise(one, name), {name: one.traits.get(name, POOR) + 1}
-            part = "attributes" if name in one.attributes else "skills"
-            changes: dict[str, Any] = {part: {**getattr(one, part), **higher}}
-            one = replace(one, **changes)
-    return step if purchase.cost is None else replace(step, cost=purchase.cost), one
+            step = _trait_raise(hero, name)
+            higher = {name: hero.traits.get(name, POOR) + 1}
+            if name in hero.attributes:
+                hero = replace(hero, attributes={**hero.attributes, **higher})
+            else:
+                hero = replace(hero, skills={**hero.skills, **higher})
+    if purchase.cost is not None:
+        step = replace(step, cost=purchase.cost)
+    return step, hero

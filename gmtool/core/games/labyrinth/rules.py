@@ -23,6 +23,7 @@ CLASSES = ("Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User", "Thief
 _LONG_NAMES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 ABILITY_WORDS = dict(zip(_LONG_NAMES, ABILITIES, strict=True))
 _BAND_TOPS = (3, 5, 8, 12, 15, 17, 18)
+"""The highest score that gives each bonus, from -3 to +3."""
 
 
 @value_class
@@ -66,9 +67,10 @@ def roll_scores(dice: Dice, *again: int) -> dict[str, tuple[int, ...]]:
 
 
 def parse_ability(text: str) -> str:
+    long_names = best_matches(text, ABILITY_WORDS)
+    if len(long_names) == 1:
+        return ABILITY_WORDS[long_names[0]]
     short = [ability.upper() for ability in ABILITIES]
-    if len(found := best_matches(text, ABILITY_WORDS)) == 1:
-        return ABILITY_WORDS[found[0]]
     return pick(text, short, "an ability", "bad_value").lower()
 
 
@@ -83,7 +85,7 @@ def parse_class(text: str) -> str:
 
 
 def rungs_bled(adventurer: Adventurer, ability: str) -> int:
-    return sum(bleed.ability == ability for bleed in adventurer.bleeds)
+    return sum(1 for bleed in adventurer.bleeds if bleed.ability == ability)
 
 
 def current_rung(adventurer: Adventurer, ability: str) -> int:
@@ -102,7 +104,7 @@ def bleed(adventurer: Adventurer, ability: str, until: str, ladder: str) -> Adve
     return replace(adventurer, bleeds=(*adventurer.bleeds, Bleed(ability, until)))
 
 
-def experience_words(adventurer: Adventurer) -> dict[str, Experience]:
+def _experience_words(adventurer: Adventurer) -> dict[str, Experience]:
     """The words that claim experience in a check. The class wins a clash, being worth more."""
     words: dict[str, Experience] = {"background": "background", "experienced": "experienced"}
     if adventurer.background and fold(adventurer.background) != fold(adventurer.character_class):
@@ -110,17 +112,17 @@ def experience_words(adventurer: Adventurer) -> dict[str, Experience]:
     return words | dict.fromkeys(filter(None, ("class", adventurer.character_class)), "class")
 
 
-def _experience_terms(one: Adventurer, claims: Sequence[str], note: Note) -> list[Term]:
-    claimed = {experience_words(one)[claim] for claim in claims}
+def _experience_terms(adventurer: Adventurer, claims: Sequence[str], note: Note) -> list[Term]:
+    claimed = {_experience_words(adventurer)[claim] for claim in claims}
     if len(claimed) > 1:
         note("Class and background don't stack (R21), so only the better counts.")
     if "class" in claimed:
-        terms = [Term("experience", one.character_class or "class", 1)]
-        if one.class_bonus > 1:
-            terms.append(Term("level", f"level {one.level}", one.class_bonus - 1))
+        terms = [Term("experience", adventurer.character_class or "class", 1)]
+        if adventurer.class_bonus > 1:
+            terms.append(Term("level", f"level {adventurer.level}", adventurer.class_bonus - 1))
         return terms
     if "background" in claimed:
-        return [Term("experience", one.background or "background", 1)]
+        return [Term("experience", adventurer.background or "background", 1)]
     return [Term("experience", "experienced", 1)] if claimed else []
 
 
@@ -131,44 +133,52 @@ class LabyrinthLord(Rules[Adventurer]):
     currency = ""
     instead = "She can roll and bleed. advance NAME level takes her up, and count keeps hit points."
 
-    def attributes(self, one: Adventurer) -> Mapping[str, str]:
+    def attributes(self, adventurer: Adventurer) -> Mapping[str, str]:
         return ABILITY_WORDS
 
-    def specialties(self, one: Adventurer) -> Iterable[str]:
-        return experience_words(one)
+    def specialties(self, adventurer: Adventurer) -> Iterable[str]:
+        return _experience_words(adventurer)
 
     def check_plan(
-        self, one: Adventurer, traits: Sequence[Sequence[str]], options: CheckOptions, note: Note
+        self,
+        adventurer: Adventurer,
+        traits: Sequence[Sequence[str]],
+        options: CheckOptions,
+        note: Note,
     ) -> RollPlan:
         abilities, claims = traits
         if options.coins is not None:
-            raise lacking(one, "coins")
+            raise lacking(adventurer, "coins")
         if len(abilities) != 1:
             hint = f"Name {listed(map(str.upper, ABILITIES), 'or')}."
-            raise GmError("usage", f"A roll for {one.name} takes one ability.", hint)
+            raise GmError("usage", f"A roll for {adventurer.name} takes one ability.", hint)
         ability, ladder = ABILITY_WORDS[abilities[0]], options.ladder
-        bonus = score_bonus(one.scores[ability])
+        bonus = score_bonus(adventurer.scores[ability])
         terms = [Term("attribute", f"{ability.upper()} {rung_word(bonus, ladder)}", bonus)]
-        if bled := rungs_bled(one, ability):
+        if bled := rungs_bled(adventurer, ability):
             terms.append(Term("bleed", "bled", -bled))
         if options.scale:
             terms.append(Term("scale", "scale", -options.scale))
-        experience = _experience_terms(one, claims, note)
+        experience = _experience_terms(adventurer, claims, note)
         title = ", ".join([ability.upper(), *(term.label for term in experience[:1])])
-        terms += [*experience, *effect_terms(one.effects, "all", ability)]
+        terms += [*experience, *effect_terms(adventurer.effects, "all", ability)]
         return RollPlan(options.method, (), 0, "", tuple(terms), ladder, fumbles=True, title=title)
 
-    def raised(self, one: Adventurer, purchase: Purchase, /) -> tuple[Raise, Adventurer]:
+    def raised(self, adventurer: Adventurer, purchase: Purchase, /) -> tuple[Raise, Adventurer]:
         """A level is earned with experience, so it costs nothing here."""
         if purchase.kind != "level" or purchase.cost:
-            raise lacking(one, "Fudge points")
-        if one.level == MAX_LEVEL:
-            raise GmError("limit", f"{one.name} is at level {MAX_LEVEL}.", "That is the highest.")
-        step = Raise("level", str(one.level), str(one.level + 1), 0)
-        return step, replace(one, level=one.level + 1)
+            raise lacking(adventurer, "Fudge points")
+        if adventurer.level == MAX_LEVEL:
+            raise GmError(
+                "limit", f"{adventurer.name} is at level {MAX_LEVEL}.", "That is the highest."
+            )
+        step = Raise("level", str(adventurer.level), str(adventurer.level + 1), 0)
+        return step, replace(adventurer, level=adventurer.level + 1)
 
-    def after_session(self, one: Adventurer) -> Adventurer:
-        return replace(one, bleeds=tuple(bleed for bleed in one.bleeds if bleed.until))
+    def after_session(self, adventurer: Adventurer) -> Adventurer:
+        return replace(
+            adventurer, bleeds=tuple(bleed for bleed in adventurer.bleeds if bleed.until)
+        )
 
 
 RULES = LabyrinthLord()

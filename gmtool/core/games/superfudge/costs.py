@@ -15,6 +15,9 @@ from gmtool.core.value_class import value_class
 
 ATTRIBUTE_COSTS = dict(enumerate((-15, -8, -3, 0, 3, 8, 15), -3))
 DISCIPLINE_COSTS = dict(enumerate((1, 3, 6, 10, 15)))
+# What it costs in play to rise to each rating, or to each number of coins.
+ATTRIBUTE_RAISES = dict(enumerate((20, 15, 7, 4, 5, 7, 10), -3))
+DISCIPLINE_RAISES = dict(enumerate((2, 3, 4, 5, 6)))
 _PROFESSIONAL, _EXPERT, _MASTER = 2, 3, 4
 
 
@@ -61,7 +64,11 @@ def creation_cost(hero: Super) -> Cost:
 
 def off_the_tables(hero: Super) -> dict[str, str]:
     """The traits that only the GM can price (R7), each with its rating's word."""
-    attributes = {n: rung_word(r) for n, r in hero.attributes.items() if r not in ATTRIBUTE_COSTS}
+    attributes = {
+        name: rung_word(rating)
+        for name, rating in hero.attributes.items()
+        if rating not in ATTRIBUTE_COSTS
+    }
     return attributes | {
         name: DISCIPLINE_LEVELS[coins]
         for name, coins in hero.disciplines.items()
@@ -98,7 +105,7 @@ def rarity_warnings(hero: Super) -> list[str]:
         warnings.append(f"{hero.name} is an Expert at {listed(experts)}; one is usual (R8).")
     if masters:
         warnings.append(f"{hero.name} is a Master at {listed(masters)}, which is rare (R8).")
-        if sum(coins >= _PROFESSIONAL for coins in hero.disciplines.values()) > 1:
+        if sum(1 for coins in hero.disciplines.values() if coins >= _PROFESSIONAL) > 1:
             warnings.append("A Master seldom has time to be Professional at anything else (R8).")
     return warnings
 
@@ -114,35 +121,36 @@ def cautions(hero: Super, budget: Budget) -> Iterator[Caution]:
     yield from map(Caution, rarity_warnings(hero))
 
 
-ATTRIBUTE_RAISES = dict(enumerate((20, 15, 7, 4, 5, 7, 10), -3))
-DISCIPLINE_RAISES = dict(enumerate((2, 3, 4, 5, 6)))
-
-
-def attribute_raise(hero: Super, attribute: str) -> Raise:
-    now = hero.attributes[attribute]
+def _attribute_raise(hero: Super, attribute: str) -> Raise:
+    rating = hero.attributes[attribute]
     return Raise(
-        attribute.title(), rung_word(now), rung_word(now + 1), ATTRIBUTE_RAISES.get(now + 1)
+        attribute.title(),
+        rung_word(rating),
+        rung_word(rating + 1),
+        ATTRIBUTE_RAISES.get(rating + 1),
     )
 
 
-def discipline_raise(hero: Super, discipline: str) -> Raise:
+def _discipline_raise(hero: Super, discipline: str) -> Raise:
     """The next level of a discipline, or the first of a new one."""
-    now = hero.disciplines.get(discipline, -1)
-    if now + 1 == len(DISCIPLINE_LEVELS):
+    coins = hero.disciplines.get(discipline, -1)
+    if coins + 1 == len(DISCIPLINE_LEVELS):
         raise GmError(
             "against_rules",
             f"{hero.name} is a Super Master at {discipline}, and there is nothing higher.",
             "Raise something else.",
         )
-    before = DISCIPLINE_LEVELS[now] if now >= 0 else None
-    return Raise(discipline, before, DISCIPLINE_LEVELS[now + 1], DISCIPLINE_RAISES.get(now + 1))
+    before = DISCIPLINE_LEVELS[coins] if coins >= 0 else None
+    return Raise(discipline, before, DISCIPLINE_LEVELS[coins + 1], DISCIPLINE_RAISES.get(coins + 1))
 
 
 def raises(hero: Super) -> list[Raise]:
-    open_ended = [name for name, c in hero.disciplines.items() if c + 1 < len(DISCIPLINE_LEVELS)]
+    below_the_top = [
+        name for name, coins in hero.disciplines.items() if coins + 1 < len(DISCIPLINE_LEVELS)
+    ]
     return [
-        *(attribute_raise(hero, name) for name in hero.attributes),
-        *(discipline_raise(hero, name) for name in open_ended),
+        *(_attribute_raise(hero, name) for name in hero.attributes),
+        *(_discipline_raise(hero, name) for name in below_the_top),
     ]
 
 
@@ -162,13 +170,14 @@ def raised(hero: Super, purchase: Purchase) -> tuple[Raise, Super]:
         case "power":
             return Raise(name, None, "power", cost), hero.with_power(Power(name, cost=cost or 0))
         case "attribute":
-            step, so_far = attribute_raise(hero, name), attribute_cost(hero, name)
+            step, so_far = _attribute_raise(hero, name), attribute_cost(hero, name)
             hero = replace(hero, attributes={**hero.attributes, name: hero.attributes[name] + 1})
         case _:
-            step, coins = discipline_raise(hero, name), hero.disciplines.get(name, -1) + 1
+            step, coins = _discipline_raise(hero, name), hero.disciplines.get(name, -1) + 1
             so_far = discipline_cost(hero, name) if coins else 0
             hero = replace(hero, disciplines={**hero.disciplines, name: coins})
-    step = step if cost is None else replace(step, cost=cost)
+    if cost is not None:
+        step = replace(step, cost=cost)
     return step, _repriced(hero, name, so_far + (step.cost or 0))
 
 

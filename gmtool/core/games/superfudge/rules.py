@@ -7,7 +7,7 @@ from gmtool.core.combat.attacks import Attack, Circumstances, wound_terms
 from gmtool.core.combat.effects import effect_terms
 from gmtool.core.combat.powers import against_terms, power_terms
 from gmtool.core.combat.wounds import is_down
-from gmtool.core.dice.rolls import RollPlan, Term
+from gmtool.core.dice.rolls import RollPlan, Term, term_if_any
 from gmtool.core.errors import Fix, GmError
 from gmtool.core.games.rules import Caution, CheckOptions, CombatRules, Note
 from gmtool.core.games.superfudge import costs
@@ -29,25 +29,21 @@ def half_toughness(toughness: int) -> int:
     return -(-toughness // 2)
 
 
-def _flat(kind: str, label: str, value: int) -> list[Term]:
-    return [Term(kind, label, value)] if value else []
-
-
 def offense_plan(hero: Super, now: Circumstances) -> RollPlan:
     """Dice + coins + attribute + weapon + offensive modifier."""
     attack, orders = now.attack, now.orders
-    named = attack.label not in GENERAL_BONUSES
+    has_own_label = attack.label not in GENERAL_BONUSES
     terms = [
         *attribute_terms(hero, attack.attribute),
-        *_flat("weapon", attack.label if named else "weapon", attack.weapon),
-        *power_terms(hero.powers, "attack", attack.label if named else ""),
-        *_flat("tactics", "tactics", now.tactics),
+        *term_if_any("weapon", attack.label if has_own_label else "weapon", attack.weapon),
+        *power_terms(hero.powers, "attack", attack.label if has_own_label else ""),
+        *term_if_any("tactics", "tactics", now.tactics),
         *now.wound_terms,
         *hero.roll_terms("attack"),
-        *_flat("modifier", "modifier", orders.mod or 0),
+        *term_if_any("modifier", "modifier", orders.mod or 0),
     ]
     coins = coins_for(hero, attack.discipline, orders.coins)
-    title = attack.label if named else attack.attribute.title()
+    title = attack.label if has_own_label else attack.attribute.title()
     return RollPlan(now.method, (), coins, attack.discipline or "", tuple(terms), title=title)
 
 
@@ -58,12 +54,13 @@ def defense_plan(hero: Super, now: Circumstances) -> RollPlan:
         discipline = hero.defense.trait
     terms = [
         *([] if vs else _speed_terms(hero, now)),
-        *_standing_terms(hero, now),
-        *_flat("tactics", "tactics", -now.tactics),
+        *_protection_terms(hero, now),
+        *term_if_any("tactics", "tactics", -now.tactics),
         *now.wound_terms,
         *(hero.roll_terms() if vs else hero.roll_terms("defense")),
     ]
-    coins, title = coins_for(hero, discipline, now.orders.defense_coins), vs.title() or "defense"
+    coins = coins_for(hero, discipline, now.orders.defense_coins)
+    title = vs.title() or "defense"
     return RollPlan(now.method, (), coins, discipline or "", tuple(terms), title=title)
 
 
@@ -71,7 +68,7 @@ def helpless_terms(hero: Super, now: Circumstances) -> tuple[Term, ...]:
     """The whole defense of someone who rolls nothing (R16, R33). Another's shield still holds."""
     shields = [effect for effect in hero.effects if effect.giver and not now.attack.vs]
     state = Term("down", "down" if is_down(now.wounds) else "out", -2)
-    return (state, *_standing_terms(hero, now), *effect_terms(shields, "defense"))
+    return (state, *_protection_terms(hero, now), *effect_terms(shields, "defense"))
 
 
 def _speed_terms(hero: Super, now: Circumstances) -> list[Term]:
@@ -81,7 +78,7 @@ def _speed_terms(hero: Super, now: Circumstances) -> list[Term]:
     else:
         with_boosts = "".join(f" with {boost.label}" for boost in boosts)
         terms = [Term("speed", f"part of Speed{with_boosts}", now.portion)]
-    return terms + _flat("carry", "carried Speed", now.carry)
+    return terms + term_if_any("carry", "carried Speed", now.carry)
 
 
 def _armor_terms(hero: Super) -> list[Term]:
@@ -94,17 +91,17 @@ def _armor_terms(hero: Super) -> list[Term]:
         toughness += boost.value
     return [
         *terms,
-        *_flat("armor", "armor", hero.defense.armor),
+        *term_if_any("armor", "armor", hero.defense.armor),
         *power_terms(hero.powers, "defense"),
     ]
 
 
-def _standing_terms(hero: Super, now: Circumstances) -> list[Term]:
+def _protection_terms(hero: Super, now: Circumstances) -> list[Term]:
     """What protects her whether or not she can move."""
     return [
         *(attribute_terms(hero, now.attack.vs) if now.attack.vs else _armor_terms(hero)),
         *against_terms(hero.powers, now.attack.kind),
-        *_flat("modifier", "modifier", now.orders.defense_mod or 0),
+        *term_if_any("modifier", "modifier", now.orders.defense_mod or 0),
     ]
 
 
@@ -139,12 +136,12 @@ class SuperFudge(CombatRules[Super]):
                 f"Scaling is a Labyrinth Lord ruling, and {hero.name} plays SuperFudge.",
                 f"Use a modifier, such as {-options.scale:+d}.",
             )
-        if any(named[1:] for named in traits):
+        if any(len(named) > 1 for named in traits):
             message = "A roll takes one attribute and one discipline (R5)."
             raise GmError("against_rules", message, "Pick one of each.", fix=Fix("any_coins"))
         if options.ladder_named and options.ladder != "standard":
             note("SuperFudge characters always use the standard ladder (R3).")
-        word, discipline = (next(iter(named), "") for named in traits)
+        word, discipline = (named[0] if named else "" for named in traits)
         attribute = ATTRIBUTE_WORDS.get(word, "")
         if not attribute:
             note("No attribute was named, so only the coins count. Amending the roll can add one.")

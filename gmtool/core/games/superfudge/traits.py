@@ -56,7 +56,7 @@ def find_bonus_target(text: str, labels: Iterable[str]) -> str:
     targets = ATTRIBUTE_WORDS | {scope: scope for scope in SCOPES}
     targets |= {label: label for label in labels if not same_name(label, targets)}
     if fold(text) in ("attacks", "defence") and not best_matches(text, targets):
-        text = text[:5]
+        text = text[:5]  # A prefix of "attack" or of "defense".
     return targets[pick(text, targets, "an attribute, all, attack, defense or an attack")]
 
 
@@ -68,8 +68,8 @@ def powered(hero: Super, attribute: str) -> int:
 
 def attribute_terms(hero: Super, attribute: str) -> list[Term]:
     rating = hero.attributes[attribute]
-    own = Term("attribute", f"{attribute.title()} {rung_word(rating)}", rating)
-    return [own, *hero.boosts(attribute, rating)]
+    bought = Term("attribute", f"{attribute.title()} {rung_word(rating)}", rating)
+    return [bought, *hero.boosts(attribute, rating)]
 
 
 def coins_for(hero: Super, discipline: str | None, coins: int | None) -> int:
@@ -79,17 +79,20 @@ def coins_for(hero: Super, discipline: str | None, coins: int | None) -> int:
     return hero.disciplines[discipline] if discipline else 0
 
 
-def _with_disciplines(hero: Super, now: Callable[[str | None], str | None]) -> Super:
-    """Each attack and the defense, with `now` of the discipline that it had."""
+def _with_disciplines(hero: Super, replacement: Callable[[str | None], str | None]) -> Super:
+    """With the discipline of each attack, and of her defense, put through `replacement`."""
 
     def moved(attack: Attack) -> Attack:
-        return replace(attack, discipline=now(attack.discipline))
+        return replace(attack, discipline=replacement(attack.discipline))
 
     return replace(
         hero,
         attacks=tuple(map(moved, hero.attacks)),
-        defense=replace(hero.defense, trait=now(hero.defense.trait)),
-        powers=tuple(replace(p, attack=p.attack and moved(p.attack)) for p in hero.powers),
+        defense=replace(hero.defense, trait=replacement(hero.defense.trait)),
+        powers=tuple(
+            replace(power, attack=moved(power.attack)) if power.attack else power
+            for power in hero.powers
+        ),
     )
 
 
@@ -104,7 +107,10 @@ def with_attack_replaced(hero: Super, old: Attack, new: Attack) -> Super:
     hero = replace(hero, attacks=tuple(new if attack == old else attack for attack in hero.attacks))
     if old.label in GENERAL_BONUSES:
         return hero
-    powers = (replace(p, bonuses=rekeyed(p.bonuses, old.label, new.label)) for p in hero.powers)
+    powers = (
+        replace(power, bonuses=rekeyed(power.bonuses, old.label, new.label))
+        for power in hero.powers
+    )
     return replace(hero, powers=tuple(powers))
 
 
@@ -115,9 +121,11 @@ def mended(hero: Super) -> Super:
         return {key: value for key, value in values.items() if key in keys}
 
     labels = [attack.label for attack in hero.all_attacks]
-    powers = (replace(p, bonuses=only(p.bonuses, *GENERAL_BONUSES, *labels)) for p in hero.powers)
-    prices, usual = only(hero.prices, *ATTRIBUTES, *hero.disciplines), hero.usual
-    whole = replace(
-        hero, powers=tuple(powers), prices=prices, usual=usual if usual in labels else ""
+    powers = (
+        replace(power, bonuses=only(power.bonuses, *GENERAL_BONUSES, *labels))
+        for power in hero.powers
     )
+    prices = only(hero.prices, *ATTRIBUTES, *hero.disciplines)
+    usual = hero.usual if hero.usual in labels else ""
+    whole = replace(hero, powers=tuple(powers), prices=prices, usual=usual)
     return _with_disciplines(whole, lambda name: name if name in hero.disciplines else None)
