@@ -103,3 +103,12 @@ def test_a_command_reads_only_the_end_of_a_long_log(gm, monkeypatch):
     for line in ("wound zip hurt", "roll zip aim", "undo", "undo --roll", "redo", "list", "log"):
         gm(line)
     assert 20 < len(read) < 100
+
+
+def test_an_entry_of_a_kind_we_dont_know_reads_as_it_is_written(gm):
+    gm("wound zip hurt")
+    edit_line(gm, 2, kind="omen", action="portent", moon="full")
+    logged = next(log.read_log(log_path(gm)))
+    assert (logged.kind, logged.action, logged.who) == ("omen", "portent", ("zip",))
+    assert (logged.entry().kind, logged.entry().summary) == ("omen", "Zip takes Hurt")
+    gm("check")
