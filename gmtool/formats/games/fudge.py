@@ -129,9 +129,9 @@ def _with_arsenal(
         fold(attack.label): attack for attack in of_skills if fold(attack.label) not in attacks
     }
     _apply_loose_factors(draft, hero, attacks)
-    usual = draft.optional("defense", defense, Defense())
+    usual = draft.read_optional("defense", defense, Defense())
     if not usual.ddf:
-        ddf = draft.single(draft.take("ddf"), lambda clue: _own_factor(draft, hero, clue))
+        ddf = draft.read_first(draft.take("ddf"), lambda clue: _own_factor(draft, hero, clue))
         usual = replace(usual, ddf=ddf)
     armed = replace(hero, attacks=tuple(map(complete, attacks.values())), defense=usual)
     return with_powers(draft, armed, lambda text: complete(_attack(draft, hero, text)))
@@ -164,7 +164,7 @@ def _rating(draft: SheetDraft, clue: Clue, text: str, ladder: str, start: int) -
             raise GmError("bad_value", f"{quoted(text)} is too high for a rating with no sign.")
         if start and rating.value:
             rating = replace(rating, guess=f"{quoted(text)} is taken for a rating, not its cost.")
-    draft.mind(clue, rating.remark, rating.guess)
+    draft.keep_remark(clue, rating.remark, rating.guess)
     return rating
 
 
@@ -190,7 +190,9 @@ def _attributes(draft: SheetDraft, ladder: str) -> tuple[dict[str, int], list[in
     attributes: dict[str, int] = {}
     scales: list[int] = []
     for name, clues in by_name.values():
-        rating = draft.single(clues, lambda clue: _rating(draft, clue, clue.value, ladder, 0), name)
+        rating = draft.read_first(
+            clues, lambda clue: _rating(draft, clue, clue.value, ladder, 0), name
+        )
         if rating is None:
             continue
         attributes[name] = rating.value
@@ -236,7 +238,7 @@ def _with_skills(draft: SheetDraft, hero: FudgeCharacter) -> tuple[FudgeCharacte
 def _scale(draft: SheetDraft, clue: Clue) -> int:
     number, remark = leading_number(clue.value)
     scale = parse_number(number, "Scale", -MAX_SCALE, MAX_SCALE)
-    draft.mind(clue, remark)
+    draft.keep_remark(clue, remark)
     return scale
 
 
@@ -287,16 +289,16 @@ class FudgeReader(SheetReader):
     def character(self, draft: SheetDraft, role: str) -> FudgeCharacter:
         shared = combatant_fields(draft, role, FudgeCharacter.track)
         usual = FudgeCharacter.ladder if draft.exported else draft.assume.ladder
-        ladder = draft.optional("ladder", parse_ladder, usual)
+        ladder = draft.read_optional("ladder", parse_ladder, usual)
         attributes, scales = _attributes(draft, ladder)
-        scale = draft.single(draft.take("scale"), lambda clue: _scale(draft, clue), "Scale")
+        scale = draft.read_first(draft.take("scale"), lambda clue: _scale(draft, clue), "Scale")
         hero = FudgeCharacter(
             **shared,
             attributes=attributes,
             scale=next(iter(scales), 0) if scale is None else scale,
             experience=_experience(draft),
             ladder=ladder,
-            counters=draft.optional("fudge_points", _fudge_points, ()),
+            counters=draft.read_optional("fudge_points", _fudge_points, ()),
         )
         return _with_arsenal(draft, *_with_skills(draft, hero))
 

@@ -115,7 +115,7 @@ def _ability(draft: SheetDraft, ability: str) -> int | None:
     clues = draft.take(ability)
     if scores := [clue for clue in clues if not clue.value.startswith(("+", "-", "–"))]:
         _check_range(scores[0])
-    return draft.single(
+    return draft.read_first(
         clues, lambda clue: _score(draft, clue), ability.upper() if scores[1:] else ""
     )
 
@@ -138,8 +138,8 @@ def _class_and_level(draft: SheetDraft) -> tuple[str, int]:
             class_texts[clue], level = match[2], int(match[1])
         else:
             class_texts[clue] = clue.value
-    calling = draft.single(class_texts, lambda clue: parse_class(literal(class_texts[clue])))
-    level = draft.single(levels, lambda clue: _level(draft, clue), "Level") or level
+    calling = draft.read_first(class_texts, lambda clue: parse_class(literal(class_texts[clue])))
+    level = draft.read_first(levels, lambda clue: _level(draft, clue), "Level") or level
     if not calling:
         for clue in takewhile(lambda clue: clue.key not in ABILITIES, draft.clues):
             if clue.key == LOOSE and (match := _CALLING.fullmatch(clue.source)):
@@ -192,9 +192,9 @@ class LabyrinthLordReader(SheetReader):
             **person,
             character_class=character_class,
             level=level,
-            background=draft.optional("background", _background, ""),
+            background=draft.read_optional("background", _background, ""),
             scores={ability: score or 10 for ability, score in scores.items()},
-            bleeds=draft.each("bleeds", _bleed),
+            bleeds=draft.read_all("bleeds", _bleed),
             counters=_read_counters(draft),
         )
 

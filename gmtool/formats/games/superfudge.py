@@ -85,7 +85,7 @@ def _defense(hero: Super, text: str) -> Defense:
 def _with_arsenal(draft: SheetDraft, hero: Super) -> Super:
     """The hero with her attacks, her defense and her powers."""
     attacks = stored_attacks(draft, lambda text: _attack(hero, text))
-    defense = draft.optional("defense", lambda text: _defense(hero, text), Defense())
+    defense = draft.read_optional("defense", lambda text: _defense(hero, text), Defense())
     armed = replace(hero, attacks=tuple(attacks.values()), defense=defense)
     return with_powers(draft, armed, lambda text: _attack(hero, text))
 
@@ -109,7 +109,7 @@ def _rating(draft: SheetDraft, clue: Clue) -> int:
     rating = read_rating(clue.value, ATTRIBUTE_COSTS.get, by_number=not own)
     if not own and rating.value > 4 and leading_number(clue.value)[0].isdigit():
         raise GmError("bad_value", f"{quoted(clue.value)} is too high for a Fudge rating.")
-    draft.mind(clue, rating.remark, rating.guess)
+    draft.keep_remark(clue, rating.remark, rating.guess)
     if rating.scale is not None:
         draft.keep(clue, "SuperFudge has no Scale.")
     return rating.value
@@ -118,7 +118,7 @@ def _rating(draft: SheetDraft, clue: Clue) -> int:
 def _attributes(draft: SheetDraft) -> dict[str, int]:
     """Our own word beats a synonym, and the first synonym beats the rest."""
     ratings = {
-        name: draft.single(draft.take(name), lambda clue: _rating(draft, clue), name.title())
+        name: draft.read_first(draft.take(name), lambda clue: _rating(draft, clue), name.title())
         for name in ATTRIBUTES
     }
     others: dict[str, list[Clue]] = {}
@@ -127,7 +127,9 @@ def _attributes(draft: SheetDraft) -> dict[str, int]:
     for label, clues in others.items():
         name = FUDGE_ATTRIBUTES.get(clues[0].key) or FUDGE_ATTRIBUTES.get(label)
         if name and ratings[name] is None:
-            ratings[name] = draft.single(clues, lambda clue: _rating(draft, clue), clues[0].label)
+            ratings[name] = draft.read_first(
+                clues, lambda clue: _rating(draft, clue), clues[0].label
+            )
             draft.converted = True
             continue
         for clue in clues:
@@ -237,12 +239,12 @@ class SuperFudgeReader(SheetReader):
             **shared,
             attributes=attributes,
             disciplines=disciplines,
-            perks=draft.each("perks", lambda text: phrase(text, "A perk")),
-            fudge_points=draft.optional(
+            perks=draft.read_all("perks", lambda text: phrase(text, "A perk")),
+            fudge_points=draft.read_optional(
                 "fudge_points", lambda text: parse_number(whole(text), "Points", 0, MAX_POINTS), 0
             ),
             prices=dict(
-                draft.each("prices", lambda text: _price([*attributes, *disciplines], text))
+                draft.read_all("prices", lambda text: _price([*attributes, *disciplines], text))
             ),
         )
         return _with_arsenal(draft, hero)

@@ -159,7 +159,7 @@ def _game_to_read_as(written_for: str, draft: SheetDraft) -> str:
 def _choose_game(draft: SheetDraft) -> str:
     """The game that the sheet states, else that its clues point to, else the GM's or a guess."""
     assume = draft.assume
-    stated = draft.optional("game", lambda text: _stated_game(draft, text), "")
+    stated = draft.read_optional("game", lambda text: _stated_game(draft, text), "")
     signs = [] if stated else _signs(draft)
     if stated or len(signs) == 1:
         game = _game_to_read_as(stated or signs[0][0], draft)
@@ -176,13 +176,13 @@ def _choose_game(draft: SheetDraft) -> str:
             f"'{sign.source[:40]}' is {GAMES[game].name}, but '{rival_sign.source[:40]}' on line "
             f"{rival_sign.line} is {GAMES[rival].name}, so {GAMES[game].name} is a guess."
         )
-        return draft.settled(Doubt("game", sign.line, text, (game, rival)))
+        return draft.settle(Doubt("game", sign.line, text, (game, rival)))
     keys = {clue.key for clue in draft.clues}
     if likely := [game for game in GAMES if sheet_reader(game).is_likely(keys)]:
         return _game_to_read_as(likely[0], draft)
     game = assume.campaign_game
     text = f"Nothing shows the game, so the campaign's is a guess: {GAMES[game].name}."
-    return draft.settled(Doubt("game", draft.line, text, (game, *sorted(set(GAMES) - {game}))))
+    return draft.settle(Doubt("game", draft.line, text, (game, *sorted(set(GAMES) - {game}))))
 
 
 @value_class
@@ -197,7 +197,7 @@ class FileReading:
 def _read_sheet(clues: Sequence[Clue], assume: Assumptions, *, alone: bool) -> Reading:
     draft = SheetDraft(clues, assume, alone=alone)
     character = sheet_reader(_choose_game(draft)).character(draft, assume.role)
-    effects = draft.each("effects", lambda text: read_effect(character, text))
+    effects = draft.read_all("effects", lambda text: read_effect(character, text))
     character = replace(character, counters=listed_counters(draft, character.counters))
     notes, gm_notes, unplaced = draft.finish()
     character = replace(character, effects=effects, notes=notes, gm_notes=gm_notes)

@@ -114,14 +114,14 @@ class SheetDraft:
     def warn(self, line: int, text: str) -> None:
         self.warnings.append(Remark(line, literal(text)))
 
-    def mind(self, clue: Clue, remark: str, guess: str = "") -> None:
+    def keep_remark(self, clue: Clue, remark: str, guess: str = "") -> None:
         """For a clue that was read: keeps its remark for the GM, and warns of a guess."""
         if guess:
             self.warn(clue.line, f"{clue.label}: {guess}" if clue.label else guess)
         if remark or guess:
             self.keep(clue, "For its remark." if remark else "As it was written.")
 
-    def settled(self, doubt: Doubt) -> str:
+    def settle(self, doubt: Doubt) -> str:
         """The GM's answer, or with no one to ask, the guess and a warning."""
         if self.assume.ask:
             return self.assume.ask(replace(doubt, text=literal(doubt.text)))
@@ -136,7 +136,9 @@ class SheetDraft:
         except GmError as error:
             self.keep(clue, error.message)
 
-    def single(self, clues: Iterable[Clue], read: Callable[[Clue], T], what: str = "") -> T | None:
+    def read_first(
+        self, clues: Iterable[Clue], read: Callable[[Clue], T], what: str = ""
+    ) -> T | None:
         """The first value that can be read. Any other goes to the GM.
 
         A trait is named by `what`, and one that is missed is worth a warning as well.
@@ -155,7 +157,7 @@ class SheetDraft:
             self.warn(filled[0].line, f"{what} can't be read, so it is left as if not given.")
         return values[0][1] if values else None
 
-    def each(self, key: str, read: Callable[[str], T]) -> tuple[T, ...]:
+    def read_all(self, key: str, read: Callable[[str], T]) -> tuple[T, ...]:
         """The values that can be read. Any other goes to the GM."""
         values = []
         for clue in self.take(key):
@@ -163,8 +165,8 @@ class SheetDraft:
                 values.append(read(clue.value))
         return tuple(values)
 
-    def optional(self, key: str, read: Callable[[str], T], otherwise: T) -> T:
-        value = self.single(self.take(key), lambda clue: read(clue.value))
+    def read_optional(self, key: str, read: Callable[[str], T], otherwise: T) -> T:
+        value = self.read_first(self.take(key), lambda clue: read(clue.value))
         return otherwise if value is None else value
 
     def _name(self) -> str:
@@ -185,11 +187,11 @@ class SheetDraft:
             hint = "Add --name, or put a line such as Name: Odo above it."
             raise at_line(self.line, "this character has no name.", hint)
         elif not names:
-            name = self.settled(Doubt("name", self.line, "This character has no name."))
+            name = self.settle(Doubt("name", self.line, "This character has no name."))
         elif names[1:] or is_doubtful(titles[0].value):
             others = f" It could be {listed(map(quoted, names[1:]), 'or')}." if names[1:] else ""
             text = f"The name {quoted(names[0], MAX_NAME)} is a guess.{others}"
-            name = self.settled(Doubt("name", titles[0].line, text, names))
+            name = self.settle(Doubt("name", titles[0].line, text, names))
         else:
             name = names[0]
         if titles and fold(literal(titles[0].value)) != fold(name):
@@ -200,9 +202,9 @@ class SheetDraft:
         """The fields that all games share, but for the notes."""
         return {
             "name": self._name(),
-            "role": self.optional("role", _role, role),
-            "player": self.optional("player", phrase, ""),
-            "active": self.optional("active", lambda text: parse_switch(whole(text)), True),
+            "role": self.read_optional("role", _role, role),
+            "player": self.read_optional("player", phrase, ""),
+            "active": self.read_optional("active", lambda text: parse_switch(whole(text)), True),
         }
 
     def _prose(self, lines: Iterable[str]) -> str:
@@ -299,12 +301,12 @@ def combatant_fields(draft: SheetDraft, role: str, usual_track: Boxes) -> dict[s
     for key in LISTS:
         if extra := [clue for clue in draft.clues if clue.key == key][MAX_TRAITS:]:
             raise at_line(extra[0].line, f"a sheet holds at most {MAX_TRAITS} {key}.", "Cut some.")
-    track = draft.optional("track", parse_track, usual_track)
+    track = draft.read_optional("track", parse_track, usual_track)
     return draft.person(role) | {
-        "gifts": draft.each("gifts", _quirk),
-        "faults": draft.each("faults", _quirk),
+        "gifts": draft.read_all("gifts", _quirk),
+        "faults": draft.read_all("faults", _quirk),
         "track": track,
-        "wounds": draft.optional("wounds", lambda text: _wounds(track, text), UNHURT),
+        "wounds": draft.read_optional("wounds", lambda text: _wounds(track, text), UNHURT),
     }
 
 

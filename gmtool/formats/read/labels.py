@@ -103,7 +103,7 @@ _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
 def squeezed(label: str) -> str:
-    """A label without its case, spaces or punctuation. Anything escaped is no label."""
+    """A label without its case, spaces or punctuation. Empty if it is long or has an escape."""
     return "".join(name_words(label)) if len(label) < 60 and literal(label) == label else ""
 
 
@@ -115,6 +115,7 @@ def exact_key(label: str) -> str | None:
 
 
 def _is_harmless(aside: str) -> bool:
+    """Whether an aside in a label, such as `(2 free)`, leaves what follows it public."""
     withheld = is_flagged(aside) or WITHHELD.search(aside)
     return bool(_HARMLESS.search(aside) or exact_key(aside)) and not withheld
 
@@ -128,8 +129,8 @@ def key_for(label: str, *, heading: bool = False) -> str | None:
         return None
     if key := exact_key(label):
         return key
-    if heading and (found := _QUALIFIED.fullmatch(label)) and not WITHHELD.search(label):
-        return "gm_notes" if is_secret_label(label) else exact_key(found[1])
+    if heading and (match := _QUALIFIED.fullmatch(label)) and not WITHHELD.search(label):
+        return "gm_notes" if is_secret_label(label) else exact_key(match[1])
     key = exact_key(_ASIDE.sub("", label))
     # Nobody knows who may read `Notes (not yet)`.
     doubtful = key in FREE_TEXT and not all(map(_is_harmless, _ASIDE.findall(label)))
@@ -142,7 +143,7 @@ def trait_key(label: str) -> str:
 
 
 def may_be_trait(label: str) -> bool:
-    """`Luck` and `Appearance` may be, but not `Alignment`."""
+    """Whether a label could name a trait: `Luck` and `Appearance` could, but not `Alignment`."""
     return key_for(label) in (None, *TRAITS) or squeezed(label) in OFTEN_TRAITS
 
 
@@ -153,7 +154,11 @@ def is_skill_group(label: str) -> bool:
 def power_part(label: str, *, under: bool = False) -> str | None:
     word = squeezed(label)
     if is_secret_label(label):
-        return "gm_downside" if any(one in word for one in POWER_PARTS["downside"]) else "gm_text"
+        return (
+            "gm_downside"
+            if any(spelling in word for spelling in POWER_PARTS["downside"])
+            else "gm_text"
+        )
     parts = POWER_PARTS | POWER_WORKINGS if under else POWER_PARTS
     return next((part for part, words in parts.items() if word in words), None)
 

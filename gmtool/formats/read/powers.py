@@ -258,6 +258,8 @@ def with_powers(draft: SheetDraft, hero: F, read_attack: _ReadAttack) -> F:
     # Attacks come first, since a bonus may be to that of a later power.
     hero = replace(hero, powers=tuple(with_details(Power(name), "attack") for name in details))
     armed = [power.name for power in hero.powers if power.attack]
-    usual = draft.optional("usual", lambda text: pick(literal(text), armed, "a power's attack"), "")
-    side = draft.optional("side", parse_side, None)
+    usual = draft.read_optional(
+        "usual", lambda text: pick(literal(text), armed, "a power's attack"), ""
+    )
+    side = draft.read_optional("side", parse_side, None)
     return replace(hero, powers=tuple(map(finished, hero.powers)), usual=usual, side=side)
