@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gmtool import __version__
 from gmtool.cli.invocation import GLOBAL_OPTIONS, Invocation
-from gmtool.cli.parse.words import Sorted, is_option, sort_words, swallowed_options
+from gmtool.cli.parse.words import SortedWords, is_option, sort_words, swallowed_options
 from gmtool.cli.registry import (
     COMMANDS,
     FREE_TEXT,
@@ -20,7 +20,7 @@ from gmtool.core.text.names import nearest
 from gmtool.core.text.phrases import listed, parse_number, quoted
 from gmtool.render.terminal import View
 
-EVERYWHERE = GLOBAL_OPTIONS | {"--help": False, "-h": False, "--version": False}
+_EVERYWHERE = GLOBAL_OPTIONS | {"--help": False, "-h": False, "--version": False}
 # What every Typer program answers to.
 _TYPER_SPELLINGS = {
     "--show-completion": ["completion"],
@@ -34,15 +34,14 @@ def run(line: Sequence[str], call: Invocation | None = None) -> int:
     was_json = call.json
     # A guess, so that even a line that can't be read gets its error as JSON.
     call.json = was_json or "--json" in line
-    codes: list[int] = []
-    return call.attempt(lambda: codes.append(_dispatch(list(line), call, was_json))) or codes[0]
+    return call.attempt(lambda: _dispatch(list(line), call, was_json))
 
 
 def first_word_at(line: Sequence[str]) -> int | None:
     """Where the first word is that isn't a global option or the value of one."""
     at = 0
-    while at < len(line) and line[at].partition("=")[0] in EVERYWHERE:
-        at += 2 if EVERYWHERE.get(line[at]) else 1
+    while at < len(line) and line[at].partition("=")[0] in _EVERYWHERE:
+        at += 2 if _EVERYWHERE.get(line[at]) else 1
     return at if at < len(line) else None
 
 
@@ -80,53 +79,58 @@ def _unknown(word: str, what: str, choices: list[str], otherwise: str) -> GmErro
 
 
 def takes_value(name: str) -> dict[str, bool]:
-    return EVERYWHERE | {flag: bool(one.metavar) for flag, one in option_names(name).items()}
+    """Every option that the command accepts, with whether it takes a value."""
+    return _EVERYWHERE | {
+        flag: bool(parameter.metavar) for flag, parameter in option_names(name).items()
+    }
 
 
 def _dispatch(line: list[str], call: Invocation, was_json: bool) -> int:
     name, rest = split_command(line)
-    found = sort_words(rest, takes_value(name), EVERYWHERE if name in FREE_TEXT else None)
-    given = dict(found.options)
-    call.json = was_json or "--json" in given
-    for option, value in found.options:
+    parsed = sort_words(rest, takes_value(name), _EVERYWHERE if name in FREE_TEXT else None)
+    options = dict(parsed.options)
+    call.json = was_json or "--json" in options
+    for option, value in parsed.options:
         if option in GLOBAL_OPTIONS:
             call.take(option, value)
-    if "--version" in given:
+    if "--version" in options:
         call.show(View({"version": __version__}, document=f"gmtool {__version__}\n"))
-    elif "--help" in given or "-h" in given or not name:
+    elif "--help" in options or "-h" in options or not name:
         from gmtool.cli.help import help_view
 
-        call.show(help_view(name, short="--help" not in given))
+        call.show(help_view(name, short="--help" not in options))
     elif name not in COMMANDS:
         choices = listed((f"{name} {second}" for second in subcommands(name)), "or")
         raise GmError("usage", f"{name} needs a second word.", f"Try: {choices}")
     else:
-        for warning in swallowed_options(found, takes_value(name)):
+        for warning in swallowed_options(parsed, takes_value(name)):
             call.context.note(warning)
-        return _invoke(name, found, call)
+        return _invoke(name, parsed, call)
     return 0
 
 
-def _checked(param: Parameter, name: str, text: str) -> str:
+def _checked(parameter: Parameter, name: str, text: str) -> str:
     """A number is read our way, which takes any minus sign and says its range in words."""
-    if param.low is None or param.high is None:
+    if parameter.low is None or parameter.high is None:
         return text
-    return str(parse_number(text, name.strip("[]"), param.low, param.high))
+    return str(parse_number(text, name.strip("[]"), parameter.low, parameter.high))
 
 
-def _invoke(name: str, found: Sorted, call: Invocation) -> int:
+def _invoke(name: str, parsed: SortedWords, call: Invocation) -> int:
     command = command_for(name)
     options: list[str] = []
     seen: set[Parameter] = set()
-    for flag, value in found.options:
-        if param := command.options.get(flag):
-            if param in seen and not param.repeats and flag not in options:
-                raise GmError("usage", f"{listed(param.flags, 'or')} is given twice.", "Keep one.")
-            seen.add(param)
-            options.append(flag if value is None else f"{flag}={_checked(param, flag, value)}")
-    places = zip(command.arguments, found.words, strict=False)
-    words = [_checked(param, param.metavar, word) for param, word in places]
-    outcome = command.run(call, options, words + found.words[len(words) :])
+    for flag, value in parsed.options:
+        if parameter := command.options.get(flag):
+            if parameter in seen and not parameter.repeats and flag not in options:
+                raise GmError(
+                    "usage", f"{listed(parameter.flags, 'or')} is given twice.", "Keep one."
+                )
+            seen.add(parameter)
+            options.append(flag if value is None else f"{flag}={_checked(parameter, flag, value)}")
+    places = zip(command.arguments, parsed.words, strict=False)
+    words = [_checked(parameter, parameter.metavar, word) for parameter, word in places]
+    outcome = command.run(call, options, words + parsed.words[len(words) :])
     if isinstance(outcome, str):
         from gmtool.cli.help import examples
 

@@ -13,7 +13,7 @@ from gmtool.core.text.phrases import listed
 from gmtool.render.grids import Cell, grid
 from gmtool.render.terminal import QUIET, STRONG, Flow, View, labeled
 
-_FEW = 10
+_MOST_IN_SHORT_HELP = 10
 _EVERYWHERE = "Everywhere: --json, --seed N, --campaign DIR (-C), --help (-h), --version"
 _AT_THE_PROMPT = [
     ("help attack", "A command's options and examples."),
@@ -46,16 +46,18 @@ def examples(name: str) -> list[str]:
 
 
 def usage(name: str) -> str:
-    return " ".join(["gmtool", name, *(one.metavar for one in command_for(name).arguments)])
+    return " ".join(
+        ["gmtool", name, *(argument.metavar for argument in command_for(name).arguments)]
+    )
 
 
 def option_panels(name: str) -> dict[str, list[tuple[str, str]]]:
     """Each panel's options as labels and descriptions, the everyday ones first."""
     panels: dict[str, list[tuple[str, str]]] = {"Options": []}
-    for one in dict.fromkeys(command_for(name).options.values()):
-        if not one.hidden:
-            label = f"{'/'.join(one.flags)} {one.metavar}".strip()
-            panels.setdefault(one.panel or "Options", []).append((label, one.help))
+    for option in dict.fromkeys(command_for(name).options.values()):
+        if not option.hidden:
+            label = f"{'/'.join(option.flags)} {option.metavar}".strip()
+            panels.setdefault(option.panel or "Options", []).append((label, option.help))
     return {title: options for title, options in panels.items() if options}
 
 
@@ -65,12 +67,16 @@ def _panel(title: str, rows: list[tuple[str, str]]) -> list[RenderableType]:
 
 
 def _task_names(task: str) -> list[str]:
-    names = (name if name.split()[0] not in COMMANDS else name.split()[0] for name in TASKS[task])
+    """A task's commands, with `fight` standing for `fight start` and its like."""
+    names = []
+    for name in TASKS[task]:
+        first_word = name.split()[0]
+        names.append(first_word if first_word in COMMANDS else name)
     return list(dict.fromkeys(names))
 
 
 def _listing(title: str, names: Iterable[str], width: int = 0, between: str = "  ") -> Flow:
-    return Flow(Text(f"{title:<{width}} ", STRONG), (Text(n, "cyan") for n in names), between)
+    return Flow(Text(f"{title:<{width}} ", STRONG), (Text(name, "cyan") for name in names), between)
 
 
 def _overview(at_prompt: bool) -> View:
@@ -78,7 +84,8 @@ def _overview(at_prompt: bool) -> View:
     lines: list[RenderableType]
     if at_prompt:
         lines = [
-            _listing(task, (n for n in _task_names(task) if n != "play"), 11) for task in TASKS
+            _listing(task, (name for name in _task_names(task) if name != "play"), 11)
+            for task in TASKS
         ]
         lines += _panel("At this prompt", _AT_THE_PROMPT)
     else:
@@ -104,18 +111,25 @@ def help_view(name: str, short: bool = False, at_prompt: bool = False) -> View:
         return _overview(at_prompt)
     if name not in COMMANDS:
         return help_view(f"{name} {subcommands(name)[0]}", short, at_prompt)
-    program, prose = "gmtool " if at_prompt else "", [summary(name), *details(name)]
+    omitted = "gmtool " if at_prompt else ""
+    prose = [summary(name), *details(name)]
+    if short:
+        prose = [" ".join(prose)]
     lines: list[RenderableType] = [
-        labeled("Usage:", usage(name).removeprefix(program), style=STRONG),
-        *map(Text, [" ".join(prose)] if short else prose),
+        labeled("Usage:", usage(name).removeprefix(omitted), style=STRONG),
+        *map(Text, prose),
         Text("Examples", STRONG),
-        *(labeled(" ", example.removeprefix(program)) for example in examples(name)),
+        *(labeled(" ", example.removeprefix(omitted)) for example in examples(name)),
     ]
     if seconds := subcommands(name):
-        lines += _panel("Commands", [(f"{name} {s}", summary(f"{name} {s}")) for s in seconds])
+        lines += _panel(
+            "Commands", [(f"{name} {second}", summary(f"{name} {second}")) for second in seconds]
+        )
     panels = option_panels(name)
     options = dict(option for options in panels.values() for option in options)
-    described = dict(list(panels.items())[:1]) if short and len(options) > _FEW else panels
+    described = (
+        dict(list(panels.items())[:1]) if short and len(options) > _MOST_IN_SHORT_HELP else panels
+    )
     for title, rows in described.items():
         lines += _panel(title, rows)
     if rest := [row[0] for title in panels if title not in described for row in panels[title]]:

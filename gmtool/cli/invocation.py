@@ -46,6 +46,7 @@ _FIXES = {
     "several_targets": "Make it a shot with --difficulty NAME=RUNG, or allow it with --extra NAME.",
     "sample": "Or sample it with roll --times.",
 }
+"""The command line's words for each `Fix` that the rules can suggest."""
 _IN_THE_WIZARD = {
     "new_discipline": "Add one on the Disciplines screen.",
     **dict.fromkeys(
@@ -54,18 +55,19 @@ _IN_THE_WIZARD = {
 }
 
 
-def full_hint(error: GmError, *, wizard: bool = False) -> str:
-    fixes = _FIXES | _IN_THE_WIZARD if wizard else _FIXES
-    fix = fixes[error.fix.way].format(error.fix.detail) if error.fix else ""
-    return f"{error.hint} {fix}".strip()
-
-
 GLOBAL_OPTIONS = {"--json": False, "--seed": True, "--campaign": True, "-C": True}
 """Each option, and whether it takes a value."""
 
-T = TypeVar("T")
-SAVED = "The change was saved, so don't repeat it. log shows it, and undo takes it back."
+_T = TypeVar("_T")
+_SAVED = "The change was saved, so don't repeat it. log shows it, and undo takes it back."
 _MAX_SEED = 10**18 - 1
+
+
+def full_hint(error: GmError, *, wizard: bool = False) -> str:
+    """The error's hint, followed by its fix in the words of the command line or the wizard."""
+    fixes = _FIXES | _IN_THE_WIZARD if wizard else _FIXES
+    fix = fixes[error.fix.way].format(error.fix.detail) if error.fix else ""
+    return f"{error.hint} {fix}".strip()
 
 
 class Invocation:
@@ -129,7 +131,8 @@ class Invocation:
             write(sys.stdout, json.dumps({"ok": True, "data": data}) + "\n")
             return
         aside: list[RenderableType] = [labeled("Note:", note, style=WARN) for note in notes]
-        aside += [Text("(practice campaign)", QUIET)] if practice else []
+        if practice:
+            aside.append(Text("(practice campaign)", QUIET))
         if view.document is None:
             draw(sys.stdout, [*view.lines, *aside])
         elif sys.stdout.isatty():
@@ -141,15 +144,16 @@ class Invocation:
         if view.document is not None and aside:
             draw(sys.stderr, aside)
 
-    def do(self, view: Callable[[T], View], work: Callable[["Campaign"], T]) -> None:
+    def do(self, view: Callable[[_T], View], work: Callable[["Campaign"], _T]) -> None:
         """Do some work in the locked campaign, and show its result."""
         with self.open() as campaign:
             result = work(campaign)
         self.show(view(result))
 
     def complain(self, error: GmError) -> None:
+        """Print an error and its hint, as JSON if that was asked for."""
         saved = self.context.saved
-        hint = SAVED if saved else full_hint(error)
+        hint = _SAVED if saved else full_hint(error)
         if self.json and sys.stdout is not None:
             fault = {"code": error.code, "message": error.message, "hint": hint, "saved": saved}
             try:
@@ -169,19 +173,18 @@ class Invocation:
         lines.append(labeled("Error:", error.message, style=f"bold {BAD}"))
         draw(sys.stderr, [*lines, labeled("", hint, 6)] if hint else lines)
 
-    def attempt(self, work: Callable[[], object]) -> int:
+    def attempt(self, work: Callable[[], int | None]) -> int:
         """Run a command, and return its exit code. No error gets past as a traceback."""
         try:
-            work()
+            return work() or 0
         except BrokenPipeError:
             raise
         except (Exception, KeyboardInterrupt) as raised:
             if os.environ.get("GMTOOL_DEBUG") and not isinstance(raised, GmError):
                 raise
-            error = _as_refusal(raised)
+            error = _as_gm_error(raised)
             self.complain(error)
             return error.exit_code
-        return 0
 
 
 def _give_up_on_output() -> None:
@@ -191,7 +194,7 @@ def _give_up_on_output() -> None:
     sys.stdout = None
 
 
-def _as_refusal(error: BaseException) -> GmError:
+def _as_gm_error(error: BaseException) -> GmError:
     if isinstance(error, GmError):
         return error
     if isinstance(error, KeyboardInterrupt | EOFError):

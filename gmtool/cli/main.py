@@ -9,6 +9,8 @@ from typing import Any
 
 
 class _Pipe(io.FileIO):
+    """Windows reports a write to a closed pipe as EINVAL. This raises BrokenPipeError instead."""
+
     def write(self, data: Any, /) -> int:
         try:
             return super().write(data)
@@ -19,7 +21,7 @@ class _Pipe(io.FileIO):
             raise
 
 
-def notice_a_closed_pipe() -> None:
+def _notice_a_closed_pipe() -> None:
     stream = sys.stdout
     if isinstance(stream, io.TextIOWrapper) and stream is sys.__stdout__ and not stream.isatty():
         pipe = io.BufferedWriter(_Pipe(stream.fileno(), "w", closefd=False))
@@ -43,12 +45,12 @@ def main() -> None:
     # We use no plugin of pydantic's, and its search for them reads every installed package.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     if sys.platform == "win32":
-        notice_a_closed_pipe()
+        _notice_a_closed_pipe()
     try:
         if instruction := os.environ.get("_GMTOOL_COMPLETE"):
-            from gmtool.cli.completion.completer import answer
+            from gmtool.cli.completion.shells import answer_shell
 
-            sys.exit(answer(instruction))
+            sys.exit(answer_shell(instruction))
         code = _run(sys.argv[1:])
     except BrokenPipeError:
         # The reader has gone, as after `| head`. Python would complain as it flushed at exit.

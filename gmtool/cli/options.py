@@ -42,7 +42,7 @@ _ATTACK = "[LABEL=]ATTRIBUTE[,DISCIPLINE][,+WEAPON]. The first is the usual one.
 
 @value_class
 class SheetOptions:
-    """As typed. None means "leave it", and "" clears a piece of text."""
+    """The options of `create` and `edit`, as typed. None leaves a value, and "" clears a text."""
 
     traits: Sequence[str] = ()
     drop: Annotated[

@@ -22,21 +22,21 @@ def quick_roll(line: Sequence[str]) -> int | None:
     try:
         before = sort_words(line[: line.index("roll")], GLOBAL_OPTIONS)
         after = sort_words(line[line.index("roll") + 1 :], _OPTIONS)
-        given = dict(before.options + after.options)
+        options = dict(before.options + after.options)
         doubtful = before.words or before.doubtful or after.doubtful
-        if doubtful or len(given) < len(before.options + after.options):
+        if doubtful or len(options) < len(before.options + after.options):
             return None
         call = Invocation()
-        for option, value in given.items():
+        for option, value in options.items():
             if option in GLOBAL_OPTIONS:
                 call.take(option, value)
-        dice = given.get("--dice")
+        dice = options.get("--dice")
         typed = RollLine(
             after.words,
             dice=() if dice is None else (dice,),
-            method=given.get("--method"),
-            ladder=given.get("--ladder"),
-            note=given.get("--note") or "",
+            method=options.get("--method"),
+            ladder=options.get("--ladder"),
+            note=options.get("--note") or "",
         )
         if (sides := split_sides(typed)).may_need_characters:
             return None

@@ -110,7 +110,7 @@ def test_a_macs_login_shell_loads_the_completion_and_still_its_own_file(gm, home
     if own:
         (home / own).write_text("echo mine")
     with monkeypatch.context() as patch:
-        patch.setattr("gmtool.cli.completion.scripts.sys", SimpleNamespace(platform="darwin"))
+        patch.setattr("gmtool.cli.completion.shells.sys", SimpleNamespace(platform="darwin"))
         assert gm("completion bash --install")["files"][-1] == str(home / (own or ".bash_profile"))
         assert len(gm("completion bash --install")["files"]) == 1
     said = subprocess.run(["bash", "-lc", "complete -p gmtool"], capture_output=True, text=True)

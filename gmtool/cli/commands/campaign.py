@@ -33,8 +33,8 @@ def init(
 
     gmtool init tuesdays --samples
     """
-    root = user_path(folder) if folder else named_folder(call.folder) or Path.cwd()
-    started = setup.init(root, game and parse_game(game), samples)
+    root = user_path(folder) if folder else named_folder(call.folder)
+    started = setup.init(root or Path.cwd(), parse_game(game) if game else game, samples)
     call.context.saved = True
     call.context.notes += started.notes
     call.show(started_view(started))
@@ -124,7 +124,8 @@ def log(
         from gmtool.app.players.recap import recap
         from gmtool.render.players.recap import recap_view, story_view
 
-        call.show((story_view if story else recap_view)(recap(call.context, name, last, session)))
+        session_recap = recap(call.context, name, last, session)
+        call.show(story_view(session_recap) if story else recap_view(session_recap))
     else:
         view = partial(log_view, verbose=verbose)
         call.do(view, lambda campaign: history.log(campaign, name, last or 20, session))

@@ -56,7 +56,8 @@ def encounter(
             )
             view = encounter_view(encounters.revise(campaign, name, revision))
         else:
-            view, shown = None, encounters.find_encounter(campaign, name)
+            view = None
+            shown = encounters.find_encounter(campaign, name)
             matchup = party_against(campaign, shown.encounter)
     if view is None:  # The simulation needs no lock.
         odds = encounter_odds(matchup, call.context.dice) if matchup else None

@@ -18,6 +18,9 @@ from gmtool.core.text.phrases import listed, quoted
 from gmtool.formats.read.characters import MAX_BYTES
 from gmtool.store.settings import user_path
 
+FORMATS = ("text", "markdown", "html", "csv", "json")
+_ENDINGS = {form: form for form in FORMATS} | {"txt": "text", "md": "markdown", "htm": "html"}
+
 
 def _pasted(call: Invocation) -> bytes:
     if not sys.stdin:
@@ -34,6 +37,7 @@ def _pasted(call: Invocation) -> bytes:
 
 
 def _not_commands(data: bytes) -> bytes:
+    """The data, unless it looks like the rest of a script and not like sheets."""
     lines = (line.split() for line in data[:4000].decode(errors="replace").splitlines())
     first = next((words for words in lines if words and not words[0].startswith("#")), [""])
     if first[0] in ("gmtool", "quit", *(name.split()[0] for name in COMMANDS)):
@@ -87,7 +91,8 @@ def import_characters(
     if not files:
         raise GmError("usage", "import needs a FILE, or - to paste.", "Try: import party.txt")
     named = None if game is None else parse_game(game)
-    role, code_page = "npc" if npc else "pc", "" if encoding is None else _encoding(encoding)
+    role = "npc" if npc else "pc"
+    code_page = "" if encoding is None else _encoding(encoding)
     settings = call.context.settings()
     assume = Assumptions(
         named,
@@ -98,10 +103,10 @@ def import_characters(
         ladder=settings.ladder,
         attributes=settings.attributes,
     )
-    found = [file for word in files for file in importing.files_named(word, call.context.note)]
+    paths = [file for word in files for file in importing.files_named(word, call.context.note)]
     # A paste or a pipe may take any time, so the campaign is locked only afterwards.
-    read = {}
-    for file in {user_path(file): file for file in found}.values():
+    sources = {}
+    for file in {user_path(file): file for file in paths}.values():
         label = "standard input" if file == "-" else file
         data = _not_commands(_pasted(call)) if file == "-" else importing.bytes_of(file)
         ask = None
@@ -109,19 +114,15 @@ def import_characters(
             from gmtool.cli.interviews.commands import doubts_asked
 
             ask = doubts_asked(call, label)
-        read[label] = importing.read_source(data, label, dataclasses.replace(assume, ask=ask))
-        if read[label].guess:
-            call.context.note(read[label].guess)
-    names = [one.character.name for file in read.values() for one in file.readings]
+        sources[label] = importing.read_source(data, label, dataclasses.replace(assume, ask=ask))
+        if sources[label].guess:
+            call.context.note(sources[label].guess)
+    names = [reading.character.name for file in sources.values() for reading in file.readings]
     if assume.name and assume.name not in names:
         call.context.note("--name wasn't used: every sheet has a name. edit --rename changes one.")
     with call.open() as campaign:
-        result = importing.import_characters(campaign, read, dry_run=dry_run, overwrite=replace)
+        result = importing.import_characters(campaign, sources, dry_run=dry_run, overwrite=replace)
     call.show(imported_view(result))
-
-
-FORMATS = ("text", "markdown", "html", "csv", "json")
-_ENDINGS = {form: form for form in FORMATS} | {"txt": "text", "md": "markdown", "htm": "html"}
 
 
 def _format(form: str | None, output: Path | None, usual: str) -> str:
@@ -169,7 +170,10 @@ def export(
         raise GmError("usage", "--blank is for the printed sheet.", "Use --format html.")
     with call.open() as campaign:
         named = [find(campaign, name, mobs=False) for name in split_names(campaign, words or ())]
-        keys = [key for found in named for key in (found.keys[:1] if found.is_mob else found.keys)]
+        keys: list[str] = []
+        for group in named:
+            # The copies in a mob share one sheet.
+            keys += group.keys[:1] if group.is_mob else group.keys
         chosen = exporting.choose(campaign, keys, form, path, players=players)
     chosen = replace(chosen, blank=blank)
     document = export_document(chosen)

@@ -23,8 +23,11 @@ from gmtool.store.notes import Jotting
 
 _OPENING = re.compile(r"\s*([^:/\\\n]{1,61}):(.*)", re.DOTALL)
 
+_DIRECTIONS = {"+": 1, "-": -1}
+_AMOUNT = re.compile(r"(?P<sign>[-+=]?)\s*(?P<amount>[^/]*?)\s*(?:/\s*(?P<max>.*))?")
 
-def split_subject(text: str) -> tuple[str, str | None]:
+
+def _split_subject(text: str) -> tuple[str, str | None]:
     """What stands before a first colon, and what follows it. None if there is no such colon."""
     opening = _OPENING.fullmatch(text)
     if opening is None or not re.search(r"[^\W\d]", opening[1]) or fold(opening[1]) == PARTY:
@@ -32,7 +35,7 @@ def split_subject(text: str) -> tuple[str, str | None]:
     return opening[1].strip(), opening[2].strip()
 
 
-def subject(campaign: Campaign, word: str) -> str | None:
+def _subject_key(campaign: Campaign, word: str) -> str | None:
     """Whom the word names. Here a prefix needs its @, or `bar:` would be the Baron."""
     if word.startswith("@"):
         return find_one(campaign, word, mobs=False)
@@ -52,18 +55,21 @@ def subject(campaign: Campaign, word: str) -> str | None:
     return None
 
 
-def notes_about(campaign: Campaign, word: str) -> list[Jotting] | None:
-    """Hers, even if her sheet is gone. None if several words name no one, and so are a note."""
-    notebook = every_note(campaign)
+def _notes_about(campaign: Campaign, word: str) -> list[Jotting] | None:
+    """The notes about a character, even one whose sheet is gone.
+
+    Returns None if `word` is several words that name no one, since those are the text of a note.
+    """
+    notes = every_note(campaign)
     try:
         keys = find(campaign, word, mobs=False).keys
     except GmError as error:
-        if gone := best_matches(word, {note.about for note in notebook}):
-            return about(notebook, *gone)
+        if gone := best_matches(word, {note.about for note in notes}):
+            return about(notes, *gone)
         if " " in word:
             return None
         raise error from None
-    return about(notebook, *keys, *map(campaign.name, keys))
+    return about(notes, *keys, *map(campaign.name, keys))
 
 
 def note(
@@ -89,42 +95,40 @@ def note(
     gmtool note --find ship
     """
     text = " ".join(words or ())
-    word, rest = split_subject(text)
+    word, rest = _split_subject(text)
 
     def work(campaign: Campaign) -> View:
-        hers = notes_about(campaign, word) if rest == "" else None
-        if words and hers is None and find is None:
+        notes_of_subject = _notes_about(campaign, word) if rest == "" else None
+        if words and notes_of_subject is None and find is None:
             if last is not None:
                 raise GmError("usage", "--last is for reading notes.", "Leave it out.")
-            key = subject(campaign, word) if rest else None
+            key = _subject_key(campaign, word) if rest else None
             if "--public" in text.split() and not public:
                 campaign.note("That --public is part of the text, since options come first.")
             written = rest if key and rest else text
             return noted_view(notebook.add_note(campaign, written, key, public=public))
-        found = notebook.every_note(campaign) if hers is None else hers
+        notes = notebook.every_note(campaign) if notes_of_subject is None else notes_of_subject
         if find is not None:
-            found = notebook.matching(found, find if hers is not None else f"{find} {text}")
-        found = [one for one in found if one.public or not public]
-        narrowed = public or find is not None or hers is not None
+            sought = f"{find} {text}" if notes_of_subject is None else find
+            notes = notebook.matching(notes, sought)
+        if public:
+            notes = [jotting for jotting in notes if jotting.public]
+        narrowed = public or find is not None or notes_of_subject is not None
         most = last or (None if narrowed else notebook.LATEST)
-        return notes_view(found, most, narrowed=narrowed)
+        return notes_view(notes, most, narrowed=narrowed)
 
     call.do(lambda view: view, work)
-
-
-_DIRECTIONS = {"+": 1, "-": -1}
-_AMOUNT = re.compile(r"(?P<sign>[-+=]?)\s*(?P<amount>[^/]*?)\s*(?:/\s*(?P<max>.*))?")
 
 
 def _is_amount(word: str) -> bool:
     return looks_like_notation(word) or bool(re.match(r"[-+=/]|[0-9]+($|[^a-zA-Z0-9])", word))
 
 
-def split_amount(campaign: Campaign, words: Sequence[str]) -> tuple[Sequence[str], str]:
+def _split_amount(campaign: Campaign, words: Sequence[str]) -> tuple[Sequence[str], str]:
     """The words that name the counter, and the amount. A name may end in a number: `thug 3`."""
     start = len(words) - len(split_name(campaign, words)[1]) if words else 0
     plain = [plain_minus(word) for word in words]
-    at = next((n for n in range(start, len(words)) if _is_amount(plain[n])), len(words))
+    at = next((index for index in range(start, len(words)) if _is_amount(plain[index])), len(words))
     if plain and plain[0][:1] in "+-=/":
         at = 0
     return words[:at], " ".join(plain[at:])
@@ -135,31 +139,32 @@ def _number(text: str, what: str, low: int) -> int:
     return parse_number(text.replace(",", "") if grouped else text, what, low, MAX_COUNT)
 
 
-def parse_recount(text: str, public: bool | None) -> Recount:
+def _parse_recount(text: str, public: bool | None) -> Recount:
     """`5`, `5/10`, `/12`, `/none`, `+1`, `-1d6`, `3d8` or `=-2`. A sign goes with a whole roll."""
     parts = _AMOUNT.fullmatch(" ".join(text.split()))
     assert parts
     sign, amount, most = parts["sign"], parts["amount"], parts["max"]
-    how = Recount(public=public)
+    recount = Recount(public=public)
     if most is not None:
         unbounded, direction = most.lower() == "none", _DIRECTIONS.get(most[:1], 0)
-        size = None if unbounded else _number(most[abs(direction) :], "A maximum", 0)
-        how = replace(how, max=size, max_direction=direction, unbounded=unbounded)
-    if most is not None and sign == "-" and not how.max_direction:
+        digits = most[1:] if direction else most
+        size = None if unbounded else _number(digits, "A maximum", 0)
+        recount = replace(recount, max=size, max_direction=direction, unbounded=unbounded)
+    if most is not None and sign == "-" and not recount.max_direction:
         sign, amount = "=", f"-{amount}"  # As it is shown: -3/18.
     if not sign and not amount:
-        return how
-    how = replace(how, direction=_DIRECTIONS.get(sign, 0))
+        return recount
+    recount = replace(recount, direction=_DIRECTIONS.get(sign, 0))
     if re.search("[a-zA-Z]", amount):
-        return replace(how, amount=amount)
-    return replace(how, amount=_number(amount, "An amount", -MAX_COUNT if sign == "=" else 0))
+        return replace(recount, amount=amount)
+    return replace(recount, amount=_number(amount, "An amount", -MAX_COUNT if sign == "=" else 0))
 
 
 def _owner(campaign: Campaign, text: str) -> Named:
-    found = [find(campaign, name, fighters_first=True) for name in comma_names(campaign, text)]
-    if len(found) == 1:
-        return found[0]
-    return Named(tuple(dict.fromkeys(key for one in found for key in one.keys)), "group")
+    owners = [find(campaign, name, fighters_first=True) for name in comma_names(campaign, text)]
+    if len(owners) == 1:
+        return owners[0]
+    return Named(tuple(dict.fromkeys(key for owner in owners for key in owner.keys)), "group")
 
 
 def _names_someone(campaign: Campaign, word: str) -> bool:
@@ -170,22 +175,21 @@ def _names_someone(campaign: Campaign, word: str) -> bool:
     return whole or find_copy(campaign, word) is not None
 
 
-def each_counter(name: str) -> list[str]:
+def _counter_names(text: str) -> list[str]:
     """`g1,g2,g3` is three counters."""
-    return list({fold(one): one.strip() for one in name.split(",") if one.strip()}.values()) or [
-        name
-    ]
+    names = {fold(name): name.strip() for name in text.split(",") if name.strip()}
+    return list(names.values()) or [text]
 
 
-def parse_counter(
+def _parse_counter(
     campaign: Campaign, words: Sequence[str], *, changing: bool
 ) -> tuple[Named | None, str]:
     """The owner, or None for the table, and the counter's name. Reading needs only an owner."""
     if not words:
         raise GmError("usage", "count needs a COUNTER.", "Try: count chase +1")
     name, rest = split_name(campaign, words)
-    # A fault in the table's file mustn't keep a character's counters from her.
-    table = [one.counter for one in with_the_tables(campaign, ())]
+    # A fault in the table's file mustn't put a character's counters out of reach.
+    table = [owned.counter for owned in with_the_tables(campaign, ())]
     if counter_named(table, " ".join(words)):
         return None, " ".join(words)
     if rest:
@@ -205,7 +209,7 @@ def parse_counter(
     try:
         return _owner(campaign, name), ""
     except GmError as error:
-        names = [one.name for one in table]
+        names = [counter.name for counter in table]
         if error.code != "unknown_name":
             raise
         if len(close := best_matches(name, names)) == 1:
@@ -236,18 +240,18 @@ def count(
     """
 
     def work(campaign: Campaign) -> View:
-        named, amount = split_amount(campaign, words or ())
+        named, amount = _split_amount(campaign, words or ())
         changing = clear or bool(amount) or public is not None
         if not words and not changing:
             return counters_view(notebook.every_counter(campaign))
         if clear and (amount or public is not None):
             raise GmError("usage", "--clear takes only a counter.", "Try: count chase --clear")
-        owner, name = parse_counter(campaign, named, changing=changing)
+        owner, name = _parse_counter(campaign, named, changing=changing)
         if clear:
-            return cleared_view(notebook.clear(campaign, owner, each_counter(name)))
+            return cleared_view(notebook.clear(campaign, owner, _counter_names(name)))
         if changing:
-            how = parse_recount(amount, public)
-            return counted_view(notebook.recount(campaign, owner, each_counter(name), how))
+            recount = _parse_recount(amount, public)
+            return counted_view(notebook.recount(campaign, owner, _counter_names(name), recount))
         return counters_view(notebook.read(campaign, owner, name))
 
     call.do(lambda view: view, work)

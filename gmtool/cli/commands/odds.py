@@ -42,12 +42,13 @@ from gmtool.render.odds.rolls import attack_odds_view, check_odds_view
 from gmtool.render.terminal import View, write
 
 _FIRST_WAIT, _WAIT = 0.5, 0.1
+"""Seconds before the line of progress first appears, and between its updates."""
 _WIDTH = 64
 
 
 @contextmanager
-def progress_line() -> Iterator[Callable[[str, int, int], None]]:
-    """Gives a function to call as often as you like. The line is wiped at the end."""
+def _progress_line() -> Iterator[Callable[[str, int, int], None]]:
+    """Yields a function to report progress to, as often as you like. The line is wiped after."""
     on_terminal = bool(sys.stderr) and sys.stderr.isatty()
     due, shown = monotonic() + _FIRST_WAIT, False
 
@@ -66,7 +67,7 @@ def progress_line() -> Iterator[Callable[[str, int, int], None]]:
             write(sys.stderr, f"\r{' ' * (_WIDTH + 2)}\r")
 
 
-def check_attack_options(options: Options, ask: bool, amend: bool) -> None:
+def _check_attack_options(options: Options, ask: bool, amend: bool) -> None:
     if amend:
         raise amend_refused()
     if ask:
@@ -90,7 +91,7 @@ def _fighting(campaign: Campaign, name: str, everyone: Sequence[str]) -> Named:
     return of_one_game(campaign, find_combatants(campaign, name, fighters_first=True), everyone)
 
 
-def duelists(campaign: Campaign, words: Sequence[str]) -> list[Named]:
+def _duelists(campaign: Campaign, words: Sequence[str]) -> list[Named]:
     names = split_names(campaign, [word for word in words if word.lower() not in VERSUS])
     if len(names) != 2:
         hint = "Give two names. For more of them, use odds fight."
@@ -114,16 +115,16 @@ def parse_matchup(campaign: Campaign, words: Sequence[str], mob: str | None) -> 
         for side in (words[:cut], words[cut + 1 :])
     ]
     names = [*(name for side in counted for name, _ in side), *present(mob)]
-    one, other = (
-        [find_joining(campaign, name, n, names, fighters_first=True) for name, n in side]
+    first, second = (
+        [find_joining(campaign, name, copies, names, fighters_first=True) for name, copies in side]
         for side in counted
     )
-    sides = sides_with_encounters(campaign, one, other) if words else running_sides(campaign)
+    sides = sides_with_encounters(campaign, first, second) if words else running_sides(campaign)
     copy = None if mob is None else copy_of(campaign, _fighting(campaign, mob, names))
     return Matchup(sides, campaign.settings, not words, copy)
 
 
-def _counted(call: Invocation, sides: Sides, line: RollLine) -> View:
+def _roll_odds_view(call: Invocation, sides: Sides, line: RollLine) -> View:
     if sides.need_characters:
         with call.open() as campaign:
             request = character_request(campaign, sides, line)
@@ -133,7 +134,7 @@ def _counted(call: Invocation, sides: Sides, line: RollLine) -> View:
 
 
 check = roll_command(
-    _counted,
+    _roll_odds_view,
     """See the odds of a roll, an attack, a duel or a fight.
 
     It takes anything that roll takes, counts the exact chances and changes nothing.
@@ -167,7 +168,8 @@ def attack(
     gmtool odds attack shade baron --dice 2/1 --target-tactics -1
     gmtool odds attack baron shade,brick
     """
-    check_attack_options(options := order_options(orders), ask=ask, amend=amend)
+    options = order_options(orders)
+    _check_attack_options(options, ask=ask, amend=amend)
     with call.open() as campaign:
         result = attack_odds(campaign, declare_attack(campaign, words or (), options))
     call.show(attack_odds_view(result))
@@ -182,8 +184,8 @@ def duel(call: Invocation, words: Annotated[Words, argument("NAME NAME")] = None
     gmtool odds duel shade baron
     """
     with call.open() as campaign:
-        matchup = duel_matchup(campaign, *duelists(campaign, words or ()))
-    with progress_line() as progress:
+        matchup = duel_matchup(campaign, *_duelists(campaign, words or ()))
+    with _progress_line() as progress:
         result = solve_duel(matchup, call.context.dice, progress)
     call.show(duel_view(result))
 
@@ -214,6 +216,6 @@ def fight(
     """
     with call.open() as campaign:
         matchup = parse_matchup(campaign, words or (), balance)
-    with progress_line() as progress:
+    with _progress_line() as progress:
         result = fight_odds(matchup, call.context.dice, fights, progress)
     call.show(fight_view(result))

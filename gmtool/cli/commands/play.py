@@ -12,6 +12,8 @@ from gmtool.core.errors import GmError
 from gmtool.render.terminal import WARN, View, ascii_only, draw, labeled
 from gmtool.store.settings import Location
 
+_DEFAULT_PORT = 8044
+
 
 def play(call: Invocation) -> int:
     """Open the table prompt: every command, without the gmtool.
@@ -32,14 +34,11 @@ def play(call: Invocation) -> int:
     return 0
 
 
-DEFAULT_PORT = 8044
-
-
 def screen(
     call: Invocation,
     port: Annotated[
-        int, number("--port", 0, 65535, f"The port: {DEFAULT_PORT}, or 0 for any free one.")
-    ] = DEFAULT_PORT,
+        int, number("--port", 0, 65535, f"The port: {_DEFAULT_PORT}, or 0 for any free one.")
+    ] = _DEFAULT_PORT,
     lan: Annotated[
         bool, switch("--lan", "Let in the local network, by a secret address and a QR code.")
     ] = False,

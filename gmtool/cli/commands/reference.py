@@ -38,7 +38,7 @@ def completion(
 
     gmtool completion bash
     """
-    from gmtool.cli.completion.scripts import SCRIPTS, install_script, shell_named
+    from gmtool.cli.completion.shells import SCRIPTS, install_script, shell_named
 
     name = shell_named(shell)
     if not install:

@@ -26,9 +26,12 @@ from gmtool.render.terminal import View
 def roll_command(
     answer: Callable[[Invocation, Sides, RollLine], View], doc: str, logged: bool = True
 ) -> Callable[..., None]:
-    """A command that takes a roll line. Unless it is `logged`, its help omits the log's options."""
+    """Build a command that takes a roll line, and shows what `answer` makes of it.
 
-    def of_the_log(flag: str, text: str) -> Any:
+    `doc` is its help. Unless it is `logged`, the help leaves out the options that concern the log.
+    """
+
+    def log_switch(flag: str, text: str) -> Any:
         return switch(flag, text, hidden=not logged)
 
     def command(
@@ -44,7 +47,7 @@ def roll_command(
                 "Real dice: ++0-, 2, 2/1 (heads), 3d6:14, total:7. In a group, NAME=ROLL,...",
             ),
         ] = None,
-        ask: Annotated[bool, of_the_log("--ask", "Ask for each PC's dice.")] = False,
+        ask: Annotated[bool, log_switch("--ask", "Ask for each PC's dice.")] = False,
         vs_dice: Annotated[
             str | None, option("--vs-dice", "ROLL", "Real dice for the side after vs.")
         ] = None,
@@ -52,9 +55,9 @@ def roll_command(
             int | None, number("--coins", 0, MAX_COINS, "Flip this many coins.")
         ] = None,
         note: Annotated[str, option("--note", "TEXT", "What the roll is for.")] = "",
-        secret: Annotated[bool, of_the_log("--secret", "Keep it from the players' views.")] = False,
+        secret: Annotated[bool, log_switch("--secret", "Keep it from the players' views.")] = False,
         amend: Annotated[
-            bool, of_the_log("--amend", "Redo her last roll as this, on the same dice.")
+            bool, log_switch("--amend", "Redo her last roll as this, on the same dice.")
         ] = False,
         auto: Annotated[bool, switch("--auto", "Succeed with no roll.", RARE)] = False,
         times: Annotated[int, number("--times", 1, MAX_TIMES, "Roll N times.", RARE)] = 1,
@@ -104,7 +107,7 @@ def roll_command(
     return command
 
 
-def _asked(call: Invocation, wanted: Sequence[Wanted]) -> list[tuple[Wanted, Throw]]:
+def _ask_for_dice(call: Invocation, wanted: Sequence[Wanted]) -> list[tuple[Wanted, Throw]]:
     if not call.interactive:
         roller = wanted[0].plan.roller
         whose = f"{roller.name}'s" if roller else "the"
@@ -118,11 +121,11 @@ def _asked(call: Invocation, wanted: Sequence[Wanted]) -> list[tuple[Wanted, Thr
     return ask_dice(call, wanted)
 
 
-def _rolled(call: Invocation, sides: Sides, line: RollLine) -> View:
+def _make_roll(call: Invocation, sides: Sides, line: RollLine) -> View:
     if not sides.need_characters:
         request = one_off_request(sides, line, call.context.settings())
         if line.ask and not line.amend and (wanted := dice_wanted(request, {})):
-            request = with_answers(request, _asked(call, wanted), {})
+            request = with_answers(request, _ask_for_dice(call, wanted), {})
         return rolled_view(roll_one_off(call.context, request))
     with call.open() as campaign:
         request, wanted = character_request(campaign, sides, line), []
@@ -133,7 +136,7 @@ def _rolled(call: Invocation, sides: Sides, line: RollLine) -> View:
             if wanted:
                 campaign.note("There is no terminal to ask on, so the tool rolled for the players.")
             return rolled_view(roll_characters(campaign, request))
-    answers = _asked(call, wanted)
+    answers = _ask_for_dice(call, wanted)
     with call.open() as campaign:
         # The sheets may have changed while the question waited.
         request = character_request(campaign, sides, line)
@@ -142,7 +145,7 @@ def _rolled(call: Invocation, sides: Sides, line: RollLine) -> View:
 
 
 roll = roll_command(
-    _rolled,
+    _make_roll,
     """Roll dice, a ladder word, or a character's trait.
 
     After vs comes a difficulty, or another character and a trait.

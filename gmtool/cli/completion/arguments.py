@@ -24,13 +24,13 @@ from gmtool.cli.completion.offers import (
     paths,
     rungs,
     several,
+    shells,
     sides,
     tactics,
     versus,
     words_from,
     wound_levels,
 )
-from gmtool.cli.completion.scripts import SCRIPTS
 from gmtool.cli.parse.powers import power_and_rest
 from gmtool.cli.registry import command_for
 from gmtool.core.dice.one_off import needs_no_character
@@ -38,6 +38,9 @@ from gmtool.core.games.characters import SIDES, Combatant
 from gmtool.core.games.rules import rules_of
 from gmtool.core.settings import SETTING_CHOICES
 from gmtool.core.text.names import best_matches
+
+_Grammar = Callable[[Line], Source]
+"""What a command can take next, given its line so far."""
 
 
 def _rollers(known: CampaignWords, party: bool) -> Source:
@@ -57,15 +60,16 @@ def _roll(line: Line) -> Source:
     if not side:
         rollers = known.named(line.name) if opposed else []
         ladder = known.settings.ladder
-        ladder = rules_of(rollers[0].game).ladder(ladder) if rollers else ladder
+        if rollers:
+            ladder = rules_of(rollers[0].game).ladder(ladder)
         return either(rungs(line.options.get("--ladder") or ladder), _rollers(known, not opposed))
     if needs_no_character(side):
         return against
-    name, given = known.split(side)
+    name, traits = known.split(side)
     kinds = known.attributes(name), known.specialties(name)
-    rated, everything = known.rated(name), either(*kinds, against if given else nothing)
+    rated, everything = known.rated(name), either(*kinds, against if traits else nothing)
     # A roll takes one trait of each kind, and only one that has a rating.
-    named = [offer for word in given if word[:1].isalpha() for offer in either(*kinds)(word)[:1]]
+    named = [offer for word in traits if word[:1].isalpha() for offer in either(*kinds)(word)[:1]]
     used = {offer.about for offer in named}
     if set(named) & set(rated("")):
         used |= {offer.about for offer in rated("")}
@@ -73,7 +77,7 @@ def _roll(line: Line) -> Source:
 
 
 def _attack(line: Line) -> Source:
-    if [word for word in line.rest if word.lower() != "vs"]:
+    if any(word.lower() != "vs" for word in line.rest):
         return nothing
     targets = several(line.known.combatants())
     if not line.words:
@@ -85,12 +89,18 @@ def _attack(line: Line) -> Source:
     return lambda typed: [offer for offer in targets(typed) if offer.word not in attacker]
 
 
-def _then(first: Callable[[CampaignWords], Source], second: Callable[[Line], Source]) -> "Grammar":
+def _name_then(names: Callable[[CampaignWords], Source], word: _Grammar) -> _Grammar:
     """A name, and then one more word."""
-    return lambda line: nothing if line.rest else second(line) if line.words else first(line.known)
+
+    def source(line: Line) -> Source:
+        if not line.words:
+            return names(line.known)
+        return nothing if line.rest else word(line)
+
+    return source
 
 
-def _each(names: Callable[[CampaignWords], Source]) -> "Grammar":
+def _any_number_of(names: Callable[[CampaignWords], Source]) -> _Grammar:
     """Any number of names, each once."""
 
     def source(line: Line) -> Source:
@@ -113,22 +123,24 @@ def _use(line: Line) -> Source:
         words.insert(0, line.name.rpartition(":")[2])
     if not words:
         return known.powers(line.name)
-    users = [one for one in known.named(line.name) if isinstance(one, Combatant)]
+    users = [character for character in known.named(line.name) if isinstance(character, Combatant)]
     power = users[0].power(power_and_rest(users[0], words)[0]) if users else None
     for_others = power and (power.gives or (power.heals and not power.attack))
     if not for_others or "--off" in line.options:
         return nothing
-    return _each(CampaignWords.combatants)(replace(line, words=words))
+    return _any_number_of(CampaignWords.combatants)(replace(line, words=words))
 
 
 def _changing_sides(line: Line) -> Source:
     if line.words[1:] and line.words[-1].lower() in SIDES:
         return nothing
-    return either(sides if line.words else nothing, _each(CampaignWords.fighters)(line))
+    return either(sides if line.words else nothing, _any_number_of(CampaignWords.fighters)(line))
 
 
 def _effects(line: Line) -> Source:
-    return names_from(effect.name for one in line.known.named(line.name) for effect in one.effects)
+    return names_from(
+        effect.name for character in line.known.named(line.name) for effect in character.effects
+    )
 
 
 def _ratings(line: Line) -> Source:
@@ -139,7 +151,7 @@ def _joining(line: Line) -> Source:
     if "--new" in line.options:
         return _ratings(line) if line.words else nothing
     sheets = line.known.names(can_fight, fighters=False, party=True)
-    return _each(lambda known: either(sheets, campaign_words.encounters(known)))(line)
+    return _any_number_of(lambda known: either(sheets, campaign_words.encounters(known)))(line)
 
 
 def _encounter(line: Line) -> Source:
@@ -152,22 +164,25 @@ def _config(line: Line) -> Source:
     if not line.words:
         return words_from(settings_of(line.known.games))
     keys = best_matches(line.words[0], SETTING_CHOICES)
-    if not len(keys) == len(line.words) == 1:
+    if len(keys) != 1 or len(line.words) != 1:
         return nothing
     # A list is likelier to be changed a little than to be replaced.
-    now = str(line.known.settings.values()[keys[0]])
-    return words_from([*([now] if "," in now else []), *SETTING_CHOICES[keys[0]]])
+    choices = list(SETTING_CHOICES[keys[0]])
+    present_value = str(line.known.settings.values()[keys[0]])
+    if "," in present_value:
+        choices.insert(0, present_value)
+    return words_from(choices)
 
 
-def _sides(line: Line) -> Source:
-    can_part = line.words and "vs" not in line.words
+def _two_sides(line: Line) -> Source:
+    can_take_vs = line.words and "vs" not in line.words
     fighters = either(
         line.known.names(can_fight, party=True), campaign_words.encounters(line.known)
     )
-    return either(fighters, versus if can_part else nothing)
+    return either(fighters, versus if can_take_vs else nothing)
 
 
-def declarations(known: CampaignWords, again: bool = False) -> Source:
+def _declarations(known: CampaignWords, again: bool = False) -> Source:
     """`ATTACKERS[:ATTACK]=TARGETS` and `NAME:POWER[=TARGETS]`."""
     actors = several(or_after_colon(pairs(known.fighters(), lambda _: nothing), known.means))
     targets = either(several(known.fighters()), words_from(["skip"] if again else []))
@@ -182,65 +197,61 @@ def declarations(known: CampaignWords, again: bool = False) -> Source:
     return offers
 
 
-def _only(source: Source) -> "Grammar":
-    return lambda line: nothing if line.words else source
-
-
 def _no_more(line: Line) -> Source:
     return nothing
 
 
-Grammar = Callable[[Line], Source]
-
-_GRAMMARS: dict[str, Grammar] = {
+_GRAMMARS: dict[str, _Grammar] = {
     "roll": _roll,
     "odds": _roll,
     "attack": _attack,
     "odds attack": _attack,
-    "odds duel": _then(
+    "odds duel": _name_then(
         lambda known: known.names(can_fight), lambda line: line.known.names(can_fight)
     ),
-    "odds fight": _sides,
-    "round": lambda line: declarations(line.known, again="--again" in line.options),
+    "odds fight": _two_sides,
+    "round": lambda line: _declarations(line.known, again="--again" in line.options),
     "use": _use,
     "tactics": lambda line: pairs(several(line.known.fighters()), lambda _: tactics),
     "session end": lambda line: pairs(
         several(line.known.names(earns_points, fighters=False, party=True)), lambda _: nothing
     ),
-    "wound": _then(lambda known: known.names(can_fight), lambda _: wound_levels),
-    "heal": _then(
+    "wound": _name_then(lambda known: known.names(can_fight), lambda _: wound_levels),
+    "heal": _name_then(
         lambda known: known.names(can_fight, party=True),
         lambda _: either(wound_levels, words_from(("scratches", "all"))),
     ),
-    "effect": _then(lambda known: several(known.names(party=True)), _effects),
-    "bleed": _then(
-        lambda known: known.names(lambda one: not can_fight(one)),
+    "effect": _name_then(lambda known: several(known.names(party=True)), _effects),
+    "bleed": _name_then(
+        lambda known: known.names(lambda character: not can_fight(character)),
         lambda line: line.known.attributes(line.name),
     ),
-    "advance": _then(
+    "advance": _name_then(
         lambda known: known.names(fighters=False),
         lambda line: game_values(line, "advance") or advances(line.known, line.name),
     ),
-    "power": _then(lambda known: known.names(can_fight), lambda line: line.known.powers(line.name)),
+    "power": _name_then(
+        lambda known: known.names(can_fight), lambda line: line.known.powers(line.name)
+    ),
     "create": lambda line: _ratings(line) if line.words else nothing,
     "edit": lambda line: _ratings(line) if line.words else line.known.names(),
-    "karma succeed": _then(lambda known: known.names(has_karma), _no_more),
-    "karma fail": _then(lambda known: known.names(has_karma), _no_more),
+    "karma succeed": _name_then(lambda known: known.names(has_karma), _no_more),
+    "karma fail": _name_then(lambda known: known.names(has_karma), _no_more),
     "note": lambda line: campaign_words.subjects(line.known, line.words),
     "count": lambda line: campaign_words.counters(line.known, line.words),
     "encounter": _encounter,
     "fight start": _joining,
     "fight add": _joining,
     "fight side": _changing_sides,
-    "fight remove": _each(CampaignWords.fighters),
-    "fight hide": _each(CampaignWords.fighters),
-    "fight reveal": _each(CampaignWords.fighters),
-    "remove": _each(lambda known: known.names(fighters=False)),
-    "export": _each(lambda known: known.names(party=True)),
+    "fight remove": _any_number_of(CampaignWords.fighters),
+    "fight hide": _any_number_of(CampaignWords.fighters),
+    "fight reveal": _any_number_of(CampaignWords.fighters),
+    "remove": _any_number_of(lambda known: known.names(fighters=False)),
+    "export": _any_number_of(lambda known: known.names(party=True)),
     "check": lambda _: paths(".json"),
     "config": _config,
     "rules": lambda line: nothing if line.words else words_from(topics_of(line.known.games)),
-    "completion": _only(words_from(SCRIPTS)),
+    "completion": lambda line: nothing if line.words else shells,
 }
 
 
@@ -256,5 +267,5 @@ def by_metavar(metavar: str, known: CampaignWords) -> Source:
 def next_word(line: Line, typed: str) -> list[Offer]:
     if line.command in _GRAMMARS:
         return _GRAMMARS[line.command](line)(typed)
-    metavar = " ".join(one.metavar for one in command_for(line.command).arguments)
+    metavar = " ".join(argument.metavar for argument in command_for(line.command).arguments)
     return by_metavar(metavar, line.known)(typed) if "..." in metavar or not line.words else []

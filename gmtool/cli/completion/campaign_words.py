@@ -33,13 +33,13 @@ from gmtool.core.karma import karma_in_play
 from gmtool.core.settings import Settings
 from gmtool.render.games.sheet import sheet_drawing
 
-Wanted = Callable[[Character], bool]
+_Filter = Callable[[Character], bool]
 
 _MOST_SHEETS = 200
 """Tab must stay quick in a large campaign."""
 
 
-def anyone(character: Character) -> bool:
+def _anyone(character: Character) -> bool:
     return True
 
 
@@ -91,23 +91,26 @@ class CampaignWords:
         except GmError:
             return Settings()
 
-    def _keys(self, sheets: bool, fighters: bool) -> dict[str, tuple[str, ...]]:
+    def _keys_by_word(self, sheets: bool, fighters: bool) -> dict[str, tuple[str, ...]]:
         """Each word that names someone, with the keys that it stands for."""
         if self.campaign is None:
             return {}
         words: dict[str, tuple[str, ...]] = {}
         fight = self.campaign.fight if fighters else None
-        mobs = fight.mobs() if fight else {}
-        for seat in fight.seats if fight else ():
-            if seat.mob:
-                words.setdefault(bare(seat.mob), tuple(copy.key for copy in mobs[seat.mob]))
-            words[bare(seat.name if seat.copy else seat.key)] = (seat.key,)
-        for key in self.campaign.files.keys if sheets else ():
-            words.setdefault(bare(key), (key,))
+        if fight:
+            mobs = fight.mobs()
+            for seat in fight.seats:
+                if seat.mob:
+                    words.setdefault(bare(seat.mob), tuple(copy.key for copy in mobs[seat.mob]))
+                words[bare(seat.name if seat.copy else seat.key)] = (seat.key,)
+        if sheets:
+            for key in self.campaign.files.keys:
+                words.setdefault(bare(key), (key,))
         return words
 
-    def _offers(self, typed: str, keys: dict[str, tuple[str, ...]], wanted: Wanted) -> list[Offer]:
+    def _offers(self, typed: str, keys: dict[str, tuple[str, ...]], wanted: _Filter) -> list[Offer]:
         words = [offer.word for offer in fitting(typed, map(Offer, keys))]
+        # `t3` is short for `thug-3`.
         if not words and (short := re.fullmatch(r"(.*[^0-9])([0-9]+)", typed)):
             mob = fitting(short[1], map(Offer, keys))
             words = [offer.word for offer in mob if offer.word.endswith(f"-{short[2]}")]
@@ -115,24 +118,30 @@ class CampaignWords:
         fallen: list[Offer] = []
         for word in words:
             characters = self._characters(keys[word])
-            up = [one for one in characters if not one.down]
+            up = [character for character in characters if not character.down]
             if not characters:
                 fallen.append(Offer(word, "a broken sheet"))
             elif wanted(characters[0]):
                 about = f"{len(up)} standing" if characters[1:] else _about(characters[0])
-                (standing if up else fallen).append(Offer(word, about))
+                if up:
+                    standing.append(Offer(word, about))
+                else:
+                    fallen.append(Offer(word, about))
         return standing + fallen
 
     def _characters(self, keys: Iterable[str]) -> list[Character]:
+        """Those whose sheets can be read."""
+        if self.campaign is None:
+            return []
         characters = []
         for key in keys:
             with suppress(GmError):
-                characters += [self.campaign.get(key)] if self.campaign else []
+                characters.append(self.campaign.get(key))
         return characters
 
     def names(
         self,
-        wanted: Wanted = anyone,
+        wanted: _Filter = _anyone,
         *,
         sheets: bool = True,
         fighters: bool = True,
@@ -141,11 +150,12 @@ class CampaignWords:
         def offers(typed: str) -> list[Offer]:
             if sheets and re.match(r"[.~]|.*[/\\]", typed):
                 return paths(".json")(typed)
-            at, name = "@" if typed.startswith("@") else "", typed.removeprefix("@")
-            found = self._offers(name, self._keys(sheets, fighters), wanted)
+            at = "@" if typed.startswith("@") else ""
+            name = typed.removeprefix("@")
+            fits = self._offers(name, self._keys_by_word(sheets, fighters), wanted)
             if party and self.campaign and PARTY.startswith(typed.lower()):
-                found.append(Offer(PARTY, "every active PC"))
-            return [Offer(at + offer.word, offer.about) for offer in found]
+                fits.append(Offer(PARTY, "every active PC"))
+            return [Offer(at + offer.word, offer.about) for offer in fits]
 
         return offers
 
@@ -177,22 +187,22 @@ class CampaignWords:
             groups = [find(self.campaign, name, fighters_first=True) for name in names]
         except GmError:
             return self.named(text.rpartition(":")[0]) if ":" in text else []
-        return self._characters(key for found in groups for key in found.keys)
+        return self._characters(key for group in groups for key in group.keys)
 
     def everyone(self) -> list[Character]:
-        keys = self._keys(sheets=True, fighters=True).values()
+        keys = self._keys_by_word(sheets=True, fighters=True).values()
         return self._characters(islice((group[0] for group in keys), _MOST_SHEETS))
 
     @cached_property
     def games(self) -> list[str]:
-        """Those played here, the campaign's own first. With no campaign, any might be."""
-        others = (one.game for one in self.everyone()) if self.campaign else GAMES
+        """The games played here, the campaign's own first. With no campaign, all of them."""
+        others = (character.game for character in self.everyone()) if self.campaign else GAMES
         return list(dict.fromkeys([self.settings.game, *others]))
 
     @property
     def fight_game(self) -> str | None:
         fighting = self._characters(
-            key for key, *_ in self._keys(sheets=False, fighters=True).values()
+            key for key, *_ in self._keys_by_word(sheets=False, fighters=True).values()
         )
         return fighting[0].game if fighting else None
 
@@ -203,60 +213,75 @@ class CampaignWords:
         return karma_in_play(self.campaign.files.session.bowl, self.games)
 
     def ladder(self, name: str) -> str:
-        """The one that her sheet's words are on."""
-        ladders = (rules_of(one.game).own_ladder(one) for one in self.named(name))
+        """The ladder that the named character's ratings are on."""
+        ladders = (rules_of(character.game).own_ladder(character) for character in self.named(name))
         return next(ladders, "standard")
 
-    def _own(self, name: str, words: Callable[[Any], Source]) -> Source:
+    def _from_sheets(self, name: str, words: Callable[[Any], Source]) -> Source:
+        """The `words` of everyone whom `name` names. No sheet is read until Tab needs it."""
         return lambda typed: either(*map(words, self.named(name)))(typed)
 
     def attributes(self, name: str) -> Source:
-        def words(one: Character) -> Source:
-            rules = rules_of(one.game)
-            return names_from(rules.attributes(one).values(), rules.trait_kinds[0])
+        def words(character: Character) -> Source:
+            rules = rules_of(character.game)
+            return names_from(rules.attributes(character).values(), rules.trait_kinds[0])
 
-        return self._own(name, words)
+        return self._from_sheets(name, words)
 
     def specialties(self, name: str) -> Source:
-        def words(one: Character) -> Source:
-            rules = rules_of(one.game)
-            return names_from(rules.specialties(one), rules.trait_kinds[1])
+        def words(character: Character) -> Source:
+            rules = rules_of(character.game)
+            return names_from(rules.specialties(character), rules.trait_kinds[1])
 
-        return self._own(name, words)
+        return self._from_sheets(name, words)
 
     def rated(self, name: str) -> Source:
-        """Her attributes, and her specialties too where those have ratings."""
+        """The named character's attributes, and the specialties too where those have ratings."""
 
-        def words(one: Character) -> Source:
-            rules = rules_of(one.game)
-            rated = [trait for trait in rules.specialties(one) if trait in rules.rated(one)]
+        def words(character: Character) -> Source:
+            rules = rules_of(character.game)
+            rated = [
+                trait for trait in rules.specialties(character) if trait in rules.rated(character)
+            ]
             return names_from(rated, rules.trait_kinds[1])
 
-        return either(self.attributes(name), self._own(name, words))
+        return either(self.attributes(name), self._from_sheets(name, words))
 
-    def parts(self, name: str, about: str, of: Callable[[Combatant], Iterable[str]]) -> Source:
-        return self._own(name, lambda one: names_from(of(one) if can_fight(one) else (), about))
+    def _combatant_words(
+        self, name: str, about: str, of: Callable[[Combatant], Iterable[str]]
+    ) -> Source:
+        return self._from_sheets(
+            name, lambda character: names_from(of(character) if can_fight(character) else (), about)
+        )
 
     def attacks(self, name: str) -> Source:
-        return self.parts(name, "attack", lambda one: (attack.label for attack in one.all_attacks))
+        return self._combatant_words(
+            name, "attack", lambda character: (attack.label for attack in character.all_attacks)
+        )
 
     def powers(self, name: str) -> Source:
-        return self.parts(name, "power", lambda one: (power.name for power in one.powers))
+        return self._combatant_words(
+            name, "power", lambda character: (power.name for power in character.powers)
+        )
 
     def means(self, name: str) -> Source:
         """What follows `NAME:` in a round, with an = if it needs a target."""
 
-        def words(one: Combatant) -> Source:
-            offers = [Offer(f"{bare(attack.label)}=", "attack") for attack in one.attacks]
-            for power in one.powers:
+        def words(character: Combatant) -> Source:
+            offers = [Offer(f"{bare(attack.label)}=", "attack") for attack in character.attacks]
+            for power in character.powers:
                 aimed = not power.form and (power.attack or power.gives or power.heals)
                 offers.append(Offer(bare(power.name) + ("=" if aimed else ""), "power"))
             return lambda typed: fitting(typed, offers)
 
-        return self._own(name, lambda one: words(one) if can_fight(one) else nothing)
+        return self._from_sheets(
+            name, lambda character: words(character) if can_fight(character) else nothing
+        )
 
     def faults(self, name: str) -> Source:
-        return self.parts(name, "fault", lambda one: (fault.name for fault in one.faults))
+        return self._combatant_words(
+            name, "fault", lambda character: (fault.name for fault in character.faults)
+        )
 
 
 def subjects(known: CampaignWords, words: Sequence[str]) -> Source:
@@ -270,9 +295,9 @@ def counters(known: CampaignWords, words: Sequence[str]) -> Source:
     if rest or known.campaign is None:
         return nothing
     if words:
-        own = [counter for one in known.named(name) for counter in one.counters]
+        own = [counter for character in known.named(name) for counter in character.counters]
     else:
-        own = [one.counter for one in with_the_tables(known.campaign, ())]
+        own = [owned.counter for owned in with_the_tables(known.campaign, ())]
     offers = [Offer(bare(counter.name), counter.reading) for counter in own]
     owners = nothing if words else several(known.names(party=True))
     return either(lambda typed: fitting(typed, offers), owners)
@@ -280,10 +305,10 @@ def counters(known: CampaignWords, words: Sequence[str]) -> Source:
 
 def encounters(known: CampaignWords) -> Source:
     ready = prepared(known.campaign) if known.campaign else ()
-    return names_from((one.name for one in ready), "encounter")
+    return names_from((encounter.name for encounter in ready), "encounter")
 
 
 def members(known: CampaignWords, words: Sequence[str]) -> Source:
     """Those of the encounter that the words name."""
     encounter = encounter_called(known.campaign, words[0]) if known.campaign and words else None
-    return names_from(one.name for one in encounter.members) if encounter else nothing
+    return names_from(member.name for member in encounter.members) if encounter else nothing

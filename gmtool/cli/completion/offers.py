@@ -15,6 +15,8 @@ from gmtool.store.settings import user_path
 
 @value_class
 class Offer:
+    """A word that Tab can put in, with a description to show beside it."""
+
     word: str
     about: str = ""
     head: str = ""
@@ -66,16 +68,17 @@ def nothing(typed: str) -> list[Offer]:
 
 
 def either(*sources: Source) -> Source:
-    """All of their offers, where one's loose fits give way to another's close ones."""
+    """The offers of all the sources. Those that open with what is typed hide any looser fits."""
 
     def offers(typed: str) -> list[Offer]:
-        found = {offer.text: offer for source in sources for offer in source(typed)}
-        return [found[text] for text in found if _opens(text, typed)] or list(found.values())
+        by_text = {offer.text: offer for source in sources for offer in source(typed)}
+        return [by_text[text] for text in by_text if _opens(text, typed)] or list(by_text.values())
 
     return offers
 
 
 def behind(head: str, offers: Iterable[Offer]) -> list[Offer]:
+    """The offers, with `head` kept in front of each."""
     return [replace(offer, head=head + offer.head) for offer in offers]
 
 
@@ -103,7 +106,7 @@ def pairs(left: Source, right: Callable[[str], Source]) -> Source:
 
 
 def after_label(source: Source) -> Source:
-    """`[LABEL=]` and then one of its offers."""
+    """An optional `LABEL=`, and then one of the source's offers."""
 
     def offers(typed: str) -> list[Offer]:
         label, equals, rest = typed.rpartition("=")
@@ -113,7 +116,7 @@ def after_label(source: Source) -> Source:
 
 
 def or_after_colon(names: Source, own: Callable[[str], Source]) -> Source:
-    """`NAME`, or `NAME:` and something of hers. A colon can also be part of a name."""
+    """`NAME`, or `NAME:` and one of that character's `own` words. A name may hold a colon too."""
 
     def offers(typed: str) -> list[Offer]:
         name, colon, part = typed.rpartition(":")
@@ -128,17 +131,17 @@ def paths(suffix: str | None = "") -> Source:
     def offers(typed: str) -> list[Offer]:
         cut = max(typed.rfind("/"), typed.rfind(os.sep)) + 1
         head, start = typed[:cut], typed[cut:]
-        found = []
+        listing = []
         with os.scandir(user_path(head or ".")) as entries:
             for entry in entries:
                 hidden = entry.name.startswith(".") and not start
                 if hidden or not entry.name.startswith(start) or UNPRINTABLE.search(entry.name):
                     continue
                 if entry.is_dir():
-                    found.append(Offer(entry.name + (head[-1:] or os.sep), head=head))
+                    listing.append(Offer(entry.name + (head[-1:] or os.sep), head=head))
                 elif suffix is not None and entry.name.lower().endswith(suffix):
-                    found.append(Offer(entry.name, head=head))
-        return sorted(found, key=lambda offer: offer.word)
+                    listing.append(Offer(entry.name, head=head))
+        return sorted(listing, key=lambda offer: offer.word)
 
     return offers
 
@@ -146,6 +149,7 @@ def paths(suffix: str | None = "") -> Source:
 wound_levels = names_from(LEVEL_WORDS.values())
 tactics = words_from(("+2", "+1", "0", "-1", "-2", "d6:", "random"))
 sides = words_from(SIDES, "side")
+shells = words_from(("bash", "zsh", "fish"))
 versus = words_from(["vs"], "a difficulty, or the other side")
 
 

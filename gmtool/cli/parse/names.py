@@ -25,6 +25,7 @@ from gmtool.core.text.names import best_matches, nearest, same_name
 from gmtool.core.text.phrases import listed, plain_minus, quoted
 
 _LONGEST_NAME = 5
+"""In words."""
 
 
 def split_name(campaign: Campaign, words: Sequence[str]) -> tuple[str, Sequence[str]]:
@@ -48,6 +49,7 @@ def split_names(campaign: Campaign, words: Sequence[str]) -> list[str]:
 
 
 def comma_names(campaign: Campaign, text: str) -> list[str]:
+    """The names in `a,b,c`, with any range of copies spelled out."""
     if "," in text and same_name(text, campaign.files.keys):
         return [text]
     names: list[str] = []
@@ -55,7 +57,10 @@ def comma_names(campaign: Campaign, text: str) -> list[str]:
     for name in filter(None, map(str.strip, text.split(","))):
         # Copies can go as a range (`t1-4`, `t1-t4`), or by number after the first (`t1,3`).
         run = re.fullmatch(r"([^0-9]*)([0-9]{1,3})(?:-\1?([0-9]{1,3}))?", name)
-        mob = run[1] or mob if run and not same_name(name, campaign.files.keys) else ""
+        if not run or same_name(name, campaign.files.keys):
+            mob = ""
+        elif run[1]:
+            mob = run[1]
         if run and mob and find_copy(campaign, mob + run[2]):
             first, last = sorted((int(run[2]), int(run[3] or run[2])))
             names += [f"{mob}{number}" for number in range(first, last + 1)]
@@ -65,6 +70,7 @@ def comma_names(campaign: Campaign, text: str) -> list[str]:
 
 
 def name_and_count(word: str) -> tuple[str, int | None]:
+    """`NAME[:COPIES]`."""
     numbered = re.fullmatch(r"(.+):([+-]?[0-9]*)", word)
     if numbered is None:
         return word, None
@@ -98,23 +104,26 @@ def pair(word: str, form: str, example: str) -> tuple[str, str]:
     return name, value
 
 
-def of_one_game(campaign: Campaign, found: Named, others: Sequence[str]) -> Named:
-    """A party of several games means those of the game of the `others` named, or the fight's."""
-    games = {key: campaign.get(key).game for key in found.keys if found.group == PARTY}
+def of_one_game(campaign: Campaign, named: Named, others: Sequence[str]) -> Named:
+    """Narrow a party of several games to one: that of the `others` named, or else the fight's."""
+    if named.group != PARTY:
+        return named
+    games = {key: campaign.get(key).game for key in named.keys}
     if len(set(games.values())) < 2:
-        return found
+        return named
     keys: list[str] = []
     for name in others:
         with suppress(GmError):
-            keys += [] if (other := find(campaign, name)).group == PARTY else other.keys
-    keys += [seat.key for seat in campaign.fight.seats] if campaign.fight else []
-    wanted = [
-        *(campaign.get(key).game for key in keys[:1]),
-        campaign.settings.game,
-        *games.values(),
-    ]
-    game = next(one for one in wanted if one in games.values())
-    return narrowed(campaign, found, [key for key in games if games[key] == game], "another game")
+            other = find(campaign, name)
+            if other.group != PARTY:
+                keys += other.keys
+    if campaign.fight:
+        keys += [seat.key for seat in campaign.fight.seats]
+    preferred = [campaign.settings.game, *games.values()]
+    if keys:
+        preferred.insert(0, campaign.get(keys[0]).game)
+    chosen = next(game for game in preferred if game in games.values())
+    return narrowed(campaign, named, [key for key in games if games[key] == chosen], "another game")
 
 
 def split_encounter(campaign: Campaign, words: Sequence[str]) -> tuple[str, Sequence[str]]:
@@ -129,16 +138,16 @@ def split_fighters(campaign: Campaign, words: Sequence[str]) -> list[str]:
     """A run of names, any of which may be an encounter's."""
     names: list[str] = []
     while words:
-        name, words = min(
-            split_name(campaign, words), split_encounter(campaign, words), key=lambda s: len(s[1])
-        )
+        # Whichever reading takes more words wins.
+        readings = split_name(campaign, words), split_encounter(campaign, words)
+        name, words = min(readings, key=lambda reading: len(reading[1]))
         names += comma_names(campaign, name)
     return names
 
 
-def _encounter(campaign: Campaign, text: str, error: GmError) -> Encounter:
-    """Part of an encounter's name counts only if it is no character's."""
-    known = {one.name: one for one in prepared(campaign)}
+def _encounter_meant(campaign: Campaign, text: str, error: GmError) -> Encounter:
+    """The encounter that `text` names in part, if it names no character. Else raise `error`."""
+    known = {encounter.name: encounter for encounter in prepared(campaign)}
     if error.code == "unknown_name" and len(fitting := best_matches(text, known)) == 1:
         return known[fitting[0]]
     if error.code == "unknown_name" and (close := fitting or nearest(text, known)):
@@ -146,9 +155,9 @@ def _encounter(campaign: Campaign, text: str, error: GmError) -> Encounter:
     raise error
 
 
-def _opened(campaign: Campaign, names: Sequence[str]) -> list[str]:
+def _with_encounters_spelled_out(campaign: Campaign, names: Sequence[str]) -> list[str]:
     encounters = filter(None, (encounter_called(campaign, name) for name in names))
-    members = [member.name for one in encounters for member in one.members]
+    members = [member.name for encounter in encounters for member in encounter.members]
     return [*members, *(name for name in names if not encounter_called(campaign, name))]
 
 
@@ -161,13 +170,18 @@ def find_joining(
     fighters_first: bool = False,
     mobs: bool = True,
 ) -> Entering | Encounter:
-    """`others` are the rest of the names on the line, which tell what game the party plays."""
+    """Who joins a fight by this name: some characters and their count, or an encounter.
+
+    `others` are the rest of the names on the line, which tell what game the party plays.
+    """
     if not (encounter := encounter_called(campaign, text)):
         try:
-            found = find_combatants(campaign, text, fighters_first=fighters_first, mobs=mobs)
-            return of_one_game(campaign, found, _opened(campaign, others)), count
+            named = find_combatants(campaign, text, fighters_first=fighters_first, mobs=mobs)
+            return of_one_game(
+                campaign, named, _with_encounters_spelled_out(campaign, others)
+            ), count
         except GmError as error:
-            encounter = _encounter(campaign, text, error)
+            encounter = _encounter_meant(campaign, text, error)
     if count is not None:
         message = f"{encounter.name} is an encounter, so it takes no count."
         raise GmError("usage", message, "Name it alone, and add copies by their own name.")

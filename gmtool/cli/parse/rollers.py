@@ -32,19 +32,23 @@ def with_names(folder: str | None, sides: Sides, line: RollLine) -> Sides:
 
 
 def _is_name(folder: str | None, words: Sequence[str], line: RollLine) -> bool:
+    """Whether words that read as a roll with no character are meant as a name and traits."""
     if not words or words[0][0] in SIGNS or not reads_as_one_off(words):
         return False
     has_trait, beats_names = not all(map(is_arithmetic, words[1:])), needs_no_character(words)
-    is_notation = not _refusal(lambda: plan_one_off(words, RollLine(), Settings()))
-    if (is_notation and (beats_names or not has_trait)) or (beats_names and not has_trait):
+    is_notation = not _error_code(lambda: plan_one_off(words, RollLine(), Settings()))
+    if is_notation and beats_names:
+        return False
+    if not has_trait and (is_notation or beats_names):
         return False
     campaign = peek(folder)  # Opening it could make the practice campaign.
     if is_notation:
-        return not _refusal(lambda: _plan_named(campaign, words, line))
-    return _refusal(lambda: find(campaign, split_name(campaign, words)[0])) != "unknown_name"
+        return not _error_code(lambda: _plan_named(campaign, words, line))
+    return _error_code(lambda: find(campaign, split_name(campaign, words)[0])) != "unknown_name"
 
 
-def _refusal(attempt: Callable[[], object]) -> str | None:
+def _error_code(attempt: Callable[[], object]) -> str | None:
+    """The code of the error that `attempt` raises, or None if it works."""
     try:
         attempt()
     except GmError as error:
@@ -63,12 +67,12 @@ def character_request(campaign: Campaign, sides: Sides, line: RollLine) -> RollR
 
 
 def _note_namesake(campaign: Campaign, word: str) -> None:
-    """Dice beat a name, but never in silence."""
+    """A word that is both dice and a name is taken as dice, so tell the GM how to get the name."""
     if word.isalnum() and looks_like_notation(word):
         with suppress(GmError):
             if find_copy(campaign, word) or same_name(word, known_names(campaign, mobs=True)):
-                found = find(campaign, word)
-                name = found.group or campaign.name(found.keys[0])
+                named = find(campaign, word)
+                name = named.group or campaign.name(named.keys[0])
                 campaign.note(f"{word} was taken as dice. For {name}, type '@{word}' and a trait.")
 
 
@@ -82,7 +86,7 @@ def _plan_side(campaign: Campaign, words: Sequence[str], line: RollLine) -> list
 def _plan_named(campaign: Campaign, words: Sequence[str], line: RollLine) -> list[RollPlan]:
     name, rest = split_name(campaign, words)
     try:
-        found = find(campaign, name)
+        named = find(campaign, name)
     except GmError as error:
         if error.code != "unknown_name" or name.startswith("@"):
             raise
@@ -102,7 +106,7 @@ def _plan_named(campaign: Campaign, words: Sequence[str], line: RollLine) -> lis
     choices = line.coins, line.scale, line.no_penalty, line.new
     options = CheckOptions(rules.method, rules.ladder, own_ladder, *choices)
     try:
-        plans = plan_checks(campaign, found, traits, options, force=line.force)
+        plans = plan_checks(campaign, named, traits, options, force=line.force)
     except GmError as error:
         if error.code == "unknown_name" and any(map(looks_like_notation, traits)):
             raise _only_numbers() from None
@@ -114,13 +118,15 @@ def _split_modifiers(words: Sequence[str]) -> tuple[list[str], list[Term]]:
     traits: list[str] = []
     numbers: list[str] = []
     for word in words:
-        plain = word.startswith("@") or not is_arithmetic(word)
-        (traits if plain else numbers).append(word)
+        if word.startswith("@") or not is_arithmetic(word):
+            traits.append(word)
+        else:
+            numbers.append(word)
     # An unsigned number is a bonus, unless the word before it was its sign.
-    signed = [
-        word if word[0] in SIGNS or (at and numbers[at - 1][-1] in SIGNS) else f"+{word}"
-        for at, word in enumerate(numbers)
-    ]
+    signed = []
+    for at, word in enumerate(numbers):
+        has_sign = word[0] in SIGNS or (at > 0 and numbers[at - 1][-1] in SIGNS)
+        signed.append(word if has_sign else f"+{word}")
     notation = parse_notation(" ".join(signed))
     if notation.pools or notation.coins or notation.goal:
         raise _only_numbers()

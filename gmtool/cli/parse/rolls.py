@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from gmtool.app.checks.rolling import Check, Place, RollRequest, rolling
 from gmtool.core.dice.ladder import is_rung_word, parse_ladder
-from gmtool.core.dice.methods import parse_method
+from gmtool.core.dice.methods import Throw, parse_method
 from gmtool.core.dice.notation import MAX_TIMES
 from gmtool.core.dice.one_off import (
     difficulty_of,
@@ -31,7 +32,7 @@ VERSUS = ("vs", "vs.", "versus")
 
 @value_class
 class RollLine:
-    """As typed."""
+    """The words and options of `roll` or `odds`, as typed."""
 
     words: Sequence[str] = ()
     dice: Sequence[str] = ()
@@ -58,6 +59,10 @@ class RollLine:
         )
 
 
+Planner = Callable[[Sequence[str], RollLine], list[RollPlan]]
+"""Plans one side's rolls, one for each character that its words name."""
+
+
 class Sides(NamedTuple):
     """The words before `vs`, and after it either a difficulty or the other side's words."""
 
@@ -76,10 +81,6 @@ class Sides(NamedTuple):
             not needs_no_character(words) and not all(map(is_arithmetic, words[1:]))
             for words in (self.first, self.second or ())
         )
-
-
-Planner = Callable[[Sequence[str], RollLine], list[RollPlan]]
-"""Plans one side's rolls, one for each character that its words name."""
 
 
 def split_sides(line: RollLine) -> Sides:
@@ -146,8 +147,8 @@ def _difficulty(text: str | None, plan: RollPlan) -> int | None:
         raise
 
 
-def _each_named(text: str) -> list[str]:
-    """`a=1,b=-2` as two. A comma may also be part of a name."""
+def _split_named_dice(text: str) -> list[str]:
+    """`a=1,b=-2` as two parts. A comma before the `=` is part of a name."""
     parts: list[str] = []
     for piece in text.split(","):
         if parts and "=" not in parts[-1]:
@@ -158,7 +159,7 @@ def _each_named(text: str) -> list[str]:
 
 
 def _whose_dice(name: str, plans: Mapping[Place, RollPlan]) -> Place:
-    """The first side's names beat the opponent's."""
+    """Whose typed dice these are. A name on the first side is preferred to the opponent's."""
     rollers = [(plan.roller.name, place) for place, plan in plans.items() if plan.roller]
     places = {known: place for known, place in rollers if not place.opposing}
     if not best_matches(name, places):
@@ -169,11 +170,11 @@ def _whose_dice(name: str, plans: Mapping[Place, RollPlan]) -> Place:
 def _with_dice(
     request: RollRequest, line: RollLine, full_name: Callable[[str], str]
 ) -> RollRequest:
-    """In a group, each one's typed dice are `NAME=ROLL`."""
+    """Add the typed dice to the request. In a group, each character's are `NAME=ROLL`."""
     plans = rolling(request)
     first, last = next(iter(plans)), list(plans)[-1]
     texts: dict[Place, list[str]] = {} if line.vs_dice is None else {last: [line.vs_dice]}
-    for text in (part for given in line.dice for part in _each_named(given)):
+    for text in chain.from_iterable(map(_split_named_dice, line.dice)):
         name, named, dice = text.rpartition("=")
         if not named and len(request.checks) > 1:
             raise GmError(
@@ -181,14 +182,11 @@ def _with_dice(
             )
         place = _whose_dice(full_name(name.strip()), plans) if named else first
         texts.setdefault(place, []).append(dice)
-    typed = {
-        place: [
-            throw
-            for text in own
-            for throw in throws_for(plans[place], text, 1 if own[1:] else request.times)
-        ]
-        for place, own in texts.items()
-    }
+    typed: dict[Place, list[Throw]] = {}
+    for place, own in texts.items():
+        # One text may hold the dice of every repeat. Of several, each is for one roll.
+        times = request.times if len(own) == 1 else 1
+        typed[place] = [throw for text in own for throw in throws_for(plans[place], text, times)]
     if (most := max(map(len, typed.values()), default=0)) > request.times:
         raise GmError(
             "usage",

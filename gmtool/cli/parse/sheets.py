@@ -31,7 +31,7 @@ from gmtool.core.games.rules import (
 from gmtool.core.text.names import clean_name, is_none
 from gmtool.core.text.phrases import as_number, present
 
-_GAMES_OWN = {
+_GAME_SPECIFIC = {
     "disciplines": "disciplines or coins",
     "gifts": "gifts",
     "faults": "faults",
@@ -51,62 +51,67 @@ _GAMES_OWN = {
 """The options that not every game has, each with what a character of another would lack."""
 
 
-def _given(options: SheetOptions) -> dict[str, str]:
-    return {name: word for name, word in _GAMES_OWN.items() if getattr(options, name) is not None}
+def _game_specific_options(options: SheetOptions) -> dict[str, str]:
+    return {
+        name: word for name, word in _GAME_SPECIFIC.items() if getattr(options, name) is not None
+    }
 
 
 def changed(character: C, options: SheetOptions, note: Note) -> C:
+    """The character with the options applied. One that its game lacks is refused."""
     game: GameOptions[C] = game_options(character.game)
-    for name, word in _given(options).items():
+    for name, word in _game_specific_options(options).items():
         if name not in game.takes:
             raise lacking(character, word)
     shared: dict[str, Any] = {
         "name": None if options.rename is None else clean_name(options.rename),
-        "role": None if options.npc is None else "npc" if options.npc else "pc",
         "player": options.player and optional_name(options.player, "A player's name"),
         **{name: getattr(options, name) for name in ("active", "notes", "gm_notes")},
     }
-    given = {name: value for name, value in shared.items() if value is not None}
+    changes = {name: value for name, value in shared.items() if value is not None}
+    if options.npc is not None:
+        changes["role"] = "npc" if options.npc else "pc"
     for name in ("notes", "gm_notes"):
         if more := getattr(options, f"add_{name}"):
-            given[name] = "\n".join(present(given.get(name, getattr(character, name)), more))
-    character = game.changed(replace(character, **given), options, note)
-    return (
-        _with_fighting(character, options, note) if isinstance(character, Combatant) else character
-    )
+            changes[name] = "\n".join(present(changes.get(name, getattr(character, name)), more))
+    character = game.changed(replace(character, **changes), options, note)
+    if isinstance(character, Combatant):
+        return _with_fighting(character, options, note)
+    return character
 
 
-def _with_fighting(one: F, options: SheetOptions, note: Note) -> F:
+def _with_fighting(combatant: F, options: SheetOptions, note: Note) -> F:
     """The options that every game with combat has."""
-    gifts, faults = (
-        with_quirks(one.gifts, options.gifts or ()),
-        with_quirks(one.faults, options.faults or ()),
-    )
-    one = replace(one, gifts=gifts, faults=faults)
+    gifts = with_quirks(combatant.gifts, options.gifts or ())
+    faults = with_quirks(combatant.faults, options.faults or ())
+    combatant = replace(combatant, gifts=gifts, faults=faults)
     if options.usual is not None:
-        first = combat_rules(one).find_attack(one, options.usual)
-        stored = (first, *(attack for attack in one.attacks if attack != first))
-        one = (
-            replace(one, usual=first.label)
-            if one.power_behind(first)
-            else replace(one, attacks=stored, usual="")
-        )
+        first = combat_rules(combatant).find_attack(combatant, options.usual)
+        if combatant.power_behind(first):
+            combatant = replace(combatant, usual=first.label)
+        else:
+            others = [attack for attack in combatant.attacks if attack != first]
+            combatant = replace(combatant, attacks=(first, *others), usual="")
     if options.side is not None:
-        one = replace(one, side=None if is_none(options.side) else parse_side(options.side))
+        combatant = replace(
+            combatant, side=None if is_none(options.side) else parse_side(options.side)
+        )
     if options.track is not None:
         track = parse_track(options.track)
-        if (wounds := move_to_track(track, one.wounds)) != one.wounds:
-            note(f"Wounds {boxes_text(one.wounds)} are {boxes_text(wounds)} on this track.")
-        one = replace(one, track=track, wounds=wounds)
-    return one if options.points is None else combat_rules(one).with_points(one, options.points)
+        if (wounds := move_to_track(track, combatant.wounds)) != combatant.wounds:
+            note(f"Wounds {boxes_text(combatant.wounds)} are {boxes_text(wounds)} on this track.")
+        combatant = replace(combatant, track=track, wounds=wounds)
+    if options.points is not None:
+        combatant = combat_rules(combatant).with_points(combatant, options.points)
+    return combatant
 
 
 def new_extra(
     campaign: Campaign, name: str, options: SheetOptions, beside: Iterable[Character]
 ) -> Combatant:
-    """A fighter with no sheet, of the game of those whom she joins."""
+    """A fighter with no sheet, of the same game as those `beside` it."""
     usual = campaign.settings.game if GAMES[campaign.settings.game].combat else USUAL_GAME
-    rules = rules_of(game_meant(options, next((one.game for one in beside), usual)))
+    rules = rules_of(game_meant(options, next((character.game for character in beside), usual)))
     blank = need_combatant(
         rules.in_campaign(rules.character(name, "npc"), campaign.context.settings), "combat"
     )
@@ -117,13 +122,14 @@ def new_extra(
 
 
 def game_meant(options: SheetOptions, usual: str) -> str:
-    """The one that the options or the traits' names belong to, or else the `usual` one."""
+    """The game that the options or the traits' names belong to, or else the `usual` one."""
     pairs = [word.partition("=") for word in options.traits]
+    # Where a sheet may name any trait, `str=good` is no sign of another game, as `str=15` is.
     worded = GAMES[usual].free_traits and any(
         (as_number(rating) or 0) < 3 for _, _, rating in pairs
     )
     traits = [] if worded else [name for name, _, _ in pairs]
-    return game_implied([*_given(options).values(), *traits]) or usual
+    return game_implied([*_game_specific_options(options).values(), *traits]) or usual
 
 
 def new_character(

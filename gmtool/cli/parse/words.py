@@ -1,9 +1,9 @@
-"""Splitting a typed line into words, which never fails, and telling its options from the rest.
+"""Splitting a typed line into words, and telling its options from the rest.
 
-`-2` is a number, and a mistyped option is an error.
+Splitting never fails. Quotes group words, an apostrophe is a letter, and a backslash is a
+backslash, except in a path as a Mac's terminal writes it when a file is dropped there.
 
-Quotes group words, an apostrophe is a letter, and a backslash is a backslash, except in a path as a
-Mac's terminal writes it when a file is dropped there.
+Among the words, `-2` is a number, and a mistyped option is an error.
 """
 
 import re
@@ -23,7 +23,13 @@ _ESCAPED_PATH = re.compile(
 )
 
 
-def _quoted(line: str, at: int) -> tuple[str, int] | None:
+# A lone dash, a negative number, dice to subtract or drop, or the faces of Fudge dice.
+_NOT_AN_OPTION = re.compile(r"-$|-[0-9]|-[dD][0-9fF%]|-[LH]$|[-+0]{4}$|-[+ ]")
+_LIKELY_GUESSES = {"--rest": "--weeks", "--roll": "--dice", "--bonus": "--mod"}
+"""Options that a GM might guess, each with the one to suggest."""
+
+
+def _quotation(line: str, at: int) -> tuple[str, int] | None:
     """The text of the quotation that opens at `at`, and where it ends. None for an apostrophe."""
     if close := re.compile(_CLOSERS[line[at]] + _AFTER_QUOTE).search(line, at + 1):
         return line[at + 1 : close.start()], close.end()
@@ -51,7 +57,7 @@ def _words(line: str) -> list[tuple[str, int]]:
             continue
         start, parts, can_open = at, [], True
         while at < len(line) and not line[at].isspace():
-            quotation = _quoted(line, at) if can_open and line[at] in _CLOSERS else None
+            quotation = _quotation(line, at) if can_open and line[at] in _CLOSERS else None
             can_open = quotation is not None or line[at] in "=,@"
             part, at = quotation or (line[at], at + 1)
             parts.append(part)
@@ -77,9 +83,17 @@ def split_before_text(line: str, skip: int, takes_value: Mapping[str, bool]) -> 
         at += 2 if takes_value.get(word) else 1
     before = [word for word, _ in words[:at]]
     last = line[words[min(at, len(words) - 1)][1] :]
-    # A text that opens with `#` has no words, since that would open a comment.
-    text = (last if words[at:] else "".join(re.findall(r"\s#.*", last)[:1])).strip()
-    return [*before, *([] if before[-1] == "--" else ["--"]), text] if text else before
+    if at < len(words):
+        text = last.strip()
+    else:
+        # A text that opens with `#` has no words, since that would open a comment.
+        comment = re.search(r"\s#.*", last)
+        text = comment[0].strip() if comment else ""
+    if not text:
+        return before
+    if before[-1] != "--":
+        before.append("--")
+    return [*before, text]
 
 
 def split_at_cursor(line: str) -> tuple[list[str], str, int]:
@@ -94,15 +108,15 @@ def split_at_cursor(line: str) -> tuple[list[str], str, int]:
 
 def requoted(word: str, closed: bool = True) -> str:
     """`word` as it must be typed to be one word. A folder's quote stays open for the rest."""
-    return f'"{word}' + '"' * closed if re.search(r"\s", word) else word
-
-
-_OTHER_WORDS = {"--rest": "--weeks", "--roll": "--dice", "--bonus": "--mod"}
-_NOT_AN_OPTION = re.compile(r"-$|-[0-9]|-[dD][0-9fF%]|-[LH]$|[-+0]{4}$|-[+ ]")
+    if not re.search(r"\s", word):
+        return word
+    return f'"{word}"' if closed else f'"{word}'
 
 
 @value_class
-class Sorted:
+class SortedWords:
+    """A line's options, apart from its plain words."""
+
     options: list[tuple[str, str | None]]
     """Each option in order, with its value if it takes one."""
     words: list[str]
@@ -116,50 +130,54 @@ def is_option(word: str) -> bool:
 
 def sort_words(
     line: Sequence[str], takes_value: Mapping[str, bool], in_text: Container[str] | None = None
-) -> Sorted:
+) -> SortedWords:
     """An option's value is the next word, whatever it looks like. `--` ends the options.
 
     If the words are a text, `in_text` has the only options that still count once it has begun.
     """
-    found = Sorted([], [], [])
+    parsed = SortedWords([], [], [])
     rest = iter(line)
     for word in rest:
-        if in_text is not None and found.words and word.partition("=")[0] not in in_text:
-            found.words.append(word)
+        if in_text is not None and parsed.words and word.partition("=")[0] not in in_text:
+            parsed.words.append(word)
         elif word == "--":
-            found.words.extend(rest)
+            parsed.words.extend(rest)
         elif not is_option(word):
-            found.words.append(word)
+            parsed.words.append(word)
         else:
             name, equals, attached = word.partition("=")
             if name not in takes_value:
-                raise _unknown(name, takes_value)
+                raise _unknown_option(name, takes_value)
             if equals and not takes_value[name]:
                 raise GmError("usage", f"{name} takes no value.", f"Write {name} alone.")
-            value = (attached if equals else next(rest, None)) if takes_value[name] else None
+            value = None
+            if takes_value[name]:
+                value = attached if equals else next(rest, None)
             if takes_value[name] and value is None:
                 hint = f"Put it after a space. For empty text, write {name}= alone."
                 raise GmError("usage", f"{name} needs a value.", hint)
             if value and not equals and is_option(value):
-                found.doubtful.append((name, value))
-            found.options.append((name, value))
-    return found
+                parsed.doubtful.append((name, value))
+            parsed.options.append((name, value))
+    return parsed
 
 
-def swallowed_options(found: Sorted, known: Container[str]) -> list[str]:
+def swallowed_options(parsed: SortedWords, known: Container[str]) -> list[str]:
     """A warning for each option that was taken as a value. PowerShell 5.1 drops a `""`."""
     return [
         f"{quoted(value)} was taken as the value of {name}, and not as an option. "
         f"For empty text, write {name}= with nothing after it."
-        for name, value in found.doubtful
+        for name, value in parsed.doubtful
         if value.partition("=")[0] in known
     ]
 
 
-def _unknown(name: str, known: Mapping[str, bool]) -> GmError:
+def _unknown_option(name: str, known: Mapping[str, bool]) -> GmError:
     long_names = [option for option in known if option.startswith("--")]
-    close = [option for option in long_names if len(name) > 3 and option.startswith(name)]
-    close = [other for other in [_OTHER_WORDS.get(name)] if other and other in known] or close
-    close = close or nearest(name, long_names)[:2]
+    if _LIKELY_GUESSES.get(name) in known:
+        close = [_LIKELY_GUESSES[name]]
+    else:
+        longer = [option for option in long_names if len(name) > 3 and option.startswith(name)]
+        close = longer or nearest(name, long_names)[:2]
     hint = f"Did you mean {listed(close, 'or')}?" if close else "--help lists the options."
     return GmError("usage", f"There is no option {quoted(name)}.", hint)

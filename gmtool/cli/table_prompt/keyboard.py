@@ -22,7 +22,7 @@ from gmtool.core.errors import GmError
 from gmtool.render.status import bar_pieces, bar_rows, last_time_lines
 from gmtool.render.terminal import QUIET, STRONG
 
-PROMPT = "gm> "
+_PROMPT = "gm> "
 _REFRESH_SECONDS = 0.3
 _REMEMBERED_LINES = 2000
 
@@ -46,7 +46,8 @@ class _History(FileHistory):
             super().store_string(string)
 
 
-def _look(folder: str | None) -> list[str]:
+def _status_pieces(folder: str | None) -> list[str]:
+    """What the status bar shows now."""
     try:
         campaign = peek(folder)
         return bar_pieces(glance(campaign), campaign.context.location.practice)
@@ -62,7 +63,7 @@ class _Prompt:
         self._pieces: list[str] = []
         self._editor = line_editor(
             lambda before, typed: offers(before, typed, runner.folder),
-            message=[("bold", PROMPT)],
+            message=[("bold", _PROMPT)],
             history=_History(),
             auto_suggest=AutoSuggestFromHistory(),
         )
@@ -79,7 +80,7 @@ class _Prompt:
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(_REFRESH_SECONDS)
-            if (pieces := _look(self._runner.folder)) != self._pieces:
+            if (pieces := _status_pieces(self._runner.folder)) != self._pieces:
                 self._pieces = pieces
                 self._editor.app.invalidate()
 
@@ -87,7 +88,7 @@ class _Prompt:
         self._editor.app.create_background_task(self._watch())
 
     def read(self) -> str:
-        self._pieces = _look(self._runner.folder)
+        self._pieces = _status_pieces(self._runner.folder)
         return self._editor.prompt(pre_run=self._start_watching)
 
 
@@ -107,6 +108,7 @@ def _greet(call: Invocation) -> None:
 
 
 def converse(runner: LineRunner, call: Invocation) -> None:
+    """Greet the GM, and run each line typed until quit or Ctrl-D."""
     _greet(call)
     # Loaded now, so that the first blow is as quick as the rest.
     for name in ("roll", "attack"):

@@ -29,9 +29,13 @@ from gmtool.core.text.phrases import quoted
 from gmtool.render import terminal
 from gmtool.render.terminal import QUIET, View
 
+_LEAVING = ("quit", "exit")
+# Before these were commands, a line that opened with one rolled for whomever it named.
+_LATER_COMMANDS = ("note", "count", "encounter", "use")
 
-def piped_lines() -> Iterator[bytes]:
-    """Nothing is read ahead of the line given, so `import -` finds the rest of a script."""
+
+def _piped_lines() -> Iterator[bytes]:
+    """The lines of standard input. None is read ahead, so `import -` finds the rest of a script."""
     stream = sys.stdin
     if not isinstance(stream, io.TextIOWrapper):
         yield from (line.encode(errors="replace") for line in stream or ())
@@ -52,10 +56,7 @@ def piped_lines() -> Iterator[bytes]:
         sys.stdin = stream
 
 
-LEAVING = ("quit", "exit")
-
-
-def without_gmtool(words: Sequence[str]) -> list[str]:
+def _without_gmtool(words: Sequence[str]) -> list[str]:
     return list(words[1:] if words and words[0].lower() == "gmtool" else words)
 
 
@@ -70,8 +71,11 @@ def as_command(words: Sequence[str], folder: str | None) -> list[str]:
 
 
 def _is_roll(words: Sequence[str], folder: str | None) -> bool:
-    """A command beats notation, which beats a ladder word, which beats a name."""
-    first, commands = words[0].lower(), [*first_words(), "help", *LEAVING]
+    """Whether the line is a roll with the word `roll` left out.
+
+    A first word is taken as a command, or else as notation, a ladder word or a name, in that order.
+    """
+    first, commands = words[0].lower(), [*first_words(), "help", *_LEAVING]
     if first in commands or is_option(first):
         return False
     if reads_as_one_off(words) or first == "vs" or first.startswith("@"):
@@ -88,28 +92,25 @@ def _is_roll(words: Sequence[str], folder: str | None) -> bool:
         return True
     if first in OTHER_WORDS or any(command.startswith(first) for command in commands):
         return False
-    # A slip goes to whichever can suggest the nearest word.
+    # A typo goes to `roll` if the nearest word is a name or a rung, so that its error suggests it.
     close = best_matches(first, RUNG_WORDS) or nearest(first, [*commands, *names, *RUNG_WORDS])
     return bool(close) and close[0] not in commands
 
 
 def offers(before: list[str], typed: str, folder: str | None) -> list[Offer]:
-    before = without_gmtool(before)
+    """What Tab offers at the table prompt, where a roll needs no command."""
+    before = _without_gmtool(before)
     if before:
         return complete(as_command(before, folder), typed, folder)
     return either(
-        lambda typed: [o for o in complete([], typed, folder) if o.word != "play"],
-        words_from(LEAVING[:1], "Leave the table prompt."),
+        lambda typed: [offer for offer in complete([], typed, folder) if offer.word != "play"],
+        words_from(_LEAVING[:1], "Leave the table prompt."),
         lambda typed: complete(["roll"], typed, folder) if typed[:1] not in ("", "-") else [],
     )(typed)
 
 
-# Before these were commands, a line that opened with one rolled for whomever it named.
-_LATER_COMMANDS = ("note", "count", "encounter", "use")
-
-
-def rolls_for_namesake(words: Sequence[str], folder: str | None) -> bool:
-    """Whether the line is a character's name and traits of hers, and so a roll."""
+def _rolls_for_namesake(words: Sequence[str], folder: str | None) -> bool:
+    """Whether a line that opens with a command's name is a roll for a character of that name."""
     if words[0].lower() not in _LATER_COMMANDS:
         return False
     try:
@@ -137,6 +138,8 @@ class _LineInvocation(Invocation):
 
 
 class LineRunner:
+    """Runs the lines of one sitting, and keeps what lasts from one to the next."""
+
     def __init__(self, call: Invocation) -> None:
         self.folder, self.json = call.folder, call.json
         self.over = False
@@ -147,27 +150,29 @@ class LineRunner:
         typed = split_line(line)
         if not typed:
             return 0
-        words = without_gmtool(typed) or ["help"]
-        if words[0].lower() in LEAVING:
+        words = _without_gmtool(typed) or ["help"]
+        if words[0].lower() in _LEAVING:
             self.over = True
             return 0
         # One seed for every line would roll the same dice all night.
         call = _LineInvocation(self, draw(self._dice.next_stream(), 2**48) if self._dice else None)
-        codes: list[int] = []
-        return call.attempt(lambda: codes.append(self._run(line, words, call))) or codes[0]
+        return call.attempt(lambda: self._run(line, words, call))
 
-    def _meant(self, line: str, typed: list[str]) -> list[str]:
-        at = dispatch.first_word_at(typed)
-        if at is not None and rolls_for_namesake(typed[at:], self.folder):
+    def _command_words(self, line: str, typed: list[str]) -> list[str]:
+        at = first_word_at(typed)
+        if at is None:
+            return typed
+        if _rolls_for_namesake(typed[at:], self.folder):
             return [*typed[:at], "roll", *typed[at:]]
-        if at is not None and (name := typed[at].lower()) in FREE_TEXT:
+        name = typed[at].lower()
+        if name in FREE_TEXT:
             dropped = len(split_line(line)) - len(typed)
-            return split_before_text(line, dropped + at + 1, dispatch.takes_value(name))[dropped:]
+            return split_before_text(line, dropped + at + 1, takes_value(name))[dropped:]
         return as_command(typed, self.folder)
 
     def _run(self, line: str, typed: list[str], call: _LineInvocation) -> int:
-        words = self._meant(line, typed)
-        at = dispatch.first_word_at(words)
+        words = self._command_words(line, typed)
+        at = first_word_at(words)
         call.command = "" if at is None else words[at].lower()
         if call.command == "play" and not {"--help", "-h"} & set(words):
             raise GmError("usage", "This is the table prompt already.", "quit leaves it.")
@@ -180,7 +185,7 @@ class LineRunner:
 def run_script(runner: LineRunner) -> int:
     """Run standard input to its end, whatever fails. Returns the worst exit code."""
     worst = 0
-    for number, data in enumerate(piped_lines(), 1):
+    for number, data in enumerate(_piped_lines(), 1):
         try:
             line = decode(data.removeprefix(codecs.BOM_UTF8), "This line").strip()
         except GmError as error:
