@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.reach import check_unchanged, last_action
-from gmtool.app.checks.rolling import Kept, Place, Rolled, RollRequest, rolling, whose
+from gmtool.app.checks.rolling import Kept, Place, Rolled, RollRequest, plans_by_place, whose
 from gmtool.core.dice.methods import Throw
 from gmtool.core.dice.rolls import Roll
 from gmtool.core.errors import GmError
@@ -80,7 +80,7 @@ class Earlier:
 
 
 def find_earlier(campaign: Campaign, request: RollRequest) -> Earlier:
-    places = [place for place in rolling(request) if place.key]
+    places = [place for place in plans_by_place(request) if place.key]
     leaders = [place.key for place in places if not place.opposing]
     entry = last_action(campaign, "amend", "roll", about=leaders or [place.key for place in places])
     earlier = Earlier(entry, frozenset(places))

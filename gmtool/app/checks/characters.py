@@ -16,7 +16,7 @@ from gmtool.app.checks.rolling import (
     contests,
     make_checks,
     note_doubts,
-    rolling,
+    plans_by_place,
     whose,
 )
 from gmtool.core.combat.wounds import condition
@@ -99,7 +99,7 @@ class Wanted:
 def dice_wanted(request: RollRequest, kept: Kept) -> list[Wanted]:
     """The PCs' rolls that have no dice yet, in turn. With no character, the first side's."""
     check_request(request)
-    plans = rolling(request)
+    plans = plans_by_place(request)
     if any(plan.roller for plan in plans.values()):
         plans = {place: plan for place, plan in plans.items() if plan.roller and plan.roller.pc}
     else:
@@ -122,7 +122,7 @@ def _thrown(kept: Kept, place: Place) -> list[Throw]:
 def with_answers(
     request: RollRequest, answers: Sequence[tuple[Wanted, Throw]], kept: Kept
 ) -> RollRequest:
-    typed = {place: list(request.typed(place)) for place in rolling(request)}
+    typed = {place: list(request.typed(place)) for place in plans_by_place(request)}
     for wanted, throw in answers:
         if (own := typed.get(wanted.place)) is not None:
             own += [*kept.get(wanted.place, ())[len(own) : wanted.repeat], throw]

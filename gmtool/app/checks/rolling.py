@@ -73,7 +73,7 @@ class Contest(NamedTuple):
 
 def note_doubts(context: Context, request: RollRequest) -> None:
     """Tell the GM of dice notation that she probably didn't mean."""
-    for plan in rolling(request).values():
+    for plan in plans_by_place(request).values():
         if plan.roller is None:
             for note in probably_meant(plan):
                 context.note(note)
@@ -95,7 +95,7 @@ def whose(plan: RollPlan | Roll) -> str:
     return plan.roller.key if plan.roller else ""
 
 
-def rolling(request: RollRequest) -> dict[Place, RollPlan]:
+def plans_by_place(request: RollRequest) -> dict[Place, RollPlan]:
     """Who rolls in each repeat. A group faces one opposing roll."""
     plans = {Place(whose(check.plan)): check.plan for check in request.checks}
     if opponent := request.checks[0].opponent:
@@ -125,7 +125,7 @@ def check_request(request: RollRequest) -> None:
         raise GmError(
             "usage", "--auto is a success with no roll.", "Leave out the dice and the opponent."
         )
-    check_dice_in_all(sum(plan.dice for plan in rolling(request).values()) * request.times)
+    check_dice_in_all(sum(plan.dice for plan in plans_by_place(request).values()) * request.times)
 
 
 def _nth(throws: Sequence[Throw], repeat: int) -> Throw | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from gmtool.app.checks.rolling import Check, Place, RollRequest, rolling
+from gmtool.app.checks.rolling import Check, Place, RollRequest, plans_by_place
 from gmtool.core.dice.ladder import is_rung_word, parse_ladder
 from gmtool.core.dice.methods import Throw, parse_method
 from gmtool.core.dice.notation import MAX_TIMES
@@ -171,7 +171,7 @@ def _with_dice(
     request: RollRequest, line: RollLine, full_name: Callable[[str], str]
 ) -> RollRequest:
     """Add the typed dice to the request. In a group, each character's are `NAME=ROLL`."""
-    plans = rolling(request)
+    plans = plans_by_place(request)
     first, last = next(iter(plans)), list(plans)[-1]
     texts: dict[Place, list[str]] = {} if line.vs_dice is None else {last: [line.vs_dice]}
     for text in chain.from_iterable(map(_split_named_dice, line.dice)):
