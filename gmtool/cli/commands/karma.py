@@ -8,7 +8,7 @@ from gmtool.app.campaign.naming import find_combatants, find_one, members
 from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import Words, argument, number, option
-from gmtool.cli.parse.names import comma_names, pair
+from gmtool.cli.parse.names import comma_names, split_pair
 from gmtool.core.combat.wounds import parse_level
 from gmtool.core.dice.rolls import KarmaDie
 from gmtool.core.errors import GmError
@@ -54,7 +54,7 @@ def _find_spender(campaign: Campaign, name: str) -> Character:
 def _parse_awards(campaign: Campaign, words: Sequence[str]) -> dict[str, int]:
     awards: dict[str, int] = {}
     for word in words:
-        names, text = pair(word, "NAME=POINTS", "session end shade=3 zip=2")
+        names, text = split_pair(word, "NAME=POINTS", "session end shade=3 zip=2")
         points = parse_number(text, "A share of points", 0, MAX_KARMA)
         for name in comma_names(campaign, names):
             for key in members(campaign, find_combatants(campaign, name)):

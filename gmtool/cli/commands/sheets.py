@@ -12,7 +12,7 @@ from gmtool.app.sheets.roster import Powers, create_sheet, likeness, put_power, 
 from gmtool.app.upkeep import Used, use_powers
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import RARE, Players, SheetOptions, Words, argument, option, switch
-from gmtool.cli.parse.names import one_and_rest, split_names
+from gmtool.cli.parse.names import key_and_rest, split_names
 from gmtool.cli.parse.powers import (
     PartOptions,
     PowerOptions,
@@ -22,7 +22,7 @@ from gmtool.cli.parse.powers import (
     typed_parts,
     users_and_rest,
 )
-from gmtool.cli.parse.sheets import changed, new_character
+from gmtool.cli.parse.sheets import new_character, with_options
 from gmtool.cli.typer_bridge import Group
 from gmtool.cli.wizard.worksheet import Worksheet, new_worksheet, open_worksheet
 from gmtool.core.errors import GmError
@@ -86,7 +86,7 @@ def create(
     with call.open() as campaign:
         if like is not None:
             double = likeness(campaign, find_one(campaign, like, mobs=False), words[0])
-            character = changed(double, options, campaign.note)
+            character = with_options(double, options, campaign.note)
         saved = create_sheet(campaign, character, limit, force=force)
     call.show(saved_view(saved))
 
@@ -119,9 +119,9 @@ def edit(
         _open_wizard(call, open_worksheet(call.context, words, limit, force=force))
         return
     with call.open() as campaign:
-        key, traits = one_and_rest(campaign, words, mobs=False)
+        key, traits = key_and_rest(campaign, words, mobs=False)
         before = campaign.get(key)
-        character = changed(before, replace(sheet, traits=traits), campaign.note)
+        character = with_options(before, replace(sheet, traits=traits), campaign.note)
         saved = save_edit(campaign, key, character, force=force)
     call.show(edited_view(replace(saved, budget=limit or ()), before))
 
@@ -165,7 +165,7 @@ def power(
     """
     parts = typed_parts(part_options)
     with call.open() as campaign:
-        key, rest = one_and_rest(campaign, words, mobs=False)
+        key, rest = key_and_rest(campaign, words, mobs=False)
         hero = campaign.combatant(key, "powers")
         if rest:
             described = parse_power(campaign, hero, " ".join(rest), options, parts, new=new)

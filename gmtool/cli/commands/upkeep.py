@@ -14,7 +14,7 @@ from gmtool.cli.games.options import game_options
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import RARE, EffectOptions, Words, argument, number, option, switch
 from gmtool.cli.parse.effects import effect_request
-from gmtool.cli.parse.names import one_and_rest, split_name
+from gmtool.cli.parse.names import key_and_rest, split_name
 from gmtool.cli.typer_bridge import Group
 from gmtool.core.combat.wounds import parse_boxes, parse_level, wound_for_margin
 from gmtool.core.dice.ladder import is_rung_word, rung_value
@@ -182,7 +182,7 @@ def advance(
     if not words:
         raise GmError("usage", "advance needs a NAME.", "Try: advance shade")
     with call.open() as campaign:
-        key, rest = one_and_rest(campaign, words, mobs=False)
+        key, rest = key_and_rest(campaign, words, mobs=False)
         named = {"perk": perk, "gift": gift, "power": power}
         purchase = _parse_purchase(campaign.get(key), " ".join(rest), cost, named, new=new)
         result = upkeep.advance(campaign, key, purchase)

@@ -110,7 +110,7 @@ def _any_number_of(names: Callable[[CampaignWords], Source]) -> _Grammar:
     return source
 
 
-def advances(known: CampaignWords, name: str) -> Source:
+def traits_to_advance(known: CampaignWords, name: str) -> Source:
     return either(known.attributes(name), known.specialties(name), known.faults(name))
 
 
@@ -228,7 +228,7 @@ _GRAMMARS: dict[str, _Grammar] = {
     ),
     "advance": _name_then(
         lambda known: known.names(fighters=False),
-        lambda line: game_values(line, "advance") or advances(line.known, line.name),
+        lambda line: game_values(line, "advance") or traits_to_advance(line.known, line.name),
     ),
     "power": _name_then(
         lambda known: known.names(can_fight), lambda line: line.known.powers(line.name)

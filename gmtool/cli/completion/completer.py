@@ -28,7 +28,7 @@ _FLAGS_WITH_NO_COMMAND = {
 }
 
 
-def safely(source: Source, typed: str) -> list[Offer]:
+def safe_offers(source: Source, typed: str) -> list[Offer]:
     """Tab never shows an error: what can't be read has nothing to offer."""
     try:
         return source(typed)
@@ -47,7 +47,7 @@ def complete(
 
     Describing commands loads their modules, which a shell that shows no descriptions can skip.
     """
-    return safely(lambda _: _complete(before, typed, folder, described), typed)
+    return safe_offers(lambda _: _complete(before, typed, folder, described), typed)
 
 
 def _commands(first: str, described: bool) -> Source:

@@ -29,7 +29,7 @@ class GameOptions(ABC, Generic[C]):
     """The options of `attack` that this game has no use for, each with what its characters lack."""
 
     @abstractmethod
-    def changed(self, character: C, options: SheetOptions, note: Note) -> C:
+    def with_options(self, character: C, options: SheetOptions, note: Note) -> C:
         """The character with the typed traits, and the options in `takes`, applied."""
 
     @abstractmethod

@@ -11,13 +11,13 @@ from rich.text import Text
 from gmtool.app.checks.characters import Wanted
 from gmtool.app.karma import learners, sharers
 from gmtool.app.upkeep import Advanced, advance
-from gmtool.cli.completion.arguments import advances
+from gmtool.cli.completion.arguments import traits_to_advance
 from gmtool.cli.completion.campaign_words import CampaignWords, can_fight
 from gmtool.cli.completion.offers import names_from, words_from
 from gmtool.cli.games.options import game_options
 from gmtool.cli.interviews.question import ask, confirm
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.parse.names import one_and_rest
+from gmtool.cli.parse.names import key_and_rest
 from gmtool.cli.parse.words import split_line
 from gmtool.cli.registry import first_words
 from gmtool.core.combat.wounds import condition, is_down
@@ -153,7 +153,7 @@ def ask_who_advances(call: Invocation) -> list[str]:
             raise GmError("usage", "advance needs a NAME.", "Tab lists them. Ctrl-C cancels.")
         name = [" ".join(split_line(text))]
         with call.open() as campaign:
-            advance(campaign, one_and_rest(campaign, name, mobs=False)[0])
+            advance(campaign, key_and_rest(campaign, name, mobs=False)[0])
         return name
 
     names = CampaignWords(call.folder).names(can_fight, fighters=False)
@@ -190,5 +190,5 @@ def ask_purchase(call: Invocation, key: str, listing: Advanced) -> Advanced | No
         with call.open() as campaign:
             return advance(campaign, key, purchase)
 
-    traits = advances(CampaignWords(call.folder), hero.name)
+    traits = traits_to_advance(CampaignWords(call.folder), hero.name)
     return ask(call, "Buy which (Enter buys nothing)", take, words=traits)

@@ -14,7 +14,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.utils import is_dumb_terminal
 
-from gmtool.cli.completion.completer import safely
+from gmtool.cli.completion.completer import safe_offers
 from gmtool.cli.completion.offers import Offer, Source, nothing
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.parse.words import requoted, split_at_cursor
@@ -92,7 +92,7 @@ def ask(
     words: Source = nothing,
 ) -> T:
     """Ask until `take` accepts the answer. Enter alone answers `offer`."""
-    editor = line_editor(lambda _, typed: safely(words, typed))
+    editor = line_editor(lambda _, typed: safe_offers(words, typed))
     message = shown(f"{question} [{offer}]> " if offer else f"{question}> ")
     while True:
         try:

@@ -80,7 +80,7 @@ def name_and_count(word: str) -> tuple[str, int | None]:
     return numbered[1], min(int(digits[:9]), MAX_FIGHTERS + 1)
 
 
-def one_and_rest(
+def key_and_rest(
     campaign: Campaign, words: Sequence[str], *, mobs: bool = True
 ) -> tuple[str, Sequence[str]]:
     """The key of the one character whom `words` open with, and the other words."""
@@ -96,7 +96,7 @@ def standing_fighters(campaign: Campaign, text: str) -> list[str]:
     return [key for named in fighters_named(campaign, text) for key in standing(campaign, named)]
 
 
-def pair(word: str, form: str, example: str) -> tuple[str, str]:
+def split_pair(word: str, form: str, example: str) -> tuple[str, str]:
     """The two sides of a word's last `=`."""
     name, equals, value = word.rpartition("=")
     if not equals:

@@ -18,7 +18,7 @@ from gmtool.app.combat.declaring import recipients
 from gmtool.cli.games.options import game_options
 from gmtool.cli.options import RARE, Words, number, option, switch
 from gmtool.cli.parse.effects import attack_effect
-from gmtool.cli.parse.names import comma_names, pair, split_name, split_names
+from gmtool.cli.parse.names import comma_names, split_name, split_names, split_pair
 from gmtool.core.combat.attacks import NO_EFFECT, RIDERS, Attack, with_parts
 from gmtool.core.combat.power_parts import PARTS, PARTS_BY_KEY, Part
 from gmtool.core.combat.powers import Power, parse_period, revised
@@ -214,7 +214,7 @@ def _numbered(
         if is_none(word):
             changed.clear()
             continue
-        name, number = pair(word, "NAME=N", example)
+        name, number = split_pair(word, "NAME=N", example)
         name = same_name(meant(name), changed) or meant(name)
         changed[name] = 0 if is_none(number) else parse_number(number, "A bonus")
     return {name: number for name, number in changed.items() if number}
@@ -321,7 +321,7 @@ def _with_typed_parts(hero: Combatant, power: Power, parts: TypedParts, new: boo
 def _with_bonus(hero: Combatant, power: Power, word: str, note: Note, new: bool) -> Power:
     if is_none(word):
         return replace(power, bonuses={}, ratings={})
-    target, value = pair(word, "TARGET=N", "--bonus defense=+1")
+    target, value = split_pair(word, "TARGET=N", "--bonus defense=+1")
     holder = hero.with_power(power)
     # A bonus that it has can always be changed, however close it is to another name.
     meant = same_name(target, power.bonuses) or _trait(holder, target, new)

@@ -57,7 +57,7 @@ def _game_specific_options(options: SheetOptions) -> dict[str, str]:
     }
 
 
-def changed(character: C, options: SheetOptions, note: Note) -> C:
+def with_options(character: C, options: SheetOptions, note: Note) -> C:
     """The character with the options applied. One that its game lacks is refused."""
     game: GameOptions[C] = game_options(character.game)
     for name, word in _game_specific_options(options).items():
@@ -74,7 +74,7 @@ def changed(character: C, options: SheetOptions, note: Note) -> C:
     for name in ("notes", "gm_notes"):
         if more := getattr(options, f"add_{name}"):
             changes[name] = "\n".join(present(changes.get(name, getattr(character, name)), more))
-    character = game.changed(replace(character, **changes), options, note)
+    character = game.with_options(replace(character, **changes), options, note)
     if isinstance(character, Combatant):
         return _with_fighting(character, options, note)
     return character
@@ -115,7 +115,7 @@ def new_extra(
     blank = need_combatant(
         rules.in_campaign(rules.character(name, "npc"), campaign.context.settings), "combat"
     )
-    model = changed(replace(blank, track=TRACKS["thug"]), options, campaign.note)
+    model = with_options(replace(blank, track=TRACKS["thug"]), options, campaign.note)
     for caution in game_options(model.game).extra_cautions(model):
         campaign.note(caution)
     return model
@@ -142,4 +142,4 @@ def new_character(
     blank = rules.in_campaign(rules.character(clean_name(name)), context.settings)
     typed: GameOptions[Character] = game_options(game)
     blank = typed.first_scores(blank, options, context.dice, context.note)
-    return changed(blank, options, context.note)
+    return with_options(blank, options, context.note)

@@ -13,7 +13,7 @@ from gmtool.app.sheets.merging import merged, rename_gifts, rename_in_copies
 from gmtool.app.sheets.roster import Saved, check_name, create_sheet, save_edit
 from gmtool.cli.games.options import trait_values
 from gmtool.cli.options import SheetOptions
-from gmtool.cli.parse.names import one_and_rest
+from gmtool.cli.parse.names import key_and_rest
 from gmtool.cli.parse.sheets import new_character
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
@@ -193,7 +193,7 @@ def open_worksheet(
     """A worksheet that starts from the sheet that `words` name."""
     if context.has_campaign:
         with open_campaign(context) as campaign:
-            key, rest = one_and_rest(campaign, words, mobs=False)
+            key, rest = key_and_rest(campaign, words, mobs=False)
             trait_values(rest, str)  # Refuses any word after the name.
             campaign.need_inside(key)
             character, opened_at = campaign.get(key), campaign.files.next_number

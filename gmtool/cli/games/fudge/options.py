@@ -18,7 +18,7 @@ from gmtool.cli.completion.offers import (
 )
 from gmtool.cli.games.options import GameOptions, split_lists, trait_values, with_stored_attacks
 from gmtool.cli.options import SheetOptions
-from gmtool.cli.parse.names import pair
+from gmtool.cli.parse.names import split_pair
 from gmtool.core.combat.attacks import Attack, Factor
 from gmtool.core.combat.effects import SCOPES
 from gmtool.core.dice.ladder import is_rung_word
@@ -163,14 +163,14 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
         | {"--weapon": "weapon modifier, but an ODF (--odf)"}
     )
 
-    def changed(
+    def with_options(
         self, character: FudgeCharacter, options: SheetOptions, note: Note
     ) -> FudgeCharacter:
         new = bool(options.new_traits)
         for text in options.drop or ():
             character = _without_trait(character, text)
         skills = [
-            pair(word, "NAME=RUNG", "--skill Sword=great")
+            split_pair(word, "NAME=RUNG", "--skill Sword=great")
             for word in split_lists(options.skills or ())
         ]
         skills = [(_skill_named(character, name, new), rung) for name, rung in skills]

@@ -11,7 +11,7 @@ from gmtool.cli.completion.offers import Source, names_from, nothing, pairs, wor
 from gmtool.cli.games.options import GameOptions, games_with_attribute, optional_name, trait_values
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import SheetOptions, argument, option, switch
-from gmtool.cli.parse.names import one_and_rest
+from gmtool.cli.parse.names import key_and_rest
 from gmtool.core.dice.methods import Dice
 from gmtool.core.errors import GmError
 from gmtool.core.games.labyrinth.rules import (
@@ -62,7 +62,7 @@ class LabyrinthLordOptions(GameOptions[Adventurer]):
             note(f"Rolled 3d6: {', '.join(shown)}.")
         return replace(blank, scores={ability: sum(faces) for ability, faces in thrown.items()})
 
-    def changed(self, adventurer: Adventurer, options: SheetOptions, note: Note) -> Adventurer:
+    def with_options(self, adventurer: Adventurer, options: SheetOptions, note: Note) -> Adventurer:
         for text in options.drop or ():
             if not best_matches(text, ["background", adventurer.background]):
                 raise GmError(
@@ -113,7 +113,7 @@ def bleed(
     """
     span = optional_name(until, "A span")
     with call.open() as campaign:
-        key, rest = one_and_rest(campaign, words)
+        key, rest = key_and_rest(campaign, words)
         can_bleed = rest and isinstance(campaign.get(key), Adventurer)
         ability = parse_ability(" ".join(rest)) if can_bleed else None
         saved = labyrinth.bleed(campaign, key, ability, span, restore=restore)

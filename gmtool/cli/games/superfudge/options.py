@@ -17,7 +17,7 @@ from gmtool.cli.completion.offers import (
 )
 from gmtool.cli.games.options import GameOptions, split_lists, trait_values, with_stored_attacks
 from gmtool.cli.options import SheetOptions
-from gmtool.cli.parse.names import pair
+from gmtool.cli.parse.names import split_pair
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.ladder import is_rung_word, parse_rating
 from gmtool.core.errors import Fix, GmError
@@ -138,7 +138,7 @@ def _with_prices(before: Super, hero: Super, words: Sequence[str]) -> Super:
     }
     traits = ATTRIBUTE_WORDS | {name: name for name in hero.disciplines}
     for word in words:
-        name, price = pair(word, "TRAIT=N", "--price brawn=25")
+        name, price = split_pair(word, "TRAIT=N", "--price brawn=25")
         trait = traits[pick(name, traits, f"one of {hero.name}'s attributes or disciplines")]
         if trait not in priceable:
             raise GmError(
@@ -288,7 +288,7 @@ class SuperFudgeOptions(GameOptions[Super]):
         | {"--difficulty": "shots against a difficulty"}
     )
 
-    def changed(self, hero: Super, options: SheetOptions, note: Note) -> Super:
+    def with_options(self, hero: Super, options: SheetOptions, note: Note) -> Super:
         for text in options.drop or ():
             hero = _without_trait(note, hero, text)
 
