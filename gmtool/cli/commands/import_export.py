@@ -111,9 +111,9 @@ def import_characters(
         data = _not_commands(_pasted(call)) if file == "-" else importing.bytes_of(file)
         ask = None
         if call.interactive and not dry_run:
-            from gmtool.cli.interviews.commands import doubts_asked
+            from gmtool.cli.interviews.commands import doubt_asker
 
-            ask = doubts_asked(call, label)
+            ask = doubt_asker(call, label)
         sources[label] = importing.read_source(data, label, dataclasses.replace(assume, ask=ask))
         if sources[label].guess:
             call.context.note(sources[label].guess)

@@ -72,7 +72,7 @@ def ask_dice(call: Invocation, wanted: Sequence[Wanted]) -> list[tuple[Wanted, T
     return list(zip(wanted, throws, strict=True))
 
 
-def doubts_asked(call: Invocation, file: str) -> Callable[[Doubt], str]:
+def doubt_asker(call: Invocation, file: str) -> Callable[[Doubt], str]:
     """A function that settles a doubt about an imported file by asking the GM."""
     games: dict[tuple[str, ...], str] = {}
 
