@@ -21,7 +21,7 @@ from gmtool.core.karma import (
     check_shares,
     check_spender,
     force_blow,
-    force_roll,
+    roll_to_force,
     with_karma,
 )
 from gmtool.core.text.phrases import counted
@@ -94,7 +94,7 @@ def spend(
         if level:
             raise GmError("usage", "That was a check, so it has no wound.", "Drop --wound.")
         return _spend_on_roll(
-            campaign, entry, left, force_roll(entry.rolls, die, pc, number), die, by
+            campaign, entry, left, roll_to_force(entry.rolls, die, pc, number), die, by
         )
     taken_back = take_back(campaign, entry, _SPEND)
     forced = force_blow(entry.blows, die, pc, number, level)

@@ -111,7 +111,7 @@ def _chosen_index(
     )
 
 
-def force_roll(rolls: Sequence[Roll], die: KarmaDie, pc: str | None, number: int | None) -> int:
+def roll_to_force(rolls: Sequence[Roll], die: KarmaDie, pc: str | None, number: int | None) -> int:
     """The index of the check that the die goes on: the one numbered, or else the latest."""
     return _chosen_index([_can_change(roll, die, pc) for roll in rolls], die, number, "roll")
 

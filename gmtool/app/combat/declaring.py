@@ -11,7 +11,7 @@ from gmtool.app.campaign.naming import PARTY, Named, leave_out, standing
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.exchanges import fighters_for
 from gmtool.core.combat.attacks import Attack
-from gmtool.core.combat.exchange import Exchange, Strike, Target, ready
+from gmtool.core.combat.exchange import Exchange, Strike, Target, ready_fighters
 from gmtool.core.combat.fight import LastAttack, Seat
 from gmtool.core.combat.legality import ready_attack
 from gmtool.core.combat.using import Use
@@ -146,7 +146,7 @@ class _Offers:
         self.declared: defaultdict[str, list[Attack]] = defaultdict(list)
         self.aims = {seat.key: set(seat.targets) for seat in self.fight.seats}
         if exchange:
-            self.fighters = ready(exchange, fighters_for(campaign, exchange))
+            self.fighters = ready_fighters(exchange, fighters_for(campaign, exchange))
             for strike in exchange.strikes:
                 key = strike.attacker
                 aims = self.aims[key] if self.declared[key] else set()

@@ -13,7 +13,7 @@ from gmtool.app.combat.exchanges import next_round
 from gmtool.app.status import Status, fight_status
 from gmtool.core.combat.fight import MAX_FIGHTERS, Encounter, Fight, Seat
 from gmtool.core.combat.fighters import Stance
-from gmtool.core.combat.using import Happening, close_all
+from gmtool.core.combat.using import Happening, close_round_for_all
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.games.rules import check_one_game
@@ -248,7 +248,7 @@ def close(campaign: Campaign) -> FightChanged:
     """`fight next`: close a round that was played blow by blow."""
     number = campaign.need_fight().round
     check_none_paused(campaign)
-    fighters, news = close_all(campaign.fighters())
+    fighters, news = close_round_for_all(campaign.fighters())
     put_fighters(campaign, fighters)
     next_round(campaign)
     closed = _commit(campaign, "fight next", f"Round {number} is over", ())

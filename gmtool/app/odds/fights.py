@@ -376,7 +376,7 @@ def fight_odds(
 
 
 @value_class
-class Dueled:
+class DuelResult:
     matchup: Matchup
     odds: DuelOdds
     simulated: FightOdds | None = None
@@ -399,15 +399,15 @@ def duel_matchup(campaign: Campaign, first: Named, second: Named) -> Matchup:
     return Matchup((_duelist(campaign, first), _duelist(campaign, second)), campaign.settings)
 
 
-def duel(matchup: Matchup, dice: Dice, progress: Progress) -> Dueled:
+def duel(matchup: Matchup, dice: Dice, progress: Progress) -> DuelResult:
     ((first,), (second,)), settings = matchup.sides, matchup.settings
     if odds := exact_duel(first.fighter, second.fighter, settings):
-        return Dueled(matchup, odds)
+        return DuelResult(matchup, odds)
     simulated = fight_odds(matchup, dice, progress=progress)
     tally = simulated.run.tally
     together, stalemate = tally.share("together"), tally.share("stalemate")
     odds = DuelOdds(tally.win, tally.lose, together, stalemate, tally.mean_rounds)
-    return Dueled(matchup, odds, simulated)
+    return DuelResult(matchup, odds, simulated)
 
 
 def party_against(campaign: Campaign, encounter: Encounter) -> Matchup | None:

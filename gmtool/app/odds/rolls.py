@@ -8,7 +8,7 @@ from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.checks.rolling import Check, RollRequest, note_doubts, whose
 from gmtool.app.combat.exchanges import fighters_for
-from gmtool.core.combat.exchange import Exchange, first_standing, ready, unfitness
+from gmtool.core.combat.exchange import Exchange, first_standing, ready_fighters, unfitness
 from gmtool.core.errors import GmError
 from gmtool.core.odds.blows import BlowOdds, TacticsOdds, blow_odds, tactics_odds
 from gmtool.core.odds.rolls import Contest, RollOdds, check_countable, contest, open_roll, roll_odds
@@ -110,7 +110,7 @@ def attack_odds(campaign: Campaign, exchange: Exchange) -> AttackOdds:
         # Asking isn't attacking, so it doesn't matter that she has had her attack.
         orders = replace(exchange.orders_for(strike.attacker), extra=True)
         exchange = exchange.with_orders(strike.attacker, orders)
-    fighters = ready(exchange, fighters_for(campaign, exchange))
+    fighters = ready_fighters(exchange, fighters_for(campaign, exchange))
     if not exchange.round_end:
         fighters = {key: with_effects_held(fighter) for key, fighter in fighters.items()}
 

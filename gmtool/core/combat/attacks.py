@@ -112,7 +112,7 @@ class Orders:
         """What she defends with, in any game. A paused round stores it under SuperFudge's word."""
         return self.defense_discipline
 
-    def shaped(self, attack: Attack) -> Attack:
+    def applied_to(self, attack: Attack) -> Attack:
         """The attack as these orders have it."""
         return with_parts(attack, **{part: getattr(self, part) for part in PARTS_OF_AN_ATTACK})
 

@@ -122,7 +122,7 @@ class Exchange:
         """The attack that she makes, with the GM's changes."""
         orders = self.orders_for(strike.attacker)
         attack = fighter.rules.find_attack(fighter.character, strike.attack or orders.attack)
-        return attack if orders is _NO_ORDERS else orders.shaped(attack)
+        return attack if orders is _NO_ORDERS else orders.applied_to(attack)
 
     @property
     def override(self) -> Fix:
@@ -199,7 +199,7 @@ def unfitness(wounds: Boxes, character: Character) -> int:
     return 1 if character.out else 0
 
 
-def ready(exchange: Exchange, fighters: Mapping[str, Fighter]) -> dict[str, Fighter]:
+def ready_fighters(exchange: Exchange, fighters: Mapping[str, Fighter]) -> dict[str, Fighter]:
     """Everyone as the first die is rolled: with their tactics, and the declared powers used."""
     prepared = {key: exchange.as_ordered(key, fighter) for key, fighter in fighters.items()}
     for use in exchange.uses:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from gmtool.core.combat.attacks import Attack, Orders
-from gmtool.core.combat.exchange import Exchange, Strike, defense_plan, offense_plan, ready
+from gmtool.core.combat.exchange import Exchange, Strike, defense_plan, offense_plan, ready_fighters
 from gmtool.core.combat.fighters import Fighter, check_portions
 from gmtool.core.combat.using import check_can_act, check_uses
 from gmtool.core.combat.wounds import UNHURT
@@ -22,7 +22,7 @@ def check_exchange(exchange: Exchange, fighters: Mapping[str, Fighter]) -> None:
         for fighter in fighters.values():
             if not GAMES[fighter.character.game].karma:
                 raise lacking(fighter.character, "karma")
-    fighters = ready(exchange, fighters)
+    fighters = ready_fighters(exchange, fighters)
     attacks: defaultdict[str, list[Attack]] = defaultdict(list)
     for strike in exchange.strikes:
         attacker = fighters[strike.attacker]
@@ -43,7 +43,7 @@ def _check_orders(
         message = f"{fighter.name} can't cover herself."
         raise GmError("against_rules", message, "Name the guard, and then someone else.")
     if not attacks and (
-        orders.shaped(Attack()).rides or orders.odf or orders.difficulty is not None
+        orders.applied_to(Attack()).rides or orders.odf or orders.difficulty is not None
     ):
         message = f"{fighter.name} makes no attack, so there is none to change."
         raise GmError("usage", message, "Declare her attack too.")

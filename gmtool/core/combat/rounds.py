@@ -22,13 +22,13 @@ from gmtool.core.combat.exchange import (
     first_standing,
     judge_of,
     offense_plan,
-    ready,
+    ready_fighters,
     struck,
     unfitness,
 )
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.powers import Power
-from gmtool.core.combat.using import Happening, Use, after_use, close_all, news_of_uses
+from gmtool.core.combat.using import Happening, Use, after_use, close_round_for_all, news_of_uses
 from gmtool.core.combat.wounds import Boxes, Level, is_down, mend
 from gmtool.core.dice.methods import Dice, Throw
 from gmtool.core.dice.rolls import Roll, Roller, RollPlan, make_roll
@@ -109,7 +109,7 @@ class Referee:
         self, exchange: Exchange, fighters: Mapping[str, Fighter], ask: Collection[str] | None
     ) -> None:
         self.exchange = exchange
-        self.fighters = ready(exchange, fighters)
+        self.fighters = ready_fighters(exchange, fighters)
         self.ask = ask
         self.dice = Dice(exchange.seed)
         self.blows: list[Blow] = []
@@ -140,7 +140,7 @@ class Referee:
             self._apply(late)
         unclosed = self.fighters
         if self.exchange.kind == "round":
-            self.fighters, closing = close_all(self.fighters)
+            self.fighters, closing = close_round_for_all(self.fighters)
             self.news += closing
         return replace(self._resolution(None), unclosed=unclosed)
 

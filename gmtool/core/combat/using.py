@@ -157,7 +157,9 @@ def news_of_uses(
     return news + _news_of_healing(before, after)
 
 
-def close_all(fighters: Mapping[str, Fighter]) -> tuple[dict[str, Fighter], list[Happening]]:
+def close_round_for_all(
+    fighters: Mapping[str, Fighter],
+) -> tuple[dict[str, Fighter], list[Happening]]:
     """Close the round for everyone. Returns them afterward, and the news of it."""
     after = {key: close_round(fighter) for key, fighter in fighters.items()}
     ended = []

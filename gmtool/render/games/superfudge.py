@@ -18,7 +18,7 @@ from gmtool.core.games.superfudge.costs import (
     DISCIPLINE_RAISES,
     creation_cost,
 )
-from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, Super, powered
+from gmtool.core.games.superfudge.traits import DISCIPLINE_LEVELS, Super, boosted_rating
 from gmtool.core.settings import Budget, budget_text
 from gmtool.core.text.phrases import counted, present, signed
 from gmtool.render.games.players import (
@@ -66,7 +66,7 @@ class SuperFudgeDrawing(SheetDrawing[Super]):
             price += f" of {budget_text(budget)}"
         attributes: list[list[Cell]] = []
         for name, rating in hero.attributes.items():
-            boost = powered(hero, name) - rating
+            boost = boosted_rating(hero, name) - rating
             word = rung_word(rating) + (f" (power {signed(boost)})" if boost else "")
             attributes.append([name.title(), signed(rating), Text(word, STRONG if rating else "")])
         disciplines: list[list[Cell]] = [

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from gmtool.app.odds.fights import (
     Balance,
-    Dueled,
+    DuelResult,
     FightOdds,
     Run,
     Team,
@@ -52,7 +52,7 @@ def _duel_length(rounds: float | None, stalemate: float, unfinished: float) -> s
     return f"{'No duel ended' if unfinished else 'Neither can hurt the other'}, so it is a draw."
 
 
-def _method_data(result: Dueled) -> dict[str, Any]:
+def _method_data(result: DuelResult) -> dict[str, Any]:
     simulated = result.simulated
     return {
         "exact": simulated is None,
@@ -63,7 +63,7 @@ def _method_data(result: Dueled) -> dict[str, Any]:
     }
 
 
-def duel_view(result: Dueled) -> View:
+def duel_view(result: DuelResult) -> View:
     odds, simulated, sides = result.odds, result.simulated, result.matchup.sides
     first, second = (side[0].fighter for side in sides)
     unfinished = simulated.run.tally.share("unfinished") if simulated else 0.0

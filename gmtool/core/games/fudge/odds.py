@@ -128,8 +128,10 @@ class MeleeBattle(Battle):
 
         grazes, changed = self.settings.graze, False
         for total, place, nth, move, target, defense_luck, defense, edge in strikes:
-            needed = least_degree(max(leads[place]), 1) if place in leads else 1
-            if total - defense >= needed:
+            wins = total > defense
+            if wins and place in leads:  # She is outnumbered, so she may need more (R47).
+                wins = total - defense >= least_degree(max(leads[place]), 1)
+            if wins:
                 harm = _harms(edge, grazes)[total, defense]
                 if harm is not None:
                     land(move, harm, place, target, wounds, stances)

@@ -16,10 +16,10 @@ from gmtool.core.games.superfudge.traits import (
     GENERAL_BONUSES,
     Super,
     attribute_terms,
+    boosted_rating,
     coins_for,
     find_bonus_target,
     mended,
-    powered,
 )
 from gmtool.core.settings import Budget
 
@@ -73,7 +73,7 @@ def helpless_terms(hero: Super, now: Circumstances) -> tuple[Term, ...]:
 
 def _speed_terms(hero: Super, now: Circumstances) -> list[Term]:
     boosts = hero.boosts("speed", hero.attributes["speed"])
-    if now.portion == powered(hero, "speed"):
+    if now.portion == boosted_rating(hero, "speed"):
         terms = [Term("speed", "Speed", hero.attributes["speed"]), *boosts]
     else:
         with_boosts = "".join(f" with {boost.label}" for boost in boosts)
@@ -167,7 +167,7 @@ class SuperFudge(CombatRules[Super]):
         return find_bonus_target(text, [attack.label for attack in hero.all_attacks])
 
     def speed(self, hero: Super) -> int:
-        return powered(hero, "speed")
+        return boosted_rating(hero, "speed")
 
 
 RULES = SuperFudge()

@@ -60,7 +60,7 @@ def find_bonus_target(text: str, labels: Iterable[str]) -> str:
     return targets[pick(text, targets, "an attribute, all, attack, defense or an attack")]
 
 
-def powered(hero: Super, attribute: str) -> int:
+def boosted_rating(hero: Super, attribute: str) -> int:
     """An attribute with what her powers and effects do to it."""
     rating = hero.attributes[attribute]
     return rating + sum(term.value for term in hero.boosts(attribute, rating))
