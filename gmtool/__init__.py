@@ -1,3 +1,3 @@
 """A game master's assistant for SuperFudge, Fudge and Labyrinth Lord. Its API is gmtool.core."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Literal
 
-FORMAT = 2
+FORMAT = 3
 
 FileKind = Literal[
     "settings",
@@ -57,6 +57,7 @@ def _entry_from_1(entry: Fields) -> Fields:
 
 MIGRATIONS: dict[int, dict[FileKind, Callable[[Fields], Fields]]] = {
     1: {"log": _entry_from_1, "fight": _fight_from_1},
+    2: {},
 }
 """From each format to the next. A kind of file that only gained optional fields needs no step."""
 
