@@ -5,7 +5,7 @@ from dataclasses import replace
 from string import digits
 
 from gmtool.app.campaign.naming import Named, leave_out
-from gmtool.app.campaign.opened import Campaign, Owned, table_counters, with_the_tables
+from gmtool.app.campaign.opened import Campaign, Owned, counters_in_play, table_counters
 from gmtool.core.counters import MAX_COUNT, Counter, Counters, counter_named, with_counter
 from gmtool.core.dice.one_off import roll_amount
 from gmtool.core.dice.rolls import Roll
@@ -120,7 +120,7 @@ class Counted:
 def every_counter(campaign: Campaign) -> Sequence[Owned]:
     table_counters(campaign)  # Here a broken file is an error, with its hint.
     copies = [seat.copy for seat in campaign.fight.seats if seat.copy] if campaign.fight else []
-    return with_the_tables(campaign, [*(sheet for _, sheet in campaign.sheets()), *copies])
+    return counters_in_play(campaign, [*(sheet for _, sheet in campaign.sheets()), *copies])
 
 
 def _counters(campaign: Campaign, key: str) -> Counters:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gmtool.app.campaign.opened import Campaign, Owned, owned_by, with_the_tables
+from gmtool.app.campaign.opened import Campaign, Owned, counters_in_play, owned_by
 from gmtool.app.campaign.prepared import prepared
 from gmtool.app.campaign.reach import has_waiting_round
 from gmtool.core.combat.fighters import Fighter
@@ -32,7 +32,7 @@ class Status:
     """The latest few."""
     encounters: tuple[str, ...] = ()
     seated: tuple[str, ...] = ()
-    """The keys of those in the fight, in `last_time`, whose `fighters` are everyone of note."""
+    """The keys of those in the fight. Set only when `fighters` are everyone of note."""
 
     @property
     def characters(self) -> list[Character]:
@@ -49,7 +49,7 @@ class Status:
 def fight_status(campaign: Campaign) -> Status:
     session, number = campaign.files.session, campaign.need_fight().round
     fighters, game = campaign.fighters(), campaign.settings.game
-    counters = with_the_tables(campaign, (fighter.character for fighter in fighters.values()))
+    counters = counters_in_play(campaign, (fighter.character for fighter in fighters.values()))
     return Status(
         number, fighters, session.bowl, session.number, usual_game=game, counters=counters
     )
@@ -78,11 +78,11 @@ def _everyone_of_note(campaign: Campaign) -> Status:
     }
     others = tuple(character for key, character in notable.items() if key not in fighters)
     counting = (character for key, character in everyone if key in notable or not character.pc)
-    counters, game = with_the_tables(campaign, counting), campaign.settings.game
+    counters, game = counters_in_play(campaign, counting), campaign.settings.game
     return Status(0, fighters, session.bowl, session.number, others, waiting, game, counters)
 
 
-def last_time(campaign: Campaign) -> Status:
+def where_play_left_off(campaign: Campaign) -> Status:
     """Where play left off: everyone of note, the latest notes, and the prepared encounters."""
     # Imported here, since every attack and round loads this module.
     from gmtool.app.notebook import readable_notes
@@ -101,4 +101,4 @@ def last_time(campaign: Campaign) -> Status:
 
 
 def status(campaign: Campaign) -> Status:
-    return glance(campaign) if campaign.fight else last_time(campaign)
+    return glance(campaign) if campaign.fight else where_play_left_off(campaign)

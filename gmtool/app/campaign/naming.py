@@ -131,7 +131,7 @@ def _shown_name(campaign: Campaign, known_as: str, named: Named) -> str:
     return known_as if named.group else campaign.name(named.keys[0])
 
 
-def only(campaign: Campaign, named: Named) -> str:
+def only_key(campaign: Campaign, named: Named) -> str:
     """The key of the one character meant. A group of several asks which."""
     if len(named.keys) > 1:
         raise GmError(
@@ -145,23 +145,23 @@ def only(campaign: Campaign, named: Named) -> str:
 def find_one(
     campaign: Campaign, text: str, *, fighters_first: bool = False, mobs: bool = True
 ) -> str:
-    return only(campaign, find(campaign, text, fighters_first=fighters_first, mobs=mobs))
+    return only_key(campaign, find(campaign, text, fighters_first=fighters_first, mobs=mobs))
 
 
-def members(campaign: Campaign, named: Named) -> tuple[str, ...]:
+def party_or_one(campaign: Campaign, named: Named) -> tuple[str, ...]:
     """All of the party, or else the one character meant."""
-    return named.keys if named.group == PARTY else (only(campaign, named),)
+    return named.keys if named.group == PARTY else (only_key(campaign, named),)
 
 
 def model_for_copies(campaign: Campaign, named: Named) -> Combatant:
     """More of a mob come from its sheet if there is one, or else are like those already here."""
     if not named.is_mob:
-        return campaign.fighter(only(campaign, named)).character
+        return campaign.fighter(only_key(campaign, named)).character
     sheet = same_name(named.group or "", campaign.files.keys)
     return replace(campaign.combatant(sheet or named.keys[0]), name=named.group or "")
 
 
-def standing(campaign: Campaign, named: Named) -> list[str]:
+def standing_keys(campaign: Campaign, named: Named) -> list[str]:
     """The one named, or those of a group who are still up. A note names the party's fallen."""
     if named.group is None:
         return list(named.keys)
@@ -182,7 +182,7 @@ def leave_out(campaign: Campaign, keys: Sequence[str], reason: str) -> None:
         campaign.note(f"Left out {listed(map(campaign.name, keys))}: {reason}.")
 
 
-def narrowed(campaign: Campaign, named: Named, able: Sequence[str], reason: str) -> Named:
+def narrow_party(campaign: Campaign, named: Named, able: Sequence[str], reason: str) -> Named:
     """The party, less those who can't do the thing. Any other name is left as it is."""
     if named.group != PARTY:
         return named
@@ -194,10 +194,10 @@ def narrowed(campaign: Campaign, named: Named, able: Sequence[str], reason: str)
     return Named(tuple(able), PARTY)
 
 
-def in_the_fight(campaign: Campaign, named: Named) -> Named:
+def narrow_to_the_fight(campaign: Campaign, named: Named) -> Named:
     """While any of the party is fighting, `party` means those who are."""
     fighting = [key for key in named.keys if campaign.seat(key)]
-    return narrowed(campaign, named, fighting, "not in the fight") if fighting else named
+    return narrow_party(campaign, named, fighting, "not in the fight") if fighting else named
 
 
 def find_combatants(
@@ -208,7 +208,7 @@ def find_combatants(
         return named
     able = [key for key in named.keys if isinstance(campaign.get(key), Combatant)]
     # No one expects those of a game with no combat here, so they go unmentioned.
-    return Named(tuple(able), PARTY) if able else narrowed(campaign, named, (), "no combat")
+    return Named(tuple(able), PARTY) if able else narrow_party(campaign, named, (), "no combat")
 
 
 def find_fighters(campaign: Campaign, text: str) -> Named:
@@ -216,14 +216,14 @@ def find_fighters(campaign: Campaign, text: str) -> Named:
     campaign.need_fight()
     named = find_combatants(campaign, text, fighters_first=True)
     fighting = [key for key in named.keys if campaign.seat(key)]
-    named = narrowed(campaign, named, fighting, "not in the fight")
+    named = narrow_party(campaign, named, fighting, "not in the fight")
     for key in named.keys:
         if not campaign.seat(key):
-            raise stranger(campaign, key)
+            raise not_in_fight_error(campaign, key)
     return named
 
 
-def stranger(campaign: Campaign, key: str, or_else: str = "") -> GmError:
+def not_in_fight_error(campaign: Campaign, key: str, or_else: str = "") -> GmError:
     """The refusal of someone who isn't in the fight."""
     name = campaign.fighter(key).name
     return GmError(

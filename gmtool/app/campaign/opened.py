@@ -238,7 +238,7 @@ def owned_by(characters: Iterable[Character]) -> list[Owned]:
     ]
 
 
-def with_the_tables(campaign: Campaign, characters: Iterable[Character]) -> tuple[Owned, ...]:
+def counters_in_play(campaign: Campaign, characters: Iterable[Character]) -> tuple[Owned, ...]:
     """The table's counters, then the PCs', then the others'. A broken file stops nothing."""
     try:
         table = table_counters(campaign)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from gmtool.app.campaign.naming import PARTY, Named, leave_out, standing
+from gmtool.app.campaign.naming import PARTY, Named, leave_out, standing_keys
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.app.campaign.reach import moment
 from gmtool.app.checks.amending import find_earlier, keep_from_earlier, whole_group
@@ -34,7 +34,7 @@ def plan_checks(
 ) -> list[RollPlan]:
     """A plan for each who can roll. `traits` are matched loosely against each one's own."""
     if not force:
-        keys = standing(campaign, rollers)
+        keys = standing_keys(campaign, rollers)
     else:
         able = [key for key in rollers.keys if rollers.is_mob and campaign.is_standing(key)]
         keys = able or list(rollers.keys)

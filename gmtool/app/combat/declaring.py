@@ -7,7 +7,7 @@ from math import inf
 from operator import itemgetter
 from typing import Literal
 
-from gmtool.app.campaign.naming import PARTY, Named, leave_out, standing
+from gmtool.app.campaign.naming import PARTY, Named, leave_out, standing_keys
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.exchanges import fighters_for
 from gmtool.core.combat.attacks import Attack
@@ -62,7 +62,7 @@ def recipients(campaign: Campaign, targets: Iterable[Named]) -> tuple[str, ...]:
     """Whom a power is used on. The party's fallen count, since they may need it most."""
     keys: list[str] = []
     for named in targets:
-        keys += standing(campaign, named) if named.is_mob else named.keys
+        keys += standing_keys(campaign, named) if named.is_mob else named.keys
     return tuple(dict.fromkeys(keys))
 
 
@@ -70,7 +70,7 @@ def _aimed(campaign: Campaign, attacker: str, targets: Sequence[Named]) -> tuple
     aimed: list[Target] = []
     for named in targets:
         if named.group == PARTY:
-            aimed += [(key,) for key in standing(campaign, named) if key != attacker]
+            aimed += [(key,) for key in standing_keys(campaign, named) if key != attacker]
         else:
             aimed.append(named.keys)
     return tuple(aimed) or ((attacker,),)
@@ -108,7 +108,7 @@ def declare(campaign: Campaign, key: str, means: str | None, targets: Sequence[N
 
 def able_attackers(campaign: Campaign, named: Named) -> list[str]:
     """Those meant as attackers. A group leaves out whoever is down or out, while others can act."""
-    keys = standing(campaign, named)
+    keys = standing_keys(campaign, named)
     free = [key for key in keys if not campaign.get(key).out]
     if not (free and named.group):
         return keys

@@ -11,8 +11,8 @@ from gmtool.app.campaign.naming import (
     Named,
     leave_out,
     model_for_copies,
-    only,
-    standing,
+    only_key,
+    standing_keys,
 )
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.prepared import cast
@@ -384,7 +384,7 @@ class DuelResult:
 
 
 def _duelist(campaign: Campaign, named: Named) -> Team:
-    key = only(campaign, named) if named.group == PARTY else standing(campaign, named)[0]
+    key = only_key(campaign, named) if named.group == PARTY else standing_keys(campaign, named)[0]
     fighter = _at_fresh_round(campaign, key)
     if fighter.character.down:
         raise GmError(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from gmtool.app import karma
-from gmtool.app.campaign.naming import find_combatants, find_one, members
+from gmtool.app.campaign.naming import find_combatants, find_one, party_or_one
 from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import Words, argument, number, option
@@ -57,7 +57,7 @@ def _parse_awards(campaign: Campaign, words: Sequence[str]) -> dict[str, int]:
         names, text = split_pair(word, "NAME=POINTS", "session end shade=3 zip=2")
         points = parse_number(text, "A share of points", 0, MAX_KARMA)
         for name in comma_names(campaign, names):
-            for key in members(campaign, find_combatants(campaign, name)):
+            for key in party_or_one(campaign, find_combatants(campaign, name)):
                 awards[key] = awards.get(key, 0) + points
     return awards
 

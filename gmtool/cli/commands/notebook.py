@@ -7,7 +7,7 @@ from typing import Annotated
 
 from gmtool.app import notebook
 from gmtool.app.campaign.naming import PARTY, Named, find, find_copy, find_one
-from gmtool.app.campaign.opened import Campaign, with_the_tables
+from gmtool.app.campaign.opened import Campaign, counters_in_play
 from gmtool.app.notebook import Recount, about, every_note
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import Words, argument, number, option, switch
@@ -189,7 +189,7 @@ def _parse_counter(
         raise GmError("usage", "count needs a COUNTER.", "Try: count chase +1")
     name, rest = split_name(campaign, words)
     # A fault in the table's file mustn't put a character's counters out of reach.
-    table = [owned.counter for owned in with_the_tables(campaign, ())]
+    table = [owned.counter for owned in counters_in_play(campaign, ())]
     if counter_named(table, " ".join(words)):
         return None, " ".join(words)
     if rest:

@@ -7,7 +7,7 @@ from typing import Annotated
 from rich.text import Text
 
 from gmtool.app import upkeep
-from gmtool.app.campaign.naming import Named, find, find_combatants, find_one, members
+from gmtool.app.campaign.naming import Named, find, find_combatants, find_one, party_or_one
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.upkeep import Cure, Tracks
 from gmtool.cli.games.options import game_options
@@ -127,7 +127,7 @@ def heal(
     """
     name, text = _name_or_ask_copy(call, words)
     with call.open() as campaign:
-        keys = members(campaign, find_combatants(campaign, name))
+        keys = party_or_one(campaign, find_combatants(campaign, name))
         campaign.combatant(keys[0])  # A game with no wounds is refused before its words are.
         healed = upkeep.heal(campaign, keys, _parse_cure(text, result, weeks), force=force)
     call.show(tracks_view(healed))

@@ -10,7 +10,7 @@ from typing import Any
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.naming import PARTY, find
-from gmtool.app.campaign.opened import Campaign, peek, with_the_tables
+from gmtool.app.campaign.opened import Campaign, counters_in_play, peek
 from gmtool.app.campaign.prepared import encounter_called, prepared
 from gmtool.cli.completion.offers import (
     Offer,
@@ -297,7 +297,7 @@ def counters(known: CampaignWords, words: Sequence[str]) -> Source:
     if words:
         own = [counter for character in known.named(name) for counter in character.counters]
     else:
-        own = [owned.counter for owned in with_the_tables(known.campaign, ())]
+        own = [owned.counter for owned in counters_in_play(known.campaign, ())]
     offers = [Offer(bare(counter.name), counter.reading) for counter in own]
     owners = nothing if words else several(known.names(party=True))
     return either(lambda typed: fitting(typed, offers), owners)

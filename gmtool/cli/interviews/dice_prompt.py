@@ -10,8 +10,8 @@ from gmtool.app.campaign.naming import (
     find_combatants,
     find_fighters,
     find_one,
-    standing,
-    stranger,
+    not_in_fight_error,
+    standing_keys,
 )
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat import asking
@@ -63,7 +63,7 @@ def _check_present(campaign: Campaign, question: Question, keys: Iterable[str]) 
     for key in keys:
         campaign.fighter(key)
         if question.exchange.in_fight and not campaign.seat(key):
-            raise stranger(campaign, key, " once this round is over")
+            raise not_in_fight_error(campaign, key, " once this round is over")
 
 
 def _modifier(need: Need, words: Sequence[str]) -> Interruption:
@@ -79,7 +79,9 @@ def _cover(campaign: Campaign, need: Need, words: Sequence[str]) -> Interruption
         raise GmError(
             "usage", "cover names who takes a blow that is being made.", "Try: cover brick"
         )
-    guards = standing(campaign, find_combatants(campaign, " ".join(words), fighters_first=True))
+    guards = standing_keys(
+        campaign, find_combatants(campaign, " ".join(words), fighters_first=True)
+    )
     if need.kind == "defense" and guards == [need.key]:
         message = f"{need.fighter.name} can't cover herself."
         raise GmError("against_rules", message, "Name the guard: cover GUARD")

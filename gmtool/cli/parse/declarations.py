@@ -8,10 +8,10 @@ from functools import partial
 from gmtool.app.campaign.naming import (
     Named,
     find_combatants,
-    in_the_fight,
     known_names,
-    standing,
-    stranger,
+    narrow_to_the_fight,
+    not_in_fight_error,
+    standing_keys,
 )
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.attacks import AttackRequest, Mode, RoundRequest
@@ -134,7 +134,7 @@ def names_a_target(campaign: Campaign, words: Sequence[str]) -> bool:
 
 
 def _find_for_attack(campaign: Campaign, name: str) -> Named:
-    return in_the_fight(campaign, find_combatants(campaign, name, fighters_first=True))
+    return narrow_to_the_fight(campaign, find_combatants(campaign, name, fighters_first=True))
 
 
 def _with_trailing(
@@ -174,7 +174,9 @@ def declare_attack(campaign: Campaign, words: Sequence[str], options: Options) -
     options = _with_trailing(campaign, declared.strikes[0].attacker, extra, options)
     strangers = [key for key in keys if not campaign.seat(key)]
     if strangers and len(strangers) < len(keys) and not options.get("--force"):
-        raise stranger(campaign, strangers[0], ", or --force for a blow outside the fight")
+        raise not_in_fight_error(
+            campaign, strangers[0], ", or --force for a blow outside the fight"
+        )
     if strangers and campaign.fight:
         campaign.note("This blow is outside the running fight.")
     return _with_attack_options(
@@ -221,7 +223,9 @@ def _split_off_name(option: str, value: str) -> tuple[str | None, str]:
 
 
 def _named_in(campaign: Campaign, name: str, keys: Sequence[str]) -> list[str]:
-    named = [key for key in standing(campaign, _find_for_attack(campaign, name)) if key in keys]
+    named = [
+        key for key in standing_keys(campaign, _find_for_attack(campaign, name)) if key in keys
+    ]
     if not named:
         raise GmError("usage", f"{quoted(name)} isn't in this attack.", "Check the name.")
     return named

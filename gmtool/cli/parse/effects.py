@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gmtool.app.campaign.naming import find, find_combatants, in_the_fight, standing
+from gmtool.app.campaign.naming import find, find_combatants, narrow_to_the_fight, standing_keys
 from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.games.options import trait_in_play
 from gmtool.cli.options import EffectOptions
@@ -97,8 +97,10 @@ def effect_request(
             rest or (["Out"] if options.out else []), options.on, options.rounds
         )
     finder = find_combatants if effect.in_combat else find
-    groups = [in_the_fight(campaign, finder(campaign, name, fighters_first=True)) for name in names]
-    keys = [key for named in groups for key in standing(campaign, named)]
+    groups = [
+        narrow_to_the_fight(campaign, finder(campaign, name, fighters_first=True)) for name in names
+    ]
+    keys = [key for named in groups for key in standing_keys(campaign, named)]
     first = campaign.get(keys[0])
     on = scope_typed(first, effect.on)
     if on not in SCOPES and len({campaign.get(key).game for key in keys}) > 1:

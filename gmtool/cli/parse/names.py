@@ -14,8 +14,8 @@ from gmtool.app.campaign.naming import (
     find_fighters,
     find_one,
     known_names,
-    narrowed,
-    standing,
+    narrow_party,
+    standing_keys,
 )
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.prepared import encounter_called, prepared
@@ -93,7 +93,9 @@ def fighters_named(campaign: Campaign, text: str) -> list[Named]:
 
 
 def standing_fighters(campaign: Campaign, text: str) -> list[str]:
-    return [key for named in fighters_named(campaign, text) for key in standing(campaign, named)]
+    return [
+        key for named in fighters_named(campaign, text) for key in standing_keys(campaign, named)
+    ]
 
 
 def split_pair(word: str, form: str, example: str) -> tuple[str, str]:
@@ -123,7 +125,9 @@ def of_one_game(campaign: Campaign, named: Named, others: Sequence[str]) -> Name
     if keys:
         preferred.insert(0, campaign.get(keys[0]).game)
     chosen = next(game for game in preferred if game in games.values())
-    return narrowed(campaign, named, [key for key in games if games[key] == chosen], "another game")
+    return narrow_party(
+        campaign, named, [key for key in games if games[key] == chosen], "another game"
+    )
 
 
 def split_encounter(campaign: Campaign, words: Sequence[str]) -> tuple[str, Sequence[str]]:

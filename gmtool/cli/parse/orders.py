@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
-from gmtool.app.campaign.naming import find_fighters, only
+from gmtool.app.campaign.naming import find_fighters, only_key
 from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.games.options import game_options, trait_in_play
 from gmtool.cli.options import RARE, Words, option, switch
@@ -105,7 +105,7 @@ def _difficulty(typed: _Typed) -> int:
 
 
 def _target(typed: _Typed) -> str:
-    return only(typed.campaign, find_fighters(typed.campaign, typed.text))
+    return only_key(typed.campaign, find_fighters(typed.campaign, typed.text))
 
 
 @value_class

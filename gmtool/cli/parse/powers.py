@@ -9,9 +9,9 @@ from gmtool.app.campaign.naming import (
     find_combatants,
     find_copy,
     find_one,
-    in_the_fight,
     known_names,
-    standing,
+    narrow_to_the_fight,
+    standing_keys,
 )
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.declaring import recipients
@@ -161,7 +161,7 @@ def users_and_rest(campaign: Campaign, words: Sequence[str]) -> tuple[list[str],
         rest = [*present(*power.split("=", 1)), *rest]
     users: list[str] = []
     for name in comma_names(campaign, who):
-        users += standing(campaign, find_combatants(campaign, name, fighters_first=True))
+        users += standing_keys(campaign, find_combatants(campaign, name, fighters_first=True))
     return users, rest
 
 
@@ -179,7 +179,7 @@ def parse_uses(
                 "usage", "--off ends it for everyone.", "For one, use effect NAME --clear."
             )
         named = [
-            in_the_fight(campaign, find_combatants(campaign, name, fighters_first=True))
+            narrow_to_the_fight(campaign, find_combatants(campaign, name, fighters_first=True))
             for name in split_names(campaign, rest)
         ]
         uses.append(Use(key, power, recipients(campaign, named), options.off, options.force))

@@ -13,7 +13,7 @@ from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HS
 from rich.text import Text
 
 from gmtool.app.campaign.opened import peek
-from gmtool.app.status import glance, last_time
+from gmtool.app.status import glance, where_play_left_off
 from gmtool.cli.interviews.question import line_editor, shown
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.registry import command_for
@@ -103,7 +103,7 @@ def _greet(call: Invocation) -> None:
         call.say([Text.assemble(("gmtool", STRONG), f", playing in {where}")])
     # The status bar reports a campaign that won't read.
     with suppress(GmError, OSError):
-        call.say(last_time_lines(last_time(peek(call.folder))))
+        call.say(last_time_lines(where_play_left_off(peek(call.folder))))
     call.say([Text("Type a command or a roll. Tab completes, help helps, quit leaves.", QUIET)])
 
 
