@@ -17,6 +17,7 @@ from gmtool.core.games.rules import rules_of
 from gmtool.core.settings import parse_switch
 from gmtool.core.text.names import MAX_NAME, clean_name, fold
 from gmtool.core.text.phrases import listed, parse_number, plain_minus, quoted
+from gmtool.core.text.secrecy import find_secret, is_flagged
 from gmtool.formats.escapes import literal
 from gmtool.formats.read.clues import (
     LOOSE,
@@ -29,7 +30,6 @@ from gmtool.formats.read.clues import (
     at_line,
 )
 from gmtool.formats.read.labels import FREE_TEXT, LISTS
-from gmtool.formats.read.secrecy import find_secret, is_flagged
 from gmtool.formats.read.text.lists import POWER_PART
 from gmtool.formats.read.values import is_blank, is_doubtful, name_in, whole
 

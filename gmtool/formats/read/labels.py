@@ -4,10 +4,10 @@ import re
 
 from gmtool.core.combat.power_parts import PARTS
 from gmtool.core.text.names import name_words
+from gmtool.core.text.secrecy import is_flagged, is_secret_label
 from gmtool.formats.escapes import literal
 from gmtool.formats.games.vocabulary import vocabularies
 from gmtool.formats.read.clues import TRAIT
-from gmtool.formats.read.secrecy import is_flagged, is_secret_label
 
 _GAMES = vocabularies()
 _TRAITS = {key: words for game in _GAMES for key, words in game.traits.items()}

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from gmtool.core.text.names import MAX_NAME
 from gmtool.core.text.phrases import present
+from gmtool.core.text.secrecy import find_secret, split_secrets
 from gmtool.formats.escapes import literal, shielded
 from gmtool.formats.read.clues import LOOSE, SECTION, TRAIT, Clue, FileClues, Remark, at_line
 from gmtool.formats.read.labels import (
@@ -21,7 +22,6 @@ from gmtool.formats.read.labels import (
     power_part,
     squeezed,
 )
-from gmtool.formats.read.secrecy import find_secret, split_secrets
 from gmtool.formats.read.text.lists import ListReader, list_items, secret_clue
 from gmtool.formats.read.text.markup import Line, gm_aside, plain_lines
 from gmtool.formats.read.text.scanning import scan

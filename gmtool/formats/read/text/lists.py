@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from gmtool.core.text.secrecy import find_secret
 from gmtool.formats.read.clues import LOOSE, Clue
 from gmtool.formats.read.labels import (
     LEVEL,
@@ -15,7 +16,6 @@ from gmtool.formats.read.labels import (
     power_part,
     squeezed,
 )
-from gmtool.formats.read.secrecy import find_secret
 from gmtool.formats.read.text.markup import Line
 from gmtool.formats.read.values import (
     RANGE,

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from gmtool.core.text.secrecy import is_secret_label
 from gmtool.core.value_class import value_class
 from gmtool.formats.escapes import BOX, shielded, without_marks
 from gmtool.formats.read import labels
 from gmtool.formats.read.labels import RANKED_LISTS, key_for
-from gmtool.formats.read.secrecy import is_secret_label
 from gmtool.formats.read.values import RUNG, is_title
 
 BOLD = 7

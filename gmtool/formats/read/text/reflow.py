@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from gmtool.core.text.secrecy import find_secret
 from gmtool.formats.read.clues import LOOSE, TRAIT
 from gmtool.formats.read.labels import (
     FIELDS,
@@ -16,7 +17,6 @@ from gmtool.formats.read.labels import (
     key_for,
     pattern,
 )
-from gmtool.formats.read.secrecy import find_secret
 from gmtool.formats.read.text.markup import Line
 from gmtool.formats.read.text.scanning import scan
 from gmtool.formats.read.values import RANKED, VALUE, is_rated, split_outside_brackets

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import present
+from gmtool.core.text.secrecy import find_secret, is_secret_heading, split_secrets
 from gmtool.formats.read.clues import LOOSE, Clue
 from gmtool.formats.read.labels import (
     LEVEL,
@@ -15,7 +16,6 @@ from gmtool.formats.read.labels import (
     exact_key,
     key_for,
 )
-from gmtool.formats.read.secrecy import find_secret, is_secret_heading, split_secrets
 from gmtool.formats.read.text.lists import secret_clue
 from gmtool.formats.read.text.markup import BOLD, Line
 from gmtool.formats.read.text.scanning import Scan, scan
