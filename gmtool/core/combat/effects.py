@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from gmtool.core.combat.wounds import Level
 from gmtool.core.dice.rolls import Term
 from gmtool.core.text.names import fold
 from gmtool.core.value_class import value_class
@@ -26,11 +27,22 @@ class Effect:
     """It came with a blow, and so ends with the fight at the latest (R32)."""
     waiting: bool = False
     """It counts from when the blow's wound would (R32)."""
+    wound: Level | None = None
+    """It marks this as each round closes (R52)."""
+    powerless: bool = False
+    """It blocks all her powers (R52)."""
+    source: str = ""
+    """Whose power or attack put it on, as `key:label`. Empty for the GM's, or a giver's (R53)."""
+    stacks: bool = False
+    """It adds to the others of its name (R53)."""
+    suspended: bool = False
+    """Its giver's power is blocked, so for now it counts for nothing (R54)."""
 
     @property
     def in_combat(self) -> bool:
         """Whether it means anything only in a game with rounds and blows."""
-        return self.rounds is not None or self.on in ("attack", "defense")
+        in_rounds = self.rounds is not None or self.wound is not None
+        return in_rounds or self.powerless or self.on in ("attack", "defense")
 
 
 Effects = tuple[Effect, ...]

@@ -5,6 +5,7 @@ from dataclasses import field, replace
 from typing import Literal
 
 from gmtool.core.combat.attacks import Attack
+from gmtool.core.combat.triggers import Trigger
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Term
 from gmtool.core.text.names import fold, pick
@@ -34,7 +35,7 @@ class Power:
     regen: int = 0
     heals: int = 0
     against: Mapping[str, int] = field(default_factory=dict)
-    """By kind of attack (R31)."""
+    """By kind of attack, or `all` (R31)."""
     gives: Mapping[str, int] = field(default_factory=dict)
     attack: Attack | None = None
     """Its label is the power's name."""
@@ -44,6 +45,28 @@ class Power:
     spent: int = 0
     rounds: int = 0
     rounds_left: int = 0
+    when: tuple[Trigger, ...] = ()
+    gm_when: tuple[Trigger, ...] = ()
+    """The triggers that her player doesn't know of."""
+    unless: tuple[str, ...] = ()
+    """Each blocks it while she has it: a wound `Level` or worse, or else an effect's name (R54)."""
+    only: tuple[str, ...] = ()
+    """As `unless`, but each blocks it while she lacks it."""
+    busy: bool = False
+    """She makes no attack while it is on."""
+    immune: tuple[str, ...] = ()
+    """The kinds of attack, or `all`, that can't touch her (R55). None is also in `against`."""
+    soak: int = 0
+    pool: int = 0
+    """What is left of `soak` while it is on (R56)."""
+    area: bool = False
+    """Its attack strikes every standing member of a mob."""
+    stacks: bool = False
+    """The effects that it puts on add up (R53)."""
+
+    @property
+    def triggers(self) -> tuple[Trigger, ...]:
+        return self.when + self.gm_when
 
     @property
     def left(self) -> int | None:
@@ -52,7 +75,7 @@ class Power:
     @property
     def starts_off(self) -> bool:
         """Whether it waits to be used (R25)."""
-        if self.form:
+        if self.form or self.soak:
             return True
         return not self.attack and bool(self.gives or self.rounds or self.uses)
 
@@ -65,22 +88,24 @@ class Power:
     def changes_her(self) -> bool:
         """Whether being on does anything for its owner."""
         parts = self.bonuses, self.ratings, self.extra_attacks, self.regen, self.against
-        return self.form or any(parts)
+        return self.form or any(parts) or bool(self.immune)
 
     @property
     def lasts(self) -> bool:
         """Whether it matters that it is on."""
-        return self.changes_her or self.timed or bool(self.gives)
+        waits = any(trigger.event != "used" for trigger in self.triggers)
+        return self.changes_her or self.timed or waits or self.busy or bool(self.gives or self.soak)
 
     @property
     def state(self) -> "PowerState":
-        return PowerState(self.on, self.spent, self.rounds_left)
+        return PowerState(self.on, self.spent, self.rounds_left, self.pool)
 
     def in_state(self, state: "PowerState") -> "Power":
         return replace(self, **vars(state))
 
     def switched(self, on: bool) -> "Power":
-        return replace(self, on=on, rounds_left=self.rounds if on and self.timed else 0)
+        rounds_left = self.rounds if on and self.timed else 0
+        return replace(self, on=on, rounds_left=rounds_left, pool=self.soak if on else 0)
 
     def used_once(self) -> "Power":
         return replace(self, spent=min(self.spent + 1, self.uses))
@@ -93,6 +118,7 @@ class PowerState:
     on: bool = True
     spent: int = 0
     rounds_left: int = 0
+    pool: int = 0
 
 
 Powers = tuple[Power, ...]
@@ -112,6 +138,8 @@ def revised(old: Power, new: Power, on: bool | None = None) -> Power:
         on = old.on if new.starts_off == old.starts_off else not new.starts_off
     if on != old.on or (new.timed, new.rounds) != (old.timed, old.rounds):
         new = new.switched(on)
+    elif new.soak != old.soak:
+        new = replace(new, pool=new.soak if on else 0)
     if new.attack:
         new = replace(new, attack=replace(new.attack, label=new.name))
     return replace(new, spent=min(new.spent, new.uses))
