@@ -2,22 +2,37 @@
 
 import base64
 import errno
+import os
+import re
 import secrets
 import socket
 import struct
+import subprocess
 import sys
 from contextlib import suppress
 from ipaddress import IPv4Address
+from pathlib import Path
 
 from gmtool.core.errors import GmError
+from gmtool.core.text.phrases import quoted
 from gmtool.core.value_class import value_class
 
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 
 _SIOCGIFADDR = {"linux": 0x8915, "darwin": 0xC0206921}
-# Containers, virtual machines and VPNs: no phone in the room is on these.
-_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+# No phone in the room is on a VPN, even when it has the default route.
+_TUNNELS = ("tun", "utun", "wg", "ppp", "ipsec", "tailscale")
+# Containers and virtual machines.
+_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "lxd", "lxc", "incus")
+
+# A default route's row in each system's routing table. `way` is an interface, or its address.
+_DEFAULT_ROUTE = {
+    "linux": r"^(?P<way>\S+)\s+0{8}\s+(?:\S+\s+){4}(?P<cost>\d+)\s+0{8}\s",
+    "darwin": r"^default\s+\S+\s+\S+\s+(?P<cost>)(?P<way>[a-z]\S*)",
+    "win32": r"^\s*0\.0\.0\.0\s+0\.0\.0\.0\s.+?\s(?P<way>[\d.]{7,}) +(?P<cost>\d+)\s*$",
+}
+_HOST_NAME = re.compile(r"(?![\d.]+$)[a-z0-9][a-z0-9.-]{0,252}")
 
 
 @value_class
@@ -43,8 +58,12 @@ class PageAddress:
         return [LOOPBACK, "localhost", *self.addresses, *names]
 
 
-def listen(port: int, lan: bool) -> tuple[socket.socket, PageAddress]:
+def listen(port: int, lan: bool, address: str | None = None) -> tuple[socket.socket, PageAddress]:
+    """`address` goes before those that are found on the local network."""
+    chosen = () if address is None else (_checked_address(address),)
     try:
+        if port:
+            _check_free(LOOPBACK if lan else EVERY_INTERFACE, port)
         listener = socket.create_server((EVERY_INTERFACE if lan else LOOPBACK, port))
     except OSError as error:
         other = "Choose another with --port N, or any free one with --port 0."
@@ -58,15 +77,62 @@ def listen(port: int, lan: bool) -> tuple[socket.socket, PageAddress]:
         return listener, PageAddress(port)
     # One letter case and no punctuation, since someone may have to type it with a TV's remote.
     key = base64.b32encode(secrets.token_bytes(16)).decode().rstrip("=").lower()
-    return listener, PageAddress(port, key, likeliest_first(_interfaces()))
+    found = likeliest_first(_interfaces(), default_routes(_routing_table(), sys.platform))
+    return listener, PageAddress(port, key, tuple(dict.fromkeys((*chosen, *found))))
 
 
-def likeliest_first(interfaces: list[tuple[str, str]]) -> tuple[str, ...]:
+def _checked_address(typed: str) -> str:
+    address = typed.strip().lower()
+    if _HOST_NAME.fullmatch(address) and address != "localhost":
+        return address
+    with suppress(ValueError):
+        if not (IPv4Address(address).is_loopback or IPv4Address(address).is_unspecified):
+            return address
+    raise GmError(
+        "bad_value",
+        f"{quoted(typed)} isn't an address by which a phone could reach this computer.",
+        "Give its IPv4 address or its name alone, such as 192.168.1.20 or laptop.local.",
+    )
+
+
+def _check_free(host: str, port: int) -> None:
+    """Raise OSError if the port is taken on `host`. It binds for a moment, and never listens.
+
+    macOS and Windows let one program hold a port on loopback and another on every interface,
+    so a server has to try the one that it won't use.
+    """
+    with socket.socket() as trial:
+        if os.name == "posix":  # Or the connections of a server just stopped would count.
+            trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        trial.bind((host, port))
+
+
+def _routing_table() -> str:
+    """As the system prints it. Empty if it won't, which only makes for a poorer guess."""
+    with suppress(OSError, subprocess.SubprocessError):
+        if sys.platform == "linux":
+            return Path("/proc/net/route").read_text(encoding="latin-1")
+        return subprocess.run(
+            ["netstat", "-rn"], capture_output=True, encoding="latin-1", timeout=3, check=False
+        ).stdout
+    return ""
+
+
+def default_routes(table: str, platform: str) -> list[str]:
+    """The name or address of each interface with a default route, the preferred one first."""
+    row = _DEFAULT_ROUTE.get(platform, _DEFAULT_ROUTE["darwin"])
+    routes = re.finditer(row, table, re.MULTILINE)
+    return [route["way"] for route in sorted(routes, key=lambda route: int(route["cost"] or 0))]
+
+
+def likeliest_first(interfaces: list[tuple[str, str]], routes: list[str]) -> tuple[str, ...]:
     """From each interface's name and address, the addresses that another device could use."""
 
-    def unlikeliness(interface: tuple[str, str]) -> tuple[bool, ...]:
+    def unlikeliness(interface: tuple[str, str]) -> tuple[int, ...]:
         name, ip = interface
         return (
+            name.startswith(_TUNNELS),
+            next((rank for rank, way in enumerate(routes) if way in interface), len(routes)),
             name.startswith(_VIRTUAL),
             IPv4Address(ip).is_link_local,
             not IPv4Address(ip).is_private,

@@ -3,7 +3,6 @@
 import json
 import re
 import signal
-import socket
 import sys
 
 import pytest
@@ -109,30 +108,14 @@ def test_lan_prints_a_qr_code_of_its_address(still):
         assert scanned(term.screen) == [re.search(r"http://\S+", term.text)[0]]
 
 
-@pytest.mark.parametrize(("lan", "wanted"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
-def test_only_lan_asks_for_every_interface(monkeypatch, lan, wanted):
-    asked, create = [], socket.create_server
-
-    def on_loopback(address):
-        asked.append(address[0])
-        return create(("127.0.0.1", 0))
-
-    monkeypatch.setattr(socket, "create_server", on_loopback)
-    listening.listen(0, lan)[0].close()
-    assert asked == [wanted]
+def test_an_address_that_is_given_comes_first_and_is_answered_to(still):
+    with Served(still.root, "--address", "Laptop.test") as served:
+        assert re.fullmatch(r"http://laptop\.test:\d+/[a-z2-7]{26}/", served.first_line)
+        assert served.status(host=f"laptop.test:{served.port}") == 200
 
 
-def test_the_home_networks_address_is_offered_first():
-    interfaces = [
-        ("lo", "127.0.0.1"),
-        ("docker0", "172.17.0.1"),
-        ("eth0", "10.0.0.5"),
-        ("wlan0", "192.168.1.20"),
-    ]
-    assert listening.likeliest_first(interfaces) == ("192.168.1.20", "10.0.0.5", "172.17.0.1")
-
-
-def test_a_port_in_use(gm, served):
+def test_a_port_in_use(gm, served, monkeypatch):
+    monkeypatch.setattr(listening, "EVERY_INTERFACE", listening.LOOPBACK)
     error = gm.refused(f"screen --port {served.port}")
     assert f"Port {served.port} is in use" in error["message"] and "--port" in error["hint"]
 

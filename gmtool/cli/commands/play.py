@@ -7,7 +7,7 @@ from typing import Annotated
 from rich.text import Text
 
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options import number, switch
+from gmtool.cli.options import number, option, switch
 from gmtool.core.errors import GmError
 from gmtool.render.terminal import WARN, View, ascii_only, draw, labeled
 from gmtool.store.settings import Location
@@ -42,6 +42,10 @@ def screen(
     lan: Annotated[
         bool, switch("--lan", "Let in the local network, by a secret address and a QR code.")
     ] = False,
+    address: Annotated[
+        str | None,
+        option("--address", "ADDRESS", "As --lan, with this address of yours in the QR code."),
+    ] = None,
 ) -> None:
     """Serve the players' page, for a TV or their phones.
 
@@ -69,13 +73,14 @@ def screen(
         # Players may be looking at this terminal's QR code, so it gets no details either.
         draw(sys.stderr, [labeled("Note:", f"{UNREADABLE} {MEND_IT}", style=WARN)])
 
-    listener, address = listen(port, lan=lan)
+    lan = lan or address is not None
+    listener, page = listen(port, lan=lan, address=address)
     with listener:
         reader = PublicTableReader(call.context)
-        view = invitation_view(address.urls, address.port, lan=lan, plain=ascii_only(sys.stdout))
+        view = invitation_view(page.urls, page.port, lan=lan, plain=ascii_only(sys.stdout))
         with suppress(KeyboardInterrupt):
             call.show(_naming_campaign(view, call.context.location))
-            serve(listener, address, reader, warn)
+            serve(listener, page, reader, warn)
 
 
 def _naming_campaign(invitation: View, location: Location) -> View:
