@@ -15,13 +15,12 @@ from gmtool.core.value_class import value_class
 from gmtool.store.disk import patiently
 from gmtool.store.files import CONFLICT_MARKER, check_format, disk_error, plain_text
 from gmtool.store.history.entries import Entry, Heading
-from gmtool.store.migrations import FORMAT
+from gmtool.store.migrations import FORMAT, migrated
 from gmtool.store.validation import from_record, to_record
 
 _CHUNK = 65_536
 _MAX_ID = 10**12
 _BOM_BYTES = b"\xef\xbb\xbf\xff\xfe"
-
 
 _HEADING_TYPES: dict[str, Any] = {part.name: part.type for part in fields(Heading)}
 _HEADING_TYPES.update(kind=str, action=str)  # Any word will do: see `Heading`.
@@ -94,13 +93,18 @@ def _numbered(line: bytes, label: str) -> dict[str, Any]:
 def parse_line(line: bytes, label: str) -> Logged:
     """Only the heading is checked. That is done by hand, as pydantic is slow over a long log."""
     record = _numbered(line, label)
-    if record.get("format") != FORMAT:
+    version = record.get("format")
+    if type(version) is int and 1 <= version <= FORMAT:
+        # Most of a long log is in older formats, so those too must skip the forgiving check.
+        record = migrated(record, "log", version)
+    else:
         record = check_format(record, label, "log")
     heading = {}
-    for name, value in record.items():
-        if name not in _HEADING_TYPES:
+    for name, value_type in _HEADING_TYPES.items():
+        if name not in record:
             continue
-        if type(value) is _HEADING_TYPES[name]:
+        value = record[name]
+        if type(value) is value_type:
             heading[name] = value
         elif _is_list_of(value, _LIST_ITEM_TYPES.get(name)):
             heading[name] = tuple(value)
