@@ -116,3 +116,11 @@ def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", re.sub(r"`[^`]*`", "", read(page)))
     assert [target for target in targets if not (page.parent / target).exists()] == []
     assert page == PAGES[0] or f"docs/{page.name}" in read(PAGES[0])
+
+
+def test_the_architecture_names_only_files_that_exist():
+    paths = re.findall(r"`(\w+/[\w/]+\.py)`", read(DOCS / "architecture.md"))
+    named = [path for path in paths if "GAME" not in path]
+    roots = (PROJECT, PROJECT / "gmtool")
+    missing = [path for path in named if not any((root / path).exists() for root in roots)]
+    assert named and missing == []
