@@ -223,7 +223,10 @@ def _dump_fight(fight: Fight) -> bytes:
 
 
 def _power_with_texts(power: Power, source: Power | None) -> Power:
-    source = source or Power(power.name)
+    """A reveal goes with the texts, so a copy tells no more of them than their sheet does."""
+    source = source or Power(power.name, revealed=power.revealed, told=())
+    revealed = power.revealed and source.revealed
+    power = replace(power, revealed=revealed, told=source.told if revealed else None)
     power = replace(power, text=source.text, gm_text=source.gm_text)
     return replace(power, downside=source.downside, gm_downside=source.gm_downside)
 

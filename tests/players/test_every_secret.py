@@ -34,6 +34,7 @@ PUBLIC_ON_A_PC = {
 # These hold only gmtool's own words, so no secret can be put in them.
 FIXED_WORDS = {
     *("Super.attributes", "Adventurer.scores", "Bleed.ability", "FudgeCharacter.ladder"),
+    "Power.told",
     *("Entry.kind", "Entry.action", "Entry.time", "Roll.ladder", "Term.kind", "Term.faces"),
     *("Entry.withdraws", "Entry.restores", "Entry.digest", "Term.working"),
     *("Exchange.method", "Throw.method", "Throw.flips", "Throw.notation"),

@@ -3,12 +3,9 @@
 import json
 import re
 import shutil
-from dataclasses import replace
 
 import pytest
 
-from gmtool.app.campaign.context import Context
-from gmtool.cli.wizard.worksheet import open_worksheet
 from gmtool.web.routes import FILES
 from tests.gm import Gm
 from tests.players.served import Served, next_table
@@ -181,43 +178,6 @@ def test_amending_never_publishes_a_note_that_was_withheld(fight):
     fight("roll zip brains vs lookout speed --note xyzzy")
     assert "left off" in fight("roll zip brains vs good --amend")["notes"][0]
     assert "xyzzy" not in (views(fight) + fight.text("log --markdown")).lower()
-
-
-def roar(gm, name="brick"):
-    powers = gm(f"show {name} --players")["powers"]
-    return next(((p.get("text"), p.get("downside")) for p in powers if p["name"] == "Roar"), None)
-
-
-def test_new_gm_text_on_a_revealed_power_waits_for_its_own_reveal(gm):
-    gm("power brick Roar --text Loud --gm-text Deafens --gm-downside Hoarse --reveal")
-    assert "--reveal it again" in gm("power brick roar --gm-text Shatters")["notes"][0]
-    assert roar(gm) == ("Loud\nDeafens", "Hoarse")
-    gm("power brick roar --reveal")
-    assert roar(gm) == ("Loud\nDeafens\nShatters", "Hoarse")
-    assert gm("power brick roar --cost 1")["notes"] == []
-
-
-def test_new_gm_text_can_be_revealed_as_it_is_given(gm):
-    gm("power brick Roar --gm-text Deafens --reveal")
-    assert gm("power brick roar --gm-text Shatters --reveal")["notes"] == []
-    assert roar(gm) == ("Shatters", None)
-
-
-def test_an_npcs_power_with_new_gm_text_leaves_the_view_until_revealed(gm):
-    gm("power baron Roar --gm-text Deafens --reveal")
-    assert "out of their view" in gm("power baron roar --gm-text Shatters")["notes"][0]
-    assert roar(gm, "baron") is None
-    gm("power baron roar --reveal")
-    assert roar(gm, "baron") == ("Deafens\nShatters", "")
-
-
-def test_renaming_a_revealed_power_doesnt_publish_its_new_text(gm):
-    gm("power zip Hum --gm-text Deafens --reveal")
-    wizard = open_worksheet(Context(str(gm.root)), ["zip"], None, force=False)
-    *others, hum = wizard.character.powers
-    wizard.revise(powers=(*others, replace(hum, name="Roar", gm_text="Shatters")))
-    wizard.save()
-    assert roar(gm, "zip") == ("Deafens", None)
 
 
 @pytest.mark.parametrize("option", ["notes", "gm-notes"])

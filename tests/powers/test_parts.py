@@ -42,7 +42,7 @@ def owl(gm):
 
 def test_all_that_a_power_does_has_a_row():
     description = {"name", "text", "gm_text", "downside", "gm_downside", "cost"}
-    state = {"on", "revealed", "spent", "rounds_left"}
+    state = {"on", "revealed", "told", "spent", "rounds_left"}
     others = {*description, *state, "bonuses", "ratings", "per"}
     assert {field.name for field in fields(Power)} - others | set(RIDERS) == set(PARTS_BY_KEY)
 

@@ -20,8 +20,11 @@ def digest(campaign: Campaign, key: str) -> str:
     try:
         seat = campaign.seat(key)
         # Fingerprints outlive upgrades, so the version is fixed, and defaults are left out.
-        sheet = sheet_document(campaign.get(key)) | {"format": 1}
+        sheet = sheet_document(campaign.get(key))
+        sheet["format"] = 1
         sheet.pop("counters", None)  # No roll reads them, and no rewriting changes them.
+        for power in sheet.get("powers", ()):
+            power.pop("told", None)  # An upgrade adds it.
         state = [sheet, to_record(seat.stance) if seat else None]
     except GmError:
         return ""

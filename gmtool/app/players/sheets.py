@@ -8,6 +8,7 @@ from gmtool.core.combat.exchange import defense_plan, offense_plan
 from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.power_parts import PARTS, Seen
 from gmtool.core.combat.powers import Power
+from gmtool.core.combat.reveals import as_told
 from gmtool.core.combat.wounds import condition
 from gmtool.core.counters import Counters
 from gmtool.core.dice.rolls import RollPlan
@@ -53,9 +54,10 @@ def _public_power(power: Power, *, pc: bool) -> Power:
     if pc:
         shown |= _only(power, *_OF_A_PCS_POWER) | _parts_seen(power, "on_a_pc")
     if power.revealed:
-        shown |= _parts_seen(power, "once_revealed")
-        texts.append(power.gm_text)
-        downsides.append(power.gm_downside)
+        told = as_told(power)
+        shown |= _parts_seen(told, "once_revealed")
+        texts.append(told.gm_text)
+        downsides.append(told.gm_downside)
     text, downside = "\n".join(present(*texts)), "\n".join(present(*downsides))
     return Power(power.name, text=text, downside=downside, **shown)
 

@@ -12,6 +12,7 @@ from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.notebook import about, readable_notes
 from gmtool.core.combat.exchange import first_standing
 from gmtool.core.combat.powers import Power
+from gmtool.core.combat.reveals import as_told, secrets_told, secrets_untold, with_reveal_settled
 from gmtool.core.combat.wounds import move_to_track
 from gmtool.core.dice.one_off import needs_no_character
 from gmtool.core.errors import GmError
@@ -158,9 +159,9 @@ def save_edit(
 
 
 def keeping_secrets(before: Character, after: C, note: Note, revealing: Collection[str] = ()) -> C:
-    """`after`, with each revealed power that has new GM text made secret again.
+    """`after`, with each reveal covering only what it did before. The GM hears of what it doesn't.
 
-    `revealing` names those that the GM is revealing with this very change.
+    `revealing` names the powers that the GM is revealing with this very change.
     """
     if not (isinstance(before, Combatant) and isinstance(after, Combatant)):
         return after
@@ -168,44 +169,36 @@ def keeping_secrets(before: Character, after: C, note: Note, revealing: Collecti
     names = {fold(power.name) for power in after.powers}
     # A revealed power whose name is gone is taken to be the next one whose name is new.
     renamed = (power for name, power in old_powers.items() if power.revealed and name not in names)
-    if after.pc:
-        outcome = "Players still see what they were told"
-    else:
-        outcome = "An NPC's power shows whole or not at all, so it is out of their view"
-    powers = list(after.powers)
-    for at, power in enumerate(powers):
-        if not power.revealed or power.name in revealing:
-            continue
-        old = old_powers.get(fold(power.name)) or next(renamed, None)
-        if old and old.revealed and (hidden := _hidden_again(old, power)):
-            powers[at] = hidden
-            note(f"{power.name}'s new GM text is secret until you --reveal it again. {outcome}.")
+    powers = []
+    for power in after.powers:
+        if power.revealed:
+            old = old_powers.get(fold(power.name)) or next(renamed, None)
+            if old and old.revealed:
+                power = _under_earlier_reveal(old, power, power.name in revealing, note)
+        powers.append(power)
     return replace(after, powers=tuple(powers))
 
 
-def _hidden_again(old: Power, new: Power) -> Power | None:
-    """`new`, with the secrets already revealed moved to the players' text.
-
-    None if it has no new secret to keep.
-    """
-    gm_text = _untold(new.gm_text, old.gm_text)
-    gm_downside = _untold(new.gm_downside, old.gm_downside)
-    if not (gm_text or gm_downside):
-        return None
+def _under_earlier_reveal(old: Power, new: Power, revealing: bool, note: Note) -> Power:
+    """GM text that was told, and that a new secret replaces, joins the players' text."""
+    if revealing:
+        return new
+    new = replace(new, told=secrets_told(old))
+    if secrets_untold(new) <= secrets_untold(old):
+        return new
+    note(f"What is new in {new.name} is secret until you --reveal it again.")
+    told = as_told(old)
     return replace(
         new,
-        text="\n".join(present(new.text, _untold(old.gm_text, new.text))),
-        downside="\n".join(present(new.downside, _untold(old.gm_downside, new.downside))),
-        gm_text=gm_text,
-        gm_downside=gm_downside,
-        revealed=False,
+        text=_with_lines(new.text, told.gm_text, new.gm_text),
+        downside=_with_lines(new.downside, told.gm_downside, new.gm_downside),
     )
 
 
-def _untold(text: str, told: str) -> str:
-    """`text`, without the lines that are in `told`."""
-    lines = [line for line in text.splitlines() if not line or line not in told.splitlines()]
-    return "\n".join(lines).strip()
+def _with_lines(text: str, told: str, gm_text: str) -> str:
+    """`text`, with the lines of `told` that neither it nor `gm_text` still has."""
+    kept = {*text.splitlines(), *gm_text.splitlines()}
+    return "\n".join(present(text, *(line for line in told.splitlines() if line not in kept)))
 
 
 def _tell_of_replaced_notes(campaign: Campaign, before: Character, after: Character) -> None:
@@ -288,9 +281,10 @@ def _doubts(campaign: Campaign, hero: Combatant, old: Power | None, power: Power
 
 
 def put_power(campaign: Campaign, key: str, power: Power, *, reveal: bool = False) -> Powers:
-    """Add a power, or replace the one of that name. `reveal` tells even new GM text."""
+    """Add a power, or replace the one of that name. `reveal` tells every secret that it has."""
     hero = campaign.combatant(key, "powers")
     old = hero.power(power.name)
+    power = with_reveal_settled(replace(power, told=None) if reveal else power)
     if old == power:
         return Powers(hero, (power,))
     for doubt in _doubts(campaign, hero, old, power):

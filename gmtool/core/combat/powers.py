@@ -28,6 +28,8 @@ class Power:
     cost: int = 0
     on: bool = True
     revealed: bool = False
+    told: tuple[str, ...] | None = None
+    """Which of its secrets the reveal covers: see `reveals`. None, until it is saved, is all."""
     ratings: Mapping[str, int] = field(default_factory=dict)
     """Attributes that it sets, in place of the bought rating (R26)."""
     form: bool = False

@@ -18,7 +18,7 @@ from gmtool.core.odds.states import usual_attacks, with_effects_held
 from gmtool.core.settings import Settings
 
 MODELED = {
-    Power: "name text gm_text downside gm_downside bonuses cost on revealed ratings form "
+    Power: "name text gm_text downside gm_downside bonuses cost on revealed told ratings form "
     "extra_attacks regen heals against gives attack uses per spent rounds rounds_left",
     Attack: "label attribute discipline weapon vs kind nonlethal inflicts also odf",
     Effect: "name modifier on rounds out giver inflicted waiting",

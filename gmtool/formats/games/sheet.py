@@ -9,6 +9,7 @@ from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.power_parts import PARTS, Part
 from gmtool.core.combat.powers import Power
+from gmtool.core.combat.reveals import wholly_revealed
 from gmtool.core.combat.wounds import boxes_text, track_name
 from gmtool.core.counters import Counter
 from gmtool.core.dice.ladder import rung_word
@@ -150,7 +151,7 @@ def _workings(
         yield f"Cost: {power.cost}"
     if power.on == power.starts_off:
         yield "On: yes" if power.on else "On: no"
-    if power.revealed:
+    if wholly_revealed(power):  # Read back, this line tells every secret.
         yield "Revealed: yes"
 
 

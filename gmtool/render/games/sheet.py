@@ -9,6 +9,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.core.combat.powers import Power
+from gmtool.core.combat.reveals import as_told, as_untold, wholly_revealed
 from gmtool.core.games.characters import Character, Quirk
 from gmtool.core.games.registry import game_part
 from gmtool.core.games.rules import C, Raise, rules_of
@@ -84,23 +85,31 @@ def quirk_words(quirks: Sequence[Quirk]) -> list[str]:
     return [quirk.name if quirk.points == 1 else f"{quirk.name} (2)" for quirk in quirks]
 
 
+def _reveal_words(power: Power) -> str:
+    if wholly_revealed(power):
+        return "revealed"
+    return "partly revealed" if power.revealed else ""
+
+
 def power_lines(power: Power, ladder: str = "standard") -> list[RenderableType]:
     facts = present(
         *bonus_words(power, ladder),
         counted(power.cost, "point") if power.cost else "",
         *state_words(power),
-        "revealed" if power.revealed else "",
+        _reveal_words(power),
     )
     heading = Text.assemble((power.name, STRONG), f" ({', '.join(facts)})" if facts else "")
     if power.text:
         heading.append(f": {power.text}")
     lines: list[RenderableType] = [labeled("Power", heading, LABEL_WIDTH)]
     lines += sheet_row("", power_words(power))
-    secret = "revealed" if power.revealed else "GM only"
+    told, untold = as_told(power), as_untold(power)
     for label, text, style in (
         ("Downside:", power.downside, QUIET),
-        (f"{secret}:", power.gm_text, WARN),
-        (f"Downside, {secret}:", power.gm_downside, WARN),
+        ("revealed:", told.gm_text, WARN),
+        ("GM only:", untold.gm_text, WARN),
+        ("Downside, revealed:", told.gm_downside, WARN),
+        ("Downside, GM only:", untold.gm_downside, WARN),
     ):
         if text:
             lines.append(labeled("", Text.assemble((f"{label} ", style), text), LABEL_WIDTH))

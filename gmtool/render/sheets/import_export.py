@@ -9,6 +9,7 @@ from rich.text import Text
 from gmtool.app.exporting import Export, as_json
 from gmtool.app.players.sheets import public_sheet
 from gmtool.app.sheets.importing import Arrival, Imported
+from gmtool.core.combat.reveals import as_untold
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.text.phrases import counted, listed, present
@@ -57,10 +58,9 @@ def _secrecy_lines(reading: Reading) -> Iterator[RenderableType]:
     character, unplaced = reading.character, {remark.text for remark in reading.unplaced}
     secrets = [line for line in character.gm_notes.split("\n") if line and line not in unplaced]
     if isinstance(character, Combatant):
-        for power in character.powers:
-            if not power.revealed:
-                texts = present(power.gm_text, power.gm_downside)
-                secrets += [f"{power.name}: {text}" for text in texts]
+        for power in map(as_untold, character.powers):
+            texts = present(power.gm_text, power.gm_downside)
+            secrets += [f"{power.name}: {text}" for text in texts]
     yield from _remark_lines("  GM only", [Remark(0, text) for text in secrets])
     texts = _public_texts(character)
     seen = "the name and traits above" if character.pc else "the name and condition, once they meet"

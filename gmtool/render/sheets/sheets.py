@@ -10,6 +10,7 @@ from gmtool.app.campaign.opened import Owned, owned_by
 from gmtool.app.players.sheets import public_sheet
 from gmtool.app.sheets.roster import Powers, Roster, Saved
 from gmtool.core.combat.powers import Power
+from gmtool.core.combat.reveals import wholly_revealed
 from gmtool.core.combat.wounds import wound_penalty
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
@@ -43,7 +44,10 @@ def character_data(character: Character) -> dict[str, Any]:
     if isinstance(character, Combatant):
         data = dict.fromkeys(("gifts", "faults", "powers", "attacks"), ()) | data
         pairs = zip(data["powers"], character.powers, strict=True)
-        data["powers"] = [fields | {"left": power.left} for fields, power in pairs]
+        data["powers"] = [
+            fields | {"left": power.left, "revealed": wholly_revealed(power)}
+            for fields, power in pairs
+        ]
         data |= {"penalty": wound_penalty(character.wounds), "down": character.down}
     return data | sheet_drawing(character.game).data(character)
 

@@ -10,6 +10,7 @@ from gmtool.core.combat.attacks import RIDERS, Attack, with_parts
 from gmtool.core.combat.effects import MAX_ROUNDS, Effect
 from gmtool.core.combat.power_parts import PARTS, Part
 from gmtool.core.combat.powers import Period, Power, parse_period
+from gmtool.core.combat.reveals import secrets_told, with_reveal_settled
 from gmtool.core.combat.wounds import TRACKS, WOUND_LEVELS, check_fits, track_name
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
@@ -68,6 +69,7 @@ class _PowerBasics(Document):
     cost: Price = 0
     on: Switch | None = None
     revealed: Switch = False
+    told: list[str] | None = None
 
 
 def _count_up_to(most: int) -> Any:
@@ -145,7 +147,8 @@ def _power(hero: Combatant, entry: PowerEntry, plain: Attack | None) -> Power:
     for part in PARTS:
         if not part.about_the_attack:
             fields[part.key] = _part_value(hero, part, stored[part.key])
-    power = Power(**fields, attack=_attack(hero, stored, plain))
+    told = None if entry.told is None else tuple(entry.told)
+    power = with_reveal_settled(Power(**fields, told=told, attack=_attack(hero, stored, plain)))
     power = power.switched(not power.starts_off if entry.on is None else entry.on)
     if stored["left"] is not None:
         power = replace(power, spent=max(power.uses - stored["left"], 0))
@@ -193,7 +196,10 @@ def _power_document(
     if power.attack:
         fields |= {key: value for key, value in in_use(power.attack).items() if key in RIDERS}
         fields["attack"] = plain(power.attack)
-    return filled(fields)
+    fields = filled(fields | {"told": None})
+    if power.revealed:  # Even an empty list is written, since with no list every secret is told.
+        fields["told"] = list(secrets_told(power))
+    return fields
 
 
 class CombatantSheet(Sheet):
