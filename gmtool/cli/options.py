@@ -137,3 +137,6 @@ class EffectOptions:
     ] = None
     clear: Annotated[bool, switch("--clear", "End that effect, or all of hers.")] = False
     out: Annotated[bool, switch("--out", "She is held or asleep, and can't fight.")] = False
+    stacks: Annotated[
+        bool, switch("--stacks", "Add to others of its name, and don't replace them.", RARE)
+    ] = False

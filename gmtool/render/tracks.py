@@ -69,8 +69,11 @@ def effect_text(effect: Effect) -> str:
         words += [signed(effect.modifier), "" if effect.on == "all" else effect.on]
     asides = present(
         "out" if effect.out else "",
+        f"{LEVEL_WORDS[effect.wound]} each round" if effect.wound else "",
+        "powerless" if effect.powerless else "",
         f"{effect.rounds} rd" if effect.rounds else "",
         "from the round's end" if effect.waiting else "",
+        "blocked" if effect.suspended else "",
     )
     if asides:
         words.append(f"({', '.join(asides)})")

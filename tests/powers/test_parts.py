@@ -22,7 +22,11 @@ EXAMPLES = {
     "attack": "aim,+1",
     "attribute": "spirit",
     "attack_kind": "fire",
-    "effect": "Dazed=-1",
+    "effect": "Burning=scratch",
+    "immunities": "fire=immune",
+    "pool": "5",
+    "blockers": "very-hurt",
+    "triggers": '"is hit by fire: attacker Dazed=-1:aim for 2, very hurt, mend 1"',
 }
 each_part = pytest.mark.parametrize("part", PARTS, ids=lambda part: part.key)
 
@@ -31,7 +35,8 @@ def give(gm, part, role="--pc"):
     gm(f"create Owl {role}")
     gm(f"power owl Gust {'--attack aim' if part.rides else ''}")
     plain = owl(gm).powers[0]
-    gm(f"power owl Gust {part_flag(part)} {EXAMPLES[part.kind]}")
+    flag = "--against" if part.kind == "immunities" else part_flag(part)
+    gm(f"power owl Gust {flag} {EXAMPLES[part.kind]}")
     return plain
 
 
@@ -42,7 +47,7 @@ def owl(gm):
 
 def test_all_that_a_power_does_has_a_row():
     description = {"name", "text", "gm_text", "downside", "gm_downside", "cost"}
-    state = {"on", "revealed", "told", "spent", "rounds_left"}
+    state = {"on", "revealed", "told", "spent", "rounds_left", "pool"}
     others = {*description, *state, "bonuses", "ratings", "per"}
     assert {field.name for field in fields(Power)} - others | set(RIDERS) == set(PARTS_BY_KEY)
 

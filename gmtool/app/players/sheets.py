@@ -1,5 +1,7 @@
 """What players may see of a character and her rolls: an allow-list, with nothing deleted."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from gmtool.core.combat.attacks import Attack, Orders
@@ -9,6 +11,7 @@ from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.power_parts import PARTS, Seen
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.reveals import as_told
+from gmtool.core.combat.triggers import Trigger
 from gmtool.core.combat.wounds import condition
 from gmtool.core.counters import Counters
 from gmtool.core.dice.rolls import RollPlan
@@ -20,8 +23,20 @@ from gmtool.core.value_class import value_class
 
 _OF_A_PC = ("name", "player", "active", "notes", "counters")
 _OF_A_PC_WHO_FIGHTS = ("gifts", "faults", "attacks", "usual", "defense", "track", "wounds", "side")
-_OF_A_PCS_EFFECT = ("name", "modifier", "on", "rounds", "out", "inflicted", "waiting")
-_OF_A_PCS_POWER = ("bonuses", "ratings", "cost", "on", "per", "spent", "rounds_left")
+_OF_A_PCS_EFFECT = (
+    "name",
+    "modifier",
+    "on",
+    "rounds",
+    "out",
+    "inflicted",
+    "waiting",
+    "wound",
+    "powerless",
+    "stacks",
+    "suspended",
+)
+_OF_A_PCS_POWER = ("bonuses", "ratings", "cost", "on", "per", "spent", "rounds_left", "pool")
 """And the parts whose rows say so."""
 
 
@@ -47,6 +62,15 @@ def _parts_seen(power: Power, seen: Seen) -> dict[str, Any]:
     return {part.key: part.value(power) for part in PARTS if part.seen == seen and not part.rides}
 
 
+def _unsaid(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
+    """What a trigger says is for the GM alone, even once the trigger is known."""
+    silent = (
+        replace(trigger, actions=tuple(act for act in trigger.actions if act.verb != "say"))
+        for trigger in triggers
+    )
+    return tuple(trigger for trigger in silent if trigger.actions)
+
+
 def _public_power(power: Power, *, pc: bool) -> Power:
     """Revealed secrets join the players' text, so the GM-only fields are always empty."""
     texts, downsides = [power.text], [power.downside]
@@ -58,6 +82,7 @@ def _public_power(power: Power, *, pc: bool) -> Power:
         shown |= _parts_seen(told, "once_revealed")
         texts.append(told.gm_text)
         downsides.append(told.gm_downside)
+    shown |= {key: _unsaid(shown[key]) for key in ("when", "gm_when") if key in shown}
     text, downside = "\n".join(present(*texts)), "\n".join(present(*downsides))
     return Power(power.name, text=text, downside=downside, **shown)
 

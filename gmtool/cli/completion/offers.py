@@ -29,7 +29,7 @@ class Offer:
     @property
     def unfinished(self) -> bool:
         """Whether more follows it with no space between."""
-        return self.word.endswith(("=", ":", "/", os.sep))
+        return self.word.endswith(("=", ":", "/", " ", os.sep))
 
 
 Source = Callable[[str], list[Offer]]

@@ -21,6 +21,7 @@ from gmtool.cli.completion.offers import (
     words_from,
     wound_levels,
 )
+from gmtool.cli.completion.triggers import triggers
 from gmtool.cli.games.options import game_options
 from gmtool.cli.parse.powers import STOCK_EFFECTS, known_kinds, part_flag
 from gmtool.core.combat.effects import SCOPES
@@ -32,6 +33,7 @@ from gmtool.core.text.names import best_matches
 
 _TAKE_OFF = words_from(["none"], "take it off")
 _NUMBERS = words_from(("+1", "+2", "+3", "-1", "-2", "-3", "0"))
+_FORCES = either(words_from(("out", "-1", "-2", "-3", "powerless")), wound_levels)
 _NONE = words_from(["none"])
 _FIXED: dict[str, Source] = {
     **{f"--{key}": words_from(values) for key, values in SETTING_CHOICES.items()},
@@ -71,7 +73,7 @@ def effects(known: CampaignWords, name: str) -> Source:
         if colon:
             return behind(f"{label}={number}:", scopes(known, name)(on))
         if equals:
-            return behind(f"{label}=", words_from(("out", "-1", "-2", "-3"))(force))
+            return behind(f"{label}=", _FORCES(force))
         return words_from(f"{stock}={does}" for stock, does in STOCK_EFFECTS.items())(typed)
 
     return offers
@@ -116,14 +118,19 @@ def _bonuses(known: CampaignWords, name: str) -> Source:
 def _part_values(line: Line, part: Part) -> Source:
     known, name = line.known, line.name
     match part.kind:
-        case "switch":
+        case "switch" | "immunities":
             return nothing
-        case "count":
+        case "count" | "pool":
             return words_from(("1", "2", "3"))
         case "uses":
             return _uses
         case "numbers_by_kind":
-            return pairs(kinds(known), lambda _: _NUMBERS)
+            values = either(_NUMBERS, words_from(["immune"]))
+            return pairs(either(kinds(known), words_from(["all"], "every kind")), lambda _: values)
+        case "blockers":
+            return either(words_from(STOCK_EFFECTS, "effect"), wound_levels)
+        case "triggers":
+            return triggers(kinds(known), effects(known, name))
         case "numbers_by_scope":
             return pairs(scopes(known, name), lambda _: _NUMBERS)
         case "attack":

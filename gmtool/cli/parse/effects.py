@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from gmtool.app.campaign.naming import find, find_combatants, narrow_to_the_fight, standing_keys
 from gmtool.app.campaign.opened import Campaign
@@ -11,6 +12,7 @@ from gmtool.cli.options import EffectOptions
 from gmtool.cli.parse.names import comma_names, split_name
 from gmtool.core.combat.attacks import NO_EFFECT
 from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Effect
+from gmtool.core.combat.power_notation import parse_effect
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import rules_of
@@ -21,9 +23,6 @@ from gmtool.core.value_class import value_class
 _SCOPE_AND_ROUNDS = re.compile(
     r"(?:(?:on |to )?(?P<on>all|attack|offense|defense)s? ?)?"
     r"(?:(?:for )?(?P<rounds>[0-9]+) (?:rounds?|rds?))?"
-)
-_SHORT = re.compile(
-    r"(?P<name>[^=]+?)(?: ?= ?(?:(?P<out>out)|(?P<modifier>[+-]?[0-9]+)(?::(?P<on>.+))?))?", re.I
 )
 
 
@@ -89,13 +88,13 @@ def effect_request(
     if clear or (not rest and options == EffectOptions()):
         keys = [key for name in names for key in find(campaign, name, fighters_first=True).keys]
         return EffectRequest(keys, clear=" ".join(label) if clear else None)
-    if rest and "=" in rest[-1] and _SHORT.fullmatch(plain_minus(" ".join(rest))):
-        effect = _short_effect(" ".join(rest))
-        effect = replace(effect, on=options.on or effect.on, rounds=options.rounds)
+    if _is_short(rest):
+        effect = _short_effect(" ".join(rest), options.on, options.rounds)
     else:
         effect = _spelled_out_effect(
             rest or (["Out"] if options.out else []), options.on, options.rounds
         )
+    effect = replace(effect, stacks=options.stacks)
     finder = find_combatants if effect.in_combat else find
     groups = [
         narrow_to_the_fight(campaign, finder(campaign, name, fighters_first=True)) for name in names
@@ -108,18 +107,21 @@ def effect_request(
     return EffectRequest(keys, replace(effect, on=on, out=effect.out or options.out))
 
 
-def _short_effect(text: str) -> Effect:
-    """`Marked`, `Dazed=-1`, `Blinded=-2:attack` or `Held=out`. What it is on is still as typed."""
-    if not (match := _SHORT.fullmatch(plain_minus(text).strip())):
-        hint = "Write Marked, Dazed=-1, Weakened=-2:brawn or Held=out."
-        raise GmError("bad_value", f"{quoted(text)} isn't an effect.", hint)
-    modifier = parse_number(match["modifier"] or "0", "A modifier")
-    name = clean_name(match["name"], "An effect's name")
-    return Effect(name, modifier, match["on"] or "all", out=bool(match["out"]))
+def _is_short(words: Sequence[str]) -> bool:
+    """Whether the effect is typed as `Dazed=-1`. In `E=mc2 +1`, the `=` is part of a name."""
+    _, equals, after = " ".join(words).partition("=")
+    later = plain_minus(after).split()[1:]
+    return bool(equals) and not any(re.fullmatch("[+-][0-9]+", word) for word in later)
+
+
+def _short_effect(text: str, on: str | None, rounds: int | None) -> Effect:
+    """`Burning=scratch`, and perhaps `for 2`. What it is on is still as typed."""
+    if rounds is None and (lasting := re.search(" for ([0-9]+)(?: rounds?)?$", text, re.I)):
+        rounds = parse_number(lasting[1], "The number of rounds", 1, MAX_ROUNDS)
+        text = text[: lasting.start()]
+    effect = parse_effect(text)
+    return replace(effect, on=on or effect.on, rounds=rounds)
 
 
 def attack_effect(attacker: Combatant, text: str) -> Effect:
-    if is_none(text):
-        return NO_EFFECT
-    effect = _short_effect(text)
-    return replace(effect, on=scope_typed(attacker, effect.on))
+    return NO_EFFECT if is_none(text) else parse_effect(text, partial(scope_typed, attacker))

@@ -20,6 +20,13 @@ from gmtool.cli.options import RARE, Words, number, option, switch
 from gmtool.cli.parse.effects import attack_effect
 from gmtool.cli.parse.names import comma_names, split_name, split_names, split_pair
 from gmtool.core.combat.attacks import NO_EFFECT, RIDERS, Attack, with_parts
+from gmtool.core.combat.power_notation import (
+    check_trigger_count,
+    parse_resistance,
+    with_against,
+    with_blockers,
+    with_triggers,
+)
 from gmtool.core.combat.power_parts import PARTS, PARTS_BY_KEY, Part
 from gmtool.core.combat.powers import Power, parse_period, revised
 from gmtool.core.combat.using import Use
@@ -35,7 +42,7 @@ from gmtool.core.text.names import (
     pick,
     same_name,
 )
-from gmtool.core.text.phrases import MAX_POINTS, parse_number, present, quoted
+from gmtool.core.text.phrases import MAX_POINTS, as_number, parse_number, present, quoted
 from gmtool.core.value_class import value_class
 
 STOCK_EFFECTS = {
@@ -45,9 +52,11 @@ STOCK_EFFECTS = {
     "Dazed": "-1",
     "Blinded": "-2:attack",
     "Exposed": "-2:defense",
+    "Burning": "scratch",
+    "Spent": "powerless",
 }
 """Effects to suggest, each with what it starts as."""
-_STOCK_KINDS = ("fire", "cold", "shock", "poison", "psychic")
+_STOCK_KINDS = ("fire", "cold", "shock", "poison", "psychic", "physical")
 _PARTS_PANEL = "What it does (0 or none takes a part off)"
 _AS_TYPED = ("text", "gm_text", "downside", "gm_downside", "cost", "revealed")
 
@@ -98,7 +107,7 @@ def _part_options(part: Part) -> dict[str, Any]:
             opposite = part.opposite or f"no-{flag.removeprefix('--')}"
             both = switch(f"{flag}/--{opposite}", part.help, _PARTS_PANEL)
             return {part.key: Annotated[bool | None, both]}
-        case "count":
+        case "count" | "pool":
             return taking("N")
         case "uses":
             left = option("--left", "N", "The uses that are left now.", _PARTS_PANEL)
@@ -115,6 +124,12 @@ def _part_options(part: Part) -> dict[str, Any]:
             return taking("KIND")
         case "effect":
             return taking("EFFECT")
+        case "immunities":
+            return {}  # --against takes them.
+        case "blockers":
+            return taking("EFFECT|WOUND", Words)
+        case "triggers":
+            return taking("TRIGGER", Words)
 
 
 PartOptions: Any = make_dataclass(
@@ -190,7 +205,8 @@ def known_kinds(characters: Iterable[Character]) -> list[str]:
     """Kinds to suggest. Those in use come first, since a weakness must spell its kind alike."""
     fighters = [character for character in characters if isinstance(character, Combatant)]
     used = [attack.kind for fighter in fighters for attack in fighter.all_attacks if attack.kind]
-    used += [kind for fighter in fighters for power in fighter.powers for kind in power.against]
+    powers = [power for fighter in fighters for power in fighter.powers]
+    used += [kind for power in powers for kind in (*power.against, *power.immune) if kind != "all"]
     return list({fold(kind): kind for kind in (*used, *_STOCK_KINDS)}.values())
 
 
@@ -218,6 +234,23 @@ def _numbered(
         name = same_name(meant(name), changed) or meant(name)
         changed[name] = 0 if is_none(number) else parse_number(number, "A bonus")
     return {name: number for name, number in changed.items() if number}
+
+
+def _against(power: Power, words: Sequence[str]) -> Power:
+    """The power, changed by `KIND=N` and `KIND=immune` words."""
+    for word in words:
+        if is_none(word):
+            power = replace(power, against={}, immune=())
+            continue
+        typed_kind, text = split_pair(word, "NAME=N", "--against fire=-2")
+        kind = clean_name(typed_kind, "A kind")
+        counting = [*power.immune, *(own for own, number in power.against.items() if number)]
+        value = None if is_none(text) else parse_resistance(text) or None
+        # Beside `all`, a 0 with nothing to take off makes an exception of that kind.
+        if as_number(text) == 0 and "all" in counting and not same_name(kind, counting):
+            value = 0
+        power = with_against(power, kind, value)
+    return power
 
 
 def _bonus_value(text: str) -> int | str:
@@ -260,7 +293,7 @@ def _part_fields(
     match part.kind:
         case "switch":
             return {part.key: typed}
-        case "count":
+        case "count" | "pool":
             return {part.key: _count(typed, flag, part.most)}
         case "uses":
             count, slash, period = typed.partition("/")
@@ -268,8 +301,12 @@ def _part_fields(
             uses = _count(count, flag, part.most)
             return {part.key: uses, "per": per if uses else "session"}
         case "numbers_by_kind":
-            kind = partial(clean_name, what="A kind")
-            return {part.key: _numbered(old, typed, f"{flag} fire=-2", kind)}
+            changed = _against(power, typed)
+            return {part.key: changed.against, "immune": changed.immune}
+        case "immunities":
+            kinds = [f"{kind}=immune" for kind in typed if not is_none(kind)]
+            changed = _against(replace(power, immune=()), kinds)
+            return {part.key: changed.immune, "against": changed.against}
         case "numbers_by_scope":
             scope = partial(_scope, hero, old, new)
             return {part.key: _numbered(old, typed, f"{flag} defense=+2", scope)}
@@ -283,6 +320,10 @@ def _part_fields(
             return {part.key: clean_name(typed, "A kind of attack")}
         case "effect":
             return {part.key: attack_effect(hero, typed)}
+        case "blockers":
+            return {part.key: with_blockers(old, typed)}
+        case "triggers":
+            return {part.key: with_triggers(old, typed, partial(_scope, hero, (), new))}
 
 
 def _with_riders(hero: Combatant, power: Power, riders: Mapping[str, Any]) -> Power:
@@ -314,6 +355,7 @@ def _with_typed_parts(hero: Combatant, power: Power, parts: TypedParts, new: boo
             riders |= fields
         else:
             power = replace(power, **fields)
+    check_trigger_count(power)
     power = _with_riders(hero, power, riders)
     return _with_uses_left(power, parts["left"]) if "left" in parts else power
 

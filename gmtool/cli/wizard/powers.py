@@ -19,6 +19,7 @@ from gmtool.cli.parse.powers import (
 from gmtool.cli.wizard.form import Action, Field, Page, Row, around, check_unique, unused
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.combat.effects import SCOPES, Effect
+from gmtool.core.combat.power_notation import words_typed
 from gmtool.core.combat.power_parts import PARTS, Part
 from gmtool.core.combat.powers import Power, parse_period, revised
 from gmtool.core.dice.ladder import rung_word
@@ -50,7 +51,7 @@ _TEXTS = (
 )
 _PARTS = sorted(PARTS, key=lambda part: not part.about_the_attack)
 """In the screen's order, which puts the attack first."""
-_FIRST_VALUES = {"switch": True, "count": "1", "uses": "1"}
+_FIRST_VALUES = {"switch": True, "count": "1", "uses": "1", "pool": "5"}
 """What a part of each kind starts as. Any other starts empty."""
 _ADD = "add"
 """The name of the row that adds a part."""
@@ -166,9 +167,9 @@ def _typed_for_none(part: Part) -> object:
     match part.kind:
         case "switch":
             return False
-        case "numbers_by_kind" | "numbers_by_scope":
+        case "numbers_by_kind" | "numbers_by_scope" | "immunities" | "blockers" | "triggers":
             return ["none"]
-        case "count" | "uses" | "attack" | "attribute" | "attack_kind" | "effect":
+        case "count" | "pool" | "uses" | "attack" | "attribute" | "attack_kind" | "effect":
             return "none"
 
 
@@ -242,6 +243,14 @@ def _words(draft: _Draft, part: Part, value: str, suggestions: Sequence[str]) ->
     )
 
 
+def _names(draft: _Draft, part: Part, names: Sequence[str], offered: Sequence[str]) -> list[Field]:
+    def accept(text: str) -> None:
+        draft.set_part(part, ["none", *filter(str.strip, text.split(","))])
+
+    field = _words(draft, part, ", ".join(names), offered)
+    return [replace(field, accept=accept, help=f"{part.about} Put commas between several.")]
+
+
 def _attack(draft: _Draft, part: Part) -> list[Field]:
     hero, attack = draft.hero, draft.power.attack
     rolled = draft.game.attack_typed(attack) if attack else ""
@@ -313,7 +322,11 @@ def _part_fields(draft: _Draft, part: Part) -> list[Field]:
     match part.kind:
         case "switch":
             return _switch(draft, part)
-        case "count":
+        case "immunities":
+            return _names(draft, part, part.value(draft.power), [*_kinds(draft), "all"])
+        case "blockers" | "triggers":
+            return _names(draft, part, words_typed(part, draft.power), [])
+        case "count" | "pool":
             return _count(draft, part)
         case "uses":
             return _uses(draft, part)

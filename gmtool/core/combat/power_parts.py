@@ -5,18 +5,21 @@ value once, and so gets the part's flag, completion, wizard row, import, export,
 words and secrecy from here. What a part does in play is its rule, which reads the `Power`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
 from gmtool.core.combat.attacks import RIDERS
 from gmtool.core.combat.effects import MAX_ROUNDS
 from gmtool.core.combat.powers import Power
+from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS
 from gmtool.core.text.phrases import counted, listed, signed
 from gmtool.core.value_class import value_class
 
 MAX_USES = 999
 MAX_REPEATS = 9
 """The most extra attacks, or steps of healing, that one power gives."""
+MAX_SOAK = 999
+MAX_BLOCKERS = 20
 
 ValueKind = Literal[
     "switch",  # Yes or no.
@@ -28,6 +31,10 @@ ValueKind = Literal[
     "attribute",  # One of her game's attributes.
     "attack_kind",  # Fire, cold, or any other word.
     "effect",  # What a hit puts on the target.
+    "immunities",  # Kinds of attack. They are typed and stored among the `numbers_by_kind`.
+    "pool",  # A count, and how much of it is left while the power is on.
+    "blockers",  # Effects' names and wound levels.
+    "triggers",  # What it does by itself, and when.
 ]
 """The layers `match` on this, so mypy names each place that a new kind must be taught to."""
 
@@ -51,7 +58,7 @@ class Part:
     about: str
     """The wizard's fuller explanation."""
     words: Callable[[Any, Power], list[str]] = lambda value, power: []
-    """What a sheet says of a value that isn't empty. Attacks and effects are worded in `render`."""
+    """What a sheet says of a value, if any. `render` words attacks, effects and triggers."""
     most: int = 0
     """The limit of a count."""
     opposite: str = ""
@@ -90,11 +97,37 @@ def _heals_words(steps: int, power: Power) -> list[str]:
     return [f"heals {whom}, by {counted(steps, 'step')}"]
 
 
+def _kind_words(kind: str) -> str:
+    return "every attack" if kind == "all" else kind
+
+
 def _against_words(numbers: Mapping[str, int], power: Power) -> list[str]:
     return [
-        f"{'weakness' if number < 0 else 'resistance'} {signed(number)} against {kind}"
+        f"{'weakness' if number < 0 else 'resistance'} {signed(number)} against {_kind_words(kind)}"
+        if number
+        else f"no help against {_kind_words(kind)}"
         for kind, number in numbers.items()
     ]
+
+
+def _soak_words(soak: int, power: Power) -> list[str]:
+    left = f", {power.pool} left" if power.on and power.pool != soak else ""
+    return [f"soaks {soak} of harm for her or those it is used on{left}"]
+
+
+def blocker_words(blocker: str) -> str:
+    """What follows "she is", such as `Wet` or `Hurt or worse`."""
+    if blocker not in WOUND_LEVELS:
+        return blocker
+    return "wounded" if blocker == "scratch" else f"{LEVEL_WORDS[blocker]} or worse"
+
+
+def _unless_words(blockers: Iterable[str], power: Power) -> list[str]:
+    return [f"blocked while she is {listed(map(blocker_words, blockers), 'or', MAX_BLOCKERS)}"]
+
+
+def _only_words(blockers: Iterable[str], power: Power) -> list[str]:
+    return [f"works only while she is {listed(map(blocker_words, blockers), 'and', MAX_BLOCKERS)}"]
 
 
 PARTS = (
@@ -143,11 +176,34 @@ PARTS = (
         "against",
         "numbers_by_kind",
         seen="once_revealed",  # Even a PC's own (R31).
-        help="A resistance or, if negative, a weakness.",
+        help="A resistance, a weakness if negative, or immune. KIND can be all.",
         label="Against",
         offered_as="resistance or weakness",
         about="Her defense against a kind of attack: plus resists it, and minus is a weakness.",
         words=_against_words,
+    ),
+    Part(
+        "immune",
+        "immunities",
+        seen="once_revealed",
+        help="",
+        label="Immune to",
+        offered_as="immunity",
+        about="Kinds of attack that always miss her. A plain blow is physical.",
+        also_read_as=("immuneto", "immunity", "immunities"),
+        words=lambda kinds, _: [f"immune to {_kind_words(kind)}" for kind in kinds],
+    ),
+    Part(
+        "soak",
+        "pool",
+        most=MAX_SOAK,
+        seen="on_a_pc",
+        help="A pool that takes harm in place of a wound.",
+        label="Soaks",
+        offered_as="soaking harm",
+        about="A pool that takes harm for her, or for those it is used on. It ends when empty.",
+        also_read_as=("soaks",),
+        words=_soak_words,
     ),
     Part(
         "gives",
@@ -210,6 +266,74 @@ PARTS = (
         help="A hit does this too: Dazed=-1.",
         label="Also inflicts",
         about="A hit puts an effect on the target, beside the wound.",
+    ),
+    Part(
+        "area",
+        "switch",
+        seen="on_a_pc",
+        help="Its attack strikes a whole mob.",
+        label="Area",
+        about="Its attack strikes every standing member of a mob or an encounter.",
+        words=lambda *_: ["strikes a whole group"],
+    ),
+    Part(
+        "stacks",
+        "switch",
+        seen="on_a_pc",
+        help="Its effects add up.",
+        label="Stacks",
+        offered_as="stacking effects",
+        about="Each effect that it puts on adds to the last, in place of renewing it.",
+        words=lambda *_: ["its effects add up"],
+    ),
+    Part(
+        "busy",
+        "switch",
+        seen="on_a_pc",
+        help="She makes no attack while it is on.",
+        label="Busy",
+        about="She makes no attack while it is on.",
+        words=lambda *_: ["she can't attack while it is on"],
+    ),
+    Part(
+        "unless",
+        "blockers",
+        seen="on_a_pc",
+        help="This effect or wound blocks it.",
+        label="Blocked by",
+        about="It counts for nothing while she has any of these effects or wounds.",
+        also_read_as=("blockedby",),
+        words=_unless_words,
+    ),
+    Part(
+        "only",
+        "blockers",
+        seen="on_a_pc",
+        help="It needs this effect or wound.",
+        label="Only while",
+        about="It counts only while she has all of these effects and wounds.",
+        also_read_as=("onlywhile",),
+        words=_only_words,
+    ),
+    Part(
+        "when",
+        "triggers",
+        seen="on_a_pc",
+        help='A trigger: "ends: Crashed=-2".',
+        label="When",
+        offered_as="trigger",
+        about="Something that it does by itself, such as a crash when it ends.",
+        also_read_as=("trigger",),
+    ),
+    Part(
+        "gm_when",
+        "triggers",
+        seen="once_revealed",
+        help="A trigger that only the GM knows.",
+        label="Secretly when",
+        offered_as="secret trigger",
+        about="A trigger that the player doesn't know of, until you reveal the power.",
+        also_read_as=("gmtrigger", "secretwhen", "secrettrigger", "hiddentrigger"),
     ),
     Part(
         "uses",

@@ -78,6 +78,17 @@ def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
     return list(dict.fromkeys(spellings[spelling] for spelling in close))
 
 
+def is_slip(text: str, word: str) -> bool:
+    """Whether `text` is `word` with one letter added, dropped, changed, or out of order."""
+    typed, meant = fold(text), fold(word)
+    while typed and meant and typed[0] == meant[0]:
+        typed, meant = typed[1:], meant[1:]
+    if typed == meant:
+        return False
+    swapped = typed[1:2] + typed[:1] + typed[2:]
+    return meant in (typed[1:], swapped) or meant[1:] in (typed, typed[1:])
+
+
 def suggestion(text: str, names: Iterable[str]) -> str:
     """A hint for an unknown word: the nearest names, or else the choices."""
     choices = list(names)

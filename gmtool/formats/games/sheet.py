@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.power_notation import LEVELS_TYPED, words_typed
 from gmtool.core.combat.power_parts import PARTS, Part
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.reveals import wholly_revealed
@@ -85,6 +86,11 @@ def effect_item(effect: Effect, safe: Escape) -> str:
     if effect.rounds:
         pieces.append(counted(effect.rounds, "round"))
     pieces += [word for word in ("out", "inflicted", "waiting") if getattr(effect, word)]
+    if effect.wound:
+        pieces.append(f"{LEVELS_TYPED[effect.wound]} each round")
+    pieces += [word for word in ("powerless", "stacks", "suspended") if getattr(effect, word)]
+    if effect.source:
+        pieces.append(f"by {safe(effect.source)}")
     if effect.giver:
         pieces.append(f"from {safe(effect.giver)}")
     return ", ".join(pieces)
@@ -113,12 +119,19 @@ def _part_lines(
     part: Part, power: Power, safe: Escape, rolled: Callable[[Attack], str]
 ) -> list[str]:
     """`Label: value`, for a part that the power has."""
-    label, value = part.key.replace("_", " ").capitalize(), part.value(power)
+    label, value = part.key.replace("_", " ").capitalize().replace("Gm ", "GM "), part.value(power)
     match part.kind:
         case "switch":
             return [f"{label}: yes"]
         case "count":
             return [f"{label}: {value}"]
+        case "pool":
+            left = f"Pool: {power.pool}" if power.on and power.pool != value else ""
+            return present(f"{label}: {value}", left)
+        case "immunities":
+            return [f"{label}: {safe(kind)}" for kind in value]
+        case "blockers" | "triggers":
+            return [f"{label}: {safe(words)}" for words in words_typed(part, power)]
         case "uses":
             left = f"Left: {power.left}" if power.spent else ""
             return present(f"{label}: {value}/{power.per}", left)

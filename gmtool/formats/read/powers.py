@@ -3,10 +3,19 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from gmtool.core.combat.attacks import Attack, with_parts
 from gmtool.core.combat.effects import MAX_ROUNDS
+from gmtool.core.combat.power_notation import (
+    LEVELS_TYPED,
+    check_trigger_count,
+    parse_effect,
+    with_against,
+    with_blockers,
+    with_written_trigger,
+)
 from gmtool.core.combat.power_parts import PARTS, PARTS_BY_KEY, Part
 from gmtool.core.combat.powers import Power, parse_period
 from gmtool.core.errors import GmError
@@ -31,9 +40,10 @@ _BONUS_FIRST = re.compile(rf"({NUMBER}) (?:to |on )?(.{{1,400}})")
 _MARKED_SECRET = re.compile(r"(?:secret|hidden|[gd]m only) ?(?:$|[-–—:,;!])", re.I)
 _INNER_PART = re.compile(r"(?:[.;,] | \()((?:GM |secret |hidden )?\w{2,12}(?: only)?): ", re.I)
 _RATING = re.compile(rf"(.{{1,400}}?)(?: is |[ :=]{{1,3}})({RUNG}(?:[-+]\d\d?)?)", re.I)
+_IMMUNE = re.compile(r"(.{1,400}?)[ :=]{1,3}immune", re.I)
 _USES = re.compile(r"(\d{1,9})(?: ?/ ?| a | per | each )?(\w*)")
 _TEXTS = ("text", "downside", "gm_text", "gm_downside")
-_STATE = ("on", "left", "rounds_left")
+_STATE = ("on", "left", "rounds_left", "pool")
 _AFTER_THE_ATTACK = (
     *("bonuses", "cost", "revealed"),
     *(part.key for part in PARTS if not part.about_the_attack),
@@ -154,7 +164,7 @@ def _part_fields(
     match part.kind:
         case "switch":
             return {part.key: parse_switch(text)}
-        case "count":
+        case "count" | "pool":
             return {part.key: parse_number(whole(text), "The number", 0, part.most)}
         case "uses":
             if not (match := _USES.fullmatch(text)):
@@ -162,8 +172,17 @@ def _part_fields(
             uses = parse_number(match[1], "Uses", 0, part.most)
             return {part.key: uses, "per": parse_period(match[2] or "session")}
         case "numbers_by_kind":
-            numbers = {phrase(kind, "A kind", MAX_NAME): number for kind, number in _numbered(text)}
-            return {part.key: {**part.value(power), **numbers}}
+            for item in split_list(text):
+                if immune := _IMMUNE.fullmatch(item):
+                    power = with_against(power, phrase(immune[1], "A kind", MAX_NAME), "immune")
+                    continue
+                for kind, number in _numbered(item):
+                    power = with_against(power, phrase(kind, "A kind", MAX_NAME), number)
+            return {part.key: power.against, "immune": power.immune}
+        case "immunities":
+            for kind in split_list(text):
+                power = with_against(power, phrase(kind, "A kind", MAX_NAME), "immune")
+            return {part.key: power.immune, "against": power.against}
         case "numbers_by_scope":
             numbers = {rules.find_scope(hero, scope): number for scope, number in _numbered(text)}
             return {part.key: {**part.value(power), **numbers}}
@@ -176,7 +195,25 @@ def _part_fields(
         case "attack_kind":
             return {part.key: phrase(text, "A kind", MAX_NAME)}
         case "effect":
+            if "=" in text and ": " not in text:
+                return {part.key: parse_effect(literal(text), partial(rules.find_scope, hero))}
             return {part.key: read_effect(hero, text if ": " in text else f"{text}: 0")}
+        case "blockers":
+            names = [literal(name) for name in split_list(text)]
+            if any(
+                len(name.split()) > 1 and name.islower() and name not in LEVELS_TYPED.values()
+                for name in names
+            ):
+                # `Only: at night` would otherwise block it for good.
+                raise GmError("bad_value", "It takes an effect's name, such as Wet, or a wound.")
+            return {part.key: with_blockers(part.value(power), names)}
+        case "triggers":
+            find_scope = partial(rules.find_scope, hero)
+            fields: dict[str, Any] = {
+                part.key: with_written_trigger(part.value(power), literal(text), find_scope)
+            }
+            check_trigger_count(replace(power, **fields))
+            return fields
 
 
 def _with_part(
@@ -208,6 +245,8 @@ def _with_detail(hero: Combatant, power: Power, detail: _Detail, read_attack: _R
         case "rounds_left":
             rounds = parse_number(whole(text), "Rounds left", 0, MAX_ROUNDS)
             return replace(power, rounds_left=rounds)
+        case "pool":
+            return replace(power, pool=parse_number(whole(text), "Its pool", 0, power.soak))
         case key:
             return _with_part(hero, power, PARTS_BY_KEY[key], text, read_attack)
 
@@ -235,11 +274,17 @@ def with_powers(draft: SheetDraft, hero: F, read_attack: _ReadAttack) -> F:
 
     def keep_as_text(power: Power, detail: _Detail, error: GmError) -> None:
         # It stays with its power, since the line as a whole may hold the GM's secrets.
-        warning = f"{quoted(detail.text)} is kept as the power's text. {error.message}"
-        draft.warn(detail.line, warning)
+        part = PARTS_BY_KEY.get(detail.key)
+        # A trigger may be secret, or say what only the GM should hear.
+        trigger = part is not None and part.kind == "triggers"
+        whose, key = ("GM's", "gm_text") if trigger else ("power's", "text")
+        why = present(error.message, error.hint if trigger else "")
+        draft.warn(
+            detail.line, " ".join([f"{quoted(detail.text)} is kept as the {whose} text.", *why])
+        )
         if not detail.in_text:
             label = detail.key.replace("_", " ").capitalize()
-            details[power.name].append(_Detail(detail.line, "text", f"{label}: {detail.text}"))
+            details[power.name].append(_Detail(detail.line, key, f"{label}: {detail.text}"))
 
     def with_details(power: Power, *keys: str) -> Power:
         wanted = [detail for key in keys for detail in details[power.name] if detail.key == key]

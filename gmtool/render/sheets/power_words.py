@@ -1,18 +1,22 @@
 """What a power does, in plain words, for every kind of sheet."""
 
+from dataclasses import replace
+
 from gmtool.core.combat.attacks import Attack, factor_text
 from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.power_parts import PARTS, Part, scope_words
+from gmtool.core.combat.power_parts import PARTS, Part, blocker_words, scope_words
 from gmtool.core.combat.powers import Power
+from gmtool.core.combat.triggers import Action, Trigger
+from gmtool.core.combat.wounds import LEVEL_WORDS, Level
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.text.names import capitalized
-from gmtool.core.text.phrases import counted, present, signed
+from gmtool.core.text.phrases import counted, listed, present, signed
 from gmtool.render.tracks import effect_text
 
 
 def attack_text(attack: Attack) -> str:
     label = "" if attack.label == attack.attribute else f"{attack.label}: "
-    return label + _rolled(attack)
+    return label + _rolled(attack) + (f" ({attack.kind})" if attack.kind else "")
 
 
 def _rolled(attack: Attack) -> str:
@@ -37,6 +41,62 @@ def _effect_words(power: Power, effect: Effect, *, wounds: bool) -> str:
     return f"a hit inflicts {effect_text(effect)} {span}, {wound}"
 
 
+def event_words(trigger: Trigger, power: Power) -> str:
+    match trigger.event:
+        case "used":
+            return "when it is used"
+        case "hits" | "misses":
+            return f"when {'it' if power.attack else 'she'} {trigger.event}"
+        case "is hit":
+            return f"when she is hit by {trigger.kind}" if trigger.kind else "when she is hit"
+        case "is wounded":
+            return f"when she is {blocker_words(trigger.level)}"
+        case "each round":
+            return "as each round closes"
+        case "ends":
+            return "when it ends"
+
+
+def _wound_words(level: Level) -> str:
+    return "takes a Scratch" if level == "scratch" else f"is {LEVEL_WORDS[level]}"
+
+
+def _lasting_words(action: Action, effect: Effect) -> str:
+    span = "until it is cleared" if action.until_cleared else "for the fight"
+    if effect.rounds:
+        span = f"for {counted(effect.rounds, 'round')}"
+    return f"{effect_text(replace(effect, rounds=None))} {span}"
+
+
+def _action_words(action: Action) -> str:
+    who = "she" if action.whom == "her" else f"the {action.whom}"
+    match action.verb:
+        case "wound":
+            assert action.level
+            return f"{who} {_wound_words(action.level)}"
+        case "mend":
+            return f"{who} mends {counted(action.amount, 'step')}"
+        case "effect":
+            assert action.effect
+            return f"{who} gets {_lasting_words(action, action.effect)}"
+        case "clear":
+            return f"{who} is no longer {action.text}"
+        case "on":
+            return "it comes on"
+        case "off":
+            return "it goes off"
+        case "regain":
+            return f"it regains {counted(action.amount, 'use')}"
+        case "say":
+            return f'the GM is told "{action.text}"'
+
+
+def trigger_words(trigger: Trigger, power: Power) -> str:
+    """As in `when she is hit by fire, the attacker takes a Scratch`."""
+    actions = listed(map(_action_words, trigger.actions), most=len(trigger.actions))
+    return f"{event_words(trigger, power)}, {actions}"
+
+
 def _part_words(part: Part, power: Power) -> list[str]:
     value = part.value(power)
     if not value:
@@ -45,16 +105,19 @@ def _part_words(part: Part, power: Power) -> list[str]:
         return [f"attacks with {_rolled(value)}"]
     if part.kind == "effect":
         return [_effect_words(power, value, wounds=part.key == "also")]
+    if part.kind == "triggers":
+        lead = "secretly, " if part.seen == "once_revealed" else ""
+        return [lead + trigger_words(trigger, power) for trigger in value]
     return part.words(value, power)
 
 
 def _place(part: Part) -> int:
-    """A sheet says what the power is, then its attack, what else it does, and how often."""
+    """A sheet says what the power is, its attack, what else it does, how often, and the catch."""
     if part.key == "form":
         return 0
-    if part.about_the_attack:
+    if part.about_the_attack or part.key == "area":
         return 1
-    return 3 if part.kind == "uses" else 2
+    return {"uses": 3, "blockers": 4, "triggers": 5}.get(part.kind, 2)
 
 
 def power_words(power: Power) -> list[str]:

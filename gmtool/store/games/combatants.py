@@ -2,15 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BeforeValidator, create_model
+from pydantic import BeforeValidator, Field, create_model
 
 from gmtool.core.combat.attacks import RIDERS, Attack, with_parts
 from gmtool.core.combat.effects import MAX_ROUNDS, Effect
+from gmtool.core.combat.power_notation import (
+    check_trigger_count,
+    parse_resistance,
+    with_against,
+    with_blockers,
+    with_written_trigger,
+    words_typed,
+)
 from gmtool.core.combat.power_parts import PARTS, Part
 from gmtool.core.combat.powers import Period, Power, parse_period
 from gmtool.core.combat.reveals import secrets_told, with_reveal_settled
+from gmtool.core.combat.triggers import Trigger
 from gmtool.core.combat.wounds import TRACKS, WOUND_LEVELS, check_fits, track_name
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
@@ -34,6 +44,7 @@ from gmtool.store.games.sheet import (
     own_trait,
     rung_schema,
     shared_fields,
+    word_or_number,
 )
 from gmtool.store.validation import (
     NAMED_KEYS,
@@ -57,6 +68,9 @@ _Bonus = Annotated[
     read_with(lambda text: text if as_number(text) is None else parse_number(text, "this")),
     rung_schema("A number, or a ladder word that sets an attribute"),
 ]
+_Resistance = Annotated[
+    int | str, read_with(parse_resistance), word_or_number("A number, or immune", ["immune"])
+]
 
 
 class _PowerBasics(Document):
@@ -76,6 +90,19 @@ def _count_up_to(most: int) -> Any:
     return Annotated[int, number_from(0, most), number_schema(0, most)]
 
 
+def _words(description: str) -> Any:
+    """A list of words as the GM types them. A lone one needs no brackets."""
+    return Annotated[
+        list[FreeText],
+        FEW,
+        BeforeValidator(
+            lambda value: [value] if isinstance(value, str) else value,
+            json_schema_input_type=list[str] | str,
+        ),
+        Field(description=description),
+    ]
+
+
 def _stored_fields(part: Part) -> dict[str, tuple[Any, Any]]:
     """The keys that hold a part in a sheet, each with its type and its default."""
     match part.kind:
@@ -86,7 +113,18 @@ def _stored_fields(part: Part) -> dict[str, tuple[Any, Any]]:
         case "uses":
             count = _count_up_to(part.most)
             return {part.key: (count, 0), "per": (_Period, "session"), "left": (count | None, None)}
-        case "numbers_by_kind" | "numbers_by_scope":
+        case "pool":
+            count = _count_up_to(part.most)
+            return {part.key: (count, 0), "pool": (count | None, None)}
+        case "numbers_by_kind":
+            return {part.key: (Annotated[dict[str, _Resistance], NAMED_KEYS], {})}
+        case "immunities":
+            return {}  # They are among the resistances.
+        case "blockers":
+            return {part.key: (_words("An effect's name, or a wound level"), [])}
+        case "triggers":
+            return {part.key: (_words("As typed, such as ends: Crashed=-2 for 2"), [])}
+        case "numbers_by_scope":
             return {part.key: (Annotated[dict[str, Modifier], NAMED_KEYS], {})}
         case "attack":
             return {}  # Each game adds its own.
@@ -111,8 +149,6 @@ _AS_WRITTEN = ("name", "text", "gm_text", "downside", "gm_downside", "cost", "re
 
 def _part_value(hero: Combatant, part: Part, stored: Any) -> Any:
     """A part as the power holds it, with the traits that it names found on her sheet."""
-    if not stored:
-        return stored
     rules = combat_rules(hero)
     match part.kind:
         case "numbers_by_scope":
@@ -123,8 +159,25 @@ def _part_value(hero: Combatant, part: Part, stored: Any) -> Any:
             return rules.find_attribute(hero, stored)
         case "effect":
             scope = rules.find_scope(hero, stored.on)
-            return Effect(stored.name, stored.modifier, scope, out=stored.out)
-        case "switch" | "count" | "uses" | "numbers_by_kind" | "attack" | "attack_kind":
+            forces = {key: getattr(stored, key) for key in ("out", "wound", "powerless")}
+            return Effect(stored.name, stored.modifier, scope, **forces)
+        case "blockers":
+            return with_blockers((), stored)
+        case "triggers":
+            triggers: tuple[Trigger, ...] = ()
+            for text in stored:
+                triggers = with_written_trigger(triggers, text, partial(rules.find_scope, hero))
+            return triggers
+        case (
+            "switch"
+            | "count"
+            | "uses"
+            | "numbers_by_kind"
+            | "attack"
+            | "attack_kind"
+            | "pool"
+            | "immunities"
+        ):
             return stored
 
 
@@ -145,15 +198,22 @@ def _power(hero: Combatant, entry: PowerEntry, plain: Attack | None) -> Power:
     stored = dict(entry)
     fields = {key: stored[key] for key in _AS_WRITTEN}
     for part in PARTS:
-        if not part.about_the_attack:
+        if not part.about_the_attack and stored.get(part.key):
             fields[part.key] = _part_value(hero, part, stored[part.key])
+    against = fields.pop("against", {})
     told = None if entry.told is None else tuple(entry.told)
-    power = with_reveal_settled(Power(**fields, told=told, attack=_attack(hero, stored, plain)))
+    power = Power(**fields, told=told, attack=_attack(hero, stored, plain))
+    for kind, value in against.items():
+        power = with_against(power, kind, value)
+    check_trigger_count(power)
+    power = with_reveal_settled(power)
     power = power.switched(not power.starts_off if entry.on is None else entry.on)
     if stored["left"] is not None:
         power = replace(power, spent=max(power.uses - stored["left"], 0))
     if power.rounds_left and stored["rounds_left"]:
         power = replace(power, rounds_left=stored["rounds_left"])
+    if power.pool and stored["pool"] is not None:
+        power = replace(power, pool=min(stored["pool"], power.soak))
     return power
 
 
@@ -193,6 +253,14 @@ def _power_document(
     # A sheet keeps the ratings among the bonuses, and the uses left in place of those spent.
     fields |= {"bonuses": {**power.bonuses, **words}, "ratings": None}
     fields |= {"spent": None, "left": power.left}
+    fields |= {
+        "against": {**power.against, **dict.fromkeys(power.immune, "immune")},
+        "immune": None,
+    }
+    fields["pool"] = power.pool if power.on and power.pool != power.soak else None
+    for part in PARTS:
+        if part.kind in ("blockers", "triggers"):
+            fields[part.key] = words_typed(part, power)
     if power.attack:
         fields |= {key: value for key, value in in_use(power.attack).items() if key in RIDERS}
         fields["attack"] = plain(power.attack)
@@ -236,7 +304,10 @@ def combatant_document(
         "gifts": [vars(gift).copy() for gift in hero.gifts],
         "faults": [vars(fault).copy() for fault in hero.faults],
         "powers": [_power_document(power, plain, ladder) for power in hero.powers],
-        "attacks": [{"label": attack.label} | plain(attack) for attack in hero.attacks],
+        "attacks": [
+            filled({"label": attack.label, **plain(attack), "kind": attack.kind})
+            for attack in hero.attacks
+        ],
         "usual": hero.usual,
         "defense": None,
         "side": hero.side,

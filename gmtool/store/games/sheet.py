@@ -16,7 +16,9 @@ from gmtool.core.combat.wounds import (
     TRACKS,
     WOUND_LEVELS,
     Boxes,
+    Level,
     parse_boxes,
+    parse_level,
     parse_track,
 )
 from gmtool.core.counters import MAX_COUNT, Counter, Counters
@@ -100,6 +102,11 @@ class EffectEntry(Document):
     giver: FreeText = ""
     inflicted: Switch = False
     waiting: Switch = False
+    wound: Annotated[Level, read_with(parse_level), one_of(*WOUND_LEVELS)] | None = None
+    powerless: Switch = False
+    source: FreeText = ""
+    stacks: Switch = False
+    suspended: Switch = False
 
 
 def _unrepeated(entries: list[Any]) -> list[Any]:

@@ -61,6 +61,7 @@ class RolledEntry(Document):
 
 class AttackEntry(RolledEntry):
     label: OptionalName = ""
+    kind: OptionalName = ""
 
 
 class SuperPowerEntry(PowerEntry):
@@ -101,9 +102,13 @@ class SuperFudgeFormat(SheetFormat[Super]):
         def discipline(field: str, name: str) -> str | None:
             return in_field(label, field, own_trait, name, sheet.disciplines) if name else None
 
-        def attack(entry: RolledEntry, name: str) -> Attack:
+        def attack(entry: RolledEntry, name: str, kind: str = "") -> Attack:
             return Attack(
-                name, entry.attribute, discipline("attacks", entry.discipline), entry.weapon
+                name,
+                entry.attribute,
+                discipline("attacks", entry.discipline),
+                entry.weapon,
+                kind=kind,
             )
 
         def defense(entry: DefenseEntry | None) -> Defense:
@@ -117,7 +122,9 @@ class SuperFudgeFormat(SheetFormat[Super]):
             attributes={name: sheet.attributes.get(name, 0) for name in ATTRIBUTES},
             disciplines=sheet.disciplines,
             perks=tuple(sheet.perks),
-            attacks=tuple(attack(entry, entry.label or entry.attribute) for entry in sheet.attacks),
+            attacks=tuple(
+                attack(entry, entry.label or entry.attribute, entry.kind) for entry in sheet.attacks
+            ),
             defense=defense(sheet.defense),
             fudge_points=sheet.fudge_points,
             prices={

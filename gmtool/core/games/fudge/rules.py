@@ -12,8 +12,9 @@ from gmtool.core.combat.attacks import (
     Orders,
     wound_terms,
 )
-from gmtool.core.combat.effects import SCOPES, effect_terms
+from gmtool.core.combat.effects import SCOPES, Effect, effect_terms
 from gmtool.core.combat.powers import against_terms, power_terms
+from gmtool.core.combat.triggers import Trigger
 from gmtool.core.combat.wounds import Level, is_down, wound_for_margin
 from gmtool.core.dice.ladder import is_rung_word, rung_word
 from gmtool.core.dice.rolls import RollPlan, Term, term_if_any
@@ -260,9 +261,25 @@ def with_trait_renamed(hero: FudgeCharacter, old: str, new: str) -> FudgeCharact
     def renamed_factor(factor: Factor | None) -> Factor | None:
         return replace(factor, attribute=new) if factor and factor.attribute == old else factor
 
+    def renamed_effect(effect: Effect) -> Effect:
+        return replace(effect, on=new_key) if effect.on == old_key else effect
+
     def renamed_attack(attack: Attack) -> Attack:
-        skill = new if attack.attribute == old else attack.attribute
-        return replace(attack, attribute=skill, odf=renamed_factor(attack.odf))
+        return replace(
+            attack,
+            attribute=new if attack.attribute == old else attack.attribute,
+            odf=renamed_factor(attack.odf),
+            vs=new_key if attack.vs == old_key else attack.vs,
+            inflicts=attack.inflicts and renamed_effect(attack.inflicts),
+            also=attack.also and renamed_effect(attack.also),
+        )
+
+    def renamed_trigger(trigger: Trigger) -> Trigger:
+        actions = (
+            replace(action, effect=action.effect and renamed_effect(action.effect))
+            for action in trigger.actions
+        )
+        return replace(trigger, actions=tuple(actions))
 
     label_is_taken = same_name(new, (attack.label for attack in hero.all_attacks))
     attacks = []
@@ -276,12 +293,13 @@ def with_trait_renamed(hero: FudgeCharacter, old: str, new: str) -> FudgeCharact
             attack=renamed_attack(power.attack) if power.attack else None,
             bonuses=rekeyed(power.bonuses, old_key, new_key),
             ratings=rekeyed(power.ratings, old_key, new_key),
+            gives=rekeyed(power.gives, old_key, new_key),
+            when=tuple(map(renamed_trigger, power.when)),
+            gm_when=tuple(map(renamed_trigger, power.gm_when)),
         )
         for power in hero.powers
     )
-    effects = (
-        replace(effect, on=new_key) if effect.on == old_key else effect for effect in hero.effects
-    )
+    effects = map(renamed_effect, hero.effects)
     trait = new if hero.defense.trait == old else hero.defense.trait
     return replace(
         hero,
