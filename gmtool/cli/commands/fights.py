@@ -121,11 +121,10 @@ def _joining_command(join: Callable[..., fights.FightChanged], doc: str) -> Call
         how: Annotated[JoiningOptions, Group()],
         sheet: Annotated[SheetOptions, EXTRAS],
     ) -> None:
-        stance, new = how.stance, how.new
-        call.do(
-            fight_changed_view,
-            lambda campaign: join(campaign, parse_entries(campaign, words, sheet, new=new), stance),
-        )
+        stance = how.stance
+        with call.open() as campaign:
+            changed = join(campaign, parse_entries(campaign, words, sheet, new=how.new), stance)
+        call.show(fight_changed_view(changed))
 
     command.__doc__ = doc
     return command
@@ -155,10 +154,9 @@ def remove(call: Invocation, words: Names) -> None:
 
     gmtool fight remove t3 baron
     """
-    call.do(
-        fight_changed_view,
-        lambda campaign: fights.remove(campaign, _present_fighters(campaign, words)),
-    )
+    with call.open() as campaign:
+        changed = fights.remove(campaign, _present_fighters(campaign, words))
+    call.show(fight_changed_view(changed))
 
 
 def hide(call: Invocation, words: Names) -> None:
@@ -166,10 +164,9 @@ def hide(call: Invocation, words: Names) -> None:
 
     gmtool fight hide baron
     """
-    call.do(
-        fight_changed_view,
-        lambda campaign: fights.hide(campaign, _present_fighters(campaign, words)),
-    )
+    with call.open() as campaign:
+        changed = fights.hide(campaign, _present_fighters(campaign, words))
+    call.show(fight_changed_view(changed))
 
 
 def reveal(call: Invocation, words: Names) -> None:
@@ -177,10 +174,9 @@ def reveal(call: Invocation, words: Names) -> None:
 
     gmtool fight reveal baron
     """
-    call.do(
-        fight_changed_view,
-        lambda campaign: fights.reveal(campaign, _present_fighters(campaign, words)),
-    )
+    with call.open() as campaign:
+        changed = fights.reveal(campaign, _present_fighters(campaign, words))
+    call.show(fight_changed_view(changed))
 
 
 def side(call: Invocation, words: Annotated[list[str], argument("NAME... SIDE")]) -> None:
@@ -191,10 +187,9 @@ def side(call: Invocation, words: Annotated[list[str], argument("NAME... SIDE")]
     if len(words) < 2:
         raise GmError("usage", "fight side needs a NAME and a SIDE.", "Try: fight side baron ally")
     names, new = words[:-1], parse_side(words[-1])
-    call.do(
-        fight_changed_view,
-        lambda campaign: fights.set_side(campaign, _present_fighters(campaign, names), new),
-    )
+    with call.open() as campaign:
+        changed = fights.set_side(campaign, _present_fighters(campaign, names), new)
+    call.show(fight_changed_view(changed))
 
 
 def close(call: Invocation) -> None:
@@ -225,7 +220,6 @@ def tactics(
 
     gmtool tactics shade=+1 brick=d6:6 zip=+- thug=-1 baron=random
     """
-    call.do(
-        tactics_view,
-        lambda campaign: set_tactics(campaign, _parse_tactics_words(campaign, words or ())),
-    )
+    with call.open() as campaign:
+        result = set_tactics(campaign, _parse_tactics_words(campaign, words or ()))
+    call.show(tactics_view(result))

@@ -30,12 +30,14 @@ ForcedWound = Annotated[
 ]
 
 
-def _count_and_reason(words: Sequence[str]) -> tuple[int, str]:
+def _drop(call: Invocation, die: KarmaDie, words: Sequence[str]) -> None:
     """`[N] [REASON…]`."""
-    count = 1
-    if words and as_number(words[0]) is not None:
-        count, words = parse_number(words[0], "The number of dice", 1, MAX_KARMA), words[1:]
-    return count, " ".join(words)[:_MAX_REASON]
+    with call.open() as campaign:
+        count = 1
+        if words and as_number(words[0]) is not None:
+            count, words = parse_number(words[0], "The number of dice", 1, MAX_KARMA), words[1:]
+        result = karma.drop_dice(campaign, die, count, " ".join(words)[:_MAX_REASON])
+    call.show(karma_view(result))
 
 
 def _find_spender(campaign: Campaign, name: str) -> Character:
@@ -91,10 +93,7 @@ def white(call: Invocation, words: Reason = None) -> None:
 
     gmtool karma white 2 saved the clerk
     """
-    call.do(
-        karma_view,
-        lambda campaign: karma.drop_dice(campaign, "white", *_count_and_reason(words or ())),
-    )
+    _drop(call, "white", words or ())
 
 
 def black(call: Invocation, words: Reason = None) -> None:
@@ -102,10 +101,7 @@ def black(call: Invocation, words: Reason = None) -> None:
 
     gmtool karma black left the hostage
     """
-    call.do(
-        karma_view,
-        lambda campaign: karma.drop_dice(campaign, "black", *_count_and_reason(words or ())),
-    )
+    _drop(call, "black", words or ())
 
 
 def set_bowl(
@@ -160,7 +156,6 @@ def session_end(
         from gmtool.cli.interviews.commands import ask_awards, ask_shares
 
         asked = ask_shares(call) | ask_awards(call)
-    call.do(
-        session_ended_view,
-        lambda campaign: karma.end_session(campaign, asked or _parse_awards(campaign, words or ())),
-    )
+    with call.open() as campaign:
+        ended = karma.end_session(campaign, asked or _parse_awards(campaign, words or ()))
+    call.show(session_ended_view(ended))
