@@ -41,8 +41,7 @@ class Attack:
         return self.inflicts or self.also
 
     @property
-    def rides(self) -> bool:
-        """Whether it has any of the `RIDERS`."""
+    def has_riders(self) -> bool:
         return any(getattr(self, name) for name in RIDERS)
 
 

@@ -43,7 +43,7 @@ def _check_orders(
         message = f"{fighter.name} can't cover herself."
         raise GmError("against_rules", message, "Name the guard, and then someone else.")
     if not attacks and (
-        orders.applied_to(Attack()).rides or orders.odf or orders.difficulty is not None
+        orders.applied_to(Attack()).has_riders or orders.odf or orders.difficulty is not None
     ):
         message = f"{fighter.name} makes no attack, so there is none to change."
         raise GmError("usage", message, "Declare her attack too.")
