@@ -34,23 +34,13 @@ class Mode:
     dry_run: bool = False
 
 
-# A request holds functions where it names fighters. An amendment first takes back the earlier
-# exchange, and only then is it known whom a name such as `thug` means.
-
-
-@value_class
-class AttackRequest:
-    declare: Callable[[Campaign], Exchange] | None
-    """The whole attack. None amends the last one, with `give_orders` alone."""
-    give_orders: GiveOrders
-    mode: Mode
-    amend: bool = False
-    attackers: Sequence[str] | None = None
-    """Whose last attack to amend. None is anyone's."""
-
-
 @value_class
 class RoundRequest:
+    """Where it names fighters it holds functions, which `play_round` calls when it is ready.
+
+    An amendment first takes back the earlier round. Only then is it known whom `thug` means.
+    """
+
     declare: Callable[[Campaign], Declared]
     give_orders: GiveOrders
     give_standing_orders: GiveOrders
@@ -63,25 +53,23 @@ class RoundRequest:
     """Those chosen in the round's dialogue."""
 
 
-def play_attack(campaign: Campaign, request: AttackRequest) -> Exchanged | Question:
-    if request.declare and not request.amend:
-        return _settle_or_ask(campaign, request.declare(campaign), None, request.mode)
-    taken_back = _take_back_last(campaign, "attack", request.attackers)
-    if request.declare:
-        exchange = request.declare(campaign)
-    else:
-        exchange = request.give_orders(campaign, replace(taken_back.exchange, orders={}))
-    exchange = _amended(
-        campaign, exchange, taken_back.exchange, keep_choices=request.declare is None
-    )
-    return _settle_or_ask(campaign, exchange, taken_back, request.mode)
+def play_attack(campaign: Campaign, exchange: Exchange, mode: Mode) -> Exchanged | Question:
+    return _settle_or_ask(campaign, exchange, None, mode)
+
+
+def amend_attack(
+    campaign: Campaign, exchange: Exchange, taken_back: TakenBack, mode: Mode, *, keep_choices: bool
+) -> Exchanged | Question:
+    """Play `exchange` in the place of an attack that `take_back_last` has reversed."""
+    exchange = _amended(campaign, exchange, taken_back.exchange, keep_choices)
+    return _settle_or_ask(campaign, exchange, taken_back, mode)
 
 
 def play_round(campaign: Campaign, request: RoundRequest) -> Exchanged | Question:
     campaign.need_fight()
     if not request.mode.dry_run:
         check_none_paused(campaign)
-    taken_back = _take_back_last(campaign, "round") if request.amend else None
+    taken_back = take_back_last(campaign, "round") if request.amend else None
     declared = request.declare(campaign)
     if request.again and taken_back:
         declared = with_earlier(campaign, declared, taken_back.exchange)
@@ -102,14 +90,14 @@ def dropped_by_amendment(campaign: Campaign, request: RoundRequest) -> list[str]
     It takes that round back in memory, so save nothing afterward.
     """
     campaign.need_fight()
-    earlier = _take_back_last(campaign, "round").exchange
+    earlier = take_back_last(campaign, "round").exchange
     declared = request.declare(campaign)
     named = declared.settled | {use.user for use in declared.uses}
     acted = [strike.attacker for strike in earlier.strikes] + [use.user for use in earlier.uses]
     return [campaign.name(key) for key in dict.fromkeys(acted) if key not in named]
 
 
-def _take_back_last(campaign: Campaign, kind: str, by: Sequence[str] | None = None) -> TakenBack:
+def take_back_last(campaign: Campaign, kind: str, by: Sequence[str] | None = None) -> TakenBack:
     """Reverse the last attack or round in memory, so that its amendment can be declared."""
     return take_back(campaign, last_action(campaign, "amend", kind, by), "amend")
 

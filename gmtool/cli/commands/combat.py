@@ -6,18 +6,29 @@ from typing import Annotated, Any
 
 from rich.text import Text
 
+from gmtool.app.campaign.opened import Campaign, peek
 from gmtool.app.combat import asking
+from gmtool.app.combat.asking import Question
 from gmtool.app.combat.attacks import (
     Mode,
     RoundRequest,
+    amend_attack,
     dropped_by_amendment,
     play_attack,
     play_round,
+    take_back_last,
 )
+from gmtool.app.combat.exchanges import Exchanged
 from gmtool.cli.interviews.dice import ask_until_settled, is_waiting, resume_asking
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import RARE, Words, argument, switch
-from gmtool.cli.parse.declarations import attack_request, names_a_target, round_request
+from gmtool.cli.parse.declarations import (
+    attackers_named,
+    declare_attack,
+    names_a_target,
+    round_request,
+    with_attack_options,
+)
 from gmtool.cli.parse.orders import Options, order_options, takes_orders
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import listed
@@ -57,7 +68,10 @@ def attack(
     if call.interactive and (typed or not amend):
         typed = _ask_for_missing_names(call, typed)
     with call.open() as campaign:
-        result = play_attack(campaign, attack_request(campaign, typed, options, mode, amend=amend))
+        if amend:
+            result = _amend_attack(campaign, typed, options, mode)
+        else:
+            result = play_attack(campaign, declare_attack(campaign, typed, options), mode)
     call.show(exchanged_view(ask_until_settled(call, result), verbose))
 
 
@@ -90,7 +104,9 @@ def fight_round(
         call.do(cancelled_view, asking.cancel)
         return
     if words or amend or again:
-        request = _typed_round(call, words or (), options, mode, amend=amend, again=again)
+        request = round_request(words or (), options, mode, amend=amend, again=again)
+        if amend and not request.again and _ask_to_keep_the_rest(call, request):
+            request = replace(request, again=True)
     elif not options and is_waiting(call):
         call.show(exchanged_view(resume_asking(call), verbose))
         return
@@ -101,13 +117,23 @@ def fight_round(
     call.show(exchanged_view(ask_until_settled(call, result), verbose))
 
 
-def _ask_for_missing_names(call: Invocation, words: Sequence[str]) -> Sequence[str]:
-    # These are slow to load, the line editor most of all, so each waits until it is needed.
-    from gmtool.app.campaign.opened import peek
+def _amend_attack(
+    campaign: Campaign, words: Sequence[str], options: Options, mode: Mode
+) -> Exchanged | Question:
+    # The attack is taken back first, since that may change whom a name such as `thug` means.
+    attackers = attackers_named(campaign, words) if words else None
+    taken_back = take_back_last(campaign, "attack", attackers)
+    if words:
+        exchange = declare_attack(campaign, words, options)
+    else:
+        exchange = with_attack_options(campaign, replace(taken_back.exchange, orders={}), options)
+    return amend_attack(campaign, exchange, taken_back, mode, keep_choices=not words)
 
+
+def _ask_for_missing_names(call: Invocation, words: Sequence[str]) -> Sequence[str]:
     if words and names_a_target(peek(call.folder), words):
         return words
-    from gmtool.cli.interviews.rounds import ask_attack_words
+    from gmtool.cli.interviews.rounds import ask_attack_words  # The line editor is slow to load.
 
     return ask_attack_words(call, words)
 
@@ -121,21 +147,6 @@ def _ask_for_round(call: Invocation, blank: RoundRequest) -> RoundRequest:
     from gmtool.cli.interviews.rounds import RoundInterview
 
     return RoundInterview(call, blank).run()
-
-
-def _typed_round(
-    call: Invocation,
-    words: Sequence[str],
-    options: Options,
-    mode: Mode,
-    *,
-    amend: bool,
-    again: bool,
-) -> RoundRequest:
-    request = round_request(words, options, mode, amend=amend, again=again)
-    if amend and not request.again and _ask_to_keep_the_rest(call, request):
-        return replace(request, again=True)
-    return request
 
 
 def _ask_to_keep_the_rest(call: Invocation, amendment: RoundRequest) -> bool:

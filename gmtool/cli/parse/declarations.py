@@ -1,4 +1,4 @@
-"""From an `attack` or `round` line, or an answer in its dialogue, to a typed request."""
+"""From an `attack` or `round` line, or an answer in its dialogue, to what it declares."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -14,7 +14,7 @@ from gmtool.app.campaign.naming import (
     standing_keys,
 )
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.combat.attacks import AttackRequest, Mode, RoundRequest
+from gmtool.app.combat.attacks import Mode, RoundRequest
 from gmtool.app.combat.declaring import (
     Declared,
     Turn,
@@ -47,17 +47,6 @@ class TurnAnswer:
     tactics: int | None = None
     wards: tuple[str, ...] = ()
     difficulty: int | None = None
-
-
-def attack_request(
-    campaign: Campaign, words: Sequence[str], options: Options, mode: Mode, *, amend: bool
-) -> AttackRequest:
-    give_orders = partial(_with_attack_options, options=options)
-    if amend and not words:
-        return AttackRequest(None, give_orders, mode, amend)
-    attackers = attackers_named(campaign, words) if amend else None
-    declare_it = partial(declare_attack, words=words, options=options)
-    return AttackRequest(declare_it, give_orders, mode, amend, attackers)
 
 
 def round_request(
@@ -179,12 +168,12 @@ def declare_attack(campaign: Campaign, words: Sequence[str], options: Options) -
         )
     if strangers and campaign.fight:
         campaign.note("This blow is outside the running fight.")
-    return _with_attack_options(
+    return with_attack_options(
         campaign, new_exchange(campaign, "attack", declared, not strangers), options
     )
 
 
-def _with_attack_options(campaign: Campaign, exchange: Exchange, options: Options) -> Exchange:
+def with_attack_options(campaign: Campaign, exchange: Exchange, options: Options) -> Exchange:
     strikes, keys = exchange.strikes, exchange.keys
     attackers = [strike.attacker for strike in strikes]
     # One attacker's target in a mob is known now; several may work their way through it.
