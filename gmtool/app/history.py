@@ -118,7 +118,10 @@ def rewind_roll(campaign: Campaign, *, redo: bool) -> Rewound:
 
 
 def _keys_today(campaign: Campaign, name: str) -> tuple[set[str], GmError | None]:
-    """If no one has the name now, the key it would have had, and the error to raise if none did."""
+    """The keys of those with this name. With no one, the key that a removed character had.
+
+    The error comes with that guess, to be raised if the log doesn't know the key either.
+    """
     try:
         return set(find(campaign, name).keys), None
     except GmError as error:

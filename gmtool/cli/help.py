@@ -46,9 +46,8 @@ def examples(name: str) -> list[str]:
 
 
 def usage(name: str) -> str:
-    return " ".join(
-        ["gmtool", name, *(argument.metavar for argument in command_for(name).arguments)]
-    )
+    arguments = [argument.metavar for argument in command_for(name).arguments]
+    return " ".join(["gmtool", name, *arguments])
 
 
 def option_panels(name: str) -> dict[str, list[tuple[str, str]]]:
@@ -122,9 +121,8 @@ def help_view(name: str, short: bool = False, at_prompt: bool = False) -> View:
         *(labeled(" ", example.removeprefix(omitted)) for example in examples(name)),
     ]
     if seconds := subcommands(name):
-        lines += _panel(
-            "Commands", [(f"{name} {second}", summary(f"{name} {second}")) for second in seconds]
-        )
+        commands = [f"{name} {second}" for second in seconds]
+        lines += _panel("Commands", [(command, summary(command)) for command in commands])
     panels = option_panels(name)
     options = dict(option for options in panels.values() for option in options)
     described = (

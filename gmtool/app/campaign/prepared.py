@@ -68,9 +68,9 @@ def follow_renaming(campaign: Campaign, key: str, new_key: str, name: str) -> No
     """Rename a character in every encounter. Call this while her sheet still has its old key."""
 
     def followed(member: Member) -> Member:
-        return (
-            replace(member, key=new_key, name=name) if sheet_of(campaign, member) == key else member
-        )
+        if sheet_of(campaign, member) == key:
+            return replace(member, key=new_key, name=name)
+        return member
 
     before = prepared(campaign)
     after = tuple(

@@ -1,6 +1,6 @@
 """`roll --amend`: what is kept of the earlier roll, and of the group that it was made in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from gmtool.app.campaign.opened import Campaign
@@ -34,6 +34,10 @@ def _checks(rolls: Sequence[Roll], throws: Sequence[Throw], *, opposed: bool) ->
         RolledCheck(rolls[at : at + size], throws[at : at + size])
         for at in range(0, len(rolls), size)
     ]
+
+
+def _rolls_of(checks: Iterable[RolledCheck]) -> list[Roll]:
+    return [roll for check in checks for roll in check.rolls]
 
 
 @value_class
@@ -70,9 +74,8 @@ class Earlier:
         for check in redone:
             # Each of a group has a copy of the one opposing roll.
             sides = 2 if check.leader == redone[0].leader else 1
-            for at, (roll, throw) in enumerate(
-                zip(check.rolls[:sides], check.throws, strict=False)
-            ):
+            thrown = zip(check.rolls[:sides], check.throws, strict=False)
+            for at, (roll, throw) in enumerate(thrown):
                 kept.setdefault(Place(whose(roll), opposing=at == 1), []).append(throw)
         # A character keeps her dice when she moves to the other side of the vs.
         left = [place for place in kept if place.key and place not in self.places]
@@ -84,9 +87,7 @@ def find_earlier(campaign: Campaign, request: RollRequest) -> Earlier:
     leaders = [place.key for place in places if not place.opposing]
     entry = last_action(campaign, "amend", "roll", about=leaders or [place.key for place in places])
     earlier = Earlier(entry, frozenset(places))
-    check_unchanged(
-        campaign, entry, "amend", [roll for check in earlier.redone for roll in check.rolls]
-    )
+    check_unchanged(campaign, entry, "amend", _rolls_of(earlier.redone))
     if earlier.others and entry.opposed != (request.checks[0].opponent is not None):
         raise GmError(
             "usage",
@@ -99,7 +100,7 @@ def find_earlier(campaign: Campaign, request: RollRequest) -> Earlier:
 
 def keep_from_earlier(campaign: Campaign, rolled: Rolled, earlier: Earlier) -> Rolled:
     """Karma already spent stays, and so does secrecy: an amendment mustn't expose a roll."""
-    rolls, before = list(rolled.rolls), [roll for check in earlier.redone for roll in check.rolls]
+    rolls, before = list(rolled.rolls), _rolls_of(earlier.redone)
     for at, old in enumerate(before):
         if not old.karma:
             continue
@@ -117,7 +118,7 @@ def _kept_note(campaign: Campaign, rolled: Rolled, earlier: Earlier) -> str:
     from gmtool.app.players.policy import note_is_public  # Only an amendment needs it.
 
     entry = earlier.entry
-    standing = [roll for check in earlier.checks if earlier.stands(check) for roll in check.rolls]
+    standing = _rolls_of(filter(earlier.stands, earlier.checks))
     was_public = note_is_public(entry.rolls, opposed=entry.opposed)
     is_public = note_is_public([*rolled.rolls, *standing], opposed=rolled.opposed)
     if entry.note and is_public and not (was_public or rolled.secret):
@@ -142,17 +143,13 @@ def whole_group(
             new.remove(redone)
             whole.append(redone)
     whole += new
-    return RolledCheck(
-        [roll for check in whole for roll in check.rolls],
-        [throw for check in whole for throw in check.throws],
-    )
+    return RolledCheck(_rolls_of(whole), [throw for check in whole for throw in check.throws])
 
 
 def _note_the_others(campaign: Campaign, rolled: Rolled, earlier: Earlier) -> None:
     campaign.note(f"Nothing changes in what {listed(earlier.others, most=4)} rolled.")
-    if rolled.opposed and all(
-        roll.terms != rolled.rolls[1].terms for roll in earlier.entry.rolls[1::2]
-    ):
+    faced = [roll.terms for roll in earlier.entry.rolls[1::2]]
+    if rolled.opposed and rolled.rolls[1].terms not in faced:
         campaign.note("To change the opposing roll for them too, amend the whole group.")
     if rolled.secret and not earlier.entry.secret:
         campaign.note("The whole group's roll is secret now.")

@@ -125,9 +125,8 @@ def of_one_game(campaign: Campaign, named: Named, others: Sequence[str]) -> Name
     if keys:
         preferred.insert(0, campaign.get(keys[0]).game)
     chosen = next(game for game in preferred if game in games.values())
-    return narrow_party(
-        campaign, named, [key for key in games if games[key] == chosen], "another game"
-    )
+    of_that_game = [key for key in games if games[key] == chosen]
+    return narrow_party(campaign, named, of_that_game, "another game")
 
 
 def split_encounter(campaign: Campaign, words: Sequence[str]) -> tuple[str, Sequence[str]]:
@@ -181,9 +180,8 @@ def find_joining(
     if not (encounter := encounter_called(campaign, text)):
         try:
             named = find_combatants(campaign, text, fighters_first=fighters_first, mobs=mobs)
-            return of_one_game(
-                campaign, named, _with_encounters_spelled_out(campaign, others)
-            ), count
+            others = _with_encounters_spelled_out(campaign, others)
+            return of_one_game(campaign, named, others), count
         except GmError as error:
             encounter = _encounter_meant(campaign, text, error)
     if count is not None:

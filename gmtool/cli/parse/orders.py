@@ -246,18 +246,15 @@ def takes_orders(named: bool) -> Callable[[Command], Command]:
     """Give a command the combat options in its `**orders`. `named` is the `NAME=VALUE` form."""
 
     def decorate(command: Command) -> Command:
-        signature = inspect.signature(command)
-        own = [
-            parameter
-            for parameter in signature.parameters.values()
-            if parameter.kind is not parameter.VAR_KEYWORD
-        ]
-        added = [_parameter(flag, named) for flag in ORDERS if named or flag not in _ROUND_ONLY]
-        keyword = [parameter for parameter in own if parameter.kind is parameter.KEYWORD_ONLY]
-        set_parameters(
-            command,
-            [*(parameter for parameter in own if parameter not in keyword), *added, *keyword],
-        )
+        # The orders follow the command's arguments, and come before its own options.
+        arguments, options = [], []
+        for parameter in inspect.signature(command).parameters.values():
+            if parameter.kind is parameter.KEYWORD_ONLY:
+                options.append(parameter)
+            elif parameter.kind is not parameter.VAR_KEYWORD:
+                arguments.append(parameter)
+        orders = [_parameter(flag, named) for flag in ORDERS if named or flag not in _ROUND_ONLY]
+        set_parameters(command, [*arguments, *orders, *options])
         return command
 
     return decorate

@@ -175,11 +175,8 @@ def blow_lines(blows: Sequence[Blow], first: int = 1) -> RenderableType:
 def _attack_lines(result: Exchanged, verbose: bool) -> list[RenderableType]:
     """An attack is itemized while that fits a screen."""
     blows, closing = result.blows, news_lines(result.news, *_CLOSING)
-
-    if (
-        1 < len(blows) <= _MOST_ITEMIZED
-        and len({(blow.attacker.key, blow.nth) for blow in blows}) == 1
-    ):
+    attacks = {(blow.attacker.key, blow.nth) for blow in blows}
+    if len(attacks) == 1 and 1 < len(blows) <= _MOST_ITEMIZED:
         return [*_sweep_lines(blows), *closing]
     lines = itemized(blows) if verbose or len(blows) <= _MOST_ITEMIZED else [blow_lines(blows)]
     return [*lines, *_track_lines(blows), *closing]
@@ -211,9 +208,8 @@ def _round_view(
     # Ever shorter. The blows matter most, since status can show the rest again.
     every_blow = [*opening, blow_lines(blows), *closing]
     layouts = [[*every_blow, *state] for state in fight_layouts(status)]
-    return View(
-        data, [Fitted([*layouts, every_blow, [*opening, *_hits_and_misses(blows), *closing]])]
-    )
+    layouts += [every_blow, [*opening, *_hits_and_misses(blows), *closing]]
+    return View(data, [Fitted(layouts)])
 
 
 def exchanged_view(result: Exchanged, verbose: bool = False) -> View:
