@@ -46,6 +46,9 @@ def recording(release):
 def differences(old, new, path=()):
     key = path[-1] if path else ""
     where = "/".join(map(str, path))
+    if path == ("data", "files") and "session.json" not in old:
+        # A release made that file late, which its first backups then lacked. `check` lists it.
+        new = [file for file in new if file != "session.json"]
     if key in WORDING or (key in OWN_WORDING and len(path) == 2):
         if type(old) is not type(new):
             yield f"{where}: was {type(old).__name__}, is {type(new).__name__}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from gmtool.app.campaign.missing import mend_missing, missing_sheets
 from gmtool.app.campaign.opened import Campaign, read_outside
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import USUAL_GAME
@@ -98,7 +99,7 @@ def check_sheets(paths: Sequence[str]) -> Checked:
 
 def _faults(campaign: Campaign) -> list[repair.Fault]:
     faults = repair.find_faults(campaign.files)
-    for fault in faults:  # Other commands hear of a copied sheet by a note.
+    for fault in faults:  # Other commands hear of a copied file by a note.
         campaign.context.drop_note(f"{fault.error.message} {fault.error.hint}")
     return faults
 
@@ -115,11 +116,13 @@ def _tell_of_merged_notes(campaign: Campaign) -> None:
 def check_campaign(campaign: Campaign) -> Checked:
     files = campaign.files
     hint = "Mend them, or let gmtool check --repair put back their last good versions."
-    _refuse_any([fault.error for fault in _faults(campaign)], hint)
+    faults = (*_faults(campaign), *missing_sheets(campaign))
+    _refuse_any([fault.error for fault in faults], hint)
     if repair.has_shared_ids(files):
         campaign.note("Some entries of the log share an id, as after a merge. All are kept.")
     if files.journal.strays:
         campaign.note(f"Some undo history {MISMATCH}. The next change sets it aside.")
+        files.journal.tell_of_newer_files()
     _tell_of_merged_notes(campaign)
     return Checked(tuple(repair.checked_paths(files)))
 
@@ -128,7 +131,7 @@ def repair_campaign(campaign: Campaign) -> Checked:
     """What no repair can mend, such as a file from a later gmtool, refuses it all."""
     faults = _faults(campaign)
     _refuse_any([fault.error for fault in faults if not fault.repairable], "Nothing was repaired.")
-    mended = repair.repair(campaign.files, faults)
+    mended = repair.repair(campaign.files, faults, mend_missing(campaign))
     _tell_of_merged_notes(campaign)
     if mended:
         campaign.context.mark_saved()

@@ -53,6 +53,9 @@ def checked_view(result: Checked) -> View:
         lines.append(
             labeled("Repaired:", f"{repair.path} is {repair.outcome}.{kept}", style=STRONG)
         )
+        if repair.edits:
+            lines.append(Text("These edits went with it. Make again any that you want:"))
+            lines += (Text(f"  {edit}") for edit in repair.edits)
     if not result.mended:
         lines.append(Text(f"Checked {counted(len(result.files), 'file')}: all sound."))
     repaired = [{"file": repair.path, "kept": repair.kept} for repair in result.mended]

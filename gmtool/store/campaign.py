@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
+from os.path import lexists
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -14,12 +15,24 @@ from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import Rules, rules_of
 from gmtool.core.settings import Settings
-from gmtool.core.text.names import same_name
-from gmtool.store.disk import HISTORY_FOLDER, LOG_FILE, PAUSED_FILE, remove, replace_file
+from gmtool.core.text.names import fold, same_name
+from gmtool.store.conflicts import conflict_fault, conflicted_copies
+from gmtool.store.disk import (
+    HISTORY_FOLDER,
+    LOG_FILE,
+    NOT_OFFERED,
+    PAUSED_FILE,
+    remove,
+    replace_file,
+    rescue_path,
+)
 from gmtool.store.files import (
     MAX_SHEET_BYTES,
+    MAX_STATE_BYTES,
+    REPAIRABLE,
     Change,
     Link,
+    check_downloaded,
     content_at,
     disk_error,
     dump_document,
@@ -48,6 +61,7 @@ from gmtool.store.state_files import (
     FIGHT,
     SESSION,
     SETTINGS,
+    STATE_FILES,
     Session,
     StateFile,
     texts_left_out,
@@ -64,18 +78,42 @@ _MOST_SUMMARIES = 3
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     # Slow to import, and not every command takes the lock.
-    from filelock import FileLock, Timeout
+    from filelock import FileLock, SoftFileLock, Timeout
 
+    hint = "Let it finish or stop it, then try again."
     try:
-        held = FileLock(path).acquire(LOCK_SECONDS, poll_interval=0.01)
+        try:
+            # filelock's own fallback would take the file for a lock that is held, and wait.
+            held = FileLock(path, fallback_to_soft=False).acquire(LOCK_SECONDS, poll_interval=0.01)
+        except OSError as error:
+            if error.errno not in NOT_OFFERED:
+                raise
+            # On a share with no locks, a file stands for one by being there.
+            sign = path.with_suffix(".held")
+            hint += f" If none is running on any computer, delete {sign}."
+            held = SoftFileLock(sign).acquire(LOCK_SECONDS, poll_interval=0.01)
     except Timeout:
-        raise GmError(
-            "busy",
-            f"Another gmtool has held this campaign for {LOCK_SECONDS} seconds.",
-            "Let it finish or stop it, then try again.",
-        ) from None
+        message = f"Another gmtool has held this campaign for {LOCK_SECONDS} seconds."
+        raise GmError("busy", message, hint) from None
     with held:
         yield
+
+
+def _check_readable(path: str, data: bytes) -> None:
+    """Refuse to write what gmtool would then refuse to read. `dump_sheet` has checked a sheet."""
+    if len(data) > MAX_STATE_BYTES:
+        message = f"That would take {path} over its limit of {MAX_STATE_BYTES // 1_000_000} MB."
+        hint = "Take out some copies with fight remove" if path == FIGHT.path else "Shorten it"
+        raise GmError("limit", message, f"Nothing was changed. {hint} first.")
+    try:
+        for file in STATE_FILES:
+            if file.path == path:
+                file.parse(data)
+    except GmError as error:
+        if error.code not in REPAIRABLE:
+            raise
+        message = f"That is past what can be saved in {error.message}"
+        raise GmError("limit", message, "Nothing was changed.") from None
 
 
 @contextmanager
@@ -92,6 +130,7 @@ def open_files(
             unwritable = error  # A read-only campaign can still be read.
         files = CampaignFiles(root, unwritable, listener)
         files.journal.recover()
+        files.tell_of_conflicts()
         yield files
 
 
@@ -116,11 +155,17 @@ class CampaignFiles:
         self._pending: dict[str, bytes | None] = {}
         self._pending_states: dict[str, StateFile[Any]] = {}
         self._pending_text: dict[str, str] = {}
+        self._notes_once_saved: list[str] = []
 
     def _tell(self, note: str) -> None:
         self.notes.append(note)
         if self._listener:
             self._listener(note)
+
+    def tell_of_conflicts(self) -> None:
+        for copy, original in conflicted_copies(self.root).items():
+            fault = conflict_fault(copy, original)
+            self._tell(f"{fault.message} {fault.hint}")
 
     # Reading
 
@@ -209,6 +254,7 @@ class CampaignFiles:
 
     def log(self) -> Iterator[Logged]:
         """The log, newest first. Stop as soon as you have what you need."""
+        check_downloaded(self.root / LOG_FILE, LOG_FILE)
         return read_log(self.root / LOG_FILE)
 
     def has_paused_round(self) -> bool:
@@ -244,7 +290,10 @@ class CampaignFiles:
 
     def put(self, key: str, character: Character) -> None:
         # An unchanged sheet keeps its own layout and encoding.
-        if self._characters.get(key) != character:
+        before = self._characters.get(key)
+        if before and fold(before.name) != fold(character.name):
+            self._set_aside_copies(key)
+        if before != character:
             self._pending[self.sheets.path_to_write(key)] = dump_sheet(character)
             self._characters[key] = character
 
@@ -259,9 +308,18 @@ class CampaignFiles:
         with suppress(GmError):
             if self.fight and self.character(key).name in self.fight.mobs():
                 self.set_fight(self.fight)  # Her copies must now keep the texts themselves.
+        self._set_aside_copies(key)
         self._pending[self.sheets.path(key)] = None
         self._characters.pop(key, None)
         self.keys.remove(key)
+
+    def _set_aside_copies(self, key: str) -> None:
+        """Once her own sheet is renamed or gone, a second one would pass for a character."""
+        for copy, original in self.sheets.copies.items():
+            if original == self.sheets.path(key) and copy not in self._pending:
+                kept = rescue_path(self.root, self.next_number, copy)
+                self._pending |= {kept: read_file(self.root / copy, copy), copy: None}
+                self._notes_once_saved.append(f"{copy} is now set aside, in {kept}.")
 
     def put_bytes(self, path: str, data: bytes | None) -> None:
         """Replace a file, or with None delete it, whatever it holds now."""
@@ -315,6 +373,9 @@ class CampaignFiles:
     def commit_unchecked(self, entry: Entry, undoable: bool | None = None) -> None:
         """Like `commit`, for what must work while the settings or session.json are broken."""
         changes, additions = self._take_changes()
+        for path, (_, after) in changes.items():
+            if isinstance(after, bytes):
+                _check_readable(path, after)
         if undoable is None:
             undoable = bool(changes)
         undo, redo = self.journal.marker.undo, self.journal.marker.redo
@@ -322,12 +383,15 @@ class CampaignFiles:
             undo, redo = (*undo, self.next_number), ()
         self._write(entry, Operation(changes, undo, redo, additions))
         keep_good(self.root, {path: after for path, (_, after) in changes.items()}, self._states)
+        while self._notes_once_saved:
+            self._tell(self._notes_once_saved.pop(0))
         for path, (before, _) in changes.items():
             if isinstance(before, Link):
                 self._tell(f"{path} was a link. {before.target} itself is untouched.")
 
     def rewind(self, count: int, redo: bool, force: bool) -> Rewind:
         """Undo or redo up to `count` operations, as one new operation."""
+        check_downloaded(self.root / LOG_FILE, LOG_FILE)
         plan = plan_rewind(self.journal, count, self.sheets.located, redo=redo, force=force)
         summary = "; ".join(plan.summaries[:_MOST_SUMMARIES])
         if len(plan.summaries) > _MOST_SUMMARIES:
@@ -349,6 +413,7 @@ class CampaignFiles:
     def check_writable(self) -> None:
         if self._unwritable:
             raise disk_error(self._unwritable, f"write to {self.root}")
+        check_downloaded(self.root / LOG_FILE, LOG_FILE)
 
     def _write(self, entry: Entry, operation: Operation) -> None:
         self.check_writable()
@@ -376,7 +441,9 @@ class CampaignFiles:
             if paused is None:
                 remove(self.root / PAUSED_FILE)
             else:
-                replace_file(self.root / PAUSED_FILE, dump_document(to_record(paused)))
+                data = dump_document(to_record(paused))
+                _check_readable(PAUSED_FILE, data)
+                replace_file(self.root / PAUSED_FILE, data)
         except OSError as error:
             raise disk_error(error, "save the answers so far") from None
 
@@ -395,6 +462,8 @@ def add_samples(files: CampaignFiles) -> list[str]:
 def start_campaign(files: CampaignFiles, settings: Settings, samples: bool) -> list[str]:
     """Make the folder a campaign. Returns the names of the samples added."""
     files.set_settings(settings)
+    if not lexists(files.root / SESSION.path):
+        files.set_state(SESSION, Session())  # So that even the first backup restores the bowl.
     added = add_samples(files) if samples else []
     files.commit(Entry("init", "Started the campaign"), undoable=False)
     with suppress(OSError):

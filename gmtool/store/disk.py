@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,6 +31,16 @@ _GIT_FILES = {
 
 PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8)
 _WINDOWS_IN_USE = (5, 32, 33)
+
+NOT_OFFERED = (
+    errno.ENOTSUP,
+    errno.EOPNOTSUPP,
+    errno.ENOSYS,
+    errno.ENOLCK,
+    errno.ENOTTY,
+    errno.EINVAL,
+)
+"""How a network share says that it has no such thing as a lock or a sync."""
 
 
 def may_be_in_use(error: OSError) -> bool:
@@ -66,6 +77,24 @@ def discard(path: Path) -> None:
         path.unlink()
 
 
+def _wait_for_disk(descriptor: int) -> None:
+    """By the surest way that the disk offers."""
+    ways: list[Callable[[int], object]] = [os.fsync]
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the data in the drive's own cache, which a power cut empties.
+        ways.insert(0, lambda file: fcntl.fcntl(file, fcntl.F_FULLFSYNC))
+    for way in ways:
+        try:
+            way(descriptor)
+        except OSError as error:
+            if error.errno not in NOT_OFFERED:
+                raise
+        else:
+            return
+
+
 def write_synced(path: Path, data: bytes, *, append: bool = False) -> None:
     """Write `data`, and wait for the disk."""
     flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
@@ -74,7 +103,7 @@ def write_synced(path: Path, data: bytes, *, append: bool = False) -> None:
     with os.fdopen(descriptor, "wb") as file:
         file.write(data)
         file.flush()
-        os.fsync(descriptor)
+        _wait_for_disk(descriptor)
 
 
 def sync_folder(folder: Path) -> None:
@@ -82,7 +111,7 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _wait_for_disk(descriptor)
         finally:
             os.close(descriptor)
 

@@ -68,6 +68,26 @@ def disk_error(error: OSError, doing: str) -> GmError:
     return GmError("disk", f"Can't {doing}: {cause}.", f"Nothing was changed. {advice}")
 
 
+def is_evicted(path: Path) -> bool:
+    """Whether iCloud has taken the file off this computer, and left its placeholder."""
+    return os.path.lexists(path.parent / f".{path.name}.icloud") and not os.path.lexists(path)
+
+
+def name_stood_for(name: str) -> str:
+    """The name of the file that an iCloud placeholder stands for. Any other name is its own."""
+    return name[1:].removesuffix(".icloud") if name[0] == "." and name.endswith(".icloud") else name
+
+
+def check_downloaded(path: Path, label: str) -> None:
+    """An evicted file mustn't be taken for one that was never made, nor be written over."""
+    if is_evicted(path):
+        raise GmError(
+            "disk",
+            f"{label} is in iCloud, and not on this computer.",
+            "In Finder, choose Download Now on the campaign's folder, then try again.",
+        )
+
+
 def read_file(path: Path, label: str, most: int = MAX_STATE_BYTES) -> bytes | None:
     """A file's bytes, or None if there is no such file."""
     try:
@@ -78,6 +98,7 @@ def read_file(path: Path, label: str, most: int = MAX_STATE_BYTES) -> bytes | No
             raise too_large(label, most)
         return patiently(path.read_bytes)
     except (FileNotFoundError, NotADirectoryError):
+        check_downloaded(path, label)
         return None
     except OSError as error:
         raise disk_error(error, f"read {label}") from None

@@ -1,16 +1,25 @@
 """Finding what is wrong with a campaign's files, and mending it without losing any of it."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from os.path import lexists
 
 from gmtool.core.errors import GmError
-from gmtool.core.text.names import fold
-from gmtool.core.text.phrases import counted, listed
+from gmtool.core.text.names import UNPRINTABLE, fold
+from gmtool.core.text.phrases import counted, listed, quoted
 from gmtool.core.value_class import value_class
 from gmtool.store.campaign import CampaignFiles
+from gmtool.store.conflicts import conflict_fault, conflicted_copies
 from gmtool.store.disk import LOG_FILE, PAUSED_FILE, rename, replace_file, rescue_path
-from gmtool.store.files import MAX_STATE_BYTES, REPAIRABLE, disk_error, read_file
+from gmtool.store.files import (
+    CONFLICT_MARKER,
+    MAX_STATE_BYTES,
+    REPAIRABLE,
+    disk_error,
+    plain_text,
+    read_file,
+)
 from gmtool.store.history.entries import Entry
 from gmtool.store.history.last_good import last_good
 from gmtool.store.history.log import ids_backward, is_blank, parse_line
@@ -39,6 +48,8 @@ class Mended:
     outcome: str
     kept: str | None
     """Where the file is kept as it was. A link that led nowhere held nothing to keep."""
+    edits: tuple[str, ...] = ()
+    """Its lines that the version now in use lacks, each with its number."""
 
 
 def checked_paths(files: CampaignFiles) -> list[str]:
@@ -59,6 +70,8 @@ def find_faults(files: CampaignFiles) -> list[Fault]:
             read()
         except GmError as error:
             faults.append(Fault(path, error))
+    for copy, original in conflicted_copies(files.root).items():
+        faults.append(Fault(copy, conflict_fault(copy, original)))
     return [*faults, *_sheet_faults(files)]
 
 
@@ -96,10 +109,7 @@ def _judged_lines(files: CampaignFiles) -> Iterator[tuple[bytes, GmError | None]
 
 
 def _check_log(files: CampaignFiles) -> None:
-    messages = [error.message for _, error in _judged_lines(files) if error]
-    if len(messages) > _MOST_LINES_NAMED:
-        rest = counted(len(messages) - _MOST_LINES_NAMED, "more line")
-        messages[_MOST_LINES_NAMED:] = [f"And {rest}."]
+    messages = _first_named([error.message for _, error in _judged_lines(files) if error])
     if messages:
         hint = "Play passes over such lines. gmtool check --repair sets them aside."
         raise GmError("bad_file", "\n".join(messages), hint)
@@ -111,13 +121,16 @@ def has_shared_ids(files: CampaignFiles) -> bool:
     return len(set(ids)) < len(ids)
 
 
-def repair(files: CampaignFiles, faults: list[Fault]) -> list[Mended]:
-    """Mend repairable faults. The sheets and state files are one undo step."""
-    if not faults:
+def repair(files: CampaignFiles, faults: list[Fault], also: Sequence[Mended] = ()) -> list[Mended]:
+    """Mend repairable faults. The sheets and state files are one undo step.
+
+    `also` is what the caller has mended in `files`, to be saved with the rest.
+    """
+    if not faults and not also:
         return []
     files.check_writable()
     try:
-        mended = [_mend(files, fault) for fault in faults]
+        mended = [*also, *(_mend(files, fault) for fault in faults)]
     except OSError as error:
         raise disk_error(error, "keep a copy of a broken file") from None
     files.commit_unchecked(Entry("repair", f"Repaired {listed(file.path for file in mended)}"))
@@ -135,7 +148,7 @@ def _mend(files: CampaignFiles, fault: Fault) -> Mended:
         # A folder, or a file too large for the journal.
         (root / kept).parent.mkdir(exist_ok=True)
         rename(root / path, root / kept)
-        return Mended(path, _replace(files, fault, b""), kept)
+        return _replace(files, fault, b"", kept)
     if data is None:
         files.put_bytes(path, None)
         return Mended(path, "removed", None)
@@ -144,23 +157,45 @@ def _mend(files: CampaignFiles, fault: Fault) -> Mended:
         sound = (line + b"\n" for line, error in _judged_lines(files) if not error)
         replace_file(root / path, b"".join(sound))
         return Mended(path, "rid of its damaged lines", kept)
-    return Mended(path, _replace(files, fault, data), kept)
+    return _replace(files, fault, data, kept)
 
 
-def _replace(files: CampaignFiles, fault: Fault, broken: bytes) -> str:
-    """Put the best thing at hand in a broken file's place. Returns the outcome in words."""
+def _replace(files: CampaignFiles, fault: Fault, broken: bytes, kept: str) -> Mended:
+    """Put the best thing at hand in a broken file's place."""
     path = fault.path
     if path == PAUSED_FILE:
         files.set_paused_round(None)
-        return "set aside"
+        return Mended(path, "set aside", kept)
     if fault.error.code in REPAIRABLE and (good := last_good(files.journal, path, broken)):
         files.put_bytes(path, good)
-        return "back at its last good version"
+        return Mended(path, "back at its last good version", kept, _edits(broken, good))
     if path == SETTINGS.path:
         files.set_state(SETTINGS, SETTINGS.absent)
-        return "back at the default settings"
+        return Mended(path, "back at the default settings", kept)
     if path == SESSION.path:
         files.set_state(SESSION, Session(files.session_number()))
-        return "started again with an empty bowl"
+        return Mended(path, "started again with an empty bowl", kept)
     files.put_bytes(path, None)
-    return "set aside"
+    return Mended(path, "set aside", kept)
+
+
+def _edits(broken: bytes, good: bytes) -> tuple[str, ...]:
+    """The lines that only the broken file has. Indents, commas and bare brackets don't count."""
+
+    def lines(data: bytes) -> list[str]:
+        return [line.strip(" \t,") for line in (plain_text(data) or "").split("\n")]
+
+    spare = Counter(lines(good))
+    edits = []
+    for number, line in enumerate(lines(broken), 1):
+        spare[line] -= 1
+        if spare[line] < 0 and line.strip("{}[] ,") and not CONFLICT_MARKER.match(line):
+            edits.append(f"line {number}: {quoted(UNPRINTABLE.sub(' ', line), 60)}")
+    return _first_named(edits)
+
+
+def _first_named(lines: list[str]) -> tuple[str, ...]:
+    if len(lines) <= _MOST_LINES_NAMED:
+        return tuple(lines)
+    rest = counted(len(lines) - _MOST_LINES_NAMED, "more line")
+    return (*lines[:_MOST_LINES_NAMED], f"And {rest}.")

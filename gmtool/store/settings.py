@@ -11,7 +11,7 @@ from gmtool.core.settings import SETTING_CHOICES, Settings, with_setting
 from gmtool.core.text.names import same_name, suggestion
 from gmtool.core.text.phrases import quoted
 from gmtool.core.value_class import value_class
-from gmtool.store.files import dump_document, offering_repair, parse_document, read_file
+from gmtool.store.files import dump_document, is_evicted, offering_repair, parse_document, read_file
 
 SETTINGS_FILE = "gmtool.json"
 
@@ -24,7 +24,8 @@ class Location:
 
 def is_campaign(folder: Path) -> bool:
     # Unlike Path.is_file, this also answers for a folder that we may not look into.
-    return os.path.isfile(folder / SETTINGS_FILE)  # noqa: PTH113
+    path = folder / SETTINGS_FILE
+    return os.path.isfile(path) or is_evicted(path)  # noqa: PTH113
 
 
 def named_folder(option: str | None) -> Path | None:

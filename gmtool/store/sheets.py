@@ -23,6 +23,7 @@ from gmtool.store.files import (
     check_format,
     disk_error,
     dump_document,
+    name_stood_for,
     parse_json,
     plain_text,
     read_file,
@@ -65,7 +66,8 @@ def sheet_files(folder: Path) -> dict[str, str]:
     except OSError as error:
         raise disk_error(error, f"read {SHEET_FOLDER}/") from None
     files: dict[str, str] = {}
-    for name in sorted(names, reverse=True):  # Reversed, so that .json comes before .JSON.
+    # Reversed, so that .json comes before .JSON.
+    for name in sorted(set(map(name_stood_for, names)), reverse=True):
         if name[-5:].lower() == ".json" and name[0] != ".":
             # macOS splits letters from their accents, and some tools shout the whole name.
             stem = name[:-5] if name.endswith(".json") else name[:-5].lower()

@@ -15,7 +15,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
 from gmtool.store.campaign import CampaignFiles
 from gmtool.store.disk import LOG_FILE, PAUSED_FILE
-from gmtool.store.files import MAX_SHEET_BYTES, MAX_STATE_BYTES, read_file
+from gmtool.store.files import MAX_SHEET_BYTES, MAX_STATE_BYTES, check_downloaded, read_file
 from gmtool.store.notes import NOTES_FILE
 from gmtool.store.settings import is_campaign, sample_folder
 from gmtool.store.sheets import SHEET_FOLDER, parse_sheet, sheet_files, sheet_path
@@ -59,6 +59,7 @@ def _parsed(path: str, label: str, most: int, parse: Callable[[bytes], T]) -> T 
     try:
         now = os.stat(path)  # noqa: PTH116 (a Path for each is slow)
     except OSError:
+        check_downloaded(Path(path), label)
         return None
     stamp = (now.st_ino, now.st_size, now.st_mtime_ns, now.st_ctime_ns)
     if path not in _known or _known[path][0] != stamp:

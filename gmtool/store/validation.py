@@ -115,9 +115,12 @@ def _respelled(value: Any, spellings: Mapping[str, str]) -> Any:
         return value
     known = {fold(spelling): key for spelling, key in spellings.items()}
     as_fault(check_unrepeated, [known.get(fold(written), written) for written in value])
-    tidy = {}
+    tidy, unknown = {}, 0
     for written, item in value.items():
         if fold(written) not in known:
+            unknown += 1
+            if unknown > _MOST_FAULTS:
+                continue  # It would never be shown, and suggestions are slow.
             # It stands in for the value, so that the other keys' faults are still found.
             hint = suggestion(written, dict.fromkeys(spellings.values()))
             item = _UnknownKey(f"there is no key {quoted(written)}.", hint)
@@ -161,6 +164,9 @@ def _worded(detail: Mapping[str, Any], label: str) -> tuple[str, str]:
     field = "".join(f"[{at + 1}]" if isinstance(at, int) else f".{at}" for at in place)
     if isinstance(fault, Fault):
         message, hint = str(fault), fault.hint
+    elif detail["type"] == "too_long":
+        most = detail["ctx"]["max_length"]
+        message, hint = f"this is over the limit of {most:,} entries.", "Take some out."
     else:
         message, hint = _WRONG_KIND.get(detail["type"], (f"{detail['msg']}.", "Correct it."))
     where = f"{label}, {field.lstrip('.')}" if field else label

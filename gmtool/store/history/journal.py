@@ -18,6 +18,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 from gmtool.core.errors import GmError
+from gmtool.core.text.phrases import listed
 from gmtool.core.value_class import value_class
 from gmtool.store.disk import (
     HISTORY_FOLDER,
@@ -222,6 +223,17 @@ class Journal:
         """The records of operations that the log doesn't lead up to."""
         return [number for number in self._recorded if number > self.marker.number]
 
+    def tell_of_newer_files(self) -> None:
+        """A backup that is copied over the folder leaves every file that it didn't yet have."""
+        records = filter(None, map(self.record, self.strays))
+        made = {step.path for record in records for step in record.steps if not step.before}
+        paths = sorted(path for path in made if not path.startswith(HISTORY_FOLDER))
+        if newer := [path for path in paths if (self.root / path).exists()]:
+            self._tell(
+                f"If you have copied a backup over this folder, it may have had no "
+                f"{listed(newer, 'or')}. Delete whatever is newer than you want."
+            )
+
     @cached_property
     def next_number(self) -> int:
         """Above every number in use. The whole log is read only if something else changed it."""
@@ -263,6 +275,7 @@ class Journal:
             paths.append(self._pending)
         if not paths:
             return
+        self.tell_of_newer_files()
         place = rescue_path(self.root, self.next_number, "journal")
         (self.root / place).mkdir(parents=True)
         for path in paths:
