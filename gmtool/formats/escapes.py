@@ -23,7 +23,15 @@ _EVERY_MARK = re.compile(f"[{_PUNCTUATION}{_MARKS}{BOX}\t]|(?<= ) |^ ")
 _EVERY_WORD = re.compile(rf"{_EVERY_MARK.pattern}|(?<![^\W_])\w")
 # Not every Markdown takes a backslash before these, and a wiki ends its lines with two of them.
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "\\": "&#92;"}
-_FORMULA = re.compile(r"'*[\s]*[=+\-@]")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_RETYPED = re.compile(
+    r"'*\s*(?:[=+\-@]"  # A formula.
+    r"|(?:true|false|#n/a|#[a-z/0]{3,6}[!?])$"
+    r"|(?!(?:0|[1-9]\d{0,10}|\d+(?:/\d+){4})$)"  # Short whole numbers and wound boxes are safe.
+    rf"(?=\D*\d)(?:[-\d.,:/%$€£() ]|(?<=\d)e\+?(?=\d)|[ap]m$|{_MONTH}){{1,40}}$)",
+    re.I,
+)
+"""What a spreadsheet would run, or turn into a number, a date or a truth value."""
 
 
 def hidden(text: str) -> str:
@@ -76,10 +84,10 @@ def without_words(text: str) -> str:
 
 
 def guarded(cell: str) -> str:
-    """A cell that a spreadsheet shows as text, and never runs as a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) else cell
+    """A cell that a spreadsheet keeps as it is written."""
+    return f"'{cell}" if _RETYPED.match(cell) else cell
 
 
 def unguarded(cell: str) -> str:
     """A cell without the apostrophe that `guarded` put before it."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and _RETYPED.match(cell) else cell

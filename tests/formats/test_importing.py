@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from gmtool.formats.read.characters import MAX_BYTES
+from gmtool.formats.read.limits import MAX_BYTES
 from tests.formats.sheets import INPUTS
 
 

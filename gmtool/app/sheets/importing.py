@@ -23,7 +23,6 @@ from gmtool.core.value_class import value_class
 from gmtool.formats.games.sheet import sheet_reader
 from gmtool.formats.read import characters
 from gmtool.formats.read.characters import (
-    MAX_BYTES,
     FileReading,
     check_ours,
     check_plain,
@@ -32,6 +31,7 @@ from gmtool.formats.read.characters import (
     wrong_game,
 )
 from gmtool.formats.read.clues import Assumptions, Reading, Remark
+from gmtool.formats.read.limits import MAX_BYTES, check_count
 from gmtool.store.files import check_format, disk_error, parse_json
 from gmtool.store.history.entries import Entry
 from gmtool.store.settings import is_campaign, user_path
@@ -117,7 +117,7 @@ def _json_sheets(document: Any, label: str) -> Iterator[tuple[Any, str]]:
         return
     if not document:
         raise GmError("bad_file", f"{label} holds no character.", "Its list is empty.")
-    characters.check_count(len(document))
+    check_count(len(document))
     yield from ((sheet, f"{label}, character {at}") for at, sheet in enumerate(document, 1))
 
 

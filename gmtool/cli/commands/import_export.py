@@ -15,7 +15,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.registry import GAMES, parse_game
 from gmtool.core.text.names import clean_name, pick
 from gmtool.core.text.phrases import listed, quoted
-from gmtool.formats.read.characters import MAX_BYTES
+from gmtool.formats.read.limits import MAX_BYTES
 from gmtool.store.settings import user_path
 
 FORMATS = ("text", "markdown", "html", "csv", "json")

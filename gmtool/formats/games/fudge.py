@@ -15,8 +15,18 @@ from gmtool.core.text.names import best_matches, fold, name_words, same_name, tr
 from gmtool.core.text.phrases import MAX_POINTS, as_number, listed, parse_number, present, quoted
 from gmtool.formats.escapes import literal
 from gmtool.formats.games.sheet import Escape, Outline, SheetReader, SheetWriter, combatant_outline
+from gmtool.formats.games.vocabulary import FUDGE_ATTRIBUTES
 from gmtool.formats.read.clues import LOOSE, TRAIT, Clue
 from gmtool.formats.read.drafts import SheetDraft, combatant_fields, phrase, stored_attacks
+from gmtool.formats.read.gear import (
+    ARMOR,
+    WEAPONS,
+    Gear,
+    gear_items,
+    plain_gear,
+    unlist_gear,
+    warn_if_unarmed,
+)
 from gmtool.formats.read.labels import OFTEN_TRAITS, SCORES, TRAITS
 from gmtool.formats.read.powers import BRACKETED, NAMED, with_powers
 from gmtool.formats.read.values import (
@@ -30,6 +40,7 @@ from gmtool.formats.read.values import (
     split_outside_brackets,
     whole,
 )
+from gmtool.formats.read.whole_items import check_remark
 
 _FACTOR = r"[,;]? {{0,2}}[(\[]?(?:\b{0}\b[ :=]{{0,3}}([^()\[\],;]{{1,200}})|([-+]\d) {0}$)[)\]]?"
 _FIGHTING = re.compile(
@@ -112,6 +123,59 @@ def _apply_loose_factors(
             attacks |= {fold(attack.label): replace(attack, odf=odf) for attack in bare}
 
 
+_NOT_BY_MUSCLE = re.compile(r"gun|pistol|revolver|rifle|musket|crossbow|laser|blaster", re.I)
+
+
+def _attribute_like(hero: FudgeCharacter, usual: str) -> str:
+    """Her own attribute for the usual one: Might for Strength, or Stamina for Health."""
+    kind = FUDGE_ATTRIBUTES[usual.lower()]
+    alike = [name for name in hero.attributes if FUDGE_ATTRIBUTES.get(name.lower()) == kind]
+    return same_name(usual, alike) or next(iter(alike), usual)
+
+
+def _weapon_attack(hero: FudgeCharacter, weapon: Gear) -> Attack | None:
+    """An attack, if one of her skills is named for the weapon: Sword, for a long sword."""
+    skills = [name for name in hero.skills if fold(weapon.name).endswith(fold(name).rstrip("s"))]
+    if not skills:
+        return None
+    skill = max(skills, key=len)
+    if _NOT_BY_MUSCLE.search(weapon.name) and not _NOT_BY_MUSCLE.search(skill):
+        return None  # A crossbow is no Bow.
+    alone = weapon.is_total or _NOT_BY_MUSCLE.search(weapon.name)
+    muscle = "" if alone else _attribute_like(hero, USUAL_ODF.attribute)
+    return Attack(weapon.name, skill, odf=Factor(muscle, weapon.bonus))
+
+
+def _add_weapons(draft: SheetDraft, hero: FudgeCharacter, attacks: dict[str, Attack]) -> None:
+    """Each plain weapon becomes an attack. A line with any other goes to the GM as well."""
+    for clue, items in list(gear_items(draft, WEAPONS)):
+        read = [_weapon_attack(hero, gear) for gear in map(plain_gear, items) if gear]
+        for attack in filter(None, read):
+            attacks.setdefault(fold(attack.label), attack)
+        draft.withdraw(clue)
+        if len(read) < len(items) or not all(read):
+            draft.keep(clue, "A weapon needs a number, and a skill of its name: Sword (+3).")
+
+
+def _armor_factor(draft: SheetDraft, hero: FudgeCharacter) -> Factor | None:
+    """Her DDF, if just one piece of armor has a number. A shield doesn't add to it."""
+    lines = list(gear_items(draft, ARMOR))
+    worn: list[tuple[Clue, Gear]] = []
+    for clue, items in lines:
+        pieces = filter(None, map(plain_gear, items))
+        worn += [(clue, piece) for piece in pieces if "shield" not in piece.name.lower()]
+    if len(worn) != 1:
+        if lines:
+            text = "The armor isn't one piece with a number, so it adds nothing until edited."
+            draft.warn(lines[0][0].line, text)
+        return None
+    [(clue, armor)] = worn
+    draft.withdraw(clue)
+    if len(split_outside_brackets(clue.source, ",;")) > 1:
+        draft.keep(clue, f"Only {armor.name or 'its number'} adds to her DDF.")
+    return Factor("" if armor.is_total else _attribute_like(hero, "Health"), armor.bonus)
+
+
 def _with_arsenal(
     draft: SheetDraft, hero: FudgeCharacter, of_skills: list[Attack]
 ) -> FudgeCharacter:
@@ -128,13 +192,16 @@ def _with_arsenal(
     attacks |= {
         fold(attack.label): attack for attack in of_skills if fold(attack.label) not in attacks
     }
+    _add_weapons(draft, hero, attacks)
     _apply_loose_factors(draft, hero, attacks)
     usual = draft.read_optional("defense", defense, Defense())
     if not usual.ddf:
         ddf = draft.read_first(draft.take("ddf"), lambda clue: _own_factor(draft, hero, clue))
-        usual = replace(usual, ddf=ddf)
+        usual = replace(usual, ddf=ddf or _armor_factor(draft, hero))
     armed = replace(hero, attacks=tuple(map(complete, attacks.values())), defense=usual)
-    return with_powers(draft, armed, lambda text: complete(_attack(draft, hero, text)))
+    armed = with_powers(draft, armed, lambda text: complete(_attack(draft, hero, text)))
+    warn_if_unarmed(draft, armed)
+    return armed
 
 
 _WORDED = re.compile(rf"\b(?:{RUNG}|scale)\b|^[a-z]+ ?\([-+–]\d", re.I)
@@ -150,6 +217,7 @@ _MOST_BARE = 4
 def _name(draft: SheetDraft, label: str) -> str:
     name = literal(label)
     if not draft.exported:
+        name = draft.trait_name(re.sub(r"(?i) attributes?$", "", name))
         name = re.sub(r", (.*)", r" (\1)", name)  # A comma would part it in an attack.
         name = name.capitalize() if name.isupper() and len(name) > 3 else name
         name = same_name(name, draft.assume.attributes) or _IN_FULL.get(fold(name), name)
@@ -164,6 +232,7 @@ def _rating(draft: SheetDraft, clue: Clue, text: str, ladder: str, start: int) -
             raise GmError("bad_value", f"{quoted(text)} is too high for a rating with no sign.")
         if start and rating.value:
             rating = replace(rating, guess=f"{quoted(text)} is taken for a rating, not its cost.")
+    check_remark(rating.remark)
     draft.keep_remark(clue, rating.remark, rating.guess)
     return rating
 
@@ -206,7 +275,7 @@ def _attributes(draft: SheetDraft, ladder: str) -> tuple[dict[str, int], list[in
         for name in attributes
         if by_name[fold(name)][1][0].key == TRAIT and not same_name(name, known)
     ]
-    if own and not draft.headings & {"attributes", "skills"}:
+    if own and "attributes" not in draft.headings:
         line = by_name[fold(own[0])][1][0].line
         draft.warn(
             line, f"No heading says so, and it is a guess that these are attributes: {listed(own)}."
@@ -225,8 +294,8 @@ def _with_skills(draft: SheetDraft, hero: FudgeCharacter) -> tuple[FudgeCharacte
                 name = ""
                 if not (rated := rated_clue(clue.line, text)):
                     raise GmError("bad_value", "It has no rating, such as Fair or Good.")
-                rating = _rating(draft, clue, rated.value, hero.ladder, POOR).value
                 new = _name(draft, rated.label)
+                rating = _rating(draft, clue, rated.value, hero.ladder, POOR).value
                 if same_name(new, [*hero.attributes, *skills]):
                     raise GmError("bad_value", "It is given twice, and the first stands.")
                 name, skills[new] = new, rating
@@ -288,6 +357,7 @@ class FudgeReader(SheetReader):
 
     def character(self, draft: SheetDraft, role: str) -> FudgeCharacter:
         shared = combatant_fields(draft, role, FudgeCharacter.track)
+        unlist_gear(draft)
         usual = FudgeCharacter.ladder if draft.exported else draft.assume.ladder
         ladder = draft.read_optional("ladder", parse_ladder, usual)
         attributes, scales = _attributes(draft, ladder)
@@ -296,11 +366,11 @@ class FudgeReader(SheetReader):
             **shared,
             attributes=attributes,
             scale=next(iter(scales), 0) if scale is None else scale,
-            experience=_experience(draft),
             ladder=ladder,
             counters=draft.read_optional("fudge_points", _fudge_points, ()),
         )
-        return _with_arsenal(draft, *_with_skills(draft, hero))
+        hero = _with_arsenal(draft, *_with_skills(draft, hero))
+        return replace(hero, experience=_experience(draft))
 
 
 READER = FudgeReader()

@@ -32,7 +32,7 @@ _LABELS = {
     HIT_POINTS: rf"(?:current )?{_HP}(?: \(?current\)?)?",
     _MOST_HP: rf"(?:max(?:imum|\.)? {_HP}|{_HP} \(?max(?:imum|\.)?\)?)",
     "xp": r"(?:xp|x\.p\.|exp\.?|experience(?: points)?)",
-    "gold": r"(?:gp|gold(?: pieces)?|(?:money|coins|wealth)(?=[: =]{1,3}[0-9,]{1,12} ?gp))",
+    "gold": r"(?:gp|gold(?: pieces)?)",
 }
 _FIELDS = {
     name: re.compile(
@@ -40,6 +40,15 @@ _FIELDS = {
     )
     for name, label in _LABELS.items()
 }
+_COINS = r"[0-9][0-9,]{0,11} ?[pgesc]p\.?"
+_PURSE = re.compile(
+    rf"(?:(?:money|coins?|coinage|wealth|cash|purse|funds|treasure)[: =]{{1,3}})?"
+    rf"{_COINS}(?:(?:[,;]| and)? {{1,2}}{_COINS})*",
+    re.I,
+)
+_GOLD = re.compile(rf"(?<![0-9,]){READING} ?gp", re.I)
+_FOLLOWERS = re.compile(r"(?:retainer|henchm[ae]n|hireling|follower|mount|pet|familiar)s?:?", re.I)
+_MONSTER = re.compile(r"\b(?:hit dice|hd|morale|no\. enc\.?|hoard class)\b[: ]{1,3}\w", re.I)
 _BETWEEN = re.compile(r" ?[;|] ?|, |  +|(?<=[0-9]) (?=(?:hp|xp|gp|gold|ac|hd)[: ]{1,2}[0-9])", re.I)
 _STAT = re.compile(r"[#\w]{1,6}:? \S{1,9}")
 """Such as `AC 7` or `AL N`. After anything else, the numbers may be a retainer's or a mule's."""
@@ -48,7 +57,11 @@ _MOST_LETTERS = 300
 
 def _counters_in(text: str) -> Iterator[tuple[Counter | None, bool]]:
     """For each part of a line: its counter if it is one, and whether the part says more."""
-    for part in _BETWEEN.split(text):
+    for part in [text] if _PURSE.fullmatch(text) else _BETWEEN.split(text):
+        if _PURSE.fullmatch(part):
+            gold, kinds = _GOLD.search(part), re.findall(_COINS, part, re.I)
+            yield (counter_from("gold", gold), len(kinds) > 1) if gold else (None, True)
+            continue
         for name, field in _FIELDS.items():
             if match := field.fullmatch(part):
                 written = counter_from(name, match)
@@ -62,15 +75,20 @@ def _counters_in(text: str) -> Iterator[tuple[Counter | None, bool]]:
                 return
 
 
-def _read_counters(draft: SheetDraft) -> Counters:
+def _read_counters(draft: SheetDraft, *, monster: bool) -> Counters:
     """Hit points, experience and gold, as first given. A line that says more goes to the GM too."""
     counters: dict[str, Counter] = {}
+    hers = True
     for clue in draft.take(LOOSE):
         text = literal(clue.source)
-        if len(text) > _MOST_LETTERS:
+        hers = hers and not _FOLLOWERS.fullmatch(text)
+        if len(text) > _MOST_LETTERS or not hers:
             draft.keep(clue)
             continue
         for counter, says_more in _counters_in(text):
+            if monster and counter and counter.name == "xp":
+                draft.keep(clue, "A monster's XP is what it is worth, not what it has earned.")
+                continue
             disagrees = counter and counters.setdefault(counter.name, counter) != counter
             if says_more or disagrees:
                 draft.keep(clue)
@@ -127,19 +145,39 @@ def _level(draft: SheetDraft, clue: Clue) -> int:
     return parse_number(re.sub("(?i)(?<=[0-9])(st|nd|rd|th)$", "", number), "Level", 1, MAX_LEVEL)
 
 
+def _split_level(text: str) -> tuple[str, int]:
+    """A class and its level, as in `Thief 5`. The level is 0 if the text has none."""
+    if match := _LEVEL_LAST.fullmatch(text):
+        return match[1], int(match[2])
+    if match := _LEVEL_FIRST.fullmatch(text):
+        return match[2], int(match[1])
+    return text, 0
+
+
+def _part_several_classes(draft: SheetDraft) -> None:
+    """`Cleric 2/Thief 3` becomes a clue for each class, and so does `Cleric/Thief` at `2/3`."""
+    clues = [clue for clue in draft.clues if clue.key in ("class", "level") and "/" in clue.value]
+    if draft.careful or not any(re.search(r"\d ?/|/ ?\d\d?\w\w ", clue.value) for clue in clues):
+        return
+    for clue in clues:
+        parts = [part.strip() for part in clue.value.split("/")]
+        draft.reread(clue, [replace(clue, value=part) for part in parts])
+
+
 def _class_and_level(draft: SheetDraft) -> tuple[str, int]:
-    """The class and level, which often share a label: `Class: Thief 5`."""
-    levels, level = draft.take("level"), 0
-    class_texts: dict[Clue, str] = {}
-    for clue in draft.take("class"):
-        if not levels and (match := _LEVEL_LAST.fullmatch(clue.value)):
-            class_texts[clue], level = match[1], int(match[2])
-        elif not levels and (match := _LEVEL_FIRST.fullmatch(clue.value)):
-            class_texts[clue], level = match[2], int(match[1])
-        else:
-            class_texts[clue] = clue.value
-    calling = draft.read_first(class_texts, lambda clue: parse_class(literal(class_texts[clue])))
-    level = draft.read_first(levels, lambda clue: _level(draft, clue), "Level") or level
+    _part_several_classes(draft)
+    levels = draft.take("level")
+    classes = {
+        clue: (clue.value, 0) if levels else _split_level(clue.value)
+        for clue in draft.take("class")
+    }
+    calling = draft.read_first(classes, lambda clue: parse_class(literal(classes[clue][0])))
+    first_line = [clue for clue in classes if clue.line == next(iter(classes)).line]
+    if others := [classes[clue][0] for clue in first_line[1:] if not classes[clue][0].isdigit()]:
+        text = f"A sheet has one class, so it is {calling}, without {listed(others)}."
+        draft.warn(first_line[0].line, text)
+    level = draft.read_first(levels, lambda clue: _level(draft, clue), "" if others else "Level")
+    level = level or next((level for _, level in classes.values()), 0)
     if not calling:
         for clue in takewhile(lambda clue: clue.key not in ABILITIES, draft.clues):
             if clue.key == LOOSE and (match := _CALLING.fullmatch(clue.source)):
@@ -151,6 +189,14 @@ def _class_and_level(draft: SheetDraft) -> tuple[str, int]:
     if not level:
         draft.warn(draft.line, "No level is given, so it is 1.")
     return calling or "", level or 1
+
+
+def _monster_lines(clues: Sequence[Clue]) -> list[Clue]:
+    """Hit Dice or Morale, on a sheet with no class and without all six scores."""
+    keys = {clue.key for clue in clues}
+    if "class" in keys or keys.issuperset(ABILITIES):
+        return []
+    return [clue for clue in clues if clue.key == LOOSE and _MONSTER.search(clue.source)]
 
 
 def _background(text: str) -> str:
@@ -177,13 +223,16 @@ class LabyrinthLordReader(SheetReader):
             clue.key in TRAITS | {"skills"} and RANKED.search(clue.value) for clue in clues
         )
         classes = [clue for clue in clues if clue.key == "class" and (scores or not laddered)]
-        return scores + classes
+        return scores + classes + ([] if laddered else _monster_lines(clues))
 
     def is_likely(self, keys: set[str]) -> bool:
         return keys.issuperset(ABILITIES)
 
     def character(self, draft: SheetDraft, role: str) -> Adventurer:
-        person = draft.person(role)
+        monster = _monster_lines(draft.clues)
+        person = draft.person("npc" if monster else role)
+        if monster and "role" not in draft.headings:
+            draft.warn(monster[0].line, "This reads as a monster, so it is an NPC.")
         scores = {ability: _ability(draft, ability) for ability in ABILITIES}
         if missing := [ability.upper() for ability, score in scores.items() if score is None]:
             draft.warn(draft.line, f"No score is given for {listed(missing)}, so 10 stands in.")
@@ -195,7 +244,7 @@ class LabyrinthLordReader(SheetReader):
             background=draft.read_optional("background", _background, ""),
             scores={ability: score or 10 for ability, score in scores.items()},
             bleeds=draft.read_all("bleeds", _bleed),
-            counters=_read_counters(draft),
+            counters=_read_counters(draft, monster=bool(monster)),
         )
 
 

@@ -29,6 +29,7 @@ from gmtool.formats.games.sheet import Escape, Outline, SheetReader, SheetWriter
 from gmtool.formats.games.vocabulary import FUDGE_ATTRIBUTES
 from gmtool.formats.read.clues import LOOSE, Clue
 from gmtool.formats.read.drafts import SheetDraft, combatant_fields, phrase, stored_attacks
+from gmtool.formats.read.gear import unlist_gear, warn_if_unarmed
 from gmtool.formats.read.labels import LEVEL, TRAITS, key_for
 from gmtool.formats.read.powers import BRACKETED, NAMED, with_powers
 from gmtool.formats.read.values import (
@@ -39,6 +40,7 @@ from gmtool.formats.read.values import (
     split_outside_brackets,
     whole,
 )
+from gmtool.formats.read.whole_items import check_remark
 
 _MODIFIER = re.compile(
     r"(?:^| )(?:(?:weapon|armou?r):? )?([-+–]\d{1,3})(?: (?:weapon|armou?r))?$", re.I
@@ -87,7 +89,9 @@ def _with_arsenal(draft: SheetDraft, hero: Super) -> Super:
     attacks = stored_attacks(draft, lambda text: _attack(hero, text))
     defense = draft.read_optional("defense", lambda text: _defense(hero, text), Defense())
     armed = replace(hero, attacks=tuple(attacks.values()), defense=defense)
-    return with_powers(draft, armed, lambda text: _attack(hero, text))
+    armed = with_powers(draft, armed, lambda text: _attack(hero, text))
+    warn_if_unarmed(draft, armed)
+    return armed
 
 
 _RANK = rf"(?P<rank>{LEVEL}\b|{RUNG}\b|{NUMBER}(?: coins?)?)"
@@ -109,6 +113,7 @@ def _rating(draft: SheetDraft, clue: Clue) -> int:
     rating = read_rating(clue.value, ATTRIBUTE_COSTS.get, by_number=not own)
     if not own and rating.value > 4 and leading_number(clue.value)[0].isdigit():
         raise GmError("bad_value", f"{quoted(clue.value)} is too high for a Fudge rating.")
+    check_remark(rating.remark)
     draft.keep_remark(clue, rating.remark, rating.guess)
     if rating.scale is not None:
         draft.keep(clue, "SuperFudge has no Scale.")
@@ -175,7 +180,7 @@ def _disciplines(draft: SheetDraft) -> dict[str, int]:
             if match is None:
                 raise GmError("bad_value", "It has no level, such as Student or Expert.")
             coins, was_skill = _coins(clue.key, match["rank"])
-            name = phrase(match["name"], "A discipline's name", MAX_NAME)
+            name = phrase(draft.trait_name(match["name"]), "A discipline's name", MAX_NAME)
             draft.converted |= was_skill
             if re.search(r"[^\W\d]", re.sub("(?i)coins?", "", match["aside"] or "")):
                 draft.keep(clue, "For its remark.")
@@ -234,6 +239,7 @@ class SuperFudgeReader(SheetReader):
 
     def character(self, draft: SheetDraft, role: str) -> Super:
         shared = combatant_fields(draft, role, Super.track)
+        unlist_gear(draft)
         attributes, disciplines = _attributes(draft), _disciplines(draft)
         hero = Super(
             **shared,

@@ -24,6 +24,8 @@ class Vocabulary:
     initials: Mapping[str, str] = field(default_factory=dict)
     """Short labels for traits, which count only where several stand together."""
     classes: tuple[str, ...] = ()
+    before_a_class: tuple[str, ...] = ()
+    """Words that may come first, and have no place on a sheet: `Lawful Human Fighter 3`."""
     levels: tuple[str, ...] = ()
     """Patterns for the words that rate a discipline."""
     beside_levels: tuple[str, ...] = ()
@@ -71,7 +73,8 @@ _SUPERFUDGE = Vocabulary(
 )
 
 
-_INITIALS = ("s st", "d dx de", "c co cn", "i in", "w wi", "ch")
+_INITIALS = ("s st", "d dx de", "c co cn", "i in iq", "w wi ws", "ch")
+_KIN = "human half-elf half-elven half-orc gnome elven dwarven male female lawful neutral chaotic"
 
 _LABYRINTH_LORD = Vocabulary(
     traits={key: f"{key}, {word.lower()}" for word, key in ABILITY_WORDS.items()}
@@ -87,6 +90,7 @@ _LABYRINTH_LORD = Vocabulary(
         w: key for key, words in zip(ABILITIES, _INITIALS, strict=True) for w in words.split()
     },
     classes=CLASSES,
+    before_a_class=tuple(_KIN.split()),
 )
 
 

@@ -13,11 +13,9 @@ from gmtool.core.value_class import value_class
 from gmtool.formats.games.sheet import sheet_reader
 from gmtool.formats.read.clues import Assumptions, Clue, Doubt, Reading, Remark
 from gmtool.formats.read.drafts import SheetDraft, listed_counters, read_effect
+from gmtool.formats.read.limits import MAX_BYTES, check_count
 from gmtool.formats.read.spreadsheets import read_spreadsheet
-from gmtool.formats.read.text.loose_text import read_lines
-from gmtool.formats.read.text.markup import plain_lines
-
-MAX_BYTES = 2_000_000
+from gmtool.formats.read.text.loose_text import read_text
 
 _DOCUMENTS = {
     b"PK\x03\x04": "a zip file, such as a workbook or a word processor's document",
@@ -32,7 +30,6 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\u202a-\u202e\u2066-
 _LIGATURE = re.compile("[\\ufb01-\\ufb04] (?=[a-z])|[\\ufb00-\\ufb06]")
 """A PDF may leave a space after one, in the middle of its word."""
 _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
-MAX_CHARACTERS = 20_000
 
 
 def check_plain(data: bytes, label: str) -> None:
@@ -87,6 +84,13 @@ def check_ours(sheet: Mapping[str, object], where: str) -> None:
             )
 
 
+def _has_a_sheet(text: str) -> bool:
+    try:
+        return bool(read_text(text).sheets)
+    except GmError:
+        return True  # It is refused again when it is read as text, and then the file is named.
+
+
 def find_json(text: str, *, expected: bool) -> tuple[list[str], list[Remark]]:
     """Each JSON document, on the lines that it had, and the words around them."""
     text = re.sub("\r\n?", "\n", text)
@@ -110,8 +114,8 @@ def find_json(text: str, *, expected: bool) -> tuple[list[str], list[Remark]]:
         looks_like_json = expected and text.lstrip()[0] in "{["
         return ([text] if looks_like_json else []), []
     words = "".join(around)
-    if read_lines(plain_lines(words)).sheets:
-        return [], []  # A text sheet, with some JSON in its notes.
+    if _has_a_sheet(words):
+        return [], []  # The JSON is only part of its notes.
     lines = enumerate(words.split("\n"), 1)
     return documents, [
         Remark(number, text_line.strip()) for number, text_line in lines if text_line.strip()
@@ -201,13 +205,14 @@ def _read_sheet(clues: Sequence[Clue], assume: Assumptions, *, alone: bool) -> R
     character = replace(character, counters=listed_counters(draft, character.counters))
     notes, gm_notes, unplaced = draft.finish()
     character = replace(character, effects=effects, notes=notes, gm_notes=gm_notes)
-    return Reading(character, draft.line, draft.converted, unplaced, tuple(draft.warnings))
+    warnings = tuple(draft.warnings)
+    return Reading(character, draft.line, draft.converted, unplaced, warnings, draft.name_guessed)
 
 
 def read_characters(text: str, label: str, assume: Assumptions) -> FileReading:
     """Every character in some decoded text. A fault is named by `label` and line."""
     try:
-        file_clues, form = read_spreadsheet(text) or (read_lines(plain_lines(text)), "text")
+        file_clues, form = read_spreadsheet(text) or (read_text(text), "text")
         check_count(len(file_clues.sheets))
         sheets = [clues for clues in file_clues.sheets if clues]
         readings = tuple(_read_sheet(clues, assume, alone=len(sheets) == 1) for clues in sheets)
@@ -225,10 +230,3 @@ def read_characters(text: str, label: str, assume: Assumptions) -> FileReading:
     return FileReading(
         form, readings, tuple(sorted(file_clues.skipped, key=lambda remark: remark.line))
     )
-
-
-def check_count(count: int) -> None:
-    if count > MAX_CHARACTERS:
-        raise GmError(
-            "limit", f"this has over {MAX_CHARACTERS:,} characters in it.", "Split it up."
-        )

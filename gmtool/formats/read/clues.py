@@ -18,6 +18,8 @@ TITLE = "title"
 """The key of a line that may name the character, for want of a label. The likeliest comes first."""
 SECTION = "section"
 """The key of a heading over a list, whose own key is the clue's value."""
+POWER_PART = "power."
+"""Opens the key of a clue that belongs to the power before it: `power.downside`."""
 
 
 @value_class
@@ -82,6 +84,12 @@ class Reading:
     unplaced: tuple[Remark, ...] = ()
     """What had no place. It is in the GM's notes."""
     warnings: tuple[Remark, ...] = ()
+    name_guessed: bool = False
+    """No label gave her name, and nor did the GM."""
+
+    @property
+    def has_doubts(self) -> bool:
+        return bool(self.unplaced or self.warnings or self.name_guessed)
 
 
 @dataclass

@@ -5,11 +5,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import MAX_ROUNDS, Effect
-from gmtool.core.combat.wounds import UNHURT, Boxes, check_fits, parse_boxes, parse_track
+from gmtool.core.combat.wounds import (
+    LEVEL_WORDS,
+    UNHURT,
+    Boxes,
+    check_fits,
+    mark_wound,
+    parse_boxes,
+    parse_level,
+    parse_track,
+)
 from gmtool.core.counters import MAX_COUNT, Counter, Counters, counter_named, with_counter
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import MAX_PHRASE, MAX_TEXT, MAX_TRAITS, Character, Quirk
@@ -21,6 +31,7 @@ from gmtool.core.text.secrecy import find_secret, is_flagged
 from gmtool.formats.escapes import literal
 from gmtool.formats.read.clues import (
     LOOSE,
+    POWER_PART,
     SECTION,
     TITLE,
     Assumptions,
@@ -30,8 +41,9 @@ from gmtool.formats.read.clues import (
     at_line,
 )
 from gmtool.formats.read.labels import FREE_TEXT, LISTS
-from gmtool.formats.read.text.lists import POWER_PART
-from gmtool.formats.read.values import is_blank, is_doubtful, name_in, whole
+from gmtool.formats.read.limits import notes_too_long, too_many
+from gmtool.formats.read.values import is_blank, is_doubtful, name_in, split_list, whole
+from gmtool.formats.read.whole_items import check_quirk, check_trait_name
 
 T = TypeVar("T")
 
@@ -87,9 +99,13 @@ class SheetDraft:
         self.converted = False
         self.exported = False
         """The sheet says that gmtool wrote it, so its words need no tidying."""
+        self.careful = self.headings >= {"game", "role"}
+        """It states both, as every export does, so its names are taken as they are written."""
+        self.name_guessed = False
         self._places: dict[int, float] = {id(clue): at for at, clue in enumerate(self.clues)}
         self._left: dict[str, list[Clue]] = defaultdict(list)
         self._kept: dict[float, Remark] = {}
+        self._partly_read: set[int] = set()
         for clue in self.clues:
             self._left[clue.key].append(clue)
 
@@ -100,11 +116,16 @@ class SheetDraft:
 
     def reread(self, clue: Clue, others: Sequence[Clue]) -> None:
         """Puts these in the place of a clue that hasn't been taken."""
-        self._left[clue.key] = [left for left in self._left[clue.key] if left is not clue]
+        self.withdraw(clue)
         self.clues += others
         for at, other in enumerate(others):
             self._places[id(other)] = self._places[id(clue)] + at / len(others)
             self._left[other.key].append(other)
+
+    def withdraw(self, clue: Clue) -> None:
+        """Takes one clue, so that no later reader gets it, and nor do the GM's notes."""
+        self._kept.pop(self._places[id(clue)], None)
+        self._left[clue.key] = [left for left in self._left[clue.key] if left is not clue]
 
     def keep(self, clue: Clue, cause: str = "", label: str = "") -> None:
         """Sets a clue aside for the GM's notes, with the reason why it has no place."""
@@ -119,7 +140,14 @@ class SheetDraft:
         if guess:
             self.warn(clue.line, f"{clue.label}: {guess}" if clue.label else guess)
         if remark or guess:
+            self._partly_read.add(clue.line)
             self.keep(clue, "For its remark." if remark else "As it was written.")
+
+    def trait_name(self, name: str) -> str:
+        """The name, unless it is a piece of prose that only had a rating in it."""
+        if not self.careful:
+            check_trait_name(name)
+        return name
 
     def settle(self, doubt: Doubt) -> str:
         """The GM's answer, or with no one to ask, the guess and a warning."""
@@ -177,8 +205,7 @@ class SheetDraft:
                 self.keep(other)
             return phrase(labeled[0].value, "The name", MAX_NAME)
         titles = [*labeled, *self.take(TITLE)]
-        # A sheet that states its game was written with care, and its title is her whole name.
-        if titles and "game" in self.headings and len(literal(titles[0].value)) <= MAX_NAME:
+        if titles and self.careful and len(literal(titles[0].value)) <= MAX_NAME:
             return phrase(titles[0].value, "The name", MAX_NAME)
         names = tuple(phrase(name_in(clue.value), "The name") for clue in titles)
         if self.assume.name and (self._alone or not names):
@@ -192,8 +219,9 @@ class SheetDraft:
             others = f" It could be {listed(map(quoted, names[1:]), 'or')}." if names[1:] else ""
             text = f"The name {quoted(names[0], MAX_NAME)} is a guess.{others}"
             name = self.settle(Doubt("name", titles[0].line, text, names))
+            self.name_guessed = not self.assume.ask
         else:
-            name = names[0]
+            name, self.name_guessed = names[0], True
         if titles and fold(literal(titles[0].value)) != fold(name):
             self.keep(titles[0])
         return name
@@ -210,12 +238,18 @@ class SheetDraft:
     def _prose(self, lines: Iterable[str]) -> str:
         text = literal("\n".join(lines)).strip()
         if len(text) > MAX_TEXT:
-            raise GmError(
-                "limit",
-                f"line {self.line}: this character's notes come to over {MAX_TEXT:,} characters.",
-                "What has no place on a sheet goes in them. Cut the file down to the sheets.",
-            )
+            raise notes_too_long(self.line)
         return text
+
+    def _warn_if_mostly_unplaced(self) -> None:
+        lines = {clue.line for clue in self.clues}
+        placed = {clue.line for clue in self.clues if self._places[id(clue)] not in self._kept}
+        lost = len(lines - placed - self._partly_read)
+        if lost * 2 > len(lines):
+            text = (
+                f"{lost} of its {len(lines)} lines found no place, so the whole sheet is a guess."
+            )
+            self.warn(self.line, text)
 
     def finish(self) -> tuple[str, str, tuple[Remark, ...]]:
         """The notes, the GM's notes, and the pieces that are in those for want of a place."""
@@ -224,6 +258,7 @@ class SheetDraft:
         for clue in self.take(*self._left):
             self.keep(clue, label=f"{clue.key.title()}: " if clue.key in LISTS else "")
         secrets |= {at: remark.text for at, remark in self._kept.items()}
+        self._warn_if_mostly_unplaced()
         unplaced = tuple(self._kept[at] for at in sorted(self._kept))
         return self._prose(notes), self._prose(secrets[at] for at in sorted(secrets)), unplaced
 
@@ -284,15 +319,38 @@ _WORTH = re.compile(
 )
 
 
-def _quirk(text: str) -> Quirk:
+def _quirk(draft: SheetDraft, text: str) -> Quirk:
+    if not draft.careful and len(text) < 2000:
+        check_quirk(text)
     match = _WORTH.fullmatch(plain_minus(text)) if len(text) < 2000 else None
     worth = parse_number(match[2] or match[3], "Its worth", 1, 2) if match else 1
     return Quirk(phrase(text[: match.end(1)] if match else text, "Its name"), worth)
 
 
+_WOUND = re.compile(
+    rf"(?:(?P<before>\d) ?x? )?(?P<level>{'|'.join(LEVEL_WORDS.values())})(?:e[sd]|s)?"
+    r"(?: ?x ?(?P<after>\d))?(?: \(-\d\))?\.?",
+    re.I,
+)
+_MOST_WOUND_LEVELS = 3
+"""A line that names more is a blank wound track."""
+
+
 def _wounds(track: Boxes, text: str) -> Boxes:
-    wounds = UNHURT if fold(text) in ("unhurt", "0") else parse_boxes(text)
-    check_fits(track, wounds)
+    """As counts of boxes, `0/1/0/0/0`, or in words: `Hurt, 2 Scratches`."""
+    if fold(text) in ("unhurt", "undamaged", "0"):
+        return UNHURT
+    if "/" in text:
+        check_fits(track, parse_boxes(text))
+        return parse_boxes(text)
+    items = split_list(text.replace(" and ", ", "))
+    named = [match for item in items if (match := _WOUND.fullmatch(item))]
+    if len(named) < len(items) or len({fold(m["level"]) for m in named}) > _MOST_WOUND_LEVELS:
+        raise GmError("bad_value", "It doesn't plainly say which wounds are marked.")
+    wounds = UNHURT
+    for wound in named:
+        for _ in range(int(wound["before"] or wound["after"] or 1)):
+            wounds, _marked = mark_wound(track, wounds, parse_level(wound["level"]))
     return wounds
 
 
@@ -300,11 +358,11 @@ def combatant_fields(draft: SheetDraft, role: str, usual_track: Boxes) -> dict[s
     """A person's fields, with her gifts, faults and wounds."""
     for key in LISTS:
         if extra := [clue for clue in draft.clues if clue.key == key][MAX_TRAITS:]:
-            raise at_line(extra[0].line, f"a sheet holds at most {MAX_TRAITS} {key}.", "Cut some.")
+            raise too_many(extra[0].line, key)
     track = draft.read_optional("track", parse_track, usual_track)
     return draft.person(role) | {
-        "gifts": draft.read_all("gifts", _quirk),
-        "faults": draft.read_all("faults", _quirk),
+        "gifts": draft.read_all("gifts", partial(_quirk, draft)),
+        "faults": draft.read_all("faults", partial(_quirk, draft)),
         "track": track,
         "wounds": draft.read_optional("wounds", lambda text: _wounds(track, text), UNHURT),
     }

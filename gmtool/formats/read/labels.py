@@ -54,7 +54,7 @@ _OTHERS = {
     "spells, spellbook, saves, saving throws, description, appearance, personality, history, bio, "
     "biography, backstory, origin, combat, modifiers, bonuses, requirements, prime requisite, "
     "retainers, special, special abilities, class abilities, thief skills, condition, "
-    "details, basics, info, general, overview, summary, gifts and faults",
+    "details, basics, info, general, overview, summary, gifts and faults, gifts/faults",
 }
 POWER_PARTS = {
     "text": ("text", "description", "effect"),
@@ -77,6 +77,7 @@ SCORES = [key for game in _GAMES for key in game.scores]
 NUMBERS = frozenset(key for game in _GAMES for key in game.numbers)
 OFTEN_TRAITS = [word for game in _GAMES for word in game.often_traits]
 CLASSES = [name for game in _GAMES for name in game.classes]
+KIN = "|".join(word for game in _GAMES for word in game.before_a_class)
 LEVEL = f"(?:{'|'.join(level for game in _GAMES for level in game.levels)})"
 BESIDE_LEVELS = [key for game in _GAMES for key in game.beside_levels]
 
@@ -99,7 +100,7 @@ _HARMLESS = re.compile(
 WITHHELD = re.compile(r"\b(?:not|yet|later|future|planned|latent|unknown)\b", re.I)
 _QUALIFIED = re.compile(r"(?:[\w/&-]+ ){1,3}(skills|attributes)", re.I)
 _SKILL_GROUPS = "combat weapons languages general physical mental social"
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+ASIDE = r"(?:\([^()]*\)|\[[^\[\]]*\])"
 
 
 def squeezed(label: str) -> str:
@@ -131,9 +132,9 @@ def key_for(label: str, *, heading: bool = False) -> str | None:
         return key
     if heading and (match := _QUALIFIED.fullmatch(label)) and not WITHHELD.search(label):
         return "gm_notes" if is_secret_label(label) else exact_key(match[1])
-    key = exact_key(_ASIDE.sub("", label))
+    key = exact_key(re.sub(ASIDE, "", label))
     # Nobody knows who may read `Notes (not yet)`.
-    doubtful = key in FREE_TEXT and not all(map(_is_harmless, _ASIDE.findall(label)))
+    doubtful = key in FREE_TEXT and not all(map(_is_harmless, re.findall(ASIDE, label)))
     return "gm_notes" if doubtful or is_secret_label(label) else key
 
 
@@ -154,11 +155,8 @@ def is_skill_group(label: str) -> bool:
 def power_part(label: str, *, under: bool = False) -> str | None:
     word = squeezed(label)
     if is_secret_label(label):
-        return (
-            "gm_downside"
-            if any(spelling in word for spelling in POWER_PARTS["downside"])
-            else "gm_text"
-        )
+        is_downside = any(spelling in word for spelling in POWER_PARTS["downside"])
+        return "gm_downside" if is_downside else "gm_text"
     parts = POWER_PARTS | POWER_WORKINGS if under else POWER_PARTS
     return next((part for part, words in parts.items() if word in words), None)
 

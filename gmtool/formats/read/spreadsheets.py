@@ -3,9 +3,12 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, takewhile
 
+from gmtool.core.errors import GmError
 from gmtool.formats.escapes import unguarded
 from gmtool.formats.read import tables
 from gmtool.formats.read.clues import FileClues, Remark, at_line
@@ -27,39 +30,55 @@ def _cell(text: str) -> str:
     return text[2:-1] if re.fullmatch(r'="[-+]?\d+"', text) else text
 
 
-def _rows(text: str, delimiter: str, most: int | None = None) -> list[Line]:
-    """The rows that aren't blank. With `most` it is a sample, which may end anywhere."""
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    rows: list[Line] = []
+def _with_quotes_mended(text: str, delimiter: str) -> str:
+    """Strict CSV, where a quote that is only part of a cell's text has been escaped.
+
+    A spreadsheet copies `"Mad" Jack` and `"Tiny` just as they are. It quotes a cell, and doubles
+    the quotes in it, only when the cell has several lines.
+    """
+    ends = re.escape(delimiter) + "\n"
+    if delimiter == "\t":
+        quoted, bare = r'"(?:[^"\t]|"")*+"', rf'"[^{ends}]*'
+    else:
+        quoted, bare = r'"(?:[^"]|"")*+"', rf'"[^"{ends}]*"[^{ends}]+'
+
+    def mended(cell: re.Match[str]) -> str:
+        return cell["quoted"] or '"' + cell["bare"].replace('"', '""') + '"'
+
+    quoted_cell = rf"(?<![^{ends}]) *+(?:(?P<quoted>{quoted}) *(?![^{ends}])|(?P<bare>{bare}))"
+    return re.sub(quoted_cell, mended, text) if '"' in text else text
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Line]:
+    """The rows that aren't blank."""
+    lines = io.StringIO(_with_quotes_mended(text, delimiter))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number, apart = 1, True
     try:
-        for cells in islice(reader, most):
-            row = Line(number, cells=tuple(map(_cell, cells)), apart=apart)
-            apart = not any(row.cells)
-            if not apart:
-                rows.append(replace(row, text=" ".join(filter(None, row.cells))))
-            number = reader.line_num + 1
-    except csv.Error:
-        if most is None:
+        for raw in reader:
+            cells = tuple(map(_cell, raw)) if any(raw) else ()
+            if any(cells):
+                yield Line(number, " ".join(filter(None, cells)), cells=cells, apart=apart)
+            number, apart = reader.line_num + 1, not any(cells)
+    except csv.Error as error:
+        if "limit" in str(error):
             raise at_line(number, "a cell here is too long.", _QUOTES) from None
-    if most is None and rows and _left_open(text.split("\n", rows[-1].number - 1)[-1], delimiter):
-        raise at_line(rows[-1].number, "a double quote opens here and never closes.", _QUOTES)
+        raise at_line(number, "a double quote opens here and never closes.", _QUOTES) from None
+
+
+def _first_rows(text: str, delimiter: str) -> list[Line]:
+    """A sample, as far as it can be read with this delimiter."""
+    rows = []
+    with suppress(GmError):
+        for row in islice(_rows(text[:_SAMPLE], delimiter), _HEADER_WITHIN):
+            rows.append(row)
     return rows
-
-
-def _left_open(last_row: str, delimiter: str) -> bool:
-    """The csv module lets an open quote swallow the rest of the file without a word."""
-    rows = csv.reader(io.StringIO(f"{last_row}\nend"), delimiter=delimiter, skipinitialspace=True)
-    try:
-        return list(rows)[-1] != ["end"]
-    except csv.Error:
-        return True
 
 
 def _is_loose_text(row: Line) -> bool:
     """Whether the first cell is a label and its value in one, as in `Name: Bob`."""
-    lines = plain_lines(row.cells[0][:200])
-    clues = scan(lines[0].text, 0).clues if lines else ()
+    line = next(plain_lines(row.cells[0][:200]), None)
+    clues = scan(line.text, 0).clues if line else ()
     return any(clue.value for clue in clues if clue.key in TRAITS | {"name"})
 
 
@@ -90,19 +109,19 @@ def read_spreadsheet(text: str) -> tuple[FileClues, str] | None:
         delimiters, text = declared[1], "\n" + text[declared.end() :]
     if re.search(r"^ *\|.*[^|\s]| \| ", text[:_SAMPLE], re.M):
         delimiters = delimiters.replace("|", "")  # A Markdown or wiki table.
-    samples = {mark: _rows(text[:_SAMPLE], mark, _HEADER_WITHIN) for mark in delimiters}
+    samples = {mark: _first_rows(text, mark) for mark in delimiters}
     headers = {mark: at for mark, rows in samples.items() if (at := _header_at(rows)) is not None}
     if headers:
         delimiter = min(headers, key=lambda mark: samples[mark][headers[mark]].number)
-        rows, at = _rows(text, delimiter), headers[delimiter]
+        rows, at = tables.all_rows(_rows(text, delimiter)), headers[delimiter]
         file_clues = FileClues(skipped=[Remark(row.number, row.text) for row in rows[:at]])
         tables.read_roster(rows[at:], file_clues)
         return file_clues, "TSV" if delimiter == "\t" else "CSV"
     for delimiter in delimiters.replace("\t", "").replace("|", ""):
         if _labels_down_the_side(samples[delimiter]):
-            rows = _rows(text, delimiter)
+            rows = tables.all_rows(_rows(text, delimiter))
             lines = [replace(row, cells=()) if _is_lone_text(row) else row for row in rows]
-            return read_lines(lines), "CSV"
+            return read_lines(lines, max(len(line.text) for line in lines)), "CSV"
     _check_named(samples)
     return None
 

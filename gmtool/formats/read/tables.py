@@ -1,8 +1,9 @@
 """Tables: their headings and columns, within one sheet or with a character in each row."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby, islice
 
 from gmtool.core.text.names import MAX_NAME
 from gmtool.core.text.phrases import present
@@ -22,6 +23,7 @@ from gmtool.formats.read.labels import (
     power_part,
     squeezed,
 )
+from gmtool.formats.read.limits import MAX_CHARACTERS, SheetSize, check_count
 from gmtool.formats.read.text.lists import ListReader, list_items, secret_clue
 from gmtool.formats.read.text.markup import Line, gm_aside, plain_lines
 from gmtool.formats.read.text.scanning import scan
@@ -39,6 +41,8 @@ PLAIN_COLUMNS = (
 _NAME_COLUMNS = ("npc", "pc", "hero", "villain", "who", "names", "characters")
 _PLACED = TRAITS | FIELDS | LISTS | PROSE
 _MOST_ALIGNED = 400
+_MOST_ROWS = MAX_CHARACTERS + 1000
+"""With room for titles, headers and totals."""
 
 
 def _column_key(cell: str, *, initials: bool) -> str | None:
@@ -110,7 +114,7 @@ def _cells_under(header: Line, line: Line) -> list[str]:
     )
 
 
-def with_aligned_cells(lines: Sequence[Line]) -> Iterator[Line]:
+def _with_aligned_cells(lines: Iterable[Line]) -> Iterator[Line]:
     """Gives cells to a table that is laid out with spaces: labels above, values below."""
     header = None
     for line in lines:
@@ -123,6 +127,28 @@ def with_aligned_cells(lines: Sequence[Line]) -> Iterator[Line]:
             header = replace(line, cells=tuple(labels)) if labels else None
             line = header or line
         yield line
+
+
+def blocks(lines: Iterable[Line]) -> Iterator[tuple[bool, Iterator[Line]]]:
+    """Each table's rows together, and each run of other lines, with whether it is a table."""
+    gaps = 0
+
+    def table_of(line: Line) -> int | None:
+        nonlocal gaps
+        gaps += line.apart
+        return gaps if line.cells else None
+
+    for table, block in groupby(_with_aligned_cells(lines), table_of):
+        yield table is not None, block
+
+
+def all_rows(table: Iterable[Line]) -> list[Line]:
+    """The rows of a table, unless it is too long to be a roster."""
+    rows = list(islice(table, _MOST_ROWS + 1))
+    if len(rows) > _MOST_ROWS:
+        message = f"this table runs past the limit of {MAX_CHARACTERS:,} characters, one a row."
+        raise at_line(rows[-1].number, message, "Split it up.")
+    return rows
 
 
 def _has_label_and_value(cell: str) -> bool:
@@ -256,6 +282,17 @@ def is_roster(rows: Sequence[Line], *, in_list: bool) -> bool:
     return _is_turned(rows)
 
 
+def _listed_in_cell(line: int, key: str, cell: str) -> list[Clue]:
+    """The items in a cell of several lines."""
+    reader, size = ListReader(key, -1), SheetSize()
+    clues: list[Clue] = []
+    for row in plain_lines(cell):
+        items = [replace(clue, line=line) for clue in reader.read(row)]
+        size.add(items)
+        clues += items
+    return clues
+
+
 def _cell_clues(line: int, heading: str, key: str | None, cell: str) -> list[Clue]:
     source = f"{heading}: {cell}" if heading else cell
     if key in TRAITS and re.fullmatch(r"\([1-9]\)", cell):
@@ -268,8 +305,7 @@ def _cell_clues(line: int, heading: str, key: str | None, cell: str) -> list[Clu
         secrets = [secret_clue(line, shielded(secret)) for secret in present(*asides, rest)]
         return [*_cell_clues(line, heading, key, public), *secrets]
     if key in LISTS and "\n" in cell:
-        reader = ListReader(key, -1)
-        return [replace(clue, line=line) for row in plain_lines(cell) for clue in reader.read(row)]
+        return _listed_in_cell(line, key, cell)
     if key in LISTS:
         return list_items(line, key, shielded(cell))
     if key in ("notes", "background", "defense"):
@@ -344,6 +380,7 @@ def read_roster(rows: Sequence[Line], file_clues: FileClues, lines: Sequence[int
             file_clues.skipped.append(Remark(row.number, literal(", ".join(filled))))
         elif filled:
             file_clues.sheets.append(header.clues(row, lines))
+            check_count(len(file_clues.sheets))
 
 
 def _is_header_again(row: Line) -> bool:
@@ -362,5 +399,6 @@ def read_table(rows: Sequence[Line], file_clues: FileClues) -> None:
         raise at_line(rows[0].number, "this table is too wide.", "Give each character a row.")
     padded = [row.cells + ("",) * (width - len(row.cells)) for row in rows]
     padded[0] = ("Name", *padded[0][1:])
+    check_count(width - 1)
     turned = [Line(rows[0].number, cells=cells) for cells in zip(*padded, strict=True)]
     read_roster(turned, file_clues, [row.number for row in rows])

@@ -95,7 +95,7 @@ _NAMED = [
         rf"(?P<name>.{{1,80}}?)(?: at)? {{1,2}}(?P<value>{RUNG}\b(?:{RANGE}{RUNG})?"
         rf"(?:[ /]{{0,3}}{NUMBER})?(?: {{0,2}}[(\[].*)?)\.?",
         rf"(?P<name>.{{1,80}}?) {{0,2}}[(\[](?P<value>{RUNG}\b[^()]{{0,100}})[)\]]\.?",
-        rf"(?P<value>(?:{RUNG}|[-+–]\d)(?: ?\({NUMBER}\))?)(?::| [-–—]| at| in)? {{1,2}}"
+        rf"(?P<value>(?:{RUNG}|[-+–]\d)(?: ?\({NUMBER}\))?)(?::| [-–—]| at)? {{1,2}}"
         r"(?P<name>[^\d\s(].{0,80}?)\.?",
         rf"(?P<name>.{{1,80}}?) {{1,2}}"
         rf"(?P<value>{NUMBER}(?: {{0,2}}[(\[].*)?|[(\[]{NUMBER}[)\]])\.?",
@@ -135,12 +135,11 @@ def _word_and_number(
     beside = as_number(number)
     paid = match["mark"] in ("(", "[") and (number[0].isdigit() or beside == price(rating))
     stepped = match[0].rstrip() == word + number
-    if stepped and fold(word) in ("legendary", "abysmal"):
+    agrees = beside == rating or paid
+    if stepped and (fold(word) in ("legendary", "abysmal") or (abs(rating) >= 3 and not agrees)):
         return Rating(rating_on(match[0], ladder))
-    if beside == rating or paid:
+    if agrees:
         return Rating(rating)
-    if stepped and abs(rating) >= 3:
-        return Rating(rating_on(match[0], ladder))
     said = f"{quoted(match[0].strip())} says two things: {word} is {signed(rating)}."
     if by_number:
         return Rating(rating_on(number, ladder), guess=f"{said} It goes by the number.")
@@ -189,10 +188,11 @@ _NUMBERING = re.compile(
     r"|n?pc|chapter|section)(?: #?[\d.]+)?(?::| [-–—]))[ :]+(?:[-–—] )?(?=\S)",
     re.I,
 )
-_CAPTION = re.compile(r"(?<=\S)(?:, (?![JS]r\b|the \w+$)| [-–—]{1,2} |—| [(\[]|  |: )", re.I)
+_CAPTION = re.compile(r"(?<=\S)(?:, (?![JS]r\b|the \w+$)| [-–—/]{1,2} |—| [(\[]|  |: )", re.I)
 _OF_A_FILE = re.compile(
     r"\b(?:campaign|characters?|sheets?|n?pcs|party|roster|chapter|page|appendix|samples?|"
-    r"fudge|superfudge|labyrinth lord|copyright|version|draft|report|notes|session)\b|©|://",
+    r"fudge|superfudge|labyrinth lord|copyright|version|draft|report|notes|session|contents?|"
+    r"menu|navigation|search|log ?in|wiki|generator)\b|©|://",
     re.I,
 )
 _SMALL_WORDS = "the of de la le du da di van von der den al el ibn bin ap y and"
@@ -203,6 +203,7 @@ _ODDITIES = (
     (1, re.compile(r"\w{3}[.!?]$")),
     (1, re.compile(rf"^[A-Z].* (?!(?:{_SMALL_WORDS.replace(' ', '|')})\b)[a-z]{{3}}")),
     (2, re.compile(rf"(?<! the) {RUNG}$", re.I)),
+    (2, re.compile(r"\b(?:name|class|level)\b", re.I)),
     (4, _OF_A_FILE),
 )
 NO_NAME = 4

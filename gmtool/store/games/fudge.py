@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, WithJsonSchema
+from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from gmtool.core.combat.attacks import Attack, Factor, factor_text
 from gmtool.core.combat.wounds import TRACKS, WOUND_LEVELS
@@ -55,7 +55,7 @@ class SkillEntry(Document):
     """What an attack rolls, and its offensive damage factor."""
 
     skill: Trait
-    odf: DamageFactor = USUAL_ODF
+    odf: DamageFactor = Field(USUAL_ODF, json_schema_extra={"default": factor_text(USUAL_ODF)})
 
 
 class FudgeAttackEntry(SkillEntry):

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gmtool.core.text.secrecy import find_secret
-from gmtool.formats.read.clues import LOOSE, Clue
+from gmtool.formats.read.clues import LOOSE, POWER_PART, Clue
 from gmtool.formats.read.labels import (
+    ASIDE,
     LEVEL,
     POWER_PARTS,
     RANKED_LISTS,
@@ -28,14 +29,11 @@ from gmtool.formats.read.values import (
     split_outside_brackets,
 )
 
-POWER_PART = "power."
-"""Opens the key of a clue that belongs to the power before it: `power.downside`."""
-
 _ONLY_RANK = re.compile(rf"[(\[]?(?:{LEVEL}|{RUNG}|[-+]?\d+(?: coins?)?)[)\]]?(?: \(\S+\))?", re.I)
 _SHARED_RANK = re.compile(rf"({LEVEL}|{RUNG}): *(.*)", re.I)
 """`Great: Fencing, Riding` rates them both."""
 _RANK = rf"(?:{RUNG}\b(?:{RANGE}{RUNG}\b|[ /]{{0,3}}[-+]\d\b)?|{LEVEL}\b|[-+]\d\b)"
-_THEN_ANOTHER = rf"(?: {{0,2}}(?:\([^()]*\)|\[[^\[\]]*\]))*(?= (?!{RUNG}\b|to |or |odf)[^\W\d])"
+_THEN_ANOTHER = rf"(?: {{0,2}}{ASIDE})*(?= (?!{RUNG}\b|to |or |odf)[^\W\d])"
 _COLON_RANK = re.compile(rf": {{0,2}}{_RANK}{_THEN_ANOTHER}", re.I)
 _SPACE_RANK = re.compile(rf"(?<! of)(?<! the) (?:{_RANK}|\({_RANK}\)){_THEN_ANOTHER}", re.I)
 _COLON_RATED = re.compile(rf"[^:]+: {{0,2}}{_RANK}[^:]*", re.I)
@@ -112,7 +110,8 @@ def list_items(line: int, key: str, text: str, *, alone: bool = False) -> list[C
     if alone:
         items = [] if is_blank(text) else [text]
     elif key == "powers":
-        items = split_list(text, commas=not _DESCRIBED.search(text))
+        each_described = all(" - " in part for part in split_outside_brackets(text, ","))
+        items = split_list(text, commas=each_described or not _DESCRIBED.search(text))
     else:
         items = split_list(text, commas=key in ("gifts", "faults", "perks"))
     if key == "powers":

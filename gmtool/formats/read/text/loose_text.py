@@ -1,15 +1,15 @@
 """Sheets in loose text: each line is mended, then read, then dealt to the character it is about."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 
 from gmtool.core.text.names import same_name
 from gmtool.formats.escapes import hidden, literal
 from gmtool.formats.read import tables
 from gmtool.formats.read.clues import LOOSE, TITLE, Clue, FileClues, Remark
 from gmtool.formats.read.labels import CLASSES, FIELDS, LISTS, TRAITS, key_for
-from gmtool.formats.read.text.markup import BOLD, Line, stacked
+from gmtool.formats.read.limits import SheetSize, check_count, check_text
+from gmtool.formats.read.text.markup import BOLD, Line, plain_lines, stacked, with_next
 from gmtool.formats.read.text.reflow import Reflow
 from gmtool.formats.read.text.scanning import scan
 from gmtool.formats.read.text.secret_lines import INLINE, LineReader
@@ -39,18 +39,20 @@ class SheetSplitter:
         self.sheet: _Sheet | None = None
         self.waiting: list[ScannedLine] = []
         """The lines since the last label. One of them may turn out to be the next one's name."""
+        self._size = SheetSize(has_notes=False)
 
     def take(self, scanned: ScannedLine) -> None:
         if scanned.lead and not self._lead_is_a_name(scanned):
             scanned = _as_prose(scanned)
         if not scanned.keys:
             self.waiting.append(scanned)
-            return
-        sheet = self._sheet_for(scanned)
-        self.flush()
-        sheet.name_is_late |= "name" in scanned.keys and bool(sheet.keys)
-        sheet.clues += scanned.clues
-        sheet.keys |= scanned.keys
+        else:
+            sheet = self._sheet_for(scanned)
+            self.flush()
+            sheet.name_is_late |= "name" in scanned.keys and bool(sheet.keys)
+            sheet.clues += scanned.clues
+            sheet.keys |= scanned.keys
+        self._size.add(scanned.clues)
 
     def _sheet_for(self, scanned: ScannedLine) -> _Sheet:
         sheet = self.sheet
@@ -64,12 +66,8 @@ class SheetSplitter:
             elif sheet is None or sheet.title or "name" in sheet.keys:
                 return self._begin_untitled(_Sheet())
             return sheet
-        if (
-            sheet
-            and sheet.name_is_late
-            and scanned.line.apart
-            and scanned.keys & sheet.keys & FIELDS
-        ):
+        repeats_a_field = sheet and sheet.name_is_late and scanned.keys & sheet.keys & FIELDS
+        if repeats_a_field and scanned.line.apart:
             return self._begin_untitled(_Sheet())
         if titles := self._titles(scanned):
             return self._begin_titled(*titles)
@@ -146,8 +144,9 @@ class SheetSplitter:
         return self._begin(sheet, own)
 
     def _begin(self, sheet: _Sheet, own: Sequence[ScannedLine]) -> _Sheet:
-        self.sheet, self.waiting = sheet, list(map(_reread, own))
+        self.sheet, self.waiting, self._size = sheet, list(map(_reread, own)), SheetSize()
         self.file_clues.sheets.append(sheet.clues)
+        check_count(len(self.file_clues.sheets))
         return sheet
 
     def flush(self) -> None:
@@ -169,7 +168,7 @@ class SheetSplitter:
             at -= 1
         titles, self.waiting = self.waiting[at:], self.waiting[:at]
         self.flush()
-        self.sheet, self.waiting = None, titles
+        self.sheet, self.waiting, self._size = None, titles, SheetSize(has_notes=False)
         self.flush()
 
 
@@ -187,41 +186,35 @@ def _as_prose(scanned: ScannedLine) -> ScannedLine:
     return ScannedLine(scanned.line, [*unlabeled(scanned.line).clues, *scanned.secrets])
 
 
-def _with_names_marked(lines: Sequence[Line]) -> Iterator[Line]:
+def _with_names_marked(lines: Iterable[Line]) -> Iterator[Line]:
     """Over ladder words, a first line that says `Thief` is a name and not a class."""
-    for at, line in enumerate(lines):
+    for line, following in with_next(lines):
         if (line.heading or line.apart) and same_name(line.text[:20], CLASSES):
-            clues = (clue for below in lines[at + 1 : at + 4] for clue in scan(below.text, 0).clues)
+            clues = (clue for below in following for clue in scan(below.text, 0).clues)
             if any(clue.key in TRAITS and RANKED.match(clue.value) for clue in clues):
                 line = replace(line, text=hidden(line.text))
         yield line
 
 
-def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    """Each table's rows together, and each run of other lines."""
-    for in_table, group in groupby(tables.with_aligned_cells(lines), lambda line: bool(line.cells)):
-        block: list[Line] = []
-        for line in group:
-            if in_table and line.apart and block:
-                yield block
-                block = []
-            block.append(line)
-        yield block
-
-
-def read_lines(lines: Sequence[Line]) -> FileClues:
-    """Each character's clues, and the lines that belong to no one."""
+def read_lines(lines: Iterable[Line], width: int) -> FileClues:
+    """Each character's clues, and the lines that belong to no one. `width` is the longest's."""
     file_clues, reader = FileClues(), LineReader()
-    splitter, reflow = SheetSplitter(file_clues), Reflow(lines, reader.section_at)
-    for block in _blocks(list(_with_names_marked(list(stacked(lines))))):
-        in_list = reader.public.section is not None and reader.public.section.key in LISTS
-        secret = reader.secret and reader.secret.rank < INLINE
-        if block[0].cells and not secret and tables.is_roster(block, in_list=in_list):
-            splitter.close(plain_titles=True)
-            reader.public.section = reader.secret = None
-            tables.read_table(block, file_clues)
-            continue
-        for line in tables.sheet_lines(block) if block[0].cells else reflow.lines(block):
+    splitter, reflow = SheetSplitter(file_clues), Reflow(width, reader.section_at)
+    for is_table, block in tables.blocks(_with_names_marked(stacked(lines))):
+        if is_table:
+            rows = tables.all_rows(block)
+            in_list = reader.public.section is not None and reader.public.section.key in LISTS
+            secret = reader.secret and reader.secret.rank < INLINE
+            if not secret and tables.is_roster(rows, in_list=in_list):
+                splitter.close(plain_titles=True)
+                reader.public.section = reader.secret = None
+                tables.read_table(rows, file_clues)
+                continue
+        for line in tables.sheet_lines(rows) if is_table else reflow.lines(block):
             splitter.take(reader.read(line))
     splitter.flush()
     return file_clues
+
+
+def read_text(text: str) -> FileClues:
+    return read_lines(plain_lines(text), check_text(text))

@@ -1,10 +1,11 @@
 """Lines without their dress: markup, bullets, frames, table bars and side-by-side columns."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
+from gmtool.core.games.characters import MAX_TRAITS
 from gmtool.core.text.secrecy import is_secret_label
 from gmtool.core.value_class import value_class
 from gmtool.formats.escapes import BOX, shielded, without_marks
@@ -53,7 +54,7 @@ class Line:
 
 _TAGS = (
     "b|i|u|s|size|color|font|center|left|right|quote|code|list|url|spoiler|indent|table|hr|ul|ol|"
-    "strong|em|p|div|span|pre|tbody|thead|html|body|sblock"
+    "strong|em|p|div|span|pre|tbody|thead|html|body|sblock|edit"
 )
 _STYLE = re.compile(
     rf"\[/?(?:{_TAGS})(?:[= ][^\[\]]{{0,200}})?\]|</?(?:{_TAGS})(?: [^<>]{{0,200}})?>", re.I
@@ -62,9 +63,13 @@ _BREAK = re.compile(r"\\\\(?=\s|$)|<br ?/?>|[\[<]/(?:tr|li|p|h[1-6])[\]>]|(?=\[\
 _CELL = re.compile(r"[\[<]t[dh](?: [^<>\[\]]{0,200})?[\]>]", re.I)
 _CELL_END = re.compile(r"[\[<](?:/t[dh]|tr)[\]>]", re.I)
 _LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{1,200})\]\]")
+_SYMBOL = "(?!☐)[•·‣⁃»›→-⇿■-➿⬀-⯿\uf0a7\uf0b7🌀-🫿]\ufe0f?"
+"""Arrows, shapes, ticks, emoji, and Word's own bullets. An empty box says more than a bullet."""
 _BULLET = re.compile(
-    r"(?:[-+–—] |\*{1,3} |\*(?=\w[^*]*$)|[•·‣◦▪●○■]|\[\*\]|[\[<]li[\]>]|\d{1,2}[.)] )\s*"
+    rf"(?:[-+–—] |\*{{1,3}} |\*(?=\w[^*]*$)|{_SYMBOL}|o (?=[A-Z])|\[[*xX]\]|[\[<]li[\]>]"
+    r"|\d{1,2}[.)] )\s*"
 )
+_ORNAMENTED = re.compile(rf"((?:{_SYMBOL}){{1,9}}|[-~─═]{{2}})(?P<text>.{{3,200}})\1")
 _EMPHASIS = re.compile(r"(?<![\w:])(\*{1,3}|_{1,3}|'{2,5}|`|//)(?=\S)(.{1,300}?)(?<=\S)\1(?!\w)")
 _ALL_BOLD = re.compile(
     r"(\*\*|__|''')[^*]{1,100}\1:?|(?:\[[^\[\]]{1,30}\])*\[b\][^\[]{1,100}(?:\[/\w+\])+:?", re.I
@@ -114,8 +119,8 @@ def _heading(text: str, *, dokuwiki: bool) -> tuple[int, str]:
         signs = min(len(text) - len(text.lstrip("=")), 6)
         # More signs make a higher heading in DokuWiki, and a lower one in MediaWiki.
         return 7 - signs if dokuwiki else signs, text.strip("= ")
-    if len(text) > 6 and text[:2] == text[-2:] and text[:2] in ("--", "~~", "──", "══"):
-        return BOLD, text.strip("-~─═ ")
+    if match := _ORNAMENTED.fullmatch(text):
+        return BOLD, match["text"].strip("-~─═ ")
     return 0, text
 
 
@@ -168,11 +173,8 @@ def _concealed(match: re.Match[str]) -> str:
     """What a page would hide is the GM's, unless it is a whole sheet folded up for a forum."""
     inside, title = match[match.lastgroup or 0], match["title"] or match["summary"]
     marked = title and is_secret_label(_STYLE.sub("", title))
-    if (
-        match.lastgroup in ("folded", "spoiler")
-        and not marked
-        and _TRAIT.search(_STYLE.sub("", inside))
-    ):
+    folded = match.lastgroup in ("folded", "spoiler") and not marked
+    if folded and _TRAIT.search(_STYLE.sub("", inside)):
         return match[0]
     lines = [gm_aside(_STYLE.sub("", line)) for line in inside.split("\n")]
     return "\n" * (match[0].count("\n") - inside.count("\n")) + "\n".join(lines)
@@ -180,29 +182,44 @@ def _concealed(match: re.Match[str]) -> str:
 
 def _raw_lines(text: str) -> Iterator[tuple[int, str]]:
     for number, raw in enumerate(_CONCEALED.sub(_concealed, text).split("\n"), 1):
+        if not raw.strip():
+            yield number, ""
+            continue
         parts = [raw] if raw.lstrip().startswith((">", "|")) else _BREAK.split(raw)
         for part in [part for part in parts if part.strip()] or [""]:
-            yield number, part.removesuffix("\\") if not part.endswith("\\\\") else part[:-2]
+            yield number, part.removesuffix("\\").removesuffix("\\")
 
 
-def plain_lines(text: str) -> list[Line]:
+def plain_lines(text: str) -> Iterator[Line]:
     """The lines that say something, each knowing its number in the file."""
     dialect = {"dokuwiki": bool(_DOKUWIKI.search(text)), "mediawiki": "{|" in text}
-    lines: list[Line] = []
-    apart = True
+    last, apart = None, True
     for number, raw in _raw_lines(text):
-        line = _line(number, raw, **dialect) if raw else Line(number)
-        if line.text or line.quote is not None:
-            lines.append(replace(line, apart=True) if apart else line)
-            apart = False
+        if apart and (not raw or _RULE.fullmatch(raw)):
             continue
-        rule = raw.strip()
-        underlines = not apart and len(rule) > 2 and set(rule) in ({"="}, {"-"})
-        if underlines and lines[-1].apart and not lines[-1].cells and ":" not in lines[-1].text:
-            lines[-1] = replace(lines[-1], heading=1 if rule[0] == "=" else 2)
-        # A table's own rules don't part its rows.
-        apart = apart or not (lines[-1].cells and re.search(f"[|+{BOX}]", rule))
-    return lines
+        line = _line(number, raw, **dialect)
+        if line.text or line.quote is not None:
+            if last:
+                yield last
+            last, apart = replace(line, apart=True) if apart else line, False
+        elif last and not apart:
+            rule = raw.strip()
+            underlines = len(rule) > 2 and set(rule) in ({"="}, {"-"})
+            if underlines and last.apart and not last.cells and ":" not in last.text:
+                last = replace(last, heading=1 if rule[0] == "=" else 2)
+            # A table's own rules don't part its rows.
+            apart = not (last.cells and re.search(f"[|+{BOX}]", rule))
+    if last:
+        yield last
+
+
+def with_next(lines: Iterable[Line]) -> Iterator[tuple[Line, list[Line]]]:
+    """Each line with up to three that follow it. It reads no further ahead than that."""
+    lines = iter(lines)
+    window = list(islice(lines, 4))
+    while window:
+        yield window[0], window[1:]
+        window = [*window[1:], *islice(lines, 1)]
 
 
 _SIDE_BY_SIDE = RANKED_LISTS | {"attributes", "gifts", "faults", "powers"}
@@ -217,7 +234,10 @@ def _headings(line: Line) -> list[str]:
 
 def _pieces(header: Line, line: Line) -> Sequence[str]:
     """A line's text under each of the header's headings. Empty if it doesn't keep to them."""
-    headings = _headings(header)
+    if "  " not in header.text or line.apart or _headings(line):
+        return ()
+    if not (headings := _headings(header)):
+        return ()
     if header.cells or line.cells:
         return line.cells if len(line.cells) == len(header.cells) == len(headings) else ()
     starts = [0, *(header.spaced.find(word) for word in headings[1:])]
@@ -226,21 +246,19 @@ def _pieces(header: Line, line: Line) -> Sequence[str]:
     return [line.spaced[start:end] for start, end in pairwise([*starts, len(line.spaced)])]
 
 
-def stacked(lines: Sequence[Line]) -> Iterator[Line]:
+def stacked(lines: Iterable[Line]) -> Iterator[Line]:
     """Lists that stand side by side in columns, rewritten one below the other."""
-    at = 0
-    while at < len(lines):
-        header, at = lines[at], at + 1
-        rows = []
-        while at < len(lines) and not lines[at].apart and _headings(header):
-            if _headings(lines[at]) or not (pieces := _pieces(header, lines[at])):
-                break
-            rows.append((lines[at].number, pieces))
-            at += 1
+    ahead = with_next(lines)
+    for header, below in ahead:
+        rows: list[tuple[int, Sequence[str]]] = []
+        while below and len(rows) <= MAX_TRAITS and (pieces := _pieces(header, below[0])):
+            row, below = next(ahead)
+            rows.append((row.number, pieces))
         if not rows:
             yield header
-        for column, heading in enumerate(_headings(header) if rows else ()):
+            continue
+        for column, heading in enumerate(_headings(header)):
             yield Line(header.number, heading, apart=True)
             for number, pieces in rows:
-                items = plain_lines(pieces[column].strip())
-                yield from (replace(item, number=number, apart=False) for item in items)
+                for item in plain_lines(pieces[column].strip()):
+                    yield replace(item, number=number, apart=False)

@@ -1,12 +1,13 @@
 """Lines as they were meant, where a PDF or a web page has wrapped them or run them together."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from gmtool.core.text.secrecy import find_secret
 from gmtool.formats.read.clues import LOOSE, TRAIT
 from gmtool.formats.read.labels import (
+    ASIDE,
     FIELDS,
     LISTS,
     PROSE,
@@ -17,17 +18,15 @@ from gmtool.formats.read.labels import (
     key_for,
     pattern,
 )
-from gmtool.formats.read.text.markup import Line
+from gmtool.formats.read.text.markup import Line, with_next
 from gmtool.formats.read.text.scanning import scan
-from gmtool.formats.read.values import RANKED, VALUE, is_rated, split_outside_brackets
+from gmtool.formats.read.values import RANKED, RUNG, VALUE, is_rated, split_outside_brackets
 
-_ASIDE = r"(?:\([^()]*\)|\[[^\[\]]*\])"
 _RUN_IN = re.compile(
     rf"(?-i:(?<![A-Z])(?=[A-Z]))(?P<label>{pattern(LISTS | {'notes'})}|attributes)\b"
-    rf"(?P<mark>:? ?{_ASIDE}:?| ?:|(?<=s)(?= (?-i:[A-Z])))",
+    rf"(?P<mark>:? ?{ASIDE}:?| ?:|(?<=s)(?= (?-i:[A-Z])))(?! ?{RUNG}$)",
     re.I,
 )
-_FACTOR_SENTENCE = re.compile(r"\. (?=[OD]DF[ :]{0,2}[-+–]?\d)")
 _ENDS_A_VALUE = re.compile(rf"(?:[\d)\],;.]|{RANKED.pattern}) ?$|  $", re.I)
 _UNFINISHED = re.compile(r"(?:[,;&/]| (?:an?|the|of|and|or|to|in|on|by|for|with|from|her|his))$")
 _OWN_LABEL = re.compile(r"[^:,;.]{1,30}:(?: |$)")
@@ -69,32 +68,14 @@ def _run_in_headings(text: str, section: str) -> Iterator[re.Match[str]]:
                 return
 
 
-def _before_and_after_factors(line: Line) -> list[Line]:
-    """In a paragraph, a sentence that opens with a damage factor ends the list before it."""
-    match, secret = _FACTOR_SENTENCE.search(line.text), find_secret(line.text)
-    if (
-        not match
-        or line.bullet
-        or line.quote is not None
-        or _open_brackets(line.text[: match.start()])
-    ):
-        return [line]
-    if secret and secret.start() < match.end():
-        return [line]
-    before, after = line.text[: match.start()], line.text[match.end() :]
-    if not any(clue.key in LISTS - {"powers"} for clue in scan(before, 0).clues[-1:]):
-        return [line]
-    return [replace(line, text=before), Line(line.number, after, line.depth)]
-
-
-def _parted(line: Line, section: str) -> Iterator[Line]:
+def _parted(line: Line, section: str) -> list[Line]:
     """A line for each heading that is run into it."""
-    headings = (
-        [] if line.bullet or line.quote is not None else list(_run_in_headings(line.text, section))
-    )
+    headings = list(_run_in_headings(line.text, section))
+    if not headings or line.bullet or line.quote is not None:
+        return [line]
     starts = [match.start() for match in headings]
-    texts = [line.text[: starts[0]].rstrip(" ,;")] if starts else []
-    for match, end in zip(headings, [*starts[1:], None], strict=False):
+    texts = [line.text[: starts[0]].rstrip(" ,;")]
+    for match, end in zip(headings, [*starts[1:], None], strict=True):
         label, rest = match["label"], line.text[match.end() : end].strip()
         whole, key = line.text[match.start() : end].strip(), key_for(match[0].replace(":", ""))
         if end and key in ("gifts", "faults"):
@@ -103,17 +84,14 @@ def _parted(line: Line, section: str) -> Iterator[Line]:
             texts.append(whole)
         else:
             texts += [match[0] if match["mark"] else "", f"{label}: {rest}"]
-    if len(texts := list(filter(None, texts))) < 2 and texts in ([], [line.text]):
-        yield line
-        return
-    yield replace(line, text=texts[0])
-    yield from (Line(line.number, text, line.depth) for text in texts[1:])
+    first, *others = filter(None, texts)
+    return [replace(line, text=first), *(Line(line.number, text, line.depth) for text in others)]
 
 
 def _is_value_of(line: Line, below: Line) -> bool:
     """A label alone on its line may have its value on the next, as web pages paste."""
     label = line.text.rstrip(":")
-    if not label.replace(" ", "").isalpha() or len(label) > 40 or below.cells:
+    if not re.sub(f"{ASIDE}| ", "", label).isalpha() or len(label) > 40 or below.cells:
         return False
     key = key_for(label)
     if key in TRAITS or key == "level":
@@ -159,7 +137,7 @@ def _wraps_in_a_list(key: str, items: str, below: str, *, inline: bool, full: bo
     parts, more = split_outside_brackets(items, ",;"), split_outside_brackets(below, ",;")
     if key in RANKED_LISTS:
         begun = inline or any(map(is_rated, parts))
-        ended = re.search(rf"(?:{RANKED.pattern}|\d)(?: {{0,2}}{_ASIDE})*\W*$", items, re.I)
+        ended = re.search(rf"(?:{RANKED.pattern}|\d)(?: {{0,2}}{ASIDE})*\W*$", items, re.I)
         whole = ended or (parts and RANKED.match(parts[-1]))
         return bool(begun and not whole and more and is_rated(more[0]))
     short = all(len(part.split()) <= 5 for part in more) and not _OWN_LABEL.match(below)
@@ -169,9 +147,9 @@ def _wraps_in_a_list(key: str, items: str, below: str, *, inline: bool, full: bo
 
 
 class Reflow:
-    def __init__(self, lines: Sequence[Line], section_at: Callable[[Line], str]) -> None:
-        """`section_at` gives the key of the section that a line would fall under."""
-        self._width = max((len(line.text) for line in lines), default=0)
+    def __init__(self, width: int, section_at: Callable[[Line], str]) -> None:
+        """`width` is the longest line's. `section_at` gives the section that a line falls under."""
+        self._width = width
         self._section_at = section_at
 
     def _wraps(self, text: str, last: Line, following: Sequence[Line], section: str) -> bool:
@@ -210,34 +188,28 @@ class Reflow:
             key or "", items, below, inline=items != text, full=full and not names_the_next
         )
 
-    def lines(self, lines: Sequence[Line]) -> Iterator[Line]:
-        at = 0
-        while at < len(lines):
-            line, at = lines[at], at + 1
-            section = self._section_at(line)
-            if at < len(lines) and _is_value_of(line, lines[at]):
-                text = f"{line.text.rstrip(':')}: {lines[at].text}"
-                line, at = replace(line, text=text, heading=0, was_heading=line.heading), at + 1
-            while (
-                at < len(lines)
-                and _could_be_one(line, lines[at])
-                and self._wraps(line.text, lines[at - 1], lines[at : at + 3], section)
-            ):
-                line, at = replace(line, text=_joined(line.text, lines[at].text)), at + 1
-            if section == "gm_notes":
-                yield line
-            else:
-                for part in _parted(line, section):
-                    yield from _before_and_after_factors(part)
+    def lines(self, lines: Iterable[Line]) -> Iterator[Line]:
+        ahead = with_next(lines)
+        for line, below in ahead:
+            section, last = self._section_at(line), line
+            if below and _is_value_of(line, below[0]):
+                last, below = next(ahead)
+                text = f"{line.text.rstrip(':')}: {last.text}"
+                line = replace(line, text=text, heading=0, was_heading=line.heading)
+            while below and _could_be_one(line, below[0]):
+                if not self._wraps(line.text, last, below, section):
+                    break
+                last, below = next(ahead)
+                line = replace(line, text=_joined(line.text, last.text))
+            yield from [line] if section == "gm_notes" else _parted(line, section)
 
 
 def _could_be_one(line: Line, below: Line) -> bool:
     """Whether the layout allows that `below` is the rest of `line`, wrapped."""
+    if below.apart or below.bullet or below.number - line.number > _MOST_WRAPS:
+        return False
     plain = all(not part.heading and part.quote is None for part in (line, below))
-    plain = plain and below.number - line.number <= _MOST_WRAPS
-    return (
-        plain and not (below.apart or below.bullet) and len(line.text + below.text) < _MOST_LETTERS
-    )
+    return plain and len(line.text + below.text) < _MOST_LETTERS
 
 
 def _joined(text: str, below: str) -> str:

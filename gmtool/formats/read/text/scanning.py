@@ -94,9 +94,10 @@ _VALUE_ENDS = _compiled(
 _LIST_ENDS = _compiled(
     rf"(?:[,;.] {{1,2}}|  )(?=(?:{labels.pattern(LISTS | FIELDS | {'notes'})}|gm notes):)"
     rf"|; (?=(?:{labels.pattern(labels.NUMBERS)}) {NUMBER}(?:$|[,;]))"
+    rf"|\. (?=[OD]DF[ :]{{0,2}}[-+–]?\d)"
 )
-_KIN = "(?:human|male|female|lawful|neutral|chaotic|elven|dwarven)"
-_KIN_AND_CLASS = rf"(?:(?P<loose>{_KIN}(?: {_KIN}){{0,2}}) )?(?P<class>{_CLASS})"
+_KIN = rf"(?:(?P<loose>(?:{labels.KIN})(?: (?:{labels.KIN})){{0,2}}) )?"
+_KIN_AND_CLASS = rf"{_KIN}(?P<class>{_CLASS})"
 _OWN_CLASS = r"(?P<class>(?!spell)[a-z]{1,20}(?:[ -][a-z]{1,20})??)"
 _NTH_LEVEL = rf"(?P<level>\d\d?)(?:st|nd|rd|th)[ -]{_LEVEL}"
 _LEVEL_N = rf"{_LEVEL} ?(?P<level>\d\d?)"
@@ -105,8 +106,8 @@ _CALLINGS = [
     for pattern in (
         rf"{_NTH_LEVEL} {_KIN_AND_CLASS}",
         rf"{_LEVEL_N} {_KIN_AND_CLASS}",
-        rf"{_NTH_LEVEL}(?: {_OWN_CLASS})?{_ENDS}",
-        rf"{_LEVEL_N}(?: {_OWN_CLASS})?{_ENDS}",
+        rf"{_KIN}{_NTH_LEVEL}(?: {_OWN_CLASS})?{_ENDS}",
+        rf"{_KIN}{_LEVEL_N}(?: {_OWN_CLASS})?{_ENDS}",
         rf"{_LEVEL_N}(?= (?:{_ANY_LABEL})\b[ :]{{1,3}}\d)",
         rf"{_KIN_AND_CLASS},? {_NTH_LEVEL}",
         rf"{_KIN_AND_CLASS},? ?\(?(?:{_LEVEL} ?|L)?(?P<level>\d\d?)\b",
@@ -116,9 +117,11 @@ _CALLINGS = [
 ]
 _DISCIPLINE = _compiled(rf"{LEVEL} [^:]{{1,60}}|[^:]{{1,60}}[ :(]{{1,3}}{LEVEL}[).]{{0,2}}")
 _INITIAL_SCORE = _compiled(rf"\b(?:{_INITIAL}|{_TRAIT})[:= ]{{0,3}}\d")
+_LONE_SCORE = re.compile(r"[A-Z]{2}[:= ]{1,3}\d\d?(?:$| {1,2}\(?[-+0])")
+_RUNS_ON = re.compile(r" (?:or|to|in|on|for|at|if|when|with|but|is)\b")
 _GAP = _compiled(r"(?:[\s,;|/·•:)\]]|[-–—.](?= |$)|and )*")
 _LOOSE_ENDS = _compiled(rf"[,;|](?!\d)|  |(?<=[\d)]) (?=(?:{_TRAIT}){_BETWEEN}{_RATING})")
-_NAME_ENDS = re.compile(r" ?[,:;(\[] {0,2}| [-–—]{1,2} |  ")
+_NAME_ENDS = re.compile(r" ?[,:;(\[] {0,2}| [-–—/]{1,2} |  ")
 _NAME_WITHOUT_COLON = re.compile(r"(Name|NAME) ([A-Z][\w.']*(?: [\w.']+){0,3})")
 _CALLING = frozenset(("class", "level", "role"))
 _TELLING = TRAITS | {"level", "role"}
@@ -149,7 +152,7 @@ class Scan:
 class _Scanner:
     def __init__(self, text: str, line: int) -> None:
         self.text, self.line = text, line
-        self.initials = len(_INITIAL_SCORE.findall(text)) >= 4
+        self.initials = len(_INITIAL_SCORE.findall(text)) >= 3 or bool(_LONE_SCORE.match(text))
 
     def _trait(self, at: int) -> _Match:
         if match := _TRAIT_FIRST[self.initials].match(self.text, at):
@@ -159,7 +162,7 @@ class _Scanner:
                 value = re.sub(r"^[-–](?=\d\d|[5-9])", "", value)
         elif match := _RATING_FIRST.match(self.text, at):
             label, key, value = match[2], trait_key(match[2]), match[1] + (match[3] or "")
-        else:
+        if not match or _RUNS_ON.match(self.text, match.end()):
             return None
         return [Clue(self.line, key, value, match[0], label)], match.end()
 
@@ -204,9 +207,8 @@ class _Scanner:
         elif _NEXT_LABEL.match(text, start) and (key not in LISTS or match[0].endswith("  ")):
             end = start
         else:
-            cut = (
-                _LIST_ENDS if key in LISTS or match[1].lower() == "attributes" else _VALUE_ENDS
-            ).search(text, start)
+            is_list = key in LISTS or match[1].lower() == "attributes"
+            cut = (_LIST_ENDS if is_list else _VALUE_ENDS).search(text, start)
             end = cut.start() if cut else len(text)
         value = text[start:end].strip()
         if key == "name" and (named := _Scanner(value, self.line).after_name()).count(_TELLING):
@@ -238,25 +240,24 @@ class _Scanner:
         """Every clue from `at` to the line's end. What fits no pattern becomes a loose clue."""
         text = self.text
         clues: list[Clue] = []
-        run_start = run = 0
+        loose_from = None
         rated = False
         while (gap := _GAP.match(text, at)) and (at := gap.end()) < len(text):
             if hit := self._by_rung(clues, at) or self.clues_at(at):
                 clues += hit[0]
-                at, run = hit[1], 0
+                at, loose_from = hit[1], None
                 rated = rated or any(clue.key in labels.BESIDE_LEVELS for clue in hit[0])
                 continue
             cut = _LOOSE_ENDS.search(text, at + 1)
             end = cut.start() if cut else len(text)
             if rated and _DISCIPLINE.fullmatch(text, at, end):
                 clues.append(Clue(self.line, "disciplines", text[at:end], text[at:end]))
-                run = 0
-            else:
-                # Unknown pieces in a row stay together, as they were written.
-                run_start, run = run_start if run else at, run + 1
-                clues[len(clues) - (run > 1) :] = [
-                    Clue(self.line, LOOSE, "", text[run_start:end].strip())
-                ]
+                loose_from = None
+            elif loose_from is None:
+                clues.append(Clue(self.line, LOOSE, "", text[at:end].strip()))
+                loose_from = at
+            else:  # Unknown pieces in a row stay together, as they were written.
+                clues[-1] = Clue(self.line, LOOSE, "", text[loose_from:end].strip())
             at = end
         return tuple(clues)
 

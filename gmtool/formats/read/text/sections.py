@@ -47,15 +47,13 @@ def _reaches(section: ListReader, line: Line) -> bool:
     rated = section.key in RANKED_LISTS and is_rated(line.text)
     if section.inline:
         return not line.apart and (rated or section.key in PROSE or line.depth > section.depth)
+    if section.heading or not section.count or not line.apart or line.bullet:
+        return True
+    if (rated and len(line.text) < 80) or (line.could_name and section.key == "skills"):
+        return True
     last = section.last
-    double_spaced = bool(
-        last and last.apart and last.could_name and not re.search("[,;]", last.text)
-    )
-    grouped = line.could_name and (
-        section.key == "skills" or (double_spaced and section.key in LISTS)
-    )
-    unbroken = not line.apart or line.bullet or not section.count
-    return unbroken or bool(section.heading) or grouped or (rated and len(line.text) < 80)
+    double_spaced = last and last.apart and last.could_name and not re.search("[,;]", last.text)
+    return bool(double_spaced) and line.could_name and section.key in LISTS
 
 
 def _is_usual(trait: Clue) -> bool:
@@ -74,14 +72,14 @@ def _is_skill(section: ListReader, line: Line, scanned: Scan, attributes: set[st
     return bool(attributes) and in_run and lone
 
 
-def _is_item(section: ListReader, line: Line, scanned: Scan, attributes: set[str]) -> bool:
+def _is_item(section: ListReader, line: Line, attributes: set[str]) -> bool:
     """Whether the line belongs to the section, by what it says.
 
     `attributes` are the folded names of those that have been rated so far.
     """
     if not _reaches(section, line):
         return False
-    if not scanned.clues:
+    if not (scanned := scan(line.text, line.number)).clues:
         return True
     first, key = scanned.clues[0], section.key
     if key == "attributes" or line.heading:
@@ -163,22 +161,17 @@ class SectionReader:
 
     def holds(self, line: Line) -> bool:
         """Whether the line belongs to the open section."""
-        section, scanned = self.section, scan(line.text, line.number)
-        return bool(
-            section
-            and (
-                _is_indented_item(section, line)
-                or _is_item(section, line, scanned, self._attributes)
-            )
-        )
+        if not self.section:
+            return False
+        indented = _is_indented_item(self.section, line)
+        return indented or _is_item(self.section, line, self._attributes)
 
     def read(self, line: Line) -> ScannedLine:
         section = self.section
         if section and section.key in PROSE and line.quote is not None:
             return ScannedLine(line, section.read(line))
-        if (key := _heading_key(line, section)) and not (
-            section and _is_indented_item(section, line)
-        ):
+        key = _heading_key(line, section)
+        if key and not (section and _is_indented_item(section, line)):
             return self._open(line, key)
         if section and self.holds(line):
             return item(section, line)
@@ -191,22 +184,19 @@ class SectionReader:
         self.section = ListReader(key, line.depth, line.heading)
         if key in ("other", "background"):
             return unlabeled(line, could_name=not key_for(line.text))
-        kept = (
-            []
-            if re.fullmatch(r"[^(\[]*", line.text) and key_for(line.text)
-            else unlabeled(line).clues
-        )
-        heading = Clue(line.number, SECTION, key, line.text)
-        return ScannedLine(line, [heading, *kept], frozenset([key]))
+        clues = [Clue(line.number, SECTION, key, line.text)]
+        if re.search(r"[(\[]", line.text) or not key_for(line.text):
+            clues += unlabeled(line).clues  # The heading has words of its own, which are kept.
+        return ScannedLine(line, clues, frozenset([key]))
 
     def _labeled(self, line: Line, scanned: Scan) -> ScannedLine:
         clues: list[Clue] = []
         for clue in scanned.clues:
             if clue.key in _ITEMIZED:
-                clues += [Clue(clue.line, SECTION, clue.key, "")]
-            clues += (
-                list_items(clue.line, clue.key, clue.value) if clue.key in _ITEMIZED else [clue]
-            )
+                clues.append(Clue(clue.line, SECTION, clue.key, ""))
+                clues += list_items(clue.line, clue.key, clue.value)
+            else:
+                clues.append(clue)
         keys, last = frozenset(clue.key for clue in scanned.clues) - {LOOSE}, scanned.clues[-1]
         if "name" in keys:
             self._attributes = set()
