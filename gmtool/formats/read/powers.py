@@ -27,10 +27,9 @@ from gmtool.core.text.phrases import MAX_POINTS, parse_number, present, quoted
 from gmtool.core.text.secrecy import find_secret, is_flagged, split_secrets
 from gmtool.core.value_class import value_class
 from gmtool.formats.escapes import literal
-from gmtool.formats.read.clues import Clue
+from gmtool.formats.read.clues import POWER_PART, Clue
 from gmtool.formats.read.drafts import SheetDraft, phrase, read_effect
 from gmtool.formats.read.labels import POWER_PARTS, POWER_WORKINGS, power_part
-from gmtool.formats.read.text.lists import POWER_PART
 from gmtool.formats.read.values import NUMBER, RUNG, split_list, whole
 
 NAMED = re.compile(r"(.{1,400}?)(?: ?[:=] ?| [-–—]{1,2} |—)(.*)", re.S)
