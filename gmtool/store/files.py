@@ -50,6 +50,23 @@ _CONFLICT = re.compile(
 )
 CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})(?!\S)", re.MULTILINE)
 
+# Slips of the hand: how the text reads where parsing stopped, the cause, and the fix.
+_SLIPS = (
+    (r"[“”‘’„]", "curly quotes", 'Type straight ones ("), and turn off smart quotes.'),
+    (r"'", "single quotes", 'Use double ones (").'),
+    (r"//|/\*|#", "a comment", "Take it out: JSON has none."),
+    (r"\\rtf", "it was saved as rich text", "Save it as plain text."),
+    (r"\\", "a backslash", "Type it twice."),
+    (
+        r"\n",
+        "a text runs past the end of its line",
+        "Close its quote, or use \\n for a new line.",
+    ),
+    (r"\t", "a tab in a text", "Use a space."),
+    (r"[^\S\r]", "a no-break or other unusual space", "Type an ordinary one."),
+    (r"\+\d", "a plus sign before a number", "Leave it out."),
+)
+
 
 def disk_fault(error: OSError) -> tuple[str, str]:
     """What went wrong, and what to do about it."""
@@ -148,6 +165,11 @@ def _broken_json(text: str, error: json.JSONDecodeError, label: str) -> GmError:
         cause, hint = "a merge left conflict markers", "Keep one side, and delete the markers."
     elif not text[error.pos :].strip():
         cause, hint = "broken JSON (it ends too soon)", "Add the rest, or the closing bracket."
+    elif comma := re.search(r",\s*[\]}]\Z", text[: error.pos + 1]):
+        line = text.count("\n", 0, comma.start()) + 1
+        cause, hint = "broken JSON (a comma after the last item)", "Take it out."
+    elif slip := next((slip for slip in _SLIPS if re.match(slip[0], text[error.pos :])), None):
+        cause, hint = f"broken JSON ({slip[1]})", slip[2]
     else:
         cause = f"broken JSON ({error.msg.removesuffix(' at')})"
         hint = "Look for a missing or extra comma, quote or bracket there, or on the line before."
