@@ -247,21 +247,17 @@ class CampaignWords:
 
         return either(self.attributes(name), self._from_sheets(name, words))
 
-    def _combatant_words(
-        self, name: str, about: str, of: Callable[[Combatant], Iterable[str]]
-    ) -> Source:
-        return self._from_sheets(
-            name, lambda character: names_from(of(character) if can_fight(character) else (), about)
-        )
+    def _from_combatants(self, name: str, words: Callable[[Combatant], Source]) -> Source:
+        return self._from_sheets(name, lambda hero: words(hero) if can_fight(hero) else nothing)
 
     def attacks(self, name: str) -> Source:
-        return self._combatant_words(
-            name, "attack", lambda character: (attack.label for attack in character.all_attacks)
+        return self._from_combatants(
+            name, lambda hero: names_from((attack.label for attack in hero.all_attacks), "attack")
         )
 
     def powers(self, name: str) -> Source:
-        return self._combatant_words(
-            name, "power", lambda character: (power.name for power in character.powers)
+        return self._from_combatants(
+            name, lambda hero: names_from((power.name for power in hero.powers), "power")
         )
 
     def means(self, name: str) -> Source:
@@ -274,13 +270,11 @@ class CampaignWords:
                 offers.append(Offer(bare(power.name) + ("=" if aimed else ""), "power"))
             return lambda typed: fitting(typed, offers)
 
-        return self._from_sheets(
-            name, lambda character: words(character) if can_fight(character) else nothing
-        )
+        return self._from_combatants(name, words)
 
     def faults(self, name: str) -> Source:
-        return self._combatant_words(
-            name, "fault", lambda character: (fault.name for fault in character.faults)
+        return self._from_combatants(
+            name, lambda hero: names_from((fault.name for fault in hero.faults), "fault")
         )
 
 

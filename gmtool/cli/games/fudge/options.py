@@ -48,9 +48,8 @@ def _trait_named(character: FudgeCharacter, text: str, new: bool) -> str:
 
 
 def _skill_named(character: FudgeCharacter, text: str, new: bool) -> str:
-    return same_name(text, character.attributes) or _trait_named(
-        replace(character, attributes={}), text, new
-    )
+    skills_only = replace(character, attributes={})
+    return same_name(text, character.attributes) or _trait_named(skills_only, text, new)
 
 
 def with_ratings(
@@ -72,10 +71,8 @@ def factor_meant(character: FudgeCharacter, text: str) -> Factor:
     factor = parse_factor(text)
     if not factor.attribute:
         return factor
-    return replace(
-        factor,
-        attribute=pick(factor.attribute, character.traits, f"one of {character.name}'s traits"),
-    )
+    attribute = pick(factor.attribute, character.traits, f"one of {character.name}'s traits")
+    return replace(factor, attribute=attribute)
 
 
 def _trait_and_factor(
@@ -122,9 +119,8 @@ def _without_trait(character: FudgeCharacter, text: str) -> FudgeCharacter:
     }
     for part in ("gifts", "faults", "powers"):
         parts |= dict.fromkeys((trait.name for trait in getattr(character, part)), part)
-    parts |= dict.fromkeys(character.attributes, "attributes") | dict.fromkeys(
-        character.skills, "skills"
-    )
+    parts |= dict.fromkeys(character.attributes, "attributes")
+    parts |= dict.fromkeys(character.skills, "skills")
     name = pick(text, parts, f"on {character.name}'s sheet")
     if parts[name] == "attacks":
         attack = next(attack for attack in character.attacks if attack.label == name)
@@ -198,11 +194,8 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
         return character
 
     def extra_cautions(self, character: FudgeCharacter) -> list[str]:
-        if (
-            character.attacks
-            or not character.skills
-            or same_name(BRAWLING.attribute, character.skills)
-        ):
+        can_brawl = same_name(BRAWLING.attribute, character.skills)
+        if character.attacks or not character.skills or can_brawl:
             return []
         skill = next(iter(character.skills))
         hint = f"For {skill}, undo and add --attack {skill}."

@@ -168,22 +168,14 @@ def _without_trait(note: Note, hero: Super, text: str) -> Super:
             rest = replace(hero, powers=tuple(power for power in hero.powers if power.name != name))
         case "quirk":
             gifts = tuple(gift for gift in hero.gifts if gift.name != name)
-            return replace(
-                hero,
-                gifts=gifts,
-                faults=tuple(fault for fault in hero.faults if fault.name != name),
-            )
+            faults = tuple(fault for fault in hero.faults if fault.name != name)
+            return replace(hero, gifts=gifts, faults=faults)
         case "attack":
-            rest = replace(
-                hero, attacks=tuple(attack for attack in hero.attacks if attack.label != name)
-            )
+            attacks = tuple(attack for attack in hero.attacks if attack.label != name)
+            rest = replace(hero, attacks=attacks)
         case _:
-            rest = replace(
-                hero,
-                disciplines={
-                    other: coins for other, coins in hero.disciplines.items() if other != name
-                },
-            )
+            kept = {other: coins for other, coins in hero.disciplines.items() if other != name}
+            rest = replace(hero, disciplines=kept)
     whole = mended(rest)
     powers = zip(rest.powers, whole.powers, strict=True)
     if losers := [old.name for old, new in powers if old.bonuses != new.bonuses]:
@@ -201,22 +193,6 @@ def _split_level(words: list[str]) -> tuple[str, str]:
         if is_level and len(words) > size:
             return " ".join(words[:-size]), last
     return " ".join(words), ""
-
-
-def _purchase_named(hero: Super, text: str, new: bool) -> Purchase:
-    """`TRAIT [LEVEL]`. A level must be the next one, and is never taken into a new name."""
-    trait, level = _split_level(text.replace("=", " ").split())
-    if new or not level or best_matches(text, hero.disciplines):
-        return _one_step(hero, text, new)
-    purchase = _one_step(hero, trait, new)
-    step = raised(hero, purchase)[0]
-    if not fold(step.after).startswith(fold(level)):
-        raise GmError(
-            "against_rules",
-            f"{step.trait} goes up one step at a time, and the next is {step.after} (R7).",
-            f"Leave out {quoted(level)}, or add --new if it is part of a new discipline's name.",
-        )
-    return purchase
 
 
 def _one_step(hero: Super, text: str, new: bool) -> Purchase:
@@ -321,7 +297,20 @@ class SuperFudgeOptions(GameOptions[Super]):
         return parse_attack(hero, text)
 
     def purchase(self, hero: Super, text: str, new: bool) -> Purchase:
-        return _purchase_named(hero, text, new)
+        """`TRAIT [LEVEL]`. A level must be the next one, and is never taken into a new name."""
+        trait, level = _split_level(text.replace("=", " ").split())
+        if new or not level or best_matches(text, hero.disciplines):
+            return _one_step(hero, text, new)
+        purchase = _one_step(hero, trait, new)
+        step = raised(hero, purchase)[0]
+        if not fold(step.after).startswith(fold(level)):
+            raise GmError(
+                "against_rules",
+                f"{step.trait} goes up one step at a time, and the next is {step.after} (R7).",
+                f"Leave out {quoted(level)}, "
+                "or add --new if it is part of a new discipline's name.",
+            )
+        return purchase
 
     def offers(self, hero: Super) -> Mapping[str, Source]:
         disciplines = names_from(hero.disciplines, "discipline")
