@@ -37,6 +37,10 @@ class GameWizard(ABC, Generic[C]):
         """What a power's attack rolls, in words that can be edited and read back."""
         return attack_text(replace(attack, label=attack.attribute))
 
+    def nearest_trait(self, character: C, attribute: str) -> str:
+        """The trait of hers that stands for one of the attributes that a recipe names."""
+        return attribute
+
     def page_to_mend(self, sheet: Worksheet[C]) -> str:
         """The title of the screen on which to answer an objection to saving."""
         return "Name"

@@ -1,41 +1,37 @@
 """The wizard's screen for a character's powers, their parts and their secrets."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from gmtool.cli.games.wizard import GameWizard, game_wizard
-from gmtool.cli.parse.effects import scope_typed
+from gmtool.cli.games.wizard import game_wizard
 from gmtool.cli.parse.powers import (
     STOCK_EFFECTS,
-    PowerOptions,
     borrowed,
-    check_label,
-    known_kinds,
-    with_options,
 )
 from gmtool.cli.wizard.form import Action, Field, Page, Row, around, check_unique, unused
+from gmtool.cli.wizard.power_draft import PowerDraft, force_fields, named_effect
+from gmtool.cli.wizard.recipes import RECIPES
+from gmtool.cli.wizard.triggers import add_trigger, trigger_rows
 from gmtool.cli.wizard.worksheet import Worksheet
-from gmtool.core.combat.effects import SCOPES, Effect
-from gmtool.core.combat.power_notation import words_typed
+from gmtool.core.combat.attacks import NO_EFFECT, with_parts
+from gmtool.core.combat.effects import Effect
+from gmtool.core.combat.power_notation import LEVELS_TYPED, words_typed
 from gmtool.core.combat.power_parts import PARTS, Part
-from gmtool.core.combat.powers import Power, parse_period, revised
+from gmtool.core.combat.powers import Power, parse_period
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
-from gmtool.core.games.rules import F, combat_rules, with_powers_renamed
+from gmtool.core.games.rules import F, combat_rules
 from gmtool.core.text.names import best_matches, clean_name, is_none, pick, same_name
 from gmtool.core.text.phrases import (
     MAX_POINTS,
-    as_number,
     parse_number,
     plain_minus,
     quoted,
     signed,
 )
-from gmtool.core.value_class import value_class
 from gmtool.render.sheets.power_words import bonus_words, power_words
 
 _PAIR = re.compile(
@@ -58,8 +54,8 @@ _ADD = "add"
 
 
 def _listed_pairs(text: str, example: str, noun: str = "target") -> list[str]:
-    """`defense +1, brawn superb` as the words of an option that replace all that it had."""
-    words, rest = ["none"], "" if is_none(text) else plain_minus(text).strip()
+    """`defense +1, brawn superb` as the words of an option."""
+    words, rest = [], "" if is_none(text) else plain_minus(text).strip()
     while rest:
         if not (match := _PAIR.match(rest)):
             message = f"{quoted(rest)} isn't a {noun} and a number."
@@ -69,111 +65,7 @@ def _listed_pairs(text: str, example: str, noun: str = "target") -> list[str]:
     return words
 
 
-@value_class
-class _Draft:
-    """One power on the worksheet, and the changes that the wizard can make to it."""
-
-    sheet: Worksheet[Any]
-    power: Power
-
-    @property
-    def hero(self) -> Combatant:
-        hero: Combatant = self.sheet.character
-        return hero
-
-    @property
-    def game(self) -> GameWizard[Any]:
-        return game_wizard(self.hero.game)
-
-    @property
-    def targets(self) -> list[str]:
-        """What a bonus can be to, besides one attack."""
-        rated = combat_rules(self.hero).rated(self.hero).values()
-        return list(dict.fromkeys([*SCOPES, *self.game.own_targets, *rated]))
-
-    @property
-    def _origin(self) -> Power | None:
-        """The power as it was when the wizard opened."""
-        start, renamed = self.sheet.start, self.sheet.renamed
-        if not isinstance(start, Combatant):
-            return None
-        for power in start.powers:
-            if renamed.get(power.name, power.name) == self.power.name:
-                return power
-        return None
-
-    def put(self, new: Power) -> None:
-        # Reckoned from where it began, so that trying a part switches nothing and forgets no use.
-        origin = self._origin or Power(new.name)
-        settled = replace(revised(origin, new.in_state(origin.state)), spent=new.spent)
-        if not settled.uses:
-            settled = replace(settled, per="session")
-        self.sheet.put(combat_rules(self.hero).mended(self.hero.with_power(settled)))
-
-    def revise(self, **parts: Any) -> None:
-        self.put(replace(self.power, **parts))
-
-    def _apply(self, options: PowerOptions, parts: Mapping[str, Any]) -> None:
-        """Change it as the `power` command would."""
-        new = with_options(self.hero, self.power, options, parts, lambda _: None)
-        self.put(replace(new, spent=self.power.spent))
-
-    def set_bonuses(self, words: list[str]) -> None:
-        self._apply(PowerOptions(bonuses=words), {})
-
-    def set_part(self, part: Part, typed: object) -> None:
-        self._apply(PowerOptions(), {part.key: typed})
-
-    def take_off(self, part: Part) -> None:
-        self.set_part(part, _typed_for_none(part))
-        self.opened.discard(part.key)
-
-    def rename(self, text: str) -> None:
-        hero, old, origin = self.hero, self.power.name, self._origin
-        name = clean_name(text, "A power's name")
-        check_unique(name, (power.name for power in hero.powers), old)
-        if self.power.attack:
-            check_label(hero, name)
-            general = self.targets
-            boosted = old not in general and any(old in power.bonuses for power in hero.powers)
-            if boosted and same_name(name, [*general, *combat_rules(hero).rated(hero)]):
-                message = f"A bonus to {old} would become a bonus to all {name}."
-                raise GmError("bad_value", message, "Use another name.")
-        self.sheet.put(with_powers_renamed(hero, {old: name}))
-        if origin:
-            self.sheet.renamed[origin.name] = name
-
-    def switch_usual(self) -> None:
-        if self.power.attack:
-            name = self.power.name
-            self.sheet.revise(usual="" if self.hero.usual == name else name)
-
-    def remove(self) -> None:
-        hero, origin = self.hero, self._origin
-        rest = tuple(power for power in hero.powers if power != self.power)
-        self.sheet.put(combat_rules(hero).mended(replace(hero, powers=rest)))
-        if origin:
-            self.sheet.renamed.pop(origin.name, None)
-        self.opened.clear()
-
-    @property
-    def opened(self) -> set[str]:
-        """The parts whose rows stay on the screen though they are empty."""
-        return self.sheet.opened_parts.setdefault(self.power.name, set())
-
-
-def _typed_for_none(part: Part) -> object:
-    """What the part's option is given to take it off."""
-    match part.kind:
-        case "switch":
-            return False
-        case "numbers_by_kind" | "numbers_by_scope" | "immunities" | "blockers" | "triggers":
-            return ["none"]
-        case "count" | "pool" | "uses" | "attack" | "attribute" | "attack_kind" | "effect":
-            return "none"
-
-
-def _switch(draft: _Draft, part: Part) -> list[Field]:
+def _switch(draft: PowerDraft, part: Part) -> list[Field]:
     def accept(text: str) -> None:
         draft.set_part(part, pick(text, ("Yes", "No"), "yes or no", "bad_value") == "Yes")
 
@@ -181,7 +73,7 @@ def _switch(draft: _Draft, part: Part) -> list[Field]:
     return [Field(value, accept, part.about, ("Yes", "No"), spread=True)]
 
 
-def _count(draft: _Draft, part: Part) -> list[Field]:
+def _count(draft: PowerDraft, part: Part) -> list[Field]:
     def accept(text: str) -> None:
         count = 0 if is_none(text) else parse_number(text, part.label, 0, part.most)
         draft.revise(**{part.key: count})
@@ -190,7 +82,7 @@ def _count(draft: _Draft, part: Part) -> list[Field]:
     return [Field(str(count), accept, part.about, around(count, 0, part.most, str), width=8)]
 
 
-def _uses(draft: _Draft, part: Part) -> list[Field]:
+def _uses(draft: PowerDraft, part: Part) -> list[Field]:
     power, fields = draft.power, _count(draft, part)
     if power.left is None:
         return fields
@@ -211,10 +103,13 @@ def _uses(draft: _Draft, part: Part) -> list[Field]:
     return [*fields, per, left]
 
 
-def _pairs(draft: _Draft, part: Part, examples: Sequence[str], noun: str) -> list[Field]:
+def _pairs(draft: PowerDraft, part: Part, examples: Sequence[str], noun: str) -> list[Field]:
+    numbers = part.value(draft.power)
+    # The same option takes immunities, which have a row of their own and must stay.
+    kept = [f"{kind}=immune" for kind in draft.power.immune if part.kind == "numbers_by_kind"]
     field = Field(
-        ", ".join(f"{name} {signed(number)}" for name, number in part.value(draft.power).items()),
-        lambda text: draft.set_part(part, _listed_pairs(text, examples[0], noun)),
+        ", ".join(f"{name} {signed(number)}" for name, number in numbers.items()),
+        lambda text: draft.set_part(part, ["none", *kept, *_listed_pairs(text, examples[0], noun)]),
         f"{part.about} Put commas between several.",
         suggestions=examples,
         blank=f"such as {examples[0]}",
@@ -222,28 +117,26 @@ def _pairs(draft: _Draft, part: Part, examples: Sequence[str], noun: str) -> lis
     return [field]
 
 
-def _kinds(draft: _Draft) -> list[str]:
-    return known_kinds([draft.hero, *draft.sheet.others])
-
-
-def _numbers_by_kind(draft: _Draft, part: Part) -> list[Field]:
-    examples = [f"{kind} {number}" for kind in _kinds(draft) for number in ("+2", "-2")]
+def _numbers_by_kind(draft: PowerDraft, part: Part) -> list[Field]:
+    examples = [f"{kind} {number}" for kind in draft.kinds for number in ("+2", "-2")]
     return _pairs(draft, part, examples, "kind")
 
 
-def _numbers_by_scope(draft: _Draft, part: Part) -> list[Field]:
+def _numbers_by_scope(draft: PowerDraft, part: Part) -> list[Field]:
     targets = unused(["defense", *draft.targets])
     return _pairs(draft, part, [f"{target} +1" for target in targets], "target")
 
 
-def _words(draft: _Draft, part: Part, value: str, suggestions: Sequence[str]) -> Field:
+def _words(draft: PowerDraft, part: Part, value: str, suggestions: Sequence[str]) -> Field:
     blank = f"such as {suggestions[0]}" if suggestions else ""
     return Field(
         value, partial(draft.set_part, part), part.about, suggestions=suggestions, blank=blank
     )
 
 
-def _names(draft: _Draft, part: Part, names: Sequence[str], offered: Sequence[str]) -> list[Field]:
+def _names(
+    draft: PowerDraft, part: Part, names: Sequence[str], offered: Sequence[str]
+) -> list[Field]:
     def accept(text: str) -> None:
         draft.set_part(part, ["none", *filter(str.strip, text.split(","))])
 
@@ -251,7 +144,7 @@ def _names(draft: _Draft, part: Part, names: Sequence[str], offered: Sequence[st
     return [replace(field, accept=accept, help=f"{part.about} Put commas between several.")]
 
 
-def _attack(draft: _Draft, part: Part) -> list[Field]:
+def _attack(draft: PowerDraft, part: Part) -> list[Field]:
     hero, attack = draft.hero, draft.power.attack
     rolled = draft.game.attack_typed(attack) if attack else ""
     rated = combat_rules(hero).rated(hero).values()
@@ -261,71 +154,39 @@ def _attack(draft: _Draft, part: Part) -> list[Field]:
     return [replace(_words(draft, part, rolled, starts), help=draft.game.attack_help)]
 
 
-def _attribute(draft: _Draft, part: Part) -> list[Field]:
+def _attribute(draft: PowerDraft, part: Part) -> list[Field]:
     rated = combat_rules(draft.hero).rated(draft.hero).values()
     value = part.value(draft.power).title()
     return [_words(draft, part, value, unused(name.title() for name in rated))]
 
 
-def _force_word(effect: Effect) -> str:
-    if effect.out:
-        return "out"
-    return signed(effect.modifier) if effect.modifier else "reminder"
-
-
-def _effect(draft: _Draft, part: Part) -> list[Field]:
+def _effect(draft: PowerDraft, part: Part) -> list[Field]:
     effect: Effect | None = part.value(draft.power)
 
-    def put(**changes: Any) -> None:
-        assert effect and draft.power.attack
-        parts: dict[str, Any] = {part.key: replace(effect, **changes)}
-        draft.revise(attack=replace(draft.power.attack, **parts))
+    def put(new: Effect) -> None:
+        assert draft.power.attack
+        draft.revise(attack=with_parts(draft.power.attack, **{part.key: new}))
 
     def set_name(text: str) -> None:
-        stock = same_name(text, STOCK_EFFECTS)
-        if "=" in text or is_none(text):
-            draft.set_part(part, text)
-        elif effect:
-            put(name=" ".join(text.split()))
-        else:
-            draft.set_part(part, f"{stock}={STOCK_EFFECTS[stock]}" if stock else text)
-
-    def set_force(text: str) -> None:
-        if as_number(text) is None:
-            word = pick(text, ("reminder", "out"), "a number, out or reminder", "bad_value")
-            put(modifier=0, on="all", out=word == "out")
-        else:
-            put(modifier=parse_number(text, "A modifier"), out=False)
+        put(NO_EFFECT if is_none(text) else named_effect(draft, text, effect))
 
     name = replace(_words(draft, part, "", list(STOCK_EFFECTS)), accept=set_name, width=18)
     if not effect:
         return [name]
-    force = _force_word(effect)
-    about = (
-        "A number counts in the target's rolls. One who is out is held or asleep, and can't act."
-    )
-    forces = dict.fromkeys(["-3", "-2", "-1", "reminder", "out", force])
-    fields = [replace(name, value=effect.name), Field(force, set_force, about, [*forces], width=12)]
-    if not effect.modifier:
-        return fields
-    on = Field(
-        f"on {effect.on}",
-        lambda text: put(on=scope_typed(draft.hero, text.removeprefix("on "))),
-        f"On all rolls, on attack or defense alone, or on {draft.game.rated_kind}.",
-        [f"on {target}" for target in dict.fromkeys([*draft.targets, effect.on])],
-        width=18,
-    )
-    return [*fields, on]
+    return [replace(name, value=effect.name), *force_fields(draft, effect, put)]
 
 
-def _part_fields(draft: _Draft, part: Part) -> list[Field]:
+def _part_fields(draft: PowerDraft, part: Part) -> list[Field]:
     match part.kind:
         case "switch":
             return _switch(draft, part)
         case "immunities":
-            return _names(draft, part, part.value(draft.power), [*_kinds(draft), "all"])
-        case "blockers" | "triggers":
-            return _names(draft, part, words_typed(part, draft.power), [])
+            return _names(draft, part, part.value(draft.power), [*draft.kinds, "all"])
+        case "blockers":
+            offered = ["Wet", *STOCK_EFFECTS, *list(LEVELS_TYPED.values())[:3]]
+            return _names(draft, part, words_typed(part, draft.power), offered)
+        case "triggers":
+            return []  # Each has rows of its own.
         case "count" | "pool":
             return _count(draft, part)
         case "uses":
@@ -339,14 +200,14 @@ def _part_fields(draft: _Draft, part: Part) -> list[Field]:
         case "attribute":
             return _attribute(draft, part)
         case "attack_kind":
-            return [_words(draft, part, part.value(draft.power), _kinds(draft))]
+            return [_words(draft, part, part.value(draft.power), draft.kinds)]
         case "effect":
             return _effect(draft, part)
 
 
 def powers_page(sheet: Worksheet[F], priced: bool = True) -> Page:
     """Where nothing is `priced`, no power's price is asked."""
-    drafts = (_Draft(sheet, power) for power in sheet.character.powers)
+    drafts = (PowerDraft(sheet, power) for power in sheet.character.powers)
     rows = [row for draft in drafts for row in _power_rows(draft, priced)]
     return Page([*rows, _new_power_row(sheet)])
 
@@ -372,11 +233,18 @@ def _new_power_row(sheet: Worksheet[F]) -> Row:
         if isinstance(other, type(hero)) and other.powers
     }
 
+    classics = {f"Classic: {recipe.name}": recipe for recipe in RECIPES}
+
     def add(text: str) -> None:
+        classic = classics.get(same_name(text, classics) or "")
         model = _power_to_copy(text, models)
+        if classic:
+            model = classic.made_for(hero, partial(game_wizard(hero.game).nearest_trait, hero))
         name = model.name if model else clean_name(text, "A power's name")
         check_unique(name, names)
         sheet.put(hero.with_power(borrowed(hero, model, name) if model else Power(name)))
+        if classic and classic.on is not None:
+            PowerDraft(sheet, sheet.character.powers[-1]).switch(classic.on)
 
     offered = [
         f"{owner}: {name}"
@@ -384,9 +252,15 @@ def _new_power_row(sheet: Worksheet[F]) -> Row:
         for name in theirs
         if not same_name(name, names)
     ]
-    about = "Anything past human limits. Name it"
-    about += ", or take a suggestion to copy someone else's." if offered else "."
-    return Row("Power", [Field("", add, about, suggestions=offered, blank="add a power")], "", [""])
+    downsides = {
+        words: f"Downside: {recipe.downside}."
+        for words, recipe in classics.items()
+        if not same_name(recipe.name, names)
+    }
+    about = "Anything past human limits. Name it, or take a suggestion to start from a classic"
+    about += " or copy someone else's." if offered else "."
+    field = Field("", add, about, suggestions=[*downsides, *offered], about=downsides)
+    return Row("Power", [replace(field, blank="add a power")], "", [""])
 
 
 def _in_words(hero: Combatant, power: Power) -> str:
@@ -401,7 +275,7 @@ def _can_have(power: Power, part: Part) -> bool:
     return power.attack is not None or not part.rides
 
 
-def _power_rows(draft: _Draft, priced: bool) -> list[Row]:
+def _power_rows(draft: PowerDraft, priced: bool) -> list[Row]:
     power = draft.power
 
     def text_row(key: str, label: str, about: str) -> Row:
@@ -432,14 +306,17 @@ def _power_rows(draft: _Draft, priced: bool) -> list[Row]:
         ),
         *(text_row(*texts) for texts in _TEXTS),
         _bonuses_row(draft),
-        *(_part_row(draft, part) for part in shown),
-        _new_part_row(draft, [part for part in _PARTS if part not in shown]),
+        *(row for part in shown for row in _part_rows(draft, part)),
+        *_state_rows(draft),
+        _new_part_row(
+            draft, [part for part in _PARTS if part not in shown or part.kind == "triggers"]
+        ),
         *([Row("  Price", [price])] if priced else []),
     ]
     return [replace(row, group=power.name) for row in rows]
 
 
-def _bonuses_row(draft: _Draft) -> Row:
+def _bonuses_row(draft: PowerDraft) -> Row:
     power, hero = draft.power, draft.hero
     rules, kind = combat_rules(hero), draft.game.rated_kind
     example = f"defense +1, {next(iter(rules.rated(hero).values()))} superb"
@@ -450,7 +327,7 @@ def _bonuses_row(draft: _Draft) -> Row:
     labels = "".join(f", {target}" for target in own)
     field = Field(
         ", ".join(has),
-        lambda text: draft.set_bonuses(_listed_pairs(text, example)),
+        lambda text: draft.set_bonuses(["none", *_listed_pairs(text, example)]),
         f"As in: {example}. A number adds to defense, attack, all{labels} or {kind}. "
         f"A ladder word sets {kind}.",
         blank="none",
@@ -458,7 +335,26 @@ def _bonuses_row(draft: _Draft) -> Row:
     return Row("  Bonuses", [field])
 
 
-def _part_row(draft: _Draft, part: Part) -> Row:
+def _state_rows(draft: PowerDraft) -> list[Row]:
+    """Whether it is on, for a power that has a catch and nothing else to make it start off."""
+    power = draft.power
+    if power.starts_off or not (power.triggers or power.busy):
+        return []
+    field = Field(
+        "On" if power.on else "Off",
+        lambda text: draft.switch(pick(text, ("On", "Off"), "on or off", "bad_value") == "On"),
+        "Off, it waits until she uses it or a trigger switches it on.",
+        ("On", "Off"),
+        spread=True,
+    )
+    return [Row("  Now", [field])]
+
+
+def _part_rows(draft: PowerDraft, part: Part) -> Iterable[Row]:
+    return trigger_rows(draft, part) if part.kind == "triggers" else [_part_row(draft, part)]
+
+
+def _part_row(draft: PowerDraft, part: Part) -> Row:
     def accept_and_stay(accept: Callable[[str], str | None], text: str) -> None:
         """An answer of 0 or No mustn't take the row from under the cursor."""
         accept(text)
@@ -493,13 +389,15 @@ def _part_named(text: str) -> Part:
     return parts[pick(text, parts, "a part of a power", "bad_value")]
 
 
-def _new_part_row(draft: _Draft, missing: list[Part]) -> Row:
+def _new_part_row(draft: PowerDraft, missing: list[Part]) -> Row:
     def add(text: str) -> str:
         """Returns the name of the row that the cursor goes to."""
         part = _part_named(text)
         if not _can_have(draft.power, part):
             message = f"That is part of an attack, and {draft.power.name} has none."
             raise GmError("bad_value", message, "Add the attack first.")
+        if part.kind == "triggers":
+            return add_trigger(draft, part)
         if part.kind in _FIRST_VALUES and not part.value(draft.power):
             draft.set_part(part, _FIRST_VALUES[part.kind])
         draft.opened.add(part.key)

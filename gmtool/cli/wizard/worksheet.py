@@ -51,6 +51,8 @@ class Worksheet(Generic[C]):
         self.remembered: dict[object, int | None] = {}
         """What a game's screens keep between answers, since they are built anew after each."""
         self.opened_parts: dict[str, set[str]] = {}
+        self.switched_on: dict[str, bool] = {}
+        """Whether each power is on, for those that the GM has switched here."""
         self.renamed: dict[str, str] = {}
         """The new name of each renamed power, by the name that it started with."""
         self._own_budget = budget

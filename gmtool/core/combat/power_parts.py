@@ -119,6 +119,8 @@ def blocker_words(blocker: str) -> str:
     """What follows "she is", such as `Wet` or `Hurt or worse`."""
     if blocker not in WOUND_LEVELS:
         return blocker
+    if blocker == "near_death":
+        return LEVEL_WORDS[blocker]
     return "wounded" if blocker == "scratch" else f"{LEVEL_WORDS[blocker]} or worse"
 
 

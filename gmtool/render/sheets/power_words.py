@@ -94,7 +94,7 @@ def _action_words(action: Action) -> str:
 def trigger_words(trigger: Trigger, power: Power) -> str:
     """As in `when she is hit by fire, the attacker takes a Scratch`."""
     actions = listed(map(_action_words, trigger.actions), most=len(trigger.actions))
-    return f"{event_words(trigger, power)}, {actions}"
+    return f"{event_words(trigger, power)}, {actions or 'nothing happens'}"
 
 
 def _part_words(part: Part, power: Power) -> list[str]:

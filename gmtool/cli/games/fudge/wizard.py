@@ -40,6 +40,13 @@ _STOCK = {
 _NAME_WIDTH, _TRAIT_WIDTH, _FACTOR_WIDTH = 26, 21, 17
 
 _AS_ATTACK = "(as she attacks)"
+_FOR_RECIPES = {
+    "brawn": ("Strength", "Brawn", "Might", "Body"),
+    "toughness": ("Health", "Constitution", "Damage Capacity", "Toughness", "Body"),
+    "aim": ("Aim", "Dexterity", "Agility", "Perception", "Body"),
+    "spirit": ("Willpower", "Will", "Spirit", "Soul", "Mind"),
+}
+"""The likeliest names for each attribute that a recipe has."""
 
 
 def _trait_suggestions(sheet: Worksheet[FudgeCharacter], kind: _TraitKind) -> list[str]:
@@ -324,6 +331,10 @@ class FudgeWizard(GameWizard[FudgeCharacter]):
             for kind, levels, start in parts
         ]
         return [Flow(Text("Levels spent: "), spent)]
+
+    def nearest_trait(self, character: FudgeCharacter, attribute: str) -> str:
+        alike = (same_name(name, character.traits) for name in _FOR_RECIPES[attribute])
+        return next(filter(None, alike), next(iter(character.traits), _FOR_RECIPES[attribute][0]))
 
     def attack_typed(self, attack: Attack) -> str:
         return ", ".join(present(attack.attribute, _factor_typed(attack.odf)))
