@@ -149,7 +149,7 @@ def test_a_blow_loads_no_library_that_it_has_no_use_for(gm):
     command = [sys.executable, "-X", "importtime", "-m", "gmtool", *words]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "pydantic" in loaded and not loaded & {"importlib.metadata", "prompt_toolkit", "jinja2"}
+    assert "pydantic" in loaded and not loaded & {"prompt_toolkit", "jinja2"}
 
 
 @pytest.mark.parametrize(

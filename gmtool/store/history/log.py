@@ -13,7 +13,7 @@ from typing import Any, get_args
 from gmtool.core.errors import GmError
 from gmtool.core.value_class import value_class
 from gmtool.store.disk import patiently
-from gmtool.store.files import CONFLICT_MARKER, check_format, disk_error, plain_text
+from gmtool.store.files import CONFLICT_MARKER, check_format, disk_error
 from gmtool.store.history.entries import Entry, Heading
 from gmtool.store.migrations import FORMAT, migrated
 from gmtool.store.validation import from_record, to_record
@@ -78,7 +78,7 @@ def _damaged(label: str, cause: str) -> GmError:
 def _numbered(line: bytes, label: str) -> dict[str, Any]:
     """The line's JSON object, which has at least a sound id."""
     # gmtool writes only ASCII here, so dropping the zero bytes reads a log saved as UTF-16.
-    text = plain_text(line.replace(b"\0", b"").lstrip(_BOM_BYTES)) or ""
+    text = line.replace(b"\0", b"").lstrip(_BOM_BYTES).decode(errors="replace")
     try:
         record: dict[str, Any] = json.loads(text)
     except (RecursionError, ValueError):
