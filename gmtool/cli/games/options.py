@@ -124,7 +124,7 @@ def with_quirks(quirks: tuple[Quirk, ...], words: Sequence[str]) -> tuple[Quirk,
 
 
 def with_stored_attacks(character: F, new: Iterable[Attack]) -> F:
-    """Add attacks to the sheet. Each replaces a stored attack that has its label."""
+    """Add attacks to the sheet. Each replaces a stored one of its label, but for the kind."""
     attacks = {fold(attack.label): attack for attack in character.attacks}
     taken = {fold(power.name) for power in character.powers if power.attack}
     for attack in new:
@@ -134,5 +134,6 @@ def with_stored_attacks(character: F, new: Iterable[Attack]) -> F:
                 "duplicate_name", f"Two attacks are labeled {quoted(attack.label)}.", hint
             )
         taken.add(fold(attack.label))
-        attacks[fold(attack.label)] = attack
+        old = attacks.get(fold(attack.label), attack)
+        attacks[fold(attack.label)] = replace(attack, kind=old.kind)
     return replace(character, attacks=tuple(attacks.values()))

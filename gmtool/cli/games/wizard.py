@@ -35,7 +35,7 @@ class GameWizard(ABC, Generic[C]):
 
     def attack_typed(self, attack: Attack) -> str:
         """What a power's attack rolls, in words that can be edited and read back."""
-        return attack_text(replace(attack, label=attack.attribute))
+        return attack_text(replace(attack, label=attack.attribute, kind=""))
 
     def nearest_trait(self, character: C, attribute: str) -> str:
         """The trait of hers that stands for one of the attributes that a recipe names."""

@@ -338,7 +338,7 @@ def _bonuses_row(draft: PowerDraft) -> Row:
 def _state_rows(draft: PowerDraft) -> list[Row]:
     """Whether it is on, for a power that has a catch and nothing else to make it start off."""
     power = draft.power
-    if power.starts_off or not (power.triggers or power.busy):
+    if power.starts_off or not power.lasts or not (power.triggers or power.busy):
         return []
     field = Field(
         "On" if power.on else "Off",

@@ -299,7 +299,7 @@ def screen_lines(walk: Walk, width: int, height: int) -> list[_Line]:
         "aside": drawn([Text(), *page.aside]) if page.aside else [],
         "gap": [],
         "warnings": drawn(warnings)[:4],
-        "advice": drawn(_advice(walk))[:4],
+        "advice": drawn(_advice(walk))[:6],
         "choice": rows if page.sheet else [],
         "lower rule": drawn([rule]),
         "keys": drawn([_keys_here(walk)]),

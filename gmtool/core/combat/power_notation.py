@@ -202,8 +202,8 @@ def _own_action_typed(action: Action) -> str:
     if not action.effect:
         return " ".join(present(action.verb, str(action.amount or ""), action.text))
     effect, typed = action.effect, effect_typed(action.effect)
-    opens_with_a_verb = effect.name.split()[0].lower() in _VERBS or _level(effect.name)
-    if "=" not in typed and (opens_with_a_verb or _looks_like_a_mistake(effect.name)):
+    opens_with_a_verb = effect.name.split()[0].lower() in ("mend", "clear", "regain", "say")
+    if "=" not in typed and (opens_with_a_verb or _level(typed) or _looks_like_a_mistake(typed)):
         typed += "=0"
     if effect.rounds:
         return f"{typed} for {effect.rounds}"

@@ -185,6 +185,11 @@ def power_item(
     return "\n".join(lines)
 
 
+def _attack_item(attack: Attack, safe: Escape, rolled: Callable[[Attack], str]) -> str:
+    kind = f", kind {safe(attack.kind)}" if attack.kind else ""
+    return f"{safe(attack.label)}: {rolled(attack)}{kind}"
+
+
 def combatant_outline(
     hero: Combatant,
     safe: Escape,
@@ -205,6 +210,6 @@ def combatant_outline(
         "Gifts": [_quirk_item(gift, safe) for gift in hero.gifts],
         "Faults": [_quirk_item(fault, safe) for fault in hero.faults],
         "Powers": [power_item(power, safe, rolled, ladder) for power in hero.powers],
-        "Attacks": [f"{safe(attack.label)}: {rolled(attack)}" for attack in hero.attacks],
+        "Attacks": [_attack_item(attack, safe, rolled) for attack in hero.attacks],
     }
     return Outline(fields, lists)

@@ -293,7 +293,9 @@ def listed_counters(draft: SheetDraft, counters: Counters) -> Counters:
 _EFFECT = re.compile(
     r"(?P<name>.{1,400}): (?:(?P<modifier>[-+]?\d{1,2})|(?=out))(?:, on (?P<on>[^,]+))?"
     r"(?:, (?P<rounds>\d{1,3}) rounds?)?(?P<out>(?:, )?out)?(?P<inflicted>, inflicted)?"
-    r"(?P<waiting>, waiting)?(?:, from (?P<giver>.+))?"
+    r"(?P<waiting>, waiting)?(?:, (?P<wound>[a-z ]{4,13}) each round)?(?P<powerless>, powerless)?"
+    r"(?P<stacks>, stacks)?(?P<suspended>, suspended)?(?:, by (?P<source>.+?))?"
+    r"(?:, from (?P<giver>.+))?"
 )
 
 
@@ -309,6 +311,11 @@ def read_effect(character: Character, text: str) -> Effect:
         giver=literal(match["giver"] or ""),
         inflicted=bool(match["inflicted"]),
         waiting=bool(match["waiting"]),
+        wound=parse_level(match["wound"]) if match["wound"] else None,
+        powerless=bool(match["powerless"]),
+        source=literal(match["source"] or ""),
+        stacks=bool(match["stacks"]),
+        suspended=bool(match["suspended"]),
     )
 
 
@@ -373,7 +380,8 @@ def stored_attacks(draft: SheetDraft, read: Callable[[str], Attack]) -> dict[str
     attacks: dict[str, Attack] = {}
     for clue in draft.take("attacks"):
         with draft.or_kept(clue):
-            attack = read(clue.value)
+            rolled, _, kind = clue.value.partition(", kind ")
+            attack = replace(read(rolled), kind=kind and phrase(kind, "A kind", MAX_NAME))
             if attacks.setdefault(fold(attack.label), attack) != attack:
                 raise GmError("bad_value", "An earlier attack has its label.")
     return attacks

@@ -56,6 +56,7 @@ _OTHERS = {
     "retainers, special, special abilities, class abilities, thief skills, condition, "
     "details, basics, info, general, overview, summary, gifts and faults, gifts/faults",
 }
+_PART_LABELS = [(part, (part.key.replace("_", ""), *part.also_read_as)) for part in PARTS]
 POWER_PARTS = {
     "text": ("text", "description", "effect"),
     "downside": ("downside", "downsides", "drawback", "weakness", "limitation"),
@@ -65,11 +66,14 @@ POWER_PARTS = {
     "cost": ("cost",),
     "on": ("on",),
     "revealed": ("revealed",),
+    # These count however they are set in, since what a trigger says is the GM's.
+    **{part.key: spellings for part, spellings in _PART_LABELS if part.kind == "triggers"},
 }
 POWER_WORKINGS = {
-    **{part.key: (part.key.replace("_", ""), *part.also_read_as) for part in PARTS},
+    **{part.key: spellings for part, spellings in _PART_LABELS},
     "left": ("left", "usesleft"),
     "rounds_left": ("roundsleft",),
+    "pool": ("pool",),
 }
 """These count only when set in under a power: `Regeneration` could as well be the next one."""
 INITIALS = {word: key for game in _GAMES for word, key in game.initials.items()}
@@ -154,7 +158,7 @@ def is_skill_group(label: str) -> bool:
 
 def power_part(label: str, *, under: bool = False) -> str | None:
     word = squeezed(label)
-    if is_secret_label(label):
+    if is_secret_label(label) and word not in POWER_PARTS["gm_when"]:
         is_downside = any(spelling in word for spelling in POWER_PARTS["downside"])
         return "gm_downside" if is_downside else "gm_text"
     parts = POWER_PARTS | POWER_WORKINGS if under else POWER_PARTS

@@ -15,8 +15,9 @@ from gmtool.render.tracks import effect_text
 
 
 def attack_text(attack: Attack) -> str:
-    label = "" if attack.label == attack.attribute else f"{attack.label}: "
-    return label + _rolled(attack) + (f" ({attack.kind})" if attack.kind else "")
+    kind = f" ({attack.kind})" if attack.kind else ""
+    label = "" if attack.label == attack.attribute and not kind else f"{attack.label}{kind}: "
+    return label + _rolled(attack)
 
 
 def _rolled(attack: Attack) -> str:
@@ -93,8 +94,12 @@ def _action_words(action: Action) -> str:
 
 def trigger_words(trigger: Trigger, power: Power) -> str:
     """As in `when she is hit by fire, the attacker takes a Scratch`."""
-    actions = listed(map(_action_words, trigger.actions), most=len(trigger.actions))
-    return f"{event_words(trigger, power)}, {actions or 'nothing happens'}"
+    clauses = [_action_words(action) for action in trigger.actions]
+    for at in range(len(clauses) - 1, 0, -1):
+        if clauses[at - 1].startswith("she "):
+            clauses[at] = clauses[at].removeprefix("she ")
+    actions = listed(clauses, most=len(clauses)) or "nothing happens"
+    return f"{event_words(trigger, power)}, {actions}"
 
 
 def _part_words(part: Part, power: Power) -> list[str]:

@@ -60,6 +60,7 @@ class SkillEntry(Document):
 
 class FudgeAttackEntry(SkillEntry):
     label: OptionalName = ""
+    kind: OptionalName = ""
 
 
 class FudgePowerEntry(PowerEntry):
@@ -106,8 +107,8 @@ class FudgeFormat(SheetFormat[FudgeCharacter]):
                 for name, word in getattr(sheet, part).items()
             }
 
-        def attack(entry: SkillEntry, name: str) -> Attack:
-            return Attack(name, entry.skill, odf=entry.odf)
+        def attack(entry: SkillEntry, name: str, kind: str = "") -> Attack:
+            return Attack(name, entry.skill, odf=entry.odf, kind=kind)
 
         in_field(label, "skills", check_unrepeated, [*sheet.attributes, *sheet.skills])
         usual = sheet.defense or FudgeDefenseEntry()
@@ -118,7 +119,9 @@ class FudgeFormat(SheetFormat[FudgeCharacter]):
             scale=sheet.scale,
             experience=sheet.experience,
             ladder=sheet.ladder,
-            attacks=tuple(attack(entry, entry.label or entry.skill) for entry in sheet.attacks),
+            attacks=tuple(
+                attack(entry, entry.label or entry.skill, entry.kind) for entry in sheet.attacks
+            ),
             defense=Defense(usual.trait, ddf=usual.ddf),
         )
         plain = [
