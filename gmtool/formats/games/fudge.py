@@ -11,11 +11,11 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.fudge.rules import BRAWLING
 from gmtool.core.games.fudge.traits import MAX_SCALE, POOR, USUAL_ODF, FudgeCharacter, parse_factor
+from gmtool.core.games.superfudge.traits import FUDGE_ATTRIBUTES
 from gmtool.core.text.names import best_matches, fold, name_words, same_name, trait_name
 from gmtool.core.text.phrases import MAX_POINTS, as_number, listed, parse_number, present, quoted
 from gmtool.formats.escapes import literal
 from gmtool.formats.games.sheet import Escape, Outline, SheetReader, SheetWriter, combatant_outline
-from gmtool.formats.games.vocabulary import FUDGE_ATTRIBUTES
 from gmtool.formats.read.clues import LOOSE, TRAIT, Clue
 from gmtool.formats.read.drafts import SheetDraft, combatant_fields, phrase, stored_attacks
 from gmtool.formats.read.gear import (

@@ -13,6 +13,7 @@ from gmtool.core.games.superfudge.traits import (
     ATTRIBUTE_WORDS,
     ATTRIBUTES,
     DISCIPLINE_LEVELS,
+    FUDGE_ATTRIBUTES,
     Super,
 )
 from gmtool.core.text.names import MAX_NAME, fold, same_name
@@ -26,7 +27,6 @@ from gmtool.core.text.phrases import (
 )
 from gmtool.formats.escapes import literal
 from gmtool.formats.games.sheet import Escape, Outline, SheetReader, SheetWriter, combatant_outline
-from gmtool.formats.games.vocabulary import FUDGE_ATTRIBUTES
 from gmtool.formats.read.clues import LOOSE, Clue
 from gmtool.formats.read.drafts import SheetDraft, combatant_fields, phrase, stored_attacks
 from gmtool.formats.read.gear import unlist_gear, warn_if_unarmed

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from gmtool.core.games.labyrinth.rules import ABILITIES, ABILITY_WORDS, CLASSES
-from gmtool.core.games.superfudge.traits import ATTRIBUTES
+from gmtool.core.games.superfudge.traits import ATTRIBUTES, SYNONYMS
 from gmtool.core.value_class import value_class
 
 
@@ -32,32 +32,11 @@ class Vocabulary:
     """The traits that a discipline may follow on their line, with no label."""
 
 
-_SYNONYMS = {
-    "brawn": ("str, strength", "might, muscle"),
-    "speed": ("dex, dexterity", "agility, agi, reflexes"),
-    "toughness": ("con, constitution", "health, damage capacity, endurance, end, stamina"),
-    "brains": ("int, intelligence", "reasoning, intellect, smarts"),
-    "spirit": ("willpower, will, courage",),
-}
-_TRAITS = {words: name for name, traits in _SYNONYMS.items() for words in traits}
-_FREELY_NAMED = {
-    "body": "brawn",
-    "physical": "brawn",
-    "mind": "brains",
-    "mental": "brains",
-    "soul": "spirit",
-}
-FUDGE_ATTRIBUTES = {
-    **{word: name for words, name in _TRAITS.items() for word in words.split(", ")},
-    **_FREELY_NAMED,
-}
-"""Where an ordinary Fudge sheet's attributes go."""
-
 _SUPERFUDGE = Vocabulary(
     traits={
         **{attribute: attribute for attribute in ATTRIBUTES},
         "speed": "speed, quickness",
-        **{words.partition(",")[0]: words for words in _TRAITS},
+        **{words.partition(",")[0]: words for words in SYNONYMS},
     },
     fields={"fudge_points": "fudge points, fp"},
     lists={"disciplines": "disciplines, discipline", "perks": "perks, perk", "prices": "prices"},

@@ -28,6 +28,7 @@ from gmtool.core.games.superfudge.traits import (
     ATTRIBUTE_WORDS,
     ATTRIBUTES,
     DISCIPLINE_LEVELS,
+    FUDGE_ATTRIBUTES,
     Super,
     find_discipline,
     mended,
@@ -44,7 +45,6 @@ from gmtool.core.text.names import (
     same_name,
 )
 from gmtool.core.text.phrases import MAX_POINTS, as_number, listed, parse_number, present, quoted
-from gmtool.formats.games.vocabulary import FUDGE_ATTRIBUTES
 
 _ATTRIBUTE_OFFERS = words_from(ATTRIBUTES, "attribute")
 _LEVEL_OFFERS = names_from(DISCIPLINE_LEVELS)

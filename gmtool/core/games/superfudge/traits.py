@@ -19,6 +19,28 @@ DISCIPLINE_LEVELS = ("Hobbyist", "Student", "Professional", "Expert", "Master", 
 ATTRIBUTE_WORDS = {name.title(): name for name in ATTRIBUTES} | {"Quickness": "speed"}  # R4
 GENERAL_BONUSES = (*ATTRIBUTES, *SCOPES)
 
+_OTHER_NAMES = {
+    "brawn": ("str, strength", "might, muscle"),
+    "speed": ("dex, dexterity", "agility, agi, reflexes"),
+    "toughness": ("con, constitution", "health, damage capacity, endurance, end, stamina"),
+    "brains": ("int, intelligence", "reasoning, intellect, smarts"),
+    "spirit": ("willpower, will, courage",),
+}
+SYNONYMS = {words: name for name, traits in _OTHER_NAMES.items() for words in traits}
+"""Each trait of other games, as its spellings parted by commas, and the attribute that it is."""
+_FREELY_NAMED = {
+    "body": "brawn",
+    "physical": "brawn",
+    "mind": "brains",
+    "mental": "brains",
+    "soul": "spirit",
+}
+FUDGE_ATTRIBUTES = {
+    **{word: name for words, name in SYNONYMS.items() for word in words.split(", ")},
+    **_FREELY_NAMED,
+}
+"""Where an ordinary Fudge sheet's attributes go."""
+
 
 @value_class
 class Super(Combatant):
