@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from gmtool.app.campaign.lasting import put_fighters
+from gmtool.app.campaign.lasting import follow_gifts, linked_to, put_fighters
 from gmtool.app.campaign.opened import Campaign
 from gmtool.core.combat.effects import Effect, with_effects
 from gmtool.core.combat.fighters import Fighter
-from gmtool.core.combat.using import Happening, Use, after_use, news_of_uses
+from gmtool.core.combat.firing import Cause, Chain
+from gmtool.core.combat.news import Happening, firings
+from gmtool.core.combat.using import Use, after_uses
 from gmtool.core.combat.wounds import (
     LEVEL_WORDS,
     UNHURT,
@@ -41,6 +43,7 @@ class Tracks:
     summary: str = ""
     wound: Level | None = None
     marked: Level | None = None
+    news: tuple[Happening, ...] = ()
 
 
 def _put_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Combatant:
@@ -48,6 +51,7 @@ def _put_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Combatant:
     hero = replace(fighter.character, wounds=wounds)
     # The GM's own marks count at once, even under `wounds-apply round-end`.
     campaign.put_fighter(key, Fighter(hero, replace(fighter.stance, began=None)))
+    follow_gifts(campaign, key, fighter.character, hero)
     return hero
 
 
@@ -67,9 +71,15 @@ def wound(campaign: Campaign, key: str, level: Level) -> Tracks:
         campaign.note(f"{hero.name} has no box left for it: what follows is your call.")
     elif marked != level:
         summary += f", marked {LEVEL_WORDS[marked]}"
-    hero = _put_wounds(campaign, key, wounds)
-    campaign.commit(Entry("wound", summary, (key,)), undoable=True)
-    return Tracks((hero,), summary, level, marked)
+    _put_wounds(campaign, key, wounds)
+    wounded = {key: campaign.fighter(key)}
+    chain = Chain(wounded | linked_to(campaign, wounded))
+    if marked:
+        chain.fire(Cause("is wounded", key, level=marked))
+    put_fighters(campaign, chain.fighters)
+    news = tuple(chain.news)
+    campaign.commit(Entry("wound", summary, (key,), fired=firings(news)), undoable=True)
+    return Tracks((campaign.combatant(key),), summary, level, marked, news)
 
 
 @value_class
@@ -136,8 +146,10 @@ def clear_effects(campaign: Campaign, keys: Sequence[str], label: str = "") -> A
     names = listed(map(campaign.name, keys), most=6)
     gone = effects_named(list(map(campaign.get, keys)), label)
     for key in keys:
-        kept = tuple(effect for effect in campaign.get(key).effects if effect.name not in gone)
-        campaign.put(key, replace(campaign.get(key), effects=kept))
+        character = campaign.get(key)
+        kept = tuple(effect for effect in character.effects if effect.name not in gone)
+        campaign.put(key, replace(character, effects=kept))
+        follow_gifts(campaign, key, character, campaign.get(key))
     return _commit_effects(campaign, keys, f"Cleared {listed(gone)} from {names}")
 
 
@@ -149,7 +161,8 @@ def put_effect(campaign: Campaign, keys: Sequence[str], new: Effect) -> Affected
         if new.rounds is not None and not campaign.seat(key):
             campaign.note(f"{character.name} isn't in a fight: the rounds count from the next.")
         campaign.put_edited(key, replace(character, effects=with_effects(character.effects, new)))
-    if not (new.modifier or new.out):
+        follow_gifts(campaign, key, character, campaign.get(key))
+    if not (new.modifier or new.is_only_a_state):
         campaign.note(f"{new.name} has no modifier, so it is only a reminder.")
     names = listed(map(campaign.name, keys), most=6)
     amount = f" {signed(new.modifier)}" if new.modifier else ""
@@ -167,16 +180,20 @@ class Used:
 def use_powers(campaign: Campaign, uses: Sequence[Use]) -> Used:
     users = [use.user for use in uses]
     targets = list(dict.fromkeys(key for use in uses for key in use.targets))
-    before = after = {key: campaign.fighter(key) for key in (*users, *targets)}
-    for key in before:
+    named = {key: campaign.fighter(key) for key in (*users, *targets)}
+    for key in named:
         campaign.need_inside(key)
-    for use in uses:
-        after = after_use(use, after, campaign.settings.round_end, Fix("attack_anyway"))
+    before = named | linked_to(campaign, named)
+    chain = after_uses(uses, before, campaign.settings.round_end, Fix("attack_anyway"))
+    after, news = chain.fighters, tuple(chain.news)
     first, names = uses[0], listed(map(campaign.name, users), most=6)
     if first.off and after == before:
         raise GmError(
             "nothing_to_do", f"{first.power} is off already.", "use NAME lists the powers."
         )
+    was = before[first.user].character.power(first.power)
+    if was and was.form and was.on and not first.off:
+        campaign.note(f"{campaign.name(first.user)} is in that form already, so no use is spent.")
     power = after[first.user].character.power(first.power)
     if power and power.rounds_left and not campaign.seat(first.user):
         campaign.note(f"{names} isn't in a fight: the rounds count from the next.")
@@ -184,8 +201,8 @@ def use_powers(campaign: Campaign, uses: Sequence[Use]) -> Used:
     on = f" on {listed(map(campaign.name, targets), most=6)}" if targets else ""
     summary = f"{names} {'ends' if first.off else 'uses'} {first.power}{on}"
     number = campaign.need_fight().round if campaign.seat(first.user) else 0
-    campaign.commit(Entry("use", summary, tuple(before), round=number), undoable=True)
-    news = tuple(news_of_uses(uses, before, after))
+    entry = Entry("use", summary, tuple(named), round=number, fired=firings(news))
+    campaign.commit(entry, undoable=True)
     return Used(tuple(map(campaign.combatant, users)), news, first.power)
 
 

@@ -13,6 +13,7 @@ from gmtool.app.setup import Checked, Configured, Started
 from gmtool.core.settings import SETTING_CHOICES
 from gmtool.core.text.phrases import counted, listed
 from gmtool.render.combat.blows import blow_data, itemized
+from gmtool.render.combat.news import deeds_sentence, firing_sentence
 from gmtool.render.grids import grid
 from gmtool.render.rolls import roll_data, rolled_view
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View, labeled
@@ -82,6 +83,10 @@ def _entry_data(line: LogLine) -> dict[str, Any]:
         "replaced": line.replaced,
         "rolls": [roll_data(roll) for roll in entry.rolls],
         "blows": [blow_data(blow) for blow in entry.blows],
+        "fired": [
+            {"name": firing.owner.name, "what": firing.power, "does": deeds_sentence(firing.deeds)}
+            for firing in entry.fired
+        ],
     }
 
 
@@ -112,4 +117,7 @@ def log_view(log: Sequence[LogLine], verbose: bool = False) -> View:
             ]
             if hits:
                 lines.append(Flow(Text(" " * 10), hits))
+        fired = [Text(firing_sentence(firing)) for firing in entry.fired if firing.deeds]
+        if fired and stands:
+            lines.append(Flow(Text(" " * 10), fired))
     return View({"entries": list(map(_entry_data, log))}, lines or [Text("Nothing is logged.")])

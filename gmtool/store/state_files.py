@@ -164,6 +164,7 @@ class _SeatEntry(Document):
     name: str
     mob: str | None = None
     attacks: list[LastAttack] = []
+    warned: Annotated[tuple[Name, ...], FEW] = ()
     more_attacks: int = 0
     side: SideField | None = None
     tactics: Modifier = 0

@@ -1,14 +1,15 @@
 """Powers and effects that outlast a command: what ends with what, and what still stands."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from gmtool.app.campaign.opened import COPY, OUTSIDE, Campaign
-from gmtool.core.combat.effects import after_fight
+from gmtool.core.combat.closing import after_leaving
 from gmtool.core.combat.fighters import Fighter
-from gmtool.core.combat.powers import Period, powers_after_fight, with_uses_back
-from gmtool.core.combat.using import without_lapsed_gifts
+from gmtool.core.combat.gifts import giving, in_step
+from gmtool.core.combat.news import Happening
+from gmtool.core.combat.powers import Period, with_uses_back
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.text.phrases import listed
@@ -22,15 +23,9 @@ def _everyone(campaign: Campaign) -> Iterator[tuple[str, Combatant]]:
             yield key, campaign.combatant(key)
 
 
-def _giving(character: Character | None) -> set[str]:
-    """The names of her powers that are on, and that put an effect on others."""
-    powers = character.powers if isinstance(character, Combatant) else ()
-    return {power.name for power in powers if power.on and power.gives}
-
-
 def gift_holders(campaign: Campaign, giver: str) -> list[str]:
     """The keys of those who have an effect from one of the giver's powers."""
-    if not _giving(campaign.get(giver)):
+    if not giving(campaign.get(giver)):
         return []
     return [
         key
@@ -39,18 +34,48 @@ def gift_holders(campaign: Campaign, giver: str) -> list[str]:
     ]
 
 
+def linked_to(campaign: Campaign, fighters: Mapping[str, Fighter]) -> dict[str, Fighter]:
+    """Everyone else whom their powers can touch, or whose powers can touch them.
+
+    That is those who hold their gifts and those whose gifts they hold, and so on from there.
+    """
+    known, unvisited = dict(fighters), list(fighters)
+    holders: dict[str, list[str]] | None = None
+    while unvisited:
+        key = unvisited.pop()
+        character = known[key].character
+        links = [effect.giver for effect in character.effects if effect.giver]
+        if giving(character):
+            holders = _holders_by_giver(campaign) if holders is None else holders
+            links += holders.get(key, ())
+        for link in links:
+            if link not in known and not link.startswith(OUTSIDE):
+                with suppress(GmError):  # A giver may be gone, or her sheet broken.
+                    known[link] = campaign.fighter(link)
+                    unvisited.append(link)
+    return {key: fighter for key, fighter in known.items() if key not in fighters}
+
+
+def _holders_by_giver(campaign: Campaign) -> dict[str, list[str]]:
+    holders: dict[str, list[str]] = {}
+    for key, combatant in _everyone(campaign):
+        for effect in combatant.effects:
+            holders.setdefault(effect.giver, []).append(key)
+    return holders
+
+
 def follow_gifts(
     campaign: Campaign, giver: str, before: Character, after: Character | None, key: str = ""
 ) -> None:
-    """What she gave ends with its power, or with her (R25). `key` is her new one, if it moved."""
-    new_key = key or giver
-    if not _giving(before):
+    """What she gave ends with its power or with her, and waits while it is blocked (R25, R54).
+
+    `key` is her new one, if it moved.
+    """
+    new_key, was, blocked = key or giver, giving(before), giving(after)
+    if not was or (was.items() <= blocked.items() and new_key == giver):
         return
-    if _giving(before) <= _giving(after) and new_key == giver:
-        return
-    powers = after.powers if isinstance(after, Combatant) else ()
     for holder, combatant in _everyone(campaign):
-        kept = without_lapsed_gifts(combatant.effects, giver, powers)
+        kept = in_step(combatant.effects, giver, blocked)
         moved = (
             replace(effect, giver=new_key) if effect.giver == giver else effect for effect in kept
         )
@@ -58,28 +83,28 @@ def follow_gifts(
 
 
 def put_fighters(campaign: Campaign, fighters: Mapping[str, Fighter], stances: bool = True) -> None:
-    """Save fighters as the rules left them. Their gifts may be on others, who lose them too."""
-    before = {key: campaign.get(key) for key in fighters if not key.startswith(OUTSIDE)}
-    for key in before:
+    """Save fighters as the rules left them. They must include all who are `linked_to` them."""
+    for key, fighter in fighters.items():
+        if key.startswith(OUTSIDE):
+            continue
         if stances:
-            campaign.put_fighter(key, fighters[key])
+            campaign.put_fighter(key, fighter)
         else:
-            campaign.put(key, fighters[key].character)
-    for key, earlier in before.items():
-        follow_gifts(campaign, key, earlier, fighters[key].character)
+            campaign.put(key, fighter.character)
 
 
-def leave_fight(campaign: Campaign, key: str) -> None:
-    """End her timed and inflicted effects. A copy goes for good, so all her gifts end too."""
-    with suppress(GmError):  # A broken sheet mustn't keep her in the fight.
-        combatant = campaign.combatant(key)
-        after = replace(
-            combatant,
-            effects=after_fight(combatant.effects),
-            powers=powers_after_fight(combatant.powers),
-        )
-        campaign.put(key, after)
-        follow_gifts(campaign, key, combatant, None if key.startswith(COPY) else after)
+def leave_fight(campaign: Campaign, keys: Sequence[str]) -> tuple[Happening, ...]:
+    """End what was timed or inflicted. A copy goes for good, so all her gifts end too."""
+    leaving = {}
+    for key in keys:
+        with suppress(GmError):  # A broken sheet mustn't keep her in the fight.
+            leaving[key] = campaign.fighter(key)
+    chain = after_leaving(leaving | linked_to(campaign, leaving), leaving)
+    put_fighters(campaign, chain.fighters)
+    for key in leaving:
+        if key.startswith(COPY):
+            follow_gifts(campaign, key, chain.fighters[key].character, None)
+    return tuple(chain.news)
 
 
 def restore_uses(campaign: Campaign, period: Period) -> None:

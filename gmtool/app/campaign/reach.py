@@ -98,6 +98,7 @@ def check_unchanged(campaign: Campaign, entry: Entry, verb: str, only: Sequence[
     exchange = entry.replay.exchange if entry.replay else None
     rollers = dict.fromkeys(roll.roller.key for roll in only if roll.roller)
     keys = exchange.keys if exchange else rollers or entry.who
+    keys = [*keys, *(entry.replay.reached if entry.replay else ())]
     if fight_moved_on(campaign, then):
         reason = "the fight has moved on"
     elif changed := changed_since(campaign, then, keys):

@@ -13,8 +13,9 @@ from gmtool.app.campaign.reach import changed_since, fight_moved_on, is_past, mo
 from gmtool.app.combat.exchanges import Exchanged, TakenBack, bowl_after, play, settle, take_back
 from gmtool.core.combat.exchange import Blow, Exchange, Interruption, Redirect
 from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.news import Happening
 from gmtool.core.combat.rounds import Need, Resolution
-from gmtool.core.combat.using import Happening, after_use, check_can_act
+from gmtool.core.combat.using import after_uses, check_can_act
 from gmtool.core.combat.wounds import Level, is_down
 from gmtool.core.dice.methods import Throw
 from gmtool.core.dice.rolls import KarmaDie
@@ -214,7 +215,8 @@ def _advance(
 
 
 def _question(paused: PausedRound, resolution: Resolution, need: Need, bowl: Bowl) -> Question:
-    others = [fighter for key, fighter in resolution.fighters.items() if key != need.key]
+    apart = (need.key, *resolution.exchange.onlookers)
+    others = [fighter for key, fighter in resolution.fighters.items() if key not in apart]
     return Question(
         question_id(paused, need),
         need,
@@ -270,9 +272,8 @@ def _with_interruptions(
         fighters[key] = fighters[key].with_stance(began=wounds)
     for interruption in interruptions:
         if interruption.use:
-            fighters = after_use(
-                interruption.use, fighters, round_end=True, fix=Fix("attack_anyway")
-            )
+            fix = Fix("attack_anyway")
+            fighters = after_uses([interruption.use], fighters, round_end=True, fix=fix).fighters
         if interruption.covers:
             if interruption.attacker in interruption.keys:
                 raise GmError(
@@ -309,7 +310,7 @@ def _with_redirect(
     standing = [
         key
         for key, fighter in so_far.fighters.items()
-        if not fighter.character.down and key != need.key
+        if not fighter.character.down and key not in (need.key, *so_far.exchange.onlookers)
     ]
     target = next((key for key in targets if key in standing), None)
     if targets and target is None:

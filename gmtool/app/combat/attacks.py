@@ -1,5 +1,6 @@
 """`attack` and `round`: settle an exchange, amend the last one, or start asking for dice."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field, replace
 from typing import Any
@@ -10,7 +11,7 @@ from gmtool.app.combat.asking import Question, check_none_paused, start_asking
 from gmtool.app.combat.declaring import Declared, new_exchange, with_earlier, with_last_round
 from gmtool.app.combat.exchanges import Exchanged, TakenBack, play, settle, take_back
 from gmtool.core.combat.attacks import PARTS_OF_AN_ATTACK, Orders
-from gmtool.core.combat.exchange import Exchange
+from gmtool.core.combat.exchange import ANY_ATTACK, Exchange, attack_id
 from gmtool.core.dice.methods import Throw
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import listed
@@ -132,6 +133,7 @@ def _amended(
     With `keep_choices`, so do the earlier options. Without, the GM is told of any that go.
     """
     named, dropped = exchange.keys, []
+    exchange = replace(exchange, faced=_still_faced(exchange, earlier))
     for key, old in earlier.orders.items():
         if key not in named and not keep_choices:
             continue
@@ -157,6 +159,36 @@ def _amended(
     return replace(
         exchange, seed=earlier.seed, forced=earlier.forced, interruptions=earlier.interruptions
     )
+
+
+def _aims(exchange: Exchange) -> dict[str, set[str]]:
+    """Whom each attack is aimed at, by its `attack_id`."""
+    made: Counter[str] = Counter()
+    aims = {}
+    for strike in exchange.strikes:
+        keys = {key for target in strike.targets for key in target}
+        aims[attack_id(strike.attacker, made[strike.attacker])] = keys
+        made[strike.attacker] += 1
+    return aims
+
+
+def _still_faced(exchange: Exchange, earlier: Exchange) -> dict[str, tuple[str, ...]]:
+    """Typed defense dice stay with their attack. If it goes elsewhere, any may have them.
+
+    Dice that are typed anew go to her defenses in order, as they always do.
+    """
+    now, then, named = _aims(exchange), _aims(earlier), exchange.keys
+
+    def stands(attack: str, defender: str) -> bool:
+        return attack in now and (defender in now[attack] or now[attack] == then.get(attack))
+
+    return {
+        key: tuple(
+            attack if not attack or stands(attack, key) else ANY_ATTACK for attack in attacks
+        )
+        for key, attacks in earlier.faced.items()
+        if key in named and not exchange.orders_for(key).defense_dice
+    }
 
 
 def _choices_left_out(exchange: Exchange, key: str, old: Orders) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from gmtool.app.combat.exchanges import fighters_for
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.exchange import Exchange, Strike, Target, ready_fighters
 from gmtool.core.combat.fight import LastAttack, Seat
+from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.legality import ready_attack
 from gmtool.core.combat.using import Use
 from gmtool.core.combat.wounds import is_down
@@ -21,6 +22,8 @@ from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.games.rules import combat_rules
 from gmtool.core.value_class import value_class
 
+FOES = Named((), "foes")
+"""As a target: everyone who is standing, and in sight, on the side opposed to the attacker."""
 _OPPOSED: dict[Side, Side] = {"ally": "foe", "foe": "ally"}
 
 
@@ -66,6 +69,19 @@ def recipients(campaign: Campaign, targets: Iterable[Named]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(keys))
 
 
+def _foes_among(standing: Mapping[str, Fighter], fighter: Fighter) -> list[str]:
+    side = _OPPOSED.get(fighter.side)
+    return [key for key, foe in standing.items() if foe.side == side and not foe.stance.hidden]
+
+
+def _foes_of(campaign: Campaign, fighter: Fighter) -> list[Named]:
+    standing = {key: foe for key, foe in campaign.fighters().items() if campaign.is_standing(key)}
+    if foes := _foes_among(standing, fighter):
+        return [Named((key,)) for key in foes]
+    message = f"{fighter.name} has no foe who is standing and in sight."
+    raise GmError("against_rules", message, "Name the targets.")
+
+
 def _aimed(campaign: Campaign, attacker: str, targets: Sequence[Named]) -> tuple[Target, ...]:
     aimed: list[Target] = []
     for named in targets:
@@ -91,6 +107,8 @@ def declare(campaign: Campaign, key: str, means: str | None, targets: Sequence[N
     """One fighter's attack or power, by its name. With none named, it is her usual attack."""
     character = campaign.fighter(key).character
     power = character.power(means) if means else None
+    if FOES in targets:
+        targets = _foes_of(campaign, campaign.fighter(key))
     stored = any(attack.label == means for attack in character.attacks)
     if means and not targets and is_attack(character, means):
         hint = f'Say whom it is aimed at, as in "{character.name}:{means}=TARGET".'
@@ -128,6 +146,8 @@ class Turn:
     attack: str | None = None
     """The label on offer, unless it is her usual attack."""
     nth: int = 0
+    at_foes: bool = False
+    """The offer is an area attack at all her foes."""
 
     @property
     def strike(self) -> Strike:
@@ -198,10 +218,11 @@ class _Offers:
             label = made[-1].label
         attack = ready_attack(character, label, made)
         usual = label != attack.label and attack == fighter.rules.find_attack(character, None)
-        names = {target: self.standing[target].name for target in targets}
-        return Turn(
-            key, character.name, seat.mob, names, None if usual else attack.label, len(made)
-        )
+        offers_foes = targets and not repeating and character.is_area(attack)
+        foes = _foes_among(self.standing, fighter) if offers_foes else []
+        names = {target: self.standing[target].name for target in foes or targets}
+        label = None if usual else attack.label
+        return Turn(key, character.name, seat.mob, names, label, len(made), bool(foes))
 
     def turns_left(self) -> list[Turn]:
         """The next attack of each who has one. A bystander is offered none."""
@@ -242,6 +263,8 @@ def with_last_round(campaign: Campaign, declared: Declared, exchange: Exchange) 
             if fighter.character.out:
                 campaign.note(f"{fighter.name} is out, and makes no attack.")
             continue
+        if busy := fighter.character.busy_with:
+            campaign.note(f"{fighter.name} is busy with {busy.name}, and makes no attack.")
         for attack in attacks[: max(fighter.attacks_left, 0)]:
             turn = offers.turn(key, attack, made, repeating=True)
             made.append(fighter.rules.find_attack(fighter.character, turn.attack))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from gmtool.app.campaign.lasting import put_fighters
+from gmtool.app.campaign.lasting import linked_to, put_fighters
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.app.campaign.reach import changed_since, check_unchanged, moment
 from gmtool.app.status import Status, fight_status
@@ -12,8 +12,8 @@ from gmtool.core.combat.exchange import Blow, Exchange
 from gmtool.core.combat.fight import LastAttack
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.legality import check_exchange
+from gmtool.core.combat.news import Happening, firings
 from gmtool.core.combat.rounds import Resolution, resolve
-from gmtool.core.combat.using import Happening
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.errors import GmError
 from gmtool.core.karma import Bowl
@@ -51,14 +51,19 @@ def take_back(campaign: Campaign, entry: Entry, verb: str) -> TakenBack:
     replay = entry.replay
     if replay is None or replay.exchange is None:
         raise GmError("bad_file", f"The log's entry {entry.id} has lost its dice.", "Use undo.")
-    left_alone: list[str] = []
-    if replay.exchange.kind == "round":
+    exchange, left_alone = replay.exchange, list[str]()
+    # It did nothing to these that would have to be taken back, or it would be too late.
+    changed = changed_since(campaign, replay.after, exchange.onlookers)
+    if exchange.kind == "round":
         fight = campaign.need_fight()
-        left_alone = changed_since(campaign, replay.after, [seat.key for seat in fight.seats])
+        seated = [seat.key for seat in fight.seats]
+        changed += changed_since(campaign, replay.after, seated)
+        left_alone = [key for key in seated if key in changed or key in exchange.onlookers]
         campaign.files.set_fight(replace(fight, round=entry.round))
     for key, before in replay.before.items():
-        seat = campaign.seat(key) if replay.exchange.in_fight else None
-        if key in left_alone or key.startswith(OUTSIDE) or (replay.exchange.in_fight and not seat):
+        seat = campaign.seat(key) if exchange.in_fight else None
+        has_left = exchange.in_fight and not seat and key not in exchange.onlookers
+        if key in changed or key.startswith(OUTSIDE) or has_left:
             continue
         if seat:
             campaign.set_seat(replace(seat, stance=before.stance, attacks=before.attacks))
@@ -69,7 +74,7 @@ def take_back(campaign: Campaign, entry: Entry, verb: str) -> TakenBack:
         campaign.put(
             key, replace(character, wounds=before.wounds, effects=before.effects, powers=powers)
         )
-    return TakenBack(entry, replay.exchange, frozenset(left_alone))
+    return TakenBack(entry, exchange, frozenset(left_alone))
 
 
 def fighters_for(
@@ -116,6 +121,9 @@ def play(
     fighters = fighters_for(campaign, exchange, taken_back)
     # A redirected or covered blow can reach any PC in the fight, named or not.
     pcs = [key for key, fighter in fighters.items() if fighter.character.pc]
+    onlookers = linked_to(campaign, fighters)
+    fighters |= onlookers
+    exchange = replace(exchange, onlookers=tuple(onlookers))
     return fighters, resolve(exchange, fighters, pcs if asking else None)
 
 
@@ -149,6 +157,7 @@ def settle(
             summary = f"{karma}. {summary}"
         elif taken_back:
             summary = f"Amended: {summary}"
+        reached = tuple(sorted(resolution.reached.difference(exchange.keys)))
         entry = Entry(
             "karma" if karma else exchange.kind,
             summary,
@@ -156,7 +165,8 @@ def settle(
             exchange.kind,
             blows=blows,
             round=round_number,
-            replay=Replay(moment(campaign, fighters), exchange, before),
+            replay=Replay(moment(campaign, fighters), exchange, before, reached=reached),
+            fired=firings(resolution.news),
             replaces=taken_back.entry.id if taken_back else 0,
         )
         # Even a miss is an undo step, or undoing a mistyped attack would undo something else.

@@ -3,7 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from gmtool.app.campaign.lasting import leave_fight, note_what_stands, put_fighters, restore_uses
+from gmtool.app.campaign.lasting import (
+    leave_fight,
+    linked_to,
+    note_what_stands,
+    put_fighters,
+    restore_uses,
+)
 from gmtool.app.campaign.naming import PARTY, Entering, Named, model_for_copies
 from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.campaign.prepared import cast
@@ -11,9 +17,10 @@ from gmtool.app.campaign.reach import has_waiting_round
 from gmtool.app.combat.asking import check_none_paused
 from gmtool.app.combat.exchanges import next_round
 from gmtool.app.status import Status, fight_status
+from gmtool.core.combat.closing import close_round_for_all
 from gmtool.core.combat.fight import MAX_FIGHTERS, Encounter, Fight, Seat
 from gmtool.core.combat.fighters import Stance
-from gmtool.core.combat.using import Happening, close_round_for_all
+from gmtool.core.combat.news import Happening, firings
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.games.rules import check_one_game
@@ -39,6 +46,7 @@ class FightEnded:
     status: Status | None
     """The fighters as the fight left them. None if its file couldn't be read."""
     gone: tuple[str, ...] = ()
+    news: tuple[Happening, ...] = ()
 
 
 @value_class
@@ -107,11 +115,18 @@ def _commit_joining(campaign: Campaign, kind: Kind, words: str, seated: int) -> 
 
 
 def _commit(
-    campaign: Campaign, kind: Kind, summary: str, keys: Sequence[str], secret: bool = False
+    campaign: Campaign,
+    kind: Kind,
+    summary: str,
+    keys: Sequence[str],
+    secret: bool = False,
+    news: tuple[Happening, ...] = (),
 ) -> FightChanged:
     names = tuple(map(campaign.name, keys)) if kind == "fight reveal" else ()
-    campaign.commit(Entry(kind, summary, tuple(keys), secret=secret, names=names))
-    return FightChanged(summary, fight_status(campaign), tuple(keys))
+    campaign.commit(
+        Entry(kind, summary, tuple(keys), secret=secret, names=names, fired=firings(news))
+    )
+    return FightChanged(summary, fight_status(campaign), tuple(keys), news)
 
 
 def _roster(campaign: Campaign, keys: Sequence[str]) -> str:
@@ -202,10 +217,10 @@ def _append(campaign: Campaign, seats: list[Seat]) -> None:
 def remove(campaign: Campaign, keys: Sequence[str]) -> FightChanged:
     summary = f"Leaving the fight: {_roster(campaign, keys)}"
     hidden = any(seat.stance.hidden for seat in map(campaign.seat, keys) if seat)
+    news = leave_fight(campaign, keys)
     for key in keys:
-        leave_fight(campaign, key)
         campaign.unseat(key)
-    return _commit(campaign, "fight remove", summary, keys, hidden)
+    return _commit(campaign, "fight remove", summary, keys, hidden, news)
 
 
 def _set_hidden(campaign: Campaign, keys: Sequence[str], hidden: bool) -> FightChanged:
@@ -248,11 +263,14 @@ def close(campaign: Campaign) -> FightChanged:
     """`fight next`: close a round that was played blow by blow."""
     number = campaign.need_fight().round
     check_none_paused(campaign)
-    fighters, news = close_round_for_all(campaign.fighters())
-    put_fighters(campaign, fighters)
+    fighters = campaign.fighters()
+    onlookers = linked_to(campaign, fighters)
+    chain = close_round_for_all(fighters | onlookers, onlookers)
+    put_fighters(campaign, chain.fighters)
     next_round(campaign)
-    closed = _commit(campaign, "fight next", f"Round {number} is over", ())
-    return replace(closed, shown=tuple(fighters), news=tuple(news))
+    summary = f"Round {number} is over"
+    closed = _commit(campaign, "fight next", summary, (), news=tuple(chain.news))
+    return replace(closed, shown=tuple(fighters))
 
 
 def end(campaign: Campaign, force: bool = False) -> FightEnded:
@@ -268,8 +286,7 @@ def end(campaign: Campaign, force: bool = False) -> FightEnded:
         if has_waiting_round(campaign):
             campaign.note("An interrupted round was left unfinished. After undo, round resumes it.")
         keys = tuple(seat.key for seat in fight.seats)
-        for key in keys:
-            leave_fight(campaign, key)
+        news = leave_fight(campaign, keys)
         restore_uses(campaign, "fight")
         staying = (
             fighter.character
@@ -279,10 +296,10 @@ def end(campaign: Campaign, force: bool = False) -> FightEnded:
         note_what_stands(campaign, staying)
         begun = any(seat.stance.attacked or seat.stance.defended for seat in fight.seats)
         rounds = fight.round if begun else fight.round - 1
-        result = FightEnded(rounds, fight_status(campaign), fight.gone)
+        result = FightEnded(rounds, fight_status(campaign), fight.gone, news)
     campaign.files.set_fight(None)
     summary = f"The fight ends after {counted(result.rounds, 'round')}"
-    campaign.commit(Entry("fight end", summary, keys))
+    campaign.commit(Entry("fight end", summary, keys, fired=firings(result.news)))
     return result
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from gmtool.app.campaign.lasting import gift_holders
 from gmtool.app.campaign.naming import (
     find,
     find_combatants,
@@ -102,9 +101,7 @@ def _uses(campaign: Campaign, need: Need, typed: Sequence[str]) -> Iterator[Inte
     if not rest:
         raise GmError("usage", "use needs the POWER here.", "show NAME lists hers.")
     for use in parse_uses(campaign, users, rest, options):
-        # Those who lose a gift by it must be in the exchange, so that it can be taken back.
-        holders = (key for key in gift_holders(campaign, use.user) if campaign.seat(key))
-        yield Interruption(*need.place, tuple(holders), use=use)
+        yield Interruption(*need.place, use=use)
 
 
 def _effect(campaign: Campaign, question: Question, typed: Sequence[str]) -> Interruption:

@@ -71,7 +71,8 @@ def ask_attack_words(call: Invocation, words: Sequence[str]) -> list[str]:
         )
     if names_a_target(campaign := peek(call.folder), words):
         return list(words)
-    offer = _joined(_turn_of(campaign, words).targets.values())
+    turn = _turn_of(campaign, words)
+    offer = "foes" if turn.at_foes else _joined(turn.targets.values())
     target = partial(named, missing="The blow needs a target.")
     return [*words, " ".join(ask(call, "Target", target, offer, names))]
 
@@ -125,7 +126,8 @@ def _offer(turn: Turn) -> str:
     """The answer that Enter gives. An @ marks a name that would otherwise read as a keyword."""
     keywords = (*SKIP, *_KEYWORDS)
     names = (f"@{name}" if name.lower() in keywords else name for name in turn.targets.values())
-    return " ".join(present(turn.attack, _joined(names))) if turn.targets else "skip"
+    targets = "foes" if turn.at_foes else _joined(names)
+    return " ".join(present(turn.attack, targets)) if turn.targets else "skip"
 
 
 def _completions(call: Invocation, turn: Turn) -> Source:

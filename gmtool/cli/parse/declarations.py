@@ -16,6 +16,7 @@ from gmtool.app.campaign.naming import (
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.attacks import Mode, RoundRequest
 from gmtool.app.combat.declaring import (
+    FOES,
     Declared,
     Turn,
     able_attackers,
@@ -82,6 +83,18 @@ def _attack_words(campaign: Campaign, words: Sequence[str]) -> tuple[str, str, S
 
 def _named_for_attack(campaign: Campaign, names: str) -> list[Named]:
     return [_find_for_attack(campaign, name) for name in comma_names(campaign, names)]
+
+
+def _targets(
+    campaign: Campaign, text: str, finder: Callable[[Campaign, str], list[Named]] = fighters_named
+) -> list[Named]:
+    """Those named, or `foes` if no one is called that."""
+    try:
+        return finder(campaign, text)
+    except GmError as error:
+        if error.code == "unknown_name" and text.strip().lower() == FOES.group:
+            return [FOES]
+        raise
 
 
 def _actors(
@@ -151,7 +164,9 @@ def _with_trailing(
 def declare_attack(campaign: Campaign, words: Sequence[str], options: Options) -> Exchange:
     who, whom, extra = _attack_words(campaign, words)
     declared = _declared(
-        campaign, _actors(campaign, who, _named_for_attack), _named_for_attack(campaign, whom)
+        campaign,
+        _actors(campaign, who, _named_for_attack),
+        _targets(campaign, whom, _named_for_attack),
     )
     if not declared.strikes:
         use = declared.uses[0]
@@ -178,7 +193,11 @@ def with_attack_options(campaign: Campaign, exchange: Exchange, options: Options
     attackers = [strike.attacker for strike in strikes]
     # One attacker's target in a mob is known now; several may work their way through it.
     aimed = strikes[0].targets
-    if len(strikes) == 1:
+    attacker = campaign.fighter(attackers[0])
+    if attacker.character.is_area(exchange.attack_of(strikes[0], attacker)):
+        everyone = (key for target in aimed for key in target if key not in attackers)
+        aimed = tuple((key,) for key in everyone if campaign.is_standing(key)) or aimed
+    elif len(strikes) == 1:
         aimed = tuple(
             (first_standing(target, attackers[0], campaign.unfitness),) for target in aimed
         )
@@ -234,9 +253,7 @@ def _parse_round(campaign: Campaign, words: Sequence[str], again: bool = False) 
         if again and whom.strip().lower() == "skip":
             declared += Declared(skips=tuple(key for named, _ in actors for key in named.keys))
         else:
-            declared += _declared(
-                campaign, actors, fighters_named(campaign, whom) if equals else []
-            )
+            declared += _declared(campaign, actors, _targets(campaign, whom) if equals else [])
     return declared
 
 
@@ -266,7 +283,7 @@ def _means_and_targets(
 ) -> tuple[str | None, list[Named]]:
     """`[ATTACK or POWER] [TARGETS]`. A word that could be either is a target."""
     try:
-        return None, fighters_named(campaign, " ".join(words)) if words else []
+        return None, _targets(campaign, " ".join(words)) if words else []
     except GmError as error:
         own = means_of(character)
         sizes = [n for n in range(len(words), 0, -1) if best_matches(" ".join(words[:n]), own)]
@@ -275,7 +292,18 @@ def _means_and_targets(
         if not sizes or error.code == "ambiguous_name":
             raise
     means, rest = pick(" ".join(words[: sizes[0]]), own, "an attack"), words[sizes[0] :]
-    return means, fighters_named(campaign, " ".join(rest)) if rest else []
+    return means, _targets(campaign, " ".join(rest)) if rest else []
+
+
+def _offered_targets(character: Combatant, turn: Turn, means: str | None) -> list[Named]:
+    """For an answer that names no target. Only an area attack goes to all her foes."""
+    offered = [Named((key,)) for key in turn.targets]
+    if not (means and offered):
+        return offered
+    power = character.power(means)
+    if power and power.area:
+        return [FOES]
+    return offered[:1] if turn.at_foes else offered
 
 
 def _declare_turn(campaign: Campaign, turn: Turn, words: Sequence[str]) -> Declared:
@@ -283,7 +311,8 @@ def _declare_turn(campaign: Campaign, turn: Turn, words: Sequence[str]) -> Decla
     means, targets = _means_and_targets(campaign, character, words)
     if means and not is_attack(character, means):
         return declare(campaign, turn.key, means, targets)
-    targets = targets or [Named((key,)) for key in turn.targets]
+    if not targets:
+        targets = _offered_targets(character, turn, means)
     if not (targets or means):
         return Declared(skips=(turn.key,))
     return declare(campaign, turn.key, means or turn.attack, targets)

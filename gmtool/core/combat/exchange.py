@@ -7,7 +7,9 @@ from typing import Literal
 from gmtool.core.combat.attacks import Attack, Circumstances, Judge, Orders
 from gmtool.core.combat.effects import Effect, with_effects
 from gmtool.core.combat.fighters import Fighter, check_portions, default_portion
-from gmtool.core.combat.using import Use, after_use
+from gmtool.core.combat.firing import Chain
+from gmtool.core.combat.soaking import Soak
+from gmtool.core.combat.using import Use, after_uses
 from gmtool.core.combat.wounds import UNHURT, Boxes, Level, is_down, take_wound
 from gmtool.core.dice.rolls import KarmaDie, Roll, Roller, RollPlan, Term
 from gmtool.core.errors import Fix
@@ -22,6 +24,8 @@ Target = tuple[str, ...]
 Place = tuple[str, int, int | None]
 """An attacker, which of her attacks, and which of its blows. None is its offense roll."""
 
+ANY_ATTACK = "*"
+"""In `Exchange.faced`: dice that were typed, but belong to no attack at present."""
 _NO_ORDERS = Orders()
 
 
@@ -109,6 +113,13 @@ class Exchange:
     """These act in order, before any roll (R36)."""
     interruptions: tuple[Interruption, ...] = ()
     graze: bool = True
+    onlookers: tuple[str, ...] = ()
+    """Those who take no part, but whom a power links to someone who does."""
+    faced: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each of a fighter's defense dice, the `attack_id` that it was typed for, if it was.
+
+    So typed dice stay with their blow when karma or an amendment changes the blows' order.
+    """
 
     def orders_for(self, key: str) -> Orders:
         return self.orders.get(key, _NO_ORDERS)
@@ -180,10 +191,19 @@ class Blow:
     graze: bool = False
     foiled: Literal["feeble", "outnumbered"] | None = None
     """Why it missed, though it beat the defense (R44, R47)."""
+    immune: str = ""
+    """The defender's power that made it a miss, with nothing rolled (R55)."""
+    barred: str = ""
+    """Why it was lost, if a power was the cause: `Blast is blocked while Wet`."""
+    soaked: tuple[Soak, ...] = ()
 
     @property
     def margin(self) -> int | None:
         return None if self.defense is None else self.offense.total - self.defense.total
+
+
+def attack_id(attacker: str, nth: int) -> str:
+    return f"{attacker}#{nth}"
 
 
 def first_standing(target: Target, attacker: str, unfit: Callable[[str], int]) -> str:
@@ -199,20 +219,28 @@ def unfitness(wounds: Boxes, character: Character) -> int:
     return 1 if character.out else 0
 
 
+def opening(exchange: Exchange, fighters: Mapping[str, Fighter]) -> Chain:
+    """All that comes before the first die: everyone's tactics, and the declared powers used."""
+    prepared = dict(fighters)
+    for key in exchange.orders.keys() & fighters.keys():
+        prepared[key] = exchange.as_ordered(key, fighters[key])
+    uses = [
+        replace(use, force=use.force or exchange.orders_for(use.user).force)
+        for use in exchange.uses
+    ]
+    return after_uses(uses, prepared, exchange.round_end, exchange.override)
+
+
 def ready_fighters(exchange: Exchange, fighters: Mapping[str, Fighter]) -> dict[str, Fighter]:
-    """Everyone as the first die is rolled: with their tactics, and the declared powers used."""
-    prepared = {key: exchange.as_ordered(key, fighter) for key, fighter in fighters.items()}
-    for use in exchange.uses:
-        forced = replace(use, force=use.force or exchange.orders_for(use.user).force)
-        prepared = after_use(forced, prepared, exchange.round_end, exchange.override)
-    return prepared
+    """Everyone as the first die is rolled."""
+    return opening(exchange, fighters).fighters
 
 
 def offense_plan(
     fighter: Fighter, orders: Orders, wounds: Boxes, method: str, attack: Attack
 ) -> RollPlan:
     now = Circumstances(method, orders, wounds, attack, fighter.stance.tactics)
-    return fighter.rules.offense_plan(fighter.character, now)
+    return fighter.rules.offense_plan(fighter.as_judged(wounds), now)
 
 
 def defense_plan(
@@ -222,7 +250,9 @@ def defense_plan(
 
     `nth` is how many portions she has taken. Down, out or shot at, she rolls nothing (R33, R44).
     """
-    character = fighter.character
+    character = fighter.as_judged(wounds)
+    if character is not fighter.character:
+        fighter = Fighter(character, fighter.stance)
     now = Circumstances(method, orders, wounds, attack, fighter.stance.tactics)
     if is_down(wounds) or character.out or attack.difficulty is not None:
         return RollPlan(
@@ -240,9 +270,17 @@ def defense_plan(
 
 
 def struck(
-    target: Fighter, attack: Attack, rounds: int, wound: Level | None
+    target: Fighter,
+    attack: Attack,
+    rounds: int,
+    wound: Level | None,
+    source: str = "",
+    stacks: bool = False,
 ) -> tuple[Fighter, Level | None, Level | None]:
-    """The target of a hit afterward, her wound, and the box marked. `rounds` times the effect."""
+    """The target of a hit afterward, her wound, and the box marked.
+
+    `rounds`, `source` and `stacks` are for the attack's effect (R32, R53).
+    """
     character = target.character
     marked = None
     if wound:
@@ -251,7 +289,14 @@ def struck(
         )
         target = target.with_wounds(wounds)
     if attack.effect:
-        effect = replace(attack.effect, rounds=rounds or None, inflicted=True, waiting=True)
+        effect = replace(
+            attack.effect,
+            rounds=rounds or None,
+            inflicted=True,
+            waiting=True,
+            source=source,
+            stacks=stacks,
+        )
         target = target.changed(effects=with_effects(character.effects, effect))
     return target, wound, marked
 

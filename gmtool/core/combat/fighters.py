@@ -11,6 +11,7 @@ from gmtool.core.combat.effects import after_round
 from gmtool.core.combat.powers import powers_after_round
 from gmtool.core.combat.wounds import Boxes, is_down, mend
 from gmtool.core.dice.methods import draw
+from gmtool.core.dice.rolls import Roller
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.games.rules import CombatRules, combat_rules
@@ -62,6 +63,8 @@ class Stance:
     """How many attacks she has made this round after the first."""
     side: Side | None = None
     """The side that she is on for this fight only."""
+    warned: tuple[str, ...] = ()
+    """Her powers whose downsides the GM has been shown in this fight (R57)."""
 
     @property
     def attacks_made(self) -> int:
@@ -70,7 +73,7 @@ class Stance:
     @property
     def lasting(self) -> "Stance":
         """What outlives the round."""
-        return Stance(hidden=self.hidden, side=self.side)
+        return Stance(hidden=self.hidden, side=self.side, warned=self.warned)
 
 
 @value_class
@@ -110,7 +113,27 @@ class Fighter:
     @property
     def attacks_left(self) -> int:
         """How many more attacks she may make this round (R15, R28)."""
+        if self.character.busy_with:
+            return 0
         return self.character.attacks_a_round - self.stance.attacks_made
+
+    @property
+    def next_stance(self) -> Stance:
+        """Hers in the next round: unused Speed carries, and tactics reset (R11)."""
+        stance = self.stance
+        return Stance(
+            carry=self.fresh, hidden=stance.hidden, side=stance.side, warned=stance.warned
+        )
+
+    def roller(self, key: str) -> Roller:
+        return Roller(key, self.character.name, self.character.pc, self.stance.hidden)
+
+    def as_judged(self, wounds: Boxes) -> Combatant:
+        """Her character with the wounds that count, where they bear on what is blocked (R14)."""
+        character = self.character
+        if wounds != character.wounds and any(own.unless or own.only for own in character.powers):
+            return replace(character, wounds=wounds)
+        return character
 
     def changed(self, **changes: Any) -> "Fighter":
         """The same fighter, with these changes to her character."""

@@ -7,7 +7,7 @@ from contextlib import suppress
 from gmtool.core.combat.attacks import Attack, Orders
 from gmtool.core.combat.exchange import Exchange, Strike, defense_plan, offense_plan, ready_fighters
 from gmtool.core.combat.fighters import Fighter, check_portions
-from gmtool.core.combat.using import check_can_act, check_uses
+from gmtool.core.combat.using import check_can_act, check_unblocked, check_uses
 from gmtool.core.combat.wounds import UNHURT
 from gmtool.core.dice.rolls import check_heads
 from gmtool.core.errors import Fix, GmError
@@ -60,6 +60,8 @@ def _check_melee_target(exchange: Exchange, strike: Strike, attacker: Fighter) -
     orders = exchange.orders_for(strike.attacker)
     melee = exchange.kind == "round" and attacker.rules.own_rounds and orders.difficulty is None
     if melee and len(strike.targets) > 1 and not orders.extra:
+        if attacker.character.is_area(exchange.attack_of(strike, attacker)):
+            return
         message = f"{attacker.name} has one target for each attack (R47)."
         raise GmError("against_rules", message, fix=Fix("several_targets"))
 
@@ -77,11 +79,16 @@ def _check_targets(exchange: Exchange, strike: Strike, name: str) -> None:
 def _check_attacker(
     exchange: Exchange, fighter: Fighter, orders: Orders, attacks: Sequence[Attack]
 ) -> None:
+    character = fighter.as_judged(fighter.judged_wounds(exchange.round_end))
     if not orders.force:
         check_can_act(fighter, "attack", exchange.override, exchange.round_end)
-        _check_attacks_ready(fighter.character, attacks, exchange.override)
-    if len(attacks) > fighter.attacks_left and not orders.extra:
-        allowed = fighter.character.attacks_a_round
+        if busy := character.busy_with:
+            message = f"{fighter.name} is busy with {busy.name}, and makes no attack."
+            hint = f'use "{fighter.name}" "{busy.name}" --off ends it.'
+            raise GmError("against_rules", message, hint, fix=exchange.override)
+        _check_attacks_ready(character, attacks, exchange.override)
+    allowed = character.attacks_a_round
+    if len(attacks) > allowed - fighter.stance.attacks_made and not orders.extra:
         often = (
             "twice in one round (R15)" if allowed == 1 else f"over {allowed} times a round (R28)"
         )
@@ -91,7 +98,7 @@ def _check_attacker(
 
 
 def _check_attacks_ready(character: Combatant, attacks: Sequence[Attack], fix: Fix) -> None:
-    """A power's attack needs the power on, and a use for each (R27)."""
+    """A power's attack needs the power on and not blocked, and a use for each (R27, R54)."""
     for attack in attacks:
         power = character.power_behind(attack)
         if power is None:
@@ -99,6 +106,7 @@ def _check_attacks_ready(character: Combatant, attacks: Sequence[Attack], fix: F
         if not power.on:
             message = f"{character.name}'s {power.name} is off (R27)."
             raise GmError("against_rules", message, "use switches it on.", fix=fix)
+        check_unblocked(character, power, fix)
         if not power.form:
             uses = sum(1 for other in attacks if other.label == attack.label)
             check_uses(character.name, power, uses, fix)

@@ -71,6 +71,20 @@ class Power:
         return self.when + self.gm_when
 
     @property
+    def has_consequences(self) -> bool:
+        """Whether a blow by or at its owner can take more than the rolls and the wound."""
+        reacts = self.when or self.gm_when or self.heals or self.downside or self.gm_downside
+        return bool(reacts or self.gives or self.soak or self.immune)
+
+    @property
+    def has_gifts(self) -> bool:
+        """Whether it keeps something up on those it is used on."""
+        if self.gives or self.soak:
+            return True
+        lasting = ("each round", "ends")
+        return any(trigger.reaches_others for trigger in self.triggers if trigger.event in lasting)
+
+    @property
     def left(self) -> int | None:
         return max(self.uses - self.spent, 0) if self.uses else None
 
@@ -171,14 +185,32 @@ def rating_terms(powers: Iterable[Power], attribute: str, bought: int, ladder: s
     return [Term("power", f"{winner.name} ({rung_word(rating, ladder)})", rating - bought)]
 
 
-def against_terms(powers: Iterable[Power], kind: str) -> list[Term]:
-    """One term for each resistance or weakness to this kind of attack (R31)."""
-    return [
-        Term("power", f"{power.name} vs {own_kind}", bonus)
-        for power in powers
-        for own_kind, bonus in power.against.items()
-        if power.on and fold(own_kind) == fold(kind)
-    ]
+def attack_kind(attack: Attack) -> str:
+    """With none given it is physical, unless it is against an attribute (R55)."""
+    return attack.kind or ("" if attack.vs else "physical")
+
+
+def _kind_met(power: Power, attack: Attack) -> str:
+    """Which of the power's kinds bears on the attack. A named kind beats `all`."""
+    own_kinds = {fold(kind): kind for kind in (*power.against, *power.immune)}
+    return own_kinds.get(fold(attack_kind(attack)), own_kinds.get("all", ""))
+
+
+def against_terms(powers: Iterable[Power], attack: Attack) -> list[Term]:
+    """One term for each resistance or weakness to this attack (R31, R55)."""
+    terms = []
+    for power in powers:
+        if power.on and power.against and (kind := _kind_met(power, attack)) in power.against:
+            terms.append(Term("power", f"{power.name} vs {kind}", power.against[kind]))
+    return terms
+
+
+def immunity(powers: Iterable[Power], attack: Attack) -> Power | None:
+    """The one among these working powers that makes her immune to the attack (R55)."""
+    for power in powers:
+        if power.immune and _kind_met(power, attack) in power.immune:
+            return power
+    return None
 
 
 def _counted_down(power: Power) -> Power:

@@ -6,9 +6,12 @@ from dataclasses import field, replace
 from itertools import groupby
 from typing import Literal
 
+from gmtool.core.combat.aftermath import after_attack, after_blow
 from gmtool.core.combat.attacks import Attack, Judge
+from gmtool.core.combat.closing import close_round_for_all
 from gmtool.core.combat.effects import take_hold, with_effects
 from gmtool.core.combat.exchange import (
+    ANY_ATTACK,
     Blow,
     Exchange,
     Forced,
@@ -18,18 +21,23 @@ from gmtool.core.combat.exchange import (
     RollKind,
     Strike,
     Target,
+    attack_id,
     defense_plan,
     first_standing,
     judge_of,
     offense_plan,
-    ready_fighters,
+    opening,
     struck,
     unfitness,
 )
 from gmtool.core.combat.fighters import Fighter
-from gmtool.core.combat.powers import Power
-from gmtool.core.combat.using import Happening, Use, after_use, close_round_for_all, news_of_uses
-from gmtool.core.combat.wounds import Boxes, Level, is_down, mend
+from gmtool.core.combat.firing import Chain
+from gmtool.core.combat.gifts import gifts_in_step
+from gmtool.core.combat.news import Happening
+from gmtool.core.combat.powers import immunity
+from gmtool.core.combat.soaking import soaks_of, wound_past
+from gmtool.core.combat.using import Use, after_uses
+from gmtool.core.combat.wounds import Boxes, Level, is_down
 from gmtool.core.dice.methods import Dice, Throw
 from gmtool.core.dice.rolls import Roll, Roller, RollPlan, make_roll
 from gmtool.core.errors import GmError
@@ -80,6 +88,8 @@ class Resolution:
     """The wounds that count at this point."""
     unclosed: Mapping[str, Fighter] = field(default_factory=dict)
     """Everyone as the blows left her, before the round closed."""
+    reached: frozenset[str] = frozenset()
+    """Those on either end of something that one fighter's power did to another."""
 
 
 @value_class
@@ -109,24 +119,33 @@ class Referee:
         self, exchange: Exchange, fighters: Mapping[str, Fighter], ask: Collection[str] | None
     ) -> None:
         self.exchange = exchange
-        self.fighters = ready_fighters(exchange, fighters)
+        start = opening(exchange, fighters)
+        self.fighters, self.news, self.reached = start.fighters, start.news, start.reached
         self.ask = ask
         self.dice = Dice(exchange.seed)
         self.blows: list[Blow] = []
-        self.news = news_of_uses(exchange.uses, fighters, self.fighters)
         self.throws: defaultdict[tuple[str, RollKind], list[Throw]] = defaultdict(list)
+        self.faced: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+        """For each defense rolled: which of her defense dice it took, and against what, if typed."""
         self.portions: Counter[str] = Counter()
         self.judged: dict[str, Boxes] = {}
         """The wounds that count at this point, which may lag behind those marked."""
         self.to_come = list(exchange.interruptions)
         """The interruptions that haven't been applied yet."""
+        self.with_consequences = {
+            key
+            for key, fighter in fighters.items()
+            for power in fighter.character.powers
+            if power.has_consequences
+        }
+        """Only blows by or at these need more than the plain rules."""
 
     def play(self) -> None:
         offenses = sorted(self._offenses(), key=lambda offense: -offense.roll.total)
         for _, tie in groupby(offenses, key=lambda offense: offense.roll.total):
             for offense in tie:
                 for slot, target in enumerate(offense.strike.targets):
-                    self.blows.append(self._blow(offense, slot, target))
+                    self._record(self._blow(offense, slot, target), offense)
             self._let_wounds_count()
 
     def run(self) -> Resolution:
@@ -140,22 +159,50 @@ class Referee:
             self._apply(late)
         unclosed = self.fighters
         if self.exchange.kind == "round":
-            self.fighters, closing = close_round_for_all(self.fighters)
-            self.news += closing
-        return replace(self._resolution(None), unclosed=unclosed)
+            self._adopt(close_round_for_all(self.fighters, self.exchange.onlookers))
+        return self._resolution(None, unclosed)
 
-    def _resolution(self, need: Need | None) -> Resolution:
-        exchange = self.exchange
+    def _adopt(self, chain: Chain) -> None:
+        self.fighters = chain.fighters
+        self.news += chain.news
+        self.reached |= chain.reached
+
+    def _record(self, blow: Blow, offense: Offense) -> None:
+        """Add a finished blow, and let its triggers fire (R49)."""
+        self.blows.append(blow)
+        involved = blow.attacker.key, blow.defender.key
+        if blow.soaked or not self.with_consequences.isdisjoint(involved):
+            chain = Chain(self.fighters, len(self.blows), self.judged)
+            self._adopt(after_blow(chain, blow, offense.attack))
+        count = len(offense.strike.targets)
+        if blow.slot == count - 1 and blow.attacker.key in self.with_consequences:
+            chain = Chain(self.fighters, len(self.blows), self.judged)
+            self._adopt(after_attack(chain, self.blows[-count:], offense.attack))
+
+    def _resolution(
+        self, need: Need | None, unclosed: Mapping[str, Fighter] | None = None
+    ) -> Resolution:
+        orders, faced = dict(self.exchange.orders), dict(self.exchange.faced)
         for (key, side), used in self.throws.items():
-            orders = exchange.orders_for(key)
+            own = orders.get(key) or self.exchange.orders_for(key)
             if side == "offense":
-                orders = replace(orders, dice=(*used, *orders.dice[len(used) :]))
-            else:
-                orders = replace(orders, defense_dice=(*used, *orders.defense_dice[len(used) :]))
-            exchange = exchange.with_orders(key, orders)
-        rolled = {whose: len(used) for whose, used in self.throws.items()}
+                orders[key] = replace(own, dice=(*used, *own.dice[len(used) :]))
+                continue
+            taken = dict(self.faced[key])
+            spare = [index for index in range(len(own.defense_dice)) if index not in taken]
+            kept = (own.defense_dice[index] for index in spare)
+            orders[key] = replace(own, defense_dice=(*used, *kept))
+            faced[key] = (*taken.values(), *(self._typed_for(key, index) for index in spare))
         return Resolution(
-            tuple(self.blows), self.fighters, exchange, rolled, need, (*self.news,), self.judged
+            tuple(self.blows),
+            self.fighters,
+            replace(self.exchange, orders=orders, faced=faced),
+            {whose: len(used) for whose, used in self.throws.items()},
+            need,
+            tuple(self.news),
+            self.judged,
+            unclosed or {},
+            frozenset(self.reached),
         )
 
     def _let_wounds_count(self) -> None:
@@ -163,17 +210,23 @@ class Referee:
         round_end = self.exchange.round_end
         for key, fighter in self.fighters.items():
             self.judged[key] = fighter.judged_wounds(round_end)
-            if not round_end:
+            if fighter.character.effects and not round_end:
                 effects = take_hold(fighter.character.effects)
-                if effects != fighter.character.effects:
+                if effects is not fighter.character.effects:
                     self.fighters[key] = fighter.changed(effects=effects)
+        for key in self.with_consequences:
+            self._follow_gifts(key)
+
+    def _follow_gifts(self, giver: str) -> None:
+        if changed := gifts_in_step(self.fighters, giver, self.judged[giver]):
+            self.fighters |= changed
+            self.reached |= {giver, *changed}
 
     def _unfit(self, key: str) -> int:
         return unfitness(self.judged[key], self.fighters[key].character)
 
     def _roller(self, key: str) -> Roller:
-        fighter = self.fighters[key]
-        return Roller(key, fighter.name, fighter.character.pc, fighter.stance.hidden)
+        return self.fighters[key].roller(key)
 
     def _interrupt(self, place: Place) -> list[Interruption]:
         """Apply the interruptions at this place, and return them: some bear on this roll only."""
@@ -190,6 +243,7 @@ class Referee:
                 kept = tuple(effect for effect in effects if effect.name not in interruption.clears)
                 effects = with_effects(kept, *present(interruption.effect))
                 self.fighters[key] = self.fighters[key].changed(effects=effects)
+                self._follow_gifts(key)
         if interruption.use is not None:
             self._use_power(interruption.use)
 
@@ -198,14 +252,16 @@ class Referee:
         # Within a tie she may use it though just felled, as she would still strike.
         judged = before | {use.user: before[use.user].with_stance(began=self.judged[use.user])}
         try:
-            after_use(use, judged, round_end=True, fix=self.exchange.override)
+            after_uses([use], judged, round_end=True, fix=self.exchange.override)
         except GmError:
             # It was sound when given, so karma or an amendment has changed what came before.
-            self.news.append(Happening("unused", before[use.user].name, use.power))
+            name = before[use.user].name
+            self.news.append(Happening("unused", name, use.power, place=len(self.blows)))
             return
-        forced = replace(use, force=True)
-        self.fighters = after_use(forced, before, self.exchange.round_end, self.exchange.override)
-        self.news += news_of_uses([use], before, self.fighters)
+        exchange, forced = self.exchange, replace(use, force=True)
+        self._adopt(
+            after_uses([forced], before, exchange.round_end, exchange.override, len(self.blows))
+        )
         for key, fighter in self.fighters.items():
             if fighter.character.wounds != before[key].character.wounds:
                 self.judged[key] = fighter.character.wounds
@@ -219,13 +275,77 @@ class Referee:
         )
         plan = replace(plan, terms=(*plan.terms, *modifiers), roller=self._roller(need.key))
         orders = self.exchange.orders_for(need.key)
-        throws = orders.dice if side == "offense" else orders.defense_dice
-        throw = throws[need.index] if need.index < len(throws) else None
+        throws, index = orders.dice, need.index
+        if need.blow:
+            against = attack_id(need.blow.attacker.key, need.blow.nth)
+            throws, index = orders.defense_dice, self._dice_against(need.key, against)
+        throw = throws[index] if index < len(throws) else None
         if throw is None and self.ask is not None and need.key in self.ask:
             raise _Stop(replace(need, plan=plan))
-        roll, throw = make_roll(plan, throw, self.dice.stream(need.key, side, need.index))
+        roll, throw = make_roll(plan, throw, self.dice.stream(need.key, side, index))
         self.throws[need.key, side].append(throw)
+        if need.blow:
+            self.faced[need.key].append(
+                (index, against if self._typed_for(need.key, index) else "")
+            )
         return roll
+
+    def _typed_for(self, key: str, index: int) -> str:
+        """The attack that one of her defense dice was typed for. Empty if it wasn't typed."""
+        faced = self.exchange.faced.get(key, ())
+        if index < len(faced):
+            return faced[index]
+        throws = self.exchange.orders_for(key).defense_dice
+        return ANY_ATTACK if index < len(throws) and str(throws[index]) else ""
+
+    def _dice_against(self, key: str, attack: str) -> int:
+        """Which of her defense dice meets the attack: its own, or else the first that is free."""
+        if key not in self.exchange.faced:
+            return len(self.faced[key])
+        taken = dict(self.faced[key])
+        # Those past the end of her dice are all free, and still to be rolled.
+        most = len(self.exchange.faced[key]) + len(taken) + 1
+        left = [index for index in range(most) if index not in taken]
+        own = [index for index in left if self._typed_for(key, index) == attack]
+        free = [index for index in left if self._typed_for(key, index) in ("", ANY_ATTACK)]
+        return (own or free)[0]
+
+    def _spread(self, strike: Strike, attack: Attack) -> Strike:
+        """In an area attack, a mob stands for every one of it who is standing."""
+        if not self.fighters[strike.attacker].character.is_area(attack):
+            return strike
+        targets: list[Target] = []
+        for target in strike.targets:
+            others = (key for key in target if key != strike.attacker)
+            targets += [(key,) for key in others if not is_down(self.judged[key])] or [target]
+        return replace(strike, targets=tuple(dict.fromkeys(targets)))
+
+    def _lost(self, offense: Offense, slot: int, defender: str) -> Blow | None:
+        """The blow as lost, if its attacker can no longer make it."""
+        key = offense.strike.attacker
+        if self.exchange.orders_for(key).force:
+            return None
+        if self._unfit(key):
+            lost = self._bare_blow(offense, slot, defender, "lost")
+            return replace(lost, held=not is_down(self.judged[key]))
+        attacker = self.fighters[key].as_judged(self.judged[key])
+        if not attacker.powers:
+            return None
+        power = attacker.power_behind(offense.attack)
+        if power and (blocker := attacker.blocker(power)):
+            barred = f"{power.name} is blocked {blocker}"
+        elif busy := attacker.busy_with:
+            barred = f"busy with {busy.name}"
+        else:
+            return None
+        return replace(self._bare_blow(offense, slot, defender, "lost"), barred=barred)
+
+    def _immunity(self, key: str, attack: Attack) -> str:
+        """The name of her power that the attack can't get past, if any (R55)."""
+        if key not in self.with_consequences:
+            return ""
+        power = immunity(self.fighters[key].as_judged(self.judged[key]).working_powers, attack)
+        return power.name if power else ""
 
     def _offenses(self) -> Iterator[Offense]:
         for strike in self.exchange.strikes:
@@ -233,6 +353,7 @@ class Referee:
             here = self._interrupt((key, nth, None))
             fighter, orders = self.fighters[key], self.exchange.orders_for(key)
             attack = self.exchange.attack_of(strike, fighter)
+            strike = self._spread(strike, attack)
             plan = offense_plan(fighter, orders, self.judged[key], self.exchange.method, attack)
             aimed = (
                 self.fighters[first_standing(target, key, self._unfit)].name
@@ -247,9 +368,8 @@ class Referee:
         attacker = offense.strike.attacker
         defender = first_standing(target, attacker, self._unfit)
         here = self._interrupt((attacker, offense.nth, slot))
-        if self._unfit(attacker) and not self.exchange.orders_for(attacker).force:
-            lost = self._bare_blow(offense, slot, defender, "lost")
-            return replace(lost, held=not is_down(self.judged[attacker]))
+        if lost := self._lost(offense, slot, defender):
+            return lost
         if is_down(self.judged[defender]) and self.exchange.kind == "round":
             skipped = self._bare_blow(offense, slot, defender, "skipped")
             redirected = self._redirect(skipped)
@@ -257,23 +377,31 @@ class Referee:
                 return skipped
             defender = redirected
         pending = self._aimed(offense, slot, defender, here)
+        if pending.immune:
+            return pending
         defense = self._defense(pending, offense.attack, here)
         return self._land(pending, offense.attack, defense, self._judge_of(pending, offense.attack))
 
     def _judge_of(self, blow: Blow, attack: Attack) -> Judge:
         key = blow.defender.key
         target = self.fighters[key].changed(wounds=self.judged[key]).with_stance(began=None)
-        return judge_of(self.exchange, attack, self.fighters[blow.attacker.key], key, target)
+        attacker = Fighter(
+            self.fighters[blow.attacker.key].as_judged(self.judged[blow.attacker.key])
+        )
+        return judge_of(self.exchange, attack, attacker, key, target)
 
     def _aimed(self, offense: Offense, slot: int, defender: str, here: list[Interruption]) -> Blow:
         """The blow that is made, at its target or at her guard. It brings both out of hiding."""
         attacker = offense.strike.attacker
-        self.fighters[attacker] = self.fighters[attacker].with_stance(hidden=False)
+        if self.fighters[attacker].stance.hidden:
+            self.fighters[attacker] = self.fighters[attacker].with_stance(hidden=False)
         ward = None
         if guard := self._guard(attacker, defender, here):
             self.fighters[guard] = self.fighters[guard].with_stance(hidden=False)
             defender, ward = guard, self._roller(defender)
-        return replace(self._bare_blow(offense, slot, defender, "miss"), covered=ward)
+        blow = self._bare_blow(offense, slot, defender, "miss")
+        immune = self._immunity(defender, offense.attack)
+        return replace(blow, covered=ward, immune=immune) if ward or immune else blow
 
     def _guard(self, attacker: str, ward: str, here: list[Interruption]) -> str | None:
         """Who takes this blow for the ward, if anyone (R38). The GM's latest word comes first."""
@@ -328,7 +456,16 @@ class Referee:
         landing = judge.landing(blow.offense.total, defense.total)
         hit = forced.hits if forced else landing.hit
         if hit:
-            blow = self._hit(blow, attack, _wound(landing.wound, attack, forced))
+            wound = landing.wound
+            if (
+                wound
+                and self.with_consequences
+                and not (attack.inflicts or (forced and forced.wound))
+            ):
+                harm = max(margin if landing.damage is None else landing.damage, 1)
+                if soaked := soaks_of(harm, key, self.fighters, self.judged):
+                    blow, wound = replace(blow, soaked=soaked), wound_past(soaked, harm, wound)
+            blow = self._hit(blow, attack, _wound(wound, attack, forced))
         if landing.damage is not None:
             blow = replace(blow, factors=judge.factors, damage=landing.damage, graze=landing.graze)
         karma = {forced.side: forced.die} if forced else {}
@@ -341,13 +478,13 @@ class Referee:
         )
 
     def _hit(self, blow: Blow, attack: Attack, wound: Level | None) -> Blow:
-        attacker, key = self.fighters[blow.attacker.key], blow.defender.key
-        power = attacker.character.power_behind(attack) or Power("")
-        self.fighters[key], wound, marked = struck(self.fighters[key], attack, power.rounds, wound)
-        if power.heals and any(attacker.character.wounds):
-            healed = mend(attacker.character.track, attacker.character.wounds, power.heals)
-            self.fighters[blow.attacker.key] = attacker.with_wounds(healed)
-            self.news.append(Happening("mended", attacker.name, wounds=healed))
+        key = blow.defender.key
+        power = self.fighters[blow.attacker.key].character.power_behind(attack)
+        rounds, stacks = (power.rounds, power.stacks) if power else (0, False)
+        source = f"{blow.attacker.key}:{attack.label}"
+        self.fighters[key], wound, marked = struck(
+            self.fighters[key], attack, rounds, wound, source, stacks
+        )
         inflicted = attack.effect.name if attack.effect else None
         marks = self.fighters[key].character.wounds
         return replace(

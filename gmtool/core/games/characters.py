@@ -1,5 +1,6 @@
 """What every game's characters have, and what those who fight have too, as plain values."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar, Literal, Self
 
@@ -13,7 +14,7 @@ from gmtool.core.combat.powers import (
     with_power,
     with_uses_back,
 )
-from gmtool.core.combat.wounds import TRACKS, UNHURT, Boxes, is_down
+from gmtool.core.combat.wounds import LEVEL_WORDS, TRACKS, UNHURT, WOUND_LEVELS, Boxes, is_down
 from gmtool.core.counters import Counters, with_full_hit_points
 from gmtool.core.dice.rolls import Term
 from gmtool.core.text.names import fold, pick
@@ -103,7 +104,44 @@ class Combatant(Character):
 
     @property
     def attacks_a_round(self) -> int:
-        return 1 + sum(power.extra_attacks for power in self.powers if power.on)
+        return 1 + sum(power.extra_attacks for power in self.working_powers)
+
+    @property
+    def working_powers(self) -> Sequence[Power]:
+        """Those that are on and not blocked. No other counts for anything (R54)."""
+        if not self.powers:
+            return ()
+        return [power for power in self.powers if power.on and not self.blocker(power)]
+
+    @property
+    def busy_with(self) -> Power | None:
+        """The power that keeps her from attacking, if any."""
+        for power in self.powers:
+            if power.busy and power.on and not self.blocker(power):
+                return power
+        return None
+
+    def blocker(self, power: Power, wounds: Boxes | None = None) -> str:
+        """Why the power is blocked, as in `while Wet`, or nothing if it isn't (R52, R54).
+
+        `wounds` are those that count, where they aren't yet those marked.
+        """
+        for effect in self.effects:
+            if effect.powerless and effect.counts:
+                return f"while {effect.name}"
+        for state in power.unless:
+            if self._is(state, wounds or self.wounds):
+                return f"while {_state_words(state)}"
+        for state in power.only:
+            if not self._is(state, wounds or self.wounds):
+                return f"until {_state_words(state)}"
+        return ""
+
+    def _is(self, state: str, wounds: Boxes) -> bool:
+        """Whether she has a wound of that level or worse, or else an effect of that name."""
+        if state in WOUND_LEVELS:
+            return any(wounds[WOUND_LEVELS.index(state) :])
+        return any(effect.counts and fold(effect.name) == fold(state) for effect in self.effects)
 
     def power(self, name: str) -> Power | None:
         return next((power for power in self.powers if power.name == name), None)
@@ -113,20 +151,31 @@ class Combatant(Character):
         power = self.power(attack.label)
         return power if power and power.attack else None
 
+    def is_area(self, attack: Attack) -> bool:
+        power = self.power_behind(attack)
+        return bool(power and power.area)
+
     def with_power(self, power: Power) -> Self:
         return replace(self, powers=with_power(self.powers, power))
 
     def boosts(self, attribute: str, bought: int, ladder: str = "standard") -> list[Term]:
         """What her powers and effects add to an attribute, wherever it counts (R9, R26, R34)."""
+        powers = self.working_powers
+        if not powers:
+            return effect_terms(self.effects, attribute)
         return [
-            *rating_terms(self.powers, attribute, bought, ladder),
-            *power_terms(self.powers, attribute),
+            *rating_terms(powers, attribute, bought, ladder),
+            *power_terms(powers, attribute),
             *effect_terms(self.effects, attribute),
         ]
 
-    def roll_terms(self, *targets: str) -> list[Term]:
-        """What her powers and effects add to every roll, and to those of these kinds."""
-        return [*power_terms(self.powers, "all"), *effect_terms(self.effects, "all", *targets)]
+    def roll_terms(self, *targets: str, trait: str = "") -> list[Term]:
+        """What her powers and effects add to every roll, and to those of these kinds.
+
+        The `trait` that is rolled has its own effects in it already.
+        """
+        effects = effect_terms(self.effects, "all", *targets, after=(trait,))
+        return [*power_terms(self.working_powers, "all"), *effects]
 
     @property
     def down(self) -> bool:
@@ -139,13 +188,20 @@ class Combatant(Character):
     def unhurt(self) -> Self:
         rested = with_uses_back(powers_after_fight(self.powers), "fight", "session")
         powers = tuple(
-            power.switched(not power.starts_off) if power.gives else power for power in rested
+            power.switched(not power.starts_off) if power.gives or power.soak else power
+            for power in rested
         )
         return replace(super().unhurt(), wounds=UNHURT, powers=powers)
 
     def copied(self, name: str) -> Self:
         """A fresh NPC like her, as each of a mob is."""
         return replace(self.unhurt(), name=name, role="npc", player="")
+
+
+def _state_words(state: str) -> str:
+    if state not in WOUND_LEVELS:
+        return state
+    return "wounded" if state == "scratch" else LEVEL_WORDS[state]
 
 
 def parse_side(text: str) -> Side:

@@ -163,7 +163,7 @@ class CombatRules(Rules[F]):
         """An attack by its label. The usual one is her form's, or else the one chosen (R26)."""
         stored = fighter.attacks or (self.plain_attack,)
         if label is None:
-            usual = [power.attack for power in fighter.powers if power.form and power.on]
+            usual = [power.attack for power in fighter.working_powers if power.form]
             usual += [power.attack for power in fighter.powers if power.name == fighter.usual]
             return next(filter(None, usual), stored[0])
         attacks = {attack.label: attack for attack in (*stored, *fighter.all_attacks)}

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
 from gmtool.app.combat.exchanges import Exchanged, blow_result
 from gmtool.app.status import Status
 from gmtool.core.combat.exchange import Blow
-from gmtool.core.combat.using import Happening
-from gmtool.core.combat.wounds import condition
+from gmtool.core.combat.news import Happening
 from gmtool.core.dice.rolls import Roll, Term
 from gmtool.core.text.phrases import listed, present, signed
+from gmtool.render.combat.news import news_data, news_lines
 from gmtool.render.grids import Cell, Fitted, grid
 from gmtool.render.rolls import roll_data, term_text
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
@@ -20,7 +22,6 @@ from gmtool.render.tracks import condition_text, short_name, track_line
 
 _MOST_ITEMIZED = 3
 _FOILED = {"feeble": "below Poor", "outnumbered": "outnumbered"}
-_OPENING, _CLOSING = ("used", "stopped", "unused"), ("mended", "ended")
 
 
 def factor_pieces(factors: Sequence[Term]) -> Iterator[Text]:
@@ -30,37 +31,6 @@ def factor_pieces(factors: Sequence[Term]) -> Iterator[Text]:
         text = Text.assemble(title, (signed(sign * sum(term.value for term in terms)), STRONG))
         plain = [term.label for term in terms] in ([], [kind.upper()])
         yield text if plain else text.append(f" ({parts})", QUIET)
-
-
-def _news_text(news: Happening) -> Text:
-    on = f" on {listed(news.targets, most=6)}" if news.targets else ""
-    return Text(
-        {
-            "used": f"{news.name} uses {news.what}{on}",
-            "stopped": f"{news.name} ends {news.what}",
-            "unused": f"{news.name} can no longer use {news.what}",
-            "mended": f"{news.name} mends: {condition(news.wounds)}",
-            "ended": f"{news.what} ends for {news.name}",
-        }[news.kind]
-    )
-
-
-def news_lines(news: Sequence[Happening], *kinds: str) -> list[RenderableType]:
-    """The news of these kinds, or all of it if none is named."""
-    pieces = [_news_text(happening) for happening in news if happening.kind in kinds or not kinds]
-    return [Flow(Text(), pieces)] if pieces else []
-
-
-def news_data(news: Sequence[Happening]) -> list[dict[str, Any]]:
-    return [
-        {
-            "kind": happening.kind,
-            "name": happening.name,
-            "what": happening.what,
-            "targets": happening.targets,
-        }
-        for happening in news
-    ]
 
 
 def blow_data(blow: Blow) -> dict[str, Any]:
@@ -78,10 +48,18 @@ def blow_data(blow: Blow) -> dict[str, Any]:
         "graze": blow.graze,
         "inflicted": blow.inflicted,
         "covered": blow.covered.name if blow.covered else None,
+        "immune": blow.immune or None,
+        "soaked": [
+            {"power": soak.power, "amount": soak.amount, "left": soak.left} for soak in blow.soaked
+        ],
     }
 
 
 def _result_text(blow: Blow) -> Text:
+    if blow.immune:
+        return Text("miss").append(f": immune ({blow.immune})", QUIET)
+    if blow.barred:
+        return Text(f"lost: {blow.barred}", QUIET)
     if blow.defense is None:
         why = "attacker" if blow.outcome == "lost" else "target"
         return Text(f"{blow.outcome}: {why} {'out' if blow.held else 'down'}", QUIET)
@@ -90,6 +68,8 @@ def _result_text(blow: Blow) -> Text:
         text.append(f": {_FOILED[blow.foiled]}", QUIET)
     elif blow.damage is not None and (blow.wound or not blow.inflicted):
         text.append(" (a graze)" if blow.graze else f" (damage {blow.damage})", QUIET)
+    for soak in blow.soaked:
+        text.append(f" ({soak.power} soaks {soak.amount}, {soak.left} left)", QUIET)
     return text.append(f" ({blow.karma} die)", WARN) if blow.karma else text
 
 
@@ -132,20 +112,26 @@ def _defense_lines(blow: Blow) -> list[RenderableType]:
     return [_roll_line("Defense", blow.defense), Flow(head, sums), result]
 
 
-def itemized(blows: Sequence[Blow]) -> list[RenderableType]:
+def _news_at(news: Sequence[Happening], place: int | None) -> list[RenderableType]:
+    """The news that follows that many blows, or with None, that of the round's close."""
+    lines = news_lines(happening for happening in news if happening.place == place)
+    return [Padding.indent(line, 3) for line in lines] if place else lines
+
+
+def itemized(blows: Sequence[Blow], news: Sequence[Happening] = ()) -> list[RenderableType]:
     lines: list[RenderableType] = []
     for number, blow in enumerate(blows, 1):
         lines += _offense_lines(blow, _target(blow), f"{number}. " if len(blows) > 1 else "")
-        lines += _defense_lines(blow)
+        lines += [*_defense_lines(blow), *_news_at(news, number)]
     return lines
 
 
-def _sweep_lines(blows: Sequence[Blow]) -> list[RenderableType]:
+def _sweep_lines(blows: Sequence[Blow], news: Sequence[Happening]) -> list[RenderableType]:
     """One offense, then each target's defense and track."""
     lines = _offense_lines(blows[0], listed(map(_target, blows)))
     for number, blow in enumerate(blows, 1):
         name, track = _track_lines([blow], f"{number}. ")
-        lines += [name, *_defense_lines(blow), track]
+        lines += [name, *_defense_lines(blow), track, *_news_at(news, number)]
     return lines
 
 
@@ -158,40 +144,60 @@ def _track_lines(blows: Sequence[Blow], number: str = "") -> list[RenderableType
     return lines
 
 
-def blow_lines(blows: Sequence[Blow], first: int = 1) -> RenderableType:
-    rows: list[list[Cell]] = [
-        [
-            Text(str(number), QUIET),
-            f"{short_name(blow.attacker.name)} → {short_name(blow.defender.name)}"
-            + (f" for {short_name(blow.covered.name)}" if blow.covered else ""),
-            f"{blow.offense.total:>2}" + (f" vs {blow.defense.total:>2}" if blow.defense else ""),
-            _result_text(blow),
-        ]
-        for number, blow in enumerate(blows, first)
-    ]
-    return grid(rows, align="rln")
+def _who(blow: Blow) -> str:
+    ward = f" for {short_name(blow.covered.name)}" if blow.covered else ""
+    return f"{short_name(blow.attacker.name)} → {short_name(blow.defender.name)}{ward}"
+
+
+def _totals(blow: Blow) -> str:
+    return f"{blow.offense.total:>2}" + (f" vs {blow.defense.total:>2}" if blow.defense else "")
+
+
+def blow_lines(
+    blows: Sequence[Blow], first: int = 1, news: Sequence[Happening] = ()
+) -> list[RenderableType]:
+    """A row for each blow, and under it the news that it brought."""
+    # News breaks the grid in pieces, so the columns are padded to stay in line.
+    cells = [(str(number), _who(blow), _totals(blow)) for number, blow in enumerate(blows, first)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    lines: list[RenderableType] = []
+    rows: list[list[Cell]] = []
+    for blow, (number, who, totals) in zip(blows, cells, strict=True):
+        numbered = Text(number.rjust(widths[0]), QUIET)
+        padded = set_cell_size(who, widths[1]), totals.ljust(widths[2])
+        rows.append([numbered, *padded, _result_text(blow)])
+        if after := _news_at(news, int(number)):
+            lines += [grid(rows, align="rln"), *after]
+            rows = []
+    return [*lines, grid(rows, align="rln")] if rows or not lines else lines
 
 
 def _attack_lines(result: Exchanged, verbose: bool) -> list[RenderableType]:
     """An attack is itemized while that fits a screen."""
-    blows, closing = result.blows, news_lines(result.news, *_CLOSING)
+    blows = result.blows
     attacks = {(blow.attacker.key, blow.nth) for blow in blows}
     if len(attacks) == 1 and 1 < len(blows) <= _MOST_ITEMIZED:
-        return [*_sweep_lines(blows), *closing]
-    lines = itemized(blows) if verbose or len(blows) <= _MOST_ITEMIZED else [blow_lines(blows)]
-    return [*lines, *_track_lines(blows), *closing]
+        return _sweep_lines(blows, result.news)
+    # The tracks are as the blows left them, so what the last one set off comes after them.
+    earlier = [happening for happening in result.news if happening.place != len(blows)]
+    in_full = verbose or len(blows) <= _MOST_ITEMIZED
+    lines = itemized(blows, earlier) if in_full else blow_lines(blows, 1, earlier)
+    last = news_lines(happening for happening in result.news if happening.place == len(blows))
+    return [*lines, *_track_lines(blows), *last]
 
 
-def _hits_and_misses(blows: Sequence[Blow]) -> list[RenderableType]:
-    """Only the hits have a line each."""
-    numbered = list(enumerate(blows, 1))
-    hits = [blow_lines([blow], number) for number, blow in numbered if blow.outcome == "hit"]
-    misses = [
-        Text(f"{number} {short_name(blow.attacker.name)} → {short_name(blow.defender.name)}")
-        for number, blow in numbered
-        if blow.outcome != "hit"
-    ]
-    return [*hits, Flow(Text("No hit: ", QUIET), misses)] if misses else hits
+def _hits_and_misses(blows: Sequence[Blow], news: Sequence[Happening]) -> list[RenderableType]:
+    """Only the hits, and the blows that brought news, have a line each."""
+    places = {happening.place for happening in news}
+    lines: list[RenderableType] = []
+    misses = []
+    for number, blow in enumerate(blows, 1):
+        if blow.outcome == "hit" or number in places:
+            lines += blow_lines([blow], number, news)
+        else:
+            names = f"{short_name(blow.attacker.name)} → {short_name(blow.defender.name)}"
+            misses.append(Text(f"{number} {names}"))
+    return [*lines, Flow(Text("No hit: ", QUIET), misses)] if misses else lines
 
 
 def _round_view(
@@ -201,14 +207,14 @@ def _round_view(
     # Imported here, so that a lone attack doesn't load the views of the whole table.
     from gmtool.render.status import fight_layouts, fight_lines, status_data
 
-    blows, closing = result.blows, news_lines(result.news, *_CLOSING)
+    blows, news, closing = result.blows, result.news, _news_at(result.news, None)
     data = {"fighters": status_data(status)["fighters"]}
     if verbose:
-        return View(data, [*opening, *itemized(blows), *closing, *fight_lines(status)])
+        return View(data, [*opening, *itemized(blows, news), *closing, *fight_lines(status)])
     # Ever shorter. The blows matter most, since status can show the rest again.
-    every_blow = [*opening, blow_lines(blows), *closing]
+    every_blow = [*opening, *blow_lines(blows, 1, news), *closing]
     layouts = [[*every_blow, *state] for state in fight_layouts(status)]
-    layouts += [every_blow, [*opening, *_hits_and_misses(blows), *closing]]
+    layouts += [every_blow, [*opening, *_hits_and_misses(blows, news), *closing]]
     return View(data, [Fitted(layouts)])
 
 
@@ -221,12 +227,12 @@ def exchanged_view(result: Exchanged, verbose: bool = False) -> View:
     if flags:
         caption = f"{caption} ({', '.join(flags)})".strip()
     lines: list[RenderableType] = [Text(caption, STRONG)] if caption else []
-    lines += news_lines(result.news, *_OPENING)
+    lines += _news_at(result.news, 0)
     data: dict[str, Any] = {
         "blows": [blow_data(blow) for blow in blows],
         "round": result.round or None,
         "saved": result.saved,
-        "news": news_data(result.news),
+        **news_data(result.news),
     }
     if result.status:
         view = _round_view(result, result.status, lines, verbose)

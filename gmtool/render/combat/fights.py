@@ -9,7 +9,7 @@ from gmtool.app.combat.fights import FightChanged, FightEnded
 from gmtool.app.status import Status
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.text.phrases import counted, listed, signed
-from gmtool.render.combat.blows import news_data, news_lines
+from gmtool.render.combat.news import news_data, news_lines
 from gmtool.render.grids import grid
 from gmtool.render.status import fight_lines, fighter_data, fighter_lines, status_data
 from gmtool.render.terminal import QUIET, STRONG, View
@@ -42,12 +42,13 @@ def fight_changed_view(changed: FightChanged) -> View:
             [fighter for key, fighter in status.fighters.items() if key in changed.shown],
             fighting=True,
         )
-    return View(status_data(status) | {"news": news_data(changed.news)}, lines)
+    return View(status_data(status) | news_data(changed.news), lines)
 
 
 def fight_ended_view(ended: FightEnded) -> View:
     lines: list[RenderableType] = [
-        Text(f"The fight ends after {counted(ended.rounds, 'round')}.", STRONG)
+        Text(f"The fight ends after {counted(ended.rounds, 'round')}.", STRONG),
+        *news_lines(ended.news),
     ]
     data: dict[str, Any] = {"rounds": ended.rounds, "fighters": [], "gone": list(ended.gone)}
     if ended.status:
@@ -59,4 +60,4 @@ def fight_ended_view(ended: FightEnded) -> View:
         lines.append(
             Text("Wounds stay on the sheets. To clear Scratches: heal party scratches", QUIET)
         )
-    return View(data, lines)
+    return View(data | news_data(ended.news), lines)

@@ -1,15 +1,17 @@
 """The dice prompt: what the GM must know to answer, and what she typed if she cancels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.app.combat.asking import Question
+from gmtool.core.combat.news import Happening
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.registry import GAMES
 from gmtool.core.text.phrases import counted, listed, signed
-from gmtool.render.combat.blows import blow_lines, news_lines
+from gmtool.render.combat.blows import blow_lines
+from gmtool.render.combat.news import news_lines
 from gmtool.render.rolls import term_text
 from gmtool.render.terminal import QUIET, STRONG, Flow, View
 
@@ -40,14 +42,26 @@ def _plan_line(plan: RollPlan, has_coins: bool) -> Flow:
     return Flow(Text("  "), pieces)
 
 
+def _not_yet_told(news: Iterable[Happening], told: list[Happening]) -> Iterator[Happening]:
+    """The same thing can happen twice, so each of `told` is crossed off as it is met."""
+    for happening in news:
+        if happening in told:
+            told.remove(happening)
+        else:
+            yield happening
+
+
 def question_lines(question: Question, earlier: Question | None) -> list[RenderableType]:
     """The blows that are new or rewritten since the `earlier` question, then this one."""
     need, fighter = question.need, question.need.fighter
     pairs = zip(question.blows, earlier.blows if earlier else (), strict=False)
     same = [new == old for new, old in pairs]
     seen = same.index(False) if False in same else len(same)
-    lines = [blow_lines(question.blows[seen:], seen + 1)] if question.blows[seen:] else []
-    lines += news_lines(question.news[len(earlier.news) if earlier else 0 :])
+    told = list(earlier.news) if earlier else []
+    early = (happening for happening in question.news if (happening.place or 0) <= seen)
+    lines = news_lines(_not_yet_told(early, told))
+    if question.blows[seen:]:
+        lines += blow_lines(question.blows[seen:], seen + 1, question.news)
     name = (fighter.name, STRONG)
     if need.blow is None:
         title = need.plan.title if need.plan else ""

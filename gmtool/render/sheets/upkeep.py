@@ -8,7 +8,7 @@ from gmtool.core.combat.powers import Power
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.rules import Raise, combat_rules, rules_of
 from gmtool.core.text.phrases import counted
-from gmtool.render.combat.blows import news_data, news_lines
+from gmtool.render.combat.news import news_data, news_lines
 from gmtool.render.games.sheet import sheet_drawing
 from gmtool.render.grids import Cell, grid
 from gmtool.render.sheets.power_words import bonus_words, power_words, state_words
@@ -19,11 +19,14 @@ from gmtool.render.tracks import condition_text, effect_data, effect_text, track
 
 def tracks_view(result: Tracks) -> View:
     lines: list[RenderableType] = [Text(f"{result.summary}.")] if result.summary else []
+    lines += news_lines(result.news)
     for hero in result.heroes:
         lines.append(Text.assemble((hero.name, STRONG), ": ", condition_text(hero.wounds)))
         lines.append(track_line(hero.track, hero.wounds))
     data = one_or_many([character_data(hero) for hero in result.heroes])
-    return View(data | {"wound": result.wound, "marked": result.marked}, lines)
+    return View(
+        data | {"wound": result.wound, "marked": result.marked} | news_data(result.news), lines
+    )
 
 
 def affected_view(result: Affected) -> View:
@@ -90,4 +93,4 @@ def used_view(used: Used) -> View:
     elif named := used.users[0].power(used.power):
         lines.append(_power_line(used.users[0], named))
     data = one_or_many([character_data(user) for user in used.users])
-    return View(data | {"news": news_data(used.news)}, lines)
+    return View(data | news_data(used.news), lines)

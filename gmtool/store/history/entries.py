@@ -10,6 +10,7 @@ from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Blow, Exchange
 from gmtool.core.combat.fight import LastAttack
 from gmtool.core.combat.fighters import Stance
+from gmtool.core.combat.news import Firing
 from gmtool.core.combat.powers import PowerState
 from gmtool.core.combat.wounds import UNHURT, Boxes
 from gmtool.core.dice.methods import Throw
@@ -85,6 +86,8 @@ class Replay:
     before: Mapping[str, Before] = field(default_factory=dict)
     throws: tuple[Throw, ...] = ()
     """A check's dice, one for each of its rolls."""
+    reached: tuple[str, ...] = ()
+    """Those whom it doesn't name, but who gave or took something through a power."""
 
 
 @value_class
@@ -139,6 +142,7 @@ class Entry(Heading):
     rolls: tuple[Roll, ...] = ()
     blows: tuple[Blow, ...] = ()
     replay: Replay | None = None
+    fired: tuple[Firing, ...] = ()
 
     @property
     def rollers(self) -> list[Roller]:

@@ -22,7 +22,7 @@ class _Aim:
     offense: Offense
     blow: Blow
     melee: bool
-    """It isn't a shot, and its target is in a state to defend."""
+    """It isn't a shot, and its target can defend, and needs to."""
 
 
 def least_degree(best_lead: int | None, usual: int) -> int:
@@ -73,27 +73,29 @@ class MeleeReferee(Referee):
         for strike in self.exchange.strikes:
             key = strike.attacker
             attack = self.exchange.attack_of(strike, self.fighters[key])
+            strike = self._spread(strike, attack)
             offense = Offense(strike, attacks_made[key], attack, Roll(()))
             attacks_made[key] += 1
             self.fighters[key] = self.fighters[key].after_attack(attack)
             for slot, target in enumerate(strike.targets):
                 ward = first_standing(target, key, self._unfit)
-                if self._unfit(key) and not self.exchange.orders_for(key).force:
-                    lost = self._bare_blow(offense, slot, ward, "lost")
-                    yield _Aim(offense, replace(lost, held=self.fighters[key].character.out), False)
+                if lost := self._lost(offense, slot, ward):
+                    yield _Aim(offense, lost, False)
                     continue
                 here = [*self._before_roll_of(ward), *self._allowed_at((key, offense.nth, slot))]
                 blow = self._aimed(offense, slot, ward, here)
-                melee = attack.difficulty is None and not self._unfit(blow.defender.key)
+                defends = not (blow.immune or self._unfit(blow.defender.key))
+                melee = defends and attack.difficulty is None
                 yield _Aim(offense, blow, melee)
 
     def _circumstances(self, key: str, attack: Attack) -> tuple[FudgeCharacter, Circumstances]:
         fighter, orders = self.fighters[key], self.exchange.orders_for(key)
-        assert isinstance(fighter.character, FudgeCharacter)
+        character = fighter.as_judged(self.judged[key])
+        assert isinstance(character, FudgeCharacter)
         now = Circumstances(
             self.exchange.method, orders, self.judged[key], attack, fighter.stance.tactics
         )
-        return fighter.character, now
+        return character, now
 
     def _outnumbered_terms(self, key: str) -> list[Term]:
         others = len(self.foes[key]) - 1
@@ -152,7 +154,7 @@ class MeleeReferee(Referee):
         return replace(roll, terms=terms, title="defense", roller=blow.defender)
 
     def _land_all(self, aims: Sequence[_Aim]) -> None:
-        struck = [aim for aim in aims if aim.blow.outcome != "lost"]
+        struck = [aim for aim in aims if aim.blow.outcome != "lost" and not aim.blow.immune]
         defenses = {id(aim): self._defense_against(aim) for aim in struck}
         judges = {id(aim): self._judge_of(aim.blow, aim.offense.attack) for aim in struck}
         # For each outnumbered fighter, how far each blow at her is ahead of her defense.
@@ -171,7 +173,7 @@ class MeleeReferee(Referee):
                     blow = replace(blow, foiled="outnumbered")
                 judge = replace(judge, least_degree=needed)
                 blow = self._land(blow, aim.offense.attack, defense, judge)
-            self.blows.append(blow)
+            self._record(blow, aim.offense)
 
 
 REFEREE = MeleeReferee

@@ -42,7 +42,7 @@ _HURTING_GRAZE = 5
 
 def own_terms(hero: FudgeCharacter, trait: str, now: Circumstances) -> list[Term]:
     """What is in her roll, whether it then serves as an offense or as a defense."""
-    return [*trait_terms(hero, trait), *now.wound_terms, *hero.roll_terms()]
+    return [*trait_terms(hero, trait), *now.wound_terms, *hero.roll_terms(trait=trait_key(trait))]
 
 
 def offense_terms(hero: FudgeCharacter, now: Circumstances) -> list[Term]:
@@ -50,8 +50,8 @@ def offense_terms(hero: FudgeCharacter, now: Circumstances) -> list[Term]:
     # A bonus that names a trait is in the trait already.
     own_label = "" if label in (*map(trait_key, hero.traits), *SCOPES, *FACTORS) else label
     return [
-        *power_terms(hero.powers, "attack", own_label),
-        *effect_terms(hero.effects, "attack"),
+        *power_terms(hero.working_powers, "attack", own_label),
+        *effect_terms(hero.effects, "attack", after=("all", trait_key(now.attack.attribute))),
         *term_if_any("tactics", "tactics", now.tactics),
         *term_if_any("modifier", "modifier", now.orders.mod or 0),
     ]
@@ -60,8 +60,8 @@ def offense_terms(hero: FudgeCharacter, now: Circumstances) -> list[Term]:
 def defense_terms(hero: FudgeCharacter, now: Circumstances) -> list[Term]:
     on = "" if now.attack.vs else "defense"
     return [
-        *power_terms(hero.powers, on),
-        *effect_terms(hero.effects, on),
+        *power_terms(hero.working_powers, on),
+        *effect_terms(hero.effects, on, after=("all",)),
         *term_if_any("tactics", "tactics", -now.tactics),
         *term_if_any("modifier", "modifier", now.orders.defense_mod or 0),
     ]
@@ -102,7 +102,7 @@ def factor_terms(hero: FudgeCharacter, factor: Factor | None, which: str) -> lis
     if factor:
         gear = "weapon" if which == "odf" else "armor"
         terms += term_if_any(gear, gear if terms else which.upper(), factor.amount)
-    return [*terms, *power_terms(hero.powers, which), *effect_terms(hero.effects, which)]
+    return [*terms, *power_terms(hero.working_powers, which), *effect_terms(hero.effects, which)]
 
 
 @value_class
@@ -132,7 +132,7 @@ def _graze_wound(edge: int) -> Level | None:
 def ddf_terms(hero: FudgeCharacter, attack: Attack, named: Factor | None = None) -> list[Term]:
     """Her DDF against `attack` (R48). `named` is the GM's, for this blow."""
     own = [] if attack.vs and not named else factor_terms(hero, named or hero.defense.ddf, "ddf")
-    return [*own, *against_terms(hero.powers, attack.kind)]
+    return [*own, *against_terms(hero.working_powers, attack)]
 
 
 def judge(
@@ -236,7 +236,7 @@ class Fudge(CombatRules[FudgeCharacter]):
         terms = (
             *trait_terms(hero, trait),
             *wound_terms(hero.wounds, options.no_penalty),
-            *hero.roll_terms(),
+            *hero.roll_terms(trait=trait_key(trait)),
         )
         return RollPlan(options.method, terms=terms, ladder=hero.ladder, title=trait)
 

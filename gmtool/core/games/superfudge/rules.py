@@ -36,10 +36,10 @@ def offense_plan(hero: Super, now: Circumstances) -> RollPlan:
     terms = [
         *attribute_terms(hero, attack.attribute),
         *term_if_any("weapon", attack.label if has_own_label else "weapon", attack.weapon),
-        *power_terms(hero.powers, "attack", attack.label if has_own_label else ""),
+        *power_terms(hero.working_powers, "attack", attack.label if has_own_label else ""),
         *term_if_any("tactics", "tactics", now.tactics),
         *now.wound_terms,
-        *hero.roll_terms("attack"),
+        *hero.roll_terms("attack", trait=attack.attribute),
         *term_if_any("modifier", "modifier", orders.mod or 0),
     ]
     coins = coins_for(hero, attack.discipline, orders.coins)
@@ -57,7 +57,7 @@ def defense_plan(hero: Super, now: Circumstances) -> RollPlan:
         *_protection_terms(hero, now),
         *term_if_any("tactics", "tactics", -now.tactics),
         *now.wound_terms,
-        *(hero.roll_terms() if vs else hero.roll_terms("defense")),
+        *(hero.roll_terms(trait=vs) if vs else hero.roll_terms("defense")),
     ]
     coins = coins_for(hero, discipline, now.orders.defense_coins)
     title = vs.title() or "defense"
@@ -66,7 +66,7 @@ def defense_plan(hero: Super, now: Circumstances) -> RollPlan:
 
 def helpless_terms(hero: Super, now: Circumstances) -> tuple[Term, ...]:
     """The whole defense of someone who rolls nothing (R16, R33). Another's shield still holds."""
-    shields = [effect for effect in hero.effects if effect.giver and not now.attack.vs]
+    shields = tuple(effect for effect in hero.effects if effect.giver and not now.attack.vs)
     state = Term("down", "down" if is_down(now.wounds) else "out", -2)
     return (state, *_protection_terms(hero, now), *effect_terms(shields, "defense"))
 
@@ -92,7 +92,7 @@ def _armor_terms(hero: Super) -> list[Term]:
     return [
         *terms,
         *term_if_any("armor", "armor", hero.defense.armor),
-        *power_terms(hero.powers, "defense"),
+        *power_terms(hero.working_powers, "defense"),
     ]
 
 
@@ -100,7 +100,7 @@ def _protection_terms(hero: Super, now: Circumstances) -> list[Term]:
     """What protects her whether or not she can move."""
     return [
         *(attribute_terms(hero, now.attack.vs) if now.attack.vs else _armor_terms(hero)),
-        *against_terms(hero.powers, now.attack.kind),
+        *against_terms(hero.working_powers, now.attack),
         *term_if_any("modifier", "modifier", now.orders.defense_mod or 0),
     ]
 
@@ -146,7 +146,7 @@ class SuperFudge(CombatRules[Super]):
         if not attribute:
             note("No attribute was named, so only the coins count. Amending the roll can add one.")
         terms = attribute_terms(hero, attribute) if attribute else []
-        terms += [*wound_terms(hero.wounds, options.no_penalty), *hero.roll_terms()]
+        terms += [*wound_terms(hero.wounds, options.no_penalty), *hero.roll_terms(trait=attribute)]
         title = ", ".join(filter(None, (attribute.title(), discipline)))
         coins = coins_for(hero, discipline, options.coins)
         return RollPlan(options.method, (), coins, discipline, tuple(terms), title=title)
