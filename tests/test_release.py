@@ -33,6 +33,20 @@ CORRECTED = {
         "list: data/characters/1/notes is gone",
     },
 }
+# Whole answers that are corrected. Fighters left their powers off and kept to one attack, as no
+# player would. With `--usual` they still do, so those lines are held to their answers with it.
+CORRECTED_UNLESS_USUAL = {
+    "09a1746": {
+        "odds duel ironclad volt",
+        "odds duel ursa mesmer",
+        "odds fight party vs mesmer volt goon:2 --fights 40",
+        "odds fight aegis bolt vs goon:2 --balance goon --fights 10",
+        "odds fight party vs docks --fights 20",
+        "odds fight --fights 20",
+        "odds duel sigrun knave",
+        "odds fight sigrun vs knave:2 --fights 40",
+    },
+}
 
 
 def recording(release):
@@ -82,7 +96,9 @@ def test_the_release_script_gets_the_same_answers(release, tmp_path, monkeypatch
         shutil.copytree(FIXTURES / "inputs", folder / "inputs")
     monkeypatch.chdir(folder)
     lines, recorded = recording(release)
-    monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines) + "\n"))
+    corrected = CORRECTED_UNLESS_USUAL.get(release, ())
+    typed = [f"{line} --usual" if line in corrected else line for line in lines]
+    monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(typed) + "\n"))
     answers = Gm().run("play --json --seed 1").out.splitlines()
     changed = [
         f"{line}: {difference}"

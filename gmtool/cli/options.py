@@ -108,6 +108,7 @@ class SheetOptions:
     ] = None
 
 
+USUAL = switch("--usual", "In the odds, no one switches a power on or picks her best attack.")
 EXTRAS = Group(only=("disciplines", "skills", "scale", "attacks", "defense", "track"))
 """Those of a sheet's options that describe extras."""
 

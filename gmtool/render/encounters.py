@@ -7,10 +7,10 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.app.encounters import Prepared
-from gmtool.app.odds.fights import FightOdds
+from gmtool.app.odds.fights import FightOdds, powers_by_name
 from gmtool.core.combat.fight import Member
 from gmtool.core.text.phrases import counted, present
-from gmtool.render.odds.chances import percent
+from gmtool.render.odds.chances import conduct, error_text, left_out, percent, power_pieces
 from gmtool.render.odds.fights import fight_view
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View, labeled
 
@@ -54,11 +54,17 @@ def _odds_lines(odds: FightOdds) -> list[Flow]:
     outcomes = [
         Text(f"The party wins {percent(tally.win, 0).strip()}", STRONG),
         Text(f"loses {percent(tally.lose, 0).strip()}"),
-        Text(f"by {counted(tally.fights, 'simulated fight')}", QUIET),
+        Text(f"by {counted(tally.fights, 'simulated fight')}, {error_text(tally)}", QUIET),
     ]
     fallen = [Text(f"{name} {percent(chance, 0).strip()}") for name, chance in down.items()]
-    rows = {"Odds": outcomes, "Ends down": fallen}
-    return [Flow(Text(f"{label:<{_LABEL_WIDTH}} ", QUIET), row) for label, row in rows.items()]
+    chosen, unused = map(power_pieces, powers_by_name(odds.runs))
+    rows = {"Odds": outcomes, "Ends down": fallen, "Chosen": chosen, "Unused": unused}
+    lines = [
+        Flow(Text(f"{label:<{_LABEL_WIDTH}} ", QUIET), row) for label, row in rows.items() if row
+    ]
+    sides = odds.run.sides
+    assumed = f"{conduct(sides, odds.run.lineup)} Targets are random. {left_out(sides)}"
+    return [*lines, labeled("Assumes", Text(assumed, QUIET), _LABEL_WIDTH)]
 
 
 def encounter_view(prepared: Prepared, odds: FightOdds | None = None) -> View:

@@ -75,6 +75,9 @@ def _power(random, name, *, solvable):
         uses=random.choice([0, 0, 1, 3, 5]),
         rounds=random.randint(0, 3),
     ).switched(on=random.random() < 0.85)
+    if solvable and power.timed and not power.uses:
+        # She would use it again and again, and the rounds would never become alike.
+        power = replace(power, uses=2)
     return power.used_once() if random.random() < 0.3 else power
 
 

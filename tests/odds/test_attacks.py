@@ -16,8 +16,8 @@ from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.wounds import WOUND_LEVELS, is_down
 from gmtool.core.odds.blows import blow_odds
+from gmtool.core.odds.habits import with_effects_held
 from gmtool.core.odds.rolls import luck
-from gmtool.core.odds.states import with_effects_held
 from tests.odds.random_fighters import fighters, methods, riders, supers, throw_for
 
 

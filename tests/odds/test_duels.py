@@ -20,9 +20,10 @@ from gmtool.core.combat.wounds import is_down
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
 from gmtool.core.odds.battles import exact_duel
+from gmtool.core.odds.habits import Lineup
 from gmtool.core.odds.rolls import luck
 from gmtool.core.odds.simulation import Battle, Tally
-from gmtool.core.odds.states import usual_attacks
+from gmtool.core.odds.worth import ready_attacks
 from tests.odds.random_fighters import fighters, house, methods, supers, throw_for
 
 duelists = fighters() | supers(solvable=True)
@@ -46,7 +47,7 @@ def by_real_rounds(first, second, round_end):
         if any(down):
             return [down == (False, True), down == (True, False), all(down), 0]
         after = defaultdict(Fraction)
-        labels = [usual_attacks(one)[0].label for one in pair]
+        labels = [ready_attacks(one)[0].label for one in pair]
         strikes = Strike("a", (("b",),), labels[0]), Strike("b", (("a",),), labels[1])
         for a, b, c, d in product(dice, repeat=4):
             orders = {
@@ -77,7 +78,7 @@ def duelist(speed, brawn, track, carry=0, effects=()):
 def test_the_duel_is_exactly_that_of_real_rounds(round_end):
     slow = duelist(-1, 2, (0, 1, 0, 1, 0), carry=-2)
     quick = duelist(1, 0, (0, 0, 0, 0, 1), carry=2, effects=(Effect("Rage", 2, "attack", 1),))
-    odds = exact_duel(slow, quick, house("d4-d4", round_end))
+    odds = exact_duel(Lineup([slow], [quick], house("d4-d4", round_end)))
     expected = [float(value) for value in by_real_rounds(slow, quick, round_end)]
     assert [odds.win, odds.lose, odds.together, odds.rounds] == pytest.approx(expected, rel=1e-12)
 
@@ -88,7 +89,7 @@ def test_a_duel_with_powers_that_run_out_is_exact_too():
     form = Power("Tree", form=True, against={"fire": -1}, bonuses={"speed": 2}, rounds=1)
     first = duelist(0, 1, (0, 0, 0, 1, 1)).changed(powers=(ray,), usual="Ray")
     second = duelist(0, 0, (0, 0, 0, 1, 1)).changed(powers=(form.switched(on=True),))
-    odds = exact_duel(first, second, house("d4-d4"))
+    odds = exact_duel(Lineup([first], [second], house("d4-d4")))
     expected = [float(value) for value in by_real_rounds(first, second, False)]
     assert [odds.win, odds.lose, odds.together, odds.rounds] == pytest.approx(expected, rel=1e-12)
 
@@ -97,8 +98,8 @@ def test_a_duel_with_powers_that_run_out_is_exact_too():
 @given(duelists, duelists, methods, st.booleans())
 @pytest.mark.slow
 def test_the_simulation_agrees_with_the_exact_duel(first, second, method, round_end):
-    odds, fights = exact_duel(first, second, house(method, round_end)), 1500
-    battle, random = Battle([first], [second], house(method, round_end)), Random(1).random
+    odds, fights = exact_duel(Lineup([first], [second], house(method, round_end))), 1500
+    battle, random = Battle(Lineup([first], [second], house(method, round_end))), Random(1).random
     tally = Tally(Counter(battle.play(random) for _ in range(fights)))
     cut_short = tally.share("unfinished")
     for result in ("win", "lose", "together", "stalemate"):

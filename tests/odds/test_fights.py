@@ -141,7 +141,7 @@ def test_it_runs_unlocked_and_keeps_what_it_has_when_interrupted(gm):
                 raise KeyboardInterrupt
 
     with open_campaign(Context(str(gm.root))) as campaign:
-        matchup = parse_matchup(campaign, ["party", "vs", "thug:5"], "thug")
+        matchup = parse_matchup(campaign, ["party", "vs", "thug:5"], "thug", usual=False)
     result = fight_odds(matchup, Dice(1), 100, progress)
     assert result.interrupted and result.run.tally.fights == 7 and list(result.by_count) == [5]
 

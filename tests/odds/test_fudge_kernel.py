@@ -10,16 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmtool.core.combat.attacks import Attack, Factor, Orders
-from gmtool.core.combat.exchange import Exchange, Strike
+from gmtool.core.combat.exchange import Exchange
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.fudge.odds import MeleeBattle
 from gmtool.core.games.fudge.traits import FudgeCharacter
 from gmtool.core.odds.battles import battle, exact_duel, is_modeled, play_by_rounds
+from gmtool.core.odds.habits import Lineup
 from gmtool.core.odds.simulation import Tally
-from gmtool.core.odds.states import usual_attacks
 from tests.odds.random_fighters import fudge_fighters, house, methods, throw_for
-from tests.odds.test_kernel import check_against_resolve
+from tests.odds.test_kernel import check_against_resolve, declared_strikes
 
 sides = st.lists(fudge_fighters(), min_size=1, max_size=4)
 houses = st.builds(house, methods, st.booleans(), st.booleans())
@@ -28,11 +28,10 @@ duelists = fudge_fighters(solvable=True)
 
 def melee_round(swings, cast, rules):
     """The exchange with the same targets, one roll each, and the rolls that are made apart."""
-    dice, apart, strikes = {}, defaultdict(tuple), {}
+    dice, apart = {}, defaultdict(tuple)
     for swing in swings:
         attacker, defender = str(swing.attacker), str(swing.defender)
-        attack = usual_attacks(cast[attacker])[swing.nth]
-        strikes[swing.attacker, swing.nth] = Strike(attacker, ((defender,),), attack.label)
+        attack = cast[attacker].rules.find_attack(cast[attacker].character, swing.attack)
         own, met = (throw_for(n, rules.method) for n in (swing.offense_luck, swing.defense_luck))
         dice[attacker] = (own,)
         if attack.vs:
@@ -40,7 +39,7 @@ def melee_round(swings, cast, rules):
         else:
             dice[defender] = (met,)
     orders = {key: Orders(dice=dice.get(key, ()), defense_dice=apart[key]) for key in cast}
-    declared = tuple(strikes[place] for place in sorted(strikes))
+    declared = declared_strikes(swings)
     exchange = Exchange("round", declared, 0, orders, True, rules.method, rules.round_end)
     return replace(exchange, graze=rules.graze)
 
@@ -59,8 +58,8 @@ def test_whole_fights_match_the_referee_blow_for_blow(first, second, rules, seed
 @given(duelists, duelists, houses)
 @pytest.mark.slow
 def test_the_simulation_agrees_with_the_exact_duel(first, second, rules):
-    odds, fights = exact_duel(first, second, rules), 1500
-    play, random = battle([first], [second], rules), Random(1).random
+    odds, fights = exact_duel(Lineup([first], [second], rules)), 1500
+    play, random = battle(Lineup([first], [second], rules)), Random(1).random
     tally = Tally(Counter(play(random) for _ in range(fights)))
     cut_short = tally.share("unfinished")
     for result in ("win", "lose", "together", "stalemate"):
@@ -87,7 +86,7 @@ def armored(ddf, odf=0):
     ],
 )
 def test_only_a_fight_in_which_no_roll_can_wound_is_a_stalemate(first, second, result):
-    assert battle(first, second, house())(repeat(0.5).__next__).result == result
+    assert battle(Lineup(first, second, house()))(repeat(0.5).__next__).result == result
 
 
 @pytest.mark.slow
@@ -95,6 +94,8 @@ def test_only_a_fight_in_which_no_roll_can_wound_is_a_stalemate(first, second, r
 def test_real_rounds_give_the_kernels_odds(graze):
     first, second = (armored(0, odf).changed(track=(1, 0, 0, 1, 0)) for odf in (9, 0))
     rules, random = house(graze=graze), Random(1).random
-    tally = Tally(Counter(play_by_rounds([first], [second], rules, random) for _ in range(400)))
-    odds = exact_duel(first, second, rules)
+    tally = Tally(
+        Counter(play_by_rounds(Lineup([first], [second], rules), random) for _ in range(400))
+    )
+    odds = exact_duel(Lineup([first], [second], rules))
     assert (tally.win, tally.mean_rounds) == pytest.approx((odds.win, odds.rounds), rel=0.1)

@@ -11,23 +11,64 @@ from hypothesis import strategies as st
 
 from gmtool.core.combat.attacks import Attack, Orders
 from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.exchange import Exchange, Strike
+from gmtool.core.combat.exchange import Exchange, Strike, ready_fighters
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.legality import check_exchange
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.rounds import resolve
+from gmtool.core.combat.using import Use
 from gmtool.core.dice.methods import METHODS
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
 from gmtool.core.odds.battles import MODELED, battle, exact_duel, is_modeled, play_by_rounds
+from gmtool.core.odds.habits import Lineup, with_effects_held
 from gmtool.core.odds.rolls import luck
 from gmtool.core.odds.simulation import MOST_ROUNDS, Battle
-from gmtool.core.odds.states import usual_attacks, with_effects_held
 from tests.odds.random_fighters import fighters, house, methods, supers, throw_for
 
 sides = st.lists(fighters(mid_round=True), min_size=1, max_size=4)
 powered_sides = st.lists(supers(mid_round=True), min_size=2, max_size=3)
+
+
+def declared_strikes(swings):
+    """A strike for each attack, in the fighters' order. An area attack has several swings."""
+    targets = defaultdict(tuple)
+    for swing in swings:
+        targets[swing.attacker, swing.nth, swing.attack] += ((str(swing.defender),),)
+    return tuple(Strike(str(made[0]), targets[made], made[2]) for made in sorted(targets))
+
+
+def readied(lineup, cast, up):
+    """Everyone once those who can act have used their powers, by the real rules."""
+    uses = tuple(
+        Use(str(place), power)
+        for place in up
+        for power in lineup.habits[place].powers_to_use(cast[str(place)].character)
+    )
+    return ready_fighters(
+        Exchange("round", (), 0, round_end=lineup.settings.round_end, uses=uses), cast
+    )
+
+
+def check_choices(lineup, strikes, cast, up):
+    """Each makes all her attacks, and each is one that her habits give for the real fighters."""
+    seen = [lineup.profile(int(key), fighter) for key, fighter in cast.items()]
+    for side, others in (lineup.sides, lineup.sides[::-1]):
+        foes = [place for place in others if place in up]
+        for place in side:
+            fighter = cast[str(place)]
+            own_strikes = [strike for strike in strikes if strike.attacker == str(place)]
+            assert len(own_strikes) == (max(fighter.attacks_left, 0) if place in up else 0)
+            for strike in own_strikes:
+                own = lineup.profile(place, fighter)
+                aims = [lineup.aim(place, own, foes, seen, pick / 10) for pick in range(10)]
+                assert (strike.attack, [int(key) for (key,) in strike.targets]) in [
+                    (own.attacks[choice].label, list(targets)) for choice, targets in aims
+                ]
+                fighter = fighter.after_attack(
+                    fighter.rules.find_attack(fighter.character, strike.attack)
+                )
 
 
 def real_round(swings, cast, rules):
@@ -35,17 +76,13 @@ def real_round(swings, cast, rules):
     method, round_end = rules.method, rules.round_end
     dice, defenses = defaultdict(tuple), defaultdict(tuple)
     declared = sorted(swings, key=lambda swing: (swing.attacker, swing.nth))
-    for swing in declared:
+    for swing in {(swing.attacker, swing.nth): swing for swing in declared}.values():
         dice[str(swing.attacker)] += (throw_for(swing.offense_luck, method),)
     for swing in swings:
         if swing.defense_luck is not None:
             defenses[str(swing.defender)] += (throw_for(swing.defense_luck, method),)
     orders = {key: Orders(dice=dice[key], defense_dice=defenses[key]) for key in cast}
-    strikes = tuple(
-        Strike(key, ((str(swing.defender),),), usual_attacks(cast[key])[swing.nth].label)
-        for swing in declared
-        for key in [str(swing.attacker)]
-    )
+    strikes = declared_strikes(swings)
     return Exchange("round", strikes, 0, orders, True, method, round_end)
 
 
@@ -60,19 +97,17 @@ def pcs_down(cast):
 
 def check_against_resolve(first, second, rules, seed, kernel=Battle, same_round=real_round):
     record, round_end = [], rules.round_end
-    ending = kernel(first, second, rules).play(Random(seed).random, record)
+    lineup = Lineup(first, second, rules, usual=seed % 4 == 1)
+    ending = kernel(lineup).play(Random(seed).random, record)
     cast = {str(place): fighter for place, fighter in enumerate(first + second)}
     left, fallen = able(cast, round_end=round_end), pcs_down(cast)
     for number in range(1, ending.rounds + 1):
         assert min(left) < len(first) <= max(left)
         swings = [swing for swing in record if swing.round == number]
         up = able(cast, round_end=round_end)
-        ready = [place for place in up for _ in range(cast[str(place)].attacks_left)]
-        assert sorted(swing.attacker for swing in swings) == ready
-        for swing in swings:
-            assert swing.defender in up
-            assert (swing.attacker < len(first)) != (swing.defender < len(first))
+        cast = readied(lineup, cast, up)
         exchange = same_round(swings, cast, rules)
+        check_choices(lineup, exchange.strikes, cast, up)
         check_exchange(replace(exchange, orders={}), cast)
         resolution = resolve(exchange, cast)
         assert [
@@ -120,7 +155,7 @@ def test_the_kernels_dice_have_the_exact_weights(method):
         attacks=(Attack(discipline="Sword", weapon=50),),
         defense=Defense("Shield"),
     )
-    battle = Battle([Fighter(hero)], [Fighter(hero)], house(method, round_end=True))
+    battle = Battle(Lineup([Fighter(hero)], [Fighter(hero)], house(method, round_end=True)))
     offense, defense = (luck(RollPlan(method, coins=coins)) for coins in (2, 1))
     swings = []
     for step in range(offense.out_of):
@@ -148,7 +183,7 @@ def armored(armor, speed=0):
     ],
 )
 def test_only_a_fight_in_which_no_roll_can_wound_is_a_stalemate(first, second, result):
-    ending = Battle(first, second, house()).play(repeat(0.5).__next__)
+    ending = Battle(Lineup(first, second, house())).play(repeat(0.5).__next__)
     assert ending.result == result
     assert (ending.rounds == MOST_ROUNDS) == (result == "unfinished")
 
@@ -170,7 +205,9 @@ def with_power(fighter, **parts):
 )
 def test_a_stalemate_looks_ahead_to_what_powers_can_do(parts, result):
     first = with_power(armored(8), **parts)
-    assert Battle([first], [armored(8)], house()).play(repeat(0.5).__next__).result == result
+    assert (
+        Battle(Lineup([first], [armored(8)], house())).play(repeat(0.5).__next__).result == result
+    )
 
 
 @pytest.mark.parametrize("round_end", [False, True])
@@ -185,8 +222,10 @@ def test_a_side_has_lost_before_it_regenerates_or_wakes(attack, troll_down, roun
     first = [with_power(armored(50), attack=attack, rounds=1)]
     second = [with_power(armored(0), regen=9)]
     expected = ("win", 1, (1,) if troll_down else ())
-    assert Battle(first, second, house("4dF", round_end)).play(Random(1).random) == expected
-    assert play_by_rounds(first, second, house("4dF", round_end), Random(1).random) == expected
+    assert Battle(Lineup(first, second, house("4dF", round_end))).play(Random(1).random) == expected
+    assert (
+        play_by_rounds(Lineup(first, second, house("4dF", round_end)), Random(1).random) == expected
+    )
 
 
 def test_the_kernel_declares_only_fields_that_exist():
@@ -198,12 +237,12 @@ def test_a_part_that_the_kernel_doesnt_know_goes_by_real_rounds():
     novel = make_dataclass("Novel", [("glow", int, 0)], bases=(Power,), unsafe_hash=True)
     glowing = Fighter(Super("Lamp", powers=(novel("Glow", glow=1),)))
     assert is_modeled(armored(0)) and not is_modeled(glowing)
-    assert battle([glowing], [armored(0)], house()).func is play_by_rounds
+    assert battle(Lineup([glowing], [armored(0)], house())).func is play_by_rounds
 
 
 @pytest.mark.slow
 def test_real_rounds_give_the_kernels_odds():
     first, second, random = [armored(1)], [armored(0)], Random(1).random
-    wins = [play_by_rounds(first, second, house(), random).result for _ in range(200)]
-    exact = exact_duel(*first, *second, house()).win
+    wins = [play_by_rounds(Lineup(first, second, house()), random).result for _ in range(200)]
+    exact = exact_duel(Lineup(first, second, house())).win
     assert wins.count("win") / 200 == pytest.approx(exact, abs=0.08)

@@ -68,21 +68,21 @@ def test_a_used_up_attack_is_refused_and_is_no_counter_blow(cast):
 
 
 def test_a_duel_is_exact_where_it_can_be_and_otherwise_says_so(cast):
-    exact, played = cast("odds duel ironclad volt"), cast("odds duel bolt volt --seed 1")
+    exact, played = cast("odds duel ironclad volt --usual"), cast("odds duel bolt volt --seed 1")
     assert exact["exact"] and not played["exact"] and exact.keys() == played.keys()
     fought = cast("odds fight bolt vs volt --seed 1")
     for key in ("win", "lose", "draw", "rounds", "fights", "margin_of_error"):
         assert played[key] == pytest.approx(fought[key])
     assert "Simulated" in cast.text("odds duel bolt volt")
-    assert "Simulated" not in cast.text("odds duel ironclad volt")
+    assert "Simulated" not in cast.text("odds duel ironclad volt --usual")
 
 
 def test_a_usual_attack_counts_for_as_long_as_its_uses_last(cast):
-    wins = [cast("odds duel ironclad volt")["win"]]
+    wins = [cast("odds duel ironclad volt --usual")["win"]]
     cast("edit ironclad --usual missiles")
     for left in (0, 1, 2):
         cast(f"power ironclad Missiles --left {left}")
-        wins.append(cast("odds duel ironclad volt")["win"])
+        wins.append(cast("odds duel ironclad volt --usual")["win"])
     assert wins[0] == wins[1] < wins[2] < wins[3]
 
 
@@ -90,7 +90,7 @@ def test_the_powers_left_unused_are_named(cast):
     cast("power bolt Flight --text 'He flies.'")
     cast("power aegis Mend --heals 1")
     cast("fight start party volt:2")
-    assert cast(f"odds fight {QUICK}")["unused_powers"] == {
+    assert cast(f"odds fight {QUICK} --usual")["unused_powers"] == {
         "Aegis": ["Bubble", "Mend"],
         "Bolt": ["Flight"],
         "Ironclad": ["Missiles"],
@@ -100,9 +100,9 @@ def test_the_powers_left_unused_are_named(cast):
     for line in ("use aegis bubble ursa", "use ursa bear", "edit ironclad --usual missiles"):
         cast(line)
     said = "Left unused: Aegis's Mend · Bolt's Flight · Ursa's Hawk · Volt's Arc Assumes:"
-    assert said in words(cast.text(f"odds fight {QUICK}"))
-    assert cast("odds duel ironclad mesmer")["unused_powers"] == {"Mesmer": ["Trance"]}
-    assert "Left unused: Mesmer's Trance" in cast.text("odds duel ironclad mesmer")
+    assert said in words(cast.text(f"odds fight {QUICK} --usual"))
+    assert cast("odds duel ironclad mesmer --usual")["unused_powers"] == {"Mesmer": ["Trance"]}
+    assert "Left unused: Mesmer's Trance" in cast.text("odds duel ironclad mesmer --usual")
 
 
 def test_the_running_fight_is_allies_against_foes(cast):
@@ -158,7 +158,7 @@ def test_long_fights_are_fewer_unless_their_number_is_given(cast):
         "attack mesmer:trance ironclad",
         "attack volt:arc ironclad,aegis,clerk",
         "attack ironclad,bolt volt,mesmer",
-        "duel ironclad volt",
+        "duel ironclad volt --seed 1",
         f"fight aegis vs clerk:2 --balance clerk {QUICK}",
     ],
 )

@@ -23,10 +23,10 @@ from gmtool.core.combat.wounds import condition, is_down
 from gmtool.core.dice.methods import Dice
 from gmtool.core.errors import GmError
 from gmtool.core.games.rules import check_one_game
-from gmtool.core.odds.battles import battle, exact_duel
+from gmtool.core.odds.battles import battle, exact_duel, has_kernel
 from gmtool.core.odds.duel import DuelOdds
+from gmtool.core.odds.habits import Lineup, regenerates, with_effects_held
 from gmtool.core.odds.simulation import Tally
-from gmtool.core.odds.states import regenerates, unused_powers, with_effects_held
 from gmtool.core.settings import Settings
 from gmtool.core.text.phrases import present
 from gmtool.core.value_class import value_class
@@ -37,6 +37,8 @@ MAX_FIGHTS = 1_000_000
 _MOST_BALANCED = 50
 _ENCOUNTER_FIGHTS = 1000
 _SCOUTING_FIGHTS = 150
+_FEWER_BY_ROUNDS = 5
+"""Real rounds are slower than a kernel, so by default they play one fight in this many."""
 _LONG_FIGHT = 40
 """Unless the GM names a number of fights, a run has this many rounds for each, in all."""
 _COUNTS_EACH_WAY = 4
@@ -63,18 +65,6 @@ Team = tuple[Entrant, ...]
 
 def head_count(side: Team) -> Counter[str]:
     return Counter(entrant.kind for entrant in side)
-
-
-def left_unused(sides: Iterable[Team]) -> dict[str, list[str]]:
-    """By fighter or mob, the powers that the odds don't play."""
-    entrants = [entrant for side in sides for entrant in side]
-    everyone, counts = [entrant.fighter for entrant in entrants], head_count(tuple(entrants))
-    unused: dict[str, list[str]] = {}
-    for entrant in entrants:
-        name = entrant.kind if counts[entrant.kind] > 1 else entrant.fighter.name
-        if powers := unused_powers(entrant.fighter, everyone):
-            unused[name] = list(dict.fromkeys([*unused.get(name, ()), *powers]))
-    return unused
 
 
 def _at_fresh_round(campaign: Campaign, key: str) -> Fighter:
@@ -198,6 +188,7 @@ class Run:
     """Many fights between the same two sides."""
 
     sides: tuple[Team, Team]
+    lineup: Lineup
     tally: Tally = field(default_factory=Tally)
 
     @property
@@ -208,6 +199,29 @@ class Run:
             for place, fighter in enumerate(fighters)
             if fighter.character.pc
         }
+
+
+def powers_by_name(
+    runs: Iterable[Run],
+) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """By fighter or mob, the powers that were chosen in any of the runs, and those left unused."""
+    chosen: dict[str, list[str]] = {}
+    unused: dict[str, list[str]] = {}
+    for run in runs:
+        entrants = (*run.sides[0], *run.sides[1])
+        counts = head_count(entrants)
+        for place, entrant in enumerate(entrants):
+            is_mob = counts[entrant.kind] > 1 or entrant.key is None
+            name = entrant.kind if is_mob else entrant.fighter.name
+            chosen.setdefault(name, []).extend(run.lineup.powers_chosen(place))
+            unused.setdefault(name, []).extend(run.lineup.powers_unused(place))
+    for name, powers in unused.items():
+        unused[name] = [power for power in powers if power not in chosen[name]]
+    return _each_once(chosen), _each_once(unused)
+
+
+def _each_once(powers_of: dict[str, list[str]]) -> dict[str, list[str]]:
+    return {name: list(dict.fromkeys(powers)) for name, powers in powers_of.items() if powers}
 
 
 @value_class
@@ -255,7 +269,6 @@ class Balance:
 class FightOdds:
     run: Run
     """The sides as named. If only `--balance` fills the second side, the fairest count."""
-    settings: Settings
     seed: int
     running: bool
     interrupted: bool
@@ -263,6 +276,10 @@ class FightOdds:
     """The number of fights that each run was to have."""
     balance: Balance | None = None
     by_count: dict[int, Run] = field(default_factory=dict)
+
+    @property
+    def runs(self) -> list[Run]:
+        return [self.run, *self.by_count.values()]
 
 
 def fairest(by_count: dict[int, Run]) -> int:
@@ -276,16 +293,39 @@ def fairest(by_count: dict[int, Run]) -> int:
 
 
 @value_class
+class Matchup:
+    sides: tuple[Team, Team]
+    settings: Settings
+    running: bool = False
+    """The sides are the running fight's."""
+    to_balance: Entrant | None = None
+    usual: bool = False
+    """No one switches a power on or picks an attack."""
+
+    def __post_init__(self) -> None:
+        everyone = (*self.sides[0], *self.sides[1], *present(self.to_balance))
+        check_one_game(entrant.fighter.character for entrant in everyone)
+
+    def new_run(self, sides: tuple[Team, Team]) -> Run:
+        first, second = ([entrant.fighter for entrant in side] for side in sides)
+        return Run(sides, Lineup(first, second, self.settings, usual=self.usual))
+
+
+def _affordable(fights: int, run: Run) -> int:
+    """How many fights to play, where a kernel would play `fights`."""
+    return fights if has_kernel(run.lineup) else fights // _FEWER_BY_ROUNDS
+
+
+@value_class
 class _Simulator:
     dice: Dice
-    settings: Settings
+    matchup: Matchup
     progress: Progress
     insist: bool
     """Play every fight asked for. Otherwise long fights use up the rounds, and fewer are played."""
 
     def play(self, run: Run, fights: int, title: str) -> Tally:
-        first, second = ([entrant.fighter for entrant in side] for side in run.sides)
-        play = battle(first, second, self.settings)
+        play = battle(run.lineup)
         random, endings = self.dice.stream("odds fight").random, run.tally.endings
         rounds_left = fights * _LONG_FIGHT
         for done in range(fights):
@@ -301,7 +341,8 @@ class _Simulator:
         """The numbers of the mob around that at which short trial runs start to favor its side."""
 
         def mob_leads(count: int) -> bool:
-            tally = self.play(Run(balance.sides_with(count)), _SCOUTING_FIGHTS, "Scouting")
+            run = self.matchup.new_run(balance.sides_with(count))
+            tally = self.play(run, _affordable(_SCOUTING_FIGHTS, run), "Scouting")
             return tally.lose > tally.win if balance.side else tally.win > tally.lose
 
         possible = balance.possible
@@ -327,19 +368,6 @@ def _check_sides(sides: tuple[Team, Team], *, running: bool, round_end: bool) ->
             )
 
 
-@value_class
-class Matchup:
-    sides: tuple[Team, Team]
-    settings: Settings
-    running: bool = False
-    """The sides are the running fight's."""
-    to_balance: Entrant | None = None
-
-    def __post_init__(self) -> None:
-        everyone = (*self.sides[0], *self.sides[1], *present(self.to_balance))
-        check_one_game(entrant.fighter.character for entrant in everyone)
-
-
 def fight_odds(
     matchup: Matchup,
     dice: Dice,
@@ -353,10 +381,12 @@ def fight_odds(
         raise GmError("limit", f"That leaves no room for a {balance.copy.kind}.", "Send in fewer.")
     entering = balance.sides_with(1) if balance else sides
     _check_sides(entering, running=running, round_end=settings.round_end)
-    simulator = _Simulator(dice, settings, progress, insist=bool(fights))
+    simulator = _Simulator(dice, matchup, progress, insist=bool(fights))
     interrupted = False
-    fights = fights or (BALANCE_FIGHTS if balance else USUAL_FIGHTS)
-    as_named = Run(sides)
+    fights = fights or _affordable(
+        BALANCE_FIGHTS if balance else USUAL_FIGHTS, matchup.new_run(entering)
+    )
+    as_named = matchup.new_run(sides)
     runs = {balance.named: as_named} if balance else {}
     try:
         if all(sides):
@@ -364,7 +394,7 @@ def fight_odds(
         if balance:
             for count in simulator.counts_to_try(balance):
                 if count not in runs:
-                    runs[count] = Run(balance.sides_with(count))
+                    runs[count] = matchup.new_run(balance.sides_with(count))
                     simulator.play(runs[count], fights, f"With {count}")
     except KeyboardInterrupt:
         if not any(run.tally.fights for run in (as_named, *runs.values())):
@@ -372,12 +402,12 @@ def fight_odds(
         interrupted = True
     runs = {count: runs[count] for count in sorted(runs) if runs[count].tally.fights}
     run = as_named if as_named.tally.fights else runs[fairest(runs)]
-    return FightOdds(run, settings, dice.seed, running, interrupted, fights, balance, runs)
+    return FightOdds(run, dice.seed, running, interrupted, fights, balance, runs)
 
 
 @value_class
 class DuelResult:
-    matchup: Matchup
+    run: Run
     odds: DuelOdds
     simulated: FightOdds | None = None
     """The fights that the odds come from, if they aren't exact."""
@@ -395,22 +425,23 @@ def _duelist(campaign: Campaign, named: Named) -> Team:
     return (Entrant(fighter, fighter.name, key),)
 
 
-def duel_matchup(campaign: Campaign, first: Named, second: Named) -> Matchup:
-    return Matchup((_duelist(campaign, first), _duelist(campaign, second)), campaign.settings)
+def duel_matchup(campaign: Campaign, first: Named, second: Named, *, usual: bool) -> Matchup:
+    sides = _duelist(campaign, first), _duelist(campaign, second)
+    return Matchup(sides, campaign.settings, usual=usual)
 
 
 def duel(matchup: Matchup, dice: Dice, progress: Progress) -> DuelResult:
-    ((first,), (second,)), settings = matchup.sides, matchup.settings
-    if odds := exact_duel(first.fighter, second.fighter, settings):
-        return DuelResult(matchup, odds)
+    run = matchup.new_run(matchup.sides)
+    if odds := exact_duel(run.lineup):
+        return DuelResult(run, odds)
     simulated = fight_odds(matchup, dice, progress=progress)
     tally = simulated.run.tally
     together, stalemate = tally.share("together"), tally.share("stalemate")
     odds = DuelOdds(tally.win, tally.lose, together, stalemate, tally.mean_rounds)
-    return DuelResult(matchup, odds, simulated)
+    return DuelResult(simulated.run, odds, simulated)
 
 
-def party_against(campaign: Campaign, encounter: Encounter) -> Matchup | None:
+def party_against(campaign: Campaign, encounter: Encounter, *, usual: bool) -> Matchup | None:
     """The fight that starting it now would be. None if it wouldn't have two sides."""
     try:
         party = party_for(campaign, [model for _, model in cast(campaign, encounter)])
@@ -421,8 +452,8 @@ def party_against(campaign: Campaign, encounter: Encounter) -> Matchup | None:
     if not all(sides):
         campaign.note(f"No odds: {'no PC is fit to fight' if sides[1] else 'it has no foe'}.")
         return None
-    return Matchup(sides, campaign.settings)
+    return Matchup(sides, campaign.settings, usual=usual)
 
 
 def encounter_odds(matchup: Matchup, dice: Dice) -> FightOdds:
-    return fight_odds(matchup, dice, _ENCOUNTER_FIGHTS)
+    return fight_odds(matchup, dice, _affordable(_ENCOUNTER_FIGHTS, matchup.new_run(matchup.sides)))

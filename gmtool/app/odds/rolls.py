@@ -11,8 +11,8 @@ from gmtool.app.combat.exchanges import fighters_for
 from gmtool.core.combat.exchange import Exchange, first_standing, ready_fighters, unfitness
 from gmtool.core.errors import GmError
 from gmtool.core.odds.blows import BlowOdds, TacticsOdds, blow_odds, tactics_odds
+from gmtool.core.odds.habits import with_effects_held
 from gmtool.core.odds.rolls import Contest, RollOdds, check_countable, contest, open_roll, roll_odds
-from gmtool.core.odds.states import with_effects_held
 from gmtool.core.value_class import value_class
 
 

@@ -6,7 +6,16 @@ from gmtool.app import encounters
 from gmtool.app.odds.fights import encounter_odds, party_against
 from gmtool.cli.commands.fights import parse_entries
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options import EXTRAS, JoiningOptions, SheetOptions, Words, argument, option, switch
+from gmtool.cli.options import (
+    EXTRAS,
+    USUAL,
+    JoiningOptions,
+    SheetOptions,
+    Words,
+    argument,
+    option,
+    switch,
+)
 from gmtool.cli.parse.names import name_and_count, split_encounter
 from gmtool.cli.typer_bridge import Group
 from gmtool.core.errors import GmError
@@ -19,6 +28,7 @@ def encounter(
     note: Annotated[str | None, option("--note", "TEXT", "For you, when it starts.")] = None,
     drop: Annotated[Words, option("--drop", "NAME[:COPIES]", "Take someone out.")] = None,
     remove: Annotated[bool, switch("--remove", "Remove the whole encounter.")] = False,
+    usual: Annotated[bool, USUAL] = False,
     *,
     joining: Annotated[JoiningOptions, Group()],
     sheet: Annotated[SheetOptions, EXTRAS],
@@ -58,7 +68,7 @@ def encounter(
         else:
             view = None
             shown = encounters.find_encounter(campaign, name)
-            matchup = party_against(campaign, shown.encounter)
+            matchup = party_against(campaign, shown.encounter, usual=usual)
     if view is None:  # The simulation needs no lock.
         odds = encounter_odds(matchup, call.context.dice) if matchup else None
         view = encounter_view(shown, odds)

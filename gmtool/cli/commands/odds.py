@@ -9,7 +9,6 @@ from typing import Annotated, Any
 from gmtool.app.campaign.naming import Named, find_combatants
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.odds.fights import (
-    BALANCE_FIGHTS,
     MAX_FIGHTS,
     USUAL_FIGHTS,
     Matchup,
@@ -23,7 +22,7 @@ from gmtool.app.odds.fights import duel as solve_duel
 from gmtool.app.odds.rolls import amend_refused, attack_odds, check_odds
 from gmtool.cli.commands.rolling import roll_command
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.options import Words, argument, number, option, switch
+from gmtool.cli.options import USUAL, Words, argument, number, option, switch
 from gmtool.cli.parse.declarations import declare_attack
 from gmtool.cli.parse.names import (
     find_joining,
@@ -99,7 +98,9 @@ def _duelists(campaign: Campaign, words: Sequence[str]) -> list[Named]:
     return [_fighting(campaign, name, names) for name in names]
 
 
-def parse_matchup(campaign: Campaign, words: Sequence[str], mob: str | None) -> Matchup:
+def parse_matchup(
+    campaign: Campaign, words: Sequence[str], mob: str | None, *, usual: bool
+) -> Matchup:
     """`NAME[:COPIES]... vs NAME[:COPIES]...`, or nothing for the running fight."""
     marks = [at for at, word in enumerate(words) if word.lower() in VERSUS]
     two_sides = len(marks) == 1 and marks[0] > 0 and (mob or marks[0] < len(words) - 1)
@@ -121,7 +122,7 @@ def parse_matchup(campaign: Campaign, words: Sequence[str], mob: str | None) -> 
     )
     sides = sides_with_encounters(campaign, first, second) if words else running_sides(campaign)
     copy = None if mob is None else copy_of(campaign, _fighting(campaign, mob, names))
-    return Matchup(sides, campaign.settings, not words, copy)
+    return Matchup(sides, campaign.settings, not words, copy, usual)
 
 
 def _roll_odds_view(call: Invocation, sides: Sides, line: RollLine) -> View:
@@ -175,16 +176,21 @@ def attack(
     call.show(attack_odds_view(result))
 
 
-def duel(call: Invocation, words: Annotated[Words, argument("NAME NAME")] = None) -> None:
+def duel(
+    call: Invocation,
+    words: Annotated[Words, argument("NAME NAME")] = None,
+    usual: Annotated[bool, USUAL] = False,
+) -> None:
     """The chances of two who fight until one is down or out.
 
     They start from their present wounds and effects, and keep to tactics 0.
+    Each switches on the powers that help her, and makes her best attack.
     It is solved exactly, or simulated where their powers or tracks rule that out.
 
     gmtool odds duel shade baron
     """
     with call.open() as campaign:
-        matchup = duel_matchup(campaign, *_duelists(campaign, words or ()))
+        matchup = duel_matchup(campaign, *_duelists(campaign, words or ()), usual=usual)
     with _progress_line() as progress:
         result = solve_duel(matchup, call.context.dice, progress)
     call.show(duel_view(result))
@@ -199,23 +205,25 @@ def fight(
             "--fights",
             1,
             MAX_FIGHTS,
-            f"Play N fights: {USUAL_FIGHTS:,} by default, or {BALANCE_FIGHTS:,} for each number.",
+            f"Play N fights. The default is at most {USUAL_FIGHTS:,}.",
         ),
     ] = None,
     balance: Annotated[
         str | None, option("--balance", "NAME", "Find the number of these that makes it fair.")
     ] = None,
+    usual: Annotated[bool, USUAL] = False,
 ) -> None:
     """Simulate a fight between two sides.
 
     Alone, it plays out the running fight, allies against foes.
+    Everyone switches on the powers that help her, and makes her best attack.
     Ctrl-C stops with the results so far.
 
     gmtool odds fight shade brick zip vs baron thug:5
     gmtool odds fight party vs thug:5 --balance thug --fights 200
     """
     with call.open() as campaign:
-        matchup = parse_matchup(campaign, words or (), balance)
+        matchup = parse_matchup(campaign, words or (), balance, usual=usual)
     with _progress_line() as progress:
         result = fight_odds(matchup, call.context.dice, fights, progress)
     call.show(fight_view(result))

@@ -1,21 +1,21 @@
 """Choosing how a fight is played: by a fast kernel that models everyone, or else by real rounds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import fields
 from functools import partial
 from typing import Any, NamedTuple
 
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.exchange import Exchange, Strike
+from gmtool.core.combat.exchange import Exchange, Strike, ready_fighters
 from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.rounds import resolve
+from gmtool.core.combat.using import Use
 from gmtool.core.games.registry import game_part
 from gmtool.core.odds.duel import Duel, DuelOdds, TradedDuel
+from gmtool.core.odds.habits import Lineup, with_effects_held
 from gmtool.core.odds.simulation import MOST_ROUNDS, Battle, Ending, Play, Random, result_for
-from gmtool.core.odds.states import usual_attacks, with_effects_held
-from gmtool.core.settings import Settings
 
 MODELED = {
     Power: "name text gm_text downside gm_downside bonuses cost on revealed told ratings form "
@@ -56,21 +56,20 @@ def is_modeled(fighter: Fighter) -> bool:
     )
 
 
-def play_by_rounds(
-    first: Sequence[Fighter], second: Sequence[Fighter], settings: Settings, random: Random
-) -> Ending:
+def play_by_rounds(lineup: Lineup, random: Random) -> Ending:
     """The same fight as `Battle` plays, by the code that plays a real one."""
     # No sheet's key has a slash, so none of these is taken for an effect's giver.
-    now: Mapping[str, Fighter] = {
-        f"odds/{place}": fighter for place, fighter in enumerate((*first, *second))
-    }
-    sides = list(now)[: len(first)], list(now)[len(first) :]
+    settings, keys = lineup.settings, [f"odds/{place}" for place in range(len(lineup.fighters))]
+    now: Mapping[str, Fighter] = dict(zip(keys, lineup.fighters, strict=True))
 
-    def able(fighters: Mapping[str, Fighter], *, waiting: bool) -> list[list[str]]:
+    def able(fighters: Mapping[str, Fighter], *, waiting: bool) -> list[list[int]]:
         """Those of each side who can act. With `waiting`, this round's harm doesn't count yet."""
         if not waiting:
             fighters = {key: with_effects_held(fighter) for key, fighter in fighters.items()}
-        return [[key for key in side if fighters[key].can_act(waiting)] for side in sides]
+        return [
+            [place for place in side if fighters[keys[place]].can_act(waiting)]
+            for side in lineup.sides
+        ]
 
     def down(fighters: Mapping[str, Fighter]) -> set[int]:
         everyone = (fighter.character for fighter in fighters.values())
@@ -81,12 +80,23 @@ def play_by_rounds(
     rounds, fallen = 0, down(now)
     ours, theirs = able(now, waiting=settings.round_end)
     while ours and theirs and rounds < MOST_ROUNDS:
+        uses = tuple(
+            Use(keys[place], power, force=True)
+            for place in (*ours, *theirs)
+            for power in lineup.habits[place].powers_to_use(now[keys[place]].character)
+        )
+        now = ready_fighters(Exchange("round", (), 0, uses=uses), now)
+        seen = [lineup.profile(place, now[key]) for place, key in enumerate(keys)]
         strikes = []
         for side, foes in ((ours, theirs), (theirs, ours)):
-            for key in side:
-                for attack in usual_attacks(now[key]):
-                    target = (foes[int(random() * len(foes))],)
-                    strikes.append(Strike(key, (target,), attack.label))
+            for place in side:
+                fighter = now[keys[place]]
+                for _ in range(fighter.attacks_left):
+                    own = lineup.profile(place, fighter)
+                    choice, targets = lineup.aim(place, own, foes, seen, random())
+                    aimed = tuple((keys[target],) for target in targets)
+                    strikes.append(Strike(keys[place], aimed, own.attacks[choice].label))
+                    fighter = fighter.after_attack(own.attacks[choice])
         exchange = Exchange(
             "round",
             tuple(strikes),
@@ -106,16 +116,17 @@ def play_by_rounds(
     return Ending(result_for(first=bool(ours), second=bool(theirs)), rounds, tuple(sorted(fallen)))
 
 
-def battle(first: Sequence[Fighter], second: Sequence[Fighter], settings: Settings) -> Play:
+def has_kernel(lineup: Lineup) -> bool:
+    return all(map(is_modeled, lineup.fighters))
+
+
+def battle(lineup: Lineup) -> Play:
     """The quickest way to play fights between these sides, who must all be of one game."""
-    everyone = (*first, *second)
-    if all(map(is_modeled, everyone)):
-        return _kernel(everyone[0]).battle(first, second, settings).play
-    return partial(play_by_rounds, first, second, settings)
+    if has_kernel(lineup):
+        return _kernel(lineup.fighters[0]).battle(lineup).play
+    return partial(play_by_rounds, lineup)
 
 
-def exact_duel(first: Fighter, second: Fighter, settings: Settings) -> DuelOdds | None:
-    """The duel's exact odds, or None if it has to be simulated."""
-    if is_modeled(first) and is_modeled(second):
-        return _kernel(first).duel(settings).odds(first, second)
-    return None
+def exact_duel(lineup: Lineup) -> DuelOdds | None:
+    """The exact odds of two who are at the top of a round, or None if they must be simulated."""
+    return _kernel(lineup.fighters[0]).duel(lineup).odds() if has_kernel(lineup) else None

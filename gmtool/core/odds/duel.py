@@ -1,9 +1,9 @@
-"""The exact odds of a duel: theirs fighters trade attacks until one is down.
+"""The exact odds of a duel: two fighters trade attacks until one is down.
 
 Wounds only grow, so each pair of wound tracks is settled once. Powers that undo wounds, or that
 make a round depend on more than wounds, leave the duel to the simulation.
 
-Offense totals stand once rolled and each fighter defends once a round, so the round's theirs
+Offense totals stand once rolled and each fighter defends once a round, so the round's two
 blows are independent. Their order matters only when both would put the other down.
 """
 
@@ -16,11 +16,12 @@ from math import prod
 from typing import Generic, NamedTuple, TypeVar
 
 from gmtool.core.combat.attacks import Judge
-from gmtool.core.combat.fighters import Fighter, fresh_round
+from gmtool.core.combat.fighters import Fighter
 from gmtool.core.odds.blows import HARMS, landing_chances
 from gmtool.core.odds.distributions import certain
-from gmtool.core.odds.states import Luck, Move, Offense, StanceState, WoundState, starting_states
-from gmtool.core.settings import Settings
+from gmtool.core.odds.habits import Lineup
+from gmtool.core.odds.rolls import Luck
+from gmtool.core.odds.states import Move, Offense, StanceState, WoundState, starting_states
 from gmtool.core.value_class import value_class
 
 _MOST_STATES = 250_000
@@ -49,13 +50,15 @@ class DuelOdds:
 class Duel(ABC, Generic[R]):
     """Solves one duel. An `R` is all that bears on a round, except their wounds."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, lineup: Lineup) -> None:
+        self.lineup, self.settings = lineup, lineup.settings
+        self._moves: tuple[set[Move], set[Move]] = set(), set()
+        """Those that each of them makes in any round."""
         self.win = self.lose = self.together = 0.0
 
     @abstractmethod
-    def meet(self, first: StanceState, second: StanceState) -> tuple[R, StanceState, StanceState]:
-        """The round between these theirs, and each of them at the start of the next."""
+    def meet(self, dealt: Offense, taken: Offense) -> tuple[R, StanceState, StanceState]:
+        """The round in which they make these attacks, and each of them at the start of the next."""
 
     @abstractmethod
     def chance_of_wound(self, now: R, state: State) -> float:
@@ -76,18 +79,28 @@ class Duel(ABC, Generic[R]):
         rounds: dict[tuple[StanceState, StanceState], R] = {}
         pair = first, second
         while pair not in rounds:
-            if not all(map(_is_plain, pair)):
+            readied = [stance.readied for stance in pair]
+            if not all(map(_is_plain, readied)):
                 return None
-            rounds[pair], first, second = self.meet(*pair)
+            offenses = self._offense(0, readied), self._offense(1, readied)
+            if any(offense.move.has_effect or offense.move.heals for offense in offenses):
+                return None
+            rounds[pair], first, second = self.meet(*offenses)
             pair = first, second
         return rounds if pair == next(reversed(rounds)) else None
 
-    def odds(self, first: Fighter, second: Fighter) -> DuelOdds | None:
-        """Both must be standing. Each starts a fresh round. None if it can't be solved exactly."""
-        fighters = fresh_round(first), fresh_round(second)
-        ours, theirs = starting_states(fighters, self.settings)
+    def _offense(self, place: int, stances: Sequence[StanceState]) -> Offense:
+        seen = [stance.profile for stance in stances]
+        choice, _ = self.lineup.aim(place, seen[place], [1 - place], seen, pick=0)
+        offense = stances[place].offenses[choice]
+        self._moves[place].add(offense.move)
+        return offense
+
+    def odds(self) -> DuelOdds | None:
+        """Both must be standing, at the top of a round. None if it can't be solved exactly."""
+        ours, theirs = starting_states(self.lineup)
         rounds = self._rounds(ours.stance, theirs.stance)
-        if rounds is None or _is_too_large(fighters, len(rounds)):
+        if rounds is None or _is_too_large(self.lineup.fighters, len(rounds)):
             return None
         *early, usual = rounds.values()
         chances: Chances = defaultdict(float, {(ours.wounds, theirs.wounds): 1.0})
@@ -102,8 +115,8 @@ class Duel(ABC, Generic[R]):
             length += played * (self._ended - ended)
 
         # From here every round is alike and wounds only grow, so one pass settles each state.
-        firsts = _standing_states(ours.wounds, {foe.offenses[0].move for _, foe in rounds})
-        seconds = _standing_states(theirs.wounds, {foe.offenses[0].move for foe, _ in rounds})
+        firsts = _standing_states(ours.wounds, self._moves[1])
+        seconds = _standing_states(theirs.wounds, self._moves[0])
         stalemate, ended = 0.0, self._ended
         for state in product(firsts, seconds):
             weight = chances.get(state, 0)
@@ -124,10 +137,9 @@ class Duel(ABC, Generic[R]):
 
 
 def _is_plain(stance: StanceState) -> bool:
-    """Whether she makes one blow that can only wound, and nothing holds her or heals her."""
-    character, move = stance.fighter.character, stance.offenses[0].move
-    mends = move.heals or any(power.on and power.regen for power in character.powers)
-    return len(stance.offenses) == 1 and not (move.has_effect or mends or stance.held.out)
+    """Whether she makes one attack, and nothing holds her or mends her."""
+    mends = any(power.on and power.regen for power in stance.fighter.character.powers)
+    return stance.attacks_left == 1 and not (mends or stance.held.out)
 
 
 def _standing_states(start: WoundState, moves: set[Move]) -> list[WoundState]:
@@ -207,15 +219,12 @@ def _blow_result(blow: _Blow, penalty: int, target: WoundState) -> _Result:
 class TradedDuel(Duel[_Round]):
     """A duel in which each blow has an offense roll and a defense roll of its own."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
+    def __init__(self, lineup: Lineup) -> None:
+        super().__init__(lineup)
         self._result = cache(_blow_result)
 
-    def meet(
-        self, first: StanceState, second: StanceState
-    ) -> tuple[_Round, StanceState, StanceState]:
-        (dealt,), (taken,) = first.offenses, second.offenses
-        own, other = first.attacked.guards[taken.move], second.attacked.guards[dealt.move]
+    def meet(self, dealt: Offense, taken: Offense) -> tuple[_Round, StanceState, StanceState]:
+        own, other = dealt.after.guards[taken.move], taken.after.guards[dealt.move]
         blows = _Blow(dealt, other.luck, other.bonus), _Blow(taken, own.luck, own.bonus)
         return blows, own.after.closed, other.after.closed
 

@@ -1,8 +1,9 @@
 """The exact odds of a roll, counted from the same plan that rolling samples."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
+from itertools import accumulate
 from math import gcd, log2
 from random import Random
 
@@ -75,6 +76,25 @@ def open_roll(plan: RollPlan, throw: Throw | None = None) -> OpenRoll:
 def luck(plan: RollPlan) -> Distribution:
     """What the dice and coins add."""
     return _dice(plan).plus(coin_distribution(plan.coins))
+
+
+@dataclass(frozen=True, eq=False)
+class Luck:
+    """What some dice and coins add."""
+
+    distribution: Distribution
+    low: int
+    high: int
+    steps: list[float]
+    """The points from 0 to 1 at which each result above the lowest starts."""
+
+
+@cache
+def luck_of(method: str | None, coins: int) -> Luck:
+    ways = luck(RollPlan(method, coins=coins))
+    low, high = min(ways.weights), max(ways.weights)
+    below = accumulate(ways.weights[result] for result in range(low, high))
+    return Luck(ways, low, high, [count / ways.out_of for count in below])
 
 
 def bonus(plan: RollPlan) -> int:

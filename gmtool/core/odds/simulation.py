@@ -2,18 +2,17 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field
 from functools import lru_cache
 from math import sqrt
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import wound_for_margin
 from gmtool.core.odds.blows import HARMS
-from gmtool.core.odds.states import Move, StanceState, WoundState, starting_states
-from gmtool.core.settings import Settings
+from gmtool.core.odds.habits import Lineup
+from gmtool.core.odds.states import Move, Offense, StanceState, WoundState, starting_states
 from gmtool.core.value_class import value_class
 
 Result = Literal["win", "lose", "together", "stalemate", "unfinished"]
@@ -55,6 +54,7 @@ class Swing(NamedTuple):
     round: int
     attacker: int
     nth: int
+    attack: str
     defender: int
     offense_luck: int
     offense: int
@@ -65,19 +65,16 @@ class Swing(NamedTuple):
 
 
 class Battle:
-    """Two sides. Each round, every attack goes at a foe picked at random from those who can act.
+    """Two sides, who fight by their habits.
 
     A game with rounds of its own replaces `play_round` and `can_harm`.
     """
 
-    def __init__(
-        self, first: Sequence[Fighter], second: Sequence[Fighter], settings: Settings
-    ) -> None:
-        fighters = [*first, *second]
-        self.settings = settings
-        self._sides = range(len(first)), range(len(first), len(fighters))
-        self._pcs = [place for place, fighter in enumerate(fighters) if fighter.character.pc]
-        self._starts = starting_states(fighters, settings)
+    def __init__(self, lineup: Lineup) -> None:
+        self.lineup, self.settings = lineup, lineup.settings
+        self._pcs = [place for place, fighter in enumerate(lineup.fighters) if fighter.character.pc]
+        self._users = [place for place, habits in enumerate(lineup.habits) if habits.uses_powers]
+        self._starts = starting_states(lineup)
 
     def play(self, random: Random, record: list[Swing] | None = None) -> Ending:
         """Play one fight to its end. `record` collects its blows."""
@@ -91,6 +88,9 @@ class Battle:
             if quiet == _QUIET_ROUNDS and self._is_stalemate(able, wounds, stances):
                 return Ending("stalemate", rounds, tuple(sorted(fallen)))
             rounds += 1
+            for place in self._users:
+                if place in first or place in second:
+                    stances[place] = stances[place].readied
             hit = self.play_round(rounds, able, wounds, judged, stances, random, record)
             quiet = 0 if hit else quiet % _QUIET_ROUNDS + 1
             if hit or rounds == 1:
@@ -109,7 +109,7 @@ class Battle:
 
     def _able(self, wounds: list[WoundState], stances: list[StanceState]) -> Sides:
         """Those of each side who can act."""
-        first, second = self._sides
+        first, second = self.lineup.sides
         return (
             [place for place in first if not (wounds[place].down or stances[place].out)],
             [place for place in second if not (wounds[place].down or stances[place].out)],
@@ -129,25 +129,27 @@ class Battle:
 
         Returns False if no blow changed anything, in which case the fight may be a stalemate.
         """
-        strikes = []
+        strikes, aim = [], self.lineup.aim
+        seen = [stance.profile for stance in stances]
         for side, foes in (able, able[::-1]):
-            choices = len(foes)
             for place in side:
-                stance, penalty = stances[place], judged[place].penalty
-                for nth, move, luck, bonus in stance.offenses:
-                    offense_luck = luck.low + bisect_right(luck.steps, random())
-                    target = foes[int(random() * choices)]
-                    strikes.append(
-                        (offense_luck + bonus + penalty, place, nth, target, offense_luck, move)
-                    )
-                stances[place] = stance.attacked
+                stance = stances[place]
+                for nth in range(stance.attacks_left):
+                    dice = random()
+                    choice, targets = aim(place, stance.profile, foes, seen, random())
+                    offense = stance.offenses[choice]
+                    offense_luck = offense.luck.low + bisect_right(offense.luck.steps, dice)
+                    total = offense_luck + offense.bonus + judged[place].penalty
+                    for target in targets:
+                        strikes.append((total, place, nth, target, offense_luck, offense))
+                    stances[place] = stance = offense.after
         # The sort is stable, so a tie stays in the order declared (R14).
         strikes.sort(key=itemgetter(0), reverse=True)
 
         at_once = not self.settings.round_end
         last_hit_total, hit = None, False
         affected: list[int] = []
-        for total, place, nth, target, offense_luck, move in strikes:
+        for total, place, nth, target, offense_luck, offense in strikes:
             if at_once and last_hit_total is not None and last_hit_total != total:
                 # The tie that had a hit in it is over, so its wounds and effects now count.
                 judged, last_hit_total = wounds.copy(), None
@@ -155,6 +157,7 @@ class Battle:
                     _take_hold(affected, stances)
             defense_luck = defense = None
             if not (judged[place].down or judged[target].down or stances[place].out):
+                move = offense.move
                 luck, defense, rolled, stances[target] = stances[target].guards[move]
                 if rolled:
                     defense_luck = luck.low + bisect_right(luck.steps, random())
@@ -171,6 +174,7 @@ class Battle:
                         number,
                         place,
                         nth,
+                        offense.attack.label,
                         target,
                         offense_luck,
                         total,
@@ -190,28 +194,40 @@ class Battle:
         for stance, marks in zip(stances, wounds, strict=True):
             if stance.timed or stance.regenerated[marks] is not marks:
                 return False
-        first, second = able
-        if any(stances[place].spends_uses for place in (*first, *second)):
-            return False
-        return not (
-            self.can_harm(first, second, wounds, stances)
-            or self.can_harm(second, first, wounds, stances)
-        )
+        for side, foes in (able, able[::-1]):
+            if any(stances[place].readied is not stances[place] for place in side):
+                return False
+            offenses = {place: self.offenses_at(place, foes, stances) for place in side}
+            for place, own in offenses.items():
+                if not all(stances[place].keeps(offense.after) for offense in own):
+                    return False
+            if self.can_harm(offenses, foes, wounds, stances):
+                return False
+        return True
+
+    def offenses_at(
+        self, place: int, foes: Sequence[int], stances: list[StanceState]
+    ) -> set[Offense]:
+        """The attacks that she would make, one for each foe that she might pick."""
+        stance, seen = stances[place], [stance.profile for stance in stances]
+        picks = [(index + 0.5) / len(foes) for index in range(len(foes))]
+        aims = (self.lineup.aim(place, stance.profile, foes, seen, pick) for pick in picks)
+        return {stance.offenses[choice] for choice, _ in aims} if stance.attacks_left else set()
 
     def can_harm(
         self,
-        side: Sequence[int],
+        offenses: Mapping[int, set[Offense]],
         foes: Sequence[int],
         wounds: list[WoundState],
         stances: list[StanceState],
     ) -> bool:
-        """Whether any blow of `side` could ever change anything. In doubt, it could."""
+        """Whether any of one side's `offenses` could ever change anything. In doubt, it could."""
         best: dict[Move, int] = {}
-        for place in side:
-            for _, move, luck, bonus in stances[place].offenses:
-                total = luck.high + bonus + wounds[place].penalty
-                best[move] = max(total, best.get(move, total))
-        moves, blows = frozenset(best), sum(len(stances[place].offenses) for place in side)
+        for place, own in offenses.items():
+            for offense in own:
+                total = offense.luck.high + offense.bonus + wounds[place].penalty
+                best[offense.move] = max(total, best.get(offense.move, total))
+        moves, blows = frozenset(best), sum(stances[place].attacks_left for place in offenses)
         for place in foes:
             weakest = _weakest_defenses(stances[place], moves, blows)
             if any(best[move] > weakest[move] + wounds[place].penalty for move in moves):

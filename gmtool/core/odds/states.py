@@ -1,72 +1,28 @@
-"""A fighter with no one choosing for her: her habits, and the states that the kernels walk.
+"""The states that the kernels walk a fighter through.
 
 Each state asks the real rules for its numbers once, and then remembers them.
 """
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, cached_property, reduce
-from itertools import accumulate
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cache, cached_property
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from gmtool.core.combat.attacks import RIDERS, Attack, Orders
-from gmtool.core.combat.effects import Effects, take_hold
+from gmtool.core.combat.effects import Effects
 from gmtool.core.combat.exchange import defense_plan, offense_plan, struck
 from gmtool.core.combat.fighters import Fighter, close_round
-from gmtool.core.combat.legality import ready_attack
-from gmtool.core.combat.powers import Power, powers_after_fight
+from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import UNHURT, WOUND_LEVELS, Boxes, is_down, mend, wound_penalty
-from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.odds.blows import after_hit
-from gmtool.core.odds.distributions import Distribution
-from gmtool.core.odds.rolls import bonus, luck
-from gmtool.core.settings import Settings
+from gmtool.core.odds.habits import Habits, Lineup, after_using, with_effects_held
+from gmtool.core.odds.rolls import Luck, bonus, luck_of
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 _NO_ORDERS = Orders()
-
-
-def usual_attacks(fighter: Fighter) -> list[Attack]:
-    """The attacks that she has left this round. When a power's uses run out, she takes another."""
-    attacks: list[Attack] = []
-    for _ in range(fighter.attacks_left):
-        attacks.append(ready_attack(fighter.character, None, attacks))
-    return attacks
-
-
-def with_effects_held(fighter: Fighter) -> Fighter:
-    """The fighter once the effects that were waiting have begun to count (R32)."""
-    effects = take_hold(fighter.character.effects)
-    return fighter if effects is fighter.character.effects else fighter.changed(effects=effects)
-
-
-def regenerates(fighter: Fighter) -> bool:
-    """Whether the round's close will mend her."""
-    return close_round(fighter).character.wounds != fighter.character.wounds
-
-
-def unused_powers(fighter: Fighter, everyone: Sequence[Fighter]) -> list[str]:
-    """Her powers that the odds leave out: those that wait for a choice, or are only words."""
-    character = fighter.character
-    later = replace(character, powers=powers_after_fight(character.powers))
-    attacks_made = {ready_attack(character, None).label, ready_attack(later, None).label}
-
-    def plays_itself(power: Power) -> bool:
-        if not power.on:
-            return False
-        if power.attack and power.name not in attacks_made:
-            return False
-        if power.heals and not power.attack:
-            return False
-        if power.gives:
-            effects = (effect for other in everyone for effect in other.character.effects)
-            return any(effect.giver and effect.name == power.name for effect in effects)
-        return power.changes_her or power.name in attacks_made
-
-    return [power.name for power in character.powers if not plays_itself(power)]
 
 
 class Memo(dict[K, V]):
@@ -78,25 +34,6 @@ class Memo(dict[K, V]):
     def __missing__(self, key: K) -> V:
         self[key] = answer = self._ask(key)
         return answer
-
-
-@dataclass(frozen=True, eq=False)
-class Luck:
-    """What some dice and coins add."""
-
-    distribution: Distribution
-    low: int
-    high: int
-    steps: list[float]
-    """The points from 0 to 1 at which each result above the lowest starts."""
-
-
-@cache
-def luck_of(method: str | None, coins: int) -> Luck:
-    ways = luck(RollPlan(method, coins=coins))
-    low, high = min(ways.weights), max(ways.weights)
-    below = accumulate(ways.weights[result] for result in range(low, high))
-    return Luck(ways, low, high, [count / ways.out_of for count in below])
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,13 +51,16 @@ def _move(attack: Attack, rounds: int, heals: int) -> Move:
     return Move(attack, rounds, heals, has_effect=attack.effect is not None)
 
 
-class Offense(NamedTuple):
-    """Her `nth` attack of a round, and what goes into its roll but her wounds."""
+@dataclass(frozen=True, eq=False)
+class Offense:
+    """One attack that she can make, and what goes into its roll but her wounds."""
 
-    nth: int
+    attack: Attack
     move: Move
     luck: Luck
     bonus: int
+    after: "StanceState"
+    """Her state once it is rolled."""
 
 
 class Guard(NamedTuple):
@@ -158,25 +98,23 @@ class StanceState:
     def __init__(self, fighter: Fighter, machine: "_Machine") -> None:
         self.fighter, self._machine = fighter, machine
         self.out = fighter.character.out
+        self.attacks_left = fighter.attacks_left
+        self.profile = machine.habits.profiles.of(fighter.character)
+        self.offenses = Memo(self._offense)
+        """By the attack's place in her profile."""
         self.guards = Memo(self._guard)
         self.struck = Memo(self._struck)
         """For each move, the state after it hits her."""
 
-    @cached_property
-    def attacks(self) -> list[Attack]:
-        return usual_attacks(self.fighter)
-
-    @cached_property
-    def offenses(self) -> list[Offense]:
-        return [self._offense(nth, attack) for nth, attack in enumerate(self.attacks)]
-
-    def _offense(self, nth: int, attack: Attack) -> Offense:
+    def _offense(self, choice: int) -> Offense:
+        attack = self.profile.attacks[choice]
         plan = offense_plan(self.fighter, _NO_ORDERS, UNHURT, self._machine.method, attack)
         power = self.fighter.character.power_behind(attack) or Power("")
         # Only the riders bear on the target, so all plain blows share their states.
         riders = Attack(**{part: getattr(attack, part) for part in RIDERS})
         move = _move(riders, power.rounds, power.heals)
-        return Offense(nth, move, luck_of(plan.method, plan.coins), bonus(plan))
+        after = self._machine.stance(self.fighter.after_attack(attack))
+        return Offense(attack, move, luck_of(plan.method, plan.coins), bonus(plan), after)
 
     def _guard(self, move: Move) -> Guard:
         fighter, machine = self.fighter, self._machine
@@ -188,9 +126,10 @@ class StanceState:
         return self._machine.stance(struck(self.fighter, move.attack, move.rounds, None)[0])
 
     @cached_property
-    def attacked(self) -> "StanceState":
-        """The state once all her offenses are rolled."""
-        return self._machine.stance(reduce(Fighter.after_attack, self.attacks, self.fighter))
+    def readied(self) -> "StanceState":
+        """The state once she has used the powers that she uses at the top of a round."""
+        powers = self._machine.habits.powers_to_use(self.fighter.character)
+        return self._machine.stance(after_using(self.fighter, powers)) if powers else self
 
     @cached_property
     def held(self) -> "StanceState":
@@ -208,7 +147,7 @@ class StanceState:
         """What closing this round makes of each set of wounds."""
         return self._machine.regeneration(self.fighter)
 
-    def _keeps(self, later: "StanceState") -> bool:
+    def keeps(self, later: "StanceState") -> bool:
         """Whether her effects and powers are just the same by then."""
         now, then = self.fighter.character, later.fighter.character
         return (now.powers, _in_order(now.effects)) == (then.powers, _in_order(then.effects))
@@ -216,11 +155,7 @@ class StanceState:
     @cached_property
     def timed(self) -> bool:
         """Whether closing the round changes any of her effects or powers."""
-        return not self._keeps(self.closed)
-
-    @cached_property
-    def spends_uses(self) -> bool:
-        return not self._keeps(self.attacked)
+        return not self.keeps(self.closed)
 
 
 def _in_order(effects: Effects) -> Effects:
@@ -230,10 +165,10 @@ def _in_order(effects: Effects) -> Effects:
 class _Machine:
     """The states found so far for one sheet, which copies share."""
 
-    def __init__(self, model: Fighter, method: str) -> None:
-        self.model, self.method = model, method
+    def __init__(self, habits: Habits, method: str) -> None:
+        self.habits, self.method = habits, method
         self.wounds: Memo[Boxes, WoundState] = Memo(
-            lambda wounds: WoundState(model, wounds, self.wounds)
+            lambda wounds: WoundState(habits.model, wounds, self.wounds)
         )
         self._stances: dict[Hashable, StanceState] = {}
         self._regeneration: dict[Hashable, Memo[WoundState, WoundState]] = {}
@@ -268,17 +203,13 @@ class Start(NamedTuple):
     stance: StanceState
 
 
-def starting_states(fighters: Sequence[Fighter], settings: Settings) -> list[Start]:
-    method, round_end = settings.method, settings.round_end
-    machines: list[_Machine] = []
+def starting_states(lineup: Lineup) -> list[Start]:
+    method, round_end = lineup.settings.method, lineup.settings.round_end
+    machines = {habits: _Machine(habits, method) for habits in lineup.habits}
     starts = []
-    for fighter in fighters:
+    for fighter, habits in zip(lineup.fighters, lineup.habits, strict=True):
         unhurt = fighter.changed(name="", wounds=UNHURT).with_stance(began=None, hidden=False)
-        model = Fighter(replace(unhurt.character, effects=()))
-        machine = next((known for known in machines if known.model == model), None)
-        if machine is None:
-            machine = _Machine(model, method)
-            machines.append(machine)
+        machine = machines[habits]
         stance, states = machine.stance(unhurt), machine.wounds
         wounds, judged = states[fighter.character.wounds], states[fighter.judged_wounds(round_end)]
         starts.append(Start(wounds, judged, stance if round_end else stance.held))

@@ -9,8 +9,8 @@ from rich.text import Text
 from gmtool.app.odds.fights import FightOdds, Team
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.registry import GAMES
+from gmtool.core.odds.habits import Lineup
 from gmtool.core.odds.simulation import MOST_ROUNDS, Tally
-from gmtool.core.settings import Settings
 from gmtool.core.text.phrases import listed
 from gmtool.render.grids import Cell, grid
 from gmtool.render.rolls import term_text
@@ -80,7 +80,7 @@ def cut_short_lines(result: FightOdds) -> list[Text]:
     """A warning, if fewer fights were played than were asked for."""
     if result.interrupted:
         return [Text("Stopped early: these are the fights played so far.", WARN)]
-    if any(run.tally.fights < result.wanted for run in (result.run, *result.by_count.values())):
+    if any(run.tally.fights < result.wanted for run in result.runs):
         more = f"odds fight --fights {result.wanted} plays them all."
         return [Text(f"The fights are long, so fewer were played. {more}", WARN)]
     return []
@@ -90,11 +90,34 @@ def is_simultaneous(sides: Iterable[Team]) -> bool:
     return any(entrant.fighter.rules.own_rounds for side in sides for entrant in side)
 
 
-def assumptions(opening: Iterable[str], sides: Sequence[Team], settings: Settings) -> list[str]:
+def conduct(sides: Sequence[Team], lineup: Lineup) -> str:
+    """What these fighters are taken to do with their powers and attacks."""
+    characters = [entrant.fighter.character for side in sides for entrant in side]
+    if not any(character.powers for character in characters):
+        chooses = not lineup.usual and any(len(character.attacks) > 1 for character in characters)
+        return f"Everyone makes her {'best' if chooses else 'usual'} attack."
+    if lineup.usual:
+        return "Everyone makes her usual attack, and no one switches a power on."
+    return "Everyone switches on the powers that help her, and makes her best attack."
+
+
+def left_out(sides: Sequence[Team]) -> str:
+    """The choices that the odds leave to the table."""
+    characters = [entrant.fighter.character for side in sides for entrant in side]
+    deeds = ["flees", "heals by choice"]
+    if any(power.gives or power.soak for character in characters for power in character.powers):
+        deeds.append("uses a power on another")
+    if any(GAMES[character.game].karma for character in characters):
+        deeds.append("spends karma")
+    return f"No one {listed(deeds, 'or')}."
+
+
+def assumptions(opening: Iterable[str], sides: Sequence[Team], lineup: Lineup) -> list[str]:
     """What the odds take for granted: the `opening` sentences, then those these fighters need."""
     fighters = [entrant.fighter for side in sides for entrant in side]
+    settings = lineup.settings
     portions = "default Speed portions, " if any(fighter.speed for fighter in fighters) else ""
-    sentences = [*opening, f"Usual attacks and defenses, {portions}{settings.method}."]
+    sentences = [*opening, conduct(sides, lineup), f"Usual defenses, {portions}{settings.method}."]
     if is_simultaneous(sides):
         sentences.append("Every blow is melee, with one roll each, and they all land together.")
         if not settings.graze:
@@ -103,19 +126,21 @@ def assumptions(opening: Iterable[str], sides: Sequence[Team], settings: Setting
         sentences.append("Wounds apply at the round's end.")
     if any(effect.rounds for fighter in fighters for effect in fighter.character.effects):
         sentences.append("Timed effects run out as the rounds pass.")
-    if any(fighter.character.powers for fighter in fighters):
-        sentences.append("Powers that are on count until they run out, and none is switched on.")
-    if any(GAMES[fighter.character.game].karma for fighter in fighters):
-        return [*sentences, "No one flees, heals by choice or spends karma."]
-    return [*sentences, "No one flees or heals by choice."]
+    if any(power.triggers for fighter in fighters for power in fighter.character.powers):
+        sentences.append("Triggers fire, and what they only say is left out.")
+    return [*sentences, left_out(sides)]
 
 
-def small_print(unused: Mapping[str, Sequence[str]], sentences: Sequence[str]) -> list[Flow]:
-    """The powers that each fighter left unused, and the assumptions."""
-    assumed = labeled("Assumes:", Text(" ".join(sentences), QUIET))
-    if not unused:
-        return [assumed]
-    pieces = (
-        Text(f"{name}'s {listed(powers, most=len(powers))}") for name, powers in unused.items()
-    )
-    return [Flow(Text("Left unused: ", QUIET), pieces), assumed]
+def power_pieces(powers_of: Mapping[str, Sequence[str]]) -> list[Text]:
+    return [
+        Text(f"{name}'s {listed(powers, most=len(powers))}") for name, powers in powers_of.items()
+    ]
+
+
+def small_print(
+    chosen: Mapping[str, Sequence[str]], unused: Mapping[str, Sequence[str]], assumed: Sequence[str]
+) -> list[Flow]:
+    """The powers that each fighter chose and those she left unused, and the assumptions."""
+    rows = {"Chosen: ": chosen, "Left unused: ": unused}
+    lines = [Flow(Text(label, QUIET), power_pieces(row)) for label, row in rows.items() if row]
+    return [*lines, labeled("Assumes:", Text(" ".join(assumed), QUIET))]

@@ -13,7 +13,7 @@ from gmtool.app.odds.fights import (
     Team,
     fairest,
     head_count,
-    left_unused,
+    powers_by_name,
 )
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.odds.simulation import Tally
@@ -64,7 +64,7 @@ def _method_data(result: DuelResult) -> dict[str, Any]:
 
 
 def duel_view(result: DuelResult) -> View:
-    odds, simulated, sides = result.odds, result.simulated, result.matchup.sides
+    odds, simulated, sides = result.odds, result.simulated, result.run.sides
     first, second = (side[0].fighter for side in sides)
     unfinished = simulated.run.tally.share("unfinished") if simulated else 0.0
     rows = [
@@ -87,7 +87,8 @@ def duel_view(result: DuelResult) -> View:
         lines += cut_short_lines(simulated)
     pace = "round after round" if is_simultaneous(sides) else "blow for blow"
     opening = [f"A fresh round, then {pace} at tactics 0 until one is down or out."]
-    assumed, unused = assumptions(opening, sides, result.matchup.settings), left_unused(sides)
+    assumed = assumptions(opening, sides, result.run.lineup)
+    chosen, unused = powers_by_name([result.run])
     data = {
         "sides": [[first.name], [second.name]],
         "win": odds.win,
@@ -98,10 +99,12 @@ def duel_view(result: DuelResult) -> View:
         "unfinished": unfinished,
         "rounds": odds.rounds,
         **_method_data(result),
+        "usual": result.run.lineup.usual,
+        "chosen_powers": chosen,
         "unused_powers": unused,
         "assumptions": assumed,
     }
-    return View(data, [*lines, *small_print(unused, assumed)])
+    return View(data, [*lines, *small_print(chosen, unused, assumed)])
 
 
 def _side_names(side: Team) -> list[str]:
@@ -209,14 +212,16 @@ def fight_view(result: FightOdds) -> View:
     if result.running:
         opening += ["This round is finished first, with its tactics and whatever is unspent."]
     sides = balance.sides_with(max(balance.named, 1)) if balance else run.sides
-    assumed, unused = assumptions(opening, sides, result.settings), left_unused(sides)
+    assumed = assumptions(opening, sides, run.lineup)
+    chosen, unused = powers_by_name(result.runs)
     lines: list[RenderableType] = [_heading(result)]
     lines += (
         _balance_lines(balance, result.by_count, result.interrupted) if balance else _run_lines(run)
     )
     lines += cut_short_lines(result)
     data = _run_data(run) | {"seed": result.seed, "interrupted": result.interrupted}
-    data |= {"unused_powers": unused, "assumptions": assumed}
+    data |= {"usual": run.lineup.usual, "chosen_powers": chosen, "unused_powers": unused}
+    data["assumptions"] = assumed
     if balance:
         data["balance"] = {
             "name": balance.copy.kind,
@@ -225,4 +230,4 @@ def fight_view(result: FightOdds) -> View:
                 {"count": count} | _run_data(trial) for count, trial in result.by_count.items()
             ],
         }
-    return View(data, [*lines, *small_print(unused, assumed)])
+    return View(data, [*lines, *small_print(chosen, unused, assumed)])

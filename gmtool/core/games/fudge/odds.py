@@ -2,14 +2,13 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from gmtool.core.combat.attacks import Circumstances, Orders
-from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.attacks import Attack, Circumstances, Orders
 from gmtool.core.combat.wounds import UNHURT
 from gmtool.core.dice.rolls import Term
 from gmtool.core.games.fudge import rules
@@ -18,19 +17,10 @@ from gmtool.core.games.fudge.traits import FudgeCharacter
 from gmtool.core.odds.battles import Kernel
 from gmtool.core.odds.blows import HARMS
 from gmtool.core.odds.duel import Chances, Duel, State
-from gmtool.core.odds.rolls import bonus
+from gmtool.core.odds.habits import Lineup
+from gmtool.core.odds.rolls import bonus, luck_of
 from gmtool.core.odds.simulation import Battle, Random, Sides, Swing, land
-from gmtool.core.odds.states import Memo, Move, StanceState, WoundState, luck_of
-from gmtool.core.settings import Settings
-
-
-class _Thrust(NamedTuple):
-    """Her `nth` attack of a round. `bonus` is what it adds to her one roll."""
-
-    nth: int
-    move: Move
-    bonus: int
-    odf: int
+from gmtool.core.odds.states import Memo, Move, Offense, StanceState, WoundState
 
 
 def _total(terms: Iterable[Term]) -> int:
@@ -38,20 +28,15 @@ def _total(terms: Iterable[Term]) -> int:
 
 
 class _Footing:
-    """What a stance brings to a round, before her dice, her wounds and the number of her foes."""
+    """What she brings to a round, before her dice, her wounds and the number of her foes."""
 
-    def __init__(self, stance: StanceState, method: str) -> None:
-        character, attacks = stance.fighter.character, stance.attacks
+    def __init__(self, stance: StanceState, attack: Attack | None, method: str) -> None:
+        character = stance.fighter.character
         assert isinstance(character, FudgeCharacter)
         self.stance = stance
-        self.thrusts = [
-            _Thrust(
-                nth, move, added, _total(rules.factor_terms(character, attacks[nth].odf, "odf"))
-            )
-            for nth, move, _, added in stance.offenses
-        ]
+        self.odf = _total(rules.factor_terms(character, attack.odf, "odf")) if attack else 0
         # Her one roll is with her first attack's skill, if she attacks (R46).
-        orders = Orders(defense_discipline=attacks[0].attribute if attacks else None)
+        orders = Orders(defense_discipline=attack.attribute if attack else None)
         now = Circumstances(method, orders, UNHURT, rules.BRAWLING, stance.fighter.stance.tactics)
         self.defense = bonus(rules.defense_plan(character, now))
         self.ddf: Memo[Move, int] = Memo(
@@ -72,13 +57,15 @@ def _harms(edge: int, grazes: bool) -> Memo[tuple[int, int], int | None]:
 
 
 class MeleeBattle(Battle):
-    def __init__(
-        self, first: Sequence[Fighter], second: Sequence[Fighter], settings: Settings
-    ) -> None:
-        super().__init__(first, second, settings)
-        self._luck = luck_of(settings.method, 0)
-        self._footings: Memo[StanceState, _Footing] = Memo(
-            lambda stance: _Footing(stance, settings.method)
+    def __init__(self, lineup: Lineup) -> None:
+        super().__init__(lineup)
+        method = lineup.settings.method
+        self._luck = luck_of(method, 0)
+        self._attacking: Memo[Offense, _Footing] = Memo(
+            lambda offense: _Footing(offense.after, offense.attack, method)
+        )
+        self._defending: Memo[StanceState, _Footing] = Memo(
+            lambda stance: _Footing(stance, None, method)
         )
 
     def play_round(
@@ -91,18 +78,26 @@ class MeleeBattle(Battle):
         random: Random,
         record: list[Swing] | None,
     ) -> bool:
-        footings, aims = {}, []
+        footings: dict[int, _Footing] = {}
+        aims, aim, attacking = [], self.lineup.aim, self._attacking
+        seen = [stance.profile for stance in stances]
         foes = [0] * len(stances)  # How many set on each fighter.
         for side, others in (able, able[::-1]):
             for place in side:
-                footing = footings[place] = self._footings[stances[place]]
-                stances[place], targets = stances[place].attacked, []
-                for thrust in footing.thrusts:
-                    target = others[int(random() * len(others))]
-                    aims.append((place, thrust, target))
-                    if target not in targets:
-                        foes[target] += 1
-                        targets.append(target)
+                stance, set_on = stances[place], []
+                if stance.attacks_left <= 0:
+                    footings[place] = self._defending[stance]
+                for nth in range(stance.attacks_left):
+                    choice, targets = aim(place, stance.profile, others, seen, random())
+                    offense = stance.offenses[choice]
+                    stances[place] = stance = offense.after
+                    if nth == 0:
+                        footings[place] = attacking[offense]
+                    for target in targets:
+                        aims.append((place, nth, offense, target))
+                        if target not in set_on:
+                            foes[target] += 1
+                            set_on.append(target)
 
         low, steps = self._luck.low, self._luck.steps
         thrown, rolls = {}, {}
@@ -111,8 +106,8 @@ class MeleeBattle(Battle):
             rolls[place] = dice + judged[place].penalty - (foes[place] - 1 if foes[place] else 0)
 
         strikes, leads = [], defaultdict(list)
-        for place, (nth, move, added, odf), target in aims:
-            footing, total = footings[target], rolls[place] + added
+        for place, nth, offense, target in aims:
+            footing, total, move = footings[target], rolls[place] + offense.bonus, offense.move
             if move.attack.vs:
                 defense_luck = low + bisect_right(steps, random())
                 defense = defense_luck + footing.stance.guards[move].bonus + judged[target].penalty
@@ -120,79 +115,92 @@ class MeleeBattle(Battle):
                 defense_luck, defense = thrown[target], rolls[target] + footing.defense
             if foes[target] > 1:
                 leads[target].append(total - defense)
-            strikes.append(
-                (total, place, nth, move, target, defense_luck, defense, odf - footing.ddf[move])
-            )
+            edge = attacking[offense].odf - footing.ddf[move]
+            strikes.append((total, place, nth, offense, target, defense_luck, defense, edge))
         # They land together, but the order of marking matters to healing and to effects.
         strikes.sort(key=itemgetter(0), reverse=True)
 
         grazes, changed = self.settings.graze, False
-        for total, place, nth, move, target, defense_luck, defense, edge in strikes:
+        for total, place, nth, offense, target, defense_luck, defense, edge in strikes:
             wins = total > defense
             if wins and place in leads:  # She is outnumbered, so she may need more (R47).
                 wins = total - defense >= least_degree(max(leads[place]), 1)
             if wins:
                 harm = _harms(edge, grazes)[total, defense]
                 if harm is not None:
-                    land(move, harm, place, target, wounds, stances)
-                    if harm > 0 or move.has_effect:
+                    land(offense.move, harm, place, target, wounds, stances)
+                    if harm > 0 or offense.move.has_effect:
                         changed = True
             if record is not None:
-                own, marks = thrown[place], wounds[target].wounds
+                label, own, marks = offense.attack.label, thrown[place], wounds[target].wounds
                 record.append(
-                    Swing(number, place, nth, target, own, total, defense_luck, defense, marks)
+                    Swing(
+                        number, place, nth, label, target, own, total, defense_luck, defense, marks
+                    )
                 )
         return changed
 
     def can_harm(
         self,
-        side: Sequence[int],
+        offenses: Mapping[int, set[Offense]],
         foes: Sequence[int],
         wounds: list[WoundState],
         stances: list[StanceState],
     ) -> bool:
         # At best all of her side set on one foe. Someone alone is always set on by all.
-        own_penalty = len(foes) - 1 if len(side) == 1 else 0
-        foes_penalty = len(side) - 1
-        for place, target in product(side, foes):
-            footing = self._footings[stances[target]]
-            for _, move, added, odf in self._footings[stances[place]].thrusts:
-                total = self._luck.high + added + wounds[place].penalty - own_penalty
+        own_penalty = len(foes) - 1 if len(offenses) == 1 else 0
+        foes_penalty = len(offenses) - 1
+        blows = [(place, offense) for place, own in offenses.items() for offense in own]
+        for target in foes:
+            stance, answers = stances[target], self.offenses_at(target, [*offenses], stances)
+            footings = [self._attacking[answer] for answer in answers] or [self._defending[stance]]
+            weakest = min(footings, key=attrgetter("defense"))
+            for place, offense in blows:
+                move, odf = offense.move, self._attacking[offense].odf
+                total = self._luck.high + offense.bonus + wounds[place].penalty - own_penalty
                 if move.attack.vs:
-                    guard = stances[target].guards[move].bonus
+                    guard = stance.guards[move].bonus
                 else:
-                    guard = footing.defense - foes_penalty
+                    guard = weakest.defense - foes_penalty
                 defense = self._luck.low + guard + wounds[target].penalty
-                harm = _harms(odf - footing.ddf[move], self.settings.graze)[total, defense]
+                harm = _harms(odf - weakest.ddf[move], self.settings.graze)[total, defense]
                 mends = move.heals and any(wounds[place].wounds)
                 if harm is not None and (harm or move.has_effect or mends):
                     return True
         return False
 
 
-_Round = tuple[_Footing, _Footing]
+class _Thrust(NamedTuple):
+    """One duelist's part in a round."""
+
+    offense: Offense
+    footing: _Footing
+
+
+_Round = tuple[_Thrust, _Thrust]
 
 
 class MeleeDuel(Duel[_Round]):
     """Each one's dice are in both blows, so the two are counted together."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
-        dice = luck_of(settings.method, 0).distribution
+    def __init__(self, lineup: Lineup) -> None:
+        super().__init__(lineup)
+        dice = luck_of(lineup.settings.method, 0).distribution
         self._dice = [(net, ways / dice.out_of) for net, ways in dice.weights.items()]
         self._harm_pairs = cache(self._count_harm_pairs)
 
-    def meet(
-        self, first: StanceState, second: StanceState
-    ) -> tuple[_Round, StanceState, StanceState]:
-        now = _Footing(first, self.settings.method), _Footing(second, self.settings.method)
-        return now, first.attacked.closed, second.attacked.closed
+    def meet(self, dealt: Offense, taken: Offense) -> tuple[_Round, StanceState, StanceState]:
+        first, second = (
+            _Thrust(offense, _Footing(offense.after, offense.attack, self.settings.method))
+            for offense in (dealt, taken)
+        )
+        return (first, second), dealt.after.closed, taken.after.closed
 
     def _blow(
-        self, own: _Footing, roll: int, target: _Footing, dice: int, penalty: int
+        self, own: _Thrust, roll: int, target: _Footing, dice: int, penalty: int
     ) -> Iterable[tuple[int, float]]:
         """The chance of each harm, given her roll, and her target's dice and wound penalty."""
-        ((_, move, added, odf),) = own.thrusts
+        move, added, odf = own.offense.move, own.offense.bonus, own.footing.odf
         defenses = [(dice + target.defense, 1.0)]
         if move.attack.vs:
             guard = target.stance.guards[move].bonus
@@ -210,8 +218,12 @@ class MeleeDuel(Duel[_Round]):
         first, second = now
         pairs: defaultdict[tuple[int, int], float] = defaultdict(float)
         for (our_dice, our_chance), (their_dice, their_chance) in product(self._dice, repeat=2):
-            taken = self._blow(second, their_dice + their_penalty, first, our_dice, our_penalty)
-            dealt = self._blow(first, our_dice + our_penalty, second, their_dice, their_penalty)
+            taken = self._blow(
+                second, their_dice + their_penalty, first.footing, our_dice, our_penalty
+            )
+            dealt = self._blow(
+                first, our_dice + our_penalty, second.footing, their_dice, their_penalty
+            )
             for (harm_taken, taken_chance), (harm_dealt, dealt_chance) in product(taken, dealt):
                 pairs[harm_taken, harm_dealt] += (
                     our_chance * their_chance * taken_chance * dealt_chance
@@ -220,7 +232,7 @@ class MeleeDuel(Duel[_Round]):
 
     def _outcomes(self, now: _Round, state: State) -> Iterator[tuple[State, float]]:
         first, second = state
-        ours, theirs = first.after[now[1].thrusts[0].move], second.after[now[0].thrusts[0].move]
+        ours, theirs = first.after[now[1].offense.move], second.after[now[0].offense.move]
         for (taken, dealt), chance in self._harm_pairs(now, first.penalty, second.penalty).items():
             yield (ours[taken], theirs[dealt]), chance
 
