@@ -7,7 +7,7 @@ from typing import Any
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
-from gmtool.app.players.policy import known_to_players
+from gmtool.app.players.hindsight import known_to_players
 from gmtool.app.players.sheets import public_sheet
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
@@ -62,17 +62,16 @@ def _for_players(character: Character) -> Subject:
 
 def _those_met(campaign: Campaign, sheets: dict[str, Character], *, named: bool) -> list[Character]:
     """Those whom the players know of. If the GM `named` them, she wants them all told of."""
-    seats = campaign.fight.seats if campaign.fight else ()
-    known = known_to_players(campaign) | {seat.key for seat in seats if not seat.stance.hidden}
+    known = known_to_players(campaign)
     unknown = listed(sheet.name for key, sheet in sheets.items() if key not in known)
     chosen = [sheet for key, sheet in sheets.items() if named or key in known]
     if not chosen:
         message = f"The players haven't met {unknown}, so there is nothing to give them."
         raise GmError("nothing_to_do", message, "Name a character to export her all the same.")
     if unknown and named:
-        campaign.note(f"This tells the players of {unknown}: hidden, or not met yet.")
+        campaign.note(f"This tells the players of {unknown}: hidden, inactive or unmet.")
     elif unknown:
-        campaign.note(f"Left out {unknown}: hidden, or not met yet. Name one to export her.")
+        campaign.note(f"Left out {unknown}: hidden, inactive or unmet. Name one to export her.")
     return chosen
 
 

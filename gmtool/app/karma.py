@@ -168,8 +168,11 @@ def end_session(campaign: Campaign, awards: Mapping[str, int]) -> SessionEnded:
     if campaign.fight:
         campaign.note(f"The fight is still running, in round {campaign.fight.round}.")
     campaign.files.set_session(Session(session.number + 1))
+    names = tuple(map(campaign.name, awards))
     shares = ", ".join(f"{campaign.name(key)} +{points}" for key, points in awards.items())
     summary = f"Game session {session.number} ends" + (f": {shares}" if shares else "")
-    campaign.commit(Entry("session end", summary, (*awards, *restored), session=session.number))
+    campaign.commit(
+        Entry("session end", summary, (*awards, *restored), names=names, session=session.number)
+    )
     heroes = tuple((campaign.get(key), points) for key, points in awards.items())
     return SessionEnded(session.number, session.bowl, heroes, tuple(map(campaign.name, restored)))

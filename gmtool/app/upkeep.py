@@ -201,7 +201,8 @@ def use_powers(campaign: Campaign, uses: Sequence[Use]) -> Used:
     on = f" on {listed(map(campaign.name, targets), most=6)}" if targets else ""
     summary = f"{names} {'ends' if first.off else 'uses'} {first.power}{on}"
     number = campaign.need_fight().round if campaign.seat(first.user) else 0
-    entry = Entry("use", summary, tuple(named), round=number, fired=firings(news))
+    user_names = tuple(map(campaign.name, dict.fromkeys(users)))
+    entry = Entry("use", summary, tuple(named), names=user_names, round=number, fired=firings(news))
     campaign.commit(entry, undoable=True)
     return Used(tuple(map(campaign.combatant, users)), news, first.power)
 

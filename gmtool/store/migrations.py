@@ -55,9 +55,16 @@ def _entry_from_1(entry: Fields) -> Fields:
     return entry
 
 
+def _entry_from_2(entry: Fields) -> Fields:
+    """Who was in view can't be told from one line, so `app.players.older_log` works it out."""
+    return entry | {"unsettled": True}
+
+
 MIGRATIONS: dict[int, dict[FileKind, Callable[[Fields], Fields]]] = {
     1: {"log": _entry_from_1, "fight": _fight_from_1},
-    2: {},
+    2: {
+        "log": _entry_from_2,
+    },
 }
 """From each format to the next. A kind of file that only gained optional fields needs no step."""
 

@@ -37,8 +37,8 @@ def test_an_npcs_numbers_are_left_out(gm):
     gm("effect baron Cursed -7")
     gm("advance baron --perk HUSH --cost 0")
     recap = gm.text("log --markdown").split("*\n")[1]
-    assert "rolls Aim against Baron: Superb (+3), and doesn't win." in recap
-    assert not any(part in recap for part in ("17", "14", "7", "Duelist", "Legendary", "HUSH"))
+    assert "rolls Aim: Superb (+3), and doesn't win." in recap
+    assert not any(part in recap for part in ("Baron", "14", "7", "Duelist", "Legendary", "HUSH"))
 
 
 def test_npcs_out_of_sight_are_left_out(gm):
@@ -68,8 +68,9 @@ def test_hidden_fighters_are_left_out_until_they_show(gm):
         assert "Lookout" not in recap and "Baron" not in recap
     assert "The Shade takes Hurt." in gm.text("log --markdown")
     gm("fight reveal baron")
-    gm("wound baron scratch")
-    assert gm.text("log --markdown").endswith("- Into view: Baron.\n- Baron takes Scratch.\n")
+    gm("wound baron near-death")
+    told = "- Into view: Baron.\n- Baron is now Near Death.\n"
+    assert gm.text("log --markdown").endswith(told)
 
 
 def test_hiding_outlasts_a_game_session(gm):

@@ -4,7 +4,7 @@ import pytest
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import open_campaign
-from gmtool.app.players.policy import known_to_players
+from gmtool.app.players.hindsight import known_to_players
 from gmtool.app.players.table import MOST_ROLLS, PublicTableReader
 from gmtool.render.players.data import table_data
 from gmtool.store import campaign, unlocked
@@ -242,18 +242,20 @@ def test_a_campaign_moved_away_and_back(fight, reader):
         (["fight start shade baron", "fight hide baron"], []),
         (["fight start shade", "fight add baron --hidden", "attack baron shade"], ["baron"]),
         (["fight start thug:2 --hidden", "fight reveal t2", "fight end"], ["thug"]),
-        (["roll shade aim vs baron aim", "edit baron --rename Duke"], ["duke"]),
+        (["fight start shade baron", "edit baron --rename Duke", "fight end"], ["duke"]),
+        (["fight start shade baron", "fight end", "edit baron --rename Duke"], []),
+        (["roll shade aim vs baron aim", "attack lookout brick"], []),
         (["roll shade aim vs baron aim --secret", "wound lookout hurt"], []),
-        (["attack lookout brick", "session end"], ["lookout"]),
-        (["attack lookout brick", "undo"], []),
+        (["fight start lookout", "fight end", "session end"], ["lookout"]),
+        (["fight start lookout", "undo"], []),
         (["roll baron aim vs good", "attack baron lookout"], []),
         (["fight start thug:1 --hidden", "edit t1 --rename Waif", "fight reveal waif"], []),
-        (["attack lookout brick", "remove lookout", "create Lookout --npc"], []),
+        (["fight start lookout", "fight end", "remove lookout", "create Lookout --npc"], []),
     ],
 )
 def test_whom_the_players_know(gm, lines, met):
     for line in lines:
         gm(line)
     with open_campaign(Context(str(gm.root))) as opened:
-        pcs = [key for key, one in opened.sheets() if one.pc]
-        assert known_to_players(opened) == {*pcs, *met}
+        pcs = [key for key, one in opened.sheets() if one.pc and one.active]
+        assert known_to_players(opened) & {*opened.files.keys} == {*pcs, *met}

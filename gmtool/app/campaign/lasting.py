@@ -104,7 +104,23 @@ def leave_fight(campaign: Campaign, keys: Sequence[str]) -> tuple[Happening, ...
     for key in leaving:
         if key.startswith(COPY):
             follow_gifts(campaign, key, chain.fighters[key].character, None)
+        elif leaving[key].stance.hidden:
+            _keep_out_of_view(campaign, key)
     return tuple(chain.news)
+
+
+def _keep_out_of_view(campaign: Campaign, key: str) -> None:
+    """Outside a fight, an NPC's public counter would put her name on the players' page."""
+    combatant = campaign.get(key)
+    public = [counter.name for counter in combatant.counters if counter.public]
+    if combatant.pc or not public:
+        return
+    campaign.note(
+        f"{combatant.name} leaves unseen, so {listed(public)} went secret. "
+        "count --public shows it, with the name."
+    )
+    counters = tuple(replace(counter, public=False) for counter in combatant.counters)
+    campaign.put(key, replace(combatant, counters=counters))
 
 
 def restore_uses(campaign: Campaign, period: Period) -> None:

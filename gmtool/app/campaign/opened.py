@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.sight import LEAVING, settled
 from gmtool.core.combat.fight import Fight, Seat
 from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.wounds import is_down
@@ -45,6 +46,7 @@ class Campaign:
         self.files = files
         self.dice, self.note = context.dice, context.note
         self._seats_checked = False
+        self._seats_as_found: tuple[Seat, ...] = ()
 
     @property
     def settings(self) -> Settings:
@@ -55,7 +57,7 @@ class Campaign:
         fight = self.files.fight
         if fight is None or self._seats_checked:
             return fight
-        self._seats_checked = True
+        self._seats_checked, self._seats_as_found = True, fight.seats
         for seat in fight.seats:
             if seat.copy is None and seat.key not in self.files.keys:
                 self.note(f"{seat.name}'s sheet is gone, so the fight goes on without it.")
@@ -165,8 +167,17 @@ class Campaign:
                 self.note(f"Left out {error.message}")
 
     def commit(self, entry: Entry, undoable: bool | None = None) -> None:
-        self.files.commit(entry, undoable)
+        self.files.commit(self._settled(entry), undoable)
         self.context.mark_saved()
+
+    def _settled(self, entry: Entry) -> Entry:
+        if entry.kind in LEAVING:
+            return settled(entry, self._seats_as_found, self.files.character)
+        try:
+            fight = self.files.fight if entry.who or entry.action or self._seats_checked else None
+        except GmError:
+            return replace(entry, unseen=entry.who)  # Anyone might be hidden.
+        return settled(entry, fight.seats if fight else (), self.files.character)
 
 
 @contextmanager

@@ -140,6 +140,7 @@ def settle(
     round_number = campaign.need_fight().round if exchange.in_fight else 0
     before = {key: _before(campaign, key, fighter) for key, fighter in fighters.items()}
     _note_loose_ends(campaign, resolution)
+    _note_guards_unhidden(campaign, fighters, resolution.blows)
     _apply(campaign, resolution, round_number)
     inside = (key for key in fighters if not key.startswith(OUTSIDE))
     fighters_changed = any(
@@ -231,6 +232,18 @@ def next_round(campaign: Campaign) -> None:
         except GmError:
             # Her sheet is broken, so her Speed is unknown and none carries.
             campaign.set_seat(replace(seat, stance=seat.stance.lasting))
+
+
+def _note_guards_unhidden(
+    campaign: Campaign, before: Mapping[str, Fighter], blows: Sequence[Blow]
+) -> None:
+    """The GM expects an attacker to leave hiding, but may not expect it of a guard."""
+    for guard in dict.fromkeys(blow.defender for blow in blows if blow.covered):
+        if before[guard.key].stance.hidden:
+            campaign.note(
+                f"Covering brings {guard.name} out of hiding, into the players' view. "
+                "If it shouldn't, undo."
+            )
 
 
 def _note_loose_ends(campaign: Campaign, resolution: Resolution) -> None:

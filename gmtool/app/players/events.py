@@ -82,6 +82,14 @@ class PublicUse:
 
 
 @value_class
+class PublicCondition:
+    """How the page came to show an NPC in the fight, where no blow that is told says so."""
+
+    name: str
+    condition: str
+
+
+@value_class
 class PublicNote:
     text: str
     about: str
@@ -99,7 +107,7 @@ class News:
 
 
 PublicRoll = PublicCheck | PublicBlow
-PublicEvent = PublicRoll | PublicUse | PublicNote | News
+PublicEvent = PublicRoll | PublicUse | PublicCondition | PublicNote | News
 
 
 def public_notes(notes: Iterable[Jotting]) -> list[PublicNote]:

@@ -11,9 +11,12 @@ from typing import TypeVar
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import Campaign, Owned, Watch, open_campaign
+from gmtool.app.campaign.sight import as_seen, in_view
 from gmtool.app.combat.asking import preview
 from gmtool.app.players.events import PublicBlow, PublicNote, PublicRoll, public_notes
-from gmtool.app.players.policy import Audience
+from gmtool.app.players.hindsight import Hindsight, PageHindsight
+from gmtool.app.players.older_log import settled_by_its_rolls
+from gmtool.app.players.policy import rolls_in
 from gmtool.app.players.sheets import PublicSheet, Ready, public_sheet, public_stance
 from gmtool.core.combat.fight import Fight
 from gmtool.core.combat.fighters import Fighter, Stance
@@ -107,27 +110,27 @@ class PublicTable:
 
 
 def _rolls_by_command(
-    log: Iterable[Logged], audience: Audience, fight: Fight | None, unsaved: Entry | None
+    log: Iterable[Logged], hindsight: Hindsight, fight: Fight | None, unsaved: Entry | None
 ) -> Iterator[list[PublicRoll]]:
     """This game session's public rolls, newest first. A fight's blows go when it ends."""
     if unsaved:
-        yield audience.rolls_in(unsaved)
+        yield rolls_in(unsaved)
     for logged in islice(log, _MOST_ENTRIES):
         if not logged.stands or (unsaved and unsaved.replaces == logged.id):
             continue
         if logged.kind == "session end":
             return
-        audience.wind_back(logged)
-        if not logged.round or (fight and logged.id > fight.number):
-            yield audience.rolls(logged)
+        if logged.action and (not logged.round or (fight and logged.id > fight.number)):
+            yield rolls_in(hindsight.applied_to(settled_by_its_rolls(logged.entry())))
+        hindsight.go_back_past(logged)
 
 
 def _latest_rolls(
-    log: Iterable[Logged], audience: Audience, fight: Fight | None, unsaved: Entry | None
+    log: Iterable[Logged], hindsight: Hindsight, fight: Fight | None, unsaved: Entry | None
 ) -> Latest:
     rolls: list[PublicRoll] = []
     together = last_round = 0
-    for more in filter(None, _rolls_by_command(log, audience, fight, unsaved)):
+    for more in filter(None, _rolls_by_command(log, hindsight, fight, unsaved)):
         number = more[0].round if isinstance(more[0], PublicBlow) else 0
         if len(rolls) >= MOST_ROLLS and not (number and number == last_round):
             break
@@ -257,7 +260,7 @@ class PublicTableReader:
             character = seat.copy or sheets.get(seat.key)
             if seat.key not in hidden and isinstance(character, Combatant):
                 fighters[seat.key] = Fighter(character, seat.stance)
-        present = {key: sheet for key, sheet in sheets.items() if sheet.pc and sheet.active}
+        present = {key: sheet for key, sheet in sheets.items() if in_view(sheet, None)}
         present |= {key: fighter.character for key, fighter in fighters.items()}
         shown = {key: public_sheet(sheet) for key, sheet in present.items() if key not in hidden}
         party = {key: sheet.traits for key, sheet in shown.items() if sheet.traits}
@@ -265,9 +268,12 @@ class PublicTableReader:
         missed = (key in shown or key not in self._sheets for key in self._broken - hidden)
         games = {self._settings.game, *(sheet.game for sheet in shown.values())}
         names = {key: sheet.name for key, sheet in shown.items()}
-        audience = Audience(set(party), live=True, hidden=set(hidden), names_now=names)
-        unsaved = asking.entry if asking else None
-        latest = _latest_rolls(campaign.files.log(), audience, fight, unsaved)
+        unsaved = None
+        if asking:
+            seen = (as_seen(key, present[key], fighting=key in fighters) for key in shown)
+            unsaved = replace(asking.entry, seen=tuple(seen), unseen=tuple(hidden))
+        hindsight = PageHindsight(names, set(party), hidden)
+        latest = _latest_rolls(campaign.files.log(), hindsight, fight, unsaved)
         return PublicTable(
             session=self._session.number,
             round=fight.round if fight and fighters else 0,

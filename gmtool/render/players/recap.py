@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from gmtool.app.players.events import News, PublicBlow, PublicCheck, PublicNote, PublicUse
+from gmtool.app.players.events import (
+    News,
+    PublicBlow,
+    PublicCheck,
+    PublicCondition,
+    PublicNote,
+    PublicUse,
+)
 from gmtool.app.players.recap import Recap, Scene, Told
 from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS
 from gmtool.core.text.phrases import counted, listed, present, signed
@@ -34,15 +41,15 @@ def _check_line(check: PublicCheck) -> str:
 
 
 def _blow_line(blow: PublicBlow) -> str:
-    defender = defender_words(blow)
+    attacker, defender = blow.attacker or "Someone", defender_words(blow)
     if blow.outcome == "lost":
-        return f"{blow.attacker} is {'out' if blow.held else 'down'} before the blow can land."
+        return f"{attacker} is {'out' if blow.held else 'down'} before the blow can land."
     if blow.outcome == "miss":
-        return f"{blow.attacker} misses {defender}{_karma_words(blow.karma)}."
+        return f"{attacker} misses {defender}{_karma_words(blow.karma)}."
     if blow.outcome == "skipped":
-        return f"{blow.attacker} finds {defender} already down."
+        return f"{attacker} finds {defender} already down."
     verb = "grazes" if blow.graze else "hits"
-    return f"{blow.attacker} {verb} {defender}{_karma_words(blow.karma)}{harm_words(blow)}."
+    return f"{attacker} {verb} {defender}{_karma_words(blow.karma)}{harm_words(blow)}."
 
 
 def _use_line(use: PublicUse) -> str:
@@ -52,7 +59,9 @@ def _use_line(use: PublicUse) -> str:
 def _news_line(news: News) -> str:
     if news.kind == "fight start":
         return "The fight begins."
-    line = news.summary or f"Into view: {listed(news.names, most=10)}"
+    line = news.summary
+    if news.kind == "fight reveal":
+        line = f"Into view: {listed(news.names, most=10)}"
     return line if line.endswith((".", "!", "?")) else f"{line}."
 
 
@@ -70,6 +79,8 @@ def _told_lines(told: Told) -> list[str]:
         return [" ".join(lines)]
     lines += [_use_line(event) for event in told.events if isinstance(event, PublicUse)]
     lines += [_blow_line(event) for event in told.events if isinstance(event, PublicBlow)]
+    changes = [event for event in told.events if isinstance(event, PublicCondition)]
+    lines += [f"{change.name} is now {change.condition}." for change in changes]
     lines += [_note_line(event) for event in told.events if isinstance(event, PublicNote)]
     return lines + [_news_line(event) for event in told.events if isinstance(event, News)]
 
@@ -141,6 +152,10 @@ def _fight_summary(scene: Scene, told: Sequence[Told]) -> Iterator[str]:
     if tallies:
         yield f"{listed(tallies)}."
     last = {blow.defender or "": blow.condition for blow in blows if blow.condition}
+    for moment in told:
+        changes = [event for event in moment.events if isinstance(event, PublicCondition)]
+        last |= {change.name: change.condition for change in changes}
+    last = {name: scene.conditions.get(name, state) for name, state in last.items()}
     for state in dict.fromkeys(last.values()):
         names = [name for name in last if last[name] == state]
         yield f"{listed(names, most=6)} {'are' if names[1:] else 'is'} left {state}."

@@ -91,6 +91,18 @@ class Replay:
 
 
 @value_class
+class Seen:
+    """Someone as the players' page showed her, just after an entry."""
+
+    key: str
+    name: str
+    pc: bool = False
+    fighting: bool = False
+    condition: str = ""
+    """In words. Empty in a game with no wound tracks."""
+
+
+@value_class
 class Heading:
     """The part of an entry that is plain words and numbers, and so is quick to read.
 
@@ -118,9 +130,13 @@ class Heading:
     """The `reference` of a withdrawn roll that is put back."""
     renamed_from: str = ""
     names: tuple[str, ...] = ()
-    """What `who` were called then, where a view has to say so."""
+    """What the first of `who` were called then, where a view has to know them from the rest."""
     unseen: tuple[str, ...] = ()
-    """The keys of those who joined a fight in hiding, while `who` joined it in the open."""
+    """The keys of those concerned who were in hiding."""
+    public: bool = False
+    """Whether the players may be told its summary."""
+    unsettled: bool = False
+    """It is of format 1 or 2, so it has neither `public` nor `seen`."""
     digest: str = ""
     """A note's fingerprint, by which a recap finds its place."""
     correction: bool = False
@@ -143,6 +159,16 @@ class Entry(Heading):
     blows: tuple[Blow, ...] = ()
     replay: Replay | None = None
     fired: tuple[Firing, ...] = ()
+    seen: tuple[Seen, ...] = ()
+    """Those concerned whom the players could see. `app.campaign.sight` fills it in."""
+
+    @property
+    def concerned(self) -> list[str]:
+        """The key of everyone whom a view of it might mention."""
+        others = [blow.covered for blow in self.blows if blow.covered]
+        for firing in self.fired:
+            others += (firing.owner, *(deed.who for deed in firing.deeds))
+        return [*self.who, *(roller.key for roller in others)]
 
     @property
     def rollers(self) -> list[Roller]:
