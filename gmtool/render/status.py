@@ -24,6 +24,7 @@ from gmtool.render.notebook import (
     note_rows,
     note_text,
 )
+from gmtool.render.sheets.power_words import comes_and_goes
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View
 from gmtool.render.tracks import (
     bowl_text,
@@ -73,6 +74,8 @@ def fighter_data(fighter: Fighter) -> dict[str, Any]:
         "hidden": stance.hidden,
         "side": fighter.side,
         "out": hero.out,
+        "busy": hero.busy_with is not None,
+        "blocked": {power.name: why for power in hero.powers if (why := hero.blocker(power))},
         "effects": [effect_data(effect) for effect in hero.effects],
     }
 
@@ -215,15 +218,20 @@ def _grouped(
 
 
 def _powers_in_play(fighter: Fighter) -> Iterator[str]:
-    """The forms and timed powers that are on, and the uses left."""
-    if fighter.character.down:
+    """The powers that have been switched on or are blocked, and what is left of each."""
+    hero = fighter.character
+    if hero.down:
         return
-    for power in fighter.character.powers:
+    for power in hero.powers:
         facts = []
-        if power.on and power.starts_off and power.lasts:
+        if power.on and comes_and_goes(power):
             facts.append(f"{power.rounds_left} rd" if power.rounds_left else "on")
+        if power.pool:
+            facts.append(f"soaks {power.pool} more")
         if power.left is not None:
             facts.append(f"{power.left} left")
+        if blocker := hero.blocker(power):
+            facts.append(f"blocked {blocker}")
         if facts:
             yield power.name if facts == ["on"] else f"{power.name} ({', '.join(facts)})"
 
@@ -242,6 +250,8 @@ def _turn_words(fighter: Fighter) -> str:
         return "down"
     if hero.out:
         return "out"
+    if hero.busy_with:
+        return "busy"
     return "" if fighter.side == "bystander" else "to act"
 
 

@@ -73,7 +73,8 @@ def test_a_part_is_stored_and_worded_and_survives_export_and_import(empty, part,
 @pytest.mark.parametrize("role", ["--pc", "--npc"])
 def test_players_see_a_part_when_its_row_says(empty, part, role):
     def seen():
-        return any(part.value(power) for power in public_sheet(owl(empty)).powers)
+        shown_as = PARTS_BY_KEY[part.key.removeprefix("gm_")]
+        return any(shown_as.value(power) for power in public_sheet(owl(empty)).powers)
 
     give(empty, part, role)
     as_her_own = part.seen == "on_a_pc" and role == "--pc"

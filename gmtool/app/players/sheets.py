@@ -62,13 +62,14 @@ def _parts_seen(power: Power, seen: Seen) -> dict[str, Any]:
     return {part.key: part.value(power) for part in PARTS if part.seen == seen and not part.rides}
 
 
-def _unsaid(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
-    """What a trigger says is for the GM alone, even once the trigger is known."""
-    silent = (
-        replace(trigger, actions=tuple(act for act in trigger.actions if act.verb != "say"))
-        for trigger in triggers
-    )
-    return tuple(trigger for trigger in silent if trigger.actions)
+def _known_triggers(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
+    """One trigger for each event. What it says is for the GM alone, even once it is known."""
+    by_cause: dict[object, Trigger] = {}
+    for trigger in triggers:
+        earlier = by_cause[trigger.cause].actions if trigger.cause in by_cause else ()
+        unsaid = (action for action in trigger.actions if action.verb != "say")
+        by_cause[trigger.cause] = replace(trigger, actions=(*earlier, *unsaid))
+    return tuple(trigger for trigger in by_cause.values() if trigger.actions)
 
 
 def _public_power(power: Power, *, pc: bool) -> Power:
@@ -82,7 +83,7 @@ def _public_power(power: Power, *, pc: bool) -> Power:
         shown |= _parts_seen(told, "once_revealed")
         texts.append(told.gm_text)
         downsides.append(told.gm_downside)
-    shown |= {key: _unsaid(shown[key]) for key in ("when", "gm_when") if key in shown}
+    shown["when"] = _known_triggers((*shown.get("when", ()), *shown.pop("gm_when", ())))
     text, downside = "\n".join(present(*texts)), "\n".join(present(*downsides))
     return Power(power.name, text=text, downside=downside, **shown)
 

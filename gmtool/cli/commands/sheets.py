@@ -158,9 +158,15 @@ def power(
 ) -> None:
     """Add or change a power, with its secrets and what it does.
 
+    A TRIGGER is "EVENT: ACTION, ACTION". The events are used, hits, misses, is hit [by KIND],
+    is wounded, is hurt (or any level), each round and ends. The actions are a wound level, mend N,
+    EFFECT [for N | until cleared], clear NAME, on, off, regain N and say TEXT.
+    One that opens with target or attacker falls on the other party.
+
     gmtool power zip Blur --text "Too fast to see" --bonus defense=+1
     gmtool power zip Flurry --extra-attacks 1 --uses 1/fight --rounds 2
     gmtool power baron Trance --attack spirit --vs spirit --inflicts Entranced=out
+    gmtool power zip Dash --bonus defense=+2 --rounds 2 --when "ends: Crashed=-2 for 2"
     gmtool power brick stone --off
     """
     parts = typed_parts(part_options)

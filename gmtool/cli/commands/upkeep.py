@@ -143,6 +143,7 @@ def effect(
 
     gmtool effect shade Blinded -2 --on attack --rounds 2
     gmtool effect baron Webbed --out
+    gmtool effect brick Burning=scratch --rounds 3
     """
     with call.open() as campaign:
         request = effect_request(campaign, words, options)

@@ -125,7 +125,7 @@ def _use(line: Line) -> Source:
         return known.powers(line.name)
     users = [character for character in known.named(line.name) if isinstance(character, Combatant)]
     power = users[0].power(power_and_rest(users[0], words)[0]) if users else None
-    for_others = power and (power.gives or (power.heals and not power.attack))
+    for_others = power and campaign_words.is_for_others(power)
     if not for_others or "--off" in line.options:
         return nothing
     return _any_number_of(CampaignWords.combatants)(replace(line, words=words))

@@ -24,6 +24,7 @@ from gmtool.cli.completion.offers import (
     several,
 )
 from gmtool.cli.parse.names import comma_names, split_name
+from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import condition
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
@@ -45,6 +46,13 @@ def _anyone(character: Character) -> bool:
 
 def can_fight(character: Character) -> bool:
     return isinstance(character, Combatant)
+
+
+def is_for_others(power: Power) -> bool:
+    """Whether using it can name those that it is used on."""
+    on_use = (trigger for trigger in power.triggers if trigger.event == "used")
+    helps = power.heals or power.has_gifts or any(trigger.reaches_others for trigger in on_use)
+    return bool(power.gives or power.soak or (helps and not power.attack))
 
 
 def has_powers(character: Character) -> bool:
@@ -266,7 +274,7 @@ class CampaignWords:
         def words(character: Combatant) -> Source:
             offers = [Offer(f"{bare(attack.label)}=", "attack") for attack in character.attacks]
             for power in character.powers:
-                aimed = not power.form and (power.attack or power.gives or power.heals)
+                aimed = not power.form and (power.attack or is_for_others(power))
                 offers.append(Offer(bare(power.name) + ("=" if aimed else ""), "power"))
             return lambda typed: fitting(typed, offers)
 

@@ -125,7 +125,8 @@ def blocker_words(blocker: str) -> str:
 
 
 def _unless_words(blockers: Iterable[str], power: Power) -> list[str]:
-    return [f"blocked while she is {listed(map(blocker_words, blockers), 'or', MAX_BLOCKERS)}"]
+    states = listed(map(blocker_words, blockers), "or", MAX_BLOCKERS)
+    return [f"does nothing while she is {states}"]
 
 
 def _only_words(blockers: Iterable[str], power: Power) -> list[str]:

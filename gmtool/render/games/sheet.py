@@ -10,7 +10,7 @@ from rich.text import Text
 
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.reveals import as_told, as_untold, wholly_revealed
-from gmtool.core.games.characters import Character, Quirk
+from gmtool.core.games.characters import Character, Combatant, Quirk
 from gmtool.core.games.registry import game_part
 from gmtool.core.games.rules import C, Raise, rules_of
 from gmtool.core.settings import Budget
@@ -91,11 +91,13 @@ def _reveal_words(power: Power) -> str:
     return "partly revealed" if power.revealed else ""
 
 
-def power_lines(power: Power, ladder: str = "standard") -> list[RenderableType]:
+def power_lines(power: Power, owner: Combatant | None = None) -> list[RenderableType]:
+    """`owner` is left out for an NPC as the players see her."""
+    ladder = rules_of(owner.game).own_ladder(owner) if owner else "standard"
     facts = present(
         *bonus_words(power, ladder),
         counted(power.cost, "point") if power.cost else "",
-        *state_words(power),
+        *state_words(power, owner),
         _reveal_words(power),
     )
     heading = Text.assemble((power.name, STRONG), f" ({', '.join(facts)})" if facts else "")

@@ -154,7 +154,9 @@ def _counter_data(owner: str | None, counter: Counter) -> dict[str, Any]:
     return {"owner": owner, "name": counter.name, "value": counter.value, "max": counter.max}
 
 
-def _power_data(power: Power, ladder: str = "standard") -> dict[str, Any]:
+def _power_data(
+    power: Power, owner: Combatant | None = None, ladder: str = "standard"
+) -> dict[str, Any]:
     return {
         "name": power.name,
         "text": power.text,
@@ -162,7 +164,7 @@ def _power_data(power: Power, ladder: str = "standard") -> dict[str, Any]:
         "bonuses": bonus_words(power, ladder),
         "does": power_words(power),
         "on": power.on,
-        "state": state_words(power),
+        "state": state_words(power, owner),
         "rounds_left": power.rounds_left or None,
         "left": power.left,
     }
@@ -198,7 +200,7 @@ def _combat_data(hero: Combatant, ready: Ready) -> dict[str, Any]:
         "blows_aside": blows.prose,
         "gifts": [gift.name for gift in hero.gifts],
         "faults": [fault.name for fault in hero.faults],
-        "powers": [_power_data(power, ladder) for power in hero.powers],
+        "powers": [_power_data(power, hero, ladder) for power in hero.powers],
     }
 
 

@@ -59,7 +59,7 @@ def players_view(table: PublicTable) -> View:
 
 def _powers_in_play(hero: Combatant) -> Iterator[str]:
     for power in hero.powers:
-        if state := present(*state_words(power), f"{power.left} left" if power.uses else ""):
+        if state := present(*state_words(power, hero), f"{power.left} left" if power.uses else ""):
             yield f"{hero.name}: {power.name} ({', '.join(state)})"
 
 

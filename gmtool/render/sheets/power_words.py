@@ -6,9 +6,11 @@ from gmtool.core.combat.attacks import Attack, factor_text
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.power_parts import PARTS, Part, blocker_words, scope_words
 from gmtool.core.combat.powers import Power
+from gmtool.core.combat.reveals import as_untold
 from gmtool.core.combat.triggers import Action, Trigger
 from gmtool.core.combat.wounds import LEVEL_WORDS, Level
 from gmtool.core.dice.ladder import rung_word
+from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import capitalized
 from gmtool.core.text.phrases import counted, listed, present, signed
 from gmtool.render.tracks import effect_text
@@ -111,8 +113,11 @@ def _part_words(part: Part, power: Power) -> list[str]:
     if part.kind == "effect":
         return [_effect_words(power, value, wounds=part.key == "also")]
     if part.kind == "triggers":
-        lead = "secretly, " if part.seen == "once_revealed" else ""
-        return [lead + trigger_words(trigger, power) for trigger in value]
+        untold = part.value(as_untold(power)) if part.seen == "once_revealed" else ()
+        return [
+            ("GM only: " if trigger in untold else "") + trigger_words(trigger, power)
+            for trigger in value
+        ]
     return part.words(value, power)
 
 
@@ -130,10 +135,21 @@ def power_words(power: Power) -> list[str]:
     return [words for part in sorted(PARTS, key=_place) for words in _part_words(part, power)]
 
 
-def state_words(power: Power) -> list[str]:
-    """Whether it is on, where that isn't plain."""
+def comes_and_goes(power: Power) -> bool:
+    """Whether it is worth saying that it is on."""
+    verbs = {action.verb for trigger in power.triggers for action in trigger.actions}
+    return (power.starts_off and power.lasts) or power.busy or bool(verbs & {"on", "off"})
+
+
+def _switch_words(power: Power) -> list[str]:
     if not power.on:
         return ["off"] if power.lasts or not power.starts_off else []
-    if not (power.starts_off and power.lasts):
+    if not comes_and_goes(power):
         return []
     return [f"on for {counted(power.rounds_left, 'round')}" if power.rounds_left else "on"]
+
+
+def state_words(power: Power, owner: Combatant | None = None) -> list[str]:
+    """Whether it is on, where that isn't plain, and what of its `owner`'s blocks it now."""
+    blocker = owner.blocker(power) if owner else ""
+    return [*_switch_words(power), *present(blocker and f"blocked {blocker}")]

@@ -74,6 +74,9 @@ def _effect_row(effect: Effect) -> Row:
     words = present(
         change if effect.modifier else "",
         "out" if effect.out else "",
+        f"{LEVEL_WORDS[effect.wound]} as each round closes" if effect.wound else "",
+        "no powers" if effect.powerless else "",
+        "blocked for now" if effect.suspended else "",
         "from the round’s end" if effect.waiting else "",
         f"{counted(effect.rounds, 'round')} left" if effect.rounds else "",
         "until the fight ends" if effect.inflicted and not effect.rounds else "",

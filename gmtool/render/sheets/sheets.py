@@ -14,7 +14,6 @@ from gmtool.core.combat.reveals import wholly_revealed
 from gmtool.core.combat.wounds import wound_penalty
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
-from gmtool.core.games.rules import combat_rules
 from gmtool.core.settings import Budget
 from gmtool.core.text.phrases import counted
 from gmtool.render.games.sheet import LABEL_WIDTH, power_lines, sheet_drawing, sheet_row
@@ -53,8 +52,7 @@ def character_data(character: Character) -> dict[str, Any]:
 
 
 def _powers_lines(hero: Combatant, powers: Sequence[Power]) -> list[RenderableType]:
-    ladder = combat_rules(hero).own_ladder(hero)
-    return [line for power in powers for line in power_lines(power, ladder)]
+    return [line for power in powers for line in power_lines(power, hero)]
 
 
 def sheet_lines(character: Character, ladder: str, budget: Budget = ()) -> list[RenderableType]:

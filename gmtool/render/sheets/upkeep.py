@@ -79,7 +79,7 @@ def advanced_view(result: Advanced) -> View:
 
 def _power_line(user: Combatant, power: Power) -> Flow:
     bonuses = bonus_words(power, combat_rules(user).own_ladder(user))
-    pieces = [*state_words(power), *bonuses, *power_words(power)] or [power.text]
+    pieces = [*state_words(power, user), *bonuses, *power_words(power)] or [power.text]
     return Flow(Text(f"  {power.name}  ", STRONG), map(Text, pieces))
 
 
