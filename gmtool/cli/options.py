@@ -55,6 +55,9 @@ class SheetOptions:
     gifts: Annotated[Words, option("--gift", "NAME[=2]", "A gift, costing 1 or 2.")] = None
     faults: Annotated[Words, option("--fault", "NAME[=2]", "A fault, giving 1 or 2.")] = None
     attacks: Annotated[Words, option("--attack", "ATTACK", _ATTACK)] = None
+    kinds: Annotated[
+        Words, option("--kind", "[LABEL=]KIND", "What a stored attack is made of: fire.", RARE)
+    ] = None
     defense: Annotated[
         str | None, option("--defense", "DEFENSE", "[DISCIPLINE][,+ARMOR], the usual defense.")
     ] = None
@@ -109,7 +112,7 @@ class SheetOptions:
 
 
 USUAL = switch("--usual", "In the odds, no one switches a power on or picks her best attack.")
-EXTRAS = Group(only=("disciplines", "skills", "scale", "attacks", "defense", "track"))
+EXTRAS = Group(only=("disciplines", "skills", "scale", "attacks", "kinds", "defense", "track"))
 """Those of a sheet's options that describe extras."""
 
 

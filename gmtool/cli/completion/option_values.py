@@ -9,6 +9,7 @@ from gmtool.cli.completion.line import Line, game_values
 from gmtool.cli.completion.offers import (
     Offer,
     Source,
+    after_label,
     behind,
     either,
     names_from,
@@ -190,6 +191,7 @@ def _in_combat(line: Line, flag: str, attacker: str, defender: str) -> Source:
 def _on_a_sheet(line: Line, flag: str) -> Source | None:
     names = {
         "--by": line.known.names(has_karma, fighters=False),
+        "--kind": after_label(either(kinds(line.known), _TAKE_OFF)),
         "--on": scopes(line.known, line.name),
         "--balance": line.known.names(can_fight),
     }

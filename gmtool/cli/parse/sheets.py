@@ -1,6 +1,6 @@
 """The arguments of `create` and `edit`, applied to a character."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -28,7 +28,7 @@ from gmtool.core.games.rules import (
     need_combatant,
     rules_of,
 )
-from gmtool.core.text.names import clean_name, is_none
+from gmtool.core.text.names import clean_name, is_none, pick
 from gmtool.core.text.phrases import as_number, present
 
 _GAME_SPECIFIC = {
@@ -36,6 +36,7 @@ _GAME_SPECIFIC = {
     "gifts": "gifts",
     "faults": "faults",
     "attacks": "stored attacks",
+    "kinds": "stored attacks",
     "usual": "stored attacks",
     "defense": "stored defense",
     "track": "wound track",
@@ -80,11 +81,29 @@ def with_options(character: C, options: SheetOptions, note: Note) -> C:
     return character
 
 
+def _with_kind(combatant: F, word: str, attacks_typed: Sequence[str]) -> F:
+    """`[LABEL=]KIND`. With no label it is for the attack typed beside it, or her only one."""
+    label, _, kind = word.rpartition("=")
+    stored = combatant.attacks or (combat_rules(combatant).plain_attack,)
+    labels = [attack.label for attack in stored]
+    if not label and len(attacks_typed) == 1:
+        label = game_options(combatant.game).attack(combatant, attacks_typed[0], new=True).label
+    if not label and len(stored) > 1:
+        message = f"{combatant.name} has several stored attacks."
+        raise GmError("usage", message, f"Name one, as in --kind {labels[0]}={kind}.")
+    label = pick(label or labels[0], labels, f"one of {combatant.name}'s stored attacks")
+    kind = "" if is_none(kind) else clean_name(kind, "A kind of attack")
+    attacks = (replace(attack, kind=kind) if attack.label == label else attack for attack in stored)
+    return replace(combatant, attacks=tuple(attacks))
+
+
 def _with_fighting(combatant: F, options: SheetOptions, note: Note) -> F:
     """The options that every game with combat has."""
     gifts = with_quirks(combatant.gifts, options.gifts or ())
     faults = with_quirks(combatant.faults, options.faults or ())
     combatant = replace(combatant, gifts=gifts, faults=faults)
+    for word in options.kinds or ():
+        combatant = _with_kind(combatant, word, options.attacks or ())
     if options.usual is not None:
         first = combat_rules(combatant).find_attack(combatant, options.usual)
         if combatant.power_behind(first):

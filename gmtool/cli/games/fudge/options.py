@@ -147,7 +147,7 @@ def _note_unrated_factor(character: FudgeCharacter, attacks: Iterable[Attack], n
 
 class FudgeOptions(GameOptions[FudgeCharacter]):
     takes = (
-        *("skills", "scale", "gifts", "faults", "attacks", "usual"),
+        *("skills", "scale", "gifts", "faults", "attacks", "kinds", "usual"),
         *("defense", "track", "points", "side"),
     )
     lacks_orders = MappingProxyType(

@@ -255,7 +255,7 @@ def _attack_offers(disciplines: Source) -> Source:
 
 class SuperFudgeOptions(GameOptions[Super]):
     takes = (
-        *("disciplines", "gifts", "faults", "attacks", "usual"),
+        *("disciplines", "gifts", "faults", "attacks", "kinds", "usual"),
         *("defense", "track", "prices", "points", "side"),
     )
     lacks_orders = MappingProxyType(
