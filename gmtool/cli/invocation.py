@@ -75,6 +75,8 @@ class Invocation:
         self, folder: str | None = None, seed: int | None = None, as_json: bool = False
     ) -> None:
         self.folder, self.seed, self.json = folder, seed, as_json
+        self.explained: set[str] = set()
+        """The prompts whose help has been shown. The lines of one sitting share it."""
 
     def take(self, option: str, value: str | None) -> None:
         """Apply one of the global options."""
@@ -106,6 +108,12 @@ class Invocation:
     def say(self, lines: Iterable[RenderableType]) -> None:
         """Draw something on the way to the result, such as a question."""
         draw(sys.stdout, lines)
+
+    def explain_once(self, prompt: str, lines: Iterable[RenderableType]) -> None:
+        """Draw a prompt's help, the first time that it comes up in this sitting."""
+        if prompt not in self.explained:
+            self.explained.add(prompt)
+            self.say(lines)
 
     def _take_notes(self) -> list[str]:
         notes, self.context.notes = self.context.notes, []

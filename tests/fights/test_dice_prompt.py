@@ -47,6 +47,30 @@ def test_each_roll_is_asked_for_with_what_the_gm_must_know(fight):
     assert last_blows(fight) == [("Zip", 2, "scratch"), ("Zip", 3, "hurt"), ("Thug 1", 3, "hurt")]
 
 
+def test_a_defense_says_how_many_more_blows_are_coming_at_her(fight):
+    dice = " ".join(f"--dice t{number}=total:{9 - number}" for number in (1, 2, 3, 4))
+    line = f"round t1,t3=zip t2=brick t4=shade --cover zip=shade --ask {dice}"
+    with Terminal(fight.root, line, rows=40) as terminal:
+        answer(terminal, "Zip's defense dice>", "total:9")
+        answer(terminal, "Brick's defense dice>", "total:9")
+        answer(terminal, "Zip's defense dice>", "total:9")
+        terminal.see("Zip defends for The Shade against Thug 4's +5\n")
+        assert "Zip defends against Thug 1's +8, with 2 more blows coming\n" in terminal.text
+        assert "Brick defends against Thug 2's +7\n" in terminal.text
+        assert "Zip defends against Thug 3's +6, with 1 more blow coming\n" in terminal.text
+
+
+def test_the_help_comes_once_in_a_sitting_and_then_when_asked_for(fight):
+    with Terminal(fight.root, "play", rows=80) as terminal:
+        answer(terminal, "gm>", "round shade=t1 --ask")
+        answer(terminal, "The Shade's offense dice>", "total:-9")
+        answer(terminal, "gm>", "round brick=t1 --ask")
+        terminal.prompt("Brick's offense dice>")
+        assert terminal.text.count("Type the dice") == 1
+        terminal.type("?")
+        terminal.until(lambda: terminal.text.count("Type the dice") == 2)
+
+
 def test_dice_typed_late_in_a_second_terminal_are_refused_at_once(fight):
     with Terminal(fight.root, "round shade=t1 brick=t2 --ask") as first:
         answer(first, "The Shade's offense dice>", "0/0")

@@ -104,6 +104,15 @@ def test_round_asks_attacker_by_attacker_and_then_offers_the_same(fight):
     assert fight("status")["round"] == 3
 
 
+def test_round_asks_in_the_order_of_announcing(fight):
+    fight("tactics baron=+2 t4,t5=+1 shade=-1")
+    with Terminal(fight.root, "round --tactics zip=-2") as terminal:
+        for who in ("Baron", "Thug 4 and 5", "Brick", "Thug 1, 2 and 3", "The Shade", "Zip"):
+            terminal.until(lambda who=who: terminal.cursor_line.startswith(f"{who} attack"), who)
+            terminal.type("")
+        assert terminal.finish() == 0
+
+
 def test_a_round_that_is_cancelled_or_overtaken_changes_nothing(fight):
     before = fight.files()
     with Terminal(fight.root, "round") as terminal:

@@ -24,7 +24,7 @@ def ask_until_settled(call: Invocation, result: Exchanged | Question) -> Exchang
     """Keep asking until the exchange is finished. The lock is never held while we wait."""
     earlier = None
     if isinstance(result, Question):
-        call.say(help_lines(result))
+        call.explain_once("dice", help_lines(result))
     while isinstance(result, Question):
         call.say(question_lines(result, earlier))
         earlier, result = result, _ask(call, result)

@@ -34,7 +34,7 @@ _KEYWORDS = ("skip", "cover", "each", "rest", "back")
 _HELP = (
     "Enter takes the offer. Or type [±TACTICS] [ATTACK or POWER] [TARGETS].",
     "rest takes all that are left. skip: no attack. back takes back one answer.",
-    "cover NAME guards someone. each splits a mob, or type t1,t2=brick.",
+    "cover NAME guards someone. each splits a mob, or type t1,t2=brick. ? is help.",
 )
 
 
@@ -106,14 +106,6 @@ class _Answers:
         return replace(exchange, orders=self.orders)
 
 
-def _asked_together(turns: Sequence[Turn], answers: _Answers) -> list[Turn]:
-    """The next turn, with those of her mob who have the same offer."""
-    first = turns[0]
-    if first.mob is None or first.mob in answers.split:
-        return [first]
-    return [turn for turn in turns if replace(turn, key=first.key, name=first.name) == first]
-
-
 def _question(turns: Sequence[Turn]) -> str:
     again = " again" if turns[0].nth else ""
     if len(turns) == 1:
@@ -154,7 +146,11 @@ class RoundInterview:
             if not blank.mode.dry_run:
                 check_none_paused(campaign)
             # A bad option is refused before any question.
-            blank.give_orders(campaign, _Answers().exchange(campaign))
+            ordered = blank.give_orders(campaign, _Answers().exchange(campaign))
+            self._tactics = {
+                key: ordered.as_ordered(key, fighter).stance.tactics
+                for key, fighter in campaign.fighters().items()
+            }
 
     def _turns_left(self, answers: _Answers) -> list[Turn]:
         with self._call.open() as campaign:
@@ -163,21 +159,37 @@ class RoundInterview:
                 raise GmError("too_late", message, "status shows the fight as it is now.")
             exchange = self._blank.give_standing_orders(campaign, answers.exchange(campaign))
             turns = turns_left(campaign, exchange)
+        # The order of announcing. Tactics typed in an answer come too late to change it.
+        turns.sort(key=lambda turn: -self._tactics.get(turn.key, 0))
         return [turn for turn in turns if turn.key not in answers.declared.skips]
+
+    def _asked_together(self, turns: Sequence[Turn], answers: _Answers) -> list[Turn]:
+        """The next turn, with those of her mob who announce with her and have the same offer."""
+        first = turns[0]
+        if first.mob is None or first.mob in answers.split:
+            return [first]
+        return [
+            turn
+            for turn in turns
+            if replace(turn, key=first.key, name=first.name) == first
+            and self._tactics.get(turn.key) == self._tactics.get(first.key)
+        ]
 
     def _after(self, answers: _Answers, turns: Sequence[Turn], text: str) -> _Answers:
         if text.lower() == "each":
             return replace(answers, split=(*answers.split, turns[0].mob))
         if text.lower() == "rest":
             while left := self._turns_left(answers):
-                answers = self._after(answers, _asked_together(left, answers), "")
+                answers = self._after(answers, self._asked_together(left, answers), "")
             return answers
         words = [] if text == _offer(turns[0]) else split_line(text)
         with self._call.open() as campaign:
             return answers.after(turns, parse_turn(campaign, turns, words))
 
     def _take(self, turns: Sequence[Turn], text: str) -> None:
-        if text.lower() != "back":
+        if text == "?":
+            self._call.say(Text(line, QUIET) for line in _HELP)
+        elif text.lower() != "back":
             answers = self._after(self._history[-1], turns, text)
             self._turns_left(answers)  # Refuses an answer that the round would refuse.
             self._history.append(answers)
@@ -190,10 +202,10 @@ class RoundInterview:
 
     def run(self) -> RoundRequest:
         if self._turns_left(self._history[-1]):
-            heading = Text(f"Round {self._round}: who attacks whom?", STRONG)
-            self._call.say([heading, *(Text(line, QUIET) for line in _HELP)])
+            self._call.say([Text(f"Round {self._round}: who attacks whom?", STRONG)])
+            self._call.explain_once("round", (Text(line, QUIET) for line in _HELP))
         while left := self._turns_left(self._history[-1]):
-            turns = _asked_together(left, self._history[-1])
+            turns = self._asked_together(left, self._history[-1])
             take, words = partial(self._take, turns), _completions(self._call, turns[0])
             ask(self._call, _question(turns), take, _offer(turns[0]), words)
         answers = self._history[-1]

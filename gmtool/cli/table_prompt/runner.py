@@ -127,7 +127,7 @@ class _LineInvocation(Invocation):
 
     def __init__(self, runner: "LineRunner", seed: int | None) -> None:
         super().__init__(runner.folder, seed, runner.json)
-        self._runner = runner
+        self._runner, self.explained = runner, runner.explained
         self.command = ""
 
     def show(self, view: View) -> None:
@@ -143,6 +143,7 @@ class LineRunner:
     def __init__(self, call: Invocation) -> None:
         self.folder, self.json = call.folder, call.json
         self.over = False
+        self.explained = call.explained
         self._dice = None if call.seed is None else Dice(call.seed)
 
     def run(self, line: str) -> int:

@@ -65,6 +65,8 @@ class Need:
     """How many portions of Speed she has taken. None for a defense that takes none."""
     targets: tuple[str, ...] = ()
     """For an offense, the names of those it is aimed at."""
+    coming: tuple[str, ...] = ()
+    """For a defense, the attacker's key for each later blow that is now bound for her."""
 
     @property
     def place(self) -> Place:
@@ -123,10 +125,12 @@ class Referee:
         self.fighters, self.news, self.reached = start.fighters, start.news, start.reached
         self.ask = ask
         self.dice = Dice(exchange.seed)
+        self.offenses: list[Offense] = []
+        """In the order that their blows land, once all are rolled."""
         self.blows: list[Blow] = []
         self.throws: defaultdict[tuple[str, RollKind], list[Throw]] = defaultdict(list)
         self.faced: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
-        """For each defense rolled: which of her defense dice it took, and against what, if typed."""
+        """For each defense rolled: which of her defense dice it took, and its attack if typed."""
         self.portions: Counter[str] = Counter()
         self.judged: dict[str, Boxes] = {}
         """The wounds that count at this point, which may lag behind those marked."""
@@ -141,8 +145,8 @@ class Referee:
         """Only blows by or at these need more than the plain rules."""
 
     def play(self) -> None:
-        offenses = sorted(self._offenses(), key=lambda offense: -offense.roll.total)
-        for _, tie in groupby(offenses, key=lambda offense: offense.roll.total):
+        self.offenses = sorted(self._offenses(), key=lambda offense: -offense.roll.total)
+        for _, tie in groupby(self.offenses, key=lambda offense: offense.roll.total):
             for offense in tie:
                 for slot, target in enumerate(offense.strike.targets):
                     self._record(self._blow(offense, slot, target), offense)
@@ -281,7 +285,7 @@ class Referee:
             throws, index = orders.defense_dice, self._dice_against(need.key, against)
         throw = throws[index] if index < len(throws) else None
         if throw is None and self.ask is not None and need.key in self.ask:
-            raise _Stop(replace(need, plan=plan))
+            raise _Stop(replace(need, plan=plan, coming=tuple(self._coming_at(need.key))))
         roll, throw = make_roll(plan, throw, self.dice.stream(need.key, side, index))
         self.throws[need.key, side].append(throw)
         if need.blow:
@@ -289,6 +293,20 @@ class Referee:
                 (index, against if self._typed_for(need.key, index) else "")
             )
         return roll
+
+    def _coming_at(self, key: str) -> Iterator[str]:
+        """The attacker of each blow after this one that she would have to meet, as things stand."""
+        blows = [
+            (offense, slot, target)
+            for offense in self.offenses
+            for slot, target in enumerate(offense.strike.targets)
+        ]
+        for offense, slot, target in blows[len(self.blows) + 1 :]:
+            attacker = offense.strike.attacker
+            ward = first_standing(target, attacker, self._unfit)
+            defender = self._guard(attacker, ward, []) or ward
+            if defender == key and not self._lost(offense, slot, ward):
+                yield attacker
 
     def _typed_for(self, key: str, index: int) -> str:
         """The attack that one of her defense dice was typed for. Empty if it wasn't typed."""

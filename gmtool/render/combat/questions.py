@@ -13,17 +13,17 @@ from gmtool.core.text.phrases import counted, listed, signed
 from gmtool.render.combat.blows import blow_lines
 from gmtool.render.combat.news import news_lines
 from gmtool.render.rolls import term_text
-from gmtool.render.terminal import QUIET, STRONG, Flow, View
+from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View
 
 _HELP = (
-    "Type the dice (++0-, 2, 2/1, total:7), or press Enter and the tool rolls.",
+    "Type the dice (++0-, 2, 2/1, total:7), or Enter and the tool rolls. ? is help.",
     "speed N sets this defense's Speed. back takes back one answer. Ctrl-C pauses.",
     "succeed or fail [NAME] spends karma on the latest blow; after dice, on this one.",
     "Also: mod +1 REASON, cover GUARD, use, effect, show, status, rules, note, karma.",
 )
 _PLAIN_HELP = (
     "Type the dice (++0-, 2, total:7), or press Enter and the tool rolls.",
-    "back takes back one answer. Ctrl-C pauses.",
+    "back takes back one answer. Ctrl-C pauses. ? shows this again.",
     "Also: mod +1 REASON, cover GUARD, use, effect, show, status, rules, note.",
 )
 
@@ -75,7 +75,10 @@ def question_lines(question: Question, earlier: Question | None) -> list[Rendera
         incoming = (signed(need.blow.offense.total), STRONG)
         ward = f" for {need.blow.covered.name}" if need.blow.covered else ""
         against = f" defends{ward} against {need.blow.attacker.name}'s "
-        lines.append(Text.assemble(name, against, incoming))
+        line = Text.assemble(name, against, incoming)
+        if need.coming:
+            line.append(f", with {counted(len(need.coming), 'more blow')} coming", WARN)
+        lines.append(line)
     if need.plan:
         lines.append(_plan_line(need.plan, has_coins=fighter.rules.splits_speed))
     if need.kind == "defense" and fighter.rules.splits_speed:
