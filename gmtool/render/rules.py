@@ -81,7 +81,7 @@ RULINGS: dict[int, str] = {
     "one while it is on; any other power's is only if edit --usual says so. A ladder word as a "
     "bonus replaces the bought rating, and numbers add to that.",
     27: "A power's attack spends a use as its offense is rolled, even if the blow is then lost. "
-    "A form spends one for each change of shape. Uses come back at session end or fight end. "
+    "A form spends one only by a change of shape. Uses come back at session end or fight end. "
     "With none left, or with the power off, the attack takes --force.",
     28: "Each extra attack has its own offense roll, and is declared on its own.",
     29: "Regeneration acts as a round closes, even on someone who is down, and before timed things "
@@ -93,8 +93,8 @@ RULINGS: dict[int, str] = {
     31: "A resistance or weakness counts in every defense against that kind of attack. Kinds are "
     "free words, compared like names. Players see an NPC's only once its power is revealed.",
     32: "A hit that inflicts an effect does no wound; with --also it does both. The effect counts "
-    "from when a wound would, replaces one of the same name, and ends with its rounds (counted "
-    "from then) or with the fight. Karma forces it as it would a wound.",
+    "from when a wound would, meets others of its name as R53 says, and ends with its rounds "
+    "(counted from then) or with the fight. Karma forces it as it would a wound.",
     33: "Someone who is out makes no attack, and loses one that is still to come. Blows at her "
     "are made, against R16's defense, or against the attribute - 2. A shield that someone gave "
     "her still counts. A blow at a mob passes over those who are out while others stand.",
@@ -137,6 +137,35 @@ RULINGS: dict[int, str] = {
     48: "In Fudge, a power's bonus can go to any trait, to attack, defense, odf or ddf, and a "
     "resistance adds to DDF. Extra attacks share her one roll. Against an attack on a trait she "
     "rolls that trait apart, with DDF 0. An effect lands on any hit, even a harmless one.",
+    49: "A trigger fires straight after its cause: in a blow, the attacker's and then the "
+    "defender's, each in the order of her sheet. The wounds and effects that it gives count from "
+    "when the blow's wound would, but a power that it switches counts at once. It rolls no dice. "
+    "Its wound is no blow, so it has no attacker and nothing soaks it.",
+    50: "A trigger needs its power on and not blocked, but not its owner standing. ends fires as "
+    "the power goes off. One that says on fires only while the power is off, and is a use of it: "
+    "with none left it does nothing. One trigger can set off another, but none fires twice for "
+    "one blow, one command or one round's close.",
+    51: "A round closes in four steps: effects wound, each round triggers fire, regeneration "
+    "mends, and timed things count down. Whatever starts during these keeps all its rounds.",
+    52: "An effect that wounds does so at every round's close, beginning with the round in which "
+    "it landed, so one that lasts 2 rounds wounds twice. Being powerless blocks all her powers.",
+    53: "Effects of one name from different sources (the GM, or one attack or power of one "
+    "fighter) each keep their own time, but only the worst wound counts, and on each roll the "
+    "largest bonus and the largest penalty. A source renews its own. With --stacks they all add "
+    "up. The GM's plain effect replaces every one of its name.",
+    54: "A blocked power counts for nothing, nor does what it gives to others, though its rounds "
+    "run on. Using it takes --force, and a blow still to come is lost if its power is blocked, or "
+    "she is busy, by then. An effect that a hit or a trigger put on stays, whatever becomes of "
+    "the power.",
+    55: "An attack with no kind is physical, unless it is against an attribute. all covers every "
+    "attack, but within one power a named kind comes first. A blow to which she is immune is a "
+    "miss: she rolls nothing, spends no Speed, and karma can't change it.",
+    56: "Using a power that soaks fills its pool, which covers those it is used on, or else her. "
+    "The pool takes what it can from the margin (in Fudge, the damage) of a blow that would "
+    "wound, and the power ends when it is empty. A blow soaked whole is still a hit, for triggers "
+    "and --also. It doesn't stop --inflicts, or lessen the wound that karma forces.",
+    57: "The GM is shown a power's downside, the secret side too, when it is first used in a "
+    "fight and whenever it ends.",
 }
 
 

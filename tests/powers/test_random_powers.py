@@ -25,6 +25,22 @@ PARTS = [
 ]
 RIDERS = ["--vs spirit", "--kind ice", "--nonlethal"]
 EFFECTS = ["", "--inflicts Held=out", "--also Slow=-2:speed", "--also Dazed=-1"]
+EFFECTS += ["--also Burning=scratch", "--also Spent=powerless"]
+CONSEQUENCES = [
+    *("--soak 3", "--busy --rounds 1", "--unless hurt", "--unless Dazed", "--only scratch"),
+    *("--against ice=immune", "--against all=1", "--stacks", "--downside Tiring", ""),
+]
+EVENTS = ["used", "hits", "misses", "is hit", "is wounded", "is hurt", "each round", "ends"]
+ACTIONS = ["scratch", "mend 1", "Fed=+1 for 1", "Burning=scratch", "Spent=powerless for 1"]
+ACTIONS += ["Dazed=-1 until cleared", "clear Dazed"]
+
+
+def random_trigger(luck):
+    event = luck.choice(EVENTS)
+    other = "attacker" if event.startswith("is") else "target"
+    first = f"{luck.choice(['', other])} {luck.choice(ACTIONS)}"
+    second = luck.choice(["off", "on", "say Look", luck.choice(ACTIONS)])
+    return [luck.choice(["--when", "--gm-when"]), f"{event}: {first}, {second}"]
 
 
 def start(gm, luck):
@@ -36,7 +52,11 @@ def start(gm, luck):
             parts += luck.sample([*PARTS[-2:], ""], 1)
             if luck.random() < 0.6:
                 parts += ["--attack aim,+2", luck.choice(RIDERS), luck.choice(EFFECTS)]
+                parts += luck.sample(["--area", "", ""], 1)
             gm(f"power {name} {power} {' '.join(parts)}")
+            # Some of these don't suit the power, and are refused.
+            for more in (luck.choice(CONSEQUENCES).split(), *map(random_trigger, [luck] * 2)):
+                gm.run(["power", name, power, *more])
     gm(f"fight start {' '.join(NAMES)}")
     gm("karma set 9 9")
 

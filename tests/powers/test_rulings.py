@@ -174,7 +174,7 @@ def test_r32_an_effect_in_place_of_a_wound_ends_with_the_fight(brawl):
     hit = blow(brawl, f"ursa volt --vs brawn --inflicts Held=out --dice {HIT}")
     assert (hit["outcome"], hit["wound"], hit["inflicted"]) == ("hit", None, "Held")
     blow(brawl, f"bolt volt --inflicts held=-1:aim --dice {HIT}")
-    assert effects(brawl, "volt") == ["held"] and brawl.boxes("volt") == "0/0/0/0/0"
+    assert effects(brawl, "volt") == ["Held", "held"] and brawl.boxes("volt") == "0/0/0/0/0"
     brawl("fight end")
     assert effects(brawl, "volt") == []
 
