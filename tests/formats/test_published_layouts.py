@@ -130,6 +130,7 @@ def test_a_terminal_asks_about_doubts_before_saving(empty):
             ("[Odile Marchetti]>", ""),
             ("Name>", "Odo"),
             ("[superfudge]>", "ll"),
+            ("(Enter for none)>", ""),
         ):
             terminal.see(question)
             terminal.type(answer)

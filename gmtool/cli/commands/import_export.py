@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
+from rich.text import Text
+
 from gmtool.app.campaign.naming import find
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import Players, Words, argument, option, switch
@@ -26,8 +28,6 @@ def _pasted(call: Invocation) -> bytes:
     if not sys.stdin:
         return b""
     if call.interactive:
-        from rich.text import Text
-
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         call.say([Text(f"Paste the characters, then press {end} on a line of its own.")])
     if not hasattr(sys.stdin, "buffer"):
@@ -57,6 +57,35 @@ def _encoding(name: str) -> str:
         hint = "Try cp1252, cp1250, cp1251, mac-roman or shift-jis."
         raise GmError("bad_value", f"{quoted(name)} isn't an encoding.", hint) from None
     return name
+
+
+def _offer_wizard(call: Invocation, names: list[str]) -> None:
+    """Offers to put right the characters that were imported with doubts. They are saved already."""
+    from gmtool.cli.completion.offers import names_from
+    from gmtool.cli.interviews.question import ask, confirm
+    from gmtool.cli.wizard.screen import run_wizard
+    from gmtool.cli.wizard.worksheet import open_worksheet
+    from gmtool.render.sheets.sheets import saved_view
+
+    def chosen(text: str) -> str:
+        return text and pick(text, names, "one of those with doubts")
+
+    def ask_whom() -> str:
+        if len(names) == 1:
+            return names[0] if confirm(call, f"Check {names[0]} in the wizard", "no") else ""
+        call.say([Text(f"There are doubts about {listed(names, most=6)}.")])
+        question = "Check which in the wizard (Enter for none)"
+        return ask(call, question, chosen, words=names_from(names))
+
+    try:
+        while names and (name := ask_whom()):
+            worksheet = open_worksheet(call.context, [f"@{name}"], None, force=False)
+            call.show(saved_view(run_wizard(worksheet)))
+            names.remove(name)
+    except GmError as error:
+        if error.code != "cancelled":
+            raise
+        call.say([Text("The import stands. edit NAME opens the wizard later.")])
 
 
 def import_characters(
@@ -123,6 +152,9 @@ def import_characters(
     with call.open() as campaign:
         result = importing.import_characters(campaign, sources, dry_run=dry_run, overwrite=replace)
     call.show(imported_view(result))
+    doubtful = [reading for file in sources.values() for reading in file.readings if reading.has_doubts]
+    if doubtful and call.interactive and not dry_run:
+        _offer_wizard(call, [reading.character.name for reading in doubtful])
 
 
 def _format(form: str | None, output: Path | None, usual: str) -> str:

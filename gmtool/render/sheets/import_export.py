@@ -77,6 +77,8 @@ def _arrival_lines(arrival: Arrival) -> Iterator[RenderableType]:
         f"replaces {arrival.replaces}" if arrival.replaces else "",
     )
     yield Flow(Text(), [Text(character.name, STRONG), *map(Text, facts)])
+    if reading.name_guessed:
+        yield labeled("  Name", "a guess, since no Name: label gives it", _LABEL_WIDTH, WARN)
     counters = {"Counters": list(map(counter_words, character.counters))}
     for label, pieces in (sheet_drawing(character.game).facts(character) | counters).items():
         if any(pieces):
@@ -99,6 +101,7 @@ def _arrival_data(arrival: Arrival) -> dict[str, Any]:
         "line": reading.line or None,
         "replaced": bool(arrival.replaces),
         "converted": reading.converted,
+        "name_guessed": reading.name_guessed,
         "public_text": _public_texts(reading.character),
         "unplaced": [vars(remark) for remark in reading.unplaced],
         "warnings": [
