@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from gmtool.core.combat.powers import Power
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Character
+from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.text.phrases import signed
 from gmtool.core.value_class import value_class
@@ -143,7 +143,10 @@ def _csv(rows: Sequence[dict[str, str]]) -> str:
 
 
 def _comparable(character: Character) -> Character:
-    """Spaces at the ends of lines don't last in text."""
+    """Without what text doesn't hold: spaces at the ends of lines, and what a reveal told."""
+    if isinstance(character, Combatant):
+        powers = tuple(replace(power, told=None) for power in character.powers)
+        character = replace(character, powers=powers)
 
     def trimmed(text: str) -> str:
         return "\n".join(line.rstrip() for line in text.split("\n"))

@@ -152,7 +152,9 @@ def import_characters(
     with call.open() as campaign:
         result = importing.import_characters(campaign, sources, dry_run=dry_run, overwrite=replace)
     call.show(imported_view(result))
-    doubtful = [reading for file in sources.values() for reading in file.readings if reading.has_doubts]
+    doubtful = [
+        reading for file in sources.values() for reading in file.readings if reading.has_doubts
+    ]
     if doubtful and call.interactive and not dry_run:
         _offer_wizard(call, [reading.character.name for reading in doubtful])
 

@@ -255,6 +255,8 @@ def _attributes(draft: SheetDraft, ladder: str) -> tuple[dict[str, int], list[in
     for clue in draft.take(*TRAITS):
         with draft.or_kept(clue):
             name = _name(draft, clue.label or clue.key)
+            if name.lower().endswith(" skills") and not draft.careful:
+                raise GmError("bad_value", "It rates a group of skills, and names none.")
             by_name.setdefault(fold(name), (name, []))[1].append(clue)
     attributes: dict[str, int] = {}
     scales: list[int] = []

@@ -23,7 +23,7 @@ from gmtool.formats.escapes import literal
 from gmtool.formats.games.sheet import Escape, Outline, SheetReader, SheetWriter
 from gmtool.formats.read.clues import LOOSE, Clue, at_line
 from gmtool.formats.read.drafts import READING, SheetDraft, counter_from, phrase
-from gmtool.formats.read.labels import TRAITS
+from gmtool.formats.read.labels import BELONGINGS, TRAITS
 from gmtool.formats.read.values import RANKED, is_blank, leading_number, whole
 
 _HP = r"(?:hp|h\.p\.|hit ?points)"
@@ -78,11 +78,13 @@ def _counters_in(text: str) -> Iterator[tuple[Counter | None, bool]]:
 def _read_counters(draft: SheetDraft, *, monster: bool) -> Counters:
     """Hit points, experience and gold, as first given. A line that says more goes to the GM too."""
     counters: dict[str, Counter] = {}
-    hers = True
+    hers, among_gear = True, False
     for clue in draft.take(LOOSE):
         text = literal(clue.source)
         hers = hers and not _FOLLOWERS.fullmatch(text)
-        if len(text) > _MOST_LETTERS or not hers:
+        among_gear = among_gear or text.lower().rstrip(":") in BELONGINGS
+        may_be_a_price = among_gear and text[:1].isdigit()
+        if len(text) > _MOST_LETTERS or not hers or may_be_a_price:
             draft.keep(clue)
             continue
         for counter, says_more in _counters_in(text):

@@ -43,6 +43,7 @@ _PROSE = {
     "gm_notes": "gm notes, gm note, gms notes, gm only, gm, dm notes, secret, secrets, gm secret, "
     "gm secrets, referee notes, secret notes",
 }
+BELONGINGS = ("equipment", "gear", "inventory", "possessions", "items", "magic items", "spells")
 _OTHERS = {
     "attributes": "attributes, attribute, abilities, ability, ability scores, stats, stat, "
     "statistics, scores, traits, trait, characteristics, physical, mental, social, body, mind",
@@ -50,8 +51,8 @@ _OTHERS = {
     "other": "alignment, hp, hit points, hd, ac, armor class, armour class, thac0, xp, exp, "
     "experience, race, sex, gender, age, height, weight, move, movement, mv, gold, gp, money, "
     "treasure, languages, deity, title, real name, alias, campaign, morale, "
-    "equipment, gear, inventory, possessions, items, magic items, weapons, weapon, armor, armour, "
-    "spells, spellbook, saves, saving throws, description, appearance, personality, history, bio, "
+    f"{', '.join(BELONGINGS)}, weapons, weapon, armor, armour, "
+    "spellbook, saves, saving throws, description, appearance, personality, history, bio, "
     "biography, backstory, origin, combat, modifiers, bonuses, requirements, prime requisite, "
     "retainers, special, special abilities, class abilities, thief skills, condition, "
     "details, basics, info, general, overview, summary, gifts and faults, gifts/faults",

@@ -11,8 +11,10 @@ from gmtool.formats.read.labels import ASIDE
 from gmtool.formats.read.values import RANGE, RUNG
 
 _JOINING = "a an and as at be but by for from in not of on or than the to with"
-_NEVER_FIRST = f"{_JOINING} all any every most no other others some her his their this"
-_NEVER_LAST = f"{_JOINING} her his their skills"
+_NEVER_FIRST = (
+    f"{_JOINING} all any anything every everything most no other others some her his their this"
+)
+_NEVER_LAST = f"{_JOINING} her his their"
 _OF_A_SENTENCE = (
     "he she they it is are was has have had can cannot must may needs wants gets gains counts "
     "default defaults if when unless while except better worse total"
@@ -25,7 +27,7 @@ _NO_QUIRK = {
         r"|privacy policy|terms of (?:use|service)|all rights reserved|last edited|back to top"
     ),
     "Its box isn't ticked.": r"^(?:☐|\[ ?\])",
-    "It is a sentence.": r"^(?:he|she|they|it) .* .*\.$",
+    "It is a sentence.": r"^(?:he|she|they|it) .* .*\.$|^none |^(?:[\w'’,]+ ){8,}\w+\.$",
     "A rating has run into it.": rf": {RUNG}(?:{RANGE}{RUNG})?\.?$",
 }
 
@@ -35,7 +37,7 @@ def check_trait_name(name: str) -> None:
     words = re.sub(ASIDE, " ", name).lower().split() or [""]
     if (
         len(words) > _MOST_WORDS
-        or re.match(r"[☐\[]", name)
+        or re.search(r"^[☐\[]|\w{5}\. ", name)
         or words[0] in _NEVER_FIRST.split()
         or words[-1] in _NEVER_LAST.split()
         or set(words) & set(_OF_A_SENTENCE.split())

@@ -143,10 +143,12 @@ def _power_part(line: int, text: str, *, under: bool = False) -> Clue | None:
 
 
 class ListReader:
-    """Reads the lines of one section. `depth` and `heading` are those of the line that opens it."""
+    """Reads the lines of one section. `depth`, `heading` and `title` are its first line's."""
 
-    def __init__(self, key: str, depth: int, heading: int = 0, *, inline: bool = False) -> None:
-        self.key, self.depth, self.heading = key, depth, heading
+    def __init__(
+        self, key: str, depth: int, heading: int = 0, title: str = "", *, inline: bool = False
+    ) -> None:
+        self.key, self.depth, self.heading, self.title = key, depth, heading, title
         self.inline = inline
         """Its items are on its label's own line, as in `Powers: Flight`."""
         self.count, self.item_depth = int(inline), depth

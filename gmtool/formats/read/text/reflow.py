@@ -24,7 +24,7 @@ from gmtool.formats.read.values import RANKED, RUNG, VALUE, is_rated, split_outs
 
 _RUN_IN = re.compile(
     rf"(?-i:(?<![A-Z])(?=[A-Z]))(?P<label>{pattern(LISTS | {'notes'})}|attributes)\b"
-    rf"(?P<mark>:? ?{ASIDE}:?| ?:|(?<=s)(?= (?-i:[A-Z])))(?! ?{RUNG}$)",
+    rf"(?P<mark>:? ?{ASIDE}:?| ?:|(?<=s)(?= (?-i:[A-Z])))(?! ?{RUNG}(?:$|[,;]))",
     re.I,
 )
 _ENDS_A_VALUE = re.compile(rf"(?:[\d)\],;.]|{RANKED.pattern}) ?$|  $", re.I)
@@ -128,6 +128,8 @@ def _starts_afresh(below: str, *, expected: bool) -> bool:
     label = key_for(below.partition(":")[0]) or key_for(below.replace(":", ""))
     if label in SECTIONS or (label and ":" in below) or _RUN_IN.match(below):
         return True
+    if RANKED.fullmatch(below.partition(": ")[0]) and ": " in below:
+        return True
     secret = find_secret(below)
     return bool(secret and not secret.start()) or not (expected or scanned.is_vague)
 
@@ -192,7 +194,9 @@ class Reflow:
         ahead = with_next(lines)
         for line, below in ahead:
             section, last = self._section_at(line), line
-            if below and _is_value_of(line, below[0]):
+            # Where a column of numbers follows a column of labels, the first isn't the last's.
+            in_column = len(below) > 2 and all(other.text.isdigit() for other in below)
+            if below and not in_column and _is_value_of(line, below[0]):
                 last, below = next(ahead)
                 text = f"{line.text.rstrip(':')}: {last.text}"
                 line = replace(line, text=text, heading=0, was_heading=line.heading)

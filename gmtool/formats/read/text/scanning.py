@@ -86,11 +86,11 @@ _LABELED = _compiled(
     rf"({_ANY_LABEL})(?: ?\([^()]{{0,40}}\))? {{0,2}}(?:[:=]|[-–—] |(?<=  )) {{0,2}}"
 )
 _NEXT_LABEL = _compiled(rf"(?:{_ANY_LABEL}|{_COMPOUND}) ?[:=]")
-_VALUE_ENDS = _compiled(
+_BELONGINGS_END = _compiled(
     rf"  |(?:[,;/·•]| [/·•])? (?={_NEXT_LABEL.pattern})|[,;](?={_NEXT_LABEL.pattern})"
     rf"|[,;] ?(?=(?:{_TRAIT}|{_LEVEL}|hp|ac) {_RATING})"
-    rf"|[,;]? (?={_WORD}: {RUNG}\b)"
 )
+_VALUE_ENDS = _compiled(rf"{_BELONGINGS_END.pattern}|[,;]? (?={_WORD}: {RUNG}\b)")
 _LIST_ENDS = _compiled(
     rf"(?:[,;.] {{1,2}}|  )(?=(?:{labels.pattern(LISTS | FIELDS | {'notes'})}|gm notes):)"
     rf"|; (?=(?:{labels.pattern(labels.NUMBERS)}) {NUMBER}(?:$|[,;]))"
@@ -147,6 +147,13 @@ class Scan:
 
     def count(self, keys: frozenset[str]) -> int:
         return sum(clue.key in keys for clue in self.clues)
+
+
+def _end_of(key: str, label: str) -> re.Pattern[str]:
+    """What ends the value of a label, before the end of its line."""
+    if key in LISTS or label == "attributes":
+        return _LIST_ENDS
+    return _BELONGINGS_END if label in labels.BELONGINGS else _VALUE_ENDS
 
 
 class _Scanner:
@@ -207,8 +214,7 @@ class _Scanner:
         elif _NEXT_LABEL.match(text, start) and (key not in LISTS or match[0].endswith("  ")):
             end = start
         else:
-            is_list = key in LISTS or match[1].lower() == "attributes"
-            cut = (_LIST_ENDS if is_list else _VALUE_ENDS).search(text, start)
+            cut = _end_of(key, match[1].lower()).search(text, start)
             end = cut.start() if cut else len(text)
         value = text[start:end].strip()
         if key == "name" and (named := _Scanner(value, self.line).after_name()).count(_TELLING):

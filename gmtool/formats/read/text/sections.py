@@ -6,6 +6,7 @@ from gmtool.core.text.names import fold
 from gmtool.core.value_class import value_class
 from gmtool.formats.read.clues import LOOSE, SECTION, TRAIT, Clue
 from gmtool.formats.read.labels import (
+    BELONGINGS,
     FIELDS,
     LEVEL,
     LISTS,
@@ -82,8 +83,10 @@ def _is_item(section: ListReader, line: Line, attributes: set[str]) -> bool:
     if not (scanned := scan(line.text, line.number)).clues:
         return True
     first, key = scanned.clues[0], section.key
-    if key == "attributes" or line.heading:
+    if key == "attributes" or line.heading or first.label.lower() in BELONGINGS:
         return False
+    if first.key == "level" and fold(section.title).startswith("spell"):
+        return not line.text.lower().startswith("level:")
     in_run = not (section.inline or line.apart)
     if in_run and re.fullmatch(LEVEL, first.value, re.I):
         return True
@@ -181,7 +184,7 @@ class SectionReader:
         return unlabeled(line, could_name=True)
 
     def _open(self, line: Line, key: str) -> ScannedLine:
-        self.section = ListReader(key, line.depth, line.heading)
+        self.section = ListReader(key, line.depth, line.heading, line.text)
         if key in ("other", "background"):
             return unlabeled(line, could_name=not key_for(line.text))
         clues = [Clue(line.number, SECTION, key, line.text)]
