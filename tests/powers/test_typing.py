@@ -235,3 +235,40 @@ def test_triggers_follow_a_renamed_trait_and_outlast_a_dropped_one(empty):
         (power,) = with_trait_renamed(campaign.get("owl"), "Flying", "Soaring").powers
     assert trigger_typed(power.when[0]) == "ends: Tired=-1:soaring"
     assert empty("edit owl --drop flying")["powers"][0]["when"] == ["ends: Tired=-1:flying"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "fix"),
+    [
+        ("--when 'is hurt: on'", "--off"),
+        ("--when 'hits: regain 1'", "--uses"),
+        ("--area", "--attack"),
+    ],
+)
+def test_a_part_that_can_do_nothing_yet_is_noted_once(owl, typed, fix):
+    assert fix in owl.run(f"power owl Gust {typed}").err
+    assert fix not in owl.run("power owl Gust --busy").err
+
+
+def test_an_imported_say_stays_the_gms_when_it_runs_on(empty, tmp_path):
+    lines = [
+        "Name: Bat",
+        "Brawn: Good",
+        "Powers",
+        "  - Gust",
+        "    - When: ends: say Ask.",
+        "    - Mole.",
+    ]
+    (tmp_path / "bat.txt").write_text("\n".join(lines))
+    empty(["import", tmp_path / "bat.txt"])
+    assert "Mole" in empty.text("show bat") and "Mole" not in empty.text("show bat --players")
+
+
+def test_completion_offers_foes_for_an_area_attack_alone(owl):
+    owl("power owl Gust --attack aim --area")
+    owl("power owl Peck --attack aim")
+    owl("fight start owl")
+    assert [offer.text for offer in complete(["round"], "owl:gust=f", str(owl.root))] == [
+        "owl:gust=foes"
+    ]
+    assert not complete(["round"], "owl:peck=f", str(owl.root))

@@ -440,6 +440,19 @@ def _power_meant(hero: Combatant, name: str, *, new: bool, must_exist: bool) -> 
     return Power(clean_name(name, "A power's name"))
 
 
+def _idle_parts(power: Power) -> list[str]:
+    """A caution for each part that can do nothing as the power stands."""
+    verbs = {action.verb for trigger in power.triggers for action in trigger.actions}
+    cautions = []
+    if "on" in verbs and power.on:
+        cautions.append(f"{power.name} is on already. To have it wait for its trigger, add --off.")
+    if "regain" in verbs and not power.uses:
+        cautions.append(f"{power.name} has no uses to regain. Add --uses 2/session.")
+    if power.area and not power.attack:
+        cautions.append(f"--area is for an attack, and {power.name} has none. Add --attack.")
+    return cautions
+
+
 def parse_power(
     campaign: Campaign,
     hero: Combatant,
@@ -455,4 +468,8 @@ def parse_power(
         campaign.note(f"{quoted(name)} meant {old.name}. For another power, undo and add --new.")
     if options.like is not None:
         old = _like(campaign, hero, old.name, options.like)
-    return with_options(hero, old, options, parts, campaign.note, new=new)
+    power = with_options(hero, old, options, parts, campaign.note, new=new)
+    for caution in _idle_parts(power):
+        if parts and caution not in _idle_parts(old):
+            campaign.note(caution)
+    return power

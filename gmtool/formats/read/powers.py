@@ -122,6 +122,10 @@ def _opening(draft: SheetDraft, clue: Clue) -> tuple[str, list[_Detail]]:
     return phrase(name, "A power's name", MAX_NAME), details
 
 
+def _says(detail: _Detail) -> bool:
+    return detail.key in ("when", "gm_when") and bool(re.search(r"\bsay\b", detail.text, re.I))
+
+
 def _details_by_power(draft: SheetDraft) -> dict[str, list[_Detail]]:
     powers: dict[str, list[_Detail]] = {}
     details, names = None, set()
@@ -138,7 +142,10 @@ def _details_by_power(draft: SheetDraft) -> dict[str, list[_Detail]]:
         elif details is None:
             draft.keep(clue, "It is under no power that could be read.")
         else:
-            details.append(_Detail(clue.line, clue.key.removeprefix(POWER_PART), clue.value))
+            key = clue.key.removeprefix(POWER_PART)
+            if key == "text" and clue.value == clue.source and any(map(_says, details)):
+                key = "gm_text"  # With no label of its own, it may be more of what is said.
+            details.append(_Detail(clue.line, key, clue.value))
     return powers
 
 
@@ -277,7 +284,7 @@ def with_powers(draft: SheetDraft, hero: F, read_attack: _ReadAttack) -> F:
         # A trigger may be secret, or say what only the GM should hear.
         trigger = part is not None and part.kind == "triggers"
         whose, key = ("GM's", "gm_text") if trigger else ("power's", "text")
-        why = present(error.message, error.hint if trigger else "")
+        why = present(error.message, error.hint if part else "")
         draft.warn(
             detail.line, " ".join([f"{quoted(detail.text)} is kept as the {whose} text.", *why])
         )
