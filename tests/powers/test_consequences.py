@@ -2,6 +2,8 @@
 
 import pytest
 
+from gmtool.app.campaign.opened import peek
+from gmtool.app.combat.declaring import turns_left
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.firing import Cause, Chain
 from gmtool.core.combat.powers import Power
@@ -9,6 +11,7 @@ from gmtool.core.combat.triggers import Action, Trigger
 from gmtool.core.games.characters import Combatant
 from tests.gm import FIXTURES
 from tests.powers.looking import HIT, MISS, blow, effects, power, terms
+from tests.powers.test_random_powers import converse
 
 SCRIPT = (FIXTURES / "consequences-fight.txt").read_text(encoding="utf-8").splitlines()
 UNHURT = "0/0/0/0/0"
@@ -398,9 +401,9 @@ def test_what_a_trigger_says_reaches_only_the_gm(trio):
     trio('power ann Pact --gm-when "is hit: Marked=-1, say The demon wakes"')
     shown = trio.text(f"attack cal ann {by(1)}")
     assert "(a secret trigger)" in shown and "GM only, Ann's Pact: The demon wakes" in shown
-    for view in ("status --players", "show ann --players", "export recap"):
+    for view in ("status --players", "show ann --players", "log --markdown"):
         assert "demon" not in trio.text(view)
-    assert "Marked" in trio.text("status --players") and "Pact" not in trio.text("export recap")
+    assert "Marked" in trio.text("status --players") and "Pact" not in trio.text("log --markdown")
 
 
 def test_in_fudge_triggers_fire_and_a_pool_takes_damage(fudge):
@@ -422,3 +425,26 @@ def test_in_fudge_an_area_attack_and_an_immunity(fudge):
     result = fudge("round ann:storm=foes")
     assert [made["immune"] for made in result["blows"]] == ["Scales", None, None]
     assert fired(result) == [("Ann", "Storm")]
+
+
+def test_the_dialogue_offers_foes_for_an_area_attack(trio):
+    trio("power ann Storm --form --attack aim --area")
+    trio("fight add goon:2 --new")
+    trio("use ann storm")
+    ann, bea, *_ = turns_left(peek(str(trio.root)))
+    assert ann.at_foes and list(ann.targets.values()) == ["Cal", "Goon 1", "Goon 2"]
+    assert not bea.at_foes and len(bea.targets) == 1
+
+
+def test_a_power_used_at_the_dice_prompt_fires_in_its_place(trio):
+    trio('power bea Bubble --soak 9 --when "used: scratch"')
+    lines = iter(["use bea bubble ann", "total:0"])
+
+    def reply(question, answer):
+        return answer(question, next(lines))
+
+    converse(trio, 1, ["cal=ann"], reply)
+    assert trio.boxes("bea") == "1/0/0/0/0"
+    amended = trio("round --amend --dice cal=total:4")
+    assert fired(amended) == [("Bea", "Bubble")] and amended["blows"][0]["soaked"][0]["left"] == 5
+    assert trio.boxes("bea") == "1/0/0/0/0" and trio.boxes("ann") == UNHURT
