@@ -246,8 +246,8 @@ def test_triggers_follow_a_renamed_trait_and_outlast_a_dropped_one(empty):
     ],
 )
 def test_a_part_that_can_do_nothing_yet_is_noted_once(owl, typed, fix):
-    assert fix in owl.run(f"power owl Gust {typed}").err
-    assert fix not in owl.run("power owl Gust --busy").err
+    assert fix in owl.text(f"power owl Gust {typed}")
+    assert fix not in owl.text("power owl Gust --busy")
 
 
 def test_an_imported_say_stays_the_gms_when_it_runs_on(empty, tmp_path):
