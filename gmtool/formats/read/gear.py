@@ -54,7 +54,8 @@ def gear_items(draft: SheetDraft, label: re.Pattern[str]) -> Iterator[tuple[Clue
     clues = list(draft.clues)
     worded_skills = any(clue.key == "skills" and RANKED.search(clue.value) for clue in clues)
     for at, clue in enumerate(clues):
-        match = label.fullmatch(clue.source) if clue.key == LOOSE else None
+        unplaced = clue.key == LOOSE or (clue.key == "skills" and not RANKED.search(clue.value))
+        match = label.fullmatch(clue.source) if unplaced else None
         if match and not match["items"]:
             for item in _under(clue, clues[at + 1 :], worded_skills=worded_skills):
                 yield item, split_list(item.source)
