@@ -25,18 +25,19 @@ PUBLIC_ON_A_PC = {
     *("Character.name", "Character.player", "Character.notes", "Effect.name", "Quirk.name"),
     "Counter.name",
     *("Power.name", "Power.text", "Power.downside", "Power.bonuses"),
-    *("Attack.label", "Attack.discipline", "Attack.kind", "Combatant.usual", "Defense.discipline"),
+    *("Attack.label", "Attack.discipline", "Attack.kind", "Combatant.usual", "Defense.trait"),
     *("Super.disciplines", "Super.perks", "Super.prices"),
     *("Adventurer.character_class", "Adventurer.background", "Bleed.until"),
     *("FudgeCharacter.attributes", "FudgeCharacter.skills", "Factor.attribute"),
     *("Attack.attribute", "Attack.vs", "Effect.on", "Power.ratings", "Power.gives"),
+    *("Power.unless", "Power.only", "Effect.source"),
 }
 # These hold only gmtool's own words, so no secret can be put in them.
 FIXED_WORDS = {
     *("Super.attributes", "Adventurer.scores", "Bleed.ability", "FudgeCharacter.ladder"),
-    "Power.told",
-    *("Entry.kind", "Entry.action", "Entry.time", "Roll.ladder", "Term.kind", "Term.faces"),
-    *("Entry.withdraws", "Entry.restores", "Entry.digest", "Term.working"),
+    *("Power.told", "Seen.condition"),
+    *("Heading.time", "Roll.ladder", "Term.kind", "Term.faces"),
+    *("Heading.withdraws", "Heading.restores", "Heading.digest", "Term.working"),
     *("Exchange.method", "Throw.method", "Throw.flips", "Throw.notation"),
 }
 # Only an answer at a prompt fills these, with keys and names that other fields hold too.
@@ -123,6 +124,17 @@ PLANTING = [
     "fight next",
     "round sigrun=ogre ogre:xyzzy-stare=sigrun",
     "fight end",
+    # Triggers, and what stops a blow.
+    "power brick Hide --gm-when 'is hit by xyzzy-kind: say xyzzy-said' --against xyzzy-acid=immune",
+    "power baron xyzzy-ward --against xyzzy-kind=immune --unless xyzzy-wet --gm-downside xyzzy-ow",
+    "power baron xyzzy-dark --only xyzzy-night --bonus defense=+1",
+    "power baron xyzzy-spines --when 'is hit: attacker scratch, xyzzy-glee=+1'",
+    "create xyzzy-angel --npc; power xyzzy-angel xyzzy-shield --soak 2 --downside xyzzy-tires",
+    "power xyzzy-angel xyzzy-bolt --attack aim --inflicts Dazed=-1",
+    "fight start shade baron; fight add xyzzy-angel --hidden; use xyzzy-angel xyzzy-shield baron",
+    "attack shade baron --dice total:9 --defense-dice total:5",
+    "attack shade baron --extra --kind xyzzy-kind --dice total:9; fight next",
+    "round shade=baron; fight end; heal shade all; heal baron all",
     # A fight, and those who hide in it.
     "fight start shade brick zip baron thug:2",
     "fight add lookout --hidden",

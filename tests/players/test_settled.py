@@ -130,3 +130,34 @@ def test_a_name_taken_in_hiding_stays_out_of_the_recap(fight):
     play(fight, "attack baron brick; fight hide baron; edit baron --rename HUSH")
     told = recaps(fight) + recaps(fight, "hush")
     assert "With Baron and Brick." in told and "HUSH" not in told
+
+
+SPINES = "'is hit: attacker Stung=-1, Gloating=+1, say HUSH'"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (f"--when {SPINES}", ""),
+        (f"--when {SPINES} --reveal", "Baron's Spines"),
+        (f"--gm-when {SPINES} --reveal", "Baron's Spines"),
+        (f"--reveal --text Sharp; power baron spines --gm-when {SPINES}", ""),
+    ],
+)
+def test_an_npcs_trigger_is_named_only_if_it_was_revealed_when_it_fired(fight, options, cause):
+    play(fight, f"power baron Spines {options}; attack shade baron {HIT}")
+    fight("power baron spines --reveal")
+    _, firing = fight("status --players")["rolls"]
+    assert (firing["what"], firing["result"]) == (
+        cause or "Something happens",
+        "The Shade gets Stung",
+    )
+    told = fight.text("log --markdown")
+    assert told.endswith(f"- {cause}{': ' if cause else ''}The Shade gets Stung.\n")
+    assert "Gloating" not in told and "HUSH" not in told
+
+
+def test_a_pcs_own_trigger_is_told(fight):
+    play(fight, "power zip Rage --bonus brawn=+2 --off --when 'is hurt: on'; wound zip hurt")
+    assert "Zip's Rage · it comes on" in fight.text("status --players")
+    assert "- Zip takes Hurt.\n- Zip's Rage: it comes on.\n" in fight.text("log --markdown")

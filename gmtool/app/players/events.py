@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
 from gmtool.core.combat.exchange import Outcome
+from gmtool.core.combat.triggers import Verb
 from gmtool.core.combat.wounds import Level
 from gmtool.core.dice.rolls import KarmaDie
 from gmtool.core.value_class import value_class
@@ -82,6 +83,27 @@ class PublicUse:
 
 
 @value_class
+class PublicDeed:
+    """One thing that a trigger did, which the page shows."""
+
+    verb: Verb
+    name: str
+    """Whom it was done to."""
+    what: str = ""
+    """The effect's name. For a wound or a mending, the condition that it left."""
+
+
+@value_class
+class PublicFiring:
+    """A trigger that went off."""
+
+    cause: str
+    """As in `Zip's Blur`. Empty if it is secret, and only what befell the PCs is told."""
+    deeds: tuple[PublicDeed, ...]
+    round: int
+
+
+@value_class
 class PublicCondition:
     """How the page came to show an NPC in the fight, where no blow that is told says so."""
 
@@ -106,7 +128,7 @@ class News:
     """The log's own line, to be quoted whole, where all of it is public."""
 
 
-PublicRoll = PublicCheck | PublicBlow
+PublicRoll = PublicCheck | PublicBlow | PublicFiring
 PublicEvent = PublicRoll | PublicUse | PublicCondition | PublicNote | News
 
 

@@ -12,11 +12,14 @@ from gmtool.app.players.events import (
     OwnRoll,
     PublicBlow,
     PublicCheck,
+    PublicDeed,
     PublicEvent,
+    PublicFiring,
     PublicRoll,
     PublicUse,
 )
 from gmtool.core.combat.exchange import Blow
+from gmtool.core.combat.news import Deed
 from gmtool.core.combat.wounds import WOUND_LEVELS, condition
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Roll, Roller
@@ -30,14 +33,12 @@ def rolls_in(entry: Entry) -> list[PublicRoll]:
 
 def events_in(entry: Entry) -> Sequence[PublicEvent]:
     """What a recap tells of an entry."""
+    telling = _Telling(entry, recap=True)
     if entry.public:
-        return [News(entry.kind, entry.names, entry.summary)]
+        return [News(entry.kind, entry.names, entry.summary), *telling.firings()]
     if entry.kind == "session end":
         return [News(entry.kind, summary=f"Game session {entry.session} ends")]
-    if entry.secret:
-        return []
-    telling = _Telling(entry, recap=True)
-    return [*telling.uses(), *telling.rolls()]
+    return [] if entry.secret else [*telling.uses(), *telling.rolls()]
 
 
 def note_is_public(rolls: Sequence[Roll], *, opposed: bool) -> bool:
@@ -51,7 +52,7 @@ def _leaders(rolls: Sequence[Roll], *, opposed: bool) -> list[Roller | None]:
 
 
 class _Telling:
-    """One entry's rolls, blows and uses. Only a `recap` says what a check was against."""
+    """One entry's rolls, blows, uses and firings. Only a `recap` says what a check was against."""
 
     def __init__(self, entry: Entry, *, recap: bool) -> None:
         self.entry, self.recap = entry, recap
@@ -76,7 +77,29 @@ class _Telling:
 
     def rolls(self) -> list[PublicRoll]:
         blows = (self._blow(blow) for blow in self.entry.blows if self._was_watched(blow))
-        return [*self._checks(), *sorted(blows, key=_telling_order)]
+        return [*self._checks(), *sorted(blows, key=_telling_order), *self.firings()]
+
+    def firings(self) -> Iterator[PublicFiring]:
+        for firing in self.entry.fired:
+            by_pc, owner = self._is_pc(firing.owner), self._name(firing.owner)
+            known = bool(owner) and not firing.gm_only and (by_pc or firing.revealed)
+            told = (self._deed(deed, known=known, by_pc=by_pc) for deed in firing.deeds)
+            if deeds := tuple(filter(None, told)):
+                cause = f"{owner}'s {firing.power}" if known else ""
+                yield PublicFiring(cause, deeds, self.entry.round)
+
+    def _deed(self, deed: Deed, *, known: bool, by_pc: bool) -> PublicDeed | None:
+        """`known` is whether the players may know of the trigger that did it."""
+        name, to_pc = self._name(deed.who), self._is_pc(deed.who)
+        if name is None:
+            return None
+        if deed.verb in ("wound", "mend") and (known or to_pc):
+            return PublicDeed(deed.verb, name, condition(deed.wounds))
+        if deed.effect and (to_pc or (known and by_pc)):
+            return PublicDeed(deed.verb, name, deed.effect.name)
+        if deed.verb in ("on", "off", "regain") and known and by_pc:
+            return PublicDeed(deed.verb, name)
+        return None
 
     def _own_roll(self, roll: Roll | None) -> OwnRoll | None:
         if roll is None or roll.roller is None or not self._is_pc(roll.roller):

@@ -11,6 +11,7 @@ from gmtool.app.players.events import (
     PublicBlow,
     PublicCondition,
     PublicEvent,
+    PublicFiring,
     notes_by_place,
     public_notes,
 )
@@ -84,14 +85,16 @@ def _entries_for(log: SettledLog, session: int) -> dict[int, Entry]:
 def _new_conditions(
     scene: Scene, entry: Entry, events: Sequence[PublicEvent]
 ) -> Iterator[PublicCondition]:
-    """Keep the scene's conditions up to date, and give each NPC's that no blow accounts for."""
+    """Keep the scene's conditions up to date, and give each NPC's that `events` don't tell."""
     blows = [event for event in events if isinstance(event, PublicBlow)]
-    by_blows = {(blow.defender, blow.condition) for blow in blows}
+    told = {(blow.defender, blow.condition) for blow in blows}
+    firings = [event for event in events if isinstance(event, PublicFiring)]
+    told |= {(deed.name, deed.what) for firing in firings for deed in firing.deeds}
     for person in entry.seen:
         if person.fighting and person.condition:
             before = scene.conditions.get(person.name, person.condition)
             scene.conditions[person.name] = person.condition
-            is_new = person.condition != before and (person.name, person.condition) not in by_blows
+            is_new = person.condition != before and (person.name, person.condition) not in told
             if is_new and not person.pc:
                 yield PublicCondition(person.name, person.condition)
 

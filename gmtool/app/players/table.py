@@ -13,7 +13,7 @@ from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import Campaign, Owned, Watch, open_campaign
 from gmtool.app.campaign.sight import as_seen, in_view
 from gmtool.app.combat.asking import preview
-from gmtool.app.players.events import PublicBlow, PublicNote, PublicRoll, public_notes
+from gmtool.app.players.events import PublicCheck, PublicNote, PublicRoll, public_notes
 from gmtool.app.players.hindsight import Hindsight, PageHindsight
 from gmtool.app.players.older_log import settled_by_its_rolls
 from gmtool.app.players.policy import rolls_in
@@ -42,6 +42,7 @@ T = TypeVar("T")
 MOST_ROLLS = 16
 _MOST_ENTRIES = 2000
 _MOST_NOTES = 3
+_MAY_FIRE_TRIGGERS = ("use", "wound", "fight next", "fight remove")
 
 # The cause is left out, since the message about a broken file may quote it.
 UNREADABLE = "Part of the campaign can't be read."
@@ -120,7 +121,9 @@ def _rolls_by_command(
             continue
         if logged.kind == "session end":
             return
-        if logged.action and (not logged.round or (fight and logged.id > fight.number)):
+        in_a_fight = logged.round or logged.kind.startswith("fight")
+        is_current = not in_a_fight or (fight and logged.id > fight.number)
+        if is_current and (logged.action or logged.kind in _MAY_FIRE_TRIGGERS):
             yield rolls_in(hindsight.applied_to(settled_by_its_rolls(logged.entry())))
         hindsight.go_back_past(logged)
 
@@ -131,7 +134,7 @@ def _latest_rolls(
     rolls: list[PublicRoll] = []
     together = last_round = 0
     for more in filter(None, _rolls_by_command(log, hindsight, fight, unsaved)):
-        number = more[0].round if isinstance(more[0], PublicBlow) else 0
+        number = 0 if isinstance(more[0], PublicCheck) else more[0].round
         if len(rolls) >= MOST_ROLLS and not (number and number == last_round):
             break
         rolls += more

@@ -5,7 +5,14 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from gmtool.app.players.events import OwnRoll, PublicBlow, PublicCheck, PublicRoll
+from gmtool.app.players.events import (
+    OwnRoll,
+    PublicBlow,
+    PublicCheck,
+    PublicDeed,
+    PublicFiring,
+    PublicRoll,
+)
 from gmtool.app.players.sheets import PublicSheet, Ready
 from gmtool.app.players.table import Awaited, PublicTable
 from gmtool.core.combat.powers import Power
@@ -38,6 +45,8 @@ def mob_words(mob: str, numbers: Iterable[int | None]) -> str:
 
 def roll_data(roll: PublicRoll) -> dict[str, Any]:
     """`good` is how it went for the party: true, false, or null for neither."""
+    if isinstance(roll, PublicFiring):
+        return _firing_data(roll)
     data = _check_data(roll) if isinstance(roll, PublicCheck) else _blow_data(roll)
     if roll.karma:
         data["result"] += f", by a {roll.karma} die"
@@ -103,6 +112,31 @@ def _blow_data(blow: PublicBlow) -> dict[str, Any]:
     }
 
 
+def _deed_words(deed: PublicDeed) -> str:
+    return {
+        "wound": f"{deed.name} is {deed.what}",
+        "mend": f"{deed.name} mends to {deed.what}",
+        "effect": f"{deed.name} gets {deed.what}",
+        "clear": f"{deed.name} is rid of {deed.what}",
+        "on": "it comes on",
+        "off": "it goes off",
+        "regain": "a use comes back",
+    }[deed.verb]
+
+
+def _firing_data(firing: PublicFiring) -> dict[str, Any]:
+    return {
+        "kind": "power",
+        "what": firing.cause or "Something happens",
+        "result": "; ".join(map(_deed_words, firing.deeds)),
+        "good": None,
+        "dice": [],
+        "note": "",
+        "round": firing.round or None,
+        "karma": None,
+    }
+
+
 def condensed(rolls: Sequence[PublicRoll]) -> list[dict[str, Any]]:
     """A short line for each roll, but one for all of a mob's blows that went the same way."""
     alike: dict[tuple[str, str, str, bool | None], list[int | None]] = {}
@@ -111,6 +145,8 @@ def condensed(rolls: Sequence[PublicRoll]) -> list[dict[str, Any]]:
         if isinstance(roll, PublicBlow):
             who, number = mob_and_number(roll.attacker or "Someone")
             key = who, f" → {defender_words(roll)}", data["result"], data["good"]
+        elif isinstance(roll, PublicFiring):
+            number, key = None, (data["what"], "", data["result"], None)
         else:
             number = None
             key = data["what"], "", ", ".join(present(roll.roll.rung, data["result"])), data["good"]

@@ -8,6 +8,7 @@ from gmtool.app.players.events import (
     PublicBlow,
     PublicCheck,
     PublicCondition,
+    PublicFiring,
     PublicNote,
     PublicUse,
 )
@@ -15,7 +16,7 @@ from gmtool.app.players.recap import Recap, Scene, Told
 from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS
 from gmtool.core.text.phrases import counted, listed, present, signed
 from gmtool.formats.escapes import markdown_text
-from gmtool.render.players.data import defender_words, harm_words, mob_and_number
+from gmtool.render.players.data import defender_words, harm_words, mob_and_number, roll_data
 from gmtool.render.terminal import View
 
 _BOOKKEEPING = ("count", "karma", "effect", "fight start", "fight end")
@@ -56,6 +57,10 @@ def _use_line(use: PublicUse) -> str:
     return f"{use.name} uses {use.power}{f' on {listed(use.targets)}' if use.targets else ''}."
 
 
+def _firing_line(firing: PublicFiring) -> str:
+    return ": ".join(present(firing.cause, roll_data(firing)["result"])) + "."
+
+
 def _news_line(news: News) -> str:
     if news.kind == "fight start":
         return "The fight begins."
@@ -79,10 +84,11 @@ def _told_lines(told: Told) -> list[str]:
         return [" ".join(lines)]
     lines += [_use_line(event) for event in told.events if isinstance(event, PublicUse)]
     lines += [_blow_line(event) for event in told.events if isinstance(event, PublicBlow)]
+    lines += [_news_line(event) for event in told.events if isinstance(event, News)]
+    lines += [_firing_line(event) for event in told.events if isinstance(event, PublicFiring)]
     changes = [event for event in told.events if isinstance(event, PublicCondition)]
     lines += [f"{change.name} is now {change.condition}." for change in changes]
-    lines += [_note_line(event) for event in told.events if isinstance(event, PublicNote)]
-    return lines + [_news_line(event) for event in told.events if isinstance(event, News)]
+    return lines + [_note_line(event) for event in told.events if isinstance(event, PublicNote)]
 
 
 def _opening_blocks(recap: Recap) -> Iterator[str]:
