@@ -84,7 +84,7 @@ def _check_attacker(
         check_can_act(fighter, "attack", exchange.override, exchange.round_end)
         if busy := character.busy_with:
             message = f"{fighter.name} is busy with {busy.name}, and makes no attack."
-            hint = f'use "{fighter.name}" "{busy.name}" --off ends it.'
+            hint = "use can switch it off."
             raise GmError("against_rules", message, hint, fix=exchange.override)
         _check_attacks_ready(character, attacks, exchange.override)
     allowed = character.attacks_a_round
