@@ -93,7 +93,7 @@ def test_the_players_get_only_those_whom_they_have_met(gm):
     gm("fight start zip baron thug:2")
     gm("fight add lookout --hidden")
     data = gm("export --all --players")
-    pcs = [one["name"] for one in gm("list")["characters"] if one["role"] == "pc"]
+    pcs = [pc["name"] for pc in gm("status --players")["party"]]
     assert set(data["names"]) == {*pcs, "Baron", "Thug"}
     assert "Lookout" in data["notes"][0] and "Lookout" not in data["document"]
     assert gm("export baron t1 --players")["notes"] == []

@@ -134,7 +134,10 @@ PLANTING = [
     "fight start shade baron; fight add xyzzy-angel --hidden; use xyzzy-angel xyzzy-shield baron",
     "attack shade baron --dice total:9 --defense-dice total:5",
     "attack shade baron --extra --kind xyzzy-kind --dice total:9; fight next",
-    "round shade=baron; fight end; heal shade all; heal baron all",
+    "heal baron all; power baron xyzzy-jolt --attack aim --unless scratch",
+    "round shade=baron baron:xyzzy-jolt=shade --dice shade=total:9 --dice baron=total:0"
+    " --defense-dice baron=total:5",
+    "fight end; heal shade all; heal baron all",
     # A fight, and those who hide in it.
     "fight start shade brick zip baron thug:2",
     "fight add lookout --hidden",

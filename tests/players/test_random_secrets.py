@@ -74,6 +74,8 @@ class Evening:
         self.everyone = {character.name: character for character in everyone.values()}
         self.seated = {everyone[seat.key].name for seat in seats}
         self.hidden = {everyone[seat.key].name for seat in seats if seat.stance.hidden}
+        self.mobs = {seat.mob for seat in seats if seat.mob}
+        self.mobs_in_view = {seat.mob for seat in seats if seat.mob and not seat.stance.hidden}
         party = {name for name, own in self.everyone.items() if own.pc and own.active}
         self.in_view = (party | self.seated) - self.hidden
         self.party = {name for name in self.in_view if self.everyone[name].pc}
@@ -139,7 +141,8 @@ class Evening:
         handout = self.gm.root.parent / "handout"
         if not self.gm.run(f"export --all --players --format {form} --output {handout}").code:
             yield f"export as {form}", handout.read_text(encoding="utf-8")
-        for name in self.random.sample(sorted(self.in_view), min(len(self.in_view), 1)):
+        on_view = sorted((self.in_view - self.mobs) | self.mobs_in_view)
+        for name in self.random.sample(on_view, min(len(on_view), 2)):
             yield f"show {name}", self.gm.text(["show", name, "--players"])
         name = self.random.choice(sorted(self.everyone))
         yield f"{name}'s recap", self.gm.text(["log", name, "--markdown"])

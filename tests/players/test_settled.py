@@ -161,3 +161,9 @@ def test_a_pcs_own_trigger_is_told(fight):
     play(fight, "power zip Rage --bonus brawn=+2 --off --when 'is hurt: on'; wound zip hurt")
     assert "Zip's Rage · it comes on" in fight.text("status --players")
     assert "- Zip takes Hurt.\n- Zip's Rage: it comes on.\n" in fight.text("log --markdown")
+
+
+def test_showing_a_group_to_the_players_leaves_out_those_who_hide(fight):
+    play(fight, "edit t1 --rename HUSH; fight hide hush; fight hide zip")
+    assert fight("show thug --players")["name"] == "Thug 2"
+    assert "Zip" not in fight.text("show party --players")

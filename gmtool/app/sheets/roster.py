@@ -298,9 +298,15 @@ def put_power(campaign: Campaign, key: str, power: Power, *, reveal: bool = Fals
     return Powers(hero, as_saved, saved.summary)
 
 
-def show(campaign: Campaign, named: Named) -> Roster:
-    """A mob is shown by its first member who is standing."""
+def show(campaign: Campaign, named: Named, *, players: bool = False) -> Roster:
+    """A mob is shown by its first member who is standing.
+
+    For the `players`, a group leaves out those who are hidden, unless all of it is.
+    """
     keys = named.keys
+    if players:
+        hidden = {seat.key for seat in map(campaign.seat, keys) if seat and seat.stance.hidden}
+        keys = tuple(key for key in keys if key not in hidden) or keys
     if named.is_mob:
         keys = (first_standing(keys, "", campaign.unfitness),)
     characters = {key: campaign.get(key) for key in keys}

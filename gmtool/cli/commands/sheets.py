@@ -134,8 +134,8 @@ def show(
     gmtool show shade
     gmtool show brick --players
     """
-    view = partial(show_view, players=players)
-    call.do(view, lambda campaign: roster.show(campaign, find(campaign, " ".join(words))))
+    name, view = " ".join(words), partial(show_view, players=players)
+    call.do(view, lambda campaign: roster.show(campaign, find(campaign, name), players=players))
 
 
 def list_characters(call: Invocation) -> None:
