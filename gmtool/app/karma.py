@@ -84,12 +84,16 @@ def spend(
     by: Character | None = None,
     number: int | None = None,
     level: Level | None = None,
+    entry: Entry | None = None,
 ) -> Karma:
-    """Make a PC's roll succeed (white) or fail (black). `number` picks the blow or roll."""
+    """Make a PC's roll succeed (white) or fail (black).
+
+    `number` picks the blow or roll within `entry`, which is her latest unless it is given.
+    """
     if pc:
         check_has_karma(campaign.get(pc))
     left = campaign.files.session.bowl.take(die)
-    entry = last_action(campaign, _SPEND, about=[pc] if pc else None)
+    entry = entry or last_action(campaign, _SPEND, about=[pc] if pc else None)
     if entry.action == "roll":
         if level:
             raise GmError("usage", "That was a check, so it has no wound.", "Drop --wound.")
@@ -98,7 +102,7 @@ def spend(
         )
     taken_back = take_back(campaign, entry, _SPEND)
     forced = force_blow(entry.blows, die, pc, number, level)
-    lucky = forced.attacker if forced.side == "offense" else forced.defender
+    lucky = forced.key
     summary = (
         f"A {die} die{_from_spender(campaign, by, lucky)} on {campaign.name(lucky)}'s {forced.side}"
     )

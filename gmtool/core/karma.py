@@ -80,7 +80,7 @@ def check_spender(spender: Character, lucky: Character) -> None:
         raise GmError("against_rules", message, fix=Fix("other_spender"))
 
 
-def _can_change(roll: Roll | None, die: KarmaDie, pc: str | None) -> bool:
+def can_change(roll: Roll | None, die: KarmaDie, pc: str | None) -> bool:
     """Karma changes only a PC's roll, only once, and only to something it wasn't (R20)."""
     if roll is None or roll.roller is None or roll.auto or roll.karma:
         return False
@@ -113,7 +113,7 @@ def _chosen_index(
 
 def roll_to_force(rolls: Sequence[Roll], die: KarmaDie, pc: str | None, number: int | None) -> int:
     """The index of the check that the die goes on: the one numbered, or else the latest."""
-    return _chosen_index([_can_change(roll, die, pc) for roll in rolls], die, number, "roll")
+    return _chosen_index([can_change(roll, die, pc) for roll in rolls], die, number, "roll")
 
 
 def with_karma(rolls: Sequence[Roll], index: int, die: KarmaDie, opposed: bool) -> list[Roll]:
@@ -135,9 +135,9 @@ def force_blow(
     def side_of(blow: Blow) -> RollKind | None:
         if blow.defense is None or blow.karma:
             return None
-        if _can_change(blow.offense, die, pc):
+        if can_change(blow.offense, die, pc):
             return "offense"
-        return "defense" if _can_change(blow.defense, die, pc) else None
+        return "defense" if can_change(blow.defense, die, pc) else None
 
     blow = blows[_chosen_index([side_of(blow) is not None for blow in blows], die, number, "blow")]
     side = side_of(blow) or "defense"

@@ -333,6 +333,11 @@ class CampaignFiles:
         lines = text if text.endswith("\n") else f"{text}\n"
         self._pending_text[path] = self._pending_text.get(path, "") + lines
 
+    def drop_changes(self) -> None:
+        """Forget what is changed in memory, so that the files are read again."""
+        self._states, self._characters = {}, {}
+        self._pending, self._pending_states, self._pending_text = {}, {}, {}
+
     # Saving
 
     @property

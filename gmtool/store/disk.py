@@ -16,6 +16,7 @@ T = TypeVar("T")
 HISTORY_FOLDER = ".gmtool"
 LOG_FILE = f"{HISTORY_FOLDER}/log.jsonl"
 PAUSED_FILE = f"{HISTORY_FOLDER}/draft.json"
+INBOX_FILE = f"{HISTORY_FOLDER}/phones.json"
 LAST_GOOD_FOLDER = f"{HISTORY_FOLDER}/last-good"
 _RESCUED_FOLDER = f"{HISTORY_FOLDER}/rescued"
 

@@ -18,6 +18,7 @@ FileKind = Literal[
     "fight",
     "log",
     "paused",
+    "inbox",
     "journal",
     "notes",
     "counters",

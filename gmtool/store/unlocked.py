@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
 from gmtool.store.campaign import CampaignFiles
-from gmtool.store.disk import LOG_FILE, PAUSED_FILE
+from gmtool.store.disk import INBOX_FILE, LOG_FILE, PAUSED_FILE
 from gmtool.store.files import MAX_SHEET_BYTES, MAX_STATE_BYTES, check_downloaded, read_file
 from gmtool.store.notes import NOTES_FILE
 from gmtool.store.settings import is_campaign, sample_folder
@@ -53,6 +53,10 @@ def stamps(root: Path) -> dict[str, Stamp]:
             paths[sheet_path(key)] = f"{SHEET_FOLDER}/{name}"
     now = time.time()
     return {known_as: _stamp(f"{root}/{path}", now) for known_as, path in paths.items()}
+
+
+def inbox_stamp(root: Path) -> Stamp:
+    return _stamp(f"{root}/{INBOX_FILE}", time.time())
 
 
 def _parsed(path: str, label: str, most: int, parse: Callable[[bytes], T]) -> T | None:

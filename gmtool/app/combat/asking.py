@@ -44,10 +44,25 @@ class Question:
 
 
 @value_class
+class OpenRoll:
+    """A roll whose dice the players can throw now, though its question may be yet to come."""
+
+    id: str
+    """The id that its question has, or will have."""
+    lasting_id: str
+    """Likewise unique to the roll, but the same after `back` and `undo`."""
+    need: Need
+
+
+@value_class
 class KarmaAnswer:
     die: KarmaDie
     pc: str | None = None
     wound: Level | None = None
+    number: int | None = None
+    """Which blow, if not the latest that the die could change."""
+    by: str = ""
+    """The name of whoever spends it."""
 
 
 @value_class
@@ -80,7 +95,11 @@ def question_id(paused: PausedRound, need: Need) -> str:
     Answers to other questions don't change it, so several can be open at once. `back` and `undo`
     start a new series, and so retire every id. It is a hash, so it gives away no fighter's name.
     """
-    identity = (paused.series, paused.steps[0].seed, need.key, need.kind, need.index, need.place)
+    return _id_in_series(paused.series, paused, need)
+
+
+def _id_in_series(series: str, paused: PausedRound, need: Need) -> str:
+    identity = (series, paused.steps[0].seed, need.key, need.kind, need.index, need.place)
     return blake2b(repr(identity).encode(), digest_size=6).hexdigest()
 
 
@@ -97,9 +116,9 @@ def start_asking(
     check_none_paused(campaign, taken_back)
     amends = taken_back.entry.id if taken_back else 0
     start = moment(campaign, exchange.keys)
-    return _advance(
-        campaign, PausedRound((exchange,), start, amends, dry_run, new_series()), taken_back
-    )
+    series = new_series()
+    paused = PausedRound((exchange,), start, amends, dry_run, series, first_series=series)
+    return _advance(campaign, paused, taken_back)
 
 
 def check_none_paused(campaign: Campaign, taken_back: TakenBack | None = None) -> None:
@@ -124,6 +143,30 @@ def preview(campaign: Campaign) -> Question | None:
     put_fighters(campaign, resolution.fighters, stances=resolution.exchange.in_fight)
     bowl = bowl_after(campaign, resolution.exchange, taken_back)
     return _question(paused, resolution, resolution.need, bowl) if resolution.need else None
+
+
+def open_rolls(campaign: Campaign) -> tuple[Question | None, list[OpenRoll]]:
+    """The paused round's question, and the rolls that are open. It changes nothing.
+
+    No offense depends on another's dice, so they are all open together (R15).
+    """
+    paused, taken_back = _reopen(campaign)
+    exchange = paused.steps[-1]
+    _, resolution = play(campaign, exchange, taken_back, asking=True)
+    need, question = resolution.need, None
+    if need:
+        question = _question(paused, resolution, need, bowl_after(campaign, exchange, taken_back))
+    needs = [need] if need and need.kind == "defense" else []
+    while need and need.kind in ("offense", "roll"):
+        needs.append(need)
+        exchange = _with_throw(exchange, need, Throw())
+        need = play(campaign, exchange, taken_back, asking=True)[1].need
+    if taken_back:
+        campaign.files.drop_changes()
+    return question, [
+        OpenRoll(question_id(paused, need), _id_in_series(paused.first_series, paused, need), need)
+        for need in needs
+    ]
 
 
 def resume(campaign: Campaign) -> Exchanged | Question:
@@ -182,6 +225,7 @@ def _reopen(campaign: Campaign) -> tuple[PausedRound, TakenBack | None]:
         raise GmError("nothing_to_do", "No round is waiting.", "It was finished or cancelled.")
     taken_back = None
     if paused.amends:
+        campaign.files.drop_changes()  # An earlier call may have taken it back already.
         amended = next(
             (logged for logged in campaign.files.log() if logged.id == paused.amends), None
         )
@@ -245,7 +289,7 @@ def _with_karma(
 ) -> Exchange:
     """Spend a die on the latest blow or, if it comes with a defense's `throw`, on that defense."""
     defending = so_far.need is not None and so_far.need.kind == "defense"
-    number = len(so_far.blows) + 1 if throw and defending else None
+    number = len(so_far.blows) + 1 if throw and defending else karma.number
     try:
         _, resolution = play(campaign, exchange, taken_back, asking=True)
         forced = force_blow(resolution.blows, karma.die, karma.pc, number, karma.wound)
@@ -255,7 +299,7 @@ def _with_karma(
         elif throw:
             error.hint += " The dice weren't taken either, so type them again."
         raise
-    return replace(exchange, forced=(*exchange.forced, forced))
+    return replace(exchange, forced=(*exchange.forced, replace(forced, by=karma.by)))
 
 
 def _with_interruptions(

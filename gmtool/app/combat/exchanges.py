@@ -158,6 +158,11 @@ def settle(
             summary = f"{karma}. {summary}"
         elif taken_back:
             summary = f"Amended: {summary}"
+        for die in exchange.forced:
+            if die.by and not taken_back:
+                summary += (
+                    f". A {die.die} die from {die.by} on {campaign.name(die.key)}'s {die.side}"
+                )
         reached = tuple(sorted(resolution.reached.difference(exchange.keys)))
         entry = Entry(
             "karma" if karma else exchange.kind,

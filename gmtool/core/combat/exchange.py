@@ -50,6 +50,13 @@ class Forced:
     side: RollKind
     die: KarmaDie
     wound: Level | None = None
+    by: str = ""
+    """The name of whoever gave it, while the exchange was paused."""
+
+    @property
+    def key(self) -> str:
+        """Whose roll it is on."""
+        return self.attacker if self.side == "offense" else self.defender
 
     @property
     def hits(self) -> bool:

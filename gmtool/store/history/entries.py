@@ -188,3 +188,5 @@ class PausedRound:
     dry_run: bool = False
     series: str = ""
     """Random, and part of each question's id. A new one makes every earlier question late."""
+    first_series: str = ""
+    """The one that it began with, which tells this round from any other."""
