@@ -15,6 +15,9 @@ _MOST_LOOSE_LINES = 4000
 _LONGEST_LINE = 8 * MAX_TEXT
 """The longest notes on one line, with every character escaped."""
 _FIRST_WORD = re.compile(r"^[^\w\n]{0,8}([a-z]+)", re.I | re.M)
+_HIDING_MARK = re.compile(r"(?:%%|>!)(?<![^ \n]..)\S")
+_MOST_HIDING_MARKS = 5000
+"""Each one starts a search for its partner."""
 _SLACK = 1.25
 """Some of what is counted may turn out to be the next sheet's. The sheet has the exact check."""
 
@@ -37,6 +40,9 @@ def check_text(text: str) -> int:
                 f"{word} is given {count:,} times, and the limit is {MAX_CHARACTERS:,} sheets."
             )
             raise GmError("limit", message, "Split it up.")
+    if len(_HIDING_MARK.findall(text)) > _MOST_HIDING_MARKS:
+        message = f"this has over {_MOST_HIDING_MARKS:,} marks of hidden text, such as %%."
+        raise GmError("limit", message, "Split it up.")
     return longest
 
 

@@ -89,10 +89,8 @@ class SheetSplitter:
     def _titles(self, scanned: ScannedLine) -> list[int]:
         """The waiting lines that may name a character whom `scanned` begins, likeliest first."""
         sheet, keys, under = self.sheet, scanned.keys, scanned.line.heading
-        levels = {
-            at: waiting.line.heading for at, waiting in enumerate(self.waiting) if waiting.may_name
-        }
         short = [at for at, waiting in enumerate(self.waiting) if waiting.could_name]
+        levels = {at: self.waiting[at].line.heading for at in short if self.waiting[at].may_name}
         # A heading must outrank the section under it, unless there is nothing better.
         outranking = [at for at, level in levels.items() if 0 < level < (under or BOLD + 1)]
         best = [at for at in outranking if levels[at] < BOLD] or outranking
@@ -104,7 +102,9 @@ class SheetSplitter:
         again = keys & sheet.keys & (_OPENERS | LISTS if sheet.title else _OPENERS)
         if not (again or (sheet.title and keys & _OPENERS and sheet.keys & (TRAITS | LISTS))):
             return []
-        choices = best or list(levels) or (short[-1:] if again and keys & _OPENERS else [])
+        choices = best or list(levels)
+        if not choices and again and keys & _OPENERS:
+            choices = short[-1:]
         return self._by_likelihood(choices[::-1])
 
     def _by_likelihood(self, choices: list[int]) -> list[int]:

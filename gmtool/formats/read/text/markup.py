@@ -96,11 +96,15 @@ _CONCEALED = re.compile(
     r"|(?<![^ \n])(?:%%|>!|\|\|)(?P<inline>[^\s|][^\n|]{0,2000}?)(?<! )(?:%%|!<|\|\|)(?![^\n]*\|)",
     re.I | re.S,
 )
+_DRESS = re.compile(r"[*_'`/.…:\t]|\s\s")
+_MOST_DRESSED = 25_000
 _PLAIN = str.maketrans("−‐‑‒：＝，；", "----:=,;")
 
 
 def _undressed(text: str) -> str:
     """Text without emphasis, leader dots or a form's blanks."""
+    if len(text) > _MOST_DRESSED or not _DRESS.search(text):
+        return text.strip()
     text = _BLANK_FIELD.sub(":  ", text).replace("::", ":") if "___" in text else text
     text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text.replace("**", "")))
     return _LEADER.sub(": ", _SPACES.sub("  ", text), 6).replace(":: ", ": ").strip()

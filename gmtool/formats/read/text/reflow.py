@@ -5,25 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from gmtool.core.text.secrecy import find_secret
+from gmtool.formats.read import labels
 from gmtool.formats.read.clues import LOOSE, TRAIT
-from gmtool.formats.read.labels import (
-    ASIDE,
-    FIELDS,
-    LISTS,
-    PROSE,
-    RANKED_LISTS,
-    SECTIONS,
-    TRAITS,
-    WITHHELD,
-    key_for,
-    pattern,
-)
+from gmtool.formats.read.labels import ASIDE, FIELDS, LISTS, PROSE, SECTIONS, TRAITS, key_for
 from gmtool.formats.read.text.markup import Line, with_next
 from gmtool.formats.read.text.scanning import scan
 from gmtool.formats.read.values import RANKED, RUNG, VALUE, is_rated, split_outside_brackets
 
 _RUN_IN = re.compile(
-    rf"(?-i:(?<![A-Z])(?=[A-Z]))(?P<label>{pattern(LISTS | {'notes'})}|attributes)\b"
+    rf"(?-i:(?<![A-Z])(?=[A-Z]))(?P<label>{labels.pattern(LISTS | {'notes'})}|attributes)\b"
     rf"(?P<mark>:? ?{ASIDE}:?| ?:|(?<=s)(?= (?-i:[A-Z])))(?! ?{RUNG}(?:$|[,;]))",
     re.I,
 )
@@ -41,27 +31,36 @@ def _open_brackets(text: str) -> int:
     return sum(map(text.count, "([")) - sum(map(text.count, ")]"))
 
 
+def _is_heading(match: re.Match[str], text: str, *, after_a_list: bool) -> bool:
+    """Whether a label within a line, such as `Gifts`, heads what follows or is only a word."""
+    before, label = text[: match.start()].strip(), match["label"]
+    marked, rated = bool(match["mark"]), bool(RANKED.search(text, match.end()))
+    shouted = label.isupper() and not text.isupper()
+    if not before:
+        return marked or rated or shouted
+    if label[-1] not in "sS" and key_for(label) not in ("gifts", "faults"):
+        return False
+    if after_a_list and (marked or shouted):
+        return True
+    if marked and (key_for(label) == "attributes" or scan(before, 0).clues):
+        return True
+    itemized = ":" in text or rated or label.isupper()
+    return itemized and bool(_ENDS_A_VALUE.search(text[: match.start()]))
+
+
 def _run_in_headings(text: str, section: str) -> Iterator[re.Match[str]]:
     """The headings in the middle of a line, such as `Gifts:`. None counts in a secret or a note."""
     secret, headed = find_secret(text), False
     for match in _RUN_IN.finditer(text if len(text) < _MOST_LETTERS * 2 else ""):
         before, key = text[: match.start()], key_for(match["label"])
-        if (secret and secret.start() <= match.end()) or _open_brackets(before) > 0:
+        hidden = secret and secret.start() <= match.end()
+        if (
+            hidden
+            or _open_brackets(before) > 0
+            or labels.WITHHELD.search("".join(before.split()[-1:]))
+        ):
             continue
-        marked, rated = bool(match["mark"]), bool(RANKED.search(text, match.end()))
-        shouted = match["label"].isupper() and not text.isupper()
-        itemized = ":" in text or rated or match["label"].isupper()
-        other_list = headed or section in LISTS - {"powers", key}
-        if not before.strip():
-            heads = marked or rated or shouted
-        else:
-            plural = match["label"][-1] in "sS" or key in ("gifts", "faults")
-            follows = marked and (
-                other_list or key == "attributes" or bool(scan(before.strip(), 0).clues)
-            )
-            follows = follows or (shouted and other_list)
-            heads = plural and (follows or bool(_ENDS_A_VALUE.search(before) and itemized))
-        if heads and not WITHHELD.search("".join(before.split()[-1:])):
+        if _is_heading(match, text, after_a_list=headed or section in LISTS - {"powers", key}):
             yield match
             headed = True
             if key in PROSE:
@@ -137,7 +136,7 @@ def _starts_afresh(below: str, *, expected: bool) -> bool:
 def _wraps_in_a_list(key: str, items: str, below: str, *, inline: bool, full: bool) -> bool:
     """Whether `below` goes on with the last of `items`. `full` says that their line had no room."""
     parts, more = split_outside_brackets(items, ",;"), split_outside_brackets(below, ",;")
-    if key in RANKED_LISTS:
+    if key in labels.RANKED_LISTS:
         begun = inline or any(map(is_rated, parts))
         ended = re.search(rf"(?:{RANKED.pattern}|\d)(?: {{0,2}}{ASIDE})*\W*$", items, re.I)
         whole = ended or (parts and RANKED.match(parts[-1]))
@@ -159,17 +158,17 @@ class Reflow:
         below = following[0].text
         if (cut := _RUN_IN.search(below)) and cut.start() and ":" in cut["mark"]:
             head = below[: cut.start()].strip()
-            below = below if find_secret(below) or WITHHELD.search(head) else head
+            below = below if find_secret(below) or labels.WITHHELD.search(head) else head
         if _open_brackets(text) > 0:
             return any(_open_brackets(line.text) < 0 for line in following)
         if re.search(r"\w\w-$", text) or _wraps_in_a_trait(text, below):
             return True
-        heading = [*_run_in_headings(text, section)][-1:]
-        clues = scan(text, 0)
-        key = key_for(heading[0]["label"]) if heading else section if clues.is_vague else ""
-        items = text[heading[0].end() :].strip() if heading else text
-        if clues.clues and not heading and clues.clues[-1].key in LISTS | PROSE:
-            key, items = clues.clues[-1].key, clues.clues[-1].value
+        scanned = scan(text, 0)
+        key, items = section if scanned.is_vague else "", text
+        if headings := list(_run_in_headings(text, section)):
+            key, items = key_for(headings[-1]["label"]) or "", text[headings[-1].end() :].strip()
+        elif scanned.clues and scanned.clues[-1].key in LISTS | PROSE:
+            key, items = scanned.clues[-1].key, scanned.clues[-1].value
         unfinished, long = bool(_UNFINISHED.search(text)), len(last.text) >= _WRAPS_AFTER
         if key_for(following[0].text.partition(":")[0], heading=not unfinished) in SECTIONS:
             return False
@@ -177,18 +176,17 @@ class Reflow:
             return False
         lower = long and below[0].islower() and not text.islower() and text[-1] not in ".!?:)"
         if key not in LISTS:
-            prose = clues.is_vague or clues.clues[-1].key in PROSE | {LOOSE}
+            prose = scanned.is_vague or scanned.clues[-1].key in PROSE | {LOOSE}
             wordy = prose and len(text.split()) > 5 and not _OWN_LABEL.match(below)
             return (unfinished and text.endswith(" to")) or (wordy and (unfinished or lower))
         if unfinished or (lower and (key != "powers" or ":" in items or " - " in items)):
-            return not (key in RANKED_LISTS and not unfinished and is_rated(items[-12:]))
+            return not (key in labels.RANKED_LISTS and not unfinished and is_rated(items[-12:]))
         names_the_next = "," not in below and any(
             scan(line.text, 0).count(TRAITS | {"class"}) for line in following[1:2]
         )
-        full = long and len(last.text) + len(below.split()[0]) >= self._width * 0.8
-        return _wraps_in_a_list(
-            key or "", items, below, inline=items != text, full=full and not names_the_next
-        )
+        no_room = long and len(last.text) + len(below.split()[0]) >= self._width * 0.8
+        full = no_room and not names_the_next
+        return _wraps_in_a_list(key, items, below, inline=items != text, full=full)
 
     def lines(self, lines: Iterable[Line]) -> Iterator[Line]:
         ahead = with_next(lines)

@@ -6,22 +6,12 @@ from functools import lru_cache
 from gmtool.core.value_class import value_class
 from gmtool.formats.read import labels
 from gmtool.formats.read.clues import LOOSE, TRAIT, Clue
-from gmtool.formats.read.labels import (
-    FIELDS,
-    INITIALS,
-    LEVEL,
-    LISTS,
-    PROSE,
-    TRAITS,
-    key_for,
-    may_be_trait,
-    trait_key,
-)
+from gmtool.formats.read.labels import FIELDS, LEVEL, LISTS, PROSE, TRAITS, key_for, trait_key
 from gmtool.formats.read.values import NUMBER, RANGE, RUNG, SCALE, is_rated
 
 _TRAIT = labels.pattern(TRAITS)
 _ANY_LABEL = labels.pattern(TRAITS | FIELDS | labels.SECTIONS)
-_INITIAL = "|".join(sorted(INITIALS, key=len, reverse=True))
+_INITIAL = "|".join(sorted(labels.INITIALS, key=len, reverse=True))
 _CLASS = "(?:" + "|".join(labels.CLASSES).replace("-", "[ -]?") + r")\b"
 _LEVEL = r"(?:level|lvl|lv)\.?"
 _ASIDE = r"(?: {0,2}(?:\([^()]{0,200}\)|\[[^\[\]]{0,200}\])){0,2}"
@@ -164,7 +154,7 @@ class _Scanner:
     def _trait(self, at: int) -> _Match:
         if match := _TRAIT_FIRST[self.initials].match(self.text, at):
             label, value = match[1], match[2]
-            key = key_for(label) or INITIALS.get(label.lower(), LOOSE)
+            key = key_for(label) or labels.INITIALS.get(label.lower(), LOOSE)
             if key in labels.SCORES:  # In `STR-12` the dash can only be a separator.
                 value = re.sub(r"^[-–](?=\d\d|[5-9])", "", value)
         elif match := _RATING_FIRST.match(self.text, at):
@@ -186,7 +176,7 @@ class _Scanner:
 
     def other_trait(self, at: int) -> _Match:
         for pattern in _OTHER_TRAITS:
-            if (match := pattern.match(self.text, at)) and may_be_trait(match[1]):
+            if (match := pattern.match(self.text, at)) and labels.may_be_trait(match[1]):
                 clue = Clue(self.line, trait_key(match[1]), match[2], match[0], match[1])
                 return ([clue], match.end()) if clue.key == TRAIT else None
         return None
