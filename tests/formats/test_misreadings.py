@@ -149,6 +149,15 @@ def test_any_bullet(bullet):
     assert names(juniper.gifts) == ["Green thumb"]
 
 
+@pytest.mark.parametrize("public", ["Notes\nTall", "Gifts\n✓ Tall"])
+@pytest.mark.parametrize(
+    "secret", ["🔒 GM notes\nHUSH", "▸ Secret: a spy\nHUSH", "★ GM only\n✓ HUSH"]
+)
+def test_a_symbol_before_a_secrets_label_doesnt_cut_the_secret_short(public, secret):
+    ox = only(f"Name: Ox\nAim: Good\n{public}\n{secret}")
+    assert "HUSH" in ox.gm_notes and "HUSH" not in repr((ox.notes, ox.gifts))
+
+
 def test_powers_that_each_have_a_description_are_parted_by_commas():
     comet = only("Name: Comet\nPowers: Flight - up to Mach 2, Punch - leaves a trail")
     assert names(comet.powers) == ["Flight", "Punch"]
@@ -324,6 +333,7 @@ def test_every_default_in_the_schema_fits_its_own_field():
         ("", "Some words here\n", "have no place"),
         ("", "Ox\nAim: Good\n\n", "limit is 20,000 sheets"),
         ("Name,Aim\n", "Ox,1\n", "limit of 20,000"),
+        ("Name: Ox\nAim: Good\n", "%%a %%b\n", "marks of hidden text"),
         ("Name: Ox\nAim: Good\n", "(", "this line is over the limit"),
     ],
 )

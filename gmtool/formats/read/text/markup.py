@@ -145,6 +145,9 @@ def _line(number: int, raw: str, *, dokuwiki: bool, mediawiki: bool) -> Line:
     bullet = None if heading else _BULLET.match(text)
     if bullet:
         depth, text = depth + 1 + 2 * max(bullet[0].count("*") - 1, 0), text[bullet.end() :]
+        # `🔒 GM notes` heads the lines below it, where a list's item would end at the next line.
+        if bullet[0][0] not in "-+*•" and key_for(text.partition(":")[0]) == "gm_notes":
+            depth, bullet = depth - 1, None
     # Two bars part the cells in some wikis. Anywhere else they hold an empty cell.
     if mediawiki and text.startswith(("!", "|")):
         text = "|" + re.sub(r"\|\||!!", "|", text[1:])
