@@ -19,6 +19,7 @@ from gmtool.store.notes import (
     Jotting,
     clean_note,
     note_lines,
+    odd_lines,
     parse_notes,
     read_notes_text,
     renaming_lines,
@@ -27,6 +28,7 @@ from gmtool.store.state_files import COUNTERS
 
 LATEST = 10
 _MOST_LOGGED = 80
+_ENCODING_NAMES = {"cp1252": "Windows-1252"}
 _TABLE = ""
 """It stands for the table, among the keys of those who own counters."""
 
@@ -44,16 +46,61 @@ def readable_notes(campaign: Campaign) -> list[Jotting]:
         return []
 
 
+def is_held_back(note: Jotting) -> bool:
+    """Whether it is marked as public, and yet the players don't read all of it."""
+    if not note.public:
+        return bool(note.covered_by)
+    return note.for_players.replace("\\", "") != note.text.replace("\\", "")
+
+
+def _why_held_back(note: Jotting) -> str:
+    if note.covered_by:
+        return f"It stands under {note.covered_by} of {NOTES_FILE}. End that to make it public."
+    return (
+        "What may be an aside is kept for you alone. If it isn't one, undo, and then reword it "
+        "or put \\ before its bracket or colon."
+    )
+
+
+def check_notes(campaign: Campaign) -> None:
+    """Tell the GM of each line of notes.md that may not be read as she meant it."""
+    odd = odd_lines(campaign.files.root)
+    for encoding in dict.fromkeys(odd.values()):
+        numbers = [str(number) for number in odd if odd[number] == encoding]
+        place = f"{NOTES_FILE}, line{'s' if numbers[1:] else ''} {listed(numbers, most=10)}"
+        if encoding:
+            name = _ENCODING_NAMES.get(encoding, encoding[:6].upper())
+            campaign.note(f"{place}: read as {name}, unlike the rest. An editor may garble that.")
+        else:
+            campaign.note(f"{place}: not text, so it can't all be read. Type it again.")
+    for note in filter(is_held_back, every_note(campaign)):
+        if note.covered_by:
+            campaign.note(
+                f"Notes marked (public) under {note.covered_by} of {NOTES_FILE} are secret."
+            )
+        else:
+            read = quoted(note.for_players) if note.for_players else "nothing"
+            campaign.note(f"Of the public note {quoted(note.text)}, players read {read}.")
+
+
 def add_note(campaign: Campaign, text: str, key: str | None, *, public: bool) -> Jotting:
     if key:
         campaign.need_inside(key)
     name = campaign.name(key) if key else ""
     note = Jotting(clean_note(text), campaign.files.session.number, public, name, name)
-    campaign.files.append(NOTES_FILE, note_lines(read_notes_text(campaign.files.root), note))
+    before = read_notes_text(campaign.files.root)
+    lines = note_lines(before, note)
+    campaign.files.append(NOTES_FILE, lines)
+    if public:
+        # Read it back as the players' page will, since a comment may have been left open.
+        covered_by = parse_notes(f"{before}\n{lines}")[-1].covered_by
+        note = replace(note, public=not covered_by, covered_by=covered_by)
+        if is_held_back(note):
+            campaign.note(_why_held_back(note))
     words = " ".join(note.text.split())
     if len(words) > _MOST_LOGGED:
         words = f"{words[:_MOST_LOGGED]}..."
-    how = " in public" if public else ""
+    how = " in public" if note.public else ""
     whom = f" about {name}" if name else ""
     summary = f"Noted{how}{whom}: {words}"
     campaign.commit(Entry("note", summary, (key,) if key else (), digest=note.digest))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gmtool.app.campaign.missing import mend_missing, missing_sheets
 from gmtool.app.campaign.opened import Campaign, read_outside
+from gmtool.app.notebook import check_notes
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import USUAL_GAME
 from gmtool.core.settings import Settings
@@ -104,13 +105,14 @@ def _faults(campaign: Campaign) -> list[repair.Fault]:
     return faults
 
 
-def _tell_of_merged_notes(campaign: Campaign) -> None:
+def _tell_of_notes(campaign: Campaign) -> None:
     with suppress(GmError):
         if CONFLICT_MARKER.search(read_notes_text(campaign.files.root)):
             campaign.note(
                 f"{NOTES_FILE} has conflict markers. Both sides' notes are read, "
                 "so delete the markers when you like."
             )
+        check_notes(campaign)
 
 
 def check_campaign(campaign: Campaign) -> Checked:
@@ -123,7 +125,7 @@ def check_campaign(campaign: Campaign) -> Checked:
     if files.journal.strays:
         campaign.note(f"Some undo history {MISMATCH}. The next change sets it aside.")
         files.journal.tell_of_newer_files()
-    _tell_of_merged_notes(campaign)
+    _tell_of_notes(campaign)
     return Checked(tuple(repair.checked_paths(files)))
 
 
@@ -132,7 +134,7 @@ def repair_campaign(campaign: Campaign) -> Checked:
     faults = _faults(campaign)
     _refuse_any([fault.error for fault in faults if not fault.repairable], "Nothing was repaired.")
     mended = repair.repair(campaign.files, faults, mend_missing(campaign))
-    _tell_of_merged_notes(campaign)
+    _tell_of_notes(campaign)
     if mended:
         campaign.context.mark_saved()
     return Checked(tuple(repair.checked_paths(UnlockedFiles(campaign.files.root))), tuple(mended))

@@ -8,7 +8,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.app.campaign.opened import Owned
-from gmtool.app.notebook import Counted
+from gmtool.app.notebook import Counted, is_held_back
 from gmtool.core.counters import Counter
 from gmtool.core.text.phrases import counted, listed, signed
 from gmtool.render.rolls import roll_data, term_text
@@ -18,7 +18,19 @@ from gmtool.store.notes import Jotting
 
 def note_data(note: Jotting) -> dict[str, Any]:
     about = note.about or None
-    return {"text": note.text, "about": about, "session": note.session, "public": note.public}
+    data = {"text": note.text, "about": about, "session": note.session, "public": note.public}
+    return (data | {"players_read": note.for_players}) if is_held_back(note) else data
+
+
+def _public_mark(note: Jotting) -> str:
+    if is_held_back(note):
+        return " [public in part]" if note.for_players else " [held back]"
+    return " [public]" if note.public else ""
+
+
+def _what_players_read(note: Jotting) -> Text:
+    name = f"{note.written_about}: " if note.written_about else ""
+    return Text.assemble((name, STRONG), note.for_players)
 
 
 def note_text(note: Jotting, *, named: bool = True, most: int | None = None) -> Text:
@@ -29,7 +41,7 @@ def note_text(note: Jotting, *, named: bool = True, most: int | None = None) -> 
         if len(words) > most:
             words = f"{words[:most]}…"
     name = f"{note.about}: " if named and note.about else ""
-    return Text.assemble((name, STRONG), words, (" [public]" if note.public else "", WARN))
+    return Text.assemble((name, STRONG), words, (_public_mark(note), WARN))
 
 
 def note_rows(label: str, notes: Sequence[Text], width: int) -> list[Flow]:
@@ -39,8 +51,10 @@ def note_rows(label: str, notes: Sequence[Text], width: int) -> list[Flow]:
 
 def noted_view(note: Jotting) -> View:
     about = f" about {note.about}" if note.about else ""
-    whom = "for the players too" if note.public else "for you alone"
-    return View({"entries": [note_data(note)]}, [Text(f"Noted{about}, {whom}.")])
+    data = {"entries": [note_data(note)], "players_read": note.for_players}
+    if not note.for_players:
+        return View(data, [Text(f"Noted{about}, for you alone.")])
+    return View(data, [labeled("Noted. The players read:", _what_players_read(note), style="")])
 
 
 def notes_view(notes: Sequence[Jotting], most: int | None, *, narrowed: bool) -> View:
@@ -52,7 +66,10 @@ def notes_view(notes: Sequence[Jotting], most: int | None, *, narrowed: bool) ->
         lines.append(Text(f"{left_out} not shown: --last N or --find WORD reads further.", QUIET))
     for session, of_session in groupby(shown, lambda note: note.session):
         lines.append(Text(f"Game session {session}", STRONG))
-        lines += [labeled("  -", note_text(note)) for note in of_session]
+        for note in of_session:
+            lines.append(labeled("  -", note_text(note)))
+            if note.for_players and is_held_back(note):
+                lines.append(labeled("    Players read:", _what_players_read(note)))
     none = "No note fits." if narrowed else "No notes yet. Try: note the mayor is lying"
     data = {"entries": list(map(note_data, shown)), "earlier": earlier}
     return View(data, lines or [Text(none)])

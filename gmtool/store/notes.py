@@ -12,11 +12,12 @@ from zlib import crc32
 
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import MAX_TEXT
-from gmtool.core.text.decoding import not_text
 from gmtool.core.text.names import UNPRINTABLE, fold
+from gmtool.core.text.secrecy import FENCES, is_secret_heading, is_secret_label, public_part
 from gmtool.core.value_class import value_class
-from gmtool.store.files import CONFLICT_MARKER, check_format, plain_text, read_file
+from gmtool.store.files import CONFLICT_MARKER, check_format, read_file
 from gmtool.store.migrations import FORMAT
+from gmtool.store.text_lines import own_encoding, text_lines, whole_text
 
 NOTES_FILE = "notes.md"
 
@@ -29,11 +30,12 @@ _SESSION = re.compile(r"#+ +(?:game )?session ([0-9]{1,7})\b", re.IGNORECASE)
 _HEADING = re.compile(r"#+(\s|$)|<!--.*-->$|[-*_ ]{3,}$|[-*+]$")
 _BULLET = re.compile(r"(?:[-*+]|[0-9]+[.)])\s+")
 _NOTE = re.compile(
-    r"(?P<public>[(\[]public[)\]]\s*)?(?:\*\*(?P<about>.+?):\*\*\s+)?", re.IGNORECASE
+    r"(?i)(?P<public>[(\[]public[)\]]\s*)?(?:\*\*(?P<about>.+?)(?P<is_name>\\)?:\*\*\s+)?"
 )
 _RENAMING = re.compile(r"\*\*(.+)\*\* -> \*\*(.+)\*\*")
 _MISTAKABLE = re.compile(r"[-+*_#(\[<=>|\\]|[0-9]+[.)]\s")
 """A line of a note that opens like this would be read as something else, so it gets a backslash."""
+_FENCE = "|".join(map(re.escape, FENCES))
 
 
 @value_class
@@ -47,6 +49,13 @@ class Jotting:
     """Whom it concerns, by the name that she has today."""
     written_about: str = ""
     """Her name at the time. Players get this one, since a new name may be a secret."""
+    covered_by: str = ""
+    """The comment or heading that keeps it secret, though it is marked as public."""
+
+    @property
+    def for_players(self) -> str:
+        """Just what the players read of it, which may be nothing."""
+        return public_part(self.text) if self.public else ""
 
     @property
     def digest(self) -> str:
@@ -65,43 +74,105 @@ def clean_note(text: str) -> str:
 
 
 def read_notes_text(root: Path) -> str:
-    text = plain_text(read_file(root / NOTES_FILE, NOTES_FILE) or b"")
-    if text is None:
-        raise not_text(NOTES_FILE)
+    text = whole_text(read_file(root / NOTES_FILE, NOTES_FILE) or b"", NOTES_FILE)
     if version := _VERSION.match(text):
         check_format({"format": version[1]}, NOTES_FILE, "notes")
     return text
 
 
+def odd_lines(root: Path) -> dict[int, str | None]:
+    """The lines that aren't in the file's own encoding, each with its own if it is text at all."""
+    lines = text_lines(read_file(root / NOTES_FILE, NOTES_FILE) or b"", NOTES_FILE)
+    own = own_encoding(lines)
+    return {
+        number: line.encoding
+        for number, line in enumerate(lines, 1)
+        if line.encoding != own and (line.text.strip() or not line.encoding)
+        if line.data.decode(own, "replace").strip("\ufeff\r\n") != line.text or not line.encoding
+    }
+
+
+def _escaped(line: str) -> str:
+    """A comment that one note opens mustn't cover the notes after it."""
+    line = re.sub(f"(?i){_FENCE}", r"\\\g<0>", line)
+    return f"\\{line}" if _MISTAKABLE.match(line) else line
+
+
 def _unescaped(line: str) -> str:
-    return line[1:] if line[:1] == "\\" and _MISTAKABLE.match(line, 1) else line
+    if line[:1] == "\\" and _MISTAKABLE.match(line, 1):
+        line = line[1:]
+    if "\\" in line:
+        line = re.sub(rf"(?i)\\({_FENCE})", r"\1", line)
+    return UNPRINTABLE.sub(" ", line)
 
 
-def _items(text: str) -> Iterator[tuple[int, list[str]]]:
-    """Each list item or paragraph, with the game session that it stands under."""
-    session, in_list = 1, False
+class _Cover:
+    """Follows the comments and the GM's own headings, under which no note is public."""
+
+    def __init__(self) -> None:
+        self._closer = self._comment = self._heading = ""
+        self._rank = 0
+
+    @property
+    def name(self) -> str:
+        return self._comment or self._heading
+
+    def pass_over(self, number: int, line: str) -> None:
+        rank = len(line) - len(line.lstrip("#"))
+        if rank and (rank <= self._rank or _SESSION.match(line)):
+            self._heading = ""
+        if rank and not self._heading and _heads_secrets(line):
+            self._heading, self._rank = f"the heading on line {number}", rank
+        rest = f"{line.lower()} "
+        while match := re.search(re.escape(self._closer) or rf"\\?(?:{_FENCE})", rest):
+            rest = rest[match.end() :]
+            self._closer = "" if self._closer else FENCES.get(match[0], "")
+            self._comment = f"the {match[0].strip()} on line {number}" if self._closer else ""
+
+
+def _heads_secrets(heading: str) -> bool:
+    words = heading.strip("# ")
+    return is_secret_label(words) or is_secret_heading(words)
+
+
+def _carries_on(first: str, raw: str) -> bool:
+    """Whether a line of text is more of the note that opens with the line `first`."""
+    bullet = _BULLET.match(first.lstrip())
+    words = first.lstrip()[bullet.end() if bullet else 0 :]
+    marks = _NOTE.match(words)
+    if not (marks and marks["public"]):
+        return raw[0].isspace() or not bullet
+    # Only what gmtool could have written: lined up under the text, and opening with no sign.
+    indent, line = len(first) - len(words), raw.lstrip()
+    is_plain = line[0] == "\\" or not _MISTAKABLE.match(line)
+    return bool(bullet) and raw == " " * indent + line and is_plain
+
+
+def _items(text: str) -> Iterator[tuple[int, str, list[str]]]:
+    """Each list item or paragraph, after its game session and whatever covers it."""
+    session, cover = 1, _Cover()
+    first = covered_by = ""
     item: list[str] = []
-    for raw in (*text.split("\n"), ""):
+    for number, raw in enumerate((*text.split("\n"), ""), 1):
         line = raw.strip()
         bullet = _BULLET.match(line)
         is_text = bool(line) and not _HEADING.match(line) and not CONFLICT_MARKER.match(raw)
-        # An unindented line under a public item mustn't become public with it.
-        if item and is_text and not bullet and (raw[0].isspace() or not in_list):
+        if item and is_text and not bullet and _carries_on(first, raw):
             item.append(line)
-            continue
-        if item:
-            yield session, item
-        in_list = bullet is not None
-        words = line[bullet.end() :] if bullet else line
-        item = [words] if is_text else []
-        if heading := _SESSION.match(line):
-            session = int(heading[1])
+        else:
+            if item:
+                yield session, covered_by, item
+            first, covered_by = raw, cover.name
+            item = [line[bullet.end() :] if bullet else line] if is_text else []
+            if heading := _SESSION.match(line):
+                session = int(heading[1])
+        cover.pass_over(number, line)
 
 
 def parse_notes(text: str) -> list[Jotting]:
     """Oldest first."""
     notes: list[Jotting] = []
-    for session, (first, *more) in _items(text):
+    for session, covered_by, (first, *more) in _items(text):
         if renamed := _RENAMING.fullmatch(first):
             old, new = fold(renamed[1]), renamed[2]
             notes = [
@@ -112,26 +183,38 @@ def parse_notes(text: str) -> list[Jotting]:
             marks = _NOTE.match(first)
             assert marks
             lines = [first[marks.end() :], *more]
-            public, about = bool(marks["public"]), marks["about"] or ""
+            public, about = bool(marks["public"]), UNPRINTABLE.sub(" ", marks["about"] or "")
+            if public and not marks["is_name"] and _reads_as_a_mark(about):
+                lines[0], about = f"{about}: {lines[0]}", ""
         if words := "\n".join(map(_unescaped, lines)).strip():
-            notes.append(Jotting(words, session, public, about, about))
+            cover = covered_by if public else ""
+            notes.append(Jotting(words, session, public and not cover, about, about, cover))
     return notes
+
+
+def _reads_as_a_mark(name: str) -> bool:
+    """As `**GM:**` does. Where it is a character's name, her colon gets a backslash."""
+    return bool(name) and public_part(f"{name}: text") != f"{name}: text"
 
 
 def _under_heading(text: str, session: int, item: str) -> str:
     """The item, after a heading for its game session unless `text` already ends under that."""
-    headings = (_SESSION.match(line) for line in re.findall(r"\n(#.*)", f"\n{text}")[::-1])
-    last = next(filter(None, headings), None)
-    if last and int(last[1]) == session:
-        return item
+    for heading in re.findall(r"\n(#.*)", f"\n{text}")[::-1]:
+        last = _SESSION.match(heading)
+        if _heads_secrets(heading) or (last and int(last[1]) != session):
+            break
+        if last:
+            return item
     opening = "" if text.strip() else _OPENING
     return f"{opening}\n## Game session {session}\n\n{item}"
 
 
 def note_lines(text: str, note: Jotting) -> str:
     """What to add to the file, which now holds `text`."""
-    lines = (f"\\{line}" if _MISTAKABLE.match(line) else line for line in note.text.split("\n"))
-    marks = ("(public) " if note.public else "") + (f"**{note.about}:** " if note.about else "")
+    lines = map(_escaped, note.text.split("\n"))
+    colon = "\\:" if note.public and _reads_as_a_mark(note.about) else ":"
+    subject = f"**{note.about}{colon}** " if note.about else ""
+    marks = ("(public) " if note.public else "") + subject
     return _under_heading(text, note.session, "- " + marks + "\n  ".join(lines))
 
 

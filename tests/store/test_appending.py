@@ -78,3 +78,36 @@ def test_the_history_holds_only_what_was_added(empty, notes):
         empty(line)
         history = (path for path in (empty.root / ".gmtool").rglob("*") if path.is_file())
         assert sum(path.stat().st_size for path in history) < 5_000
+
+
+@pytest.mark.parametrize(
+    ("added", "read", "told"),
+    [
+        (b"- caf\xe9\n", "café", "line 7: read as Windows-1252"),
+        ("- café\r\n".encode("utf-16-le"), "café", "line 7: read as UTF-16"),
+        ("- 上海\r\n".encode("utf-16"), "上海", "line 7: read as UTF-16"),
+        ("Иван\r\n".encode("utf-16-le"), "Иван", "line 7: read as UTF-16"),
+        (b"- a\x81\x00b\n", "a\ufffd b", "line 7: not text"),
+    ],
+)
+def test_a_line_in_another_encoding_garbles_nothing(empty, notes, added, read, told):
+    empty("note Zoë")
+    before = notes.read_bytes() + added
+    notes.write_bytes(before)
+    empty("note Łukasz")
+    after = before + "- Łukasz\n".encode()
+    assert notes.read_bytes() == after
+    assert [entry["text"] for entry in empty("note")["entries"]] == ["Zoë", read, "Łukasz"]
+    assert told in empty("check")["notes"][0]
+    empty("undo")
+    assert notes.read_bytes() == before
+    empty("redo")
+    assert notes.read_bytes() == after
+
+
+def test_a_heading_stays_for_the_lines_that_the_gm_put_under_it(empty, notes):
+    empty("session end")
+    empty("note rain")
+    notes.write_bytes(notes.read_bytes() + b"- fog\n")
+    empty("undo")
+    assert [(note["text"], note["session"]) for note in empty("note")["entries"]] == [("fog", 2)]

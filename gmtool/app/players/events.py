@@ -1,6 +1,5 @@
 """What players may know of the things that happened, with the GM's public notes among them."""
 
-import re
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
@@ -12,12 +11,6 @@ from gmtool.core.value_class import value_class
 from gmtool.store.history.entries import Kind
 from gmtool.store.history.log import Logged
 from gmtool.store.notes import Jotting
-
-_ASIDE = re.compile(
-    r"\s*(?:<!--.*?(?:-->|$)|[(\[][GD]M:[^()\[\]]*[)\]]|[(\[]?\b[GD]M:.*)",
-    re.IGNORECASE | re.DOTALL,
-)
-"""What the GM has marked as hers, inside a note that is public."""
 
 
 @value_class
@@ -136,7 +129,7 @@ def public_notes(notes: Iterable[Jotting]) -> list[PublicNote]:
     """The public ones, less the GM's asides."""
     public = []
     for note in notes:
-        if note.public and (text := _ASIDE.sub("", note.text).strip()):
+        if text := note.for_players:
             public.append(PublicNote(text, note.written_about, note.session))
     return public
 

@@ -27,7 +27,7 @@ from gmtool.core.games.rules import rules_of
 from gmtool.core.settings import parse_switch
 from gmtool.core.text.names import MAX_NAME, clean_name, fold
 from gmtool.core.text.phrases import listed, parse_number, plain_minus, quoted
-from gmtool.core.text.secrecy import find_secret, is_flagged
+from gmtool.core.text.secrecy import find_secret, is_flagged, split_prose
 from gmtool.formats.escapes import literal
 from gmtool.formats.read.clues import (
     LOOSE,
@@ -258,6 +258,10 @@ class SheetDraft:
         for clue in self.take(*self._left):
             self.keep(clue, label=f"{clue.key.title()}: " if clue.key in LISTS else "")
         secrets |= {at: remark.text for at, remark in self._kept.items()}
+        if not self.careful:  # An export's notes were public as they stand.
+            public, asides = split_prose("\n".join(notes))
+            notes = [public]
+            secrets |= {len(self._places) + at: aside for at, aside in enumerate(asides)}
         self._warn_if_mostly_unplaced()
         unplaced = tuple(self._kept[at] for at in sorted(self._kept))
         return self._prose(notes), self._prose(secrets[at] for at in sorted(secrets)), unplaced

@@ -1,16 +1,15 @@
-"""Adding lines to a text file that the GM also edits, and finding them again to take them out."""
+"""Adding lines to a text file that the GM also edits, and finding them again to take them out.
+
+Every other byte of the file stays as it is, whatever its encoding.
+"""
 
 import re
-from contextlib import suppress
 from itertools import takewhile
 from operator import eq
 
-from gmtool.core.text.decoding import decode, not_text
 from gmtool.core.value_class import value_class
+from gmtool.store.text_lines import TextLine, encoded_after, text_lines
 
-_BOM = "\ufeff"
-_ENCODINGS = ("utf-8", "cp1252", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-_LINE_END = r"(?:\r\n|\n|\r)"
 _CONTEXT = 60
 
 
@@ -28,55 +27,31 @@ class Addition:
     """The file's last line had no end, so it was given one."""
 
 
-def _decoded(data: bytes | None, path: str) -> tuple[str, str]:
-    """The text with its BOM, and the encoding that gives the same bytes back."""
-    data = data or b""
-    text = decode(data, path)
-    for encoding in _ENCODINGS:
-        for whole in (text, _BOM + text):
-            with suppress(UnicodeEncodeError):
-                if whole.encode(encoding) == data:
-                    return whole, encoding
-    raise not_text(path)
+def _places(lines: list[TextLine], text: str) -> list[int]:
+    """Each line at which `text` begins."""
+    wanted, texts = text.removesuffix("\n").split("\n"), [line.text for line in lines]
+    return [at for at in range(len(texts)) if texts[at : at + len(wanted)] == wanted]
 
 
-def _encoded(text: str, encoding: str) -> bytes:
-    """In that encoding, or in UTF-8 if the text doesn't fit it."""
-    try:
-        return text.encode(encoding)
-    except UnicodeEncodeError:
-        return text.encode(errors="replace")
-
-
-def _places(whole: str, text: str) -> list[re.Match[str]]:
-    """Wherever `text` stands as whole lines, with line ends of any kind."""
-    lines = _LINE_END.join(map(re.escape, text.removesuffix("\n").split("\n")))
-    return list(re.finditer(rf"(?<![^\r\n{_BOM}])(?!(?<=\r)\n){lines}(?:{_LINE_END}|\Z)", whole))
-
-
-def _context(whole: str, end: int) -> str:
-    return " ".join(whole[max(end - 4 * _CONTEXT, 0) : end].split())[-_CONTEXT:]
+def _context(lines: list[TextLine], end: int) -> str:
+    before = " ".join(line.text for line in lines[max(end - _CONTEXT, 0) : end])
+    return " ".join(before.split())[-_CONTEXT:]
 
 
 def with_addition(data: bytes | None, text: str, path: str) -> tuple[bytes, Addition]:
-    """The file with `text` at its end, in the file's own encoding and line ends."""
-    whole, encoding = _decoded(data, path)
-    text = _encoded(re.sub(_LINE_END, "\n", text), "utf-8").decode().removesuffix("\n") + "\n"
-    unended = bool(whole.removeprefix(_BOM)) and whole[-1] not in "\r\n"
+    """The file with `text` at its end."""
+    lines = text_lines(data or b"", path)
+    text = re.sub(r"\r\n?", "\n", text).encode(errors="replace").decode().removesuffix("\n") + "\n"
+    unended = bool(lines and lines[-1].text and not lines[-1].is_ended)
     addition = Addition(
-        text, _context(whole, len(whole)), len(_places(whole, text)), data is None, unended
+        text, _context(lines, len(lines)), len(_places(lines, text)), data is None, unended
     )
-    more = f"\n{text}" if unended else text
-    if "\r\n" in whole:
-        more = more.replace("\n", "\r\n")
-    return _encoded(whole + more, encoding), addition
+    return (data or b"") + encoded_after(lines, text), addition
 
 
-def without_addition(data: bytes | None, addition: Addition, path: str) -> bytes | None:
-    """The file without the addition. Raises LookupError if that is no longer there as it was."""
-    whole, encoding = _decoded(data, path)
-    places = _places(whole, addition.text)
-    contexts = [_context(whole, place.start()) for place in places]
+def _place_of(lines: list[TextLine], addition: Addition, path: str) -> int:
+    places = _places(lines, addition.text)
+    contexts = [_context(lines, place) for place in places]
     if addition.follows not in contexts and len(places) <= addition.twins:
         raise LookupError(path)
 
@@ -85,10 +60,29 @@ def without_addition(data: bytes | None, addition: Addition, path: str) -> bytes
         alike = map(eq, reversed(contexts[index]), reversed(addition.follows))
         return sum(takewhile(bool, alike)), -abs(index - addition.twins)
 
-    place = places[max(range(len(places)), key=likeness)]
-    head, tail = whole[: place.start()], whole[place.end() :]
-    if addition.ended_line and not tail:
-        head = head.removesuffix("\n").removesuffix("\r")
-    if addition.made_file and not head and not tail:
-        return None
-    return _encoded(head + tail, encoding)
+    return places[max(range(len(places)), key=likeness)]
+
+
+def _byte_order_mark(line: TextLine) -> bytes:
+    mark = "\ufeff".encode(line.encoding or "ascii", "ignore")
+    return mark if line.data.startswith(mark) else b""
+
+
+def without_addition(data: bytes | None, addition: Addition, path: str) -> bytes | None:
+    """The file without the addition. Raises LookupError if that is no longer there as it was."""
+    lines = text_lines(data or b"", path)
+    start = _place_of(lines, addition, path)
+    end = start + addition.text.count("\n")
+    after = lines[end:]
+    # A line indented under the addition is part of it, and left behind would join the one above.
+    if after and re.match(r"\s+\S", after[0].text):
+        raise LookupError(path)
+    if any(line.text.strip() for line in after):
+        # A heading that came with the addition now heads the GM's own lines too.
+        start = max([start, *(at + 1 for at in range(start, end) if not lines[at].text)])
+    head = b"".join(line.data for line in lines[:start]) + _byte_order_mark(lines[start])
+    if addition.ended_line and start and not after:
+        for sign in "\n\r":
+            head = head.removesuffix(sign.encode(lines[start - 1].encoding or "ascii"))
+    rest = head + b"".join(line.data for line in after)
+    return None if addition.made_file and not rest else rest
