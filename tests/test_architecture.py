@@ -41,10 +41,20 @@ def asks_which_game(node):
     return False
 
 
+def names_the_fudge_command(path, node):
+    lists_commands = path.parts[-2:] in (("cli", "registry.py"), ("table_prompt", "runner.py"))
+    return lists_commands and getattr(node, "value", None) == "fudge"
+
+
 def test_only_the_games_folders_know_one_game_from_another():
     own = re.compile(rf"gmtool\.\w+\.games\.({'|'.join(FOLDERS)})\b")
     shared = [path for path in SOURCES if "games" not in path.parts]
-    asking = [f"{path}:{n.lineno}" for path in shared for n in nodes(path) if asks_which_game(n)]
+    asking = [
+        f"{path}:{node.lineno}"
+        for path in shared
+        for node in nodes(path)
+        if asks_which_game(node) and not names_the_fudge_command(path, node)
+    ]
     importing = [f"{path}: {name}" for path in shared for name in imports(path) if own.match(name)]
     assert asking + importing == []
 

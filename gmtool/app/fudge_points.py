@@ -76,9 +76,8 @@ def _pay(campaign: Campaign, key: str) -> Counter:
     counter = points_counter(character)
     if counter is None or counter.value < 1:
         message = f"{character.name} has no Fudge points{' left' if counter else ''} (R61)."
-        hint = (
-            f'Give some: count "{character.name}" "{counter.name if counter else "Fudge points"}" 3'
-        )
+        named = counter.name if counter else "Fudge points"
+        hint = f'Give some: count "{character.name}" "{named}" 3'
         raise GmError("not_enough_points", message, hint)
     left = counter.at(counter.value - 1)
     campaign.put(key, replace(character, counters=with_counter(character.counters, left)))

@@ -9,7 +9,7 @@ from gmtool.core.combat.wounds import WOUND_LEVELS, Boxes, Level, with_count
 from gmtool.core.counters import Counter, counter_named
 from gmtool.core.dice.methods import Throw, fudge_faces
 from gmtool.core.dice.rolls import Roll, Term, against, opposed
-from gmtool.core.errors import GmError
+from gmtool.core.errors import Fix, GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.karma import with_karma
 
@@ -48,8 +48,8 @@ def _latest(numbers: Sequence[int], number: int | None, what: str) -> int:
         hint = "A Fudge point reaches the last roll, attack or round that she was in."
         raise GmError("nothing_to_do", "There were no such dice to change (R61).", hint)
     if number is not None and number not in numbers:
-        hint = f"Give --blow {' or '.join(map(str, numbers))}."
-        raise GmError("against_rules", f"The point can't change {what} {number}.", hint)
+        fix = Fix("other_blow", " or ".join(map(str, numbers)))
+        raise GmError("against_rules", f"The point can't change {what} {number}.", fix=fix)
     return (number or numbers[-1]) - 1
 
 
@@ -103,7 +103,7 @@ def _check_can_succeed(roll: Roll, is_opposed: bool) -> None:
 
 def _only_unopposed() -> GmError:
     message = "A Fudge point wins only an unopposed check outright (R61)."
-    return GmError("against_rules", message, "Use +1 or +4, or -1 with --theirs.")
+    return GmError("against_rules", message, "Use +1 or +4, or move the other side's roll.")
 
 
 def judged_anew(rolls: Sequence[Roll], is_opposed: bool) -> tuple[Roll, ...]:
@@ -135,7 +135,7 @@ def nudged_checks(
         _check_can_succeed(rolls[index], is_opposed)
     changing = [index]
     if theirs and not is_opposed:
-        raise GmError("nothing_to_do", "No one rolled against that check.", "Leave out --theirs.")
+        raise GmError("nothing_to_do", "No one rolled against that check.", "Move her own roll.")
     if theirs:
         changing = [index - 1 if index % 2 else index + 1]  # Opposed rolls come in pairs.
     elif is_opposed and index % 2:
@@ -171,7 +171,8 @@ def nudged_exchange(
     elif total is not None:
         throws[index] = Throw(total=total + int(how))  # A player's own sum takes no terms.
     else:
-        point = Interruption(*place, (key,), modifier=Term("modifier", POINT, int(how)))
+        attacker, nth, slot = place
+        point = Interruption(attacker, nth, slot, (key,), Term("modifier", POINT, int(how)))
         return replace(exchange, interruptions=(*exchange.interruptions, point))
     if is_defense:
         return exchange.with_orders(key, replace(orders, defense_dice=tuple(throws)))

@@ -1,9 +1,11 @@
-"""The bowl, a roll that karma rewrote, and the end of a game session."""
+"""The bowl, a roll that karma or a Fudge point rewrote, and the end of a game session."""
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.app.checks.rolling import Rolled
+from gmtool.app.combat.exchanges import Exchanged
+from gmtool.app.fudge_points import PointSpent
 from gmtool.app.karma import Karma, SessionEnded
 from gmtool.core.games.rules import rules_of
 from gmtool.core.text.phrases import counted, listed
@@ -13,13 +15,22 @@ from gmtool.render.terminal import STRONG, View
 from gmtool.render.tracks import bowl_text
 
 
+def rewritten_view(result: Rolled | Exchanged | None) -> View:
+    if isinstance(result, Rolled):
+        return rolled_view(result)
+    return exchanged_view(result) if result else View({})
+
+
+def point_spent_view(spent: PointSpent) -> View:
+    rewritten = rewritten_view(spent.rewritten)
+    left = Text(f"{spent.name} has {counted(spent.left.value, 'Fudge point')} left.")
+    data = rewritten.data | {"summary": spent.summary, "fudge_points": spent.left.value}
+    return View(data, [Text(f"{spent.summary}."), *rewritten.lines, left])
+
+
 def karma_view(result: Karma) -> View:
-    rewritten = View({})
-    shows_bowl = False
-    if isinstance(result.rewritten, Rolled):
-        rewritten = rolled_view(result.rewritten)
-    elif result.rewritten:
-        rewritten, shows_bowl = exchanged_view(result.rewritten), bool(result.rewritten.status)
+    rewritten = rewritten_view(result.rewritten)
+    shows_bowl = isinstance(result.rewritten, Exchanged) and result.rewritten.status
     lines: list[RenderableType] = [Text(f"{result.summary}.")] if result.summary else []
     lines += rewritten.lines
     if not shows_bowl:

@@ -29,7 +29,7 @@ from gmtool.store.validation import from_record, to_record
 RollKind = Literal["offense", "defense", "roll", "check"]
 DiceState = Literal["held", "used", "gm", "dropped"]
 """Waiting for its turn; taken; the GM answered first; or the question went away."""
-OfferKind = Literal["seat", "white", "fudge"]
+OfferKind = Literal["seat", "white", "point"]
 OfferState = Literal["waiting", "allowed", "denied", "lapsed"]
 
 

@@ -1,10 +1,8 @@
 """Where the page listens, and the addresses that reach it. Nothing here sends a packet."""
 
-import base64
 import errno
 import os
 import re
-import secrets
 import socket
 import struct
 import subprocess
@@ -13,6 +11,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address
 from pathlib import Path
 
+from gmtool.app.phones.seats import new_address_key
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import quoted
 from gmtool.core.value_class import value_class
@@ -58,8 +57,13 @@ class PageAddress:
         return [LOOPBACK, "localhost", *self.addresses, *names]
 
 
-def listen(port: int, lan: bool, address: str | None = None) -> tuple[socket.socket, PageAddress]:
-    """`address` goes before those that are found on the local network."""
+def listen(
+    port: int, lan: bool, address: str | None = None, key: str = ""
+) -> tuple[socket.socket, PageAddress]:
+    """`address` goes before those that are found on the local network.
+
+    `key` is the lasting one that seats have. Without it, only the local network gets one.
+    """
     chosen = () if address is None else (_checked_address(address),)
     try:
         if port:
@@ -74,9 +78,8 @@ def listen(port: int, lan: bool, address: str | None = None) -> tuple[socket.soc
         raise GmError("busy", f"Can't listen on port {port}: {reason}.", other) from None
     port = listener.getsockname()[1]
     if not lan:
-        return listener, PageAddress(port)
-    # One letter case and no punctuation, since someone may have to type it with a TV's remote.
-    key = base64.b32encode(secrets.token_bytes(16)).decode().rstrip("=").lower()
+        return listener, PageAddress(port, key)
+    key = key or new_address_key()
     found = likeliest_first(_interfaces(), default_routes(_routing_table(), sys.platform))
     return listener, PageAddress(port, key, tuple(dict.fromkeys((*chosen, *found))))
 

@@ -1,11 +1,13 @@
-"""The routes of the players' page. Each answers from memory, so none can reach the campaign."""
+"""The routes of the players' page. Each answers from memory, and only seats add any that write."""
 
 import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
@@ -15,12 +17,15 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gmtool.web.listening import PageAddress
 
-_SCRIPTS = ("page.js", "cards.js", "line.js", "parts.js", "rolls.js", "sheet.js")
-FILES = {
-    "": ("index.html", "text/html"),
-    "page.css": ("page.css", "text/css"),
-    **{name: (name, "text/javascript") for name in _SCRIPTS},
-    "icon.svg": ("icon.svg", "image/svg+xml"),
+if TYPE_CHECKING:
+    from gmtool.web.live import LiveSeats
+
+_PAGE = files("gmtool.web") / "page"
+_MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+FILES = {"": ("index.html", "text/html")} | {
+    file.name: (file.name, media_type)
+    for file in _PAGE.iterdir()
+    if (media_type := _MEDIA_TYPES.get(file.name.rpartition(".")[2]))
 }
 _HEADERS = {
     "Content-Security-Policy": (
@@ -48,21 +53,36 @@ _TICKS_A_PULSE = 50
 
 
 def page_app(
-    address: PageAddress, table: Callable[[], str], closing: Callable[[], bool]
+    address: PageAddress,
+    table: Callable[[], str],
+    closing: Callable[[], bool],
+    seats: "LiveSeats | None" = None,
 ) -> ASGIApp:
     """`table` gives the players' view as JSON, and `closing` says when the streams must end."""
-    base = f"/{address.key}/" if address.key else "/"
+    base = "/{key}/" if address.key else "/"
+
+    def key() -> str:
+        """`seats reset` changes it while the server runs."""
+        return seats.inbox().key if seats else address.key
 
     async def table_now(_: Request) -> Response:
+        if seats:
+            await run_in_threadpool(seats.refresh)
         return Response(table(), media_type="application/json")
 
     async def events(request: Request) -> Response:
-        stream = iter(()) if request.method == "HEAD" else _events(table, closing)
-        return StreamingResponse(stream, media_type="text/event-stream")
+        let_in_by = key()
+        stream = _events(table, lambda: closing() or key() != let_in_by)
+        body = iter(()) if request.method == "HEAD" else stream
+        return StreamingResponse(body, media_type="text/event-stream")
 
     routes = [_file_route(base + path, *file, table) for path, file in FILES.items()]
     routes += [Route(f"{base}table.json", table_now), Route(f"{base}events", events)]
-    app = _behind_key(Starlette(routes=routes, exception_handlers={404: _ended}), address.key)
+    if seats:
+        from gmtool.web.seats import SeatRoutes  # A page with no seats has no use for it.
+
+        routes += SeatRoutes(seats, closing).under(base)
+    app = _behind_key(Starlette(routes=routes, exception_handlers={404: _ended}), key)
     return _with_headers(TrustedHostMiddleware(app, address.hosts, www_redirect=False))
 
 
@@ -72,7 +92,7 @@ def _ended(*_: object) -> Response:
 
 
 def _file_route(path: str, name: str, media_type: str, table: Callable[[], str]) -> Route:
-    content = (files("gmtool.web") / "page" / name).read_bytes()
+    content = (_PAGE / name).read_bytes()
 
     async def file(_: Request) -> Response:
         # The page carries the table, so that it is never blank. No name may close the script tag.
@@ -95,12 +115,13 @@ async def _events(table: Callable[[], str], closing: Callable[[], bool]) -> Asyn
             yield "event: pulse\ndata:\n\n"
 
 
-def _behind_key(app: ASGIApp, key: str) -> ASGIApp:
+def _behind_key(app: ASGIApp, key: Callable[[], str]) -> ASGIApp:
     """Lets in only the requests whose path begins with the key, if there is one."""
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         offered = scope["path"][1:].partition("/")[0].encode(errors="replace")
-        let_in = not key or secrets.compare_digest(offered, key.encode())
+        wanted = key().encode()
+        let_in = not wanted or secrets.compare_digest(offered, wanted)
         await (app if let_in else _ended())(scope, receive, send)
 
     return guarded

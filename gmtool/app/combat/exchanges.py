@@ -160,9 +160,8 @@ def settle(
             summary = f"Amended: {summary}"
         for die in exchange.forced:
             if die.by and not taken_back:
-                summary += (
-                    f". A {die.die} die from {die.by} on {campaign.name(die.key)}'s {die.side}"
-                )
+                lucky = campaign.name(die.key)
+                summary += f". A {die.die} die from {die.by} on {lucky}'s {die.side}"
         reached = tuple(sorted(resolution.reached.difference(exchange.keys)))
         entry = Entry(
             "karma" if karma else exchange.kind,

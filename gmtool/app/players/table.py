@@ -179,6 +179,7 @@ class PublicTableReader:
 
     def __init__(self, context: Context) -> None:
         self._watch = Watch(context)
+        self.root = self._watch.root
         self._sheets: dict[str, Character] = {}
         self._stamps: dict[str, Stamp | None] = {}
         self._broken: set[str] = set()

@@ -11,13 +11,14 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.opened import POLL_SECONDS, Watch, open_campaign
+from gmtool.app.campaign.opened import POLL_SECONDS, Campaign, Watch, open_campaign
 from gmtool.app.status import status as table_status
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import Players, switch
 from gmtool.core.errors import GmError
 from gmtool.render.status import status_view
 from gmtool.render.terminal import BAD, QUIET, WARN, View, drawn, labeled, write
+from gmtool.store.inbox import InboxWatch, has_inbox
 
 _HOME, _CLEAR_LINE, _CLEAR_BELOW = "\x1b[H", "\x1b[K", "\x1b[J"
 
@@ -49,7 +50,25 @@ def status(
     elif players:
         call.show(_for_players(call.context)())
     else:
-        call.do(status_view, table_status)
+        with call.open() as campaign:
+            view = _gm_view(campaign)
+        call.show(view)
+
+
+def _gm_view(campaign: Campaign) -> View:
+    view = status_view(table_status(campaign))
+    no_phones = View(view.data | {"seats": [], "plans": [], "offers": []}, view.lines)
+    if not has_inbox(campaign.files.root):
+        return no_phones
+    # Only a table with seats loads these.
+    from gmtool.app.phones.overview import overview
+    from gmtool.render.phones import with_phones
+
+    try:
+        return with_phones(view, overview(campaign))
+    except GmError as error:
+        campaign.note(f"Left out the phones: {error.message} {error.hint}")
+        return no_phones
 
 
 def _keep_showing(look: Callable[[], _Lines]) -> None:
@@ -116,15 +135,17 @@ def _for_players(context: Context) -> Callable[[], View]:
 
 def _for_gm(context: Context) -> Callable[[], View]:
     watch = Watch(context)
+    inbox = InboxWatch(watch.root)
     lines: _Lines = []
 
     def look() -> View:
         nonlocal lines
-        if watch.changed():
+        changes = watch.changed(), inbox.changed()
+        if any(changes):
             fresh = watch.context()
             try:
                 with open_campaign(fresh) as campaign:
-                    lines = [*status_view(table_status(campaign)).lines, *_note_lines(fresh)]
+                    lines = [*_gm_view(campaign).lines, *_note_lines(fresh)]
             except GmError as error:
                 lines = [labeled("Error:", f"{error.message} {error.hint}", style=f"bold {BAD}")]
                 if error.code == "busy":

@@ -31,7 +31,7 @@ from gmtool.render.terminal import QUIET, View
 
 _LEAVING = ("quit", "exit")
 # Before these were commands, a line that opened with one rolled for whomever it named.
-_LATER_COMMANDS = ("note", "count", "encounter", "use")
+_LATER_COMMANDS = ("note", "count", "encounter", "use", "seats", "fudge")
 
 
 def _piped_lines() -> Iterator[bytes]:
