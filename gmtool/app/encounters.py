@@ -11,6 +11,7 @@ from gmtool.app.sheets.roster import name_holder
 from gmtool.core.combat.fight import Encounter, Member
 from gmtool.core.combat.fighters import Stance
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Combatant
 from gmtool.core.games.rules import check_one_game
 from gmtool.core.text.names import clean_name, fold, name_words, pick, same_name
 from gmtool.core.text.phrases import quoted
@@ -38,6 +39,10 @@ class Revision:
     dropping: Sequence[tuple[str, int | None]] = ()
     """Each name, with how many copies if not all."""
     note: str | None = None
+    extras: Sequence[str] = ()
+    """The extras in it already who are named again, to change their side or their hiding."""
+    shown: bool = False
+    """Those named are no longer hidden."""
 
 
 def _as_it_stands(campaign: Campaign, encounter: Encounter, summary: str = "") -> Prepared:
@@ -48,6 +53,13 @@ def _as_it_stands(campaign: Campaign, encounter: Encounter, summary: str = "") -
         if not key and not member.extra:
             gone.add(member.name)
     return Prepared(replace(encounter, members=tuple(members)), frozenset(gone), summary)
+
+
+def extras_of(campaign: Campaign, name: str) -> dict[str, Combatant]:
+    """The members of an encounter who have no sheet, by name. One that is new has none."""
+    encounter = encounter_called(campaign, name)
+    members = encounter.members if encounter else ()
+    return {member.name: member.extra for member in members if member.extra}
 
 
 def every_encounter(campaign: Campaign) -> list[Prepared]:
@@ -115,7 +127,14 @@ def revise(campaign: Campaign, name: str, revision: Revision) -> Prepared:
         new = new.without(pick(text, names, f"in the encounter {new.name}"), copies)
     for joining in revision.joining:
         for member in _members(campaign, joining, revision.stance):
-            new = new.with_member(member)
+            is_in = same_name(member.name, [old.name for old in new.members])
+            restages = revision.shown or revision.stance != Stance()
+            if is_in and restages and not member.copies and not member.extra:
+                new = new.restaged(member.name, revision.stance, shown=revision.shown)
+            else:
+                new = new.with_member(member)
+    for extra in revision.extras:
+        new = new.restaged(extra, revision.stance, shown=revision.shown)
     if revision.joining:
         check_one_game(model for _, model in cast(campaign, new))
     if revision.note is not None:

@@ -12,7 +12,7 @@ from gmtool.app.players.sheets import public_sheet
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character
 from gmtool.core.settings import Settings
-from gmtool.core.text.names import fold
+from gmtool.core.text.names import UNPRINTABLE, fold
 from gmtool.core.text.phrases import listed
 from gmtool.core.value_class import value_class
 from gmtool.formats.writing import PublicNpc, Subject
@@ -117,7 +117,11 @@ def as_json(subjects: Sequence[Subject]) -> str:
     """One character is her sheet. Several are a list of sheets, under a version of its own."""
     sheets = list(map(_json_value, subjects))
     document = sheets[0] if len(sheets) == 1 else {"format": FORMAT, "characters": sheets}
-    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+    text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+    # JSON itself escapes only the first 32 of the characters that a terminal obeys.
+    return UNPRINTABLE.sub(
+        lambda sign: "\n" if sign[0] == "\n" else json.dumps(sign[0])[1:-1], text
+    )
 
 
 def save(context: Context, export: Export, document: str) -> None:

@@ -1,6 +1,6 @@
 """`note` and `count`: what the GM jots down, and the counters of the table and its characters."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from string import digits
 
@@ -258,12 +258,14 @@ def _counted(campaign: Campaign, key: str, old: Counter | None, name: str, how: 
     if how.unbounded or how.max is not None:
         counter = replace(counter, max=_new_max(counter, how))
     if how.public is not None:
-        counter = replace(counter, public=how.public)
+        counter = replace(counter, public=how.public, secret=not how.public)
     rolled = None
     amount = counter.value if how.amount is None else how.amount
     if isinstance(amount, str):
         rolled = roll_amount(amount, campaign.dice)
-        amount = rolled.total
+        # A penalty can bring a roll to nothing, but can't turn harm into healing.
+        is_signed = not how.direction and (amount.startswith("-") or "df" in amount.lower())
+        amount = rolled.total if is_signed else max(rolled.total, 0)
     wanted = counter.value + how.direction * amount if how.direction else amount
     return Counted(_owned(campaign, key, counter.at(wanted)), old, wanted, how.direction, rolled)
 
@@ -285,8 +287,6 @@ def _recount(
     done = {key: _counted(campaign, key, old, name, how) for key, old in holders.items()}
     for key, counted in done.items():
         _save(campaign, key, with_counter(_counters(campaign, key), counted.now.counter))
-        if counted.now.pc and how.public is False:
-            campaign.note("Players see a PC's counters anyway. A note can keep a secret one.")
     return done
 
 
@@ -294,7 +294,11 @@ def recount(
     campaign: Campaign, owner: Named | None, names: Sequence[str], how: Recount
 ) -> Sequence[Counted]:
     done = [pair for name in names for pair in _recount(campaign, owner, name, how).items()]
-    _commit(campaign, first_few([_summary(counted) for _, counted in done], 4), dict(done))
+    _commit(
+        campaign,
+        first_few([_summary(counted) for _, counted in done], 4),
+        [(key, counted.now.counter) for key, counted in done],
+    )
     return [counted for _, counted in done]
 
 
@@ -311,11 +315,12 @@ def clear(campaign: Campaign, owner: Named | None, names: Sequence[str]) -> Sequ
     gone = [_owned(campaign, key, counter) for key, counter in holders]
     for key, counter in holders:
         _save(campaign, key, tuple(kept for kept in _counters(campaign, key) if kept != counter))
-    _commit(campaign, f"Cleared {listed((owned.title for owned in gone), most=4)}", dict(holders))
+    _commit(campaign, f"Cleared {listed((owned.title for owned in gone), most=4)}", holders)
     return gone
 
 
-def _commit(campaign: Campaign, summary: str, keys: Iterable[str]) -> None:
+def _commit(campaign: Campaign, summary: str, changed: Sequence[tuple[str, Counter]]) -> None:
     # An undo step even if nothing changed, or undoing the slip would undo something else.
-    who = tuple(key for key in keys if key != _TABLE)
-    campaign.commit(Entry("count", summary, who), undoable=True)
+    who = tuple(dict.fromkeys(key for key, _ in changed if key != _TABLE))
+    secret = any(counter.secret for _, counter in changed)
+    campaign.commit(Entry("count", summary, who, secret=secret), undoable=True)

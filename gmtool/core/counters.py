@@ -18,7 +18,12 @@ class Counter:
     value: int = 0
     max: int | None = None
     public: bool = False
-    """Whether players see it. They see a PC's anyway."""
+    """The GM has shown it to the players."""
+    secret: bool = False
+    """The GM has kept it from them. With neither, they see it if it is a PC's."""
+
+    def is_seen(self, *, of_pc: bool) -> bool:
+        return not self.secret and (self.public or of_pc)
 
     @property
     def reading(self) -> str:

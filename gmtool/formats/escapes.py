@@ -8,6 +8,8 @@ import html
 import re
 import string
 
+from gmtool.core.text.names import UNPRINTABLE
+
 BOX = "".join(map(chr, range(0x2500, 0x2580)))
 _MARKS = "–—−‐‑‒•·‣◦▪●○■…：＝，；"
 _HIDEABLE = string.printable + _MARKS + BOX
@@ -66,9 +68,19 @@ def _escape(match: re.Match[str]) -> str:
     return _escaped(match[0])
 
 
+def without_controls(document: str) -> str:
+    """Text with nothing that a terminal would obey. Tabs and line ends stay."""
+
+    def shown(match: re.Match[str]) -> str:
+        is_layout = match[0] in "\t\n" or document.startswith("\r\n", match.start())
+        return match[0] if is_layout else "\ufffd"
+
+    return UNPRINTABLE.sub(shown, document)
+
+
 def markdown_text(text: str) -> str:
     """One line that Markdown shows just as it is."""
-    text = _MARKDOWN.sub(_escape, text)
+    text = _MARKDOWN.sub(_escape, without_controls(text))
     opening = _OPENING.match(text)
     return opening[1] + _escaped(opening[2]) + text[opening.end() :] if opening else text
 

@@ -76,7 +76,9 @@ def notes_view(notes: Sequence[Jotting], most: int | None, *, narrowed: bool) ->
 
 
 def counter_data(owned: Owned) -> dict[str, Any]:
-    return {"owner": owned.owner, **vars(owned.counter), "public": owned.pc or owned.counter.public}
+    counter = owned.counter
+    data = {"owner": owned.owner, "name": counter.name, "value": counter.value, "max": counter.max}
+    return data | {"public": counter.is_seen(of_pc=owned.pc)}
 
 
 def counter_words(counter: Counter) -> str:
@@ -84,10 +86,11 @@ def counter_words(counter: Counter) -> str:
 
 
 def marked_words(owned: Owned) -> str:
-    """For the GM: a counter that isn't a PC's is marked if the players see it."""
-    return counter_words(owned.counter) + (
-        " [public]" if owned.counter.public and not owned.pc else ""
-    )
+    """For the GM: a PC's counter is marked if it is secret, and any other if it is public."""
+    words = counter_words(owned.counter)
+    if owned.counter.is_seen(of_pc=owned.pc) == owned.pc:
+        return words
+    return f"{words} [secret]" if owned.pc else f"{words} [public]"
 
 
 def counter_pieces(counters: Sequence[Owned], *, marked: bool = True) -> list[Text]:
@@ -122,11 +125,11 @@ def counters_view(counters: Sequence[Owned]) -> View:
 
 
 def _limit_reached(count: Counted) -> str | None:
-    """`max` or `zero`, if the counter is there. A new counter that just starts there is not."""
+    """`max` or `zero`, if the counter is there. A new one that is typed there is not."""
     now = count.now.counter
     if now.value == now.max and (count.wanted > now.value or count.before):
         return "max"
-    return "zero" if now.value <= 0 and (now.value or count.before) else None
+    return "zero" if now.value <= 0 and (now.value or count.before or count.roll) else None
 
 
 def _limit_news(count: Counted) -> list[Text]:
@@ -143,7 +146,7 @@ def _counted_lines(count: Counted) -> list[Flow]:
     working = Text()
     if before and count.direction:
         change = count.wanted - before.value
-        working.append(f"{before.value} {'-' if change < 0 else '+'} {abs(change)} → ")
+        working.append(f"{before.value} {'-' if count.direction < 0 else '+'} {abs(change)} → ")
     elif before and before.value != now.value:
         working.append(f"{before.value} → ")
     pieces = [working.append(now.reading, STRONG), *_limit_news(count)]
@@ -151,12 +154,18 @@ def _counted_lines(count: Counted) -> list[Flow]:
         pieces.append(Text("new", QUIET))
     if not count.now.pc and (now.public or (before and before.public)):
         pieces.append(Text("players see it" if now.public else "secret again", QUIET))
+    if count.now.pc and (now.secret or (before and before.secret)):
+        pieces.append(Text("secret" if now.secret else "players see it", QUIET))
     lines = [Flow(Text(f"{count.now.title}: "), pieces)]
     if count.roll:
         terms = [
             term_text(term) if term.faces else Text(signed(term.value)) for term in count.roll.terms
         ]
         total = [Text(f"{count.roll.total} in all")] if len(terms) > 1 else []
+        if count.roll.total < 0 and count.wanted == (
+            before.value if before and count.direction else 0
+        ):
+            total.append(Text("counts as 0", WARN))
         lines.append(Flow(Text("  Rolled ", QUIET), [*terms, *total]))
     return lines
 

@@ -123,3 +123,17 @@ def test_undo_leaves_no_indented_line_to_join_the_public_note_above(gm):
     assert gm.refused("undo")["code"] == "hand_edit"
     gm("undo --force")
     assert players_read(gm) == ["A comet"]
+
+
+def test_no_escape_byte_of_a_users_text_reaches_a_document(gm):
+    text = "red\x1b[31m \x9b2J \x07bell"
+    (gm.root / "notes.md").write_text(f"- (public) **{text}:** {text}\n", encoding="utf-8")
+    path = gm.root / "characters" / "zip.json"
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"notes": text}))
+    gm(["roll", "zip", "aim", "--note", text])
+    documents = [gm(line)["markdown"] for line in ("log --markdown", "log --markdown --story")]
+    for form in ("text", "markdown", "csv", "json", "html"):
+        documents.append(gm(f"export zip --format {form}")["document"])
+    for document in documents:
+        assert "bell" in document and not set(document) & set("\x1b\x9b\x07")
+    assert sheet_of(gm, "zip")["notes"] == text

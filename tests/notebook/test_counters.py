@@ -186,3 +186,31 @@ def test_players_see_a_pcs_counters_and_only_what_else_is_public(gm):
     assert [one["name"] for one in gm("show baron --players")["counters"]] == ["ire"]
     gm("count chase --secret")
     assert "chase" not in gm.text("status --players")
+
+
+def test_a_pcs_secret_counter_stays_secret(gm, tmp_path):
+    assert gm("count shade curse 2 --secret")["counters"][0]["public"] is False
+    gm("count shade curse +1")
+    assert "curse 3 [secret]" in gm.text("count")
+    for form in ("text", "markdown", "csv", "json"):
+        gm(["export", "shade", "--format", form, "--output", str(tmp_path / form)])
+        gm(["import", str(tmp_path / form), "--replace"])
+        assert "curse 3 [secret]" in gm.text("count"), form
+        assert "curse" not in gm.text(f"export shade --players --format {form}")
+    for view in ("status --players", "show shade --players", "log --markdown"):
+        assert "curse" not in gm.text(view), view
+    gm("count shade curse --public")
+    assert "curse 3" in gm.text("status --players")
+    gm("count shade curse --secret")
+    gm("count shade curse --clear")
+    assert "Cleared" not in gm.text("log --markdown")
+
+
+def test_a_penalty_never_reverses_a_change(gm):
+    gm("count borin hp 5/8")
+    for amount, working in (("-1d4-9", "5 - 0"), ("+1d4-9", "5 + 0")):
+        reply = gm.text(f"count borin hp {amount}")
+        assert working in reply and "5/8" in reply and "counts as 0" in reply
+    (rat,) = gm("count rat 1d8-9")["counters"]
+    assert (rat["value"], rat["reached"]) == (0, "zero")
+    assert gm("count debt =-1d4")["counters"][0]["value"] < 0

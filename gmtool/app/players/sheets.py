@@ -21,7 +21,7 @@ from gmtool.core.settings import Settings
 from gmtool.core.text.phrases import present
 from gmtool.core.value_class import value_class
 
-_OF_A_PC = ("name", "player", "active", "notes", "counters")
+_OF_A_PC = ("name", "player", "active", "notes")
 _OF_A_PC_WHO_FIGHTS = ("gifts", "faults", "attacks", "usual", "defense", "track", "wounds", "side")
 _OF_A_PCS_EFFECT = (
     "name",
@@ -94,6 +94,9 @@ def public_stance(stance: Stance) -> Stance:
 
 def public_sheet(character: Character) -> PublicSheet:
     own = _only(character, *_OF_A_PC, *rules_of(character.game).public_fields)
+    own["counters"] = tuple(
+        counter for counter in character.counters if counter.is_seen(of_pc=character.pc)
+    )
     own["effects"] = tuple(
         Effect(**_only(effect, *_OF_A_PCS_EFFECT)) for effect in character.effects
     )
@@ -113,7 +116,7 @@ def public_sheet(character: Character) -> PublicSheet:
         traits=traits,
         down=character.down,
         out=character.out,
-        counters=tuple(counter for counter in character.counters if character.pc or counter.public),
+        counters=own["counters"],
     )
 
 

@@ -19,6 +19,7 @@ from gmtool.cli.options import (
 from gmtool.cli.parse.names import name_and_count, split_encounter
 from gmtool.cli.typer_bridge import Group
 from gmtool.core.errors import GmError
+from gmtool.core.text.names import same_name
 from gmtool.render.encounters import encounter_view, encounters_view, removed_view
 
 
@@ -27,6 +28,7 @@ def encounter(
     words: Annotated[Words, argument("[ENCOUNTER [NAME[:COPIES]...]]")] = None,
     note: Annotated[str | None, option("--note", "TEXT", "For you, when it starts.")] = None,
     drop: Annotated[Words, option("--drop", "NAME[:COPIES]", "Take someone out.")] = None,
+    reveal: Annotated[bool, switch("--reveal", "Those named no longer start hidden.")] = False,
     remove: Annotated[bool, switch("--remove", "Remove the whole encounter.")] = False,
     usual: Annotated[bool, USUAL] = False,
     *,
@@ -41,7 +43,9 @@ def encounter(
     gmtool encounter docks lookout --hidden
     gmtool encounter docks
     """
-    describes = joining != JoiningOptions() or sheet != SheetOptions()
+    if reveal and joining.hidden:
+        raise GmError("usage", "--hidden and --reveal are opposites.", "Give one of them.")
+    describes = reveal or joining != JoiningOptions() or sheet != SheetOptions()
     revises = describes or note is not None or bool(drop)
     if not words:
         if revises or remove:
@@ -57,12 +61,18 @@ def encounter(
         if remove:
             view = removed_view(encounters.remove(campaign, name))
         elif rest or revises:
-            entries = parse_entries(campaign, rest, sheet, new=joining.new, preparing=name)
+            known = {} if joining.new else encounters.extras_of(campaign, name)
+            extras = [word for word in rest if same_name(word, known)]
+            others = [word for word in rest if word not in extras]
+            entries = parse_entries(campaign, others, sheet, new=joining.new, preparing=name)
+            joins = others or sheet != SheetOptions() or (describes and not extras)
             revision = encounters.Revision(
-                list(entries) if rest or describes else (),
+                list(entries) if joins else (),
                 joining.stance,
                 list(map(name_and_count, drop or ())),
                 note,
+                extras,
+                reveal,
             )
             view = encounter_view(encounters.revise(campaign, name, revision))
         else:

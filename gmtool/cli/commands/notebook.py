@@ -225,7 +225,7 @@ def count(
     words: Annotated[Words, argument("[NAME] [COUNTER] [AMOUNT]")] = None,
     clear: Annotated[bool, switch("--clear", "Drop the counter.")] = False,
     public: Annotated[
-        bool | None, switch("--public/--secret", "Whether players see it. They see a PC's.")
+        bool | None, switch("--public/--secret", "Whether players see it. A PC's starts public.")
     ] = None,
 ) -> None:
     """Keep count of hit points, torches or a chase.

@@ -107,8 +107,25 @@ class Encounter:
     members: tuple[Member, ...] = ()
     note: str = ""
 
+    def restaged(self, name: str, stance: Stance, *, shown: bool = False) -> "Encounter":
+        """With only what the GM says changed, for everyone of that name."""
+        members = []
+        for member in self.members:
+            if fold(member.name) == fold(name):
+                hidden = member.hidden and not shown
+                members.append(replace(member, hidden=hidden).joining(stance))
+            else:
+                members.append(member)
+        return replace(self, members=tuple(members))
+
     def with_member(self, new: Member) -> "Encounter":
-        """Copies add to those who come in the same way. Any other namesake gives up her place."""
+        """Copies add to those who come in the same way. Any other namesake gives up her place.
+
+        Her side, and her hiding, last unless the newcomer has her own.
+        """
+        namesakes = [old for old in self.members if fold(old.name) == fold(new.name)]
+        if namesakes and not (new.copies and namesakes[0].copies):
+            new = new.joining(replace(namesakes[0].stance, side=new.side or namesakes[0].side))
         members: list[Member] = []
         place = len(self.members)
         for old in self.members:

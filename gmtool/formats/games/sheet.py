@@ -97,7 +97,10 @@ def effect_item(effect: Effect, safe: Escape) -> str:
 
 
 def counter_item(counter: Counter, safe: Escape) -> str:
-    return f"{safe(counter.name)}: {counter.reading}{' (public)' if counter.public else ''}"
+    mark = " (public)" if counter.public else ""
+    if counter.secret:
+        mark = " (secret)"
+    return f"{safe(counter.name)}: {counter.reading}{mark}"
 
 
 def block_quote(text: str, safe: Escape, joint: str = "\n") -> str:

@@ -70,6 +70,12 @@ def _is_flagged(clue: Clue) -> bool:
         secret = find_secret(clue.value)
         opens_an_aside = secret and secret.start() < len(name) and not is_flagged(secret[0])
         return is_flagged(name) and not opens_an_aside
+    if (
+        clue.key == "counters"
+        and (match := _ITEM.fullmatch(clue.value))
+        and match["mark"] == "secret"
+    ):
+        return False  # A counter can be a secret itself.
     return clue.key in FREE_TEXT | LISTS and is_flagged(clue.value)
 
 
@@ -269,7 +275,7 @@ class SheetDraft:
 
 _NUMBER = r"-?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?![.,]?[0-9])"
 READING = rf"(?P<value>{_NUMBER})(?: ?(?:/|of) ?(?P<max>{_NUMBER}))?"
-_ITEM = re.compile(rf"(?P<name>.{{1,400}}?):? {READING}(?P<public> \(public\))?")
+_ITEM = re.compile(rf"(?P<name>.{{1,400}}?):? {READING}(?: \((?P<mark>public|secret)\))?")
 
 
 def _number(text: str) -> int:
@@ -290,7 +296,8 @@ def listed_counters(draft: SheetDraft, counters: Counters) -> Counters:
             new = counter_from(phrase(match["name"], most=MAX_NAME), match)
             if counter_named(counters, new.name):
                 raise GmError("bad_value", "It is given twice, and the first stands.")
-            counters = with_counter(counters, replace(new, public=bool(match["public"])))
+            new = replace(new, public=match["mark"] == "public", secret=match["mark"] == "secret")
+            counters = with_counter(counters, new)
     return counters
 
 

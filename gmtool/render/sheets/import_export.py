@@ -13,6 +13,7 @@ from gmtool.core.combat.reveals import as_untold
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.text.phrases import counted, listed, present
+from gmtool.formats.escapes import without_controls
 from gmtool.formats.read.clues import Reading, Remark
 from gmtool.formats.writing import as_csv, as_markdown, as_text
 from gmtool.render.games.sheet import sheet_drawing
@@ -146,10 +147,10 @@ def imported_view(result: Imported) -> View:
 
 def export_document(export: Export) -> str:
     if export.format in _WRITERS:
-        return _WRITERS[export.format](export.subjects)
+        return without_controls(_WRITERS[export.format](export.subjects))
     from gmtool.render.sheets.printed import as_html
 
-    return as_html(export)
+    return without_controls(as_html(export))
 
 
 def exported_view(export: Export, document: str) -> View:

@@ -123,6 +123,7 @@ class CounterEntry(Document):
     value: Count = 0
     max: Count | None = None
     public: Switch = False
+    secret: Switch = False
 
 
 CountersField = Annotated[list[CounterEntry], FEW, UNREPEATED]
