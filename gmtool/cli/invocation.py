@@ -115,6 +115,10 @@ class Invocation:
             self.explained.add(prompt)
             self.say(lines)
 
+    def say_notes(self) -> None:
+        """Draw the notes so far, which otherwise wait for the result."""
+        self.say(labeled("Note:", note, style=WARN) for note in self._take_notes())
+
     def _take_notes(self) -> list[str]:
         notes, self.context.notes = self.context.notes, []
         return notes

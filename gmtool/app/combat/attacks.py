@@ -33,6 +33,8 @@ class Mode:
     can_ask: bool = False
     """Whether the caller is able to put a question to the GM."""
     dry_run: bool = False
+    on_phones: frozenset[str] = frozenset()
+    """The keys of the PCs whose phones can be asked. An exchange with one in it asks unbidden."""
 
 
 @value_class
@@ -106,7 +108,7 @@ def take_back_last(campaign: Campaign, kind: str, by: Sequence[str] | None = Non
 def _settle_or_ask(
     campaign: Campaign, exchange: Exchange, taken_back: TakenBack | None, mode: Mode
 ) -> Exchanged | Question:
-    if mode.ask or campaign.settings.players_roll:
+    if mode.ask or campaign.settings.players_roll or not mode.on_phones.isdisjoint(exchange.keys):
         if mode.can_ask:
             return start_asking(campaign, exchange, taken_back, mode.dry_run)
         need = play(campaign, exchange, taken_back, asking=True)[1].need
