@@ -34,6 +34,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import listed
 from gmtool.render.combat.blows import exchanged_view
 from gmtool.render.combat.questions import cancelled_view
+from gmtool.store.inbox import is_served
 
 Ask = Annotated[bool, switch("--ask", "Ask for each PC's dice as they are needed.")]
 Amend = Annotated[bool, switch("--amend", "Redo the last one on the same dice, with changes.")]
@@ -61,7 +62,7 @@ def attack(
     gmtool attack baron shade,brick
     """
     typed: Sequence[str] = words or ()
-    options, mode = order_options(orders), Mode(ask, call.interactive, dry_run)
+    options, mode = order_options(orders), _mode(call, ask, dry_run)
     if not (typed or options or ask or amend or dry_run) and call.interactive and is_waiting(call):
         call.show(exchanged_view(resume_asking(call), verbose))
         return
@@ -87,24 +88,35 @@ def fight_round(
     again: Annotated[
         bool, switch("--again", "Repeat last round's attacks, but for those named.")
     ] = False,
+    plans: Annotated[
+        bool, switch("--plans", "Take the phones' plans for the PCs who aren't named.")
+    ] = False,
     cancel: Annotated[bool, switch("--cancel", "Drop an interrupted round.", RARE)] = False,
     **orders: Any,
 ) -> None:
     """Roll and resolve a whole round of the fight.
 
-    Whoever isn't named doesn't attack. Alone, it asks, or resumes a paused round.
+    Whoever isn't named doesn't attack. Alone, it asks, showing any plans from the phones, or
+    resumes a paused round.
 
     gmtool round shade=t1 brick=t2 baron=shade t3,t4=zip
     gmtool round shade:pistol=baron thug=zip --dice shade=2/1 --cover brick=zip
     """
-    options, mode = order_options(orders), Mode(ask, call.interactive, dry_run)
+    options, mode = order_options(orders), _mode(call, ask, dry_run)
     if cancel:
-        if words or options:
+        if words or options or plans:
             raise GmError("usage", "--cancel goes alone.", "Cancel first, then declare the round.")
         call.do(cancelled_view, asking.cancel)
         return
-    if words or amend or again:
+    if plans and amend:
+        hint = "To keep what the others did, use --amend --again."
+        raise GmError("usage", "--plans is for a new round, and --amend redoes the last.", hint)
+    if words or amend or again or (plans and not call.interactive):
         request = round_request(words or (), options, mode, amend=amend, again=again)
+        if plans:
+            from gmtool.app.phones.plans import with_plans
+
+            request = with_plans(request)
         if amend and not request.again and _ask_to_keep_the_rest(call, request):
             request = replace(request, again=True)
     elif not options and is_waiting(call):
@@ -115,6 +127,15 @@ def fight_round(
     with call.open() as campaign:
         result = play_round(campaign, request)
     call.show(exchanged_view(ask_until_settled(call, result), verbose))
+
+
+def _mode(call: Invocation, ask: bool, dry_run: bool) -> Mode:
+    mode = Mode(ask, call.interactive, dry_run)
+    if dry_run or not (call.interactive and is_served(call.context.location.root)):
+        return mode
+    from gmtool.app.phones.seats import seated
+
+    return replace(mode, on_phones=frozenset(seated(peek(call.folder))))
 
 
 def _amend_attack(

@@ -107,7 +107,9 @@ def roll_command(
     return command
 
 
-def _ask_for_dice(call: Invocation, wanted: Sequence[Wanted]) -> list[tuple[Wanted, Throw]]:
+def _ask_for_dice(
+    call: Invocation, wanted: Sequence[Wanted], *, phones: bool = False
+) -> list[tuple[Wanted, Throw]]:
     if not call.interactive:
         roller = wanted[0].plan.roller
         whose = f"{roller.name}'s" if roller else "the"
@@ -116,9 +118,9 @@ def _ask_for_dice(call: Invocation, wanted: Sequence[Wanted]) -> list[tuple[Want
             f"--ask needs a terminal to ask for {whose} dice.",
             "Give them with --dice, or leave out --ask and the tool rolls.",
         )
-    from gmtool.cli.interviews.commands import ask_dice
+    from gmtool.cli.interviews.checks import ask_dice
 
-    return ask_dice(call, wanted)
+    return ask_dice(call, wanted, phones=phones)
 
 
 def _make_roll(call: Invocation, sides: Sides, line: RollLine) -> View:
@@ -136,7 +138,7 @@ def _make_roll(call: Invocation, sides: Sides, line: RollLine) -> View:
             if wanted:
                 campaign.note("There is no terminal to ask on, so the tool rolled for the players.")
             return rolled_view(roll_characters(campaign, request))
-    answers = _ask_for_dice(call, wanted)
+    answers = _ask_for_dice(call, wanted, phones=not line.secret)
     with call.open() as campaign:
         # The sheets may have changed while the question waited.
         request = character_request(campaign, sides, line)

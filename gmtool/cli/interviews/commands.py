@@ -4,11 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from math import ceil
-from random import Random
 
 from rich.text import Text
 
-from gmtool.app.checks.characters import Wanted
 from gmtool.app.karma import learners, sharers
 from gmtool.app.upkeep import Advanced, advance
 from gmtool.cli.completion.arguments import traits_to_advance
@@ -21,9 +19,6 @@ from gmtool.cli.parse.names import key_and_rest
 from gmtool.cli.parse.words import split_line
 from gmtool.cli.registry import first_words
 from gmtool.core.combat.wounds import condition, is_down
-from gmtool.core.dice.methods import Throw
-from gmtool.core.dice.one_off import throws_for
-from gmtool.core.dice.rolls import make_roll
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.registry import GAMES, parse_game
@@ -32,44 +27,11 @@ from gmtool.core.karma import MAX_KARMA
 from gmtool.core.text.names import best_matches, capitalized, clean_name, fold, nearest, unknown
 from gmtool.core.text.phrases import MAX_POINTS, counted, listed, parse_number, quoted
 from gmtool.formats.read.clues import Doubt
-from gmtool.render.odds.chances import plan_pieces
 from gmtool.render.sheets.upkeep import advanced_view
-from gmtool.render.terminal import QUIET, STRONG, Flow
+from gmtool.render.terminal import QUIET, Flow
 from gmtool.render.tracks import bowl_text
 
-_DICE_HELP = (
-    "Type the dice (++0-, 2, 2/1, total:7), or press Enter and the tool rolls.",
-    "rest rolls all that are left. back takes back one answer. Ctrl-C cancels.",
-)
 _NOTHING = ("", "n", "no", "none", "nothing", "q", "quit", "exit")
-
-
-def _throws_after(throws: Sequence[Throw], wanted: Sequence[Wanted], text: str) -> list[Throw]:
-    """The answers so far, once `text` is taken."""
-    if text.lower() in ("b", "back", "undo"):
-        if not throws:
-            raise GmError("bad_value", "This is the first question.", "Ctrl-C cancels the roll.")
-        return list(throws[:-1])
-    if text.lower() == "rest":
-        return [*throws, *(Throw() for _ in wanted[len(throws) :])]
-    plan = wanted[len(throws)].plan
-    throw = throws_for(plan, text)[0] if text else Throw()
-    make_roll(plan, throw, Random(0))  # Dice that can't be are refused while she can retype them.
-    return [*throws, throw]
-
-
-def ask_dice(call: Invocation, wanted: Sequence[Wanted]) -> list[tuple[Wanted, Throw]]:
-    """Ask for each in turn. The campaign must be closed."""
-    call.say(Text(line, QUIET) for line in _DICE_HELP)
-    throws: list[Throw] = []
-    while len(throws) < len(wanted):
-        roll = wanted[len(throws)]
-        roller, again = roll.plan.roller, f", roll {roll.repeat + 1}" if roll.repeat else ""
-        head = Text.assemble((roller.name, STRONG), ": ") if roller else Text()
-        call.say([Flow(head, plan_pieces(roll.plan))])
-        question = f"{roller.name}'s dice" if roller else "Dice"
-        throws = ask(call, question + again, partial(_throws_after, throws, wanted))
-    return list(zip(wanted, throws, strict=True))
 
 
 def doubt_asker(call: Invocation, file: str) -> Callable[[Doubt], str]:

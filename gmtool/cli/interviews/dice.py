@@ -1,6 +1,6 @@
 """Asking for the players' dice during an attack or a round."""
 
-import sys
+from typing import TYPE_CHECKING
 
 from gmtool.app.campaign.reach import has_waiting_round
 from gmtool.app.combat import asking
@@ -8,8 +8,11 @@ from gmtool.app.combat.asking import LateAnswerError, Question
 from gmtool.app.combat.exchanges import Exchanged
 from gmtool.cli.invocation import Invocation
 from gmtool.core.errors import GmError
-from gmtool.render.combat.questions import help_lines, prompt_text, question_lines
-from gmtool.render.terminal import write
+from gmtool.render.combat.questions import help_lines, question_lines
+from gmtool.store.inbox import has_inbox
+
+if TYPE_CHECKING:
+    from gmtool.cli.interviews.dice_prompt import DicePrompt
 
 # After these, no other answer could help.
 _FINAL = ("too_late", "disk", "busy", "bad_file")
@@ -22,41 +25,40 @@ def is_waiting(call: Invocation) -> bool:
 
 def ask_until_settled(call: Invocation, result: Exchanged | Question) -> Exchanged:
     """Keep asking until the exchange is finished. The lock is never held while we wait."""
+    if not isinstance(result, Question):
+        return result
+    prompt = _dice_prompt(call)
+    call.explain_once("dice", help_lines(result))
     earlier = None
-    if isinstance(result, Question):
-        call.explain_once("dice", help_lines(result))
     while isinstance(result, Question):
         call.say(question_lines(result, earlier))
-        earlier, result = result, _ask(call, result)
+        earlier, result = result, _ask(call, prompt, result)
     return result
 
 
-def _ask(call: Invocation, question: Question) -> Exchanged | Question:
-    """Ask until a line moves the round on, or calls for the question to be shown again."""
-    # Slow to load, so it waits until there is something to ask.
-    from gmtool.cli.interviews.dice_prompt import parse_answer, run_side_command
+def _dice_prompt(call: Invocation) -> "DicePrompt":
+    # These are slow to load, so they wait until there is something to ask.
+    if has_inbox(call.context.location.root):
+        from gmtool.cli.interviews.phones import PhoneDicePrompt
 
+        return PhoneDicePrompt(call)
+    from gmtool.cli.interviews.dice_prompt import DicePrompt
+
+    return DicePrompt(call)
+
+
+def _ask(call: Invocation, prompt: "DicePrompt", question: Question) -> Exchanged | Question:
+    """Ask until an answer moves the round on, or calls for the question to be shown again."""
     while True:
         try:
-            write(sys.stdout, prompt_text(question))
-            text = input()
+            if result := prompt.ask(question):
+                return result
         except (KeyboardInterrupt, EOFError):
-            write(sys.stdout, "\n")
             raise GmError(
                 "cancelled",
                 "Paused, with every answer kept.",
                 "round resumes it, and round --cancel drops it.",
             ) from None
-        if text.strip().lower() in ("?", "help"):
-            call.say(help_lines(question))
-            continue
-        try:
-            if run_side_command(call, text):
-                with call.open() as campaign:
-                    return asking.resume(campaign)
-            with call.open() as campaign:
-                answer = parse_answer(campaign, question, text)
-                return asking.take_answer(campaign, question.id, answer)
         except LateAnswerError as error:
             if not is_waiting(call):
                 raise

@@ -1,5 +1,6 @@
 """What the GM can type at the dice prompt: an answer, an interruption, or a command on the side."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -15,6 +16,7 @@ from gmtool.app.campaign.naming import (
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat import asking
 from gmtool.app.combat.asking import Answer, KarmaAnswer, Question
+from gmtool.app.combat.exchanges import Exchanged
 from gmtool.app.sheets import roster
 from gmtool.app.status import status
 from gmtool.app.upkeep import effects_named
@@ -34,12 +36,15 @@ from gmtool.core.dice.rolls import KarmaDie, Term
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import best_matches, clean_name
 from gmtool.core.text.phrases import parse_number
+from gmtool.render.combat.questions import help_lines, prompt_text
 from gmtool.render.sheets.sheets import show_view
 from gmtool.render.status import status_view
+from gmtool.render.terminal import write
 
 T = TypeVar("T")
 
 _KARMA: dict[str, KarmaDie] = {"succeed": "white", "fail": "black"}
+_ON_THE_SIDE = ("rules", "note", "count", "seats")
 
 
 def _words_and_options(command: str, words: Sequence[str], kind: type[T]) -> tuple[list[str], T]:
@@ -183,7 +188,7 @@ def run_side_command(call: Invocation, text: str) -> bool:
     looks = first in ("show", "status")
     adds_karma = first == "karma" and rest[:1] in (["white"], ["black"])
     # With an option such as --players, only the command itself knows what to show.
-    if first in ("rules", "note", "count") or adds_karma or (looks and any(map(is_option, rest))):
+    if first in _ON_THE_SIDE or adds_karma or (looks and any(map(is_option, rest))):
         LineRunner(Invocation(call.folder)).run(text)
     elif looks:
         # The files hold the round's start, and the GM wants to see how things stand now.
@@ -201,3 +206,35 @@ def run_side_command(call: Invocation, text: str) -> bool:
     else:
         return False
     return True
+
+
+class DicePrompt:
+    """The dice prompt at a table with no seats, where every answer is the GM's."""
+
+    def __init__(self, call: Invocation) -> None:
+        self.call = call
+
+    def ask(self, question: Question) -> Exchanged | Question | None:
+        """Ask once. None if the line leaves the question as it was."""
+        try:
+            write(sys.stdout, prompt_text(question))
+            line = input()
+        except (KeyboardInterrupt, EOFError):
+            write(sys.stdout, "\n")
+            raise
+        return self.take_line(question, line)
+
+    def take_line(self, question: Question, line: str) -> Exchanged | Question | None:
+        if line.strip().lower() in ("?", "help"):
+            self.call.say(help_lines(question))
+            return None
+        on_the_side = run_side_command(self.call, line)
+        with self.call.open() as campaign:
+            if on_the_side:
+                return asking.resume(campaign)
+            return self.take_answer(campaign, question, parse_answer(campaign, question, line))
+
+    def take_answer(
+        self, campaign: Campaign, question: Question, answer: Answer
+    ) -> Exchanged | Question:
+        return asking.take_answer(campaign, question.id, answer)

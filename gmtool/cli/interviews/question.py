@@ -90,13 +90,17 @@ def ask(
     take: Callable[[str], T],
     offer: str = "",
     words: Source = nothing,
+    read: Callable[[str], str] | None = None,
 ) -> T:
-    """Ask until `take` accepts the answer. Enter alone answers `offer`."""
-    editor = line_editor(lambda _, typed: safe_offers(words, typed))
+    """Ask until `take` accepts the answer. Enter alone answers `offer`.
+
+    `read` gets each line, in place of a line editor that completes from `words`.
+    """
+    read = read or line_editor(lambda _, typed: safe_offers(words, typed)).prompt
     message = shown(f"{question} [{offer}]> " if offer else f"{question}> ")
     while True:
         try:
-            answer = editor.prompt(message)
+            answer = read(message)
         except (KeyboardInterrupt, EOFError):
             raise GmError("cancelled", "Cancelled, with nothing changed.") from None
         try:

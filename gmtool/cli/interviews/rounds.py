@@ -1,6 +1,6 @@
 """`attack` asking who strikes whom, and `round` asking each fighter what she does."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import field, replace
 from functools import partial
 
@@ -10,8 +10,10 @@ from gmtool.app.campaign.opened import Campaign, peek
 from gmtool.app.combat.asking import check_none_paused
 from gmtool.app.combat.attacks import RoundRequest
 from gmtool.app.combat.declaring import Declared, Turn, new_exchange, turns_left
+from gmtool.app.phones.plans import Planned, planned, reveal
 from gmtool.cli.completion.campaign_words import CampaignWords
 from gmtool.cli.completion.offers import Offer, Source, behind, either, several, words_from
+from gmtool.cli.interviews.phones import PhonePrompt
 from gmtool.cli.interviews.question import ask
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.parse.declarations import (
@@ -21,6 +23,7 @@ from gmtool.cli.parse.declarations import (
     names_a_target,
     parse_turn,
 )
+from gmtool.cli.parse.names import split_name, standing_fighters
 from gmtool.cli.parse.words import split_line
 from gmtool.core.combat.attacks import Orders
 from gmtool.core.combat.exchange import Exchange
@@ -28,13 +31,20 @@ from gmtool.core.errors import GmError
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed, present
 from gmtool.core.value_class import value_class
+from gmtool.render.phone_prompts import plan_lines
 from gmtool.render.terminal import QUIET, STRONG
+from gmtool.store.inbox import has_inbox
 
 _KEYWORDS = ("skip", "cover", "each", "rest", "back")
 _HELP = (
     "Enter takes the offer. Or type [±TACTICS] [ATTACK or POWER] [TARGETS].",
     "rest takes all that are left. skip: no attack. back takes back one answer.",
     "cover NAME guards someone. each splits a mob, or type t1,t2=brick. ? is help.",
+)
+_TAKE_PLANS = "take all"
+_PLANS_HELP = (
+    "Enter takes them all. To change one, type NAME and an answer: zip -1 t2.",
+    "NAME alone drops her plan, and asks about her. rest takes every offer too.",
 )
 
 
@@ -85,6 +95,8 @@ class _Answers:
     orders: Mapping[str, Orders] = field(default_factory=dict)
     split: tuple[str | None, ...] = ()
     """The mobs whose copies are asked about one by one."""
+    plans: Mapping[str, Planned] = field(default_factory=dict)
+    """Those from the phones that are neither taken nor overridden yet, by key."""
 
     def after(self, turns: Sequence[Turn], answer: TurnAnswer) -> "_Answers":
         declared = self.declared + answer.declared
@@ -100,6 +112,18 @@ class _Answers:
                 covers=own.covers + answer.wards,
             )
         return replace(self, declared=declared, orders=orders)
+
+    def with_plans_taken(self) -> "_Answers":
+        """A plan is all that she does, so she isn't asked about the attacks that it leaves out."""
+        answers = replace(self, plans={})
+        for key, plan in self.plans.items():
+            answer = TurnAnswer(plan.declared + Declared(skips=(key,)), wards=plan.covers)
+            answers = answers.after([Turn(key, plan.name)], answer)
+        return answers
+
+    def without_plans(self, keys: Collection[str]) -> "_Answers":
+        kept = {key: plan for key, plan in self.plans.items() if key not in keys}
+        return replace(self, plans=kept)
 
     def exchange(self, campaign: Campaign) -> Exchange:
         exchange = new_exchange(campaign, "round", self.declared, in_fight=True)
@@ -135,22 +159,67 @@ def _completions(call: Invocation, turn: Turn) -> Source:
     return offers
 
 
+def _planned_turn(campaign: Campaign, plan: Planned) -> Turn:
+    """Her plan as an offer, which fills in whatever the GM's override leaves out."""
+    if not plan.declared.strikes:
+        offers = (turn for turn in turns_left(campaign) if turn.key == plan.key)
+        return next(offers, Turn(plan.key, plan.name))
+    strike = plan.declared.strikes[0]
+    targets = {key: campaign.name(key) for target in strike.targets for key in target}
+    return Turn(plan.key, plan.name, targets=targets, attack=strike.attack)
+
+
+def _overridden(campaign: Campaign, answers: _Answers, words: Sequence[str]) -> _Answers:
+    """`NAME [ANSWER]`, or the words of a `round` line. Tactics or a ward alone keep her plan."""
+    if "=" in words[0]:
+        answer = parse_turn(campaign, [], words)
+        acting = answer.declared.settled | {use.user for use in answer.declared.uses}
+        return answers.after([], answer).without_plans(acting)
+    names, rest = split_name(campaign, words)
+    for key in standing_fighters(campaign, names):
+        if key not in answers.plans:
+            message = f"{campaign.name(key)} has no plan here to change."
+            raise GmError("bad_value", message, "Enter takes the plans, and asks about the others.")
+        if not rest:
+            answers = answers.without_plans([key])
+            continue
+        turns = [_planned_turn(campaign, answers.plans[key])]
+        answer = parse_turn(campaign, turns, rest)
+        if answer.wards or (answer.tactics is not None and len(rest) == 1):
+            answers = answers.after(turns, replace(answer, declared=Declared()))
+        else:
+            answers = answers.after(turns, answer).without_plans([key])
+    return answers
+
+
 class RoundInterview:
     """Asks each fighter what she does, to fill in a request that has only the GM's options."""
 
     def __init__(self, call: Invocation, blank: RoundRequest) -> None:
         self._call, self._blank = call, blank
-        self._history = [_Answers()]
         with call.open() as campaign:
             self._round = campaign.need_fight().round
+            self._has_seats = has_inbox(campaign.files.root)
             if not blank.mode.dry_run:
                 check_none_paused(campaign)
-            # A bad option is refused before any question.
-            ordered = blank.give_orders(campaign, _Answers().exchange(campaign))
+            # A bad option is refused before any question, and before the plans are revealed.
+            blank.give_orders(campaign, _Answers().exchange(campaign))
+            plans = planned(campaign) if blank.mode.dry_run else reveal(campaign)
+            start = _Answers(
+                orders={key: Orders(tactics=plan.tactics) for key, plan in plans.items()}
+            )
+            ordered = blank.give_orders(campaign, start.exchange(campaign))
             self._tactics = {
                 key: ordered.as_ordered(key, fighter).stance.tactics
                 for key, fighter in campaign.fighters().items()
             }
+        self._plans = [plans[key] for key in sorted(self._tactics, key=self._place) if key in plans]
+        sound = {plan.key: plan for plan in self._plans if not plan.fault}
+        self._history = [replace(start, plans=sound)]
+
+    def _place(self, key: str) -> int:
+        """Sorts by the order of announcing. Tactics typed in an answer come too late to count."""
+        return -self._tactics.get(key, 0)
 
     def _turns_left(self, answers: _Answers) -> list[Turn]:
         with self._call.open() as campaign:
@@ -159,8 +228,7 @@ class RoundInterview:
                 raise GmError("too_late", message, "status shows the fight as it is now.")
             exchange = self._blank.give_standing_orders(campaign, answers.exchange(campaign))
             turns = turns_left(campaign, exchange)
-        # The order of announcing. Tactics typed in an answer come too late to change it.
-        turns.sort(key=lambda turn: -self._tactics.get(turn.key, 0))
+        turns.sort(key=lambda turn: self._place(turn.key))
         return [turn for turn in turns if turn.key not in answers.declared.skips]
 
     def _asked_together(self, turns: Sequence[Turn], answers: _Answers) -> list[Turn]:
@@ -172,45 +240,76 @@ class RoundInterview:
             turn
             for turn in turns
             if replace(turn, key=first.key, name=first.name) == first
-            and self._tactics.get(turn.key) == self._tactics.get(first.key)
+            and self._place(turn.key) == self._place(first.key)
         ]
 
     def _after(self, answers: _Answers, turns: Sequence[Turn], text: str) -> _Answers:
-        if text.lower() == "each":
-            return replace(answers, split=(*answers.split, turns[0].mob))
+        """With no `turns`, the question was about the plans."""
         if text.lower() == "rest":
+            answers = answers.with_plans_taken()
             while left := self._turns_left(answers):
                 answers = self._after(answers, self._asked_together(left, answers), "")
             return answers
+        if not turns:
+            if text.lower() == _TAKE_PLANS or not (words := split_line(text)):
+                return answers.with_plans_taken()
+            with self._call.open() as campaign:
+                return _overridden(campaign, answers, words)
+        if text.lower() == "each":
+            return replace(answers, split=(*answers.split, turns[0].mob))
         words = [] if text == _offer(turns[0]) else split_line(text)
         with self._call.open() as campaign:
             return answers.after(turns, parse_turn(campaign, turns, words))
 
     def _take(self, turns: Sequence[Turn], text: str) -> None:
         if text == "?":
-            self._call.say(Text(line, QUIET) for line in _HELP)
+            self._call.say(Text(line, QUIET) for line in (_HELP if turns else _PLANS_HELP))
         elif text.lower() != "back":
             answers = self._after(self._history[-1], turns, text)
             self._turns_left(answers)  # Refuses an answer that the round would refuse.
             self._history.append(answers)
-            if turns[0].key not in answers.declared.settled and text.lower() != "each":
+            asked_again = turns[0].key not in answers.declared.settled if turns else answers.plans
+            if asked_again and text.lower() != "each":
                 self._call.say([Text(f"  Noted: {text}", QUIET)])
         elif len(self._history) > 1:
             self._history.pop()
         else:
             raise GmError("bad_value", "This is the first question.", "Ctrl-C cancels the round.")
 
+    def _ask(self, question: str, turns: Sequence[Turn], offer: str, words: Source) -> None:
+        read = PhonePrompt(self._call, words=words).read_answer if self._has_seats else None
+        ask(self._call, question, partial(self._take, turns), offer, words, read)
+
+    def _ask_next(self) -> bool:
+        """Ask about the plans, or else about the next to announce. False if nothing is left."""
+        answers = self._history[-1]
+        if answers.plans:
+            self._call.explain_once("plans", (Text(line, QUIET) for line in _PLANS_HELP))
+            whose = listed((plan.name for plan in answers.plans.values()), most=4)
+            question = "Plans" if len(answers.plans) == len(self._plans) else f"Plans of {whose}"
+            self._ask(
+                question, [], _TAKE_PLANS, several(CampaignWords(self._call.folder).fighters())
+            )
+            return True
+        if not (left := self._turns_left(answers)):
+            return False
+        self._call.explain_once("round", (Text(line, QUIET) for line in _HELP))
+        turns = self._asked_together(left, answers)
+        self._ask(_question(turns), turns, _offer(turns[0]), _completions(self._call, turns[0]))
+        return True
+
     def run(self) -> RoundRequest:
-        if self._turns_left(self._history[-1]):
+        if self._plans:
+            self._call.say(plan_lines(self._round, self._plans))
+        elif self._turns_left(self._history[-1]):
             self._call.say([Text(f"Round {self._round}: who attacks whom?", STRONG)])
-            self._call.explain_once("round", (Text(line, QUIET) for line in _HELP))
-        while left := self._turns_left(self._history[-1]):
-            turns = self._asked_together(left, self._history[-1])
-            take, words = partial(self._take, turns), _completions(self._call, turns[0])
-            ask(self._call, _question(turns), take, _offer(turns[0]), words)
+        while self._ask_next():
+            pass
         answers = self._history[-1]
         if not (answers.declared.strikes or answers.declared.uses):
             raise GmError(
                 "nothing_to_do", "No one is left to attack.", "fight next closes the round."
             )
-        return replace(self._blank, declare=lambda _: answers.declared, orders=answers.orders)
+        strikes = sorted(answers.declared.strikes, key=lambda strike: self._place(strike.attacker))
+        declared = replace(answers.declared, strikes=tuple(strikes))
+        return replace(self._blank, declare=lambda _: declared, orders=answers.orders)

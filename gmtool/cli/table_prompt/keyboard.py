@@ -1,26 +1,25 @@
 """The table prompt on a terminal: history, completion and a live status bar."""
 
-import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 
 from platformdirs import user_data_path
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
-from prompt_toolkit.filters import is_done
 from prompt_toolkit.history import FileHistory
-from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
 from rich.text import Text
 
 from gmtool.app.campaign.opened import peek
 from gmtool.app.status import glance, where_play_left_off
-from gmtool.cli.interviews.question import line_editor, shown
+from gmtool.cli.interviews.live_prompt import LivePrompt, Sight
+from gmtool.cli.interviews.question import line_editor
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.registry import command_for
 from gmtool.cli.table_prompt.runner import LineRunner, offers
 from gmtool.core.errors import GmError
-from gmtool.render.status import bar_pieces, bar_rows, last_time_lines
-from gmtool.render.terminal import QUIET, STRONG
+from gmtool.render.status import bar_pieces, last_time_lines
+from gmtool.render.terminal import QUIET, STRONG, View
+from gmtool.store.inbox import has_inbox
 
 _PROMPT = "gm> "
 _REFRESH_SECONDS = 0.3
@@ -46,50 +45,29 @@ class _History(FileHistory):
             super().store_string(string)
 
 
-def _status_pieces(folder: str | None) -> list[str]:
+def _look(folder: str | None) -> Sight:
     """What the status bar shows now."""
     try:
         campaign = peek(folder)
-        return bar_pieces(glance(campaign), campaign.context.location.practice)
+        sight = Sight(bar_pieces(glance(campaign), campaign.context.location.practice))
+        if not has_inbox(campaign.files.root):
+            return sight
+        from gmtool.cli.interviews.phones import with_phones
+
+        return with_phones(sight, campaign)
     except GmError as error:
-        return [error.message]
+        return Sight([error.message])
     except OSError as error:
-        return [f"Can't read the campaign: {error.strerror}."]
+        return Sight([f"Can't read the campaign: {error.strerror}."])
 
 
-class _Prompt:
-    def __init__(self, runner: LineRunner) -> None:
-        self._runner = runner
-        self._pieces: list[str] = []
-        self._editor = line_editor(
-            lambda before, typed: offers(before, typed, runner.folder),
-            message=[("bold", _PROMPT)],
-            history=_History(),
-            auto_suggest=AutoSuggestFromHistory(),
-        )
-        # The library's own toolbar stays hidden unless the terminal reports its cursor.
-        bar = Window(FormattedTextControl(self._bar), style="reverse", dont_extend_height=True)
-        layout = self._editor.layout
-        whole = HSplit([layout.container, ConditionalContainer(bar, ~is_done)])
-        self._editor.app.layout = Layout(whole, layout.current_window)
-
-    def _bar(self) -> str:
-        width = self._editor.output.get_size().columns
-        return shown("\n".join(bar_rows(self._pieces, width)))
-
-    async def _watch(self) -> None:
-        while True:
-            await asyncio.sleep(_REFRESH_SECONDS)
-            if (pieces := _status_pieces(self._runner.folder)) != self._pieces:
-                self._pieces = pieces
-                self._editor.app.invalidate()
-
-    def _start_watching(self) -> None:
-        self._editor.app.create_background_task(self._watch())
-
-    def read(self) -> str:
-        self._pieces = _status_pieces(self._runner.folder)
-        return self._editor.prompt(pre_run=self._start_watching)
+def _table_prompt(runner: LineRunner) -> LivePrompt:
+    editor = line_editor(
+        lambda before, typed: offers(before, typed, runner.folder),
+        history=_History(),
+        auto_suggest=AutoSuggestFromHistory(),
+    )
+    return LivePrompt(editor, lambda: _look(runner.folder), _REFRESH_SECONDS)
 
 
 def _greet(call: Invocation) -> None:
@@ -107,17 +85,19 @@ def _greet(call: Invocation) -> None:
     call.say([Text("Type a command or a roll. Tab completes, help helps, quit leaves.", QUIET)])
 
 
-def converse(runner: LineRunner, call: Invocation) -> None:
+def converse(runner: LineRunner, call: Invocation, invitation: View | None = None) -> None:
     """Greet the GM, and run each line typed until quit or Ctrl-D."""
     _greet(call)
+    if invitation:  # Last, so that nothing scrolls its QR code off the screen.
+        call.show(invitation)
     # Loaded now, so that the first blow is as quick as the rest.
     for name in ("roll", "attack"):
         command_for(name)
-    prompt = _Prompt(runner)
+    prompt = _table_prompt(runner)
     while not runner.over:
         try:
             # A paste may hold several lines.
-            for line in prompt.read().splitlines():
+            for line in (prompt.read([("bold", _PROMPT)]) or "").splitlines():
                 if not runner.over:
                     runner.run(line)
         except KeyboardInterrupt:

@@ -1,0 +1,101 @@
+"""Asking for the dice of a check, of the GM and of the players' phones."""
+
+from collections.abc import Sequence
+from random import Random
+
+from rich.text import Text
+
+from gmtool.app.checks.characters import Wanted
+from gmtool.app.phones.dice import OpenChecks, asking_phones
+from gmtool.cli.interviews.phones import PhoneAnswered, PhonePrompt
+from gmtool.cli.interviews.question import ask
+from gmtool.cli.invocation import Invocation
+from gmtool.core.dice.methods import Throw
+from gmtool.core.dice.one_off import throws_for
+from gmtool.core.dice.rolls import make_roll
+from gmtool.core.errors import GmError
+from gmtool.render.odds.chances import plan_pieces
+from gmtool.render.terminal import QUIET, STRONG, Flow
+from gmtool.store.inbox import is_served
+
+_HELP = (
+    "Type the dice (++0-, 2, 2/1, total:7), or press Enter and the tool rolls.",
+    "rest rolls all that are left. back takes back one answer. Ctrl-C cancels.",
+)
+
+
+class _CheckInterview:
+    """Asks for each roll in turn. With `phones`, the first answer stands, typed or sent."""
+
+    def __init__(
+        self, call: Invocation, wanted: Sequence[Wanted], phones: OpenChecks | None = None
+    ) -> None:
+        self._call, self._wanted, self._phones = call, wanted, phones
+        self._throws: list[Throw] = []
+
+    def _name(self, index: int) -> str:
+        """Whose dice, and which of her rolls."""
+        roll = self._wanted[index]
+        again = f", roll {roll.repeat + 1}" if roll.repeat else ""
+        return (f"{roll.plan.roller.name}'s dice" if roll.plan.roller else "Dice") + again
+
+    def _add(self, typed: Throw) -> None:
+        index = len(self._throws)
+        throw = self._phones.answer(index, typed) if self._phones else typed
+        if throw != typed:
+            sent = f"{self._name(index)} came from the phone first, and stand"
+            self._call.context.note(f"{sent}: {str(throw) or 'Roll'}.")
+        self._throws.append(throw)
+
+    def _take(self, text: str) -> None:
+        if text == "?":
+            self._call.say(Text(line, QUIET) for line in _HELP)
+        elif text.lower() in ("b", "back", "undo"):
+            if not self._throws:
+                hint = "Ctrl-C cancels the roll."
+                raise GmError("bad_value", "This is the first question.", hint)
+            self._throws.pop()
+            if self._phones:
+                self._phones.reopen(len(self._throws))
+        elif text.lower() == "rest":
+            while len(self._throws) < len(self._wanted):
+                self._add(Throw())
+        else:
+            plan = self._wanted[len(self._throws)].plan
+            throw = throws_for(plan, text)[0] if text else Throw()
+            # Dice that can't be are refused while she can retype them.
+            make_roll(plan, throw, Random(0))
+            self._add(throw)
+
+    def _ask_beside(self, phones: OpenChecks, index: int) -> None:
+        prompt = PhonePrompt(self._call, lambda: index in phones.throws())
+        try:
+            ask(self._call, self._name(index), self._take, read=prompt.read_answer)
+        except PhoneAnswered:
+            self._throws.append(throw := phones.throws()[index])
+            prompt.set_aside_begun_line()
+            sent = f"{self._name(index)} from the phone: {str(throw) or 'Roll'}"
+            self._call.say([Text(sent, QUIET)])
+        self._call.say_notes()
+
+    def run(self) -> list[tuple[Wanted, Throw]]:
+        self._call.explain_once("check", (Text(line, QUIET) for line in _HELP))
+        while (index := len(self._throws)) < len(self._wanted):
+            plan = self._wanted[index].plan
+            head = Text.assemble((plan.roller.name, STRONG), ": ") if plan.roller else Text()
+            self._call.say([Flow(head, plan_pieces(plan))])
+            if self._phones:
+                self._ask_beside(self._phones, index)
+            else:
+                ask(self._call, self._name(index), self._take)
+        return list(zip(self._wanted, self._throws, strict=True))
+
+
+def ask_dice(
+    call: Invocation, wanted: Sequence[Wanted], *, phones: bool
+) -> list[tuple[Wanted, Throw]]:
+    """With `phones`, those who are seated are asked too. The campaign must be closed."""
+    if not (phones and is_served(call.context.location.root)):
+        return _CheckInterview(call, wanted).run()
+    with asking_phones(call.context, wanted) as checks:
+        return _CheckInterview(call, wanted, checks).run()
