@@ -39,7 +39,7 @@ def test_a_doubtful_name_is_explained(gm):
 def test_an_odd_name_stays_text_and_stays_inside(empty, name):
     assert name in empty.text(["create", name])
     assert empty(["show", name])["name"] == name and name in empty.text("list")
-    (sheet,) = set(empty.files()) - {"gmtool.json"}
+    (sheet,) = set(empty.files()) - {"gmtool.json", "session.json"}
     assert sheet.startswith("characters/") and sheet.count("/") == 1
     assert sorted(path.name for path in empty.root.parent.iterdir()) == ["empty", "here"]
 
