@@ -2,11 +2,18 @@
 
 import {
   CONDITIONS, badge, chips, counted, counter, counters, described, inPlay, make, powerNow, prose,
-  rungNow, severity, times, track,
+  rungNow, severity, signed, times, track,
 } from "./parts.js";
 
 const MOST_DICE = 24;
 const MOST_TILES = 8;
+const OWED = {
+  plan: "Planning…",
+  offense: "Rolling offense…",
+  defense: "Rolling defense…",
+  roll: "Rolling…",
+  check: "Rolling…",
+};
 
 const state = (npc) => npc.condition + (npc.out ? ", out" : "");
 
@@ -86,11 +93,28 @@ function opener(kind, one, ...children) {
   return button;
 }
 
-export function pcCard(pc, awaited) {
-  const heading = make("div.heading", make("h3", opener("name", pc, pc.name)), badge(pc));
+// With seats: whether her phone is awaited or her plan is in, and her tactics once revealed.
+function readiness({ name }, { waiting = [], ready = [], tactics }) {
+  const owed = waiting.find((pc) => pc.name === name);
+  const offense = new Map(Object.entries(tactics || {})).get(name);
+  const marks = [
+    owed && make("span.mark.owed", OWED[owed.kind]),
+    !tactics && ready.includes(name) && make("span.mark.ready", "Ready"),
+    offense !== undefined &&
+      make("span.mark", `Offense ${signed(offense)} · Defense ${signed(-offense)}`),
+  ].filter(Boolean);
+  return marks.length > 0 && make("div.marks", marks);
+}
+
+export function pcCard(pc, table) {
+  const name = make("h3", opener("name", pc, pc.name));
+  const heading = make("div.heading", name, badge(pc));
+  const rolling = (table.waiting || []).filter(({ kind }) => kind !== "plan");
+  const awaited = [table.awaited, ...rolling].some((owing) => owing?.name === pc.name);
   return make(
     `article.card.pc.${pc.condition ? severity(pc.condition) : "ll"}${awaited ? ".awaited" : ""}`,
     make("div.vitals", heading, track(pc)),
+    readiness(pc, table),
     counters(pc),
     chips(pc),
     make("div.traits", ratings(pc), knownFor(pc)),

@@ -6,6 +6,16 @@ const SILENCE_MS = 12000;
 const LOST = "Reconnecting… This may be out of date.";
 const ENDED = "This address has ended. Ask the GM for the new one.";
 
+// Calls `connect` now and whenever the page comes back, and `hangUp` while it is out of sight.
+// A browser keeps only six lines to one server, and a phone that sleeps loses hers unawares.
+export function whenAwake(connect, hangUp) {
+  const keepUp = () => (document.hidden ? hangUp() : connect());
+  document.addEventListener("visibilitychange", keepUp);
+  addEventListener("pageshow", ({ persisted }) => persisted && keepUp());
+  addEventListener("online", keepUp);
+  keepUp();
+}
+
 // Calls `onTable` with each new table, and `onTrouble` when the last one can't be trusted.
 export function follow(onTable, onTrouble) {
   let source = null;
@@ -46,8 +56,5 @@ export function follow(onTable, onTrouble) {
     onTrouble(ENDED);
   }
 
-  // A browser keeps only six lines to one server, and a phone that sleeps loses hers unawares.
-  const keepUp = () => (document.hidden ? hangUp() : connect());
-  document.addEventListener("visibilitychange", keepUp);
-  keepUp();
+  whenAwake(connect, hangUp);
 }

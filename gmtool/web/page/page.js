@@ -4,6 +4,7 @@ import * as cards from "./cards.js";
 import { follow } from "./line.js";
 import { byId } from "./parts.js";
 import { drawRolls } from "./rolls.js";
+import { drawSeat, seatButtonFor, startSeat } from "./seat.js";
 import { drawSheet, followRename, openSheet } from "./sheet.js";
 
 // Keep in step with the media query in page.css.
@@ -15,9 +16,11 @@ const SIDES = { enemies: "Enemies", allies: "Allies", bystanders: "Bystanders" }
 
 let table = JSON.parse(byId("first-table").textContent);
 let fittedFor = "";
+const hasSeats = "seats" in table;
 
 const everyone = (from) => ["party", ...Object.keys(SIDES)].flatMap((list) => from[list]);
-const redrawSheet = () => drawSheet(everyone(table), table.awaited);
+const redrawSheet = () =>
+  drawSheet(everyone(table), table.awaited, hasSeats ? seatButtonFor : null);
 
 function fill(id, children) {
   byId(id).replaceChildren(...children);
@@ -30,6 +33,14 @@ function drawNotice(trouble) {
   document.body.classList.toggle("offline", Boolean(trouble));
 }
 
+// One roll is told in full. Several phones, or a plan, are told by name.
+function whoIsAwaited({ awaited, waiting = [], ready = [], tactics }) {
+  const names = [...new Set(waiting.map(({ name }) => name))];
+  if (awaited && names.length <= 1) return awaited.what;
+  if (names.length) return `Waiting for ${new Intl.ListFormat("en").format(names)}`;
+  return ready.length && !tactics ? "All plans are in" : "";
+}
+
 function draw(before) {
   const focused = document.activeElement.dataset.name;
   const fighting = table.party.filter((pc) => pc.fighting);
@@ -37,9 +48,9 @@ function draw(before) {
   const session = `Game session ${table.session}`;
   document.title = byId("title").textContent = table.round ? `Round ${table.round}` : session;
   byId("subtitle").textContent = table.round ? session : "";
-  fill("awaited", table.awaited ? [table.awaited.what] : []);
+  fill("awaited", [whoIsAwaited(table)].filter(Boolean));
   fill("karma", table.white === null ? [] : cards.bowl(table));
-  const card = (pc) => cards.pcCard(pc, pc.name === table.awaited?.name);
+  const card = (pc) => cards.pcCard(pc, table);
   fill("party", (fighting.length ? fighting : table.party).map(card));
   fill("bench", waiting.length ? cards.bench(waiting) : []);
   for (const [list, title] of Object.entries(SIDES)) {
@@ -69,7 +80,7 @@ function fitStage(details) {
     stage.scrollHeight <= stage.clientHeight && party.scrollWidth <= party.clientWidth;
   // The search is slow on a TV, and a layout that holds still is easier to follow.
   const cardCount = stage.querySelectorAll(".card").length;
-  const shape = [innerWidth, innerHeight, details, cardCount].join();
+  const shape = [innerWidth, innerHeight, stage.clientWidth, details, cardCount].join();
   if (shape === fittedFor && fits()) return;
   fittedFor = shape;
 
@@ -101,6 +112,7 @@ function fit(before) {
 function arrive(next) {
   const before = table;
   table = next;
+  if (hasSeats) drawSeat(table);
   draw(before);
 }
 
@@ -112,5 +124,6 @@ byId("stage").addEventListener("click", ({ target }) => {
 });
 addEventListener("popstate", redrawSheet);
 addEventListener("resize", () => fit(table));
+if (hasSeats) startSeat(table, () => fit(table));
 draw(table);
 follow(arrive, drawNotice);

@@ -7,6 +7,7 @@ const LEVELS = {
   incapacitated: "Incap.",
   near_death: "Near Death",
 };
+export const FACES = { "+": "plus", 0: "blank", "-": "minus" };
 export const CONDITIONS = ["Unhurt", "Scratched", "Hurt", "Very Hurt", "Incapacitated", "Near Death"];
 const LETTERS = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]+";
 const RIGHT_TO_LEFT = new RegExp(`(${LETTERS}(?:[ '"\\u200c-]+${LETTERS})*)`);
@@ -46,6 +47,14 @@ export const counted = (count, word) => `${count} ${word}${count === 1 ? "" : "s
 export const rungNow = (trait) => trait.now || trait.rung;
 export const times = (count, build) => Array.from({ length: count }, (_, at) => build(at));
 export const severity = (condition) => `harm${CONDITIONS.indexOf(condition)}`;
+
+export const die = (face) => make(`i.die.white.${FACES[face]}`);
+
+// The Fudge dice of a roll, if their faces are known.
+export function faces(roll) {
+  if (!roll?.faces) return null;
+  return described(make("span.faces", [...roll.faces].map(die)), `Dice ${roll.faces}`);
+}
 
 export function badge(one) {
   if (!one.condition) return make("span.calling", `${one.class || "Level"} ${one.level}`);

@@ -1,8 +1,7 @@
 // The latest rolls, and how they are fitted to a TV.
 
-import { byId, described, make, prose, signed } from "./parts.js";
+import { byId, faces, make, prose, signed } from "./parts.js";
 
-const FACES = { "+": "plus", "-": "minus", 0: "blank" };
 // The type of a condensed round, in rem.
 const SIZES = [0.92, 0.85, 0.78, 0.72, 0.66, 0.6];
 
@@ -10,16 +9,15 @@ const tone = (roll) => (roll.good === null ? "even" : roll.good ? "good" : "bad"
 const total = (lines) => lines.reduce((sum, line) => sum + line.count, 0);
 
 function ownRoll(own, isCheck) {
-  const dice = [...own.faces].map((face) => make(`i.die.white.${FACES[face]}`));
   return make(
     "span.own",
-    dice.length > 0 && described(make("span.faces", dice), `Dice ${own.faces}`),
+    faces(own),
     make("b", signed(own.total)),
     make("span.quiet", isCheck ? own.rung : own.title),
   );
 }
 
-function rollItem(roll, isNew) {
+export function rollItem(roll, isNew) {
   return make(
     `li.roll.${tone(roll)}${isNew ? ".new" : ""}`,
     make("p.what", make("span", roll.what), roll.round && make("small", `R${roll.round}`)),

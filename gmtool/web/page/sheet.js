@@ -44,7 +44,7 @@ function powerText(power) {
 }
 
 // What stays in sight however far she scrolls. With no track, a counter holds her hit points.
-function vitals(one, awaited) {
+export function vitals(one, awaited) {
   return [
     make("div.heading", make("h3", one.name), badge(one)),
     one.track ? make("div.measured", track(one)) : one.counters && counters(one),
@@ -53,7 +53,7 @@ function vitals(one, awaited) {
 }
 
 // The whole sheet of a PC, or the revealed powers of an NPC.
-function body(one) {
+export function sheetBody(one) {
   const powers = part("Powers", (one.powers || []).map(powerText));
   if (!one.game) return [powers];
   const counts = one.blows ? "wounds, powers and effects, but not tactics" : "bleeds and effects";
@@ -93,10 +93,12 @@ export function openSheet(name) {
   else history.pushState(name, "");
 }
 
-export function drawSheet(everyone, awaited) {
+// `seatButtonFor` is given where there are seats.
+export function drawSheet(everyone, awaited, seatButtonFor) {
   const one = everyone.find(({ name }) => name === history.state);
   byId("sheet-vitals").replaceChildren(...(one ? vitals(one, awaited) : []).filter(Boolean));
-  byId("sheet-body").replaceChildren(...(one ? body(one) : []).filter(Boolean));
+  const body = one ? [seatButtonFor?.(one.name), ...sheetBody(one)] : [];
+  byId("sheet-body").replaceChildren(...body.filter(Boolean));
   // An open sheet covers the page, so it takes the page's warning.
   (one ? byId("sheet-top") : document.querySelector("header")).prepend(byId("notice"));
   if (one && !dialog.open) dialog.showModal();

@@ -1,0 +1,261 @@
+// A player's own part of the page: what is asked of her, what came of it, and her sheet.
+// It is a column of panels. A panel is redrawn only when its own facts change, and what she has
+// tapped is kept apart from it, so no update takes anything from under her thumb.
+
+import { button, choice, twoLines } from "./controls.js";
+import { diceForm, firstDiceDraft } from "./dice.js";
+import { byId, faces, make } from "./parts.js";
+import { firstPlanDraft, planForm } from "./plan.js";
+import { rollItem } from "./rolls.js";
+import { SeatLine, keep, recall } from "./seat-line.js";
+import { seatButton, seatChooser } from "./seating.js";
+import { sheetBody, vitals } from "./sheet.js";
+
+// How long a panel that has just come or moved ignores taps, which were meant for what was there.
+const SETTLE_MS = 450;
+const PROGRESS = {
+  sending: ["waiting", "Sending…"],
+  stuck: ["trouble", "Not arrived yet. Still trying… You can also tell the GM."],
+  arrived: ["done", "Arrived"],
+};
+const ANSWER_TONES = { held: "done", used: "done", gm: "trouble", dropped: "trouble" };
+const OFFER_STATES = {
+  waiting: ["waiting", "waiting for the GM"],
+  allowed: ["done", "the GM allowed it"],
+  denied: ["trouble", "the GM said no"],
+  lapsed: ["trouble", "too late"],
+};
+
+let table = null;
+let line = null;
+let onLayout = null;
+// By a question's id, what she has tapped for it so far.
+let drafts = {};
+// Under the questions: `{ sheet: NAME }`, `{ table: true }` or `{ seats: true }`.
+let tab = {};
+// The offers made since she last answered anything. Older ones are no longer news.
+const freshOffers = new Set();
+// By key: each panel's element, and the facts that it was drawn from.
+const drawn = new Map();
+
+const status = (tone, ...words) => make(`p.status.${tone}`, ...words);
+const panel = (key, kind, facts, build) => ({ key, kind, facts: JSON.stringify(facts), build });
+
+function draftFor(question) {
+  if (drafts[question.id]) return drafts[question.id];
+  if (question.kind === "plan") return firstPlanDraft(question);
+  return firstDiceDraft(question, Boolean(recall("byFaces")));
+}
+
+function changeDraft(question, changes) {
+  drafts[question.id] = { ...draftFor(question), ...changes };
+  const open = line.view.questions.filter(({ id }) => drafts[id]);
+  keep("drafts", Object.fromEntries(open.map(({ id }) => [id, drafts[id]])));
+  if ("byFaces" in changes) keep("byFaces", changes.byFaces);
+  line.refusal = "";
+  draw();
+}
+
+function questionPanel(question) {
+  const draft = draftFor(question);
+  const progress = line.progress.get(question.id);
+  const sent = question.sent && line.view.plans.find(({ name }) => name === question.name);
+  const isOpen = !progress && (!sent || draft.editing);
+  const change = (changes) => changeDraft(question, changes);
+
+  function send(body) {
+    freshOffers.clear();
+    line.answer(question.id, body);
+    change({ editing: false });
+  }
+
+  function content() {
+    if (progress) return [status(...PROGRESS[progress])];
+    if (isOpen) return (question.kind === "plan" ? planForm : diceForm)(question, draft, change, send);
+    return [
+      status("done", "Your plan has arrived: ", make("b", sent.words)),
+      button("plain", "Change plan", () => change({ ...firstPlanDraft(question), editing: true })),
+    ];
+  }
+
+  const heading = make("div.heading", make("h3", question.what), make("span.whose", question.name));
+  const kind = `question.${question.kind === "plan" ? "plan" : "dice"}${isOpen ? ".open" : ""}`;
+  return panel(question.id, kind, [question, draft, progress, sent], () => [heading, ...content()]);
+}
+
+// Her latest dice, and the latest roll or blow that names her.
+function resultPanel() {
+  const { answers, characters, plans } = line.view;
+  const [answer] = answers;
+  const roll = table.rolls.find(({ what }) => characters.some((name) => what.includes(name)));
+  const revealed = plans.filter((plan) => plan.revealed);
+  if (!answer && !roll && !revealed.length) return null;
+  const whose = ({ name }) => characters.length > 1 && `${name}: `;
+  return panel("result", "result", [answer, roll, revealed, characters], () => [
+    answer && status(ANSWER_TONES[answer.state], whose(answer), answer.words, faces(answer.roll)),
+    roll && make("ol", rollItem(roll, false)),
+    ...revealed.map((plan) => make("p.quiet.aside", whose(plan), `Your plan: ${plan.words}`)),
+  ]);
+}
+
+// A panel for each roll that she could spend a white die or a Fudge point on.
+function chancePanels() {
+  const { chances } = line.view;
+  return [...new Set(chances.map(({ what }) => what))].map((what) => {
+    const ways = chances.filter((chance) => chance.what === what);
+    const isWhite = ways[0].kind === "white";
+    const cost = isWhite ? "Spend a white die" : `Spend a Fudge point (${ways[0].left} left)`;
+    const buttons = ways.map((way) => button("gift", way.label, () => line.offer(way)));
+    return panel(`chance ${what}`, "chance", ways, () => [
+      make("p", twoLines(what, cost)),
+      make("div.ways", buttons),
+    ]);
+  });
+}
+
+function offersPanel() {
+  for (const { id, state } of line.view.offers) if (state === "waiting") freshOffers.add(id);
+  const offers = line.view.offers.filter(({ id }) => freshOffers.has(id));
+  if (!offers.length) return null;
+  return panel("offers", "offers", offers, () =>
+    offers.map(({ what, state }) => {
+      const [tone, words] = OFFER_STATES[state];
+      return status(tone, `${what}: ${words}`);
+    }),
+  );
+}
+
+function chooserPanel() {
+  const party = table.party.map(({ name, fighting }) => [name, fighting]);
+  const facts = [party, table.seats, line.askedFor, line.view?.characters, line.view?.offers];
+  return panel("chooser", "chooser", facts, () => seatChooser(table, line));
+}
+
+function tabPanels() {
+  const { characters } = line.view;
+  if (!tab.table && !tab.seats && !characters.includes(tab.sheet)) tab = { sheet: characters[0] };
+  const tabButton = (label, wanted, kind = "tab") => {
+    const open = () => {
+      tab = wanted;
+      draw();
+    };
+    return choice(label, JSON.stringify(wanted) === JSON.stringify(tab), open, kind);
+  };
+  const tabs = panel("tabs", "tabs", [characters, tab], () => [
+    ...characters.map((name) => tabButton(name, { sheet: name })),
+    tabButton("Table", { table: true }, "tab.narrow-only"),
+    tabButton("Seats", { seats: true }),
+  ]);
+  const pc = table.party.find(({ name }) => name === tab.sheet);
+  const sheet = pc && panel("sheet", "own-sheet", pc, () => [...vitals(pc), ...sheetBody(pc)]);
+  return [tabs, tab.seats ? chooserPanel() : sheet];
+}
+
+function panels() {
+  if (!line.view) {
+    if (!line.hasToken || line.askedFor) return [chooserPanel()];
+    return [panel("finding", "result", null, () => [status("waiting", "Finding your seat…")])];
+  }
+  // A new question goes under those that she may be in the middle of.
+  const known = [...drawn.keys()];
+  const place = ({ id }) => (drawn.has(id) ? known.indexOf(id) : known.length);
+  const questions = [...line.view.questions].sort((a, b) => place(a) - place(b));
+  return [
+    ...questions.filter(({ kind }) => kind !== "plan").map(questionPanel),
+    resultPanel(),
+    offersPanel(),
+    ...chancePanels(),
+    ...questions.filter(({ kind }) => kind === "plan").map(questionPanel),
+    ...tabPanels(),
+  ].filter(Boolean);
+}
+
+function refill(element, { kind, build }) {
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  const children = build().filter(Boolean);
+  element.className = `panel ${kind.replaceAll(".", " ")}`;
+  // A phone's keyboard closes if the field that she is typing in is replaced.
+  const actions = children.at(-1);
+  if (focused instanceof HTMLInputElement && actions.matches(".actions")) {
+    element.lastChild.replaceWith(actions);
+    return;
+  }
+  element.replaceChildren(...children);
+  for (const inner of element.querySelectorAll("button")) {
+    if (focused && inner.dataset.key === focused.dataset.key) inner.focus({ preventScroll: true });
+  }
+}
+
+function settle(shown) {
+  clearTimeout(shown.timer);
+  shown.element.dataset.settling = "";
+  shown.timer = setTimeout(() => delete shown.element.dataset.settling, SETTLE_MS);
+}
+
+function drawPanels(wanted) {
+  const topOf = ({ element }) => Math.round(element.getBoundingClientRect().top);
+  const tops = new Map([...drawn.values()].map((shown) => [shown, topOf(shown)]));
+  for (const [key, { element }] of drawn) {
+    if (wanted.some((next) => next.key === key)) continue;
+    element.remove();
+    drawn.delete(key);
+  }
+  wanted.forEach((next, place) => {
+    if (!drawn.has(next.key)) drawn.set(next.key, { element: make("section") });
+    const shown = drawn.get(next.key);
+    const inItsPlace = byId("seat").children[place] ?? null;
+    if (inItsPlace !== shown.element) byId("seat").insertBefore(shown.element, inItsPlace);
+    if (shown.facts !== next.facts) refill(shown.element, next);
+    if (shown.kind !== next.kind) settle(shown);
+    Object.assign(shown, { facts: next.facts, kind: next.kind });
+  });
+  for (const shown of drawn.values()) if (tops.get(shown) !== topOf(shown)) settle(shown);
+}
+
+const firstOpenQuestion = () => byId("seat").querySelector(".question.open");
+
+// She may be far down her sheet, or have another's open, when she is asked something.
+function callHer(question) {
+  byId("sheet").close();
+  scrollTo(0, 0);
+  const isDice = question.matches(".dice");
+  if (isDice && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+}
+
+function draw() {
+  const [wasAsked, layout] = [firstOpenQuestion(), document.body.className];
+  const wanted = panels();
+  document.body.classList.toggle("seated", Boolean(line.view));
+  document.body.classList.toggle("table-hidden", Boolean(line.view) && !tab.table);
+  drawPanels(wanted);
+  byId("refusal").textContent = line.refusal;
+  byId("refusal").hidden = !line.refusal;
+  const asked = firstOpenQuestion();
+  if (asked && asked !== wasAsked) callHer(asked);
+  if (layout !== document.body.className) onLayout();
+}
+
+// `redraw` is the rest of the page's, for when the seat takes room from it or gives room back.
+export function startSeat(firstTable, redraw) {
+  [table, onLayout, drafts] = [firstTable, redraw, recall("drafts") || {}];
+  line = new SeatLine(draw);
+  byId("seat").hidden = false;
+  byId("refusal").addEventListener("click", () => {
+    line.refusal = "";
+    draw();
+  });
+  line.start();
+  draw();
+}
+
+export function drawSeat(nextTable) {
+  table = nextTable;
+  draw();
+}
+
+// For the open sheet, which is where a laptop or a tablet sits down: a TV shows no chooser.
+export function seatButtonFor(name) {
+  const made = table.party.some((pc) => pc.name === name) && seatButton(name, table, line);
+  if (made) made.addEventListener("click", () => byId("sheet").close());
+  return made;
+}
