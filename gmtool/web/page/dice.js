@@ -28,7 +28,7 @@ function whatToRoll(question, draft) {
   const keptBack = question.speed ? draft.speed - question.speed.usual : 0;
   const bonus = question.bonus + keptBack;
   const terms = question.terms.map(({ label, value }) => `${label} ${signed(value)}`);
-  if (keptBack) terms.push(`Speed split ${signed(keptBack)}`);
+  if (keptBack) terms.push(`Speed kept ${signed(keptBack)}`);
   const coins = question.coins > 0 && ` and ${counted(question.coins, "coin")}`;
   const adding = bonus !== 0 && make("span.quiet", `, adding ${signed(bonus)}`);
   return [

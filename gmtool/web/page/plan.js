@@ -21,7 +21,9 @@ export function firstPlanDraft(question) {
 function stillPossible(question, draft) {
   const standing = question.targets.filter(({ down }) => !down).map(({ name }) => name);
   const inView = [question.name, ...question.targets.map(({ name }) => name)];
-  const blows = times(question.attacks.length ? question.attacks_left : 0, (at) => {
+  const used = question.powers.filter(({ name }) => draft.use.some(({ power }) => power === name));
+  const count = used.reduce((sum, power) => sum + power.extra_attacks, question.attacks_left);
+  const blows = times(question.attacks.length ? count : 0, (at) => {
     const blow = draft.blows[at] || { attack: null, targets: [] };
     const attack = question.attacks.find(({ name }) => name === blow.attack) || question.attacks[0];
     const several = Boolean(blow.several && attack.several);
@@ -115,11 +117,15 @@ function powerGroups(question, draft, change) {
 }
 
 function coverGroup(question, draft, change) {
-  if (!question.wards.length) return null;
+  const friends = question.targets.filter(({ side }) => side !== "foe");
+  const likely = question.wards.filter(
+    (ward) => draft.anyone || ward === draft.cover || friends.some(({ name }) => name === ward),
+  );
+  if (!likely.length) return null;
   if (!draft.cover && !draft.covering) {
     return button("link", "Cover someone…", () => change({ covering: true }));
   }
-  const wards = [...question.wards, null].map((cover) =>
+  const wards = [...likely, null].map((cover) =>
     choice(twoLines(cover || "No one"), cover === draft.cover, () => {
       change({ cover, covering: true });
     }),

@@ -11,8 +11,25 @@ const NO_LINE = "That didn't reach the table. Check the Wi-Fi, and tap again.";
 
 // What outlasts a reload is kept by address, since one computer can serve several campaigns.
 const storageKey = (name) => `${location.pathname} ${name}`;
-export const recall = (name) => JSON.parse(localStorage.getItem(storageKey(name)));
-export const keep = (name, value) => localStorage.setItem(storageKey(name), JSON.stringify(value));
+// A browser that blocks cookies refuses storage too. Her seat then lasts until she reloads.
+const unstored = new Map();
+
+export function recall(name) {
+  if (unstored.has(name)) return unstored.get(name);
+  try {
+    return JSON.parse(localStorage.getItem(storageKey(name)));
+  } catch {
+    return null;
+  }
+}
+
+export function keep(name, value) {
+  try {
+    localStorage.setItem(storageKey(name), JSON.stringify(value));
+  } catch {
+    unstored.set(name, value);
+  }
+}
 
 const pause = () => new Promise((resume) => setTimeout(resume, RETRY_MS));
 
@@ -45,6 +62,8 @@ export class SeatLine {
   refusal = "";
   // By a question's id: "sending", "stuck", or "arrived" until the view says so itself.
   progress = new Map();
+  // The ids of the offers made since she last answered anything. Older ones are no longer news.
+  freshOffers = new Set();
 
   #outbox = recall("outbox") || {};
   #poll = null;
@@ -101,6 +120,7 @@ export class SeatLine {
 
   #see(view) {
     this.view = view;
+    for (const { id, state } of view.offers) if (state === "waiting") this.freshOffers.add(id);
     keep("askedFor", (this.askedFor = null));
     for (const [id, state] of this.progress) if (state === "arrived") this.progress.delete(id);
     this.onChange();
@@ -117,6 +137,7 @@ export class SeatLine {
     this.#outbox[id] = body;
     keep("outbox", this.#outbox);
     this.refusal = "";
+    this.freshOffers.clear();
     this.progress.set(id, "sending");
     this.onChange();
     const post = () => request(`answers/${encodeURIComponent(id)}`, body, POST_PATIENCE_MS);
@@ -166,6 +187,6 @@ export class SeatLine {
   }
 
   offer(chance) {
-    this.#post("karma", chance.body);
+    this.#post("karma", chance.body, (reply) => this.freshOffers.add(reply.id));
   }
 }

@@ -33,8 +33,6 @@ let onLayout = null;
 let drafts = {};
 // Under the questions: `{ sheet: NAME }`, `{ table: true }` or `{ seats: true }`.
 let tab = {};
-// The offers made since she last answered anything. Older ones are no longer news.
-const freshOffers = new Set();
 // By key: each panel's element, and the facts that it was drawn from.
 const drawn = new Map();
 
@@ -61,17 +59,17 @@ function questionPanel(question) {
   const progress = line.progress.get(question.id);
   const sent = question.sent && line.view.plans.find(({ name }) => name === question.name);
   const isOpen = !progress && (!sent || draft.editing);
+  const form = question.kind === "plan" ? planForm : diceForm;
   const change = (changes) => changeDraft(question, changes);
 
   function send(body) {
-    freshOffers.clear();
     line.answer(question.id, body);
     change({ editing: false });
   }
 
   function content() {
     if (progress) return [status(...PROGRESS[progress])];
-    if (isOpen) return (question.kind === "plan" ? planForm : diceForm)(question, draft, change, send);
+    if (isOpen) return form(question, draft, change, send);
     return [
       status("done", "Your plan has arrived: ", make("b", sent.words)),
       button("plain", "Change plan", () => change({ ...firstPlanDraft(question), editing: true })),
@@ -83,16 +81,21 @@ function questionPanel(question) {
   return panel(question.id, kind, [question, draft, progress, sent], () => [heading, ...content()]);
 }
 
+function answerStatus({ state, kind, words, roll }, whose) {
+  const what = make("span", whose, words, faces(roll));
+  return status(ANSWER_TONES[state], what, make("small.quiet", kind));
+}
+
 // Her latest dice, and the latest roll or blow that names her.
-function resultPanel() {
+function newsPanel() {
   const { answers, characters, plans } = line.view;
   const [answer] = answers;
   const roll = table.rolls.find(({ what }) => characters.some((name) => what.includes(name)));
   const revealed = plans.filter((plan) => plan.revealed);
   if (!answer && !roll && !revealed.length) return null;
   const whose = ({ name }) => characters.length > 1 && `${name}: `;
-  return panel("result", "result", [answer, roll, revealed, characters], () => [
-    answer && status(ANSWER_TONES[answer.state], whose(answer), answer.words, faces(answer.roll)),
+  return panel("news", "news", [answer, roll, revealed, characters], () => [
+    answer && answerStatus(answer, whose(answer)),
     roll && make("ol", rollItem(roll, false)),
     ...revealed.map((plan) => make("p.quiet.aside", whose(plan), `Your plan: ${plan.words}`)),
   ]);
@@ -100,7 +103,9 @@ function resultPanel() {
 
 // A panel for each roll that she could spend a white die or a Fudge point on.
 function chancePanels() {
-  const { chances } = line.view;
+  const waiting = line.view.offers.filter(({ state }) => state === "waiting");
+  const isOffered = (chance) => waiting.some(({ what }) => what.endsWith(chance.what));
+  const chances = line.view.chances.filter((chance) => !isOffered(chance));
   return [...new Set(chances.map(({ what }) => what))].map((what) => {
     const ways = chances.filter((chance) => chance.what === what);
     const isWhite = ways[0].kind === "white";
@@ -114,8 +119,7 @@ function chancePanels() {
 }
 
 function offersPanel() {
-  for (const { id, state } of line.view.offers) if (state === "waiting") freshOffers.add(id);
-  const offers = line.view.offers.filter(({ id }) => freshOffers.has(id));
+  const offers = line.view.offers.filter(({ id }) => line.freshOffers.has(id));
   if (!offers.length) return null;
   return panel("offers", "offers", offers, () =>
     offers.map(({ what, state }) => {
@@ -147,14 +151,17 @@ function tabPanels() {
     tabButton("Seats", { seats: true }),
   ]);
   const pc = table.party.find(({ name }) => name === tab.sheet);
-  const sheet = pc && panel("sheet", "own-sheet", pc, () => [...vitals(pc), ...sheetBody(pc)]);
+  const sheet = pc && panel("sheet", "own-sheet", pc, () => [
+    make("div.own-vitals", vitals(pc)),
+    ...sheetBody(pc),
+  ]);
   return [tabs, tab.seats ? chooserPanel() : sheet];
 }
 
 function panels() {
   if (!line.view) {
     if (!line.hasToken || line.askedFor) return [chooserPanel()];
-    return [panel("finding", "result", null, () => [status("waiting", "Finding your seat…")])];
+    return [panel("finding", "news", null, () => [status("waiting", "Finding your seat…")])];
   }
   // A new question goes under those that she may be in the middle of.
   const known = [...drawn.keys()];
@@ -162,7 +169,7 @@ function panels() {
   const questions = [...line.view.questions].sort((a, b) => place(a) - place(b));
   return [
     ...questions.filter(({ kind }) => kind !== "plan").map(questionPanel),
-    resultPanel(),
+    newsPanel(),
     offersPanel(),
     ...chancePanels(),
     ...questions.filter(({ kind }) => kind === "plan").map(questionPanel),
@@ -225,7 +232,7 @@ function callHer(question) {
 function draw() {
   const [wasAsked, layout] = [firstOpenQuestion(), document.body.className];
   const wanted = panels();
-  document.body.classList.toggle("seated", Boolean(line.view));
+  document.body.classList.toggle("seated", line.hasToken);
   document.body.classList.toggle("table-hidden", Boolean(line.view) && !tab.table);
   drawPanels(wanted);
   byId("refusal").textContent = line.refusal;

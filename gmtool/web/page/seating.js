@@ -19,7 +19,7 @@ export function seatButton(name, table, line) {
     const label = twoLines(`${name} is taken`, "Ask the GM for this seat");
     return button("plain", label, () => line.sit(name, true));
   }
-  return button("go", `Play as ${name}`, () => line.sit(name, false));
+  return button("play-as", `Play as ${name}`, () => line.sit(name, false));
 }
 
 // Those in the fight come first. Otherwise the order holds still as others sit down.
