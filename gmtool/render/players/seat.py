@@ -86,7 +86,13 @@ def _plan_question(question: PlanQuestion, view: SeatView) -> dict[str, Any]:
         ],
         "attacks_left": question.attacks_left,
         "powers": [
-            {"name": power.name, "text": power.text, "left": power.left, "targets": targeting}
+            {
+                "name": power.name,
+                "text": power.text,
+                "left": power.left,
+                "targets": targeting,
+                "extra_attacks": 0 if power.on else power.extra_attacks,
+            }
             for power, targeting in question.powers
         ],
         "targets": [vars(target) for target in question.targets],
