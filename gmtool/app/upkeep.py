@@ -30,7 +30,7 @@ from gmtool.core.errors import Fix, GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import Purchase, Raise, need_combatant, new_cautions, paid, rules_of
 from gmtool.core.text.names import pick
-from gmtool.core.text.phrases import counted, listed, signed
+from gmtool.core.text.phrases import counted, first_few, listed, present, signed
 from gmtool.core.value_class import value_class
 from gmtool.store.history.entries import Entry
 
@@ -55,41 +55,67 @@ def _put_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Combatant:
     return hero
 
 
-def set_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Tracks:
-    check_fits(campaign.combatant(key).track, wounds)
-    hero = _put_wounds(campaign, key, wounds)
-    summary = f"{hero.name}'s wounds are set to {boxes_text(wounds)}"
-    campaign.commit(Entry("wound", summary, (key,), correction=True), undoable=True)
-    return Tracks((hero,), summary)
+def set_wounds(campaign: Campaign, keys: Sequence[str], wounds: Boxes) -> Tracks:
+    for key in keys:
+        check_fits(campaign.combatant(key).track, wounds)
+    heroes = tuple(_put_wounds(campaign, key, wounds) for key in keys)
+    summary = f"{listed(hero.name for hero in heroes)}'s wounds are set to {boxes_text(wounds)}"
+    campaign.commit(Entry("wound", summary, tuple(keys), correction=True), undoable=True)
+    return Tracks(heroes, summary)
 
 
-def wound(campaign: Campaign, key: str, level: Level) -> Tracks:
+def _mark(campaign: Campaign, key: str, level: Level) -> tuple[Level | None, list[Happening]]:
+    """Mark one wound. Returns the box that it went in, and what its triggers did."""
     hero = campaign.combatant(key)
     wounds, marked = mark_wound(hero.track, hero.wounds, level)
-    summary = f"{hero.name} takes {LEVEL_WORDS[level]}"
     if marked is None:
         campaign.note(f"{hero.name} has no box left for it: what follows is your call.")
-    elif marked != level:
-        summary += f", marked {LEVEL_WORDS[marked]}"
     _put_wounds(campaign, key, wounds)
     wounded = {key: campaign.fighter(key)}
     chain = Chain(wounded | linked_to(campaign, wounded))
     if marked:
         chain.fire(Cause("is wounded", key, level=marked))
     put_fighters(campaign, chain.fighters)
-    news = tuple(chain.news)
-    campaign.commit(Entry("wound", summary, (key,), fired=firings(news)), undoable=True)
-    return Tracks((campaign.combatant(key),), summary, level, marked, news)
+    return marked, list(chain.news)
+
+
+def wound(campaign: Campaign, keys: Sequence[str], level: Level, times: int = 1) -> Tracks:
+    """Each of them takes the wound so many times, one after another."""
+    sentences: list[str] = []
+    news: list[Happening] = []
+    marked = None
+    for key in keys:
+        boxes = []
+        for _ in range(times):
+            marked, fired = _mark(campaign, key, level)
+            boxes += present(marked)
+            news += fired
+        sentence = f"{campaign.name(key)} takes {_wounds_in_words(level, times)}"
+        if set(boxes) - {level}:
+            sentence += f", marked {listed(LEVEL_WORDS[box] for box in boxes)}"
+        sentences.append(sentence)
+    summary = first_few(sentences, 6)
+    campaign.commit(Entry("wound", summary, tuple(keys), fired=firings(tuple(news))), undoable=True)
+    return Tracks(tuple(map(campaign.combatant, keys)), summary, level, marked, tuple(news))
+
+
+def _wounds_in_words(level: Level, times: int) -> str:
+    word = LEVEL_WORDS[level]
+    if times == 1:
+        return word
+    return f"{times} Scratches" if level == "scratch" else f"{word} {times} times"
 
 
 @value_class
 class Cure:
-    """Just one of these is given."""
+    """It is by `result`, `weeks` or `erase`."""
 
     result: int | None = None
     """Of a roll for medical care."""
     weeks: int | None = None
     erase: Level | Literal["scratches", "all"] = "all"
+    boxes: int = 1
+    """How many of that level to erase."""
 
 
 def heal(campaign: Campaign, keys: Sequence[str], cure: Cure, force: bool = False) -> Tracks:
@@ -115,8 +141,10 @@ def heal(campaign: Campaign, keys: Sequence[str], cure: Cure, force: bool = Fals
         if not any(hero.wounds[at] for hero in heroes):
             message = f"No {word} box is marked for {names}."
             raise GmError("nothing_to_do", message, "wound NAME shows the track.")
-        how = f"one {word}"
-        healed = [with_count(hero.wounds, at, max(0, hero.wounds[at] - 1)) for hero in heroes]
+        how = f"one {word}" if cure.boxes == 1 else _wounds_in_words(cure.erase, cure.boxes)
+        healed = [
+            with_count(hero.wounds, at, max(0, hero.wounds[at] - cure.boxes)) for hero in heroes
+        ]
     after = tuple(_put_wounds(campaign, *pair) for pair in zip(keys, healed, strict=True))
     summary = f"Healing for {names}: {how}"
     campaign.commit(Entry("heal", summary, tuple(keys)), undoable=True)

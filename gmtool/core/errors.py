@@ -1,6 +1,6 @@
 """The one error type, and the codes that programs can rely on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 Code = Literal[
@@ -67,3 +67,12 @@ class GmError(Exception):
 
     def __reduce__(self) -> tuple[object, ...]:
         return GmError, (self.code, self.message, self.hint), vars(self)
+
+
+def works(attempt: Callable[..., object], *arguments: object) -> bool:
+    """Whether the call goes through without a refusal."""
+    try:
+        attempt(*arguments)
+    except GmError:
+        return False
+    return True

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from gmtool.app.campaign.naming import PARTY, Named, leave_out, standing_keys
+from gmtool.app.campaign.naming import Named, leave_out, standing_keys
 from gmtool.app.campaign.opened import OUTSIDE, Campaign
 from gmtool.app.campaign.reach import moment
 from gmtool.app.checks.amending import find_earlier, keep_from_earlier, whole_group
@@ -36,8 +36,10 @@ def plan_checks(
     if not force:
         keys = standing_keys(campaign, rollers)
     else:
-        able = [key for key in rollers.keys if rollers.is_mob and campaign.is_standing(key)]
-        keys = able or list(rollers.keys)
+        keys = []
+        for named in rollers.items:
+            able = [key for key in named.keys if named.is_mob and campaign.is_standing(key)]
+            keys += [key for key in able or named.keys if key not in keys]
 
     def plan(key: str, traits: Sequence[str]) -> RollPlan:
         character = campaign.get(key)
@@ -51,12 +53,12 @@ def plan_checks(
         planned = rules.check_plan(character, matched, options, campaign.note)
         return replace(planned, roller=campaign.roller(key))
 
-    if rollers.group == PARTY:
-        return _party_plans(campaign, keys, traits, plan)
+    if rollers.group and not rollers.is_mob:
+        return _group_plans(campaign, keys, traits, plan)
     return [plan(key, traits) for key in keys]
 
 
-def _party_plans(
+def _group_plans(
     campaign: Campaign,
     keys: Sequence[str],
     traits: Sequence[str],

@@ -7,7 +7,7 @@ from math import inf
 from operator import itemgetter
 from typing import Literal
 
-from gmtool.app.campaign.naming import PARTY, Named, leave_out, standing_keys
+from gmtool.app.campaign.naming import OPPOSED, Named, leave_out, standing_keys
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.exchanges import fighters_for
 from gmtool.core.combat.attacks import Attack
@@ -18,13 +18,9 @@ from gmtool.core.combat.legality import ready_attack
 from gmtool.core.combat.using import Use
 from gmtool.core.combat.wounds import is_down
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Combatant, Side
+from gmtool.core.games.characters import Combatant
 from gmtool.core.games.rules import combat_rules
 from gmtool.core.value_class import value_class
-
-FOES = Named((), "foes")
-"""As a target: everyone who is standing, and in sight, on the side opposed to the attacker."""
-_OPPOSED: dict[Side, Side] = {"ally": "foe", "foe": "ally"}
 
 
 @value_class
@@ -62,30 +58,22 @@ def means_of(character: Combatant) -> list[str]:
 
 
 def recipients(campaign: Campaign, targets: Iterable[Named]) -> tuple[str, ...]:
-    """Whom a power is used on. The party's fallen count, since they may need it most."""
+    """Whom a power is used on. A crowd's fallen count, since they may need it most."""
     keys: list[str] = []
     for named in targets:
-        keys += standing_keys(campaign, named) if named.is_mob else named.keys
+        keys += named.keys if named.is_crowd else standing_keys(campaign, named)
     return tuple(dict.fromkeys(keys))
 
 
 def _foes_among(standing: Mapping[str, Fighter], fighter: Fighter) -> list[str]:
-    side = _OPPOSED.get(fighter.side)
+    side = OPPOSED.get(fighter.side)
     return [key for key, foe in standing.items() if foe.side == side and not foe.stance.hidden]
-
-
-def _foes_of(campaign: Campaign, fighter: Fighter) -> list[Named]:
-    standing = {key: foe for key, foe in campaign.fighters().items() if campaign.is_standing(key)}
-    if foes := _foes_among(standing, fighter):
-        return [Named((key,)) for key in foes]
-    message = f"{fighter.name} has no foe who is standing and in sight."
-    raise GmError("against_rules", message, "Name the targets.")
 
 
 def _aimed(campaign: Campaign, attacker: str, targets: Sequence[Named]) -> tuple[Target, ...]:
     aimed: list[Target] = []
     for named in targets:
-        if named.group == PARTY:
+        if named.is_crowd:
             aimed += [(key,) for key in standing_keys(campaign, named) if key != attacker]
         else:
             aimed.append(named.keys)
@@ -107,8 +95,6 @@ def declare(campaign: Campaign, key: str, means: str | None, targets: Sequence[N
     """One fighter's attack or power, by its name. With none named, it is her usual attack."""
     character = campaign.fighter(key).character
     power = character.power(means) if means else None
-    if FOES in targets:
-        targets = _foes_of(campaign, campaign.fighter(key))
     stored = any(attack.label == means for attack in character.attacks)
     if means and not targets and is_attack(character, means):
         hint = f'Say whom it is aimed at, as in "{character.name}:{means}=TARGET".'
@@ -180,9 +166,9 @@ class _Offers:
 
     def _likeliest_target(self, seat: Seat, last: Sequence[str]) -> list[str]:
         """Another of the side that she was fighting, or else of the side that hers opposes."""
-        side = _OPPOSED.get(self.fighters[seat.key].side)
+        side = OPPOSED.get(self.fighters[seat.key].side)
         fallen = [self.fighters[key].side for key in last if key in self.fighters]
-        if fallen and fallen[0] in _OPPOSED:
+        if fallen and fallen[0] in OPPOSED:
             side = fallen[0]
         mobs = {target.mob for target in map(self.fight.seat, last) if target and target.mob}
         foes = [
@@ -229,7 +215,7 @@ class _Offers:
         turns = []
         for seat in self.fight.seats:
             fighter, made = self.standing.get(seat.key), self.declared[seat.key]
-            if fighter is None or fighter.character.out or fighter.side not in _OPPOSED:
+            if fighter is None or fighter.character.out or fighter.side not in OPPOSED:
                 continue
             if fighter.attacks_left > len(made):
                 last = seat.attacks[min(len(made), len(seat.attacks) - 1)] if seat.attacks else None

@@ -7,10 +7,9 @@ from dataclasses import field, replace
 from gmtool.app import notebook
 from gmtool.app.campaign import prepared
 from gmtool.app.campaign.lasting import follow_gifts
-from gmtool.app.campaign.naming import PARTY, Named
+from gmtool.app.campaign.naming import PARTY, Named, keys_to_show
 from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.notebook import about, readable_notes
-from gmtool.core.combat.exchange import first_standing
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.reveals import as_told, secrets_told, secrets_untold, with_reveal_settled
 from gmtool.core.combat.wounds import move_to_track
@@ -299,16 +298,7 @@ def put_power(campaign: Campaign, key: str, power: Power, *, reveal: bool = Fals
 
 
 def show(campaign: Campaign, named: Named, *, players: bool = False) -> Roster:
-    """A mob is shown by its first member who is standing.
-
-    For the `players`, a group leaves out those who are hidden, unless all of it is.
-    """
-    keys = named.keys
-    if players:
-        hidden = {seat.key for seat in map(campaign.seat, keys) if seat and seat.stance.hidden}
-        keys = tuple(key for key in keys if key not in hidden) or keys
-    if named.is_mob:
-        keys = (first_standing(keys, "", campaign.unfitness),)
+    keys = keys_to_show(campaign, named, players=players)
     characters = {key: campaign.get(key) for key in keys}
     all_notes = readable_notes(campaign)
     mobs = {seat.key: seat.mob or "" for seat in map(campaign.seat, keys) if seat}

@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from gmtool.app.campaign.naming import find, find_fighters
+from gmtool.app.campaign.naming import find, find_fighters, standing_keys
 from gmtool.app.campaign.opened import Campaign
-from gmtool.app.campaign.prepared import cast, encounter_called, seated
+from gmtool.app.campaign.prepared import cast, encounter_called
 from gmtool.app.combat import fights
 from gmtool.app.combat.fights import Extras, Joining, set_tactics
 from gmtool.app.status import status
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import EXTRAS, RARE, JoiningOptions, SheetOptions, Words, argument, switch
-from gmtool.cli.parse.names import find_joining, name_and_count, split_fighters, standing_fighters
+from gmtool.cli.parse.names import find_joining, name_and_count, split_fighters
 from gmtool.cli.parse.rolls import VERSUS
 from gmtool.cli.parse.sheets import new_extra
 from gmtool.cli.typer_bridge import Group
@@ -72,9 +72,6 @@ def _present_fighters(campaign: Campaign, words: Sequence[str]) -> list[str]:
     campaign.need_fight()
     keys: list[str] = []
     for name in split_fighters(campaign, words):
-        if encounter := encounter_called(campaign, name):
-            keys += seated(campaign, encounter)
-            continue
         named = find(campaign, name, fighters_first=True)
         if named.group or not campaign.seat(named.keys[0]):
             named = find_fighters(campaign, name)
@@ -96,7 +93,7 @@ def _parse_tactics_words(campaign: Campaign, words: Sequence[str]) -> dict[str, 
             raise GmError(
                 "usage", f"{quoted(word)} isn't NAME=TACTICS.", "Try: tactics shade=+1 thug=-1"
             )
-        for key in standing_fighters(campaign, names):
+        for key in standing_keys(campaign, find_fighters(campaign, names)):
             chosen[key] = parse_tactics(text, campaign.dice.stream(key))
     return chosen
 

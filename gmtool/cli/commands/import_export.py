@@ -8,7 +8,7 @@ from typing import Annotated
 
 from rich.text import Text
 
-from gmtool.app.campaign.naming import find
+from gmtool.app.campaign.naming import find, joined, keys_to_show
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import Players, Words, argument, option, switch
 from gmtool.cli.parse.names import split_names
@@ -204,10 +204,7 @@ def export(
         raise GmError("usage", "--blank is for the printed sheet.", "Use --format html.")
     with call.open() as campaign:
         named = [find(campaign, name, mobs=False) for name in split_names(campaign, words or ())]
-        keys: list[str] = []
-        for group in named:
-            # The copies in a mob share one sheet.
-            keys += group.keys[:1] if group.is_mob else group.keys
+        keys = keys_to_show(campaign, joined(named), players=players)
         chosen = exporting.choose(campaign, keys, form, path, players=players)
     chosen = replace(chosen, blank=blank)
     document = export_document(chosen)

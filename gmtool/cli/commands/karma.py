@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from gmtool.app import karma
-from gmtool.app.campaign.naming import find_combatants, find_one, party_or_one
+from gmtool.app.campaign.naming import Named, find_combatants, find_one, narrowed, only_key
 from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import Words, argument, number, option
-from gmtool.cli.parse.names import comma_names, split_pair
+from gmtool.cli.parse.names import split_pair
 from gmtool.core.combat.wounds import parse_level
 from gmtool.core.dice.rolls import KarmaDie
 from gmtool.core.errors import GmError
@@ -53,13 +53,17 @@ def _find_spender(campaign: Campaign, name: str) -> Character:
     return spender
 
 
+def _earners(campaign: Campaign, named: Named) -> tuple[str, ...]:
+    return narrowed(campaign, named, lambda key: campaign.get(key).pc, "no PC").keys
+
+
 def _parse_awards(campaign: Campaign, words: Sequence[str]) -> dict[str, int]:
     awards: dict[str, int] = {}
     for word in words:
         names, text = split_pair(word, "NAME=POINTS", "session end shade=3 zip=2")
         points = parse_number(text, "A share of points", 0, MAX_KARMA)
-        for name in comma_names(campaign, names):
-            for key in party_or_one(campaign, find_combatants(campaign, name)):
+        for named in find_combatants(campaign, names).items:
+            for key in [only_key(campaign, named)] if named.is_mob else _earners(campaign, named):
                 awards[key] = awards.get(key, 0) + points
     return awards
 

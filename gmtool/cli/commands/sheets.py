@@ -6,7 +6,8 @@ from typing import Annotated
 
 from rich.text import Text
 
-from gmtool.app.campaign.naming import find, find_one
+from gmtool.app.campaign.naming import PARTY, find, find_one, only_key
+from gmtool.app.campaign.opened import Campaign
 from gmtool.app.sheets import roster
 from gmtool.app.sheets.roster import Powers, create_sheet, likeness, put_power, save_edit
 from gmtool.app.upkeep import Used, use_powers
@@ -23,6 +24,7 @@ from gmtool.cli.parse.powers import (
     users_and_rest,
 )
 from gmtool.cli.parse.sheets import new_character, with_options
+from gmtool.cli.parse.words import in_doubt
 from gmtool.cli.typer_bridge import Group
 from gmtool.cli.wizard.worksheet import Worksheet, new_worksheet, open_worksheet
 from gmtool.core.errors import GmError
@@ -198,13 +200,26 @@ def use(
     """
     with call.open() as campaign:
         users, rest = users_and_rest(campaign, words)
-        if rest:
+        if rest or options.off:
             result = use_powers(campaign, parse_uses(campaign, users, rest, options))
-        elif options.off:
-            raise GmError("usage", "--off needs the POWER's name.", "use NAME lists hers.")
         else:
             result = Used(tuple(campaign.combatant(key, "powers") for key in users))
     call.show(used_view(result))
+
+
+def _key_to_remove(campaign: Campaign, name: str) -> str:
+    """A group's word may well be meant for the fight or the encounter, and not for the sheets."""
+    named = find(campaign, name, mobs=False)
+    if named.is_mob or not named.group or (named.group == PARTY and len(named.keys) == 1):
+        return only_key(campaign, named)
+    lines = [["fight", "remove", name]] if campaign.fight else []
+    if not named.is_crowd:
+        lines.append(["encounter", name, "--remove"])
+    if sheets := [key for key in named.keys if key in campaign.files.keys]:
+        lines.append(["remove", *sheets])
+    error = in_doubt("remove deletes sheets, so it takes each by its name.", lines)
+    error.code = "ambiguous_name"
+    raise error
 
 
 def remove(call: Invocation, words: Annotated[list[str], argument("NAME...")]) -> None:
@@ -213,6 +228,6 @@ def remove(call: Invocation, words: Annotated[list[str], argument("NAME...")]) -
     gmtool remove baron
     """
     with call.open() as campaign:
-        keys = (find_one(campaign, name, mobs=False) for name in split_names(campaign, words))
+        keys = (_key_to_remove(campaign, name) for name in split_names(campaign, words))
         names = roster.remove(campaign, tuple(dict.fromkeys(keys)))
     call.show(View({"removed": names}, [Text(f"Removed {listed(names)}. undo reverses that.")]))

@@ -1,23 +1,23 @@
 """The commands that change a character in play: `wound`, `heal`, `effect` and `advance`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from rich.text import Text
 
 from gmtool.app import upkeep
-from gmtool.app.campaign.naming import Named, find, find_combatants, find_one, party_or_one
-from gmtool.app.campaign.opened import Campaign
-from gmtool.app.upkeep import Cure, Tracks
+from gmtool.app.campaign.naming import find_combatants
+from gmtool.app.upkeep import Tracks
 from gmtool.cli.games.options import game_options
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import RARE, EffectOptions, Words, argument, number, option, switch
 from gmtool.cli.parse.effects import effect_request
-from gmtool.cli.parse.names import key_and_rest, split_name
+from gmtool.cli.parse.names import key_and_rest
+from gmtool.cli.parse.wounds import names_and_rest, parse_cure, parse_wound, which_copy_error
 from gmtool.cli.typer_bridge import Group
-from gmtool.core.combat.wounds import parse_boxes, parse_level, wound_for_margin
-from gmtool.core.dice.ladder import is_rung_word, rung_value
+from gmtool.core.combat.wounds import parse_boxes
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import MAX_PHRASE, Character
 from gmtool.core.games.rules import Purchase
@@ -25,28 +25,6 @@ from gmtool.core.text.names import clean_name, fold
 from gmtool.core.text.phrases import MAX_POINTS, as_number
 from gmtool.render.sheets.upkeep import advanced_view, affected_view, tracks_view
 from gmtool.render.terminal import View
-
-
-def _name_and_rest(campaign: Campaign, words: Sequence[str]) -> tuple[str, str]:
-    name, rest = split_name(campaign, words)
-    if len(words) > 1 and not rest and as_number(words[-1]) is not None:
-        name, rest = " ".join(words[:-1]), words[-1:]  # A last number is a margin.
-    return name, " ".join(rest)
-
-
-def _parse_cure(text: str, result: str | None, weeks: int | None) -> Cure:
-    if result is None and is_rung_word(text):
-        text, result = "", text
-    if [bool(text), result is not None, weeks is not None].count(True) != 1:
-        message = "heal needs one of LEVEL, scratches, all, --result RUNG or --weeks N."
-        raise GmError("usage", message, "Try: heal brick --result good")
-    if not text or fold(text) == "all":
-        return Cure(None if result is None else rung_value(result), weeks)
-    try:
-        return Cure(erase="scratches" if fold(text) == "scratches" else parse_level(text))
-    except GmError as error:
-        error.hint += " heal also takes scratches, all, --result RUNG or --weeks N."
-        raise
 
 
 def _parse_purchase(
@@ -69,22 +47,29 @@ def _parse_purchase(
     return replace(game_options(character.game).purchase(character, trait, new), cost=cost)
 
 
-def _name_or_ask_copy(call: Invocation, words: Sequence[str]) -> tuple[str, str]:
-    """The name that `words` open with, and the rest. On a terminal, a mob asks which copy."""
+def _patients_and_rest(
+    call: Invocation, words: Sequence[str], parse: Callable[[str], object]
+) -> tuple[tuple[str, ...], str]:
+    """Whom `wound` or `heal` is for, and its other words. A mob's bare name asks which copy."""
     with call.open() as campaign:
-        name, rest = _name_and_rest(campaign, words)
-        named = find(campaign, name) if call.interactive else Named(())
-        copies = [campaign.combatant(key) for key in named.keys if named.is_mob]
-    if len(copies) < 2:
-        return name, rest
+        name, rest = names_and_rest(campaign, words, parse)
+        named = find_combatants(campaign, name)
+        is_plural = fold(name) == fold(f"{named.group}s")
+        if not named.is_mob or is_plural or len(named.keys) == 1:
+            return named.keys, rest
+        if not call.interactive:
+            raise which_copy_error(campaign, named)
+        copies = list(map(campaign.combatant, named.keys))
     from gmtool.cli.interviews.commands import ask_which_copy
 
-    return ask_which_copy(call, named.group or "", copies), rest
+    name = ask_which_copy(call, named.group or "", copies)
+    with call.open() as campaign:
+        return find_combatants(campaign, name).keys, rest
 
 
 def wound(
     call: Invocation,
-    words: Annotated[list[str], argument("NAME [LEVEL | MARGIN]")],
+    words: Annotated[list[str], argument("NAME [[N] LEVEL | MARGIN]")],
     boxes: Annotated[
         str | None, option("--set", "BOXES", "Overwrite the marks, Scratch first: 0/1/1/0/0.")
     ] = None,
@@ -93,21 +78,21 @@ def wound(
 
     gmtool wound shade very hurt
     gmtool wound brick 3
+    gmtool wound shade,zip 2 scratches
     """
-    name, text = _name_or_ask_copy(call, words)
+    keys, text = _patients_and_rest(call, words, parse_wound)
     with call.open() as campaign:
-        key, margin = find_one(campaign, name), as_number(text)
-        result = Tracks((campaign.combatant(key),))
+        result = Tracks(tuple(map(campaign.combatant, keys)))
         if text and boxes is not None:
             raise GmError("usage", "wound takes a level or --set, not both.", "Leave one out.")
         if boxes is not None:
-            result = upkeep.set_wounds(campaign, key, parse_boxes(boxes))
+            result = upkeep.set_wounds(campaign, keys, parse_boxes(boxes))
         elif text:
-            level = parse_level(text) if margin is None else wound_for_margin(margin)
+            level, times = parse_wound(text)
             if level:
-                result = upkeep.wound(campaign, key, level)
+                result = upkeep.wound(campaign, keys, level, times)
             else:
-                result = replace(result, summary=f"A margin of {margin} is no wound")
+                result = replace(result, summary=f"A margin of {as_number(text)} is no wound")
     call.show(tracks_view(result))
 
 
@@ -125,11 +110,11 @@ def heal(
     gmtool heal brick --result superb
     gmtool heal party scratches
     """
-    name, text = _name_or_ask_copy(call, words)
+    parse = partial(parse_cure, result=result, weeks=weeks)
+    keys, text = _patients_and_rest(call, words, parse)
     with call.open() as campaign:
-        keys = party_or_one(campaign, find_combatants(campaign, name))
         campaign.combatant(keys[0])  # A game with no wounds is refused before its words are.
-        healed = upkeep.heal(campaign, keys, _parse_cure(text, result, weeks), force=force)
+        healed = upkeep.heal(campaign, keys, parse(text), force=force)
     call.show(tracks_view(healed))
 
 

@@ -43,9 +43,9 @@ _Grammar = Callable[[Line], Source]
 """What a command can take next, given its line so far."""
 
 
-def _rollers(known: CampaignWords, party: bool) -> Source:
+def _rollers(known: CampaignWords, groups: bool) -> Source:
     """A name that reads as dice or a ladder word needs its @."""
-    names = known.names(party=party)
+    names = known.names(groups=groups)
     return lambda typed: [
         replace(offer, word=f"@{offer.word}") if needs_no_character([offer.text]) else offer
         for offer in names(typed)
@@ -62,7 +62,10 @@ def _roll(line: Line) -> Source:
         ladder = known.settings.ladder
         if rollers:
             ladder = rules_of(rollers[0].game).ladder(ladder)
-        return either(rungs(line.options.get("--ladder") or ladder), _rollers(known, not opposed))
+        return either(
+            rungs(line.options.get("--ladder") or ladder),
+            _rollers(known, groups=False) if opposed else several(_rollers(known, groups=True)),
+        )
     if needs_no_character(side):
         return against
     name, traits = known.split(side)
@@ -150,7 +153,7 @@ def _ratings(line: Line) -> Source:
 def _joining(line: Line) -> Source:
     if "--new" in line.options:
         return _ratings(line) if line.words else nothing
-    sheets = line.known.names(can_fight, fighters=False, party=True)
+    sheets = line.known.names(can_fight, fighters=False, groups=True)
     return _any_number_of(lambda known: either(sheets, campaign_words.encounters(known)))(line)
 
 
@@ -177,7 +180,7 @@ def _config(line: Line) -> Source:
 def _two_sides(line: Line) -> Source:
     can_take_vs = line.words and "vs" not in line.words
     fighters = either(
-        line.known.names(can_fight, party=True), campaign_words.encounters(line.known)
+        line.known.names(can_fight, groups=True), campaign_words.encounters(line.known)
     )
     return either(fighters, versus if can_take_vs else nothing)
 
@@ -222,14 +225,14 @@ _GRAMMARS: dict[str, _Grammar] = {
     "use": _use,
     "tactics": lambda line: pairs(several(line.known.fighters()), lambda _: tactics),
     "session end": lambda line: pairs(
-        several(line.known.names(earns_points, fighters=False, party=True)), lambda _: nothing
+        several(line.known.names(earns_points, fighters=False, groups=True)), lambda _: nothing
     ),
-    "wound": _name_then(lambda known: known.names(can_fight), lambda _: wound_levels),
+    "wound": _name_then(lambda known: known.whom(can_fight), lambda _: wound_levels),
     "heal": _name_then(
-        lambda known: known.names(can_fight, party=True),
+        lambda known: known.whom(can_fight),
         lambda _: either(wound_levels, words_from(("scratches", "all"))),
     ),
-    "effect": _name_then(lambda known: several(known.names(party=True)), _effects),
+    "effect": _name_then(CampaignWords.whom, _effects),
     "bleed": _name_then(
         lambda known: known.names(lambda character: not can_fight(character)),
         lambda line: line.known.attributes(line.name),
@@ -255,7 +258,8 @@ _GRAMMARS: dict[str, _Grammar] = {
     "fight hide": _any_number_of(CampaignWords.fighters),
     "fight reveal": _any_number_of(CampaignWords.fighters),
     "remove": _any_number_of(lambda known: known.names(fighters=False)),
-    "export": _any_number_of(lambda known: known.names(party=True)),
+    "export": _any_number_of(lambda known: known.names(groups=True)),
+    "show": lambda line: nothing if line.words else line.known.whom(),
     "check": lambda _: paths(".json"),
     "config": _config,
     "rules": lambda line: nothing if line.words else words_from(topics_of(line.known.games)),

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.naming import PARTY, find
+from gmtool.app.campaign.naming import CROWDS, FOES, PARTY, find
 from gmtool.app.campaign.opened import Campaign, counters_in_play, peek
 from gmtool.app.campaign.prepared import encounter_called, prepared
 from gmtool.cli.completion.offers import (
@@ -23,7 +23,7 @@ from gmtool.cli.completion.offers import (
     paths,
     several,
 )
-from gmtool.cli.parse.names import comma_names, split_name
+from gmtool.cli.parse.names import split_name
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import condition
 from gmtool.core.errors import GmError
@@ -153,7 +153,7 @@ class CampaignWords:
         *,
         sheets: bool = True,
         fighters: bool = True,
-        party: bool = False,
+        groups: bool = False,
     ) -> Source:
         def offers(typed: str) -> list[Offer]:
             if sheets and re.match(r"[.~]|.*[/\\]", typed):
@@ -161,18 +161,37 @@ class CampaignWords:
             at = "@" if typed.startswith("@") else ""
             name = typed.removeprefix("@")
             fits = self._offers(name, self._keys_by_word(sheets, fighters), wanted)
-            if party and self.campaign and PARTY.startswith(typed.lower()):
-                fits.append(Offer(PARTY, "every active PC"))
+            if groups and not at:
+                fits += self._groups(typed, in_fight=fighters)
             return [Offer(at + offer.word, offer.about) for offer in fits]
 
         return offers
 
-    def fighters(self, party: bool = True) -> Source:
-        return self.names(can_fight, sheets=False, party=party)
+    def _groups(self, typed: str, in_fight: bool) -> list[Offer]:
+        """Only `party` is offered before a letter is typed, so that the names stand out."""
+        if self.campaign is None:
+            return []
+        words = {PARTY: CROWDS[PARTY]}
+        if typed and in_fight:
+            words = dict(CROWDS)
+            if self.campaign.fight:
+                words |= {bare(ready.name): "encounter" for ready in prepared(self.campaign)}
+            else:
+                del words[FOES]
+        return [
+            Offer(word, about) for word, about in words.items() if word.startswith(typed.lower())
+        ]
+
+    def whom(self, wanted: _Filter = _anyone) -> Source:
+        """Names and groups, with commas between them."""
+        return several(self.names(wanted, groups=True))
+
+    def fighters(self, groups: bool = True) -> Source:
+        return self.names(can_fight, sheets=False, groups=groups)
 
     def combatants(self) -> Source:
         """Those in the fight, or anyone who could fight if none of them fits."""
-        seated, unseated = self.fighters(), self.names(can_fight, party=True)
+        seated, unseated = self.fighters(), self.names(can_fight, groups=True)
 
         def offers(typed: str) -> list[Offer]:
             fighting = self.campaign is not None and self.campaign.fight is not None
@@ -191,11 +210,10 @@ class CampaignWords:
         if self.campaign is None:
             return []
         try:
-            names = comma_names(self.campaign, text)
-            groups = [find(self.campaign, name, fighters_first=True) for name in names]
+            named = find(self.campaign, text, fighters_first=True)
         except GmError:
             return self.named(text.rpartition(":")[0]) if ":" in text else []
-        return self._characters(key for group in groups for key in group.keys)
+        return self._characters(named.keys)
 
     def everyone(self) -> list[Character]:
         keys = self._keys_by_word(sheets=True, fighters=True).values()
@@ -301,7 +319,7 @@ def counters(known: CampaignWords, words: Sequence[str]) -> Source:
     else:
         own = [owned.counter for owned in counters_in_play(known.campaign, ())]
     offers = [Offer(bare(counter.name), counter.reading) for counter in own]
-    owners = nothing if words else several(known.names(party=True))
+    owners = nothing if words else known.whom()
     return either(lambda typed: fitting(typed, offers), owners)
 
 

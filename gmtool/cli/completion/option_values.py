@@ -159,7 +159,7 @@ def _of_a_power(line: Line, flag: str) -> Source | None:
 
 def _others(known: CampaignWords, name: str) -> Source:
     """Every fighter but the one that `name` means."""
-    fighters = known.fighters(party=False)
+    fighters = known.fighters(groups=False)
 
     def offers(typed: str) -> list[Offer]:
         meant = fighters(name)
@@ -179,7 +179,7 @@ def _in_combat(line: Line, flag: str, attacker: str, defender: str) -> Source:
         "--with": known.attacks(attacker),
         "--discipline": either(known.specialties(attacker), _NONE),
         "--defense-discipline": either(known.specialties(defender), _NONE),
-        "--redirect": known.fighters(party=False),
+        "--redirect": known.fighters(groups=False),
         "--cover": _others(known, attacker),
         "--vs": either(known.rated(defender or attacker), _NONE),
         "--kind": either(kinds(known), _NONE),

@@ -1,22 +1,26 @@
 """From an `attack` or `round` line, or an answer in its dialogue, to what it declares."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import field
 from functools import partial
 
 from gmtool.app.campaign.naming import (
+    ALL,
+    ALLIES,
+    EVERYONE,
+    FOES,
     Named,
-    find_combatants,
+    crowd,
+    find_at_hand,
+    find_fighters,
     known_names,
-    narrow_to_the_fight,
     not_in_fight_error,
     standing_keys,
 )
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.combat.attacks import Mode, RoundRequest
 from gmtool.app.combat.declaring import (
-    FOES,
     Declared,
     Turn,
     able_attackers,
@@ -26,12 +30,18 @@ from gmtool.app.combat.declaring import (
     new_exchange,
     recipients,
 )
-from gmtool.cli.parse.names import comma_names, fighters_named, split_name, standing_fighters
-from gmtool.cli.parse.orders import ORDERS, Options, give_order, is_defenders, shot_difficulty
+from gmtool.cli.parse.names import split_name
+from gmtool.cli.parse.orders import (
+    ORDERS,
+    Options,
+    check_one_thrower,
+    give_orders,
+    is_defenders,
+    shot_difficulty,
+)
 from gmtool.core.combat.exchange import Exchange, first_standing
 from gmtool.core.combat.fighters import parse_tactics
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import best_matches, nearest, pick, same_name
 from gmtool.core.text.phrases import SIGNS, as_number, listed, plain_minus, quoted
 from gmtool.core.value_class import value_class
@@ -75,49 +85,31 @@ def _attack_words(campaign: Campaign, words: Sequence[str]) -> tuple[str, str, S
         missing = "a TARGET" if who else "an ATTACKER and a TARGET"
         raise GmError("usage", f"attack needs {missing}.", "Try: attack shade baron")
     whom, extra = split_name(campaign, rest)
-    while extra and (whom.endswith(",") or extra[0].startswith(",")):
-        more, extra = split_name(campaign, extra)
-        whom += more
     return who, whom, extra
 
 
-def _named_for_attack(campaign: Campaign, names: str) -> list[Named]:
-    return [_find_for_attack(campaign, name) for name in comma_names(campaign, names)]
+_Finder = Callable[[Campaign, str, str | None], Named]
+"""Finds whom a text names, perhaps as someone's targets."""
 
 
-def _targets(
-    campaign: Campaign, text: str, finder: Callable[[Campaign, str], list[Named]] = fighters_named
-) -> list[Named]:
-    """Those named, or `foes` if no one is called that."""
-    try:
-        return finder(campaign, text)
-    except GmError as error:
-        if error.code == "unknown_name" and text.strip().lower() == FOES.group:
-            return [FOES]
-        raise
-
-
-def _actors(
-    campaign: Campaign, text: str, finder: Callable[[Campaign, str], list[Named]]
-) -> list[tuple[Named, str | None]]:
+def _actors(campaign: Campaign, text: str, finder: _Finder) -> list[tuple[Named, str | None]]:
     """`NAMES[:ATTACK or POWER]`. A word that names a fighter whole isn't split."""
     try:
-        return [(named, None) for named in finder(campaign, text)]
+        return [(named, None) for named in finder(campaign, text, None).items]
     except GmError as error:
         names, colon, means = text.rpartition(":")
         if error.code != "unknown_name" or not (colon and names.strip() and means.strip()):
             raise
     if ":" in names and "," in names:
         return [actor for part in text.split(",") for actor in _actors(campaign, part, finder)]
-    return [(named, means) for named in finder(campaign, names)]
+    return [(named, means) for named in finder(campaign, names, None).items]
 
 
-def _declared(
-    campaign: Campaign, actors: Iterable[tuple[Named, str | None]], targets: Sequence[Named]
-) -> Declared:
+def _declared(campaign: Campaign, who: str, whom: str, finder: _Finder) -> Declared:
     declared = Declared()
-    for named, text in actors:
+    for named, text in _actors(campaign, who, finder):
         for key in able_attackers(campaign, named):
+            targets = finder(campaign, whom, key).items if whom else ()
             character = campaign.fighter(key).character
             what = f"one of {character.name}'s attacks or powers"
             means = pick(text, means_of(character), what) if text else None
@@ -127,16 +119,12 @@ def _declared(
 
 def attackers_named(campaign: Campaign, words: Sequence[str]) -> list[str]:
     who = split_name(campaign, words)[0].partition("=")[0]
-    return [key for named, _ in _actors(campaign, who, _named_for_attack) for key in named.keys]
+    return [key for named, _ in _actors(campaign, who, find_at_hand) for key in named.keys]
 
 
 def names_a_target(campaign: Campaign, words: Sequence[str]) -> bool:
     who, rest = split_name(campaign, words)
     return "=" in who or any(word.lower() != "vs" for word in rest)
-
-
-def _find_for_attack(campaign: Campaign, name: str) -> Named:
-    return narrow_to_the_fight(campaign, find_combatants(campaign, name, fighters_first=True))
 
 
 def _with_trailing(
@@ -163,11 +151,9 @@ def _with_trailing(
 
 def declare_attack(campaign: Campaign, words: Sequence[str], options: Options) -> Exchange:
     who, whom, extra = _attack_words(campaign, words)
-    declared = _declared(
-        campaign,
-        _actors(campaign, who, _named_for_attack),
-        _targets(campaign, whom, _named_for_attack),
-    )
+    if whom.lower() in (ALL, ALLIES, EVERYONE) and find_at_hand(campaign, whom).is_crowd:
+        campaign.need_fight()  # Otherwise it would be a blow at the whole campaign.
+    declared = _declared(campaign, who, whom, find_at_hand)
     if not declared.strikes:
         use = declared.uses[0]
         message = f"{campaign.name(use.user)}'s {use.power} isn't an attack."
@@ -205,17 +191,16 @@ def with_attack_options(campaign: Campaign, exchange: Exchange, options: Options
     for option, values in options.items():
         usual = defenders if is_defenders(option) else attackers
         in_turn = len(values) == len(usual) > 1 and option.endswith("dice")
+        given: list[tuple[Named, str]] = []
         for at, value in enumerate(values):
             name, text = _split_off_name(option, value)
             if name is not None:
-                whose = _named_in(campaign, name, keys)
-            elif option == "--no-penalty":
-                whose = keys
-            elif in_turn:
-                whose = [usual[at]]
-            else:
-                whose = usual
-            exchange = give_order(campaign, exchange, whose, option, text)
+                given.append((_named_in(campaign, name, keys), text))
+                continue
+            whose = keys if option == "--no-penalty" else [usual[at]] if in_turn else usual
+            check_one_thrower(whose, option, text)
+            given += [(Named((key,)), text) for key in whose]
+        exchange = give_orders(campaign, exchange, option, given)
     return exchange
 
 
@@ -230,13 +215,12 @@ def _split_off_name(option: str, value: str) -> tuple[str | None, str]:
     return name, text
 
 
-def _named_in(campaign: Campaign, name: str, keys: Sequence[str]) -> list[str]:
-    named = [
-        key for key in standing_keys(campaign, _find_for_attack(campaign, name)) if key in keys
-    ]
-    if not named:
+def _named_in(campaign: Campaign, name: str, keys: Sequence[str]) -> Named:
+    named = find_at_hand(campaign, name)
+    taking_part = tuple(key for key in standing_keys(campaign, named) if key in keys)
+    if not taking_part:
         raise GmError("usage", f"{quoted(name)} isn't in this attack.", "Check the name.")
-    return named
+    return Named(taking_part, named.group, named.is_mob)
 
 
 def _parse_round(campaign: Campaign, words: Sequence[str], again: bool = False) -> Declared:
@@ -246,23 +230,22 @@ def _parse_round(campaign: Campaign, words: Sequence[str], again: bool = False) 
         who, equals, whom = word.partition("=")
         complete = bool(whom.strip()) if equals else ":" in who
         well_formed = complete and who.strip() and "=" not in whom
-        actors = _actors(campaign, who, fighters_named) if well_formed else []
+        actors = _actors(campaign, who, find_fighters) if well_formed else []
         if not actors or not (equals or all(means for _, means in actors)):
             hint = "Write it with no spaces, as in: round shade=t1 t3,t4=zip ursa:bear"
             raise GmError("usage", f"{quoted(word)} isn't ATTACKERS=TARGETS or NAME:POWER.", hint)
         if again and whom.strip().lower() == "skip":
             declared += Declared(skips=tuple(key for named, _ in actors for key in named.keys))
         else:
-            declared += _declared(campaign, actors, _targets(campaign, whom) if equals else [])
+            declared += _declared(campaign, who, whom, find_fighters)
     return declared
 
 
 def _with_round_options(campaign: Campaign, exchange: Exchange, options: Options) -> Exchange:
     for option, values in options.items():
-        for value in values:
-            names, text = _name_and_value(option, value)
-            keys = standing_fighters(campaign, names)
-            exchange = give_order(campaign, exchange, keys, option, text)
+        pairs = (_name_and_value(option, value) for value in values)
+        given = [(find_fighters(campaign, names), text) for names, text in pairs]
+        exchange = give_orders(campaign, exchange, option, given)
     return exchange
 
 
@@ -279,40 +262,44 @@ def _name_and_value(option: str, value: str) -> tuple[str, str]:
 
 
 def _means_and_targets(
-    campaign: Campaign, character: Combatant, words: Sequence[str]
-) -> tuple[str | None, list[Named]]:
+    campaign: Campaign, key: str, words: Sequence[str]
+) -> tuple[str | None, Sequence[Named]]:
     """`[ATTACK or POWER] [TARGETS]`. A word that could be either is a target."""
+    own = means_of(campaign.fighter(key).character)
+
+    def targets(words: Sequence[str]) -> Sequence[Named]:
+        return find_fighters(campaign, " ".join(words), key).items if words else ()
+
     try:
-        return None, _targets(campaign, " ".join(words)) if words else []
+        return None, targets(words)
     except GmError as error:
-        own = means_of(character)
         sizes = [n for n in range(len(words), 0, -1) if best_matches(" ".join(words[:n]), own)]
         if error.code == "unknown_name" and not sizes and (close := nearest(words[0], own)):
             error.hint = f"Did you mean {listed([*close, *error.close], 'or')}?"
         if not sizes or error.code == "ambiguous_name":
             raise
     means, rest = pick(" ".join(words[: sizes[0]]), own, "an attack"), words[sizes[0] :]
-    return means, _targets(campaign, " ".join(rest)) if rest else []
+    return means, targets(rest)
 
 
-def _offered_targets(character: Combatant, turn: Turn, means: str | None) -> list[Named]:
+def _offered_targets(campaign: Campaign, turn: Turn, means: str | None) -> list[Named]:
     """For an answer that names no target. Only an area attack goes to all her foes."""
     offered = [Named((key,)) for key in turn.targets]
     if not (means and offered):
         return offered
-    power = character.power(means)
+    power = campaign.fighter(turn.key).character.power(means)
     if power and power.area:
-        return [FOES]
+        return [crowd(campaign, FOES, turn.key)]
     return offered[:1] if turn.at_foes else offered
 
 
 def _declare_turn(campaign: Campaign, turn: Turn, words: Sequence[str]) -> Declared:
     character = campaign.fighter(turn.key).character
-    means, targets = _means_and_targets(campaign, character, words)
+    means, targets = _means_and_targets(campaign, turn.key, words)
     if means and not is_attack(character, means):
         return declare(campaign, turn.key, means, targets)
     if not targets:
-        targets = _offered_targets(character, turn, means)
+        targets = _offered_targets(campaign, turn, means)
     if not (targets or means):
         return Declared(skips=(turn.key,))
     return declare(campaign, turn.key, means or turn.attack, targets)
@@ -331,7 +318,9 @@ def parse_turn(campaign: Campaign, turns: Sequence[Turn], words: Sequence[str]) 
     ):
         if not words[1:]:
             raise GmError("usage", "cover needs the NAME of her ward.", "Try: cover clerk")
-        wards = recipients(campaign, fighters_named(campaign, " ".join(words[1:])))
+        wards = recipients(
+            campaign, find_fighters(campaign, " ".join(words[1:]), turns[0].key).items
+        )
         return TurnAnswer(tactics=tactics, wards=wards)
     if any("=" in word for word in words):
         return TurnAnswer(_parse_round(campaign, words), tactics)

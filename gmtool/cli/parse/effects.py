@@ -9,7 +9,7 @@ from gmtool.app.campaign.naming import find, find_combatants, narrow_to_the_figh
 from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.games.options import trait_in_play
 from gmtool.cli.options import EffectOptions
-from gmtool.cli.parse.names import comma_names, split_name
+from gmtool.cli.parse.names import split_name
 from gmtool.core.combat.attacks import NO_EFFECT
 from gmtool.core.combat.effects import MAX_ROUNDS, SCOPES, Effect
 from gmtool.core.combat.power_notation import parse_effect
@@ -81,13 +81,13 @@ def effect_request(
 ) -> EffectRequest:
     """`NAME [EFFECT [MODIFIER]]`."""
     who, rest = split_name(campaign, words)
-    names, clear = comma_names(campaign, who), options.clear
+    clear = options.clear
     label = [word for word in rest if as_number(word) is None]
     if label == list(rest) and "clear" in (label[:1] + label[-1:]):
         clear, label = True, [word for word in label if word != "clear"]
     if clear or (not rest and options == EffectOptions()):
-        keys = [key for name in names for key in find(campaign, name, fighters_first=True).keys]
-        return EffectRequest(keys, clear=" ".join(label) if clear else None)
+        named = find(campaign, who, fighters_first=True)
+        return EffectRequest(named.keys, clear=" ".join(label) if clear else None)
     if _is_short(rest):
         effect = _short_effect(" ".join(rest), options.on, options.rounds)
     else:
@@ -96,10 +96,8 @@ def effect_request(
         )
     effect = replace(effect, stacks=options.stacks)
     finder = find_combatants if effect.in_combat else find
-    groups = [
-        narrow_to_the_fight(campaign, finder(campaign, name, fighters_first=True)) for name in names
-    ]
-    keys = [key for named in groups for key in standing_keys(campaign, named)]
+    named = narrow_to_the_fight(campaign, finder(campaign, who, fighters_first=True))
+    keys = standing_keys(campaign, named)
     first = campaign.get(keys[0])
     on = scope_typed(first, effect.on)
     if on not in SCOPES and len({campaign.get(key).game for key in keys}) > 1:

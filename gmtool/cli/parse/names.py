@@ -5,36 +5,47 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from gmtool.app.campaign.naming import (
-    PARTY,
     Entering,
     Named,
+    comma_names,
     find,
     find_combatants,
-    find_copy,
-    find_fighters,
     find_one,
     known_names,
-    narrow_party,
-    standing_keys,
+    narrowed,
 )
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.prepared import encounter_called, prepared
 from gmtool.core.combat.fight import MAX_FIGHTERS, Encounter
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import best_matches, nearest, same_name
-from gmtool.core.text.phrases import listed, plain_minus, quoted
+from gmtool.core.text.phrases import listed, plain_minus, present, quoted
 
 _LONGEST_NAME = 5
 """In words."""
 
 
 def split_name(campaign: Campaign, words: Sequence[str]) -> tuple[str, Sequence[str]]:
-    """The name that `words` open with, and the rest. A full name needs no quotes."""
+    """The name or list of names that `words` open with, and the rest.
+
+    A full name needs no quotes, and a comma may have spaces around it.
+    """
+    names, rest = _split_one_name(campaign, words)
+    while rest and (names.endswith(",") or rest[0].startswith(",")):
+        more, rest = _split_one_name(campaign, rest)
+        names += more
+    return names, rest
+
+
+def _split_one_name(campaign: Campaign, words: Sequence[str]) -> tuple[str, Sequence[str]]:
     seats = campaign.fight.seats if campaign.fight else ()
     names = [*known_names(campaign, True), *(seat.name for seat in seats)]
     for size in range(min(len(words), _LONGEST_NAME), 1, -1):
         plain = not any(re.match(r"[+-]|.*=", plain_minus(word)) for word in words[:size])
-        if plain and same_name("".join(words[:size]), names):
+        last_name = "".join(words[:size]).rstrip(",").rpartition(",")[2]
+        spans_them = not words[0].endswith(",") and "," not in "".join(words[1:size]).rstrip(",")
+        spellings = ["".join(words[:size]), last_name if spans_them else ""]
+        if plain and any(same_name(spelling, names) for spelling in present(*spellings)):
             return " ".join(words[:size]), words[size:]
     return words[0], words[1:]
 
@@ -46,27 +57,6 @@ def split_names(campaign: Campaign, words: Sequence[str]) -> list[str]:
         name, words = split_name(campaign, words)
         names += comma_names(campaign, name)
     return names
-
-
-def comma_names(campaign: Campaign, text: str) -> list[str]:
-    """The names in `a,b,c`, with any range of copies spelled out."""
-    if "," in text and same_name(text, campaign.files.keys):
-        return [text]
-    names: list[str] = []
-    mob = ""
-    for name in filter(None, map(str.strip, text.split(","))):
-        # Copies can go as a range (`t1-4`, `t1-t4`), or by number after the first (`t1,3`).
-        run = re.fullmatch(r"([^0-9]*)([0-9]{1,3})(?:-\1?([0-9]{1,3}))?", name)
-        if not run or same_name(name, campaign.files.keys):
-            mob = ""
-        elif run[1]:
-            mob = run[1]
-        if run and mob and find_copy(campaign, mob + run[2]):
-            first, last = sorted((int(run[2]), int(run[3] or run[2])))
-            names += [f"{mob}{number}" for number in range(first, last + 1)]
-        else:
-            names.append(name)
-    return names or [text]
 
 
 def name_and_count(word: str) -> tuple[str, int | None]:
@@ -88,16 +78,6 @@ def key_and_rest(
     return find_one(campaign, name, mobs=mobs), rest
 
 
-def fighters_named(campaign: Campaign, text: str) -> list[Named]:
-    return [find_fighters(campaign, name) for name in comma_names(campaign, text)]
-
-
-def standing_fighters(campaign: Campaign, text: str) -> list[str]:
-    return [
-        key for named in fighters_named(campaign, text) for key in standing_keys(campaign, named)
-    ]
-
-
 def split_pair(word: str, form: str, example: str) -> tuple[str, str]:
     """The two sides of a word's last `=`."""
     name, equals, value = word.rpartition("=")
@@ -108,7 +88,7 @@ def split_pair(word: str, form: str, example: str) -> tuple[str, str]:
 
 def of_one_game(campaign: Campaign, named: Named, others: Sequence[str]) -> Named:
     """Narrow a party of several games to one: that of the `others` named, or else the fight's."""
-    if named.group != PARTY:
+    if not named.is_crowd:
         return named
     games = {key: campaign.get(key).game for key in named.keys}
     if len(set(games.values())) < 2:
@@ -117,7 +97,7 @@ def of_one_game(campaign: Campaign, named: Named, others: Sequence[str]) -> Name
     for name in others:
         with suppress(GmError):
             other = find(campaign, name)
-            if other.group != PARTY:
+            if not other.is_crowd:
                 keys += other.keys
     if campaign.fight:
         keys += [seat.key for seat in campaign.fight.seats]
@@ -125,8 +105,7 @@ def of_one_game(campaign: Campaign, named: Named, others: Sequence[str]) -> Name
     if keys:
         preferred.insert(0, campaign.get(keys[0]).game)
     chosen = next(game for game in preferred if game in games.values())
-    of_that_game = [key for key in games if games[key] == chosen]
-    return narrow_party(campaign, named, of_that_game, "another game")
+    return narrowed(campaign, named, lambda key: games[key] == chosen, "another game")
 
 
 def split_encounter(campaign: Campaign, words: Sequence[str]) -> tuple[str, Sequence[str]]:

@@ -3,14 +3,14 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Annotated, Any, TypeVar
 
-from gmtool.app.campaign.naming import find_fighters, only_key
+from gmtool.app.campaign.naming import Named, find_fighters, only_key, standing_keys
 from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.games.options import game_options, trait_in_play
 from gmtool.cli.options import RARE, Words, option, switch
 from gmtool.cli.parse.effects import attack_effect
-from gmtool.cli.parse.names import fighters_named
 from gmtool.cli.typer_bridge import set_parameters
 from gmtool.core.combat.attacks import NO_EFFECT, Factor, Orders
 from gmtool.core.combat.effects import Effect
@@ -87,7 +87,7 @@ def _effect(typed: _Typed) -> Effect:
 def _wards(typed: _Typed) -> tuple[str, ...]:
     """A group leaves out the guard herself."""
     wards: list[str] = []
-    for named in fighters_named(typed.campaign, typed.text):
+    for named in find_fighters(typed.campaign, typed.text, typed.key).items:
         wards += [key for key in named.keys if key != typed.key or not named.group]
     return tuple(wards)
 
@@ -203,19 +203,39 @@ def _with_value(orders: Orders, option: OrderOption, typed: _Typed) -> Orders:
     return replace(orders, **{option.field: value})
 
 
-def give_order(
-    campaign: Campaign, exchange: Exchange, keys: Sequence[str], flag: str, text: str
-) -> Exchange:
+def check_one_thrower(keys: Sequence[str], flag: str, text: str) -> None:
+    """Refuse dice that name no one, where they could be any of several fighters'."""
     if flag.endswith("dice") and len(keys) > 1:
         raise GmError(
             "usage",
             f"Typed dice belong to one fighter, and {flag} {text} would go to {len(keys)}.",
-            f"Say whose, once for each: {flag} NAME={text}",
+            f"Say whose: {flag} NAME={text}. A group's name gives each of them those dice.",
         )
-    # These go to a fighter's defenses in turn, so one option can list several.
-    parts = text.split(",") if flag in ("--speed", "--defense-dice") else [text]
-    for part in parts:
-        for key in keys:
+
+
+def _sharing_dice(
+    exchange: Exchange, flag: str, keys: Sequence[str], given: Sequence[tuple[Named, str]]
+) -> list[str]:
+    """Those of a group who make the roll, and have no dice of their own."""
+    if is_defenders(flag):
+        rolling = {key for strike in exchange.strikes for keys in strike.targets for key in keys}
+    else:
+        rolling = {strike.attacker for strike in exchange.strikes}
+    own = {named.keys[0] for named, _ in given if not named.group}
+    return [key for key in [key for key in keys if key in rolling] or keys if key not in own]
+
+
+def give_orders(
+    campaign: Campaign, exchange: Exchange, flag: str, given: Sequence[tuple[Named, str]]
+) -> Exchange:
+    """Apply one option. `given` has each of its values, with whom it is for."""
+    for named, text in given:
+        keys = standing_keys(campaign, named)
+        if named.group and flag.endswith("dice"):
+            keys = _sharing_dice(exchange, flag, keys, given)
+        # These go to a fighter's defenses in turn, so one option can list several.
+        parts = text.split(",") if flag in ("--speed", "--defense-dice") else [text]
+        for part, key in product(parts, keys):
             typed = _Typed(campaign, key, flag, part)
             orders = _with_value(exchange.orders_for(key), ORDERS[flag], typed)
             exchange = exchange.with_orders(key, orders)

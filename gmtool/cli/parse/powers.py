@@ -6,11 +6,12 @@ from functools import partial
 from typing import Annotated, Any
 
 from gmtool.app.campaign.naming import (
+    find_at_hand,
     find_combatants,
     find_copy,
     find_one,
     known_names,
-    narrow_to_the_fight,
+    narrowed,
     standing_keys,
 )
 from gmtool.app.campaign.opened import Campaign
@@ -18,7 +19,8 @@ from gmtool.app.combat.declaring import recipients
 from gmtool.cli.games.options import game_options
 from gmtool.cli.options import RARE, Words, number, option, switch
 from gmtool.cli.parse.effects import attack_effect
-from gmtool.cli.parse.names import comma_names, split_name, split_names, split_pair
+from gmtool.cli.parse.names import split_name, split_names, split_pair
+from gmtool.cli.parse.words import in_doubt
 from gmtool.core.combat.attacks import NO_EFFECT, RIDERS, Attack, with_parts
 from gmtool.core.combat.power_notation import (
     check_trigger_count,
@@ -44,6 +46,7 @@ from gmtool.core.text.names import (
 )
 from gmtool.core.text.phrases import MAX_POINTS, as_number, parse_number, present, quoted
 from gmtool.core.value_class import value_class
+from gmtool.store.sheets import slug
 
 STOCK_EFFECTS = {
     "Held": "out",
@@ -174,29 +177,43 @@ def users_and_rest(campaign: Campaign, words: Sequence[str]) -> tuple[list[str],
     ):
         who, _, power = who.rpartition(":")  # NAME:POWER=TARGET, as `round` takes it.
         rest = [*present(*power.split("=", 1)), *rest]
-    users: list[str] = []
-    for name in comma_names(campaign, who):
-        users += standing_keys(campaign, find_combatants(campaign, name, fighters_first=True))
-    return users, rest
+    named = find_combatants(campaign, who, fighters_first=True)
+
+    def has_it(key: str) -> bool:
+        names = [power.name for power in campaign.combatant(key, "powers").powers]
+        return bool(best_matches(rest[0], names) if rest else names)
+
+    lacks = f"no {quoted(rest[0])}" if rest else "no powers"
+    return standing_keys(campaign, narrowed(campaign, named, has_it, lacks)), rest
+
+
+def _power_to_end(hero: Combatant) -> str:
+    """The one power of hers that is on. Those that are always on count only if no other is."""
+    on = [power for power in hero.powers if power.on and power.lasts]
+    names = [power.name for power in on if power.starts_off] or [power.name for power in on]
+    if not names:
+        raise GmError("nothing_to_do", f"{hero.name} has no power on.", "use NAME lists them.")
+    if len(names) > 1:
+        lines = [["use", slug(hero.name), slug(name), "--off"] for name in names]
+        raise in_doubt(f"{hero.name} has {len(names)} powers on.", lines)
+    return names[0]
 
 
 def parse_uses(
     campaign: Campaign, users: Sequence[str], words: Sequence[str], options: UseOptions
 ) -> list[Use]:
-    """`POWER [[on] TARGET…]`, for each of the users."""
+    """`POWER [[on] TARGET…]`, for each of the users. With --off, it may be left out."""
     uses = []
     for key in users:
-        power, rest = power_and_rest(campaign.combatant(key, "powers"), words)
+        hero = campaign.combatant(key, "powers")
+        power, rest = power_and_rest(hero, words) if words else (_power_to_end(hero), ())
         if len(rest) > 1 and rest[0].lower() == "on":
             rest = rest[1:]
         if rest and options.off:
             raise GmError(
                 "usage", "--off ends it for everyone.", "For one, use effect NAME --clear."
             )
-        named = [
-            narrow_to_the_fight(campaign, find_combatants(campaign, name, fighters_first=True))
-            for name in split_names(campaign, rest)
-        ]
+        named = [find_at_hand(campaign, name, key) for name in split_names(campaign, rest)]
         uses.append(Use(key, power, recipients(campaign, named), options.off, options.force))
     return uses
 

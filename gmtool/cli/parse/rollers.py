@@ -57,13 +57,13 @@ def _error_code(attempt: Callable[[], object]) -> str | None:
 
 
 def character_request(campaign: Campaign, sides: Sides, line: RollLine) -> RollRequest:
-    def full_name(name: str) -> str:
+    def full_names(text: str) -> list[str]:
         with suppress(GmError):
-            if copy := find_copy(campaign, name):
-                return campaign.name(copy.keys[0])
-        return name
+            if (named := find(campaign, text)).group or find_copy(campaign, text):
+                return list(map(campaign.name, named.keys))
+        return [text]
 
-    return roll_request(sides, line, partial(_plan_side, campaign), full_name)
+    return roll_request(sides, line, partial(_plan_side, campaign), full_names)
 
 
 def _note_namesake(campaign: Campaign, word: str) -> None:

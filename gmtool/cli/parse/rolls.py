@@ -61,6 +61,8 @@ class RollLine:
 
 Planner = Callable[[Sequence[str], RollLine], list[RollPlan]]
 """Plans one side's rolls, one for each character that its words name."""
+FullNames = Callable[[str], Sequence[str]]
+"""Spells out a word that only the campaign knows, such as `t3` or `party`."""
 
 
 class Sides(NamedTuple):
@@ -158,32 +160,35 @@ def _split_named_dice(text: str) -> list[str]:
     return parts
 
 
-def _whose_dice(name: str, plans: Mapping[Place, RollPlan]) -> Place:
+def _whose_dice(names: Sequence[str], plans: Mapping[Place, RollPlan]) -> list[Place]:
     """Whose typed dice these are. A name on the first side is preferred to the opponent's."""
     rollers = [(plan.roller.name, place) for place, plan in plans.items() if plan.roller]
     places = {known: place for known, place in rollers if not place.opposing}
-    if not best_matches(name, places):
+    if len(names) > 1 and (of_the_group := [places[name] for name in names if name in places]):
+        return of_the_group
+    if not best_matches(names[0], places):
         places = dict(rollers)
-    return places[pick(name, places, "in this roll")]
+    name = next((name for name in names if name in places), names[0])
+    return [places[pick(name, places, "in this roll")]]
 
 
-def _with_dice(
-    request: RollRequest, line: RollLine, full_name: Callable[[str], str]
-) -> RollRequest:
+def _with_dice(request: RollRequest, line: RollLine, full_names: FullNames) -> RollRequest:
     """Add the typed dice to the request. In a group, each character's are `NAME=ROLL`."""
     plans = plans_by_place(request)
     first, last = next(iter(plans)), list(plans)[-1]
     texts: dict[Place, list[str]] = {} if line.vs_dice is None else {last: [line.vs_dice]}
+    shared: dict[Place, list[str]] = {}
     for text in chain.from_iterable(map(_split_named_dice, line.dice)):
         name, named, dice = text.rpartition("=")
         if not named and len(request.checks) > 1:
             raise GmError(
                 "usage", "Typed dice belong to one character.", f"Say whose: --dice NAME={text}"
             )
-        place = _whose_dice(full_name(name.strip()), plans) if named else first
-        texts.setdefault(place, []).append(dice)
+        places = _whose_dice(full_names(name.strip()), plans) if named else [first]
+        for place in places:
+            (shared if places[1:] else texts).setdefault(place, []).append(dice)
     typed: dict[Place, list[Throw]] = {}
-    for place, own in texts.items():
+    for place, own in (shared | texts).items():
         # One text may hold the dice of every repeat. Of several, each is for one roll.
         times = request.times if len(own) == 1 else 1
         typed[place] = [throw for text in own for throw in throws_for(plans[place], text, times)]
@@ -201,9 +206,8 @@ def _with_dice(
 
 
 def roll_request(
-    sides: Sides, line: RollLine, planner: Planner, full_name: Callable[[str], str] = str
+    sides: Sides, line: RollLine, planner: Planner, full_names: FullNames = lambda name: [name]
 ) -> RollRequest:
-    """`full_name` spells out a short name that only the campaign knows, such as `t3`."""
     checks = _checks(sides, line, planner)
     if (times := line.times * checks[0].plan.repeats) > MAX_TIMES:
         raise GmError("limit", f"That is over {MAX_TIMES:,} rolls.", "Lower --times.")
@@ -216,7 +220,7 @@ def roll_request(
         amend=line.amend,
         method_named=line.method is not None,
     )
-    return _with_dice(request, line, full_name)
+    return _with_dice(request, line, full_names)
 
 
 def one_off_request(sides: Sides, line: RollLine, settings: Settings) -> RollRequest:

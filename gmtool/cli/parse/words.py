@@ -8,7 +8,7 @@ Among the words, `-2` is a number, and a mistyped option is an error.
 
 import re
 import sys
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import nearest
@@ -111,6 +111,12 @@ def requoted(word: str, closed: bool = True) -> str:
     if not re.search(r"\s", word):
         return word
     return f'"{word}"' if closed else f'"{word}'
+
+
+def in_doubt(message: str, lines: Iterable[Sequence[str]]) -> GmError:
+    """The refusal of a line that could mean several things, with the lines that would do."""
+    typed = [" ".join(map(requoted, line)) for line in lines]
+    return GmError("usage", message, f"Try: {', or '.join(typed)}")
 
 
 @value_class
