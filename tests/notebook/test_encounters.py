@@ -143,3 +143,39 @@ def test_a_broken_file_doesnt_stop_other_fights(docks):
     (docks.root / "encounters.json").write_text("{", encoding="utf-8")
     assert docks.refused("encounter roof thug:1")["code"] == "bad_file"
     assert "Zip" in fighters(docks("fight start zip baron"))
+
+
+def member(gm, name):
+    (found,) = [f for f in gm("encounter")["encounters"][0]["fighters"] if f["name"] == name]
+    return found["copies"], found["hidden"], found["side"]
+
+
+def test_changing_one_thing_of_a_member_keeps_the_rest(docks):
+    docks("encounter docks sniper --new aim=great --hidden")
+    docks("encounter docks lookout thug sniper --side ally")
+    assert member(docks, "Lookout") == member(docks, "Sniper") == (None, True, "ally")
+    assert member(docks, "Thug") == (4, False, "ally")
+    docks("encounter docks lookout:2")
+    assert member(docks, "Lookout") == (2, True, "ally")
+    docks("encounter docks lookout --reveal")
+    assert member(docks, "Lookout") == (2, False, "ally")
+    docks("encounter docks sniper --new speed=good")
+    assert member(docks, "Sniper") == (None, True, "ally")
+    docks("fight start docks")
+    assert {"Great", "Good"} <= set(docks.text("show sniper").split())
+
+
+def test_an_encounter_with_no_one_left_starts_no_fight(gm):
+    gm("encounter roof lookout")
+    gm("remove lookout")
+    assert "No one is left" in gm.refused("fight start roof")["message"]
+    assert not (gm.root / "fight.json").exists()
+
+
+def test_a_lone_extra_can_come_in_wave_after_wave(gm):
+    gm("encounter roof sniper --new")
+    for line in ("fight start roof", "fight add roof", "fight add roof"):
+        gm(line)
+    assert {"Sniper", "Sniper 2", "Sniper 3"} <= set(fighters(gm("status")))
+    gm("fight remove roof")
+    assert not any("Sniper" in name for name in fighters(gm("status")))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from string import digits
 
 from gmtool.app.campaign.opened import Campaign
-from gmtool.core.combat.fight import Encounter, Member
+from gmtool.core.combat.fight import Encounter, Member, Seat
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import fold, same_name
@@ -57,7 +58,14 @@ def seated(campaign: Campaign, encounter: Encounter) -> tuple[str, ...]:
     keys = {sheet_of(campaign, member) for member in encounter.members}
     names = {fold(member.name) for member in encounter.members}
     seats = campaign.need_fight().seats
-    alike = [seat for seat in seats if seat.key in keys or fold(seat.mob or seat.name) in names]
+
+    def is_alike(seat: Seat) -> bool:
+        unnumbered = seat.name.rstrip(digits).rstrip() if seat.copy else seat.name
+        return seat.key in keys or not names.isdisjoint(
+            map(fold, (seat.mob or seat.name, unnumbered))
+        )
+
+    alike = list(filter(is_alike, seats))
     if alike:
         return tuple(seat.key for seat in alike)
     hint = f'Use fight add "{encounter.name}".'

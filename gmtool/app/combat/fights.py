@@ -149,16 +149,32 @@ def _seat_all(campaign: Campaign, entries: Iterable[Joining], stance: Stance) ->
 
 
 def _seat_encounter(campaign: Campaign, encounter: Encounter, stance: Stance) -> None:
-    for member, model in cast(campaign, encounter):
+    members = list(cast(campaign, encounter))
+    if not members:
+        message = f"No one is left in the encounter {encounter.name}."
+        hint = f'Name its fighters: encounter "{encounter.name}" NAME'
+        raise GmError("nothing_to_do", message, hint)
+    for member, model in members:
         own = member.joining(stance).stance
         if member.extra:
-            _seat_extras(campaign, model, member.copies, own)
+            name = model.name if member.copies else _name_for_a_later_wave(campaign, model.name)
+            _seat_extras(campaign, replace(model, name=name), member.copies, own)
         elif member.copies is None and campaign.seat(member.key):
             campaign.note(f"{member.name} is in the fight already.")
         else:
             _seat_named(campaign, Named((member.key,)), member.copies, own)
     if encounter.note:
         campaign.note(f"{encounter.name}: {encounter.note}")
+
+
+def _name_for_a_later_wave(campaign: Campaign, name: str) -> str:
+    """An extra's own name, or `Sniper 2` if Sniper is fighting already."""
+    seated = [seat.name for seat in campaign.need_fight().seats]
+    free, number = name, 1
+    while same_name(free, seated):
+        number += 1
+        free = f"{name[: MAX_NAME - 5]} {number}"
+    return free
 
 
 def _seat_named(campaign: Campaign, named: Named, count: int | None, stance: Stance) -> None:

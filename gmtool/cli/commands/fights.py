@@ -10,12 +10,13 @@ from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.prepared import cast, encounter_called
 from gmtool.app.combat import fights
 from gmtool.app.combat.fights import Extras, Joining, set_tactics
+from gmtool.app.encounters import extras_of
 from gmtool.app.status import status
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import EXTRAS, RARE, JoiningOptions, SheetOptions, Words, argument, switch
 from gmtool.cli.parse.names import find_joining, name_and_count, split_fighters
 from gmtool.cli.parse.rolls import VERSUS
-from gmtool.cli.parse.sheets import new_extra
+from gmtool.cli.parse.sheets import new_extra, with_options
 from gmtool.cli.typer_bridge import Group
 from gmtool.core.combat.fighters import parse_tactics
 from gmtool.core.errors import GmError
@@ -54,7 +55,13 @@ def parse_entries(
     for at, (name, count) in enumerate(counted):
         if new:
             beside = _joined_already(campaign, preparing)
-            yield Extras(new_extra(campaign, capitalized(clean_name(name)), extras, beside), count)
+            known = extras_of(campaign, preparing) if preparing else {}
+            if again := same_name(name, known):  # What isn't described again stays as it was.
+                yield Extras(with_options(known[again], extras, campaign.note), count)
+            else:
+                yield Extras(
+                    new_extra(campaign, capitalized(clean_name(name)), extras, beside), count
+                )
         else:
             later = [other for other, _ in counted[at + 1 :]]
             yield find_joining(campaign, name, count, later, mobs=preparing is None)
