@@ -148,6 +148,8 @@ class Recount:
     unbounded: bool = False
     """Take its maximum off."""
     public: bool | None = None
+    split: bool = False
+    """The amount is shared equally among the owners."""
 
     @property
     def sets(self) -> bool:
@@ -206,13 +208,11 @@ def _need_holders(campaign: Campaign, owner: Named | None, name: str) -> Mapping
     if holders := _holders(campaign, owner, name):
         return holders
     names = _names(campaign, owner)
-    if owner is None:
-        whose = "The table"
-    elif owner.group:
-        whose = f"The {owner.group}"
+    if owner and owner.group:
+        lack = f"{owner.no_one} has a"
     else:
-        whose = campaign.name(owner.keys[0])
-    error = unknown(f"{whose} has no counter {quoted(name)}.", name, names)
+        lack = f"{campaign.name(owner.keys[0]) if owner else 'The table'} has no"
+    error = unknown(f"{lack} counter {quoted(name)}.", name, names)
     others = [owned for owned in every_counter(campaign) if counter_named([owned.counter], name)]
     if close := best_matches(name, names):
         error.hint = f"Did you mean {listed(close, 'or')}?"
@@ -270,20 +270,35 @@ def _counted(campaign: Campaign, key: str, old: Counter | None, name: str, how: 
     return Counted(_owned(campaign, key, counter.at(wanted)), old, wanted, how.direction, rolled)
 
 
+def _share(campaign: Campaign, how: Recount, ways: int) -> int:
+    """An equal share of the amount, which is rolled once. The GM is told what is left over."""
+    if how.amount is None:
+        raise GmError("usage", "A split needs an AMOUNT.", "Try: count party xp +1700 --split")
+    total, rolled = how.amount, ""
+    if isinstance(total, str):
+        total, rolled = max(roll_amount(total, campaign.dice).total, 0), f"{total} came to "
+    share, over = divmod(total, ways)
+    rest = f", and {over:,} left over" if over else ""
+    campaign.note(f"{rolled}{total:,}, split among {ways}: {share:,} each{rest}.")
+    return share
+
+
 def _recount(
     campaign: Campaign, owner: Named | None, name: str, how: Recount
 ) -> dict[str, Counted]:
     """A group means those of it who have the counter. If none has, setting gives it to all."""
     holders: Mapping[str, Counter | None]
-    if how.sets and not _holders(campaign, owner, name):
+    if (how.sets or (how.split and how.direction > 0)) and not _holders(campaign, owner, name):
         holders = dict.fromkeys(_keys(owner))
         unnumbered = name.rstrip(digits) == name  # Goblin 2 is no slip for Goblin 1.
         if unnumbered and (close := nearest(name, _names(campaign, owner), 0.75)):
             campaign.note(f"That is a new counter, beside {close[0]}. If it's a slip, undo.")
     else:
         holders = _need_holders(campaign, owner, name)
-        if how.sets:
+        if how.sets or how.split:
             leave_out(campaign, [key for key in _keys(owner) if key not in holders], f"no {name}")
+    if how.split:
+        how = replace(how, amount=_share(campaign, how, len(holders)))
     done = {key: _counted(campaign, key, old, name, how) for key, old in holders.items()}
     for key, counted in done.items():
         _save(campaign, key, with_counter(_counters(campaign, key), counted.now.counter))

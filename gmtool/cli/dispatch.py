@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gmtool import __version__
 from gmtool.cli.invocation import GLOBAL_OPTIONS, Invocation
-from gmtool.cli.parse.words import SortedWords, is_option, sort_words, swallowed_options
+from gmtool.cli.parse.words import SortedWords, in_doubt, is_option, sort_words, swallowed_options
 from gmtool.cli.registry import (
     COMMANDS,
     FREE_TEXT,
@@ -45,6 +45,26 @@ def first_word_at(line: Sequence[str]) -> int | None:
     return at if at < len(line) else None
 
 
+def in_usual_order(words: Sequence[str]) -> list[str]:
+    """`end session` as `session end`, and `succeed brick` as `karma succeed brick`."""
+    first, second = words[0].lower(), "".join(words[1:2]).lower()
+    if first in first_words():
+        return list(words)
+    if f"{second} {first}" in COMMANDS:
+        return [second, first, *words[2:]]
+    if (first, second) in (("next", "round"), ("end", "round")):
+        return ["fight", "next", *words[2:]]
+    if first in ("succeed", "fail"):
+        return ["karma", *words]
+    return list(words)
+
+
+def _karma_in_doubt(die: str, rest: Sequence[str]) -> GmError:
+    verb = "succeed" if die == "white" else "fail"
+    message = f"A {die} die can be spent, or dropped in the bowl."
+    return in_doubt(message, [[verb, *rest], ["karma", die, *rest]])
+
+
 def split_command(line: Sequence[str]) -> tuple[str, list[str]]:
     """The command's name, perhaps empty or of two words, and the line without it."""
     rest, name = list(line), ""
@@ -57,7 +77,10 @@ def split_command(line: Sequence[str]) -> tuple[str, list[str]]:
         at = first_word_at(rest)
     if at is None or is_option(rest[at]):
         return name, rest
+    rest[at:] = in_usual_order(rest[at:])
     name = rest.pop(at).lower()
+    if name in ("white", "black"):
+        raise _karma_in_doubt(name, rest[at:])
     if name in OTHER_WORDS:
         raise GmError("usage", f"{quoted(name)} isn't a command.", f"Try: {OTHER_WORDS[name]}")
     if name not in first_words():

@@ -174,7 +174,6 @@ def test_effects_are_their_own_term_and_count_down(fight):
         "round t1=zip --speed zip=-1",
         "round t1=zip --speed zip=2 --speed zip=2",
         "round t1=brick --speed brick=1",
-        "round thug=zip --dice thug=1",
         "round t1=zip --dice 1",
         "round t1=zip --defense-dice shade=0/2",
         "round t1=zip --with t1=saber",

@@ -171,7 +171,8 @@ def test_every_name_offered_means_that_character(empty):
     names = ["Pat O'Brien", "Zoë Ångström", "Dr. No, Jr.", "d6", "Good", "影"]
     for name in names:
         empty(["create", name])
-    words = tab(empty, "show ")
+    *words, party = tab(empty, "show ")
+    assert party == "party"
     assert sorted(empty(["show", word])["name"] for word in words) == sorted(names)
     assert tab(empty, "roll d") == ["@d6", "dr-no-jr"]
 
@@ -188,7 +189,7 @@ def test_paths(gm):
 
 def test_a_campaign_named_on_the_line_is_the_one_used(gm, empty):
     empty("create Quill")
-    assert tab(gm, f"-C {empty.root} show ") == ["quill"]
+    assert tab(gm, f"-C {empty.root} show ") == ["quill", "party"]
 
 
 def test_hand_edits_are_seen_at_once(gm):

@@ -4,24 +4,21 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from gmtool.app import karma
-from gmtool.app.campaign.naming import Named, find_combatants, find_one, narrowed, only_key
+from gmtool.app.campaign.naming import Named, find_combatants, narrowed, only_key
 from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import Words, argument, number, option
+from gmtool.cli.parse.karma import parse_spending
 from gmtool.cli.parse.names import split_pair
-from gmtool.core.combat.wounds import parse_level
 from gmtool.core.dice.rolls import KarmaDie
-from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Character
-from gmtool.core.karma import MAX_KARMA, check_has_karma
-from gmtool.core.text.names import same_name
+from gmtool.core.karma import MAX_KARMA
 from gmtool.core.text.phrases import as_number, parse_number
 from gmtool.render.karma import karma_view, session_ended_view
 
 _MAX_REASON = 500
 
 Reason = Annotated[Words, argument("[N] [REASON...]")]
-Lucky = Annotated[Words, argument("[NAME]")]
+Lucky = Annotated[Words, argument("[NAME] [WOUND]")]
 BlowNumber = Annotated[
     int | None, number("--blow", 1, 99_999, "Another blow than the latest, by its number.")
 ]
@@ -38,19 +35,6 @@ def _drop(call: Invocation, die: KarmaDie, words: Sequence[str]) -> None:
             count, words = parse_number(words[0], "The number of dice", 1, MAX_KARMA), words[1:]
         result = karma.drop_dice(campaign, die, count, " ".join(words)[:_MAX_REASON])
     call.show(karma_view(result))
-
-
-def _find_spender(campaign: Campaign, name: str) -> Character:
-    """A PC, or a stand-in for the player of that name."""
-    try:
-        spender = campaign.get(find_one(campaign, name))
-        check_has_karma(spender)
-    except GmError as error:
-        players = [sheet.player for _, sheet in campaign.sheets() if sheet.player]
-        if error.code != "unknown_name" or not (player := same_name(name, players)):
-            raise
-        return Character(player, player=player)
-    return spender
 
 
 def _earners(campaign: Campaign, named: Named) -> tuple[str, ...]:
@@ -76,11 +60,9 @@ def _spend(
     blow: int | None,
     wound: str | None,
 ) -> None:
-    level = None if wound is None else parse_level(wound)
     with call.open() as campaign:
-        pc = find_one(campaign, " ".join(words)) if words else None
-        spender = None if by is None else _find_spender(campaign, by)
-        result = karma.spend(campaign, die, pc, spender, blow, level)
+        said = parse_spending(campaign, die, words or (), by, wound)
+        result = karma.spend(campaign, die, said.pc, said.by, blow, said.wound)
     call.show(karma_view(result))
 
 

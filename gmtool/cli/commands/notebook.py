@@ -6,12 +6,20 @@ from dataclasses import replace
 from typing import Annotated
 
 from gmtool.app import notebook
-from gmtool.app.campaign.naming import PARTY, Named, find, find_copy, find_one
+from gmtool.app.campaign.naming import (
+    PARTY,
+    Named,
+    find,
+    find_by_name,
+    find_copy,
+    find_one,
+    only_key,
+)
 from gmtool.app.campaign.opened import Campaign, counters_in_play
 from gmtool.app.notebook import Recount, about, every_note
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import Words, argument, number, option, switch
-from gmtool.cli.parse.names import comma_names, split_name
+from gmtool.cli.parse.names import split_name
 from gmtool.core.counters import MAX_COUNT, counter_named
 from gmtool.core.dice.notation import looks_like_notation
 from gmtool.core.errors import GmError
@@ -42,7 +50,7 @@ def _subject_key(campaign: Campaign, word: str) -> str | None:
     if word.lower().endswith(".json"):
         return None
     try:
-        key = find_one(campaign, word, mobs=False)
+        key = only_key(campaign, find_by_name(campaign, word, mobs=False))
     except GmError as error:
         if error.code == "ambiguous_name":
             campaign.note(f"{error.message} So the note is about no one.")
@@ -161,10 +169,7 @@ def _parse_recount(text: str, public: bool | None) -> Recount:
 
 
 def _owner(campaign: Campaign, text: str) -> Named:
-    owners = [find(campaign, name, fighters_first=True) for name in comma_names(campaign, text)]
-    if len(owners) == 1:
-        return owners[0]
-    return Named(tuple(dict.fromkeys(key for owner in owners for key in owner.keys)), "group")
+    return find(campaign, text, fighters_first=True)
 
 
 def _names_someone(campaign: Campaign, word: str) -> bool:
@@ -206,10 +211,12 @@ def _parse_counter(
         raise GmError("usage", message, f"Try: count {name} hp -1")
     if changing:
         return None, name
+    names = [counter.name for counter in table]
     try:
+        if best_matches(name, names) and fold(name) != PARTY:
+            find_by_name(campaign, name)  # The start of a counter's name wins over `all`.
         return _owner(campaign, name), ""
     except GmError as error:
-        names = [counter.name for counter in table]
         if error.code != "unknown_name":
             raise
         if len(close := best_matches(name, names)) == 1:
@@ -227,6 +234,7 @@ def count(
     public: Annotated[
         bool | None, switch("--public/--secret", "Whether players see it. A PC's starts public.")
     ] = None,
+    split: Annotated[bool, switch("--split", "Share the amount among those named.")] = False,
 ) -> None:
     """Keep count of hit points, torches or a chase.
 
@@ -241,16 +249,16 @@ def count(
 
     def work(campaign: Campaign) -> View:
         named, amount = _split_amount(campaign, words or ())
-        changing = clear or bool(amount) or public is not None
+        changing = clear or split or bool(amount) or public is not None
         if not words and not changing:
             return counters_view(notebook.every_counter(campaign))
-        if clear and (amount or public is not None):
+        if clear and (amount or split or public is not None):
             raise GmError("usage", "--clear takes only a counter.", "Try: count chase --clear")
         owner, name = _parse_counter(campaign, named, changing=changing)
         if clear:
             return cleared_view(notebook.clear(campaign, owner, _counter_names(name)))
         if changing:
-            recount = _parse_recount(amount, public)
+            recount = replace(_parse_recount(amount, public), split=split)
             return counted_view(notebook.recount(campaign, owner, _counter_names(name), recount))
         return counters_view(notebook.read(campaign, owner, name))
 

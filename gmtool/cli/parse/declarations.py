@@ -39,6 +39,7 @@ from gmtool.cli.parse.orders import (
     is_defenders,
     shot_difficulty,
 )
+from gmtool.cli.parse.rolls import split_off_dice
 from gmtool.core.combat.exchange import Exchange, first_standing
 from gmtool.core.combat.fighters import parse_tactics
 from gmtool.core.errors import GmError
@@ -130,7 +131,10 @@ def names_a_target(campaign: Campaign, words: Sequence[str]) -> bool:
 def _with_trailing(
     campaign: Campaign, attacker: str, extra: Sequence[str], options: Options
 ) -> Options:
-    """After the target, a signed number is --mod and a stored attack's label is --with."""
+    """After the target, a signed number is --mod, an attack's label --with, and `2/1` --dice."""
+    extra, dice = split_off_dice(extra)
+    if dice:
+        options = {**options, "--dice": [dice, *options.get("--dice", ())]}
     mods = [word for word in extra if word[:1] in SIGNS and as_number(word) is not None]
     label = " ".join(word for word in extra if word not in mods).removeprefix("with ")
     labels = [attack.label for attack in campaign.fighter(attacker).character.all_attacks]

@@ -7,9 +7,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from gmtool.app.checks.rolling import Check, Place, RollRequest, plans_by_place
+from gmtool.cli.parse.words import in_doubt
 from gmtool.core.dice.ladder import is_rung_word, parse_ladder
-from gmtool.core.dice.methods import Throw, parse_method
-from gmtool.core.dice.notation import MAX_TIMES
+from gmtool.core.dice.methods import Throw, is_said_throw, parse_method
+from gmtool.core.dice.notation import MAX_TIMES, looks_like_notation
 from gmtool.core.dice.one_off import (
     difficulty_of,
     is_arithmetic,
@@ -28,6 +29,8 @@ from gmtool.core.text.phrases import SIGNS, as_number, counted
 from gmtool.core.value_class import value_class
 
 VERSUS = ("vs", "vs.", "versus")
+_LONGEST_THROW = 5
+"""In words."""
 
 
 @value_class
@@ -71,6 +74,9 @@ class Sides(NamedTuple):
     first: Sequence[str]
     difficulty: str | None = None
     second: Sequence[str] | None = None
+    dice: str | None = None
+    """Real dice that were typed among the words, and likewise `vs_dice` for the other side."""
+    vs_dice: str | None = None
 
     @property
     def need_characters(self) -> bool:
@@ -83,6 +89,22 @@ class Sides(NamedTuple):
             not needs_no_character(words) and not all(map(is_arithmetic, words[1:]))
             for words in (self.first, self.second or ())
         )
+
+
+def split_off_dice(words: Sequence[str]) -> tuple[Sequence[str], str | None]:
+    """The words, and any real dice that close them."""
+    for size in range(min(len(words), _LONGEST_THROW), 0, -1):
+        if is_said_throw(dice := " ".join(words[-size:])):
+            return words[:-size], dice
+    return words, None
+
+
+def _said_dice(words: Sequence[str]) -> tuple[Sequence[str], str | None]:
+    """As `split_off_dice`, but where a slash may divide, as in `3d6 + 4/2`, it does."""
+    before, dice = split_off_dice(words)
+    if dice and "/" in dice and (not before or looks_like_notation(before[0])):
+        return words, None
+    return before, dice
 
 
 def split_sides(line: RollLine) -> Sides:
@@ -99,8 +121,12 @@ def split_sides(line: RollLine) -> Sides:
     if not marks:
         if line.vs_dice is not None:
             raise GmError("usage", "--vs-dice needs a second side.", "Add vs NAME TRAIT.")
-        return Sides(words)
-    first, second = words[: marks[0]], words[marks[0] + 1 :]
+        first, dice = _said_dice(words)
+        return Sides(first, dice=dice)
+    first, dice = _said_dice(words[: marks[0]])
+    second, last_dice = _said_dice(words[marks[0] + 1 :])
+    if not second:
+        return Sides(first, None, second, dice, last_dice)
     text = " ".join(second)
     if "," in text and re.fullmatch(r"[+-]?[0-9]{1,3}(,[0-9]{3})+", text):
         text = text.replace(",", "")
@@ -109,9 +135,13 @@ def split_sides(line: RollLine) -> Sides:
         is_difficulty = is_rung_word(" ".join(second[:-1]) + second[-1])
     lone_word = len(second) == 1 and not reads_as_one_off(second)
     # Dice typed for the other side show that it rolls too.
-    if (is_difficulty or lone_word) and line.vs_dice is None:
-        return Sides(first, difficulty=text)
-    return Sides(first, second=second)
+    if (is_difficulty or lone_word) and line.vs_dice is None and not (dice and last_dice):
+        return Sides(first, difficulty=text, dice=dice or last_dice)
+    if last_dice and not (dice or line.dice):
+        lines = [["roll", *first, last_dice, "vs", *second]]
+        lines.append(["roll", *first, "vs", *second, "--vs-dice", last_dice])
+        raise in_doubt(f"{last_dice} could be the dice of either side.", lines)
+    return Sides(first, None, second, dice, last_dice)
 
 
 def plan_one_off(words: Sequence[str], line: RollLine, settings: Settings) -> RollPlan:
@@ -208,6 +238,13 @@ def _with_dice(request: RollRequest, line: RollLine, full_names: FullNames) -> R
 def roll_request(
     sides: Sides, line: RollLine, planner: Planner, full_names: FullNames = lambda name: [name]
 ) -> RollRequest:
+    if (sides.dice and line.dice) or (sides.vs_dice and line.vs_dice):
+        raise GmError("usage", "One side's dice are given twice.", "Keep one.")
+    vs_dice = sides.vs_dice or line.vs_dice
+    line = replace(line, dice=[sides.dice] if sides.dice else line.dice, vs_dice=vs_dice)
+    flips = re.search("[ht][ht ]*$", (sides.dice or "").lower())
+    if flips and line.coins is None and reads_as_one_off(sides.first):
+        line = replace(line, coins=len(flips[0].replace(" ", "")))
     checks = _checks(sides, line, planner)
     if (times := line.times * checks[0].plan.repeats) > MAX_TIMES:
         raise GmError("limit", f"That is over {MAX_TIMES:,} rolls.", "Lower --times.")

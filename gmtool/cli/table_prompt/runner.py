@@ -4,6 +4,7 @@ import codecs
 import io
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from rich.text import Text
 
@@ -12,16 +13,17 @@ from gmtool.app.campaign.opened import peek
 from gmtool.cli import dispatch
 from gmtool.cli.completion.completer import complete
 from gmtool.cli.completion.offers import Offer, either, words_from
-from gmtool.cli.dispatch import first_word_at, takes_value
+from gmtool.cli.dispatch import first_word_at, in_usual_order, takes_value
 from gmtool.cli.help import help_view
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.parse.rollers import character_request
-from gmtool.cli.parse.rolls import VERSUS, RollLine, Sides
-from gmtool.cli.parse.words import is_option, sort_words, split_before_text, split_line
+from gmtool.cli.parse.rolls import VERSUS, RollLine, Sides, split_off_dice
+from gmtool.cli.parse.words import in_doubt, is_option, sort_words, split_before_text, split_line
 from gmtool.cli.registry import FREE_TEXT, OTHER_WORDS, first_words
+from gmtool.cli.table_prompt.name_first import readings
 from gmtool.core.dice.ladder import RUNG_WORDS
 from gmtool.core.dice.methods import Dice, draw
-from gmtool.core.dice.one_off import reads_as_one_off
+from gmtool.core.dice.one_off import needs_no_character, reads_as_one_off
 from gmtool.core.errors import GmError
 from gmtool.core.text.decoding import decode
 from gmtool.core.text.names import best_matches, nearest
@@ -90,7 +92,9 @@ def _is_roll(words: Sequence[str], folder: str | None) -> bool:
             return True  # It is a name, and roll will say what is wrong with it.
     else:
         return True
-    if first in OTHER_WORDS or any(command.startswith(first) for command in commands):
+    if first in (*OTHER_WORDS, "white", "black") or any(
+        command.startswith(first) for command in commands
+    ):
         return False
     # A typo goes to `roll` if the nearest word is a name or a rung, so that its error suggests it.
     close = best_matches(first, RUNG_WORDS) or nearest(first, [*commands, *names, *RUNG_WORDS])
@@ -100,6 +104,9 @@ def _is_roll(words: Sequence[str], folder: str | None) -> bool:
 def offers(before: list[str], typed: str, folder: str | None) -> list[Offer]:
     """What Tab offers at the table prompt, where a roll needs no command."""
     before = _without_gmtool(before)
+    if before[1:]:
+        with suppress(GmError):
+            return complete(meaning(before, folder), typed, folder)
     if before:
         return complete(as_command(before, folder), typed, folder)
     return either(
@@ -111,15 +118,38 @@ def offers(before: list[str], typed: str, folder: str | None) -> list[Offer]:
 
 def _rolls_for_namesake(words: Sequence[str], folder: str | None) -> bool:
     """Whether a line that opens with a command's name is a roll for a character of that name."""
-    if words[0].lower() not in _LATER_COMMANDS:
-        return False
+    return words[0].lower() in _LATER_COMMANDS and _rolls_for_someone(words, folder)
+
+
+def _rolls_for_someone(words: Sequence[str], folder: str | None) -> bool:
     try:
         plain = sort_words(words, takes_value("roll")).words
         cut = next((at for at, word in enumerate(plain) if word.lower() in VERSUS), len(plain))
-        character_request(peek(folder), Sides(plain[:cut]), RollLine(force=True))
+        first_side = split_off_dice(plain[:cut])[0]
+        character_request(peek(folder), Sides(first_side), RollLine(force=True))
     except GmError:
         return False
     return True
+
+
+def meaning(words: Sequence[str], folder: str | None) -> list[str]:
+    """The command that a line stands for. Whatever can be rolled as it is typed is a roll."""
+    first = words[0].lower()
+    if first in (*first_words(), "help", "?") or is_option(first) or needs_no_character(words):
+        return as_command(words, folder)
+    try:
+        campaign = peek(folder)
+        campaign.fight  # noqa: B018 (reading it is the test)
+    except GmError:
+        return as_command(words, folder)
+    if _rolls_for_someone(words, folder):
+        return ["roll", *words]
+    lines = readings(campaign, words)
+    if (reordered := in_usual_order(words)) != list(words):
+        lines.append(reordered)
+    if len(lines) > 1:
+        raise in_doubt("That line could mean more than one thing.", lines)
+    return lines[0] if lines else as_command(words, folder)
 
 
 class _LineInvocation(Invocation):
@@ -169,7 +199,7 @@ class LineRunner:
         if name in FREE_TEXT:
             dropped = len(split_line(line)) - len(typed)
             return split_before_text(line, dropped + at + 1, takes_value(name))[dropped:]
-        return as_command(typed, self.folder)
+        return [*typed[:at], *meaning(typed[at:], self.folder)]
 
     def _run(self, line: str, typed: list[str], call: _LineInvocation) -> int:
         words = self._command_words(line, typed)

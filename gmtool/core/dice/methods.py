@@ -177,9 +177,29 @@ def _faces_or_net(text: str, dice: str, method: str | None) -> Throw:
     return Throw(method, net)
 
 
+def _as_written(text: str) -> str:
+    """Dice as they are said, such as `+0-+ HT` or `plus 2, 1 head`, as they are written."""
+    text = plain_minus(text).lower().strip()
+    text = re.sub(r"^minus ", "-", re.sub(r"^plus ", "+", text))
+    if said := re.fullmatch(r"([^/]*[-+0-9]),? (?:and |with )?([0-9]+|no|a) heads?", text):
+        heads = {"no": "0", "a": "1"}.get(said[2], said[2])
+        return f"{said[1]}/{heads}"
+    if said := re.fullmatch(r"([^/]*[-+0-9]),? ?([ht][ht ]*)", text):
+        return f"{said[1]}/{said[2]}"
+    return text
+
+
+def is_said_throw(text: str) -> bool:
+    """Whether it can only be real dice, and no number or notation: `2/1`, `+0-+` or `2 HT`."""
+    written = _as_written(text)
+    if re.fullmatch(r"([+-]?[0-9]{1,2}|[+0-]{4})/([0-9]|[ht][ht ]*)", written):
+        return True
+    return bool(re.fullmatch(r"[+0-]{4}", written) and not re.fullmatch(r"([+-]?0+)+", written))
+
+
 def _without_spaces(text: str) -> str:
     """Drop the spaces, without ever running two numbers together. `2 1` is `2/1`."""
-    parts = plain_minus(text).lower().split()
+    parts = _as_written(text).split()
     spaced, joined = " ".join(parts), "".join(parts)
     if re.fullmatch(r"([+-]?[0-9]+|[+0-]{4}) [0-9]+", spaced):
         return "/".join(parts)
