@@ -6,6 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
+from gmtool.app.campaign.naming import find_fighters, standing_keys
 from gmtool.app.campaign.opened import Campaign, peek
 from gmtool.app.combat.asking import check_none_paused
 from gmtool.app.combat.attacks import RoundRequest
@@ -23,7 +24,7 @@ from gmtool.cli.parse.declarations import (
     names_a_target,
     parse_turn,
 )
-from gmtool.cli.parse.names import split_name, standing_fighters
+from gmtool.cli.parse.names import split_name
 from gmtool.cli.parse.words import split_line
 from gmtool.core.combat.attacks import Orders
 from gmtool.core.combat.exchange import Exchange
@@ -176,7 +177,7 @@ def _overridden(campaign: Campaign, answers: _Answers, words: Sequence[str]) -> 
         acting = answer.declared.settled | {use.user for use in answer.declared.uses}
         return answers.after([], answer).without_plans(acting)
     names, rest = split_name(campaign, words)
-    for key in standing_fighters(campaign, names):
+    for key in standing_keys(campaign, find_fighters(campaign, names)):
         if key not in answers.plans:
             message = f"{campaign.name(key)} has no plan here to change."
             raise GmError("bad_value", message, "Enter takes the plans, and asks about the others.")
