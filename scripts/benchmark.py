@@ -24,7 +24,9 @@ from benchmark_campaigns import (
     fudge_campaign,
     large_campaign,
     new_campaign,
+    play,
 )
+from phones import Phone, page_on_this_computer
 
 BIN = Path(sys.executable).parent
 MINIMAL_APP = """
@@ -51,12 +53,16 @@ NOTE = "note the mayor knows about the ship"
 FOUR_AGAINST_EIGHT = "odds fight shade brick zip lookout vs baron thug:7 --fights 2500 --seed 1"
 WITH_POWERS = "odds fight jigsaw kiln xanthe yarrow vs baron thug:7 --fights 2500 --seed 1"
 IN_FUDGE = "odds fight corvin petra ysolde troll vs brigand:8 --fights 2500 --seed 1"
+SEATED = ["The Shade", "Brick", "Zip", "Pike", "Quill", "Rook", "Vane", "Wren"]
+WITH_PHONES = ("attack at the prompt, with phones", "a phone's answer")
 # Each row of the table: the work that it is measured against, and the highest ratio that holds.
 TARGETS = {
     "roll": ("dice's roll", 0.65),
     "attack": ("minimal app", 1.15),
     "round": ("minimal app", 1.25),
     "attack at the prompt": ("minimal app", 0.1),
+    "attack at the prompt, with phones": ("minimal app", 0.15),
+    "a phone's answer": ("attack", 1.0),
     "odds duel": ("attack", 2.0),
     "odds fight": ("attack", 8.0),
     "odds fight, with powers": ("attack", 4.0),
@@ -103,29 +109,61 @@ def megabytes(command: Command) -> float:
     return int(peak) / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 
 
-def table_prompt(campaign: Path) -> Callable[[], float]:
-    """Times a line in a real terminal, from Enter until the next prompt and its status bar."""
-    program, *words = map(str, gmtool(campaign, "play"))
-    env = {**os.environ, "TERM": "xterm-256color"}
-    child = pexpect.spawn(program, words, env=env, dimensions=(24, 80), encoding="utf-8")
-    child.delaybeforesend = None
+class TablePrompt:
+    """`gmtool play` in a real terminal."""
 
-    def enter(line: str, result: str) -> float:
-        child.send(line)
-        time.sleep(0.2)
+    def __init__(self, campaign: Path, options: str = "") -> None:
+        program, *words = map(str, gmtool(campaign, f"play {options}"))
+        env = {**os.environ, "TERM": "xterm-256color"}
+        self.child = pexpect.spawn(program, words, env=env, dimensions=(24, 80), encoding="utf-8")
+        self.child.delaybeforesend = None
+        self.child.expect_exact("Bowl ")
+        self.greeting = str(self.child.before)
+
+    def enter(self, line: str, result: str, ready: str = "Bowl ") -> float:
+        """Times a line, from Enter until the next prompt has its status bar."""
+        self.child.send(line)
+        time.sleep(0.5)
         start = time.perf_counter()
-        child.send("\r")
-        child.expect_exact(result)
-        child.expect_exact("Bowl ")
+        self.child.send("\r")
+        self.child.expect_exact(result)
+        self.child.expect_exact(ready)
         return time.perf_counter() - start
 
-    def attack() -> float:
-        taken = enter(ATTACK, "Margin")
-        enter("undo", "Undid")
+    def time_attack(self, line: str = ATTACK) -> float:
+        taken = self.enter(line, "Margin")
+        self.enter("undo", "Undid")
+        # Any phones are brought up to date now, and not while the next work is timed.
+        time.sleep(0.5)
         return taken
 
-    child.expect_exact("Bowl ")
-    return attack
+
+def timers_with_phones(campaign: Path) -> dict[str, Callable[[], float]]:
+    """Eight PCs in a fight, each on a phone whose page is open."""
+    new_campaign(campaign)
+    made = [f"create {name} aim=good --attack aim" for name in SEATED[3:]]
+    play(campaign, [*made, "fight start party baron thug:5"])
+    prompt = TablePrompt(campaign, "--phones --port 0")
+    phones = [Phone(page_on_this_computer(prompt.greeting), name) for name in SEATED]
+    for phone in phones:
+        phone.stay_connected()
+
+    def time_answer() -> float:
+        prompt.enter("round shade=t1 brick=t2", "offense dice>", "Phones to roll")
+        question = next(asked for asked in phones[0].questions() if asked["kind"] == "offense")
+        time.sleep(0.5)
+        start = time.perf_counter()
+        phones[0].answer(question, {"dice": None})
+        prompt.child.expect_exact("Brick's offense dice>")
+        taken = time.perf_counter() - start
+        prompt.enter("", "Round 2")
+        prompt.enter("undo", "Undid")
+        return taken
+
+    return {
+        "a phone's answer": time_answer,
+        "attack at the prompt, with phones": partial(prompt.time_attack, f"{ATTACK} --dice 2/1"),
+    }
 
 
 def prepare(scratch: Path, wanted: set[str]) -> dict[str, Command]:
@@ -156,7 +194,9 @@ def measure(scratch: Path, rows: list[str], runs: int) -> tuple[dict[str, float]
     }
     if "attack at the prompt" in rows:
         new_campaign(scratch / "typed")
-        timers["attack at the prompt"] = table_prompt(scratch / "typed")
+        timers["attack at the prompt"] = TablePrompt(scratch / "typed").time_attack
+    if not set(rows).isdisjoint(WITH_PHONES):
+        timers |= timers_with_phones(scratch / "seated")
     samples = defaultdict(list)
     # Interleaved, so that a busy moment slows all alike. The first pass only warms the caches.
     for _ in range(runs + 1):

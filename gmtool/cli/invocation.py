@@ -115,9 +115,9 @@ class Invocation:
             self.explained.add(prompt)
             self.say(lines)
 
-    def say_notes(self) -> None:
-        """Draw the notes so far, which otherwise wait for the result."""
-        self.say(labeled("Note:", note, style=WARN) for note in self._take_notes())
+    def say_note(self, note: str) -> None:
+        """Draw a note now, where the context's notes wait for the result."""
+        self.say([labeled("Note:", note, style=WARN)])
 
     def _take_notes(self) -> list[str]:
         notes, self.context.notes = self.context.notes, []

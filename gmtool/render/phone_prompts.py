@@ -47,5 +47,6 @@ def plan_lines(round_number: int, plans: Sequence[Planned]) -> list[RenderableTy
         head = Text(f"  {short_name(plan.name)}")
         head.pad_right(width + 4 - head.cell_len)
         fault = [Text(f"Dropped: {plan.fault}", WARN)] if plan.fault else []
-        lines.append(Flow(head, [Text(plan.words), *fault]))
+        words = plan.words if plan.tactics else f" 0 {plan.words}"
+        lines.append(Flow(head, [Text(words), *fault]))
     return lines

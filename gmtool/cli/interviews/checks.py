@@ -44,7 +44,7 @@ class _CheckInterview:
         throw = self._phones.answer(index, typed) if self._phones else typed
         if throw != typed:
             sent = f"{self._name(index)} came from the phone first, and stand"
-            self._call.context.note(f"{sent}: {str(throw) or 'Roll'}.")
+            self._call.say_note(f"{sent}: {str(throw) or 'Roll'}.")
         self._throws.append(throw)
 
     def _take(self, text: str) -> None:
@@ -76,7 +76,6 @@ class _CheckInterview:
             prompt.set_aside_begun_line()
             sent = f"{self._name(index)} from the phone: {str(throw) or 'Roll'}"
             self._call.say([Text(sent, QUIET)])
-        self._call.say_notes()
 
     def run(self) -> list[tuple[Wanted, Throw]]:
         self._call.explain_once("check", (Text(line, QUIET) for line in _HELP))

@@ -193,9 +193,10 @@ def run_side_command(call: Invocation, text: str) -> bool:
     elif looks:
         # The files hold the round's start, and the GM wants to see how things stand now.
         with Invocation(call.folder).open() as campaign:
-            asking.preview(campaign)
+            question = asking.preview(campaign)
             if first == "status":
-                view = status_view(replace(status(campaign), waiting=False))
+                now = replace(status(campaign), waiting=False)
+                view = status_view(replace(now, bowl=question.bowl) if question else now)
             elif rest:
                 view = show_view(
                     roster.show(campaign, find(campaign, " ".join(rest))), players=False

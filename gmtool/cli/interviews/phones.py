@@ -89,7 +89,7 @@ class PhonePrompt:
             line = self._prompt.finish_begun_line(self._message)
         if line is not None:
             typed = quoted(line) if line else "your Enter"
-            self._call.context.note(f"A phone answered first, so {typed} was set aside.")
+            self._call.say_note(f"A phone answered first, so {typed} was set aside.")
 
 
 def _is_seats_command(line: str) -> bool:
@@ -112,10 +112,13 @@ class PhoneDicePrompt(DicePrompt):
         try:
             line = self._prompts[question.id].read_line(prompt_text(question))
         except PhoneAnswered:
-            result = self._take_from_phones(self._prompts[question.id])
-        else:
-            result = self.take_line(question, line)
-        self.call.say_notes()
+            return self._take_from_phones(self._prompts[question.id])
+        notes = self.call.context.notes
+        earlier = len(notes)
+        result = self.take_line(question, line)
+        # That her dice were set aside can't wait for the round's end.
+        while isinstance(result, Question) and len(notes) > earlier:
+            self.call.say_note(notes.pop(earlier))
         return result
 
     def _take_from_phones(self, prompt: PhonePrompt) -> Exchanged | Question | None:
