@@ -56,9 +56,9 @@ def spend_point(
     if how == "wound":
         return PointSpent(name, _lower_wound(campaign, key), left)
     entry = entry or last_action(campaign, _SPEND, about=[key])
-    whose_roll = f"the roll against {name}" if theirs else "the roll"
-    effect = {"succeed": "succeed", "+4": "make the dice +4"}.get(how, f"move {whose_roll} {how}")
-    summary = f"{name} spends a Fudge point to {effect}"
+    moved = f"{how} to the other side's roll" if theirs else f"{how} to the roll"
+    effect = {"succeed": "a success", "+4": "the dice show +4"}.get(how, moved)
+    summary = f"{name} spends a Fudge point: {effect}"
     if entry.action == "roll":
         rolled = _rewrite_check(campaign, entry, key, how, theirs, number, summary)
         return PointSpent(name, summary, left, rolled)
@@ -75,7 +75,8 @@ def _pay(campaign: Campaign, key: str) -> Counter:
     character = campaign.get(key)
     counter = points_counter(character)
     if counter is None or counter.value < 1:
-        message = f"{character.name} has no Fudge points{' left' if counter else ''} (R61)."
+        lacks = "Fudge points left" if counter else "counter of Fudge points"
+        message = f"{character.name} has no {lacks} (R61)."
         named = counter.name if counter else "Fudge points"
         hint = f'Give some: count "{character.name}" "{named}" 3'
         raise GmError("not_enough_points", message, hint)

@@ -166,6 +166,10 @@ RULINGS: dict[int, str] = {
     "and --also. It doesn't stop --inflicts, or lessen the wound that karma forces.",
     57: "The GM is shown a power's downside, the secret side too, when it is first used in a "
     "fight and whenever it ends.",
+    61: 'A Fudge point comes from her counter "Fudge points", or else "luck". It moves her latest '
+    "roll, or the one made against her, by 1; makes her dice +4; wins an unopposed check; or "
+    "lowers her worst wound to the next free box below, if there is one. The result is worked out "
+    "again, as with karma.",
 }
 
 
@@ -240,7 +244,7 @@ def rules_view(text: str | None, game: str = USUAL_GAME) -> View:
     elif ruling and int(ruling[1]) in RULINGS:
         topic, parts = "rulings", [f"R{int(ruling[1])}. {RULINGS[int(ruling[1])]}"]
     else:
-        topic = pick(text, topics(), f"a topic or a ruling (R1 to R{len(RULINGS)})", "bad_value")
+        topic = pick(text, topics(), f"a topic or a ruling (R1 to R{max(RULINGS)})", "bad_value")
         parts = topics()[topic]()
     data = {
         "topic": topic,

@@ -9,6 +9,7 @@ from gmtool.app.checks.rolling import Kept, Place, Rolled, RollRequest, plans_by
 from gmtool.core.dice.methods import Throw
 from gmtool.core.dice.rolls import Roll
 from gmtool.core.errors import GmError
+from gmtool.core.fudge_points import POINT, judged_anew
 from gmtool.core.karma import with_karma
 from gmtool.core.text.phrases import listed
 from gmtool.core.value_class import value_class
@@ -99,17 +100,24 @@ def find_earlier(campaign: Campaign, request: RollRequest) -> Earlier:
 
 
 def keep_from_earlier(campaign: Campaign, rolled: Rolled, earlier: Earlier) -> Rolled:
-    """Karma already spent stays, and so does secrecy: an amendment mustn't expose a roll."""
+    """Karma and Fudge points stay spent, and secrecy stays: an amendment mustn't expose a roll."""
     rolls, before = list(rolled.rolls), _rolls_of(earlier.redone)
     for at, old in enumerate(before):
-        if not old.karma:
+        points = tuple(term for term in old.terms if term.label == POINT)
+        if not (old.karma or points):
             continue
         nth = sum(whose(roll) == whose(old) for roll in before[:at])
         places = [place for place, roll in enumerate(rolls) if whose(roll) == whose(old)]
-        if nth < len(places):
-            rolls = with_karma(rolls, places[nth], old.karma, rolled.opposed)
-        else:
-            campaign.note(f"The {old.karma} die stays spent, though its roll is gone.")
+        if nth >= len(places):
+            spent = f"{old.karma} die" if old.karma else POINT
+            campaign.note(f"The {spent} stays spent, though its roll is gone.")
+            continue
+        place = places[nth]
+        if points:
+            rolls[place] = replace(rolls[place], terms=(*rolls[place].terms, *points))
+            rolls = list(judged_anew(rolls, rolled.opposed))
+        if old.karma:
+            rolls = with_karma(rolls, place, old.karma, rolled.opposed)
     rolled = replace(rolled, rolls=tuple(rolls), secret=rolled.secret or earlier.entry.secret)
     return replace(rolled, note=rolled.note or _kept_note(campaign, rolled, earlier))
 
