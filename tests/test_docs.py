@@ -61,13 +61,14 @@ SET_UP = {
     "advance": ["edit shade --points 3"],
     "count": ["count borin hp 18/18", "count borin torches 3"],
     "encounter": ["encounter docks thug:1"],
+    "fudge": ["count zip luck 1", "attack zip baron"],
     "undo": ["karma white"],
     "redo": ["karma white", "undo"],
     **{name: [FIGHT] for name in COMMANDS if name.startswith("fight ") and name != "fight start"},
     **{name: [FIGHT] for name in ("round", "tactics", "odds fight")},
 }
 # These wait for a person or read her files. Their own tests run them.
-NOT_RUN = ("play", "screen", "completion", "import", "--watch")
+NOT_RUN = ("play", "screen", "completion", "import", "--watch", "free", "allow", "deny")
 HELP_EXAMPLES = [
     (name, shlex.split(example, comments=True)[1:])
     for name in COMMANDS

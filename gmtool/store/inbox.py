@@ -26,6 +26,8 @@ from gmtool.store.files import disk_error, dump_document, parse_document, read_f
 from gmtool.store.unlocked import Stamp, inbox_stamp
 from gmtool.store.validation import from_record, to_record
 
+_LISTENING_FILE = f"{HISTORY_FOLDER}/serving.json"
+
 RollKind = Literal["offense", "defense", "roll", "check"]
 DiceState = Literal["held", "used", "gm", "dropped"]
 """Waiting for its turn; taken; the GM answered first; or the question went away."""
@@ -120,9 +122,6 @@ class Inbox:
     """The unguessable part of the page's address. Empty if there have never been seats."""
     salt: str = ""
     """Goes into ids, so that a phone can't work back from one to what it stands for."""
-    port: int = 0
-    addresses: tuple[str, ...] = ()
-    """With `port`, where the page was last served."""
     phones: tuple[Phone, ...] = ()
     plans: tuple[Plan, ...] = ()
     revealed: str = ""
@@ -211,3 +210,27 @@ def is_on_duty(root: Path, duty: Duty) -> bool:
 
 def is_served(root: Path) -> bool:
     return is_on_duty(root, "serving")
+
+
+@value_class
+class Listening:
+    """Where the server with seats listens, so that `seats` can say it in any terminal."""
+
+    port: int
+    addresses: tuple[str, ...] = ()
+
+
+def write_listening(root: Path, listening: Listening) -> None:
+    """Only the gmtool that is serving writes it, so it needs no other lock."""
+    try:
+        replace_file(root / _LISTENING_FILE, dump_document(to_record(listening)))
+    except OSError as error:
+        raise disk_error(error, f"write to {root}") from None
+
+
+def read_listening(root: Path) -> Listening | None:
+    """None unless the seats are being served now."""
+    data = read_file(root / _LISTENING_FILE, _LISTENING_FILE) if is_served(root) else None
+    if data is None:
+        return None
+    return from_record(Listening, parse_document(data, _LISTENING_FILE, "inbox"), _LISTENING_FILE)

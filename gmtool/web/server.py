@@ -9,10 +9,8 @@ from typing import TYPE_CHECKING
 
 import uvicorn
 
-from gmtool.app.campaign.context import Context
-from gmtool.app.campaign.opened import POLL_SECONDS, open_campaign
+from gmtool.app.campaign.opened import POLL_SECONDS
 from gmtool.app.players.table import PublicTableReader
-from gmtool.core.errors import GmError
 from gmtool.render.players.data import table_data
 from gmtool.web.listening import PageAddress
 from gmtool.web.routes import page_app
@@ -53,16 +51,11 @@ class _Table:
 @contextmanager
 def _seats_served(reader: PublicTableReader, address: PageAddress) -> Iterator["LiveSeats"]:
     # A page with no seats loads none of this.
-    from gmtool.app.phones.seats import record_address
-    from gmtool.store.inbox import on_duty
+    from gmtool.store.inbox import Listening, on_duty, write_listening
     from gmtool.web.live import LiveSeats
 
-    with on_duty(reader.root, "serving") as is_free:
-        if not is_free:
-            message = "Another gmtool is serving this campaign's seats."
-            raise GmError("busy", message, "Stop it, or use it: seats gives its address.")
-        with open_campaign(Context(str(reader.root))) as campaign:
-            record_address(campaign, address.port, address.addresses)
+    with on_duty(reader.root, "serving"):
+        write_listening(reader.root, Listening(address.port, address.addresses))
         yield LiveSeats(reader.root, address.key)
 
 

@@ -42,7 +42,7 @@ FIXED_WORDS = {
 }
 # Only an answer at a prompt fills these, with keys and names that other fields hold too.
 FROM_A_PROMPT = {
-    *("Redirect.attacker", "Redirect.target"),
+    *("Redirect.attacker", "Redirect.target", "Forced.by"),
     *("Interruption.attacker", "Interruption.keys", "Interruption.clears"),
 }
 
@@ -223,8 +223,8 @@ def exported(gm, folder):
         yield (folder / "handout").read_text(encoding="utf-8")
 
 
-@pytest.mark.slow
-def test_no_secret_reaches_any_view(gm, tmp_path):
+def plant_by_hand(gm, tmp_path):
+    """What `PLANTING` takes for granted."""
     (tmp_path / "here" / "newcomer.txt").write_text(IMPORTED, encoding="utf-8")
     edit_by_hand(gm, "mira", gm_notes="xyzzy-by-hand")
     edit_by_hand(
@@ -241,6 +241,11 @@ def test_no_secret_reaches_any_view(gm, tmp_path):
         disciplines={"xyzzy-goon": "Student", "Brawler": "Student"},
         prices={"xyzzy-goon": 1},
     )
+
+
+@pytest.mark.slow
+def test_no_secret_reaches_any_view(gm, tmp_path):
+    plant_by_hand(gm, tmp_path)
     for line in (
         "fight start xyzzy-slip --new aim=great --hidden",
         "fight reveal xyzzy-slip",

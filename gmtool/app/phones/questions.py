@@ -9,12 +9,12 @@ from gmtool.core.combat.fighters import Fighter
 from gmtool.core.dice.rolls import Term
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.games.rules import rules_of
+from gmtool.core.text.names import fold
 from gmtool.core.value_class import value_class
 from gmtool.store.inbox import RollKind, SentDice, is_on_duty
 
 _TERMS_FROM_HER_SHEET = (
-    "attribute",
-    "skill",
     "weapon",
     "tactics",
     "speed",
@@ -67,15 +67,18 @@ def known_terms(terms: Iterable[Term], character: Character) -> tuple[Term, ...]
 
     That leaves out the GM's modifiers, and whatever tells of the other side, such as a weakness.
     """
+    rules = rules_of(character.game)
+    traits = tuple(map(fold, (*rules.attributes(character), *rules.specialties(character))))
     powers = character.powers if isinstance(character, Combatant) else ()
-    names = [power.name for power in powers]
 
-    def is_own_bonus(term: Term) -> bool:
-        return term.kind == "power" and any(
-            term.label == name or term.label.startswith(f"{name} (") for name in names
-        )
+    def is_known(term: Term) -> bool:
+        if term.kind in ("attribute", "skill"):
+            return fold(term.label).startswith(traits)  # An NPC's attack can name one she lacks.
+        if term.kind == "power":
+            return any(f"{term.label} (".startswith(f"{power.name} (") for power in powers)
+        return term.kind in _TERMS_FROM_HER_SHEET
 
-    return tuple(term for term in terms if term.kind in _TERMS_FROM_HER_SHEET or is_own_bonus(term))
+    return tuple(filter(is_known, terms))
 
 
 class Asking:

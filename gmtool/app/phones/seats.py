@@ -17,7 +17,7 @@ from gmtool.core.games.characters import Character
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed
 from gmtool.core.value_class import value_class
-from gmtool.store.inbox import Inbox, Offer, Phone, read_inbox, write_inbox
+from gmtool.store.inbox import Inbox, Offer, Phone, is_served, read_inbox, write_inbox
 
 Reason = Literal[
     "no_seat",
@@ -210,6 +210,9 @@ def _empty_inbox() -> Inbox:
 
 def start_seating(campaign: Campaign) -> str:
     """The lasting key of the page's address. The first call makes the inbox."""
+    if is_served(campaign.files.root):
+        message = "Another gmtool is serving this campaign's seats."
+        raise GmError("busy", message, "Stop it, or use it: seats gives its address.")
     inbox = read_inbox(campaign.files.root)
     if not inbox.key:
         inbox = _empty_inbox()
@@ -217,20 +220,9 @@ def start_seating(campaign: Campaign) -> str:
     return inbox.key
 
 
-def record_address(campaign: Campaign, port: int, addresses: tuple[str, ...]) -> None:
-    """Keep where the page is served, so that `seats` can say it in any terminal."""
-    seating = Seating(campaign)
-    seating.change(port=port, addresses=addresses)
-    seating.save()
-
-
 def reset_seats(campaign: Campaign) -> None:
     """Free every seat, and end the address. It also mends an inbox that can't be read."""
-    fresh = _empty_inbox()
-    with suppress(GmError):
-        old = read_inbox(campaign.files.root)
-        fresh = replace(fresh, port=old.port, addresses=old.addresses)
-    write_inbox(campaign.files, fresh)
+    write_inbox(campaign.files, _empty_inbox())
 
 
 def vacate(seating: Seating, key: str) -> None:

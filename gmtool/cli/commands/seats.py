@@ -3,26 +3,26 @@
 import sys
 from typing import Annotated
 
-from gmtool.app.campaign.naming import find, party_or_one
+from gmtool.app.campaign.naming import find
 from gmtool.app.phones.offers import decide
 from gmtool.app.phones.overview import overview
 from gmtool.app.phones.seats import free_seats, reset_seats
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import argument, switch
-from gmtool.cli.parse.names import comma_names
+from gmtool.cli.parse.names import split_names
 from gmtool.render.phones import decided_view, freed_view, reset_view, seats_view, with_address
 from gmtool.render.terminal import View, ascii_only
-from gmtool.store.inbox import is_served, read_inbox
+from gmtool.store.inbox import read_inbox, read_listening
 from gmtool.web.listening import PageAddress
 
 
 def _page(call: Invocation) -> PageAddress | None:
     """Where the page is, if it is being served."""
     root = call.context.location.root
-    if not is_served(root):
+    listening = read_listening(root)
+    if listening is None:
         return None
-    inbox = read_inbox(root)
-    return PageAddress(inbox.port, inbox.key, inbox.addresses)
+    return PageAddress(listening.port, read_inbox(root).key, listening.addresses)
 
 
 def _with_address(view: View, call: Invocation, *, qr: bool) -> View:
@@ -56,9 +56,8 @@ def free(call: Invocation, words: Annotated[list[str], argument("NAME...")]) -> 
     gmtool seats free zip
     """
     with call.open() as campaign:
-        named = (find(campaign, name) for name in comma_names(campaign, " ".join(words)))
-        keys = [key for whom in named for key in party_or_one(campaign, whom)]
-        freed = free_seats(campaign, keys)
+        names = split_names(campaign, words)
+        freed = free_seats(campaign, [key for name in names for key in find(campaign, name).keys])
     call.show(freed_view(freed))
 
 

@@ -1,0 +1,228 @@
+"""Dice from phones: all offenses at once, each defense as it comes, and checks."""
+
+from dataclasses import replace
+
+import pytest
+
+from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.naming import find
+from gmtool.app.checks.characters import Wanted, plan_checks
+from gmtool.app.checks.rolling import Place
+from gmtool.app.combat.exchanges import Exchanged
+from gmtool.app.phones.dice import asking_phones
+from gmtool.core.dice.methods import Throw
+from gmtool.core.games.rules import CheckOptions, rules_of
+from tests.gm import Gm
+from tests.phones.client import Phone, serving_seats
+from tests.phones.paused import everything, opened, start_round, take_dice, type_answer
+from tests.players.served import Served
+
+
+def states(phone):
+    return [answer["state"] for answer in phone.seat()["answers"]]
+
+
+def test_every_offense_is_asked_at_once_and_held_until_its_turn(fight, zip_, brick):
+    start_round(fight, "brick=t1 zip=t2 baron=zip", dice=["baron=1"])
+    asked = zip_.question("offense")
+    assert asked["what"] == "Attack Thug 2 with Speed" and asked["coins"] > 0
+    assert len(zip_.table()["waiting"]) == 2
+    zip_.roll("offense", "++0-/1")
+    assert take_dice(fight) is None and states(zip_) == ["held"] and zip_.questions() == []
+    brick.roll("offense", None)
+    assert len(take_dice(fight).words) == 2
+    assert zip_.seat()["answers"][0]["roll"]["total"] == asked["bonus"] + 2
+    rolled = brick.seat()["answers"][0]["roll"]["total"]
+    zip_.roll("defense", "0/0", speed=1)
+    result = take_dice(fight).result
+    assert isinstance(result, Exchanged) and fight("status")["round"] == 2
+    blows = {blow.attacker.name: blow for blow in result.blows}
+    assert blows["Brick"].offense.total == rolled
+    assert [term.value for term in blows["Baron"].defense.terms if term.kind == "speed"] == [1]
+    assert zip_.seat()["answers"][0]["roll"]["total"] == blows["Baron"].defense.total
+    fight("undo")
+    assert fight("status")["round"] == 1
+
+
+def test_a_defense_says_what_is_coming_and_nothing_secret(fight, zip_):
+    fight("fight add lookout --hidden")
+    fight("power zip Blur --against silver=-3")
+    dice = ["baron=total:77", "t1=total:3", "t2=total:2", "lookout=total:1"]
+    start_round(fight, "baron,t1,t2,lookout=zip", dice=dice, kind=["baron=silver"])
+    asked = zip_.question("defense")
+    assert (asked["attacker"], asked["more"]) == ("Baron", 2)
+    assert asked["speed"]["usual"] == asked["speed"]["max"] == asked["speed"]["left"] > 0
+    seen = str(asked | {"id": ""})
+    assert "77" not in seen and "silver" not in seen and "Blur" not in seen
+
+
+def test_a_blow_from_hiding_names_no_one(fight, zip_, brick):
+    fight("fight add lookout --hidden")
+    start_round(fight, "lookout=zip")
+    assert zip_.question("defense")["attacker"] is None
+    assert brick.table()["waiting"] == []
+    assert "Lookout" not in "".join(zip_.heard + brick.heard)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        *({"dice": dice} for dice in ("5", "+++", "2/9", "2/-1", "total:99", "d6-d6:6-1", "", [2])),
+        {"dice": "\x1b[31m<b>"},
+        {"dice": "0", "speed": 9},
+        {"dice": "0", "speed": -1},
+        {"dice": "0", "speed": "1"},
+        {"tactics": 1},
+    ],
+)
+def test_dice_that_the_roll_cannot_show_are_refused(fight, zip_, body):
+    start_round(fight, "baron=zip")
+    before = everything(fight)
+    assert zip_.answer(zip_.question("defense"), **body).refusal == (422, "bad_answer")
+    assert everything(fight) == before
+
+
+def test_an_answer_lands_on_its_own_question_and_once(fight, zip_, brick):
+    start_round(fight, "t1,t2=zip", dice=["t1=total:-8", "t2=total:-9"])
+    asked = zip_.question("defense")
+    assert brick.answer(asked, dice="1").refusal == (403, "not_yours")
+    assert zip_.answer(asked, dice="1").status == zip_.answer(asked, dice="1").status == 200
+    assert zip_.answer(asked, dice="2").refusal == (409, "answered")
+    assert len(take_dice(fight).words) == 1
+    assert zip_.answer(asked, dice="1").refusal == (409, "answered")
+    assert take_dice(fight) is None and zip_.question("defense")["attacker"] == "Thug 2"
+
+
+def test_the_first_answer_stands_and_the_other_side_is_told(fight, zip_, brick):
+    start_round(fight, "zip=t1 brick=t2")
+    late = zip_.question("offense")
+    type_answer(fight, "3/0")
+    assert "The GM answered" in zip_.answer(late, dice="0").message and states(zip_) == ["gm"]
+    brick.roll("offense", "-2/0")
+    result, notes = type_answer(fight, "4/0")
+    assert sorted(blow.offense.terms[0].value for blow in result.blows) == [-2, 3]
+    assert "came first" in notes[0] and states(brick) == ["used"]
+
+
+def test_back_asks_anew_and_keeps_dice_that_are_only_held(fight, zip_, brick):
+    start_round(fight, "zip=t1 shade=t2 brick=t3")
+    first = zip_.question("offense")
+    zip_.roll("offense", "1/0")
+    brick.roll("offense", "2/0")
+    take_dice(fight)
+    type_answer(fight, "back")
+    assert take_dice(fight) is None
+    assert zip_.answer(first, dice="1/0").status == 409
+    assert zip_.question("offense")["id"] != first["id"] and states(brick) == ["held"]
+
+
+@pytest.mark.parametrize("line", ["undo", "round --cancel"])
+def test_a_question_is_over_after(fight, zip_, line):
+    fight("karma white")
+    start_round(fight, "zip=t1")
+    asked = zip_.question("offense")
+    fight(line)
+    assert zip_.answer(asked, dice="1").refusal == (409, "over")
+
+
+def test_held_dice_never_reach_another_round_or_roll(fight, zip_, monkeypatch):
+    monkeypatch.setattr("gmtool.app.campaign.context.fresh_seed", lambda: 1)
+    start_round(fight, "baron=zip")
+    zip_.roll("defense", "4")
+    fight("round --cancel")
+    start_round(fight, "baron=zip")
+    assert take_dice(fight) is None and states(zip_) == ["dropped"]
+    zip_.roll("defense", "4")
+    type_answer(fight, "cover brick")
+    type_answer(fight, "back")
+    assert take_dice(fight) is None and zip_.question("defense")
+
+
+def test_an_amended_round_asks_the_phones_too(fight, zip_, brick):
+    fight("round shade=t1")
+    start_round(fight, "shade=t1 zip=t2 brick=t3", amend=True)
+    brick.roll("offense", "1")
+    zip_.roll("offense", "1")
+    assert take_dice(fight).result.amended and fight("status")["round"] == 2
+
+
+def test_killing_the_server_loses_no_answer_that_had_arrived(fight):
+    start_round(fight, "zip=t1 brick=t2")
+    with Served(fight.root, "--seats") as served:
+        zip_, brick = Phone(served.url, "Zip"), Phone(served.url, "Brick")
+        unanswered = zip_.question("offense")
+        brick.roll("offense", "-3/0")
+    with serving_seats(fight.root) as url:
+        zip_.url = brick.url = url
+        assert states(brick) == ["held"] and zip_.questions() == [unanswered]
+        zip_.roll("offense", "2/0")
+    blows = take_dice(fight).result.blows
+    assert {blow.attacker.name: blow.offense.terms[0].value for blow in blows} == {
+        "Zip": 2,
+        "Brick": -3,
+    }
+
+
+def test_with_3d6_she_sends_the_sum(fight, zip_):
+    fight("config method 3d6")
+    start_round(fight, "zip=t1")
+    asked = zip_.question("offense")
+    assert (asked["dice"]["min"], asked["dice"]["max"]) == (3, 18)
+    assert zip_.answer(asked, dice="19").status == zip_.answer(asked, dice="++++").status == 422
+    zip_.roll("offense", "14/0")
+    assert take_dice(fight).result.blows[0].offense.terms[0].value == 2
+
+
+def test_fudge_asks_everyone_for_her_one_roll_at_once(tmp_path):
+    gm = Gm(tmp_path / "fudge")
+    gm("init --game fudge")
+    for name in ("Ann", "Bo", "Ogre --npc", "Imp --npc"):
+        gm(f"create {name} --skill Sword=good --attack Sword")
+    gm("fight start ann bo ogre imp")
+    with serving_seats(gm.root) as url:
+        ann, bo = Phone(url, "Ann"), Phone(url, "Bo")
+        asked = ann.question("plan")
+        assert not asked["attacks"][0]["several"]
+        assert "one target" in ann.answer(asked, targets=["Ogre", "Imp"]).message
+        ann.plan(tactics=1, targets=["Ogre"])
+        start_round(gm, "imp=bo", plans=True)
+        assert ann.question("roll")["targets"] == ["Ogre"] and ann.table()["tactics"]["Ann"] == 1
+        bo.roll("roll", "4")
+        ann.roll("roll", "+++0")
+        assert isinstance(take_dice(gm).result, Exchanged)
+
+
+def checks_wanted(gm, *rolls):
+    wanted = []
+    with opened(gm) as campaign:
+        for name, trait in rolls:
+            named = find(campaign, name)
+            ladder = rules_of(campaign.get(named.keys[0]).game).ladder("standard")
+            plan = plan_checks(campaign, named, [trait], CheckOptions("4dF", ladder), False)[0]
+            wanted.append(Wanted(Place(named.keys[0]), plan, 0))
+    return asking_phones(Context(str(gm.root)), wanted)
+
+
+def test_checks_are_asked_together_and_end_with_the_roll(gm, url, zip_):
+    borin = Phone(url, "Borin")
+    with checks_wanted(gm, ("shade", "brains"), ("zip", "brains"), ("borin", "str")) as checks:
+        assert [checks.asks(index) for index in range(3)] == [False, True, True]
+        asked, late = zip_.question("check"), borin.question("check")
+        assert asked["what"] == "Roll Brains"
+        zip_.roll("check", "2")
+        assert replace(checks.answer(1, Throw(total=9)), method=None) == Throw(net=2)
+        assert checks.answer(2, Throw(total=9)) == Throw(total=9)
+        assert borin.answer(late, dice="1").refusal == (409, "over")
+        checks.reopen(1)
+        assert checks.throws() == {} and zip_.answer(asked, dice="2").status == 409
+        zip_.roll("check", None)
+        assert checks.throws() == {1: Throw()}
+    assert zip_.questions() == [] and states(zip_) == ["used", "dropped"]
+
+
+def test_the_checks_of_a_terminal_that_was_killed_are_over(gm, zip_):
+    inbox = gm.root / ".gmtool/phones.json"
+    with checks_wanted(gm, ("zip", "brains")):
+        asked, left_behind = zip_.question("check"), inbox.read_bytes()
+    inbox.write_bytes(left_behind)
+    assert zip_.questions() == [] and zip_.answer(asked, dice="1").refusal == (409, "over")
