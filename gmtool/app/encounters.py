@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from gmtool.app.campaign.naming import PARTY, Named
+from gmtool.app.campaign.naming import CROWDS, PARTY, Named
 from gmtool.app.campaign.opened import COPY, Campaign
 from gmtool.app.campaign.prepared import cast, encounter_called, sheet_of
-from gmtool.app.combat.fights import Extras, Joining
+from gmtool.app.combat.fights import Extras, Joining, RolledCopies
 from gmtool.app.sheets.roster import name_holder
 from gmtool.core.combat.fight import Encounter, Member
 from gmtool.core.combat.fighters import Stance
@@ -43,6 +43,7 @@ class Revision:
     """The extras in it already who are named again, to change their side or their hiding."""
     shown: bool = False
     """Those named are no longer hidden."""
+    new_name: str | None = None
 
 
 def _as_it_stands(campaign: Campaign, encounter: Encounter, summary: str = "") -> Prepared:
@@ -78,7 +79,7 @@ def _new_encounter(campaign: Campaign, text: str) -> Encounter:
     """Its name mustn't be one that the GM may be typing for a character, as `baron` is."""
     name = clean_name(text, "An encounter's name")
     hint = "The encounter's own name comes first, as in: encounter docks thug:4"
-    if fold(name) in (PARTY, "vs", "versus") or set(name) & set(":,=@"):
+    if fold(name) in (*CROWDS, "vs", "versus") or set(name) & set(":,=@"):
         raise GmError("bad_value", f"{quoted(name)} can't be an encounter's name.", hint)
     by_word = (key for key in campaign.files.keys if fold(name) in name_words(key))
     if key := name_holder(campaign, name) or next(by_word, None):
@@ -92,6 +93,9 @@ def _members(campaign: Campaign, joining: Joining, stance: Stance) -> Iterator[M
         yield from (
             member.joining(stance) for member in _as_it_stands(campaign, joining).encounter.members
         )
+    elif isinstance(joining, RolledCopies):
+        for member in _members(campaign, joining.copies, stance):
+            yield replace(member, dice=joining.dice)
     elif isinstance(joining, Extras):
         name = joining.model.name
         if same_name(name, [*campaign.files.keys, PARTY]):
@@ -105,8 +109,8 @@ def _members(campaign: Campaign, joining: Joining, stance: Stance) -> Iterator[M
 
 
 def _sheet_keys(campaign: Campaign, named: Named, copies: int | None) -> Iterable[str]:
-    if named.group == PARTY and copies:
-        raise GmError("usage", "The party can't be copied.", "Name one of them.")
+    if named.is_crowd and copies:
+        raise GmError("usage", "A group can't be copied.", "Name one of them.")
     for key in named.keys:
         campaign.need_inside(key)
         if key.startswith(COPY):
@@ -137,6 +141,11 @@ def revise(campaign: Campaign, name: str, revision: Revision) -> Prepared:
         new = new.restaged(extra, revision.stance, shown=revision.shown)
     if revision.joining:
         check_one_game(model for _, model in cast(campaign, new))
+    if revision.new_name is not None:
+        if encounter_called(campaign, revision.new_name) not in (None, old):
+            message = f"There is an encounter {quoted(revision.new_name)} already."
+            raise GmError("duplicate_name", message, "Choose another name.")
+        new = replace(new, name=_new_encounter(campaign, revision.new_name).name)
     if revision.note is not None:
         new = replace(new, note=clean_note(revision.note) if revision.note.strip() else "")
     if new == old:
@@ -146,6 +155,8 @@ def revise(campaign: Campaign, name: str, revision: Revision) -> Prepared:
     else:
         after = (*everything, new)
     summary = f"{'Changed' if old else 'Prepared'} the encounter {new.name}"
+    if old and old.name != new.name:
+        summary = f"Renamed the encounter {old.name} to {new.name}"
     _save(campaign, after, summary)
     return _as_it_stands(campaign, new, summary)
 

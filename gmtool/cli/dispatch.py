@@ -59,7 +59,7 @@ def in_usual_order(words: Sequence[str]) -> list[str]:
     return list(words)
 
 
-def _karma_in_doubt(die: str, rest: Sequence[str]) -> GmError:
+def karma_in_doubt(die: str, rest: Sequence[str]) -> GmError:
     verb = "succeed" if die == "white" else "fail"
     message = f"A {die} die can be spent, or dropped in the bowl."
     return in_doubt(message, [[verb, *rest], ["karma", die, *rest]])
@@ -80,7 +80,7 @@ def split_command(line: Sequence[str]) -> tuple[str, list[str]]:
     rest[at:] = in_usual_order(rest[at:])
     name = rest.pop(at).lower()
     if name in ("white", "black"):
-        raise _karma_in_doubt(name, rest[at:])
+        raise karma_in_doubt(name, rest[at:])
     if name in OTHER_WORDS:
         raise GmError("usage", f"{quoted(name)} isn't a command.", f"Try: {OTHER_WORDS[name]}")
     if name not in first_words():

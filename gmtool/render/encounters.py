@@ -22,6 +22,7 @@ def _encounter_data(prepared: Prepared) -> dict[str, Any]:
         {
             "name": member.name,
             "copies": member.copies,
+            "dice": member.dice or None,
             "hidden": member.hidden,
             "side": member.side,
             "gone": member.name in prepared.gone,
@@ -38,7 +39,7 @@ def _member_text(member: Member, *, gone: bool) -> Text:
         "extra" if member.extra else "",
         "gone" if gone else "",
     )
-    words = f"{member.name} ×{member.copies}" if member.copies else member.name
+    words = f"{member.name} ×{member.dice or member.copies}" if member.copies else member.name
     return Text(f"{words} ({', '.join(facts)})" if facts else words, WARN if gone else "")
 
 

@@ -11,7 +11,15 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field
 
-from gmtool.core.combat.fight import MAX_FIGHTERS, Encounter, Fight, LastAttack, Member, Seat
+from gmtool.core.combat.fight import (
+    MAX_FIGHTERS,
+    Encounter,
+    Fight,
+    LastAttack,
+    Member,
+    Seat,
+    usual_copies,
+)
 from gmtool.core.combat.fighters import Stance
 from gmtool.core.combat.powers import Power
 from gmtool.core.counters import Counters
@@ -102,6 +110,7 @@ class _MemberEntry(Document):
     name: Name
     key: FreeText = ""
     copies: Annotated[int, number_from(1, MAX_FIGHTERS)] | None = None
+    dice: FreeText = ""
     hidden: Switch = False
     side: SideField | None = None
     sheet: dict[str, Any] | None = None
@@ -130,7 +139,12 @@ def _inner_sheet(sheet: dict[str, Any] | None, label: str) -> Combatant | None:
 def _member(entry: _MemberEntry) -> Member:
     extra = _inner_sheet(entry.sheet, f"{_ENCOUNTERS_FILE}, {entry.name}")
     key = "" if extra else entry.key or slug(entry.name)
-    return Member(entry.name, key, entry.copies, entry.hidden, entry.side, extra)
+    try:
+        copies = usual_copies(entry.dice) if entry.dice else entry.copies
+    except GmError as error:
+        message = f"{_ENCOUNTERS_FILE}, {entry.name}: {error.message}"
+        raise GmError("bad_file", message, error.hint) from None
+    return Member(entry.name, key, copies, entry.hidden, entry.side, extra, entry.dice)
 
 
 def _parse_encounters(data: bytes) -> tuple[Encounter, ...]:
@@ -143,6 +157,8 @@ def _parse_encounters(data: bytes) -> tuple[Encounter, ...]:
 
 def _member_document(member: Member) -> dict[str, Any]:
     plain = {"name": member.name, "key": member.key, "copies": member.copies, "side": member.side}
+    if member.dice:
+        plain |= {"copies": None, "dice": member.dice}
     sheet = member.extra and sheet_document(member.extra)
     return filled(plain | {"hidden": member.hidden or None, "sheet": sheet})
 

@@ -53,6 +53,11 @@ def cast(campaign: Campaign, encounter: Encounter) -> Iterator[tuple[Member, Com
             yield replace(member, key=key, name=character.name), model
 
 
+def note_usual_copies(campaign: Campaign, dice: str, copies: int | None) -> None:
+    if dice:
+        campaign.note(f"The odds take {dice} as {copies}, its average.")
+
+
 def seated(campaign: Campaign, encounter: Encounter) -> tuple[str, ...]:
     """The keys of those in the running fight who are like its members."""
     keys = {sheet_of(campaign, member) for member in encounter.members}

@@ -20,7 +20,8 @@ from gmtool.core.combat.wounds import Level, is_down
 from gmtool.core.dice.methods import Throw
 from gmtool.core.dice.rolls import KarmaDie
 from gmtool.core.errors import Fix, GmError
-from gmtool.core.karma import Bowl, force_blow
+from gmtool.core.games.characters import Character
+from gmtool.core.karma import Bowl, check_spender, force_blow
 from gmtool.core.text.phrases import listed
 from gmtool.core.value_class import value_class
 from gmtool.store.history.entries import PausedRound
@@ -61,8 +62,8 @@ class KarmaAnswer:
     wound: Level | None = None
     number: int | None = None
     """Which blow, if not the latest that the die could change."""
-    by: str = ""
-    """The name of whoever spends it."""
+    by: Character | None = None
+    """Whoever spends it."""
 
 
 @value_class
@@ -299,7 +300,10 @@ def _with_karma(
         elif throw:
             error.hint += " The dice weren't taken either, so type them again."
         raise
-    return replace(exchange, forced=(*exchange.forced, replace(forced, by=karma.by)))
+    if karma.by:
+        check_spender(karma.by, campaign.get(forced.key))
+        forced = replace(forced, by=karma.by.name)
+    return replace(exchange, forced=(*exchange.forced, forced))
 
 
 def _with_interruptions(

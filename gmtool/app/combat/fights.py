@@ -21,6 +21,7 @@ from gmtool.core.combat.closing import close_round_for_all
 from gmtool.core.combat.fight import MAX_FIGHTERS, Encounter, Fight, Seat
 from gmtool.core.combat.fighters import Stance
 from gmtool.core.combat.news import Happening, firings
+from gmtool.core.dice.one_off import roll_amount
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.games.rules import check_one_game
@@ -57,7 +58,15 @@ class Extras:
     count: int | None
 
 
-Joining = Entering | Extras | Encounter
+@value_class
+class RolledCopies:
+    """Copies whose number is rolled as they come in. `copies` counts the dice's average."""
+
+    copies: Entering | Extras
+    dice: str
+
+
+Joining = Entering | Extras | RolledCopies | Encounter
 
 
 def party_for(campaign: Campaign, others: Sequence[Combatant]) -> tuple[str, ...]:
@@ -135,17 +144,27 @@ def _roster(campaign: Campaign, keys: Sequence[str]) -> str:
 
 def _seat_all(campaign: Campaign, entries: Iterable[Joining], stance: Stance) -> list[Joining]:
     """Seat the entries, and return them. Each is read only once those before it have joined."""
-    read = []
+    read, before = [], campaign.need_fight().seats
     for entry in entries:
         read.append(entry)
         if isinstance(entry, Encounter):
             _seat_encounter(campaign, entry, stance)
+        elif isinstance(entry, RolledCopies):
+            _seat_rolled(campaign, entry, stance)
         elif isinstance(entry, Extras):
             _seat_extras(campaign, normalized(entry.model), entry.count, stance)
         else:
             _seat_named(campaign, *entry, stance)
+    if any(map(_has_dice, read)) and campaign.need_fight().seats == before:
+        raise GmError("nothing_to_do", "The dice brought no one.", "Roll again, or give a number.")
     check_one_game(fighter.character for fighter in campaign.fighters().values())
     return read
+
+
+def _has_dice(entry: Joining) -> bool:
+    if isinstance(entry, Encounter):
+        return any(member.dice for member in entry.members)
+    return isinstance(entry, RolledCopies)
 
 
 def _seat_encounter(campaign: Campaign, encounter: Encounter, stance: Stance) -> None:
@@ -156,7 +175,10 @@ def _seat_encounter(campaign: Campaign, encounter: Encounter, stance: Stance) ->
         raise GmError("nothing_to_do", message, hint)
     for member, model in members:
         own = member.joining(stance).stance
-        if member.extra:
+        if member.dice:
+            copies = Extras(model, member.copies) if member.extra else (Named((member.key,)), None)
+            _seat_rolled(campaign, RolledCopies(copies, member.dice), own)
+        elif member.extra:
             name = model.name if member.copies else _name_for_a_later_wave(campaign, model.name)
             _seat_extras(campaign, replace(model, name=name), member.copies, own)
         elif member.copies is None and campaign.seat(member.key):
@@ -165,6 +187,18 @@ def _seat_encounter(campaign: Campaign, encounter: Encounter, stance: Stance) ->
             _seat_named(campaign, Named((member.key,)), member.copies, own)
     if encounter.note:
         campaign.note(f"{encounter.name}: {encounter.note}")
+
+
+def _seat_rolled(campaign: Campaign, rolled: RolledCopies, stance: Stance) -> None:
+    count, copies = max(roll_amount(rolled.dice, campaign.dice).total, 0), rolled.copies
+    model = copies.model if isinstance(copies, Extras) else model_for_copies(campaign, copies[0])
+    campaign.note(f"{model.name}: {rolled.dice} came to {count}.")
+    if not count:
+        return
+    if isinstance(copies, Extras):
+        _seat_extras(campaign, normalized(model), count, stance)
+    else:
+        _seat_named(campaign, copies[0], count, stance)
 
 
 def _name_for_a_later_wave(campaign: Campaign, name: str) -> str:

@@ -382,7 +382,7 @@ def _carry_out(asking: Asking, offer: Offer) -> Decided:
     if asking.paused is None:
         karma = spend(campaign, "white", offer.key, giver, reach.number, entry=reach.entry)
         return Decided(karma.summary, karma.rewritten)
-    die = KarmaAnswer("white", offer.key, number=reach.number, by=giver.name)
+    die = KarmaAnswer("white", offer.key, number=reach.number, by=giver)
     result = take_answer(campaign, asking.paused.id, Answer(karma=die))
     words = f"A white die from {giver.name} on {offer.what}"
     return (

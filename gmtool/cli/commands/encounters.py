@@ -3,11 +3,13 @@
 from typing import Annotated
 
 from gmtool.app import encounters
+from gmtool.app.campaign.prepared import note_usual_copies
 from gmtool.app.odds.fights import encounter_odds, party_against
 from gmtool.cli.commands.fights import parse_entries
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import (
     EXTRAS,
+    RARE,
     USUAL,
     JoiningOptions,
     SheetOptions,
@@ -16,7 +18,8 @@ from gmtool.cli.options import (
     option,
     switch,
 )
-from gmtool.cli.parse.names import name_and_count, split_encounter
+from gmtool.cli.parse.copies import name_and_count
+from gmtool.cli.parse.names import split_encounter
 from gmtool.cli.typer_bridge import Group
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import same_name
@@ -28,6 +31,7 @@ def encounter(
     words: Annotated[Words, argument("[ENCOUNTER [NAME[:COPIES]...]]")] = None,
     note: Annotated[str | None, option("--note", "TEXT", "For you, when it starts.")] = None,
     drop: Annotated[Words, option("--drop", "NAME[:COPIES]", "Take someone out.")] = None,
+    rename: Annotated[str | None, option("--rename", "NEW", "Give it another name.", RARE)] = None,
     reveal: Annotated[bool, switch("--reveal", "Those named no longer start hidden.")] = False,
     remove: Annotated[bool, switch("--remove", "Remove the whole encounter.")] = False,
     usual: Annotated[bool, USUAL] = False,
@@ -46,7 +50,7 @@ def encounter(
     if reveal and joining.hidden:
         raise GmError("usage", "--hidden and --reveal are opposites.", "Give one of them.")
     describes = reveal or joining != JoiningOptions() or sheet != SheetOptions()
-    revises = describes or note is not None or bool(drop)
+    revises = describes or note is not None or rename is not None or bool(drop)
     if not words:
         if revises or remove:
             hint = "Try: encounter docks thug:4"
@@ -73,11 +77,14 @@ def encounter(
                 note,
                 extras,
                 reveal,
+                rename,
             )
             view = encounter_view(encounters.revise(campaign, name, revision))
         else:
             view = None
             shown = encounters.find_encounter(campaign, name)
+            for member in shown.encounter.members:
+                note_usual_copies(campaign, member.dice, member.copies)
             matchup = party_against(campaign, shown.encounter, usual=usual)
     if view is None:  # The simulation needs no lock.
         odds = encounter_odds(matchup, call.context.dice) if matchup else None

@@ -5,19 +5,21 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from gmtool.app.campaign.naming import find, find_fighters, standing_keys
+from gmtool.app.campaign.naming import Entering, find, find_fighters, standing_keys
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.prepared import cast, encounter_called
 from gmtool.app.combat import fights
-from gmtool.app.combat.fights import Extras, Joining, set_tactics
+from gmtool.app.combat.fights import Extras, Joining, RolledCopies, set_tactics
 from gmtool.app.encounters import extras_of
 from gmtool.app.status import status
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import EXTRAS, RARE, JoiningOptions, SheetOptions, Words, argument, switch
-from gmtool.cli.parse.names import find_joining, name_and_count, split_fighters
+from gmtool.cli.parse.copies import name_count_and_dice
+from gmtool.cli.parse.names import find_joining, split_fighters
 from gmtool.cli.parse.rolls import VERSUS
 from gmtool.cli.parse.sheets import new_extra, with_options
 from gmtool.cli.typer_bridge import Group
+from gmtool.core.combat.fight import Encounter
 from gmtool.core.combat.fighters import parse_tactics
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant, parse_side
@@ -51,20 +53,22 @@ def parse_entries(
     if not words:
         raise GmError("usage", "A fight needs NAME of each fighter.", "Try: shade brick thug:5")
     words = [word for word in words if word.lower() not in VERSUS]
-    counted = list(map(name_and_count, words if new else split_fighters(campaign, words)))
-    for at, (name, count) in enumerate(counted):
+    counted = list(map(name_count_and_dice, words if new else split_fighters(campaign, words)))
+    for at, (name, count, dice) in enumerate(counted):
+        entry: Entering | Extras | Encounter
         if new:
             beside = _joined_already(campaign, preparing)
             known = extras_of(campaign, preparing) if preparing else {}
             if again := same_name(name, known):  # What isn't described again stays as it was.
-                yield Extras(with_options(known[again], extras, campaign.note), count)
+                entry = Extras(with_options(known[again], extras, campaign.note), count)
             else:
-                yield Extras(
+                entry = Extras(
                     new_extra(campaign, capitalized(clean_name(name)), extras, beside), count
                 )
         else:
-            later = [other for other, _ in counted[at + 1 :]]
-            yield find_joining(campaign, name, count, later, mobs=preparing is None)
+            later = [other for other, *_ in counted[at + 1 :]]
+            entry = find_joining(campaign, name, count, later, mobs=preparing is None)
+        yield RolledCopies(entry, dice) if dice and not isinstance(entry, Encounter) else entry
 
 
 def _joined_already(campaign: Campaign, preparing: str | None) -> list[Combatant]:

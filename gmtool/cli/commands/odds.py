@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from gmtool.app.campaign.naming import Named, find_combatants
 from gmtool.app.campaign.opened import Campaign
+from gmtool.app.campaign.prepared import note_usual_copies
 from gmtool.app.odds.fights import (
     MAX_FIGHTS,
     USUAL_FIGHTS,
@@ -23,10 +24,10 @@ from gmtool.app.odds.rolls import amend_refused, attack_odds, check_odds
 from gmtool.cli.commands.rolling import roll_command
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import USUAL, Words, argument, number, option, switch
+from gmtool.cli.parse.copies import name_count_and_dice
 from gmtool.cli.parse.declarations import declare_attack
 from gmtool.cli.parse.names import (
     find_joining,
-    name_and_count,
     of_one_game,
     split_fighters,
     split_names,
@@ -34,6 +35,7 @@ from gmtool.cli.parse.names import (
 from gmtool.cli.parse.orders import Options, order_options, takes_orders
 from gmtool.cli.parse.rollers import character_request
 from gmtool.cli.parse.rolls import VERSUS, RollLine, Sides, one_off_request
+from gmtool.core.combat.fight import Encounter
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import present
 from gmtool.render.odds.fights import duel_view, fight_view
@@ -98,6 +100,12 @@ def _duelists(campaign: Campaign, words: Sequence[str]) -> list[Named]:
     return [_fighting(campaign, name, names) for name in names]
 
 
+def _name_and_usual_count(campaign: Campaign, word: str) -> tuple[str, int | None]:
+    name, count, dice = name_count_and_dice(word)
+    note_usual_copies(campaign, dice, count)
+    return name, count
+
+
 def parse_matchup(
     campaign: Campaign, words: Sequence[str], mob: str | None, *, usual: bool
 ) -> Matchup:
@@ -112,7 +120,7 @@ def parse_matchup(
         )
     cut = marks[0] if marks else len(words)
     counted = [
-        [name_and_count(name) for name in split_fighters(campaign, side)]
+        [_name_and_usual_count(campaign, name) for name in split_fighters(campaign, side)]
         for side in (words[:cut], words[cut + 1 :])
     ]
     names = [*(name for side in counted for name, _ in side), *present(mob)]
@@ -120,6 +128,9 @@ def parse_matchup(
         [find_joining(campaign, name, copies, names, fighters_first=True) for name, copies in side]
         for side in counted
     )
+    for entry in (*first, *second):
+        for member in entry.members if isinstance(entry, Encounter) else ():
+            note_usual_copies(campaign, member.dice, member.copies)
     sides = sides_with_encounters(campaign, first, second) if words else running_sides(campaign)
     copy = None if mob is None else copy_of(campaign, _fighting(campaign, mob, names))
     return Matchup(sides, campaign.settings, not words, copy, usual)

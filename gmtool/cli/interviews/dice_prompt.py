@@ -9,32 +9,33 @@ from gmtool.app.campaign.naming import (
     find,
     find_combatants,
     find_fighters,
-    find_one,
     not_in_fight_error,
     standing_keys,
 )
-from gmtool.app.campaign.opened import Campaign
+from gmtool.app.campaign.opened import Campaign, peek
 from gmtool.app.combat import asking
 from gmtool.app.combat.asking import Answer, KarmaAnswer, Question
 from gmtool.app.combat.exchanges import Exchanged
 from gmtool.app.sheets import roster
 from gmtool.app.status import status
 from gmtool.app.upkeep import effects_named
+from gmtool.cli.dispatch import karma_in_doubt, takes_value
 from gmtool.cli.help import examples
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import EffectOptions
 from gmtool.cli.parse.effects import effect_request
+from gmtool.cli.parse.karma import parse_spending
 from gmtool.cli.parse.powers import UseOptions, parse_uses, users_and_rest
-from gmtool.cli.parse.words import is_option, sort_words, split_line
-from gmtool.cli.registry import option_names
-from gmtool.cli.table_prompt.runner import LineRunner
+from gmtool.cli.parse.words import is_option, requoted, sort_words, split_line
+from gmtool.cli.registry import first_words, option_names
+from gmtool.cli.table_prompt.runner import LineRunner, meaning, rolls_for_someone, without_gmtool
 from gmtool.core.combat.exchange import Interruption
 from gmtool.core.combat.rounds import Need
-from gmtool.core.combat.wounds import LEVEL_WORDS, parse_level
 from gmtool.core.dice.methods import Throw, parse_throw
+from gmtool.core.dice.one_off import needs_no_character
 from gmtool.core.dice.rolls import KarmaDie, Term
-from gmtool.core.errors import GmError
-from gmtool.core.text.names import best_matches, clean_name
+from gmtool.core.errors import GmError, works
+from gmtool.core.text.names import clean_name
 from gmtool.core.text.phrases import parse_number
 from gmtool.render.combat.questions import help_lines, prompt_text
 from gmtool.render.sheets.sheets import show_view
@@ -44,7 +45,10 @@ from gmtool.render.terminal import write
 T = TypeVar("T")
 
 _KARMA: dict[str, KarmaDie] = {"succeed": "white", "fail": "black"}
-_ON_THE_SIDE = ("rules", "note", "count", "seats")
+_ON_THE_SIDE = ("rules", "note", "count", "seats", "roll", "odds", "list", "log", "help")
+_WHILE_ASKING = ("show", "status", "use", "effect", "karma")
+"""The other commands that work here, each on the round as it stands."""
+_OWN_WORDS = (*_KARMA, "b", "back", "undo", "skip", "mod", "cover", "speed", "karma")
 
 
 def _words_and_options(command: str, words: Sequence[str], kind: type[T]) -> tuple[list[str], T]:
@@ -140,7 +144,7 @@ def _parse_interruptions(
 
 
 def parse_answer(campaign: Campaign, question: Question, text: str) -> Answer:
-    """`[DICE] [speed N] [succeed|fail [NAME] [WOUND]]`, a new target, or an interruption."""
+    """`[DICE] [speed N] [succeed|fail ...]`, a new target, or an interruption."""
     words = text.lower().split()
     if words in (["b"], ["back"], ["undo"]):
         return Answer(back=True)
@@ -171,15 +175,37 @@ def _karma(campaign: Campaign, typed: list[str]) -> KarmaAnswer:
     verb, *rest = [word for word in typed if word != "karma"] or [""]
     if verb not in _KARMA:
         raise GmError("bad_value", "Karma needs succeed or fail.", "Type succeed, or fail.")
-    # The last two words, or the last one, may name a wound.
-    size = next((n for n in (2, 1) if len(rest) >= n and _is_level(rest[-n:])), 0)
-    name, level = " ".join(rest[: len(rest) - size]), " ".join(rest[len(rest) - size :])
-    pc = find_one(campaign, name, fighters_first=True) if name else None
-    return KarmaAnswer(_KARMA[verb], pc, parse_level(level) if level else None)
+    line = sort_words(rest, takes_value(f"karma {verb}"))
+    options = dict(line.options)
+    by, wound, blow = map(options.get, ("--by", "--wound", "--blow"))
+    said = parse_spending(campaign, _KARMA[verb], line.words, by, wound, fighters_first=True)
+    number = None if blow is None else parse_number(blow, "--blow", 1, 99_999)
+    return KarmaAnswer(_KARMA[verb], said.pc, said.wound, number, said.by)
 
 
-def _is_level(words: list[str]) -> bool:
-    return len("".join(words)) > 3 and len(best_matches(" ".join(words), LEVEL_WORDS.values())) == 1
+def as_at_the_table(call: Invocation, question: Question, text: str) -> str:
+    """The line with its command first, as the table prompt would read it. An answer is left be.
+
+    Notation alone is no roll here, since it is likelier to be a slip in typing the dice.
+    """
+    words = without_gmtool(split_line(text))
+    if not words or needs_no_character(words) or words[0].lower() in _OWN_WORDS:
+        return text
+    if question.need.kind == "redirect" and works(find_fighters, peek(call.folder), text.strip()):
+        return text
+    command = meaning(words, call.folder)
+    first = command[0].lower()
+    if first in ("white", "black"):
+        raise karma_in_doubt(first, command[1:])
+    is_implied_roll = first == "roll" and words[0].lower() != "roll"
+    if is_implied_roll and not rolls_for_someone(words, call.folder):
+        return text
+    if first in first_words() and first not in (*_ON_THE_SIDE, *_WHILE_ASKING):
+        message = f"{first} has to wait until this {question.exchange.kind} is over."
+        raise GmError(
+            "usage", message, "Give the dice, or Ctrl-C to pause. ? lists what works here."
+        )
+    return text if command == split_line(text) else " ".join(map(requoted, command))
 
 
 def run_side_command(call: Invocation, text: str) -> bool:
@@ -229,6 +255,7 @@ class DicePrompt:
         if line.strip().lower() in ("?", "help"):
             self.call.say(help_lines(question))
             return None
+        line = as_at_the_table(self.call, question, line)
         on_the_side = run_side_command(self.call, line)
         with self.call.open() as campaign:
             if on_the_side:

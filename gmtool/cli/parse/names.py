@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from gmtool.app.campaign.naming import (
+    PARTY,
     Entering,
     Named,
     comma_names,
     find,
+    find_by_name,
     find_combatants,
     find_one,
     known_names,
@@ -16,7 +18,7 @@ from gmtool.app.campaign.naming import (
 )
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.prepared import encounter_called, prepared
-from gmtool.core.combat.fight import MAX_FIGHTERS, Encounter
+from gmtool.core.combat.fight import Encounter
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import best_matches, nearest, same_name
 from gmtool.core.text.phrases import listed, plain_minus, present, quoted
@@ -57,17 +59,6 @@ def split_names(campaign: Campaign, words: Sequence[str]) -> list[str]:
         name, words = split_name(campaign, words)
         names += comma_names(campaign, name)
     return names
-
-
-def name_and_count(word: str) -> tuple[str, int | None]:
-    """`NAME[:COPIES]`."""
-    numbered = re.fullmatch(r"(.+):([+-]?[0-9]*)", word)
-    if numbered is None:
-        return word, None
-    digits = numbered[2].lstrip("+")
-    if not digits.isdigit() or not digits.strip("0"):
-        raise GmError("bad_value", f"{quoted(word)} needs a count of 1 or more.", "Try: thug:5")
-    return numbered[1], min(int(digits[:9]), MAX_FIGHTERS + 1)
 
 
 def key_and_rest(
@@ -157,7 +148,10 @@ def find_joining(
     `others` are the rest of the names on the line, which tell what game the party plays.
     """
     if not (encounter := encounter_called(campaign, text)):
+        ready = [known.name for known in prepared(campaign)]
         try:
+            if text.lower() != PARTY and best_matches(text, ready):
+                find_by_name(campaign, text)  # The start of `alley` wins over `all`.
             named = find_combatants(campaign, text, fighters_first=fighters_first, mobs=mobs)
             others = _with_encounters_spelled_out(campaign, others)
             return of_one_game(campaign, named, others), count

@@ -1,6 +1,7 @@
 """The options of `power`, applied to a power, and the words of `use`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import make_dataclass, replace
 from functools import partial
 from typing import Annotated, Any
@@ -32,7 +33,7 @@ from gmtool.core.combat.power_notation import (
 from gmtool.core.combat.power_parts import PARTS, PARTS_BY_KEY, Part
 from gmtool.core.combat.powers import Power, parse_period, revised
 from gmtool.core.combat.using import Use
-from gmtool.core.errors import GmError
+from gmtool.core.errors import GmError, works
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import Note, combat_rules, with_bonuses
 from gmtool.core.text.names import (
@@ -167,9 +168,20 @@ def power_and_rest(hero: Combatant, words: Sequence[str]) -> tuple[str, Sequence
     return pick(" ".join(words[:size]), names, f"one of {hero.name}'s powers"), words[size:]
 
 
+def _name_after_power(campaign: Campaign, words: Sequence[str]) -> tuple[str, Sequence[str]] | None:
+    """`use stone brick`, if the last word is someone who has such a power."""
+    with suppress(GmError):
+        hero = campaign.combatant(find_one(campaign, words[-1]), "powers")
+        if not power_and_rest(hero, words[:-1])[1]:
+            return words[-1], words[:-1]
+    return None
+
+
 def users_and_rest(campaign: Campaign, words: Sequence[str]) -> tuple[list[str], Sequence[str]]:
     """The keys of those who use a power, and the words after their names."""
     who, rest = split_name(campaign, words)
+    if rest and ":" not in who and not works(find_combatants, campaign, who):
+        who, rest = _name_after_power(campaign, words) or (who, rest)
     if (
         ":" in who
         and not same_name(who, known_names(campaign, mobs=True))
@@ -199,6 +211,13 @@ def _power_to_end(hero: Combatant) -> str:
     return names[0]
 
 
+def _ends_in_off(campaign: Campaign, hero: Combatant, words: Sequence[str]) -> bool:
+    """Whether a last `off` is --off, and no part of a power's name or a target's."""
+    if not words or words[-1].lower() != "off" or works(find_combatants, campaign, "off"):
+        return False
+    return not best_matches("off", [power.name for power in hero.powers])
+
+
 def parse_uses(
     campaign: Campaign, users: Sequence[str], words: Sequence[str], options: UseOptions
 ) -> list[Use]:
@@ -206,6 +225,8 @@ def parse_uses(
     uses = []
     for key in users:
         hero = campaign.combatant(key, "powers")
+        if _ends_in_off(campaign, hero, words):
+            words, options = words[:-1], replace(options, off=True)
         power, rest = power_and_rest(hero, words) if words else (_power_to_end(hero), ())
         if len(rest) > 1 and rest[0].lower() == "on":
             rest = rest[1:]

@@ -58,7 +58,7 @@ def _piped_lines() -> Iterator[bytes]:
         sys.stdin = stream
 
 
-def _without_gmtool(words: Sequence[str]) -> list[str]:
+def without_gmtool(words: Sequence[str]) -> list[str]:
     return list(words[1:] if words and words[0].lower() == "gmtool" else words)
 
 
@@ -103,7 +103,7 @@ def _is_roll(words: Sequence[str], folder: str | None) -> bool:
 
 def offers(before: list[str], typed: str, folder: str | None) -> list[Offer]:
     """What Tab offers at the table prompt, where a roll needs no command."""
-    before = _without_gmtool(before)
+    before = without_gmtool(before)
     if before[1:]:
         with suppress(GmError):
             return complete(meaning(before, folder), typed, folder)
@@ -118,10 +118,10 @@ def offers(before: list[str], typed: str, folder: str | None) -> list[Offer]:
 
 def _rolls_for_namesake(words: Sequence[str], folder: str | None) -> bool:
     """Whether a line that opens with a command's name is a roll for a character of that name."""
-    return words[0].lower() in _LATER_COMMANDS and _rolls_for_someone(words, folder)
+    return words[0].lower() in _LATER_COMMANDS and rolls_for_someone(words, folder)
 
 
-def _rolls_for_someone(words: Sequence[str], folder: str | None) -> bool:
+def rolls_for_someone(words: Sequence[str], folder: str | None) -> bool:
     try:
         plain = sort_words(words, takes_value("roll")).words
         cut = next((at for at, word in enumerate(plain) if word.lower() in VERSUS), len(plain))
@@ -142,7 +142,7 @@ def meaning(words: Sequence[str], folder: str | None) -> list[str]:
         campaign.fight  # noqa: B018 (reading it is the test)
     except GmError:
         return as_command(words, folder)
-    if _rolls_for_someone(words, folder):
+    if rolls_for_someone(words, folder):
         return ["roll", *words]
     lines = readings(campaign, words)
     if (reordered := in_usual_order(words)) != list(words):
@@ -181,7 +181,7 @@ class LineRunner:
         typed = split_line(line)
         if not typed:
             return 0
-        words = _without_gmtool(typed) or ["help"]
+        words = without_gmtool(typed) or ["help"]
         if words[0].lower() in _LEAVING:
             self.over = True
             return 0

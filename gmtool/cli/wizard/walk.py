@@ -123,6 +123,18 @@ class Walk:
         self._offered = []
         self.buffer.reset(Document(self._text_before_typing))
 
+    def _record_under_label(self, text: str) -> bool:
+        """Give `aim +3` to the row labeled Aim, and go below it. Returns whether there is one."""
+        label, _, answer = text.replace("=", " ").strip().partition(" ")
+        labels = [fold(row.label) for row in self.page.rows]
+        if not (answer and fold(label)) or fold(label) not in labels:
+            return False
+        at = labels.index(fold(label))
+        self.page.rows[at].fields[0].accept(answer.strip())
+        self._refresh()
+        self._focus(at + 1)
+        return True
+
     def _record_typing(self) -> bool:
         """Record what is typed. Returns whether that put the cursor on another row."""
         text, field, remove = self.buffer.text, self.field, self.row.remove
@@ -130,6 +142,8 @@ class Walk:
         if not self.typing and not (field.required and blank):
             return False
         removing = blank and self.at_field == 0 and remove is not None
+        if field.options and self._record_under_label(text):
+            return True
         group, next_row = self.row.group, None
         if remove and removing:
             remove()

@@ -1,15 +1,34 @@
 """A fight, running or prepared ahead: who is in it, and what lasts from round to round."""
 
 from dataclasses import replace
+from math import ceil
 
 from gmtool.core.combat.fighters import Stance
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant, Side
 from gmtool.core.text.names import fold
-from gmtool.core.text.phrases import present
+from gmtool.core.text.phrases import present, quoted
 from gmtool.core.value_class import value_class
 
 MAX_FIGHTERS = 200
+
+
+def usual_copies(dice: str) -> int:
+    """The average of dice that say how many copies come, rounded up. The odds assume it."""
+    # Only an encounter with dice needs these, and every attack imports this module.
+    from gmtool.core.dice.one_off import one_off_plan
+    from gmtool.core.odds.rolls import bonus, check_countable, luck
+
+    plan = one_off_plan([dice], "4dF", "standard", fumbles=False)
+    if plan.method or plan.goal or plan.coins or plan.repeats > 1:
+        raise GmError("bad_notation", f"{quoted(dice)} isn't a number of copies.", "Try: 1d4+2")
+    check_countable(plan)
+    copies = luck(plan).shifted(bonus(plan))
+    if max(copies.weights) > MAX_FIGHTERS:
+        raise GmError("limit", f"A fight holds at most {MAX_FIGHTERS} fighters.", "Send in fewer.")
+    if max(copies.weights) < 1:
+        raise GmError("bad_value", f"{quoted(dice)} never comes to 1 or more.", "Try: 1d4+2")
+    return max(ceil(copies.mean), 1)
 
 
 @value_class
@@ -89,6 +108,8 @@ class Member:
     side: Side | None = None
     extra: Combatant | None = None
     """The whole character, for one with no sheet."""
+    dice: str = ""
+    """Rolled for the number of copies as they come in. `copies` is then its average."""
 
     @property
     def stance(self) -> Stance:
@@ -130,7 +151,8 @@ class Encounter:
         place = len(self.members)
         for old in self.members:
             both_are_copies = old.copies and new.copies
-            if fold(old.name) != fold(new.name) or (both_are_copies and old.stance != new.stance):
+            stay_apart = old.stance != new.stance or old.dice or new.dice
+            if fold(old.name) != fold(new.name) or (both_are_copies and stay_apart):
                 members.append(old)
                 continue
             place = min(place, len(members))
@@ -151,6 +173,7 @@ class Encounter:
                 members.append(member)
                 continue
             if member.copies and member.copies > to_remove:
-                members.append(replace(member, copies=member.copies - to_remove))
+                dice = member.dice and f"{member.dice}-{to_remove}"
+                members.append(replace(member, copies=member.copies - to_remove, dice=dice))
             to_remove -= member.copies or 1
         return replace(self, members=tuple(reversed(members)))

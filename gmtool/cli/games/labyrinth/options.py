@@ -7,12 +7,15 @@ from typing import Annotated
 from rich.text import Text
 
 from gmtool.app.games import labyrinth
-from gmtool.cli.completion.offers import Source, names_from, nothing, pairs, words_from
+from gmtool.cli.completion.offers import Source, either, names_from, nothing, pairs, words_from
 from gmtool.cli.games.options import GameOptions, games_with_attribute, optional_name, trait_values
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import SheetOptions, argument, option, switch
 from gmtool.cli.parse.names import key_and_rest
+from gmtool.core.counters import HIT_POINTS, MAX_COUNT, Counter, counter_named, with_counter
 from gmtool.core.dice.methods import Dice
+from gmtool.core.dice.notation import looks_like_notation
+from gmtool.core.dice.one_off import roll_amount
 from gmtool.core.errors import GmError
 from gmtool.core.games.labyrinth.rules import (
     ABILITIES,
@@ -26,13 +29,44 @@ from gmtool.core.games.labyrinth.rules import (
 )
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import Note, Purchase, lacking
-from gmtool.core.text.names import best_matches, same_name
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.names import best_matches, fold, same_name
+from gmtool.core.text.phrases import parse_number, quoted
 from gmtool.render.sheets.sheets import character_data
 from gmtool.render.terminal import View
 
+GOLD = "gold"
+_COUNTERS = {"hp": HIT_POINTS, "hitpoints": HIT_POINTS, "gold": GOLD, "gp": GOLD, "xp": "xp"}
+"""The counters that are typed like scores, by their spellings."""
 
-def _ability_named(text: str) -> str:
+
+def with_count(
+    adventurer: Adventurer, name: str, text: str, dice: Dice | None = None
+) -> Adventurer:
+    """Set a counter from `8` or `5/8`, or from `1d8` if there are `dice` to roll.
+
+    Hit points alone are her maximum, and any damage that she has taken stays.
+    """
+    amount, slash, most = text.replace(",", "").strip().partition("/")
+    if dice and looks_like_notation(amount):
+        least = 1 if name == HIT_POINTS else 0
+        amount = str(max(roll_amount(amount, dice).total, least))
+    elif looks_like_notation(amount):
+        hint = f"Give a number. count NAME {name} {text} rolls it."
+        raise GmError("bad_value", f"Dice for {name} aren't rolled here.", hint)
+    counter = counter_named(adventurer.counters, name) or Counter(name)
+    value = parse_number(amount, name, -MAX_COUNT if slash else 0, MAX_COUNT)
+    if slash:
+        counter = replace(counter, max=parse_number(most, "A maximum", 0, MAX_COUNT))
+    elif name == HIT_POINTS:
+        damage = 0 if counter.max is None else counter.max - counter.value
+        counter, value = replace(counter, max=value), value - damage
+    return replace(adventurer, counters=with_counter(adventurer.counters, counter.at(value)))
+
+
+def _trait_named(text: str) -> str:
+    """An ability, or one of the counters."""
+    if fold(text) in _COUNTERS:
+        return _COUNTERS[fold(text)]
     if option := same_name(text, ("class", "level", "background")):
         raise GmError("usage", f"{quoted(text)} isn't an ability.", f"Use --{option}.")
     if not best_matches(text, ABILITY_WORDS) and (others := games_with_attribute(text)):
@@ -52,7 +86,7 @@ class LabyrinthLordOptions(GameOptions[Adventurer]):
         self, blank: Adventurer, options: SheetOptions, dice: Dice, note: Note
     ) -> Adventurer:
         thrown = roll_scores(dice)
-        typed = trait_values(options.traits, _ability_named)
+        typed = trait_values(options.traits, _trait_named)
         shown = [
             f"{ability.upper()} {'+'.join(map(str, faces))}"
             for ability, faces in thrown.items()
@@ -71,10 +105,12 @@ class LabyrinthLordOptions(GameOptions[Adventurer]):
                     "Only a background.",
                 )
             adventurer = replace(adventurer, background="")
-        scores = {
-            ability: parse_score(text, ability)
-            for ability, text in trait_values(options.traits, _ability_named).items()
-        }
+        scores = {}
+        for name, text in trait_values(options.traits, _trait_named).items():
+            if name in ABILITIES:
+                scores[name] = parse_score(text, name)
+            else:
+                adventurer = with_count(adventurer, name, text)
         adventurer = replace(adventurer, scores={**adventurer.scores, **scores})
         if options.character_class is not None:
             name = options.character_class.strip()
@@ -91,7 +127,12 @@ class LabyrinthLordOptions(GameOptions[Adventurer]):
         return Purchase("level", "level")
 
     def offers(self, adventurer: Adventurer) -> Mapping[str, Source]:
-        scores = pairs(words_from(ABILITIES, "ability"), lambda _: nothing)
+        scores = pairs(
+            either(
+                words_from(ABILITIES, "ability"), words_from((HIT_POINTS, GOLD, "xp"), "counter")
+            ),
+            lambda _: nothing,
+        )
         return {"": scores, "--class": names_from(CLASSES), "advance": words_from(["level"])}
 
 

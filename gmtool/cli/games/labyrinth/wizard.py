@@ -5,10 +5,12 @@ from functools import partial
 
 from rich.text import Text
 
+from gmtool.cli.games.labyrinth.options import GOLD, with_count
 from gmtool.cli.games.options import optional_name
 from gmtool.cli.games.wizard import GameWizard
 from gmtool.cli.wizard.form import Action, Field, Page, Row, around, unused
 from gmtool.cli.wizard.worksheet import Worksheet
+from gmtool.core.counters import HIT_POINTS, counter_named
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.games.characters import MAX_LEVEL
 from gmtool.core.games.labyrinth.rules import (
@@ -103,8 +105,27 @@ def _class_page(sheet: Worksheet[Adventurer]) -> Page:
             Row("Class", [character_class]),
             Row("Level", [level], bonus),
             Row("Background", [background]),
+            _counter_row(sheet, "Hit points", HIT_POINTS, "Her maximum, as 8 or 1d8+1."),
+            _counter_row(sheet, "Gold", GOLD, "A number, or dice such as 3d8x10."),
         ]
     )
+
+
+def _counter_row(sheet: Worksheet[Adventurer], label: str, name: str, help_text: str) -> Row:
+    adventurer = sheet.character
+    counter = counter_named(adventurer.counters, name)
+
+    def accept(text: str) -> None:
+        if text.strip():
+            sheet.put(with_count(adventurer, name, text, sheet.context.dice))
+        else:
+            sheet.revise(counters=tuple(kept for kept in adventurer.counters if kept != counter))
+
+    shown = ""
+    if counter:
+        is_unhurt = name == HIT_POINTS and counter.value == counter.max
+        shown = str(counter.value) if is_unhurt else counter.reading
+    return Row(label, [Field(shown, accept, f"{help_text} count keeps it in play.", blank="none")])
 
 
 class LabyrinthLordWizard(GameWizard[Adventurer]):

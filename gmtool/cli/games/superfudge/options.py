@@ -1,5 +1,6 @@
 """A SuperFudge character on the command line: the traits, and what `advance` buys."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
@@ -44,7 +45,15 @@ from gmtool.core.text.names import (
     pick,
     same_name,
 )
-from gmtool.core.text.phrases import MAX_POINTS, as_number, listed, parse_number, present, quoted
+from gmtool.core.text.phrases import (
+    MAX_POINTS,
+    as_number,
+    listed,
+    parse_number,
+    plain_minus,
+    present,
+    quoted,
+)
 
 _ATTRIBUTE_OFFERS = words_from(ATTRIBUTES, "attribute")
 _LEVEL_OFFERS = names_from(DISCIPLINE_LEVELS)
@@ -103,6 +112,9 @@ def _discipline_and_number(
 
 def parse_attack(hero: Super, text: str) -> Attack:
     label, equals, rest = text.rpartition("=")
+    if "," not in rest:  # As it is said: `aim +3`, or `aim Archer +1`.
+        said = re.fullmatch(r"\s*([^\s+-]+)\s*(.*?)\s*([+-]\s*[0-9]+)?\s*", plain_minus(rest))
+        rest = ",".join(present(*said.groups())) if said else rest
     attribute_text, *parts = rest.split(",")
     attribute = parse_attribute(attribute_text)
     form = "[LABEL=]ATTRIBUTE[,DISCIPLINE][,+WEAPON]"

@@ -1,5 +1,6 @@
 """The wizard's screens for a SuperFudge character: priced traits, attacks and defense."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from gmtool.cli.wizard.powers import powers_page
 from gmtool.cli.wizard.worksheet import Worksheet
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.ladder import rung_word
-from gmtool.core.errors import GmError
+from gmtool.core.errors import GmError, works
 from gmtool.core.games.superfudge.costs import (
     ATTRIBUTE_COSTS,
     DISCIPLINE_COSTS,
@@ -34,7 +35,6 @@ from gmtool.core.games.superfudge.traits import (
     Super,
     find_discipline,
     mended,
-    parse_attribute,
     with_attack_replaced,
     with_discipline_renamed,
 )
@@ -196,7 +196,8 @@ def _combat_page(sheet: Worksheet[Super]) -> Page:
     hero = sheet.character
 
     def read(text: str) -> Attack:
-        if "=" in text or "," in text:
+        is_said = re.search(r"[+-] ?[0-9]+\s*$", text) and works(parse_attack, hero, text)
+        if "=" in text or "," in text or is_said:
             return parse_attack(hero, text)
         if word := same_name(text, ATTRIBUTE_WORDS):
             return parse_attack(hero, word)
@@ -252,7 +253,9 @@ def _attack_row(sheet: Worksheet[Super], attack: Attack) -> Row:
         put(replace(attack, label=label))
 
     def set_attribute(text: str) -> None:
-        new = replace(attack, attribute=parse_attribute(text))
+        typed = parse_attack(hero, text)
+        discipline, weapon = typed.discipline or attack.discipline, typed.weapon or attack.weapon
+        new = replace(attack, attribute=typed.attribute, discipline=discipline, weapon=weapon)
         # An attack with no label of its own goes by its attribute.
         follows = attack.label == attack.attribute
         if follows and not same_name(new.attribute, (other.label for other in hero.all_attacks)):
