@@ -11,9 +11,10 @@ export function button(kind, label, action) {
   const made = make(`button.tap.${kind}`, label);
   made.type = "button";
   made.dataset.key = made.textContent;
-  made.addEventListener("click", ({ timeStamp }) => {
+  made.addEventListener("click", ({ detail, timeStamp }) => {
     // A tap redraws its button, so the two taps of a double tap are matched by the button's key.
-    const repeated = lastTap.key === made.dataset.key && timeStamp - lastTap.time < DOUBLE_TAP_MS;
+    const quick = detail > 1 || timeStamp - lastTap.time < DOUBLE_TAP_MS;
+    const repeated = quick && lastTap.key === made.dataset.key;
     lastTap = { key: made.dataset.key, time: timeStamp };
     if (!repeated) action();
   });

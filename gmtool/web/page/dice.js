@@ -4,9 +4,6 @@
 import { button, choice, group, sendButton, twoLines } from "./controls.js";
 import { FACES, counted, die, make, signed, times } from "./parts.js";
 
-// Past this many totals, as with a d100, she types hers.
-const MOST_BUTTONS = 24;
-
 const range = (min, max) => times(max - min + 1, (at) => min + at);
 const shown = ({ dice }, total) => (dice.min < 0 ? signed(total) : `${total}`);
 const usesFaces = (question, draft) => question.dice.method === "4dF" && draft.byFaces;
@@ -25,10 +22,12 @@ function totalOf(question, draft) {
 }
 
 function whatToRoll(question, draft) {
-  const keptBack = question.speed ? draft.speed - question.speed.usual : 0;
-  const bonus = question.bonus + keptBack;
-  const terms = question.terms.map(({ label, value }) => `${label} ${signed(value)}`);
-  if (keptBack) terms.push(`Speed kept ${signed(keptBack)}`);
+  const speedChange = question.speed ? draft.speed - question.speed.usual : 0;
+  const bonus = question.bonus + speedChange;
+  const speedTerm = question.terms.find(({ label }) => label.includes("Speed"));
+  const terms = question.terms.map(
+    (term) => `${term.label} ${signed(term.value + (term === speedTerm ? speedChange : 0))}`,
+  );
   const coins = question.coins > 0 && ` and ${counted(question.coins, "coin")}`;
   const adding = bonus !== 0 && make("span.quiet", `, adding ${signed(bonus)}`);
   return [
@@ -59,27 +58,12 @@ function faceButtons(draft, change) {
   );
 }
 
-function totalField({ dice }, draft, change) {
-  const field = make("input.tap");
-  Object.assign(field, { type: "number", min: dice.min, max: dice.max, value: draft.total ?? "" });
-  if (dice.min >= 0) field.inputMode = "numeric";
-  field.placeholder = `${dice.min} to ${dice.max}`;
-  field.setAttribute("aria-label", "Your dice, added up");
-  field.addEventListener("input", () => {
-    change({ total: Number.isInteger(field.valueAsNumber) ? field.valueAsNumber : null });
-  });
-  return field;
-}
-
 function diceGroup(question, draft, change) {
   const { method, min, max } = question.dice;
   const other = draft.byFaces ? "Give the total" : "Tap faces";
   const swap = method === "4dF" && button("link", other, () => change({ byFaces: !draft.byFaces }));
   if (usesFaces(question, draft)) {
     return group("Your four dice", "four", faceButtons(draft, change), swap);
-  }
-  if (max - min >= MOST_BUTTONS) {
-    return group("Your dice show", "names", [totalField(question, draft, change)]);
   }
   const totals = range(min, max).map((total) =>
     choice(make("b", shown(question, total)), total === draft.total, () => change({ total })),

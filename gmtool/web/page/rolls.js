@@ -30,7 +30,7 @@ export function rollItem(roll, isNew) {
   );
 }
 
-function shortItem(line) {
+export function shortItem(line) {
   const result = make("b.result", line.result);
   return make(`li.roll.short.${tone(line)}`, make("span", line.what), result);
 }

@@ -6,13 +6,14 @@ import { button, choice, twoLines } from "./controls.js";
 import { diceForm, firstDiceDraft } from "./dice.js";
 import { byId, faces, make } from "./parts.js";
 import { firstPlanDraft, planForm } from "./plan.js";
-import { rollItem } from "./rolls.js";
+import { rollItem, shortItem } from "./rolls.js";
 import { SeatLine, keep, recall } from "./seat-line.js";
 import { seatButton, seatChooser } from "./seating.js";
 import { sheetBody, vitals } from "./sheet.js";
 
 // How long a panel that has just come or moved ignores taps, which were meant for what was there.
 const SETTLE_MS = 450;
+const MOST_EARLIER_BLOWS = 3;
 const PROGRESS = {
   sending: ["waiting", "Sending…"],
   stuck: ["trouble", "Not arrived yet. Still trying… You can also tell the GM."],
@@ -33,6 +34,8 @@ let onLayout = null;
 let drafts = {};
 // Under the questions: `{ sheet: NAME }`, `{ table: true }` or `{ seats: true }`.
 let tab = {};
+// The id of the plan's question above which she has unfolded her chances.
+let unfoldedAbove = null;
 // By key: each panel's element, and the facts that it was drawn from.
 const drawn = new Map();
 
@@ -86,35 +89,49 @@ function answerStatus({ state, kind, words, roll }, whose) {
   return status(ANSWER_TONES[state], what, make("small.quiet", kind));
 }
 
-// Her latest dice, and the latest roll or blow that names her.
+// Her latest dice, the latest roll or blow that names her, and her other blows of that round.
 function newsPanel() {
   const { answers, characters, plans } = line.view;
   const [answer] = answers;
-  const roll = table.rolls.find(({ what }) => characters.some((name) => what.includes(name)));
+  const namesHer = ({ what }) => characters.some((name) => what.includes(name));
+  const [roll, ...older] = table.rolls.filter(namesHer);
+  const blows = older.filter(({ round }) => round && round === roll.round);
+  const earlier = blows.slice(0, MOST_EARLIER_BLOWS);
   const revealed = plans.filter((plan) => plan.revealed);
   if (!answer && !roll && !revealed.length) return null;
   const whose = ({ name }) => characters.length > 1 && `${name}: `;
-  return panel("news", "news", [answer, roll, revealed, characters], () => [
+  return panel("news", "news", [answer, roll, earlier, revealed, characters], () => [
     answer && answerStatus(answer, whose(answer)),
-    roll && make("ol", rollItem(roll, false)),
+    roll && make("ol", rollItem(roll, false), earlier.map(shortItem)),
     ...revealed.map((plan) => make("p.quiet.aside", whose(plan), `Your plan: ${plan.words}`)),
   ]);
 }
 
 // A panel for each roll that she could spend a white die or a Fudge point on.
-function chancePanels() {
+// A whole round's are folded into one above her next plan, so that it stays in sight.
+function chancePanels(plan) {
   const waiting = line.view.offers.filter(({ state }) => state === "waiting");
   const isOffered = (chance) => waiting.some(({ what }) => what.endsWith(chance.what));
   const chances = line.view.chances.filter((chance) => !isOffered(chance));
-  return [...new Set(chances.map(({ what }) => what))].map((what) => {
-    const ways = chances.filter((chance) => chance.what === what);
-    const isWhite = ways[0].kind === "white";
-    const cost = isWhite ? "Spend a white die" : `Spend a Fudge point (${ways[0].left} left)`;
+  const rollOf = ({ what, body }) => `${what} ${body.roll}`;
+  const rolls = [...new Set(chances.map(rollOf))];
+  const hasWhite = (some) => some.some(({ kind }) => kind === "white");
+  const row = (title, cost, ways) => [make("p", twoLines(title, cost)), make("div.ways", ways)];
+
+  if (plan && chances.length > 1 && unfoldedAbove !== plan.key) {
+    const unfold = () => {
+      unfoldedAbove = plan.key;
+      draw();
+    };
+    const label = hasWhite(chances) ? "You succeed!…" : "Fudge point…";
+    const build = () => row("Change a roll?", "Tap to choose", button("gift", label, unfold));
+    return [panel("chances", "chance", [label, plan.key], build)];
+  }
+  return rolls.map((roll) => {
+    const ways = chances.filter((chance) => rollOf(chance) === roll);
+    const cost = hasWhite(ways) ? "A white die" : `A Fudge point (${ways[0].left} left)`;
     const buttons = ways.map((way) => button("gift", way.label, () => line.offer(way)));
-    return panel(`chance ${what}`, "chance", ways, () => [
-      make("p", twoLines(what, cost)),
-      make("div.ways", buttons),
-    ]);
+    return panel(`chance ${roll}`, "chance", ways, () => row(ways[0].what, cost, buttons));
   });
 }
 
@@ -167,27 +184,21 @@ function panels() {
   const known = [...drawn.keys()];
   const place = ({ id }) => (drawn.has(id) ? known.indexOf(id) : known.length);
   const questions = [...line.view.questions].sort((a, b) => place(a) - place(b));
+  const plans = questions.filter(({ kind }) => kind === "plan").map(questionPanel);
   return [
     ...questions.filter(({ kind }) => kind !== "plan").map(questionPanel),
     newsPanel(),
     offersPanel(),
-    ...chancePanels(),
-    ...questions.filter(({ kind }) => kind === "plan").map(questionPanel),
+    ...chancePanels(plans[0]),
+    ...plans,
     ...tabPanels(),
   ].filter(Boolean);
 }
 
 function refill(element, { kind, build }) {
   const focused = element.contains(document.activeElement) && document.activeElement;
-  const children = build().filter(Boolean);
   element.className = `panel ${kind.replaceAll(".", " ")}`;
-  // A phone's keyboard closes if the field that she is typing in is replaced.
-  const actions = children.at(-1);
-  if (focused instanceof HTMLInputElement && actions.matches(".actions")) {
-    element.lastChild.replaceWith(actions);
-    return;
-  }
-  element.replaceChildren(...children);
+  element.replaceChildren(...build().filter(Boolean));
   for (const inner of element.querySelectorAll("button")) {
     if (focused && inner.dataset.key === focused.dataset.key) inner.focus({ preventScroll: true });
   }
