@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.terminal import PATIENCE
+from tests.players.served import MAIN, ON_LOOPBACK
+from tests.terminal import PATIENCE, Terminal
 
 PHONE, TV = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
 # A browser's own word that it was refused, or has lost the server, is no fault of the page.
@@ -106,6 +107,15 @@ class BrowserPhone:
         self.tap(total, "Your dice show")
         if heads is not None:
             self.tap(heads, "Heads")
+
+
+@contextmanager
+def playing_with_phones(root):
+    """Yields the GM's terminal, at the prompt of `play --phones`, and the page's address."""
+    line = "play --phones --port 0 --seed 3"
+    with Terminal(root, line, program=ON_LOOPBACK + MAIN) as terminal:
+        terminal.prompt("gm>")
+        yield terminal, "http://127.0.0.1" + re.search(r":\d+/\w{26}/", terminal.text)[0]
 
 
 @contextmanager
