@@ -7,6 +7,7 @@ A file in `STATE_FILES` is checked, repaired and watched. `CampaignFiles.state` 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field
@@ -208,6 +209,8 @@ def _seat(entry: _SeatEntry) -> Seat:
     return Seat(entry.key, entry.name, stance, copy, entry.mob, attacks, entry.texts_of)
 
 
+# The table prompt reads the same bytes to check a save, for its status bar, and for the next line.
+@lru_cache(maxsize=2)
 def _parse_fight(data: bytes) -> Fight:
     try:
         stored = validated(_FightFile, parse_document(data, _FIGHT_FILE, "fight"), _FIGHT_FILE)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from gmtool.store.campaign import open_files
+from tests.gm import Gm
 from tests.phones.client import Phone
 from tests.platforms.camera import scanned
 from tests.players.served import MAIN, ON_LOOPBACK, Served
@@ -69,6 +70,7 @@ def test_the_bar_counts_plans_and_round_reveals_them(fight):
         zip_.plan(tactics=2, targets=["Thug 5"])
         terminal.see("plans 2/3, missing The Shade · Seated: The Shade, Brick, Zip")
         assert "Thug" not in terminal.text.partition("gm>")[2]
+        assert "shown only by round: Brick and Zip" in fight.text("tactics baron=+1")
         late = shade.question("plan")
         terminal.type("round")
         terminal.prompt("Plans [take all]>")
@@ -78,8 +80,8 @@ def test_the_bar_counts_plans_and_round_reveals_them(fight):
         assert shade.answer(late, tactics=1).status == 409
         answer(terminal, "gm>", "round")
         answer(terminal, "Plans [take all]>", "")
-        answer(terminal, "The Shade attacks [Baron]>", "t1")
         answer(terminal, "Baron attacks [The Shade]>", "skip")
+        answer(terminal, "The Shade attacks [Baron]>", "t1")
         answer(terminal, "attack [The Shade]>", "skip")
         for phone in (brick, shade, zip_):
             phone.roll("offense", "0/0")
@@ -119,6 +121,49 @@ def test_typing_overrides_any_plan(fight):
         for name, blow in blows(fight).items()
     }
     assert made == {"The Shade": ("Thug 2", [1]), "Brick": ("Thug 3", [1]), "Zip": ("Thug 1", [-2])}
+
+
+def test_a_plan_that_can_no_longer_be_done_is_asked_about_and_keeps_its_tactics(fight):
+    with table(fight, "Zip") as (terminal, zip_):
+        zip_.plan(tactics=2, targets=["Thug 5"])
+        fight("fight remove t5")
+        terminal.type("round")
+        terminal.prompt("Zip attacks [Baron]>")
+        assert "Dropped: Someone in it has left the fight" in terminal.text
+        terminal.type("")
+        answer(terminal, "The Shade attacks [Baron]>", "rest")
+        terminal.see("tactics +2")
+
+
+def test_a_fudge_round_takes_each_plan_and_its_one_roll(tmp_path):
+    gm = Gm(tmp_path / "fudge")
+    gm("init --game fudge --samples")
+    corvin = gm("fight start corvin brigand:2")["fighters"][0]["name"]
+    with table(gm, corvin) as (terminal, phone):
+        phone.plan(tactics=1, targets=["Brigand 2"])
+        terminal.type("round")
+        answer(terminal, "Plans [take all]>", "rest")
+        phone.roll("roll", "+++0")
+        terminal.see("Round 2")
+    assert blows(gm)[corvin]["defender"] == "Brigand 2"
+    assert thrown(blows(gm)[corvin]["offense"]) == "3"
+
+
+def test_an_offer_for_the_last_round_is_answered_in_the_next_ones_dialogue(fight):
+    fight("karma white")
+    with table(fight, "Zip", "Brick") as (terminal, zip_, brick):
+        terminal.type("round t1=zip --dice t1=total:5")
+        zip_.roll("defense", "-1/0")
+        terminal.see("Round 2")
+        assert fight.boxes("zip") != "0/0/0/0/0"
+        assert brick.offer("Zip").status == 200
+        terminal.type("round")
+        terminal.prompt("The Shade attacks [Baron]>")
+        terminal.see("Ctrl-Y allows")
+        terminal.keys("t" + ALLOW)
+        terminal.see("white die)")
+        terminal.prompt("The Shade attacks [Baron]> t")
+    assert fight.boxes("zip") == "0/0/0/0/0"
 
 
 def test_a_typed_line_takes_the_plans_only_when_told_to(fight):

@@ -24,9 +24,10 @@ from gmtool.core.combat.fighters import parse_tactics
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant, parse_side
 from gmtool.core.text.names import capitalized, clean_name, same_name
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.phrases import listed, quoted
 from gmtool.render.combat.fights import fight_changed_view, fight_ended_view, tactics_view
 from gmtool.render.status import status_view
+from gmtool.store.inbox import has_inbox
 
 Names = Annotated[list[str], argument("NAME...")]
 
@@ -230,4 +231,13 @@ def tactics(
     """
     with call.open() as campaign:
         result = set_tactics(campaign, _parse_tactics_words(campaign, words or ()))
+        if has_inbox(campaign.files.root):
+            _note_planned_tactics(campaign)
     call.show(tactics_view(result))
+
+
+def _note_planned_tactics(campaign: Campaign) -> None:
+    from gmtool.app.phones.overview import overview
+
+    if planners := overview(campaign).plans:
+        campaign.note(f"Planned on a phone, and shown only by round: {listed(planners, most=8)}.")
