@@ -42,7 +42,11 @@ def asks_which_game(node):
 
 
 def names_the_fudge_command(path, node):
-    lists_commands = path.parts[-2:] in (("cli", "registry.py"), ("table_prompt", "runner.py"))
+    lists_commands = "cli" in path.parts and path.name in (
+        "registry.py",
+        "runner.py",
+        "arguments.py",
+    )
     return lists_commands and getattr(node, "value", None) == "fudge"
 
 

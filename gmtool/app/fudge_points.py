@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from gmtool.app.campaign.lasting import put_wounds
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.reach import check_unchanged, has_waiting_round, last_action
 from gmtool.app.checks.characters import rolls_summary
@@ -88,7 +89,7 @@ def _pay(campaign: Campaign, key: str) -> Counter:
 def _lower_wound(campaign: Campaign, key: str) -> str:
     fighter = campaign.fighter(key)
     wounds, was, now = lowered(fighter.character)
-    campaign.put(key, replace(fighter.character, wounds=wounds))
+    put_wounds(campaign, key, wounds)
     result = f"is now {LEVEL_WORDS[now]}" if now else "is gone"
     summary = f"{fighter.name} spends a Fudge point: {LEVEL_WORDS[was]} {result}"
     campaign.commit(Entry("heal", summary, (key,)), undoable=True)

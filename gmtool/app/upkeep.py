@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from gmtool.app.campaign.lasting import follow_gifts, linked_to, put_fighters
+from gmtool.app.campaign.lasting import follow_gifts, linked_to, put_fighters, put_wounds
 from gmtool.app.campaign.opened import Campaign
 from gmtool.core.combat.effects import Effect, with_effects
-from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.firing import Cause, Chain
 from gmtool.core.combat.news import Happening, firings
 from gmtool.core.combat.using import Use, after_uses
@@ -46,19 +45,10 @@ class Tracks:
     news: tuple[Happening, ...] = ()
 
 
-def _put_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Combatant:
-    fighter = campaign.fighter(key)
-    hero = replace(fighter.character, wounds=wounds)
-    # The GM's own marks count at once, even under `wounds-apply round-end`.
-    campaign.put_fighter(key, Fighter(hero, replace(fighter.stance, began=None)))
-    follow_gifts(campaign, key, fighter.character, hero)
-    return hero
-
-
 def set_wounds(campaign: Campaign, keys: Sequence[str], wounds: Boxes) -> Tracks:
     for key in keys:
         check_fits(campaign.combatant(key).track, wounds)
-    heroes = tuple(_put_wounds(campaign, key, wounds) for key in keys)
+    heroes = tuple(put_wounds(campaign, key, wounds) for key in keys)
     summary = f"{listed(hero.name for hero in heroes)}'s wounds are set to {boxes_text(wounds)}"
     campaign.commit(Entry("wound", summary, tuple(keys), correction=True), undoable=True)
     return Tracks(heroes, summary)
@@ -70,7 +60,7 @@ def _mark(campaign: Campaign, key: str, level: Level) -> tuple[Level | None, lis
     wounds, marked = mark_wound(hero.track, hero.wounds, level)
     if marked is None:
         campaign.note(f"{hero.name} has no box left for it: what follows is your call.")
-    _put_wounds(campaign, key, wounds)
+    put_wounds(campaign, key, wounds)
     wounded = {key: campaign.fighter(key)}
     chain = Chain(wounded | linked_to(campaign, wounded))
     if marked:
@@ -145,7 +135,7 @@ def heal(campaign: Campaign, keys: Sequence[str], cure: Cure, force: bool = Fals
         healed = [
             with_count(hero.wounds, at, max(0, hero.wounds[at] - cure.boxes)) for hero in heroes
         ]
-    after = tuple(_put_wounds(campaign, *pair) for pair in zip(keys, healed, strict=True))
+    after = tuple(put_wounds(campaign, *pair) for pair in zip(keys, healed, strict=True))
     summary = f"Healing for {names}: {how}"
     campaign.commit(Entry("heal", summary, tuple(keys)), undoable=True)
     return Tracks(after, summary)

@@ -99,6 +99,15 @@ def test_r61_it_lowers_her_worst_wound(west, wounds, after):
     assert west.boxes("slim") == after
 
 
+def test_a_lowered_wound_frees_what_it_blocked(west):
+    west("power slim Cheer --gives attack=+1 --unless hurt")
+    west("use slim cheer hombre")
+    unhurt = west("attack hombre slim --dice 0 --dry-run")["blows"][0]["offense"]["total"]
+    west("wound slim hurt")
+    west("fudge slim wound")
+    assert west("attack hombre slim --dice 0")["blows"][0]["offense"]["total"] == unhurt
+
+
 def test_a_point_that_would_do_nothing_is_kept(west):
     for line in ("slim +1", "slim wound", "slim", "slim +2", "slim +4 --theirs"):
         west.refused(f"fudge {line}")

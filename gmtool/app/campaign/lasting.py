@@ -10,6 +10,7 @@ from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.gifts import giving, in_step
 from gmtool.core.combat.news import Happening
 from gmtool.core.combat.powers import Period, with_uses_back
+from gmtool.core.combat.wounds import Boxes
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.text.phrases import listed
@@ -80,6 +81,15 @@ def follow_gifts(
             replace(effect, giver=new_key) if effect.giver == giver else effect for effect in kept
         )
         campaign.put(holder, replace(combatant, effects=tuple(moved)))
+
+
+def put_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Combatant:
+    fighter = campaign.fighter(key)
+    hero = replace(fighter.character, wounds=wounds)
+    # The GM's own marks count at once, even under `wounds-apply round-end`.
+    campaign.put_fighter(key, Fighter(hero, replace(fighter.stance, began=None)))
+    follow_gifts(campaign, key, fighter.character, hero)
+    return hero
 
 
 def put_fighters(campaign: Campaign, fighters: Mapping[str, Fighter], stances: bool = True) -> None:

@@ -248,6 +248,7 @@ _GRAMMARS: dict[str, _Grammar] = {
     "edit": lambda line: _ratings(line) if line.words else line.known.names(),
     "karma succeed": _name_then(lambda known: known.names(has_karma), _no_more),
     "karma fail": _name_then(lambda known: known.names(has_karma), _no_more),
+    "fudge": _name_then(CampaignWords.names, lambda _: words_from(("succeed", "wound"))),
     "note": lambda line: campaign_words.subjects(line.known, line.words),
     "count": lambda line: campaign_words.counters(line.known, line.words),
     "encounter": _encounter,
