@@ -204,8 +204,11 @@ def is_on_duty(root: Path, duty: Duty) -> bool:
     """Whether any gmtool, this one included, has the duty now."""
     if not has_inbox(root):
         return False
-    with on_duty(root, duty, patience=0) as free:
-        return not free
+    try:
+        with on_duty(root, duty, patience=0) as free:
+            return not free
+    except GmError:
+        return False  # No one serves a campaign that can't be written to.
 
 
 def is_served(root: Path) -> bool:

@@ -38,4 +38,5 @@ def type_answer(gm, text):
 
 def everything(gm):
     """The bytes of every file, the inbox and the log included."""
-    return {path: path.read_bytes() for path in gm.root.rglob("*") if path.is_file()}
+    paths = (path for path in gm.root.rglob("*") if not path.name.endswith("lock"))
+    return {path: path.read_bytes() for path in paths if path.is_file()}

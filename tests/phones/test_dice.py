@@ -138,6 +138,20 @@ def test_held_dice_never_reach_another_round_or_roll(fight, zip_, monkeypatch):
     assert take_dice(fight) is None and zip_.question("defense")
 
 
+@pytest.mark.parametrize("gm_answers", [False, True])
+def test_held_dice_that_no_longer_fit_never_block_play(fight, zip_, gm_answers):
+    fight("power zip Slow --bonus speed=-2 --rounds 2")
+    start_round(fight, "baron=zip")
+    zip_.roll("defense", "0/0", speed=zip_.question("defense")["speed"]["max"])
+    type_answer(fight, "use zip slow")
+    if gm_answers:
+        assert isinstance(type_answer(fight, "1/0")[0], Exchanged)
+        return
+    assert take_dice(fight) is None and states(zip_) == ["dropped"]
+    zip_.roll("defense", "0/0")
+    assert isinstance(take_dice(fight).result, Exchanged)
+
+
 def test_an_amended_round_asks_the_phones_too(fight, zip_, brick):
     fight("round shade=t1")
     start_round(fight, "shade=t1 zip=t2 brick=t3", amend=True)

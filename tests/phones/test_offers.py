@@ -104,6 +104,14 @@ def test_a_waiting_offer_holds_the_round(fight, zip_, brick):
     assert "A white die from Zip on Brick's defense" in " ".join(fight.text("log").split())
 
 
+def test_back_ends_an_offer_even_if_the_same_dice_come_again(fight, zip_, brick):
+    start_with_a_hit_on_brick(fight, brick)
+    zip_.offer("Brick")
+    type_answer(fight, "back")
+    type_answer(fight, "-3/0")
+    assert states(zip_) == ["lapsed"]
+
+
 def test_an_offer_outlasts_the_end_of_its_round(fight, zip_, brick):
     start_with_a_hit_on_brick(fight, brick)
     zip_.offer("Brick")

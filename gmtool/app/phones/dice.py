@@ -10,7 +10,7 @@ from gmtool.app.checks.characters import Wanted
 from gmtool.app.combat.asking import Answer, Question, take_answer
 from gmtool.app.combat.exchanges import Exchanged
 from gmtool.app.phones.bodies import DiceBody, PlanBody, read_body
-from gmtool.app.phones.offers import waiting_offers
+from gmtool.app.phones.offers import lapse_offers, waiting_offers
 from gmtool.app.phones.plans import plan_questions, take_plan
 from gmtool.app.phones.questions import Asking, DiceQuestion, known_terms
 from gmtool.app.phones.seats import Refusal, Seating, new_id, not_yours, question_is_over
@@ -133,7 +133,8 @@ def take_phone_answers(campaign: Campaign) -> Taken | None:
         dice = _next_dice(asking)
         if dice is None or asking.paused is None or waiting_offers(asking):
             break
-        result = _use(seating, asking.paused, dice)
+        if (result := _use(seating, asking.paused, dice)) is None:
+            break
         taken = Taken(result, (*(taken.words if taken else ()), _dice_words(asking.paused, dice)))
         if isinstance(result, Exchanged):
             break
@@ -148,9 +149,18 @@ def _dice_words(question: Question, dice: SentDice) -> str:
     return f"{question.need.fighter.name}'s {kind} from the phone: {shown}{speed}"
 
 
-def _use(seating: Seating, question: Question, dice: SentDice) -> Exchanged | Question:
-    """The round is saved before the inbox, so a crash between them can't lose the dice."""
-    result = take_answer(seating.campaign, question.id, Answer(dice.throw, dice.speed))
+def _use(seating: Seating, question: Question, dice: SentDice) -> Exchanged | Question | None:
+    """The round is saved before the inbox, so a crash between them can't lose the dice.
+
+    None if they no longer fit the roll, as when she has lost Speed since. She is then asked again.
+    """
+    try:
+        result = take_answer(seating.campaign, question.id, Answer(dice.throw, dice.speed))
+    except GmError as error:
+        if error.code not in ("against_rules", "bad_dice", "bad_value"):
+            raise
+        _record(seating, replace(dice, state="dropped"))
+        return None
     _record(seating, replace(dice, state="used", roll=_roll_made(question, dice.throw, result)))
     return result
 
@@ -180,8 +190,8 @@ def take_typed_answer(
     asking.drop_stale_dice()
     asked = next((asked for asked in asking.questions if asked.id == question.id), None)
     dice = asking.answer_to(asked) if asked else None
-    if dice and answer.throw is not None:
-        result = _use(seating, question, dice)
+    result = _use(seating, question, dice) if dice and answer.throw is not None else None
+    if dice and result:
         campaign.note(f"{_dice_words(question, dice)}. That came first, so your line is set aside.")
     else:
         result = take_answer(campaign, question.id, answer)
@@ -189,8 +199,11 @@ def take_typed_answer(
             roll = _roll_made(question, answer.throw, result)
             sent = SentDice(asked.id, asked.lasting_id, asked.key, asked.kind, "gm", roll=roll)
             _record(seating, sent)
-    if isinstance(result, Question) and any(sent.state == "held" for sent in seating.inbox.dice):
-        Asking(seating).drop_stale_dice()
+    if isinstance(result, Question):
+        # What `back` has taken away mustn't come to life when the same roll is made again.
+        asking = Asking(seating)
+        asking.drop_stale_dice()
+        lapse_offers(asking)
     seating.save()
     return result
 

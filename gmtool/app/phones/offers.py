@@ -22,6 +22,7 @@ from gmtool.core.fudge_points import points_counter
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.karma import can_change, check_spender
+from gmtool.core.text.phrases import present
 from gmtool.core.value_class import value_class
 from gmtool.store.history.entries import Entry
 from gmtool.store.inbox import Offer, OfferKind, OfferState, Phone
@@ -150,17 +151,21 @@ class Reach:
             first = self._first_entry(entry)
             if exchange := entry.replay.exchange:
                 made = list(self._in_blows(entry.blows, exchange.seed, entry.round))
+                in_time = made if made and self._is_unchanged(entry) else []
             else:
                 made = list(self._in_checks(entry, first))
-            for reach in made:
-                if reach.key not in found and self._is_unchanged(entry, reach):
+                in_time = [
+                    reach for reach in made if self._is_unchanged(entry, reach.roll, reach.opposing)
+                ]
+            for reach in in_time:
+                if reach.key not in found:
                     yield replace(reach, entry=entry, first_entry=first)
             found.update(reach.key for reach in made)
             found.update(roller.key for roller in entry.rollers if not roller.pc)
 
-    def _is_unchanged(self, entry: Entry, reach: InReach) -> bool:
+    def _is_unchanged(self, entry: Entry, *only: Roll | None) -> bool:
         try:
-            check_unchanged(self.campaign, entry, "", [reach.roll, reach.opposing or reach.roll])
+            check_unchanged(self.campaign, entry, "", present(*only))
         except GmError:
             return False
         return True

@@ -9,7 +9,7 @@ from gmtool.app.campaign.naming import Named
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.reach import is_past
 from gmtool.app.combat.attacks import RoundRequest
-from gmtool.app.combat.declaring import Declared, declare, is_attack, new_exchange, turns_left
+from gmtool.app.combat.declaring import Declared, Turn, declare, is_attack, new_exchange
 from gmtool.app.combat.exchanges import fighters_for
 from gmtool.app.phones.bodies import PlanBody
 from gmtool.app.phones.seats import Refusal, Seating, key_named
@@ -189,8 +189,11 @@ class Choices:
         ways = ((power, self._targeting(power)) for power in self.fighter.character.powers)
         return [(power, targeting) for power, targeting in ways if targeting]
 
-    def ready_plan(self) -> Plan:
-        """Last round's, as near as she can do it now. A power's use is never repeated unasked."""
+    def ready_plan(self, turn: Turn | None) -> Plan:
+        """Last round's, as near as she can do it now. A power's use is never repeated unasked.
+
+        `turn` is the attack that the GM would be offered for her.
+        """
         sent = (plan for plan in self.seating.inbox.plans if plan.key == self.key)
         earlier = [
             plan
@@ -200,7 +203,6 @@ class Choices:
         last = max(earlier, key=lambda plan: plan.round, default=self.blank)
         cover = last.cover if last.cover in self.others else None
         plan = replace(self.blank, tactics=last.tactics, cover=cover)
-        turn = next((turn for turn in turns_left(self.campaign) if turn.key == self.key), None)
         if turn is None or (cover and not last.attacks):
             return plan
         usual = self.fighter.rules.find_attack(self.fighter.character, None).label

@@ -1,12 +1,14 @@
 """What each phone may see beyond the table: a second allow-list, beside `players.policy`.
 
 A seat's view holds her own plan, questions, dice and offers, and names only those who are on the
-players' page. Nothing in it moves when the GM acts in secret, or when another's plan changes.
+players' page. Nothing in it moves when another's plan changes. Nor does it when the GM acts in
+secret, unless that makes karma too late.
 """
 
 from collections.abc import Mapping
 
 from gmtool.app.campaign.opened import Campaign
+from gmtool.app.combat.declaring import turns_left
 from gmtool.app.phones.offers import Chance, Reach, lapse_offers
 from gmtool.app.phones.plans import (
     Choices,
@@ -132,6 +134,7 @@ class _Viewer:
         self.asking.drop_stale_dice()
         lapse_offers(self.asking, self.reach)
         self.plans, self.planning = sent_plans(self.seating), plan_questions(self.seating)
+        self.turns = {turn.key: turn for turn in turns_left(campaign)} if self.planning else {}
         self.unanswered = self.asking.unanswered
         concerned = [*self.seating.seated, *(roll.key for roll in self.reach.rolls)]
         concerned += (offer.key for offer in self.seating.inbox.offers)
@@ -153,7 +156,7 @@ class _Viewer:
             max(choices.fighter.attacks_left, 0),
             tuple(choices.powers()),
             tuple(targets),
-            choices.ready_plan(),
+            choices.ready_plan(self.turns.get(key)),
             self.plans.get(key),
         )
 

@@ -146,7 +146,7 @@ def _answer_words(dice: OwnDice) -> str:
         case "gm":
             return f"The GM answered for you: {total}." if total else "The GM answered for you."
         case "dropped":
-            return "That roll was called off, so your dice weren't used."
+            return "That roll was changed or called off, so your dice weren't used."
 
 
 def _answer(dice: OwnDice, view: SeatView) -> dict[str, Any]:

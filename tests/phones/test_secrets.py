@@ -1,0 +1,97 @@
+"""The planted secrets again, sought in every route and refusal of the seats."""
+
+import re
+
+import pytest
+
+from gmtool.app.combat.asking import Question
+from gmtool.app.combat.attacks import Mode
+from tests.phones.client import Phone
+from tests.phones.paused import take_dice, type_answer
+from tests.players.test_every_secret import FOR_THE_RECAP, PLANTING, SECRET, plant_by_hand
+
+PCS = ("The Shade", "Brick", "Zip", "Borin", "Sigrun")
+NEVER_SEEN = ("xyzzy-sniper", "xyzzy-traitor", "xyzzy-villain")
+
+
+def try_everything(phones):
+    """Look, and send what a curious player could: each choice on offer, and some that aren't."""
+    for name, phone in phones.items():
+        if phone.token is None and phone.sit(name).status != 200:
+            continue
+        seat = phone.seat()
+        for asked in seat["questions"]:
+            if asked["kind"] != "plan":
+                phone.answer(asked, dice="0/99")
+                continue
+            targets = [target["name"] for target in asked["targets"]]
+            phone.answer(asked, targets=[NEVER_SEEN[0]])
+            phone.answer(asked, targets=targets[:1], extra=[{"targets": targets[:1]}] * 9)
+            phone.answer(asked, **asked["last"])
+        for chance in seat["chances"]:
+            phone.post("karma", chance["body"])
+    phones["Zip"].table()
+    phones["Zip"].offer("Brick")
+
+
+@pytest.mark.slow
+def test_no_secret_reaches_a_seat(gm, url, tmp_path, monkeypatch):
+    plant_by_hand(gm, tmp_path)
+    phones = {name: Phone(url) for name in PCS}
+
+    def deny_offers():
+        while gm("status")["offers"]:
+            gm("seats deny")
+
+    def play_by_phone(_call, result):
+        while isinstance(result, Question):
+            try_everything(phones)
+            deny_offers()
+            for phone in filter(lambda phone: phone.token, phones.values()):
+                for asked in phone.questions():
+                    if asked["kind"] != "plan":
+                        phone.answer(asked, dice=None)
+            taken = take_dice(gm)
+            result = taken.result if taken else type_answer(gm, "")[0]
+        return result
+
+    monkeypatch.setattr("gmtool.cli.commands.combat._mode", lambda *_: Mode(True, True))
+    monkeypatch.setattr("gmtool.cli.commands.combat.ask_until_settled", play_by_phone)
+    for step in PLANTING:
+        for line in step.split("; "):
+            gm(f"{line} --seed 1")
+        if not re.match("edit|power|create|note|count", step) or gm("status")["round"]:
+            try_everything(phones)
+    for name in NEVER_SEEN:
+        phones["Zip"].sit(name, ask=True)
+        phones["Zip"].offer(name, how="+1")
+        phones["Zip"].post("leave", {"name": name})
+    gm.sheet("zip").write_text(f'{{"name": "Zip", "{SECRET}": {SECRET}}}')
+    (gm.root / "fight.json").write_text(f'{{"{SECRET}": 1}}')
+    assert phones["Brick"].offer("Zip").refusal == (503, "busy")
+    phones["Brick"].get("seat.json")
+
+    heard = "\n".join(text for phone in phones.values() for text in phone.heard)
+    assert re.findall(f".{{0,200}}(?:{SECRET}|{FOR_THE_RECAP})", heard, re.I) == []
+    for kind in ("plan", "offense", "defense", "roll", "white"):
+        assert f'"kind": "{kind}"' in heard
+    for code in ("bad_answer", "no_such_pc", "no_roll", "empty_bowl"):
+        assert f'"code": "{code}"' in heard
+
+
+def test_what_the_gm_does_in_secret_moves_nothing_on_a_phone(fight, zip_):
+    fight("karma white")
+    fight("roll brick brains vs 20")
+    zip_.plan(targets=["Baron"])
+    before = zip_.seat()
+    for line in (
+        "fight add lookout --hidden",
+        "tactics baron=+2",
+        "roll zip brains --secret",
+        "note the Baron lies",
+        "undo",
+        "roll baron spirit",
+        "effect baron Dazed -1",
+    ):
+        fight(line)
+        assert zip_.seat() == before, line
