@@ -207,3 +207,16 @@ def test_a_copy_of_an_adventurer_has_no_bleeds_and_all_her_hit_points(gm):
     copy = gm("create Dwalin --like borin dex=17")
     assert copy["scores"] == gm("show borin")["scores"] | {"dex": 17}
     assert (copy["bleeds"], copy["counters"][0]["value"]) == ([], 18)
+
+
+def test_an_adventurers_hit_points_and_gold_are_typed_with_her_scores(gm):
+    assert "hp 8/8 · gold 1200" in gm.text("create Tam --game ll str=12 hp=8 gp=1,200")
+    gm("count tam hp -3")
+    gm("edit tam hp=12")
+    assert "9/12" in gm.text("count tam hp")
+
+
+def test_an_attack_is_typed_as_it_is_said(gm):
+    gm("create Owl --discipline Archer=pro --attack 'bow=aim Archer +1' --attack 'aim +3'")
+    gm("create Hawk --discipline Archer=pro --attack bow=aim,Archer,+1 --attack aim,+3")
+    assert gm("show owl")["attacks"] == gm("show hawk")["attacks"]

@@ -169,3 +169,26 @@ def test_an_amended_round_asks_only_for_new_dice(fight):
         assert terminal.finish() == 0
     assert last_blows(fight) == [("Zip", 3, "hurt"), ("The Shade", 1, "scratch")]
     assert (fight.boxes("zip"), fight("status")["round"]) == ("0/1/0/0/0", 2)
+
+
+@pytest.mark.parametrize("spending", ["karma succeed shade --by zip", "succeed shade by zip"])
+def test_it_takes_what_the_table_prompt_takes(fight, spending):
+    fight("karma white")
+    fight("count borin hp 9/9")
+    a_miss_first = "round shade=t1 t2,t3=zip --ask --dice thug=total:-6 --defense-dice t1=total:9"
+    with Terminal(fight.root, a_miss_first) as terminal:
+        for line, reply in (
+            ("borin hp -2", "7/9"),
+            ("baron brains vs good", "Baron: Brains"),
+            ("brick stone --off", "ends Stone skin"),
+            ("wound baron hurt", "has to wait"),
+            ("---- TT", "Zip's defense dice>"),
+            ("white shade", "succeed shade, or karma white shade"),
+            ("succeed shade by shade", "Only another player"),
+        ):
+            answer(terminal, "dice>", line)
+            terminal.see(reply)
+        for line in (spending, "", ""):
+            answer(terminal, "dice>", line)
+        assert terminal.finish() == 0
+    assert last_blows(fight)[0][2] == "hurt"

@@ -214,3 +214,16 @@ def test_a_penalty_never_reverses_a_change(gm):
     (rat,) = gm("count rat 1d8-9")["counters"]
     assert (rat["value"], rat["reached"]) == (0, "zero")
     assert gm("count debt =-1d4")["counters"][0]["value"] < 0
+
+
+def test_an_amount_is_split_among_those_who_keep_the_counter(gm):
+    gm("count borin,mira,fenn xp 100")
+    notes = gm("count party xp +1700 --split")["notes"]
+    assert "1,700, split among 3: 566 each, and 2 left over." in notes
+    assert "666" in gm.text("count borin xp")
+    assert gm.refused("count party xp --split")["code"] == "usage"
+
+
+def test_a_split_starts_the_counter_if_no_one_keeps_it(gm):
+    gm("count borin,mira gold +50 --split")
+    assert "25" in gm.text("count mira gold")

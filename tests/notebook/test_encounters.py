@@ -179,3 +179,36 @@ def test_a_lone_extra_can_come_in_wave_after_wave(gm):
     assert {"Sniper", "Sniper 2", "Sniper 3"} <= set(fighters(gm("status")))
     gm("fight remove roof")
     assert not any("Sniper" in name for name in fighters(gm("status")))
+
+
+def test_a_number_of_copies_is_rolled_each_time_the_fight_starts(gm):
+    assert "Thug ×1d4+2" in gm.text("encounter woods thug:1d4+2")
+    assert (
+        "The odds take 1d4+2 as 5, its average."
+        in gm("odds fight party vs woods --fights 1")["notes"]
+    )
+    counts = set()
+    for seed in range(12):
+        gm(f"--seed {seed} fight start woods")
+        counts.add(sum("Thug" in fighter["name"] for fighter in gm("status")["fighters"]))
+        gm("fight end")
+    assert len(counts) > 1 and counts <= {3, 4, 5, 6}
+
+
+def test_dice_count_copies_and_extras_in_a_fight_too(fight):
+    assert "Wolf: 2d1+1 came to 3." in fight("fight add wolf:2d1+1 --new")["notes"]
+    assert fight.fighter("Wolf 3")
+
+
+@pytest.mark.parametrize("dice", ["9d100", "1d4-9", "1d6+x"])
+def test_dice_that_are_no_number_of_copies_are_refused_ahead(gm, dice):
+    assert gm.refused(f"encounter woods thug:{dice}")["hint"]
+
+
+def test_an_encounter_is_renamed(gm):
+    gm("encounter docks thug:2")
+    gm("encounter lair baron")
+    for taken in ("lair", "baron"):
+        assert gm.refused(f"encounter docks --rename {taken}")["code"] == "duplicate_name"
+    gm("encounter docks --rename pier")
+    assert [ready["name"] for ready in gm("encounter")["encounters"]] == ["pier", "lair"]

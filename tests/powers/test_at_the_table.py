@@ -130,3 +130,14 @@ def test_a_second_attack_is_offered_the_first_ones_power(brawl):
         *asked,
     )
     assert [one["attacker"] for one in entry["blows"]].count("Bolt") == 2
+
+
+def test_off_needs_no_name_while_one_power_is_on(gm):
+    gm("power brick Rage --bonus attack=+1 --uses 2/fight")
+    gm("power brick Dash --bonus defense=+1 --uses 2/fight")
+    gm("use rage brick")
+    gm("use brick dash")
+    hint = gm.refused("use brick --off")["hint"]
+    assert hint == "Try: use brick rage --off, or use brick dash --off"
+    gm("use brick dash off")
+    assert "ends Rage" in gm.text("use brick --off")

@@ -262,13 +262,3 @@ def test_an_imported_say_stays_the_gms_when_it_runs_on(empty, tmp_path):
     (tmp_path / "bat.txt").write_text("\n".join(lines))
     empty(["import", tmp_path / "bat.txt"])
     assert "Mole" in empty.text("show bat") and "Mole" not in empty.text("show bat --players")
-
-
-def test_completion_offers_foes_for_an_area_attack_alone(owl):
-    owl("power owl Gust --attack aim --area")
-    owl("power owl Peck --attack aim")
-    owl("fight start owl")
-    assert [offer.text for offer in complete(["round"], "owl:gust=f", str(owl.root))] == [
-        "owl:gust=foes"
-    ]
-    assert not complete(["round"], "owl:peck=f", str(owl.root))

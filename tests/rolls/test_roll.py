@@ -266,3 +266,26 @@ def test_without_a_seed_each_run_rolls_anew():
 def test_spaces_in_typed_dice(gm, typed):
     terms = gm(["roll", "shade", "aim", "policeman", "--dice", typed])["rolls"][0]["terms"]
     assert [term["value"] for term in terms[:2]] == [0, 2]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "shade aim policeman vs good 2/1",
+        "shade aim policeman 2/1 vs good",
+        "shade aim policeman vs good ++0+ TT",
+        "shade aim policeman ++00 H T",
+        "shade aim policeman plus 2 and 1 head",
+        "shade aim policeman --dice '+2, 1 head'",
+        "great ++00 HT",
+    ],
+)
+def test_dice_are_taken_as_they_are_said(gm, words):
+    assert gm(f"roll {words}")["rolls"][0]["total"] == 5
+
+
+def test_said_dice_go_to_the_side_that_they_follow(gm):
+    rolls = gm("roll shade speed ++0+ vs baron speed -+-0")["rolls"]
+    assert [roll["terms"][0]["value"] for roll in rolls] == [3, -1]
+    assert "--vs-dice ++0+" in gm.refused("roll shade speed vs baron speed ++0+")["hint"]
+    assert gm("attack shade baron 2/1")["blows"][0]["offense"]["terms"][0]["value"] == 2

@@ -183,7 +183,7 @@ def test_one_seed_rolls_the_same_scores_as_the_one_line_form(gm, twin):
             see_row(screen, ability, f" {made['scores'][ability.lower()]} ", dice)
         screen.keys(ENTER * 6 + answers("th" + TAB, RIGHT * 2))
         see_row(screen, "Level", "3", "+2 on class tasks")
-        screen.keys(answers("Scribe", "", "", ""))
+        screen.keys(answers("Scribe", "", "", "", "", ""))
         assert screen.finish() == 0
     assert gm.files() == twin.files()
 
@@ -246,3 +246,20 @@ def test_a_save_can_be_tried_again_once_the_campaign_is_mended(gm):
         settings.write_bytes(sound)
         save(screen)
     assert gm("show owl")["attributes"]["brawn"] == 1
+
+
+def test_hit_points_and_gold_are_asked_for(gm):
+    with wizard(gm, "create --game ll") as screen:
+        screen.keys("Tam" + PAGE_DOWN * 2 + answers("", "", "", "8", "3d1x10"))
+        save(screen)
+    assert "hp 8/8 · gold 30" in gm.text("show tam")
+
+
+def test_a_trait_and_its_rating_go_to_that_traits_row(gm):
+    with wizard(gm) as screen:
+        screen.keys("Owl" + PAGE_DOWN + answers("aim +3"))
+        see_row(screen, "Aim", "+3", "cost")
+        see_row(screen, "> Spirit")
+        save(screen)
+    attributes = gm("show owl")["attributes"]
+    assert (attributes["aim"], attributes["brawn"]) == (3, 0)
