@@ -80,6 +80,22 @@ def test_a_taken_seat_is_the_gms_to_give(gm, open_phone):
     expect(lost.refusal).to_contain_text("Your seat was freed")
 
 
+def test_a_phone_learns_that_the_address_has_ended(gm, open_phone):
+    phone = open_phone()
+    phone.sit("Zip")
+    gm("seats reset")
+    expect(phone.page.locator("#notice")).to_contain_text("Ask the GM for the new one")
+
+
+def test_a_hidden_pc_plans_with_her_sheet_off_the_page(gm, open_phone):
+    phone = open_phone()
+    phone.sit("Zip")
+    gm("fight start brick baron")
+    gm("fight add zip --hidden")
+    phone.see("while Zip is out of sight")
+    phone.send_plan()
+
+
 def test_a_laptop_sits_down_from_a_sheet(fight, open_phone):
     laptop = open_phone(TV)
     laptop.page.locator(".pc", has_text="Zip").click()

@@ -152,6 +152,14 @@ function chooserPanel() {
   return panel("chooser", "chooser", facts, () => seatChooser(table, line));
 }
 
+function sheetPanel(name) {
+  const pc = table.party.find((member) => member.name === name);
+  return panel("sheet", "own-sheet", pc || name, () => {
+    if (!pc) return [make("p.quiet", `The sheet is off the page while ${name} is out of sight.`)];
+    return [make("div.own-vitals", vitals(pc)), ...sheetBody(pc)];
+  });
+}
+
 function tabPanels() {
   const { characters } = line.view;
   if (!tab.table && !tab.seats && !characters.includes(tab.sheet)) tab = { sheet: characters[0] };
@@ -167,12 +175,8 @@ function tabPanels() {
     tabButton("Table", { table: true }, "tab.narrow-only"),
     tabButton("Seats", { seats: true }),
   ]);
-  const pc = table.party.find(({ name }) => name === tab.sheet);
-  const sheet = pc && panel("sheet", "own-sheet", pc, () => [
-    make("div.own-vitals", vitals(pc)),
-    ...sheetBody(pc),
-  ]);
-  return [tabs, tab.seats ? chooserPanel() : sheet];
+  if (tab.seats) return [tabs, chooserPanel()];
+  return [tabs, tab.sheet && sheetPanel(tab.sheet)];
 }
 
 function panels() {
