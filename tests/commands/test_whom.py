@@ -120,3 +120,8 @@ def test_a_mobs_bare_name_is_not_wounded_whole(fight):
 )
 def test_tab_offers_the_groups(docks, before, typed, word):
     assert word in [offer.word for offer in complete([before], typed, str(docks.root))]
+
+
+def test_the_odds_take_sides_but_a_duel_needs_one_of_each(fight):
+    assert "Baron and Thug ×5" in fight.text("odds fight allies vs foes --fights 1")
+    assert fight.refused("odds duel shade foes")["code"] == "ambiguous_name"

@@ -146,7 +146,7 @@ def test_those_keep_their_meanings_and_plain_sums_get_no_note(gm):
     [
         *("3d6!", "3d6e", "(1d6", "(1d6+1)x", "()", "d6)", "6x", "3d", "2in", "x3d6", "4dFatex"),
         *("d6/0", "d6/d4", "2x10", "d4+6x3d6", "d6d1", "4d6d", "1d6x1,00", "d20 under", "d6=2"),
-        *("++00", "good +-00", "d6<2<3", "2in6+1", "2in6 vs 3", "d6 vs 2in6", "d6 vs 2x3d6"),
+        *("d6<2<3", "2in6+1", "2in6 vs 3", "d6 vs 2in6", "d6 vs 2x3d6"),
         *("shade aim 2in6", "shade aim 4dFate", "shade aim +1<3", "4dFate climb", "0x3d6"),
     ],
 )

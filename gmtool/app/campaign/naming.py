@@ -205,7 +205,7 @@ def crowd(campaign: Campaign, word: str, actor: str | None, mobs: bool = True) -
     if word == FOES and not campaign.fight:
         message = "No fight is running, so there are no foes."
         raise GmError("no_fight", message, "Name them, or start one: fight start NAME...")
-    if campaign.fight and (mobs or word != ALL):
+    if campaign.fight and campaign.fight.seats and (mobs or word != ALL):
         keys = list(campaign.fighters())
     else:
         keys = [key for key, character in campaign.sheets() if character.active]

@@ -204,7 +204,7 @@ def export(
         raise GmError("usage", "--blank is for the printed sheet.", "Use --format html.")
     with call.open() as campaign:
         named = [find(campaign, name, mobs=False) for name in split_names(campaign, words or ())]
-        keys = keys_to_show(campaign, joined(named), players=players)
+        keys = keys_to_show(campaign, joined(named), players=players) if named else []
         chosen = exporting.choose(campaign, keys, form, path, players=players)
     chosen = replace(chosen, blank=blank)
     document = export_document(chosen)

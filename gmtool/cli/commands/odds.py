@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import Annotated, Any
 
-from gmtool.app.campaign.naming import Named, find_combatants
+from gmtool.app.campaign.naming import Named, find_combatants, only_key
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.prepared import note_usual_copies
 from gmtool.app.odds.fights import (
@@ -97,7 +97,8 @@ def _duelists(campaign: Campaign, words: Sequence[str]) -> list[Named]:
     if len(names) != 2:
         hint = "Give two names. For more of them, use odds fight."
         raise GmError("usage", "odds duel needs two fighters: NAME NAME.", hint)
-    return [_fighting(campaign, name, names) for name in names]
+    duelists = [_fighting(campaign, name, names) for name in names]
+    return [Named((only_key(campaign, named),)) if named.is_crowd else named for named in duelists]
 
 
 def _name_and_usual_count(campaign: Campaign, word: str) -> tuple[str, int | None]:

@@ -185,14 +185,6 @@ def _two_sides(line: Line) -> Source:
     return either(fighters, versus if can_take_vs else nothing)
 
 
-def _foes(known: CampaignWords, who: str) -> Source:
-    """The word `foes`, if `NAME:POWER` means an area attack."""
-    name, _, power = who.rpartition(":")
-    fighters = [character for character in known.named(name) if isinstance(character, Combatant)]
-    areas = [own.name for fighter in fighters for own in fighter.powers if own.area]
-    return words_from(["foes"] if best_matches(power, areas) else [], "all who oppose her")
-
-
 def _declarations(known: CampaignWords, again: bool = False) -> Source:
     """`ATTACKERS[:ATTACK]=TARGETS` and `NAME:POWER[=TARGETS]`."""
     actors = several(or_after_colon(pairs(known.fighters(), lambda _: nothing), known.means))
@@ -201,7 +193,7 @@ def _declarations(known: CampaignWords, again: bool = False) -> Source:
     def offers(typed: str) -> list[Offer]:
         who, equals, whom = typed.partition("=")
         if equals:
-            return behind(who + equals, either(targets, _foes(known, who))(whom))
+            return behind(who + equals, targets(whom))
         named = who.split(",")[:-1]
         return [offer for offer in actors(typed) if offer.word.removesuffix("=") not in named]
 
