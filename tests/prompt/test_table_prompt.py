@@ -38,7 +38,7 @@ def test_tab_completes_from_the_live_campaign(gm):
     with Terminal(gm.root, "play") as terminal:
         terminal.prompt("gm>")
         gm("create Quill --discipline 'Helicopter Pilot=pro'")
-        terminal.keys("rol\tqui\tai\thel\tv\tsup\t")
+        terminal.keys("rol\tquil\tai\thel\tv\tsup\t")
         terminal.prompt("gm> roll quill aim helicopter-pilot vs superb")
         terminal.keys("\r")
         terminal.see("Quill: Aim, Helicopter Pilot vs Superb")

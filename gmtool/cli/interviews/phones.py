@@ -59,6 +59,7 @@ class PhonePrompt:
 
     def _look(self) -> Sight:
         if self._inbox.changed():
+            self._sight = Sight()
             # Whatever she types next will report a campaign that won't read.
             with suppress(GmError, OSError):
                 if self._is_answered():
