@@ -32,7 +32,7 @@ def encounter(
     note: Annotated[str | None, option("--note", "TEXT", "For you, when it starts.")] = None,
     drop: Annotated[Words, option("--drop", "NAME[:COPIES]", "Take someone out.")] = None,
     rename: Annotated[str | None, option("--rename", "NEW", "Give it another name.", RARE)] = None,
-    reveal: Annotated[bool, switch("--reveal", "Those named no longer start hidden.")] = False,
+    reveal: Annotated[bool, switch("--reveal", "Those named start in view.", RARE)] = False,
     remove: Annotated[bool, switch("--remove", "Remove the whole encounter.")] = False,
     usual: Annotated[bool, USUAL] = False,
     *,
@@ -44,7 +44,6 @@ def encounter(
     Naming fighters makes it, or adds to it. fight start ENCOUNTER plays it, with the party.
 
     gmtool encounter docks baron thug:4 --note "They want the crate"
-    gmtool encounter docks lookout --hidden
     gmtool encounter docks
     """
     if reveal and joining.hidden:

@@ -166,9 +166,8 @@ def power(
     One that opens with target or attacker falls on the other party.
 
     gmtool power zip Blur --text "Too fast to see" --bonus defense=+1
-    gmtool power zip Flurry --extra-attacks 1 --uses 1/fight --rounds 2
     gmtool power baron Trance --attack spirit --vs spirit --inflicts Entranced=out
-    gmtool power zip Dash --bonus defense=+2 --rounds 2 --when "ends: Crashed=-2 for 2"
+    gmtool power zip Dash --bonus all=+1 --rounds 2 --when "ends: Spent=-2 for 2"
     gmtool power brick stone --off
     """
     parts = typed_parts(part_options)
