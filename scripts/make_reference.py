@@ -57,8 +57,9 @@ def rules_page() -> list[str]:
 
 def pages() -> dict[str, str]:
     return {
-        "commands.md": "\n\n".join(commands_page()) + "\n",
-        "rules.md": "\n\n".join(rules_page()) + "\n",
+        "reference/commands.md": "\n\n".join(commands_page()) + "\n",
+        "reference/rules.md": "\n\n".join(rules_page()) + "\n",
+        # A sheet's "$schema" may point here, so it stays where it was released.
         "sheet.schema.json": json.dumps(sheet_schema(), indent=2) + "\n",
     }
 

@@ -1,4 +1,4 @@
-"""The shape of the source, as docs/architecture.md describes it."""
+"""The shape of the source, as docs/reference/architecture.md describes it."""
 
 import ast
 import re

@@ -16,7 +16,8 @@ from gmtool.store.sheets import parse_sheet
 from tests.gm import PROJECT, Gm
 
 DOCS = PROJECT / "docs"
-PAGES = [PROJECT / "README.md", *sorted(DOCS.glob("*.md"))]
+REFERENCE = DOCS / "reference"
+PAGES = [PROJECT / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 
 def read(page):
@@ -86,7 +87,7 @@ def test_the_examples_in_help_run(gm, name, words):
 
 
 def test_the_python_examples_run():
-    page = DOCS / "python-api.md"
+    page = REFERENCE / "python-api.md"
     test = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, "", "", 0)
     results = doctest.DocTestRunner().run(test)
     assert results.attempted and not results.failed
@@ -94,7 +95,7 @@ def test_the_python_examples_run():
 
 
 def test_the_sheets_in_the_manual_load():
-    sheets = blocks(DOCS / "files.md", "json")
+    sheets = blocks(REFERENCE / "files.md", "json")
     assert [parse_sheet(sheet.encode(), "files.md").game for sheet in sheets] == [
         "superfudge",
         "fudge",
@@ -109,18 +110,18 @@ def test_the_reference_pages_are_current():
 
 
 def test_every_error_code_is_listed():
-    assert [code for code in get_args(Code) if f"`{code}`" not in read(DOCS / "json.md")] == []
+    assert [code for code in get_args(Code) if f"`{code}`" not in read(REFERENCE / "json.md")] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", re.sub(r"`[^`]*`", "", read(page)))
     assert [target for target in targets if not (page.parent / target).exists()] == []
-    assert page == PAGES[0] or f"docs/{page.name}" in read(PAGES[0])
+    assert page == PAGES[0] or page.relative_to(PROJECT).as_posix() in read(PAGES[0])
 
 
 def test_the_architecture_names_only_files_that_exist():
-    paths = re.findall(r"`(\w+/[\w/]+\.py)`", read(DOCS / "architecture.md"))
+    paths = re.findall(r"`(\w+/[\w/]+\.py)`", read(REFERENCE / "architecture.md"))
     named = [path for path in paths if "GAME" not in path]
     roots = (PROJECT, PROJECT / "gmtool")
     missing = [path for path in named if not any((root / path).exists() for root in roots)]
