@@ -6,7 +6,7 @@ command's time. Here only `__init__` is compiled, and mypy is what forbids chang
 
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Any, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 T = TypeVar("T")
 
@@ -27,3 +27,18 @@ def value_class(kind: type[T]) -> type[T]:
     decorated.__hash__ = lambda self: hash(values(self))
     decorated.__repr__ = _repr
     return kind
+
+
+if TYPE_CHECKING:
+    # Under the standard function's name, mypy checks each change against the class's fields.
+    from dataclasses import replace as replace
+else:
+
+    def replace(value, /, **changes):
+        """`dataclasses.replace` without its checks, which took a third of a round's time.
+
+        It doesn't call `__init__`, so it is no use to a class with `__post_init__`.
+        """
+        changed = object.__new__(type(value))
+        changed.__dict__.update(value.__dict__, **changes)
+        return changed

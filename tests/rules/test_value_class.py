@@ -3,6 +3,9 @@ from dataclasses import FrozenInstanceError, field, replace
 import pytest
 
 from gmtool.core import Dice, roll
+from gmtool.core.combat.powers import Power
+from gmtool.core.games.superfudge.traits import Super
+from gmtool.core.value_class import replace as value_class_replace
 from gmtool.core.value_class import value_class
 
 
@@ -29,3 +32,19 @@ def test_the_python_apis_values_refuse_a_change():
     for one, name in ((rolled, "terms"), (rolled.terms[0], "value")):
         with pytest.raises(FrozenInstanceError):
             setattr(one, name, 0)
+
+
+def test_the_quick_replace_copies_and_leaves_the_original():
+    box = Box(1, "a")
+    assert value_class_replace(box, size=2) == replace(box, size=2) == Box(2)
+    assert value_class_replace(box, size=2).label == "a" and box.size == 1
+
+
+def test_a_changed_character_forgets_what_was_worked_out_for_her():
+    shield, rage = Power("Shield", on=True, unless=("hurt",)), Power("Rage", on=True)
+    for power, left in ((shield, ()), (rage, (rage,))):
+        hero = Super("Hero", powers=(power,))
+        assert hero.working_powers == (power,)
+        assert hero.with_wounds((0, 1, 0, 0, 0)).working_powers == left
+        assert value_class_replace(hero, powers=()).working_powers == ()
+        assert hero.working_powers == (power,) and hero == Super("Hero", powers=(power,))

@@ -1,13 +1,13 @@
 """What a blow, and then its whole attack, set off (R49, R56)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.exchange import Blow
 from gmtool.core.combat.firing import Cause, Chain
 from gmtool.core.combat.powers import attack_kind
 from gmtool.core.combat.using import give
+from gmtool.core.value_class import replace
 
 
 def after_blow(chain: Chain, blow: Blow, attack: Attack) -> Chain:

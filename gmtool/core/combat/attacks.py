@@ -1,13 +1,13 @@
 """An attack: what is rolled, the orders that bear on the rolls, and what two totals come to."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any
 
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.wounds import Boxes, Level, condition, wound_for_margin, wound_penalty
 from gmtool.core.dice.methods import Throw
 from gmtool.core.dice.rolls import Term
-from gmtool.core.value_class import value_class
+from gmtool.core.value_class import replace, value_class
 
 
 @value_class

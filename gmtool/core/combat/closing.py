@@ -7,6 +7,7 @@ from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.firing import Cause, Chain
 from gmtool.core.combat.news import Firing
 from gmtool.core.combat.powers import powers_after_fight, powers_after_round
+from gmtool.core.games.characters import Combatant, remembered
 
 
 def close_round_for_all(fighters: Mapping[str, Fighter], onlookers: Collection[str] = ()) -> Chain:
@@ -36,24 +37,24 @@ def close_round_for_all(fighters: Mapping[str, Fighter], onlookers: Collection[s
             if deed.marked:
                 chain.fire(Cause("is wounded", key, level=deed.marked))
     for key in lively:
-        if any(power.when or power.gm_when for power in fighters[key].character.powers):
-            chain.fire(Cause("each round", key))
+        chain.fire(Cause("each round", key))
     for key in lively:
-        if any(power.regen for power in fighters[key].character.powers):
-            chain.fire(Cause("each round", key, regenerating=True))
+        chain.fire(Cause("each round", key, regenerating=True))
     chain.extra_round = 0
     _count_down(chain, [key for key in fighters if key not in onlookers])
     return chain
 
 
+@remembered
+def _has_timers(character: Combatant) -> bool:
+    timed_effects = (effect.rounds is not None or effect.waiting for effect in character.effects)
+    return any(timed_effects) or any(power.rounds_left for power in character.powers)
+
+
 def _count_down(chain: Chain, keys: Iterable[str]) -> None:
     """Everything counts down together. Then each fighter's endings take their course."""
     before = {key: chain.fighters[key].character for key in keys}
-    timed = {
-        key: character
-        for key, character in before.items()
-        if character.effects or any(power.rounds_left for power in character.powers)
-    }
+    timed = {key: character for key, character in before.items() if _has_timers(character)}
     endings = {
         key: [chain.ending(key, power) for power in character.powers if power.rounds_left == 1]
         for key, character in timed.items()

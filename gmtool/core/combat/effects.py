@@ -2,12 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from gmtool.core.combat.wounds import WOUND_LEVELS, Level
 from gmtool.core.dice.rolls import Term
 from gmtool.core.text.names import fold
-from gmtool.core.value_class import value_class
+from gmtool.core.value_class import replace, value_class
 
 SCOPES = ("all", "attack", "defense")
 MAX_ROUNDS = 999

@@ -1,7 +1,7 @@
 """An exchange: all that the GM declares for one `attack` or `round`, and the blows it comes to."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import field, replace
+from dataclasses import field
 from typing import Literal
 
 from gmtool.core.combat.attacks import Attack, Circumstances, Judge, Orders
@@ -13,8 +13,9 @@ from gmtool.core.combat.using import Use, after_uses
 from gmtool.core.combat.wounds import UNHURT, Boxes, Level, is_down, take_wound
 from gmtool.core.dice.rolls import KarmaDie, Roll, Roller, RollPlan, Term
 from gmtool.core.errors import Fix
-from gmtool.core.games.characters import Character
-from gmtool.core.value_class import value_class
+from gmtool.core.games.characters import Character, Combatant, remembered
+from gmtool.core.games.rules import combat_rules
+from gmtool.core.value_class import replace, value_class
 
 RollKind = Literal["offense", "defense"]
 Outcome = Literal["hit", "miss", "lost", "skipped"]
@@ -139,7 +140,7 @@ class Exchange:
     def attack_of(self, strike: Strike, fighter: Fighter) -> Attack:
         """The attack that she makes, with the GM's changes."""
         orders = self.orders_for(strike.attacker)
-        attack = fighter.rules.find_attack(fighter.character, strike.attack or orders.attack)
+        attack = _attack_called(fighter.character, strike.attack or orders.attack)
         return attack if orders is _NO_ORDERS else orders.applied_to(attack)
 
     @property
@@ -215,6 +216,8 @@ def attack_id(attacker: str, nth: int) -> str:
 
 def first_standing(target: Target, attacker: str, unfit: Callable[[str], int]) -> str:
     """Who takes a blow at `target`: the first of the fittest. See `unfitness`."""
+    if len(target) == 1:
+        return target[0]
     others = [key for key in target if key != attacker]
     return min(others, key=unfit, default=attacker)
 
@@ -247,7 +250,22 @@ def offense_plan(
     fighter: Fighter, orders: Orders, wounds: Boxes, method: str, attack: Attack
 ) -> RollPlan:
     now = Circumstances(method, orders, wounds, attack, fighter.stance.tactics)
-    return fighter.rules.offense_plan(fighter.as_judged(wounds), now)
+    return _offense_plan(fighter.as_judged(wounds), now)
+
+
+@remembered
+def _offense_plan(character: Combatant, now: Circumstances) -> RollPlan:
+    return combat_rules(character).offense_plan(character, now)
+
+
+@remembered
+def _defense_plan(character: Combatant, now: Circumstances) -> RollPlan:
+    return combat_rules(character).defense_plan(character, now)
+
+
+@remembered
+def _attack_called(character: Combatant, label: str | None) -> Attack:
+    return combat_rules(character).find_attack(character, label)
 
 
 def defense_plan(
@@ -262,18 +280,17 @@ def defense_plan(
         fighter = Fighter(character, fighter.stance)
     now = Circumstances(method, orders, wounds, attack, fighter.stance.tactics)
     if is_down(wounds) or character.out or attack.difficulty is not None:
-        return RollPlan(
-            None, terms=fighter.rules.helpless_terms(character, now), title="defense"
-        ), None
+        terms = fighter.rules.helpless_terms(character, now)
+        return RollPlan(None, terms=terms, title="defense"), None
     if attack.vs:
-        return fighter.rules.defense_plan(character, now), None
+        return _defense_plan(character, now), None
     portion = orders.speed[nth] if nth < len(orders.speed) else None
     if portion is None:
         # Outside a fight her stance stays blank, and the default is then the whole of Speed.
         portion = default_portion(fighter)
-    check_portions(fighter, [portion])
-    now = replace(now, portion=portion, carry=fighter.carry)
-    return fighter.rules.defense_plan(character, now), portion
+    else:
+        check_portions(fighter, [portion])
+    return _defense_plan(character, replace(now, portion=portion, carry=fighter.carry)), portion
 
 
 def struck(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -13,10 +12,10 @@ from gmtool.core.combat.wounds import Boxes, is_down, mend
 from gmtool.core.dice.methods import draw
 from gmtool.core.dice.rolls import Roller
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Combatant, Side
+from gmtool.core.games.characters import Combatant, Side, remembered
 from gmtool.core.games.rules import CombatRules, combat_rules
 from gmtool.core.text.phrases import as_number, plain_minus, quoted, signed
-from gmtool.core.value_class import value_class
+from gmtool.core.value_class import replace, value_class
 
 _D6_TACTICS = {1: -2, 2: -1, 3: 0, 4: 0, 5: 1, 6: 2}
 
@@ -76,6 +75,16 @@ class Stance:
         return Stance(hidden=self.hidden, side=self.side, warned=self.warned)
 
 
+@remembered
+def _speed(character: Combatant) -> int:
+    return combat_rules(character).speed(character)
+
+
+@remembered
+def _roller(character: Combatant, key: str, hidden: bool) -> Roller:
+    return Roller(key, character.name, character.pc, hidden)
+
+
 @value_class
 class Fighter:
     """A character in a fight."""
@@ -93,12 +102,13 @@ class Fighter:
 
     @property
     def speed(self) -> int:
-        return self.rules.speed(self.character)
+        return _speed(self.character)
 
     @property
     def fresh(self) -> int:
         """What is left of this round's Speed."""
-        return _between(self.speed - self.stance.spent, 0, self.speed)
+        speed = _speed(self.character)
+        return _up_to(speed - self.stance.spent, speed)
 
     @property
     def carry(self) -> int:
@@ -126,12 +136,12 @@ class Fighter:
         )
 
     def roller(self, key: str) -> Roller:
-        return Roller(key, self.character.name, self.character.pc, self.stance.hidden)
+        return _roller(self.character, key, self.stance.hidden)
 
     def as_judged(self, wounds: Boxes) -> Combatant:
         """Her character with the wounds that count, where they bear on what is blocked (R14)."""
         character = self.character
-        if wounds != character.wounds and any(own.unless or own.only for own in character.powers):
+        if wounds != character.wounds and character.minds_wounds:
             return replace(character, wounds=wounds)
         return character
 
@@ -146,7 +156,7 @@ class Fighter:
     def with_wounds(self, wounds: Boxes) -> "Fighter":
         """With the marks that a blow left. Under `wounds-apply round-end` they don't count yet."""
         began = self.stance.began or self.character.wounds
-        return self.with_stance(began=began).changed(wounds=wounds)
+        return Fighter(self.character.with_wounds(wounds), replace(self.stance, began=began))
 
     def after_attack(self, attack: Attack) -> "Fighter":
         """A power's use is spent as its offense is rolled, but a form's by changing shape (R27)."""
@@ -161,7 +171,8 @@ class Fighter:
         return not (is_down(self.judged_wounds(round_end)) or self.character.out)
 
     def after_defense(self, portion: int) -> "Fighter":
-        return self.with_stance(spent=self.stance.spent + portion, defended=True)
+        stance = replace(self.stance, spent=self.stance.spent + portion, defended=True)
+        return Fighter(self.character, stance)
 
     def judged_wounds(self, round_end: bool) -> Boxes:
         """The wounds that count against her now."""
@@ -169,9 +180,9 @@ class Fighter:
         return began if round_end and began is not None else self.character.wounds
 
 
-def _between(value: int, end: int, other_end: int) -> int:
-    """`value`, kept within two ends that may come in either order."""
-    return max(min(end, other_end), min(value, max(end, other_end)))
+def _up_to(value: int, end: int) -> int:
+    """`value`, kept between 0 and `end`, which may be negative."""
+    return min(max(value, 0), end) if end > 0 else max(min(value, 0), end)
 
 
 def default_portion(fighter: Fighter) -> int:
@@ -180,13 +191,13 @@ def default_portion(fighter: Fighter) -> int:
         return fighter.fresh
     if fighter.stance.defended:
         return 0
-    return _between(fighter.speed - fighter.carry, 0, fighter.fresh)
+    return _up_to(fighter.speed - fighter.carry, fighter.fresh)
 
 
 def check_portions(fighter: Fighter, portions: Sequence[int]) -> None:
     left = fighter.fresh
     for portion in portions:
-        if portion != _between(portion, 0, left):
+        if portion != _up_to(portion, left):
             raise GmError(
                 "against_rules",
                 f"{fighter.name} has {signed(left)} of Speed left this round, "

@@ -1,7 +1,6 @@
 """Firing triggers, in any game, and all that they set off in turn (R49, R50)."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from gmtool.core.combat.effects import Effect, with_effects
@@ -13,7 +12,7 @@ from gmtool.core.combat.reveals import as_told
 from gmtool.core.combat.triggers import Action, Event, Trigger
 from gmtool.core.combat.wounds import WOUND_LEVELS, Boxes, Level, mark_wound, mend
 from gmtool.core.text.names import fold
-from gmtool.core.value_class import value_class
+from gmtool.core.value_class import replace, value_class
 
 
 @value_class
@@ -87,7 +86,11 @@ class Chain:
 
     def fire(self, *causes: Cause) -> None:
         """Fire one fighter's triggers for these causes, in the order of her sheet."""
-        self.run(iter([causes]))
+        awaited = self.fighters[causes[0].key].character.awaited_events
+        for cause in causes:
+            if cause.event in awaited:
+                return self.run(iter([causes]))
+        return None
 
     def run(self, steps: Steps) -> None:
         # A stack and not recursion, since a chain can be as long as there are triggers.

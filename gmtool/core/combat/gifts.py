@@ -4,13 +4,13 @@ Each is an effect with the power's name and a `giver`, so it lasts just as long 
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from gmtool.core.combat.effects import Effect, Effects
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import Boxes
 from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.value_class import replace
 
 
 def gifts_of(power: Power, giver: str) -> list[Effect]:
@@ -62,7 +62,7 @@ def holders_of(fighters: Mapping[str, Fighter], giver: str, power: str = "") -> 
 def gifts_in_step(fighters: Mapping[str, Fighter], giver: str, wounds: Boxes) -> dict[str, Fighter]:
     """Those whose effects from the giver no longer fit her powers' state, set right."""
     character = fighters[giver].character
-    if not any(power.has_gifts for power in character.powers):
+    if not character.has_gifts:
         return {}
     blocked, changed = giving(character, wounds), {}
     for key in holders_of(fighters, giver):

@@ -1,7 +1,7 @@
 """A power, its state in play, and what a fighter's powers add to her rolls."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import field, replace
+from dataclasses import field
 from typing import Literal
 
 from gmtool.core.combat.attacks import Attack
@@ -9,7 +9,7 @@ from gmtool.core.combat.triggers import Trigger
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Term
 from gmtool.core.text.names import fold, pick
-from gmtool.core.value_class import value_class
+from gmtool.core.value_class import replace, value_class
 
 Period = Literal["session", "fight"]
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import field, replace
+from dataclasses import field
 from itertools import groupby
 from typing import Literal
 
@@ -43,7 +43,7 @@ from gmtool.core.dice.rolls import Roll, Roller, RollPlan, make_roll
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import game_part
 from gmtool.core.text.phrases import present
-from gmtool.core.value_class import value_class
+from gmtool.core.value_class import replace, value_class
 
 
 @value_class
@@ -118,13 +118,17 @@ class Referee:
     """
 
     def __init__(
-        self, exchange: Exchange, fighters: Mapping[str, Fighter], ask: Collection[str] | None
+        self,
+        exchange: Exchange,
+        fighters: Mapping[str, Fighter],
+        ask: Collection[str] | None,
+        dice: Dice,
     ) -> None:
         self.exchange = exchange
         start = opening(exchange, fighters)
         self.fighters, self.news, self.reached = start.fighters, start.news, start.reached
         self.ask = ask
-        self.dice = Dice(exchange.seed)
+        self.dice = dice
         self.offenses: list[Offense] = []
         """In the order that their blows land, once all are rolled."""
         self.blows: list[Blow] = []
@@ -137,10 +141,7 @@ class Referee:
         self.to_come = list(exchange.interruptions)
         """The interruptions that haven't been applied yet."""
         self.with_consequences = {
-            key
-            for key, fighter in fighters.items()
-            for power in fighter.character.powers
-            if power.has_consequences
+            key for key, fighter in fighters.items() if fighter.character.has_consequences
         }
         """Only blows by or at these need more than the plain rules."""
 
@@ -234,6 +235,8 @@ class Referee:
 
     def _interrupt(self, place: Place) -> list[Interruption]:
         """Apply the interruptions at this place, and return them: some bear on this roll only."""
+        if not self.to_come:
+            return []
         here = [interruption for interruption in self.to_come if interruption.place == place]
         for interruption in here:
             self.to_come.remove(interruption)
@@ -272,12 +275,11 @@ class Referee:
 
     def _roll(self, need: Need, side: RollKind, plan: RollPlan, here: list[Interruption]) -> Roll:
         """Make the roll from the dice given for it. With none, roll them or stop to ask."""
-        modifiers = (
-            interruption.modifier
-            for interruption in here
-            if interruption.modifier and need.key in interruption.keys
-        )
-        plan = replace(plan, terms=(*plan.terms, *modifiers), roller=self._roller(need.key))
+        terms = plan.terms
+        for interruption in here:
+            if interruption.modifier and need.key in interruption.keys:
+                terms += (interruption.modifier,)
+        plan = replace(plan, terms=terms, roller=self._roller(need.key))
         orders = self.exchange.orders_for(need.key)
         throws, index = orders.dice, need.index
         if need.blow:
@@ -373,10 +375,10 @@ class Referee:
             attack = self.exchange.attack_of(strike, fighter)
             strike = self._spread(strike, attack)
             plan = offense_plan(fighter, orders, self.judged[key], self.exchange.method, attack)
-            aimed = (
+            aimed = [
                 self.fighters[first_standing(target, key, self._unfit)].name
                 for target in strike.targets
-            )
+            ]
             need = Need("offense", key, fighter, nth, targets=tuple(aimed))
             roll = self._roll(need, "offense", plan, here)
             self.fighters[key] = fighter.after_attack(attack)
@@ -402,11 +404,13 @@ class Referee:
 
     def _judge_of(self, blow: Blow, attack: Attack) -> Judge:
         key = blow.defender.key
-        target = self.fighters[key].changed(wounds=self.judged[key]).with_stance(began=None)
+        target = self.fighters[key].character
+        if target.wounds != self.judged[key]:
+            target = target.with_wounds(self.judged[key])
         attacker = Fighter(
             self.fighters[blow.attacker.key].as_judged(self.judged[blow.attacker.key])
         )
-        return judge_of(self.exchange, attack, attacker, key, target)
+        return judge_of(self.exchange, attack, attacker, key, Fighter(target))
 
     def _aimed(self, offense: Offense, slot: int, defender: str, here: list[Interruption]) -> Blow:
         """The blow that is made, at its target or at her guard. It brings both out of hiding."""
@@ -423,6 +427,8 @@ class Referee:
 
     def _guard(self, attacker: str, ward: str, here: list[Interruption]) -> str | None:
         """Who takes this blow for the ward, if anyone (R38). The GM's latest word comes first."""
+        if not here and not self.exchange.orders:
+            return None
         guards: list[str] = []
         for interruption in reversed(here):
             if interruption.covers:
@@ -435,9 +441,20 @@ class Referee:
     def _bare_blow(self, offense: Offense, slot: int, defender: str, outcome: Outcome) -> Blow:
         """A blow with its offense, but with no defense or wound yet."""
         target, attacker = self.fighters[defender].character, self._roller(offense.strike.attacker)
-        roll = replace(offense.roll, roller=attacker)
-        blow = Blow(attacker, self._roller(defender), roll, None, outcome, offense.nth, slot)
-        return replace(blow, track=target.track, wounds=target.wounds)
+        roll = offense.roll
+        if roll.roller is not attacker:
+            roll = replace(roll, roller=attacker)
+        return Blow(
+            attacker,
+            self._roller(defender),
+            roll,
+            None,
+            outcome,
+            offense.nth,
+            slot,
+            track=target.track,
+            wounds=target.wounds,
+        )
 
     def _redirect(self, blow: Blow) -> str | None:
         """Whom a blow goes to when its target is down. None skips it."""
@@ -467,11 +484,10 @@ class Referee:
         return roll
 
     def _land(self, blow: Blow, attack: Attack, defense: Roll, judge: Judge) -> Blow:
-        key, margin = blow.defender.key, blow.offense.total - defense.total
-        blow = replace(blow, wounds=self.fighters[key].character.wounds)
-        place = (blow.attacker.key, blow.nth, blow.slot, key)
-        forced = next((die for die in self.exchange.forced if die.covers(*place)), None)
-        landing = judge.landing(blow.offense.total, defense.total)
+        key, totals = blow.defender.key, (blow.offense.total, defense.total)
+        margin = totals[0] - totals[1]
+        forced = self._karma_on(blow)
+        landing = judge.landing(*totals)
         hit = forced.hits if forced else landing.hit
         if hit:
             wound = landing.wound
@@ -491,9 +507,16 @@ class Referee:
             blow,
             offense=replace(blow.offense, success=hit, margin=margin, karma=karma.get("offense")),
             defense=replace(defense, success=not hit, margin=-margin, karma=karma.get("defense")),
+            wounds=self.fighters[key].character.wounds,
             karma=forced.die if forced else None,
             foiled="feeble" if landing.feeble else blow.foiled,
         )
+
+    def _karma_on(self, blow: Blow) -> Forced | None:
+        for die in self.exchange.forced:
+            if die.covers(blow.attacker.key, blow.nth, blow.slot, blow.defender.key):
+                return die
+        return None
 
     def _hit(self, blow: Blow, attack: Attack, wound: Level | None) -> Blow:
         key = blow.defender.key
@@ -504,10 +527,7 @@ class Referee:
             self.fighters[key], attack, rounds, wound, source, stacks
         )
         inflicted = attack.effect.name if attack.effect else None
-        marks = self.fighters[key].character.wounds
-        return replace(
-            blow, outcome="hit", wound=wound, marked=marked, wounds=marks, inflicted=inflicted
-        )
+        return replace(blow, outcome="hit", wound=wound, marked=marked, inflicted=inflicted)
 
 
 def _wound(rolled: Level | None, attack: Attack, forced: Forced | None) -> Level | None:
@@ -522,17 +542,22 @@ def _wound(rolled: Level | None, attack: Attack, forced: Forced | None) -> Level
 
 
 def resolve(
-    exchange: Exchange, fighters: Mapping[str, Fighter], ask: Collection[str] | None = None
+    exchange: Exchange,
+    fighters: Mapping[str, Fighter],
+    ask: Collection[str] | None = None,
+    dice: Dice | None = None,
 ) -> Resolution:
     """Resolve the blows in order, and close the round if the exchange is one.
 
     With `ask`, it stops at the first roll of those fighters that has no dice yet, and at a
     blow whose target is down. Without, the tool rolls and such blows are skipped.
+    `dice` stand in for those of the exchange's seed.
     """
+    dice = dice or Dice(exchange.seed)
     anyone = next(iter(fighters.values()), None)
     if anyone and exchange.kind == "round" and anyone.rules.own_rounds:
         referee: Callable[..., Referee] = game_part(
             anyone.character.game, "gmtool.core.games.{}.rounds", "REFEREE"
         )
-        return referee(exchange, fighters, ask).run()
-    return Referee(exchange, fighters, ask).run()
+        return referee(exchange, fighters, ask, dice).run()
+    return Referee(exchange, fighters, ask, dice).run()

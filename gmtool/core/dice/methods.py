@@ -36,6 +36,17 @@ class Dice:
         return self.stream(self._drawn)
 
 
+class OneStream(Dice):
+    """Dice for what is never resolved again, as a simulated round isn't. They need no seeding."""
+
+    def __init__(self, stream: Random) -> None:
+        super().__init__(0)
+        self._stream = stream
+
+    def stream(self, *name: object) -> Random:
+        return self._stream
+
+
 def draw(stream: Random, sides: int) -> int:
     """One die, from 1. Python keeps only `random()` the same across its versions."""
     return int(stream.random() * sides) + 1
@@ -53,7 +64,7 @@ class Method:
     """Results run from -reach to +reach."""
 
     def throw(self, stream: Random) -> tuple[int, ...]:
-        return tuple(self.faces[draw(stream, len(self.faces)) - 1] for _ in range(self.count))
+        return tuple([self.faces[draw(stream, len(self.faces)) - 1] for _ in range(self.count)])
 
 
 METHODS = {

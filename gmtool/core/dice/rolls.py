@@ -1,6 +1,7 @@
 """One description of a roll, which rolling samples and the odds count, and its result."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
 from random import Random
 from typing import Literal
 
@@ -9,7 +10,7 @@ from gmtool.core.dice.methods import METHODS, Throw, draw, fudge_faces
 from gmtool.core.dice.notation import Goal, Part, pools_in
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import counted
-from gmtool.core.value_class import value_class
+from gmtool.core.value_class import replace, value_class
 
 KarmaDie = Literal["white", "black"]
 
@@ -90,11 +91,15 @@ class Roll:
 
     @property
     def total(self) -> int:
-        return sum(term.value for term in self.terms)
+        return sum([term.value for term in self.terms])
 
     @property
     def rung(self) -> str | None:
         return rung_word(self.total, self.ladder) if self.ladder else None
+
+
+_NO_ROLL = Roll(())
+_UNTHROWN = Throw()
 
 
 def check_heads(throw: Throw, coins: int, whose: str = "This roll") -> None:
@@ -109,18 +114,31 @@ def check_heads(throw: Throw, coins: int, whose: str = "This roll") -> None:
 
 def make_roll(plan: RollPlan, given: Throw | None, stream: Random) -> tuple[Roll, Throw]:
     """Roll whatever `given` leaves open. Returns the roll and the throw, now complete."""
-    throw = given or Throw()
-    roll = Roll((), plan.ladder, roller=plan.roller, title=plan.title, or_less=plan.or_less)
+    throw = given or _UNTHROWN
     if throw.total is not None:
-        return replace(roll, terms=(Term("total", "player's total", throw.total),)), throw
-    check_heads(throw, plan.coins, f"{plan.roller.name}'s roll" if plan.roller else "This roll")
+        return _roll_of(plan, (Term("total", "player's total", throw.total),)), throw
+    if throw.heads:
+        check_heads(throw, plan.coins, f"{plan.roller.name}'s roll" if plan.roller else "This roll")
     if plan.pools:
         dice, throw = _roll_notation(plan, throw, stream)
     else:
         dice, throw = _roll_method(plan, throw, stream)
     coins, throw = _flip_coins(plan, throw, stream)
     fumble = plan.fumbles and not plan.pools and throw.net == -METHODS[dice[0].label].reach
-    return replace(roll, terms=(*dice, *coins, *plan.terms), fumble=fumble), throw
+    return _roll_of(plan, (*dice, *coins, *plan.terms), fumble), throw
+
+
+def _roll_of(plan: RollPlan, terms: tuple[Term, ...], fumble: bool = False) -> Roll:
+    # A frozen dataclass is several times quicker to copy than to build.
+    return replace(
+        _NO_ROLL,
+        terms=terms,
+        ladder=plan.ladder,
+        fumble=fumble,
+        roller=plan.roller,
+        title=plan.title,
+        or_less=plan.or_less,
+    )
 
 
 def _roll_method(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Throw]:
@@ -128,11 +146,14 @@ def _roll_method(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Ter
         method = METHODS[plan.method or "4dF"]
         faces = method.throw(stream)
         throw = replace(throw, method=method.name, net=method.read(faces), faces=faces, notation="")
-    if throw.method == "4dF":
-        shown = fudge_faces(throw.faces)
-    else:
-        shown = ("+" if throw.method == "3d6" else "-").join(map(str, throw.faces))
-    return [Term("dice", throw.method or "", throw.net or 0, shown)], throw
+    return [_dice_term(throw.method or "", throw.net or 0, throw.faces)], throw
+
+
+@cache
+def _dice_term(method: str, net: int, faces: tuple[int, ...]) -> Term:
+    if method == "4dF":
+        return Term("dice", method, net, fudge_faces(faces))
+    return Term("dice", method, net, ("+" if method == "3d6" else "-").join(map(str, faces)))
 
 
 def _roll_notation(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term], Throw]:
@@ -165,8 +186,7 @@ def _flip_coins(plan: RollPlan, throw: Throw, stream: Random) -> tuple[list[Term
 
 def automatic(plan: RollPlan, difficulty: int | None) -> Roll:
     """A success that the GM grants with no roll."""
-    roll = Roll(plan.terms, plan.ladder, roller=plan.roller, title=plan.title, or_less=plan.or_less)
-    return replace(roll, difficulty=difficulty, success=True, auto=True)
+    return replace(_roll_of(plan, plan.terms), difficulty=difficulty, success=True, auto=True)
 
 
 def against(roll: Roll, difficulty: int | None) -> Roll:

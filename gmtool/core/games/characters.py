@@ -1,8 +1,8 @@
 """What every game's characters have, and what those who fight have too, as plain values."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import ClassVar, Literal, Self
+from collections.abc import Callable, Hashable, Sequence
+from functools import wraps
+from typing import Any, ClassVar, Concatenate, Literal, ParamSpec, Self, TypeVar
 
 from gmtool.core.combat.attacks import Attack, Factor
 from gmtool.core.combat.effects import Effect, effect_terms
@@ -18,7 +18,7 @@ from gmtool.core.combat.wounds import LEVEL_WORDS, TRACKS, UNHURT, WOUND_LEVELS,
 from gmtool.core.counters import Counters, with_full_hit_points
 from gmtool.core.dice.rolls import Term
 from gmtool.core.text.names import fold, pick
-from gmtool.core.value_class import value_class
+from gmtool.core.value_class import replace, value_class
 
 Role = Literal["pc", "npc"]
 Side = Literal["ally", "foe", "bystander"]
@@ -70,6 +70,8 @@ class Character:
     @property
     def out(self) -> bool:
         """Whether an effect keeps her from acting, as being held or asleep does (R33)."""
+        if not self.effects:
+            return False
         return any(effect.out and not effect.waiting for effect in self.effects)
 
     @property
@@ -82,9 +84,39 @@ class Character:
         return replace(self, effects=(), counters=with_full_hit_points(self.counters))
 
 
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+_Rule = Callable[Concatenate["Combatant", _Arguments], _Result]
+
+
+def remembered(rule: _Rule[_Arguments, _Result]) -> _Rule[_Arguments, _Result]:
+    """Work a rule out once for each combatant and arguments, as the odds ask it again and again.
+
+    She keeps the answers when she is wounded, so the rule must take any wounds as an argument.
+    """
+
+    @wraps(rule)
+    def recall(character: "Combatant", /, *arguments: Any) -> Any:
+        key = rule, arguments
+        try:
+            return character._answers[key]
+        except AttributeError:
+            character._start_remembering({})
+        except KeyError:
+            pass
+        answer = character._answers[key] = rule(character, *arguments)  # type: ignore[call-arg]
+        return answer
+
+    return recall  # type: ignore[return-value]
+
+
 @value_class
 class Combatant(Character):
     """A character of any game that has blows and wound tracks."""
+
+    # A slot and no field, so that a changed copy starts without them, and none is ever stored.
+    __slots__ = ("_answers",)
+    _answers: ClassVar[dict[Hashable, Any]]
 
     gifts: tuple[Quirk, ...] = ()
     faults: tuple[Quirk, ...] = ()
@@ -98,20 +130,55 @@ class Combatant(Character):
     side: Side | None = None
     """None leaves it to her role (R39)."""
 
+    def _start_remembering(self, answers: dict[Hashable, Any]) -> None:
+        object.__setattr__(self, "_answers", answers)
+
+    def with_wounds(self, wounds: Boxes) -> Self:
+        wounded = replace(self, wounds=wounds)
+        if not self.minds_wounds:
+            wounded._start_remembering(self._answers)
+        return wounded
+
+    @property
+    @remembered
+    def minds_wounds(self) -> bool:
+        """Whether a wound can block one of her powers, or free it."""
+        states = (state for power in self.powers for state in (*power.unless, *power.only))
+        return any(state in WOUND_LEVELS for state in states)
+
+    @property
+    @remembered
+    def has_consequences(self) -> bool:
+        return any(power.has_consequences for power in self.powers)
+
+    @property
+    @remembered
+    def has_gifts(self) -> bool:
+        return any(power.has_gifts for power in self.powers)
+
+    @property
+    @remembered
+    def awaited_events(self) -> frozenset[str]:
+        """The events that can set off something of hers. Healing is one such thing (R29)."""
+        events: set[str] = {trigger.event for power in self.powers for trigger in power.triggers}
+        events |= {"each round" for power in self.powers if power.regen}
+        events |= {"hits" for power in self.powers if power.heals}
+        return frozenset(events)
+
     @property
     def all_attacks(self) -> list[Attack]:
         return [*self.attacks, *(power.attack for power in self.powers if power.attack)]
 
     @property
+    @remembered
     def attacks_a_round(self) -> int:
         return 1 + sum(power.extra_attacks for power in self.working_powers)
 
     @property
+    @remembered
     def working_powers(self) -> Sequence[Power]:
         """Those that are on and not blocked. No other counts for anything (R54)."""
-        if not self.powers:
-            return ()
-        return [power for power in self.powers if power.on and not self.blocker(power)]
+        return tuple(power for power in self.powers if power.on and not self.blocker(power))
 
     @property
     def busy_with(self) -> Power | None:
@@ -144,7 +211,10 @@ class Combatant(Character):
         return any(effect.counts and fold(effect.name) == fold(state) for effect in self.effects)
 
     def power(self, name: str) -> Power | None:
-        return next((power for power in self.powers if power.name == name), None)
+        for power in self.powers:
+            if power.name == name:
+                return power
+        return None
 
     def power_behind(self, attack: Attack) -> Power | None:
         """The power that this attack belongs to, if any."""

@@ -3,7 +3,6 @@
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from gmtool.core.combat.attacks import Attack, Circumstances
 from gmtool.core.combat.exchange import Blow, Interruption, Place, first_standing
@@ -12,7 +11,7 @@ from gmtool.core.dice.rolls import Roll, RollPlan, Term
 from gmtool.core.games.fudge import rules
 from gmtool.core.games.fudge.rules import FudgeJudge
 from gmtool.core.games.fudge.traits import FudgeCharacter
-from gmtool.core.value_class import value_class
+from gmtool.core.value_class import replace, value_class
 
 
 @value_class

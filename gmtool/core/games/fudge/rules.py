@@ -1,7 +1,6 @@
 """Standard Fudge's rules: what goes into a check, an offense and a defense, and a hit's damage."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from gmtool.core.combat.attacks import (
     Attack,
@@ -32,7 +31,7 @@ from gmtool.core.games.rules import CheckOptions, CombatRules, Note, combat_rule
 from gmtool.core.settings import Settings
 from gmtool.core.text.names import best_matches, fold, rekeyed, same_name, trait_name
 from gmtool.core.text.phrases import quoted
-from gmtool.core.value_class import value_class
+from gmtool.core.value_class import replace, value_class
 
 BRAWLING = Attack("Brawling", "Brawling", odf=Factor("Strength", -1))  # R43
 FACTORS = ("odf", "ddf")
