@@ -44,6 +44,8 @@ def _effect(random):
     name = random.choice(["Hex", "Daze", "Hold"])
     if random.random() < 0.2:
         return Effect(name, out=True)
+    if random.random() < 0.25:
+        return random.choice([Effect(name, wound="scratch"), Effect(name, powerless=True)])
     return Effect(name, random.choice([-2, -1, 1]), random.choice([*SCOPES, "all", *_COUNTING]))
 
 
@@ -67,6 +69,12 @@ def _power(random, name, *, solvable):
         bonuses=_numbers(random, [*SCOPES, *_COUNTING], 2),
         ratings=_numbers(random, _COUNTING, 1),
         against=_numbers(random, ["Fire", "shock"], 2),
+        immune=tuple(random.choice([[]] * 8 + [["physical"], ["all"]])),
+        unless=tuple(random.choice([[], [], [], ["Daze"]])),
+        only=tuple(random.choice([[]] * 9 + [["Hex"]])),
+        busy=not solvable and random.random() < 0.05,
+        area=random.random() < 0.2,
+        stacks=random.random() < 0.2,
         form=random.random() < 0.3,
         extra_attacks=random.choice(few),
         regen=random.choice(few),

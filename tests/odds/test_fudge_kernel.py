@@ -15,8 +15,9 @@ from gmtool.core.combat.fighters import Fighter
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.fudge.odds import MeleeBattle
 from gmtool.core.games.fudge.traits import FudgeCharacter
-from gmtool.core.odds.battles import battle, exact_duel, is_modeled, play_by_rounds
+from gmtool.core.odds.battles import battle, exact_duel, is_modeled
 from gmtool.core.odds.habits import Lineup
+from gmtool.core.odds.real_rounds import play_by_rounds
 from gmtool.core.odds.simulation import Tally
 from tests.odds.random_fighters import fudge_fighters, house, methods, throw_for
 from tests.odds.test_kernel import check_against_resolve, declared_strikes
@@ -32,8 +33,10 @@ def melee_round(swings, cast, rules):
     for swing in swings:
         attacker, defender = str(swing.attacker), str(swing.defender)
         attack = cast[attacker].rules.find_attack(cast[attacker].character, swing.attack)
-        own, met = (throw_for(n, rules.method) for n in (swing.offense_luck, swing.defense_luck))
-        dice[attacker] = (own,)
+        dice[attacker] = (throw_for(swing.offense_luck, rules.method),)
+        if swing.defense_luck is None:
+            continue
+        met = throw_for(swing.defense_luck, rules.method)
         if attack.vs:
             apart[defender] += (met,)
         else:

@@ -21,10 +21,12 @@ from gmtool.core.dice.methods import METHODS
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
-from gmtool.core.odds.battles import MODELED, battle, exact_duel, is_modeled, play_by_rounds
+from gmtool.core.odds.battles import MODELED, battle, exact_duel, is_modeled
 from gmtool.core.odds.habits import Lineup, with_effects_held
+from gmtool.core.odds.real_rounds import play_by_rounds
 from gmtool.core.odds.rolls import luck
 from gmtool.core.odds.simulation import MOST_ROUNDS, Battle
+from gmtool.core.odds.states import IMMUNE
 from tests.odds.random_fighters import fighters, house, methods, supers, throw_for
 
 sides = st.lists(fighters(mid_round=True), min_size=1, max_size=4)
@@ -44,7 +46,7 @@ def readied(lineup, cast, up):
     uses = tuple(
         Use(str(place), power)
         for place in up
-        for power in lineup.habits[place].powers_to_use(cast[str(place)].character)
+        for power in lineup.habits[place].powers_to_use(lineup.profile(place, cast[str(place)]))
     )
     return ready_fighters(
         Exchange("round", (), 0, round_end=lineup.settings.round_end, uses=uses), cast
@@ -118,13 +120,15 @@ def check_against_resolve(first, second, rules, seed, kernel=Battle, same_round=
                 s.attacker,
                 s.defender,
                 s.offense,
-                None if s.defense is None else s.offense - s.defense,
+                None if s.defense in (None, IMMUNE) else s.offense - s.defense,
                 s.wounds,
             )
             for s in swings
         ]
         cast, left = resolution.fighters, able(resolution.unclosed, round_end=False)
         fallen |= pcs_down(resolution.unclosed)
+        if left and min(left) < len(first) <= max(left):  # The round closes, which can wound.
+            left, fallen = able(cast, round_end=False), fallen | pcs_down(cast)
     beaten = all(place >= len(first) for place in left), all(place < len(first) for place in left)
     results = {(False, True): ["win"], (True, False): ["lose"], (True, True): ["together"]}
     assert ending.result in results.get(beaten, ["stalemate", "unfinished"])

@@ -308,7 +308,8 @@ class Matchup:
 
     def new_run(self, sides: tuple[Team, Team]) -> Run:
         first, second = ([entrant.fighter for entrant in side] for side in sides)
-        return Run(sides, Lineup(first, second, self.settings, usual=self.usual))
+        keys = [entrant.key for side in sides for entrant in side]
+        return Run(sides, Lineup(first, second, self.settings, usual=self.usual, keys=keys))
 
 
 def _affordable(fights: int, run: Run) -> int:

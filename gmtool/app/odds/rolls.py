@@ -117,11 +117,15 @@ def attack_odds(campaign: Campaign, exchange: Exchange) -> AttackOdds:
     def unfit(key: str) -> int:
         return unfitness(fighters[key].judged_wounds(exchange.round_end), fighters[key].character)
 
-    pairs = [
-        (strike, first_standing(target, strike.attacker, unfit))
-        for strike in exchange.strikes
-        for target in strike.targets
-    ]
+    pairs = []
+    for strike in exchange.strikes:
+        attacker = fighters[strike.attacker]
+        is_area = attacker.character.is_area(exchange.attack_of(strike, attacker))
+        for target in strike.targets:
+            others = [key for key in target if key != strike.attacker]
+            standing = [key for key in others if is_area and not fighters[key].character.down]
+            defenders = standing or [first_standing(target, strike.attacker, unfit)]
+            pairs += [(strike, defender) for defender in defenders]
     if len({defender for _, defender in pairs}) < len(pairs):
         campaign.note("Each blow is counted as the next one that its target faces.")
     for key, orders in exchange.orders.items():

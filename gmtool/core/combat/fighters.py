@@ -6,9 +6,7 @@ from random import Random
 from typing import Any
 
 from gmtool.core.combat.attacks import Attack
-from gmtool.core.combat.effects import after_round
-from gmtool.core.combat.powers import powers_after_round
-from gmtool.core.combat.wounds import Boxes, is_down, mend
+from gmtool.core.combat.wounds import Boxes, is_down
 from gmtool.core.dice.methods import draw
 from gmtool.core.dice.rolls import Roller
 from gmtool.core.errors import GmError
@@ -205,20 +203,6 @@ def check_portions(fighter: Fighter, portions: Sequence[int]) -> None:
                 f"Give a portion from 0 to {signed(left)}." if left else "Only 0 is left to give.",
             )
         left -= portion
-
-
-def close_round(fighter: Fighter) -> Fighter:
-    """She regenerates (R29), unused Speed carries, tactics reset and timed things count down."""
-    character = fighter.character
-    wounds = mend(
-        character.track,
-        character.wounds,
-        sum(power.regen for power in character.powers if power.on),
-    )
-    effects, powers = after_round(character.effects), powers_after_round(character.powers)
-    if (wounds, effects, powers) != (character.wounds, character.effects, character.powers):
-        character = replace(character, wounds=wounds, effects=effects, powers=powers)
-    return Fighter(character, replace(fighter.stance.lasting, carry=fighter.fresh))
 
 
 def fresh_round(fighter: Fighter) -> Fighter:

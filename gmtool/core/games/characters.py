@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import wraps
-from typing import Any, ClassVar, Concatenate, Literal, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, Literal, ParamSpec, Self, TypeVar
 
 from gmtool.core.combat.attacks import Attack, Factor
 from gmtool.core.combat.effects import Effect, effect_terms
@@ -116,7 +116,8 @@ class Combatant(Character):
 
     # A slot and no field, so that a changed copy starts without them, and none is ever stored.
     __slots__ = ("_answers",)
-    _answers: ClassVar[dict[Hashable, Any]]
+    if TYPE_CHECKING:
+        _answers: ClassVar[dict[Hashable, Any]]
 
     gifts: tuple[Quirk, ...] = ()
     faults: tuple[Quirk, ...] = ()

@@ -1,28 +1,26 @@
 """Choosing how a fight is played: by a fast kernel that models everyone, or else by real rounds."""
 
-from collections.abc import Mapping
 from dataclasses import fields
 from functools import partial
 from typing import Any, NamedTuple
 
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.exchange import Exchange, Strike, ready_fighters
 from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.powers import Power
-from gmtool.core.combat.rounds import resolve
-from gmtool.core.combat.using import Use
 from gmtool.core.games.registry import game_part
 from gmtool.core.odds.duel import Duel, DuelOdds, TradedDuel
-from gmtool.core.odds.habits import Lineup, with_effects_held
-from gmtool.core.odds.simulation import MOST_ROUNDS, Battle, Ending, Play, Random, result_for
+from gmtool.core.odds.habits import Lineup
+from gmtool.core.odds.real_rounds import play_by_rounds
+from gmtool.core.odds.simulation import Battle, Play
 
 MODELED = {
     Power: "name text gm_text downside gm_downside bonuses cost on revealed told ratings form "
-    "extra_attacks regen heals against gives attack uses per spent rounds rounds_left",
+    "extra_attacks regen heals against gives attack uses per spent rounds rounds_left "
+    "unless only busy immune area stacks",
     Attack: "label attribute discipline weapon vs kind nonlethal inflicts also odf",
-    Effect: "name modifier on rounds out giver inflicted waiting",
-    Stance: "tactics carry spent defended attacked hidden began more_attacks side",
+    Effect: "name modifier on rounds out giver inflicted waiting wound powerless source stacks",
+    Stance: "tactics carry spent defended attacked hidden began more_attacks side warned",
 }
 """The fields that the kernels know of. A fight that uses any other is played by real rounds."""
 
@@ -48,7 +46,7 @@ def is_modeled(fighter: Fighter) -> bool:
         *(attack.effect for attack in character.all_attacks if attack.effect),
     )
     parts: tuple[Any, ...] = (fighter.stance, *character.powers, *character.all_attacks, *effects)
-    return all(
+    return not character.minds_wounds and all(
         field.name in MODELED.get(type(part), "").split()
         or getattr(part, field.name) in (field.default, {})
         for part in parts
@@ -56,68 +54,21 @@ def is_modeled(fighter: Fighter) -> bool:
     )
 
 
-def play_by_rounds(lineup: Lineup, random: Random) -> Ending:
-    """The same fight as `Battle` plays, by the code that plays a real one."""
-    # No sheet's key has a slash, so none of these is taken for an effect's giver.
-    settings, keys = lineup.settings, [f"odds/{place}" for place in range(len(lineup.fighters))]
-    now: Mapping[str, Fighter] = dict(zip(keys, lineup.fighters, strict=True))
-
-    def able(fighters: Mapping[str, Fighter], *, waiting: bool) -> list[list[int]]:
-        """Those of each side who can act. With `waiting`, this round's harm doesn't count yet."""
-        if not waiting:
-            fighters = {key: with_effects_held(fighter) for key, fighter in fighters.items()}
-        return [
-            [place for place in side if fighters[keys[place]].can_act(waiting)]
-            for side in lineup.sides
-        ]
-
-    def down(fighters: Mapping[str, Fighter]) -> set[int]:
-        everyone = (fighter.character for fighter in fighters.values())
-        return {
-            place for place, character in enumerate(everyone) if character.pc and character.down
-        }
-
-    rounds, fallen = 0, down(now)
-    ours, theirs = able(now, waiting=settings.round_end)
-    while ours and theirs and rounds < MOST_ROUNDS:
-        uses = tuple(
-            Use(keys[place], power, force=True)
-            for place in (*ours, *theirs)
-            for power in lineup.habits[place].powers_to_use(now[keys[place]].character)
-        )
-        now = ready_fighters(Exchange("round", (), 0, uses=uses), now)
-        seen = [lineup.profile(place, now[key]) for place, key in enumerate(keys)]
-        strikes = []
-        for side, foes in ((ours, theirs), (theirs, ours)):
-            for place in side:
-                fighter = now[keys[place]]
-                for _ in range(fighter.attacks_left):
-                    own = lineup.profile(place, fighter)
-                    choice, targets = lineup.aim(place, own, foes, seen, random())
-                    aimed = tuple((keys[target],) for target in targets)
-                    strikes.append(Strike(keys[place], aimed, own.attacks[choice].label))
-                    fighter = fighter.after_attack(own.attacks[choice])
-        exchange = Exchange(
-            "round",
-            tuple(strikes),
-            int(random() * 2**48),
-            in_fight=True,
-            method=settings.method,
-            round_end=settings.round_end,
-            graze=settings.graze,
-        )
-        resolution = resolve(exchange, now)
-        rounds, now = rounds + 1, resolution.fighters
-        fallen |= down(resolution.unclosed)
-        # A side that has no one left has lost, before anyone regenerates.
-        ours, theirs = able(resolution.unclosed, waiting=False)
-        if ours and theirs:
-            ours, theirs = able(now, waiting=False)
-    return Ending(result_for(first=bool(ours), second=bool(theirs)), rounds, tuple(sorted(fallen)))
+def _gift_can_be_blocked(lineup: Lineup) -> bool:
+    """That would change one fighter by what befalls another, and a kernel keeps them apart."""
+    characters = [fighter.character for fighter in lineup.fighters]
+    held = [effect for character in characters for effect in character.effects]
+    dealt = [attack.effect for character in characters for attack in character.all_attacks]
+    givers = {effect.giver for effect in held}.intersection(lineup.keys)
+    powers = (power for character in characters for power in character.powers)
+    return bool(givers) and (
+        any(effect and effect.powerless for effect in (*held, *dealt))
+        or any(power.gives and (power.unless or power.only) for power in powers)
+    )
 
 
 def has_kernel(lineup: Lineup) -> bool:
-    return all(map(is_modeled, lineup.fighters))
+    return all(map(is_modeled, lineup.fighters)) and not _gift_can_be_blocked(lineup)
 
 
 def battle(lineup: Lineup) -> Play:

@@ -1,5 +1,6 @@
 """The exact odds of one blow, and of each choice of tactics."""
 
+import sys
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,6 +18,8 @@ from gmtool.core.combat.exchange import (
 )
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.legality import ready_attack
+from gmtool.core.combat.powers import immunity
+from gmtool.core.combat.soaking import Soak, soaks_of, wound_past
 from gmtool.core.combat.wounds import WOUND_LEVELS, Level
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.odds.distributions import Distribution
@@ -45,6 +48,10 @@ class BlowOdds:
     """The box that each wound would mark, given those marked already."""
     down: Fraction
     """The chance that the defender is down afterward."""
+    immune: str = ""
+    """The defender's power that the attack can't get past (R55)."""
+    pools: tuple[Soak, ...] = ()
+    """Each pool over the defender, with all that it could take (R56)."""
 
     @property
     def harmless(self) -> Fraction:
@@ -57,17 +64,27 @@ class TacticsOdds:
     tactics: int
     blow: BlowOdds
     counter: BlowOdds | None
-    """The defender's blow back, unless she is down or out."""
+    """The defender's blow back, unless she is down, out or busy."""
+
+
+def pools_over(key: str, fighters: Mapping[str, Fighter], round_end: bool) -> tuple[Soak, ...]:
+    """All that each pool over this fighter could take from one blow."""
+    judged = {other: fighter.judged_wounds(round_end) for other, fighter in fighters.items()}
+    return soaks_of(sys.maxsize, key, fighters, judged)
 
 
 def landing_chances(
-    judge: Judge, offense: Distribution, defense: Distribution
+    judge: Judge, offense: Distribution, defense: Distribution, pools: tuple[Soak, ...] = ()
 ) -> dict[Landing, Fraction]:
     ways: Counter[Landing] = Counter()
     for (total, weight), (defense_total, count) in product(
         offense.weights.items(), defense.weights.items()
     ):
-        ways[judge.landing(total, defense_total)] += weight * count
+        landing = judge.landing(total, defense_total)
+        if pools and landing.wound:
+            harm = total - defense_total if landing.damage is None else landing.damage
+            landing = replace(landing, wound=wound_past(pools, max(harm, 1), landing.wound))
+        ways[landing] += weight * count
     return {
         landing: Fraction(count, offense.out_of * defense.out_of) for landing, count in ways.items()
     }
@@ -102,11 +119,15 @@ def blow_odds(
     offense = _offense(exchange, strike.attacker, attacker, attack)
     defense = _defense(exchange, defender, target, attack)
     judge = judge_of(exchange, attack, attacker, defender, target)
-    totals = (luck(plan).shifted(bonus(plan)) for plan in (offense, defense))
+    rolled, met = (luck(plan).shifted(bonus(plan)) for plan in (offense, defense))
     wounds: dict[Level | None, Fraction] = dict.fromkeys(HARMS, Fraction(0))
     marks: dict[Level, Level | None] = {}
     hit = graze = down = Fraction(0)
-    for landing, chance in landing_chances(judge, *totals).items():
+    working = target.as_judged(target.judged_wounds(exchange.round_end)).working_powers
+    immune = immunity(working, attack)
+    pools = () if immune or attack.inflicts else pools_over(defender, fighters, exchange.round_end)
+    landings = {Landing(): Fraction(1)} if immune else landing_chances(judge, rolled, met, pools)
+    for landing, chance in landings.items():
         after, wound, marked = after_hit(target, attack, landing.wound)
         wounds[wound] += chance
         if landing.hit:
@@ -117,9 +138,10 @@ def blow_odds(
             down += chance
         if wound:
             marks[wound] = marked
-    return BlowOdds(
+    odds = BlowOdds(
         attacker, target, offense, defense, attack, judge, hit, graze, wounds, marks, down
     )
+    return replace(odds, immune=immune.name if immune else "", pools=pools)
 
 
 def tactics_odds(
@@ -128,7 +150,8 @@ def tactics_odds(
     """What each of the attacker's choices does to her blow, and to the blow that comes back."""
     attacker, target = strike.attacker, fighters[defender]
     label = exchange.orders_for(defender).attack or ready_attack(target.character, None).label
-    answer = Strike(defender, ((attacker,),), label) if target.can_act(exchange.round_end) else None
+    answers = target.can_act(exchange.round_end) and not target.character.busy_with
+    answer = Strike(defender, ((attacker,),), label) if answers else None
     choices = []
     for tactics in TACTICS:
         chosen = exchange.with_orders(

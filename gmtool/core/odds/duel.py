@@ -16,6 +16,7 @@ from math import prod
 from typing import Generic, NamedTuple, TypeVar
 
 from gmtool.core.combat.attacks import Judge
+from gmtool.core.combat.effects import wounding
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.odds.blows import HARMS, landing_chances
 from gmtool.core.odds.distributions import certain
@@ -122,10 +123,10 @@ class Duel(ABC, Generic[R]):
             weight = chances.get(state, 0)
             if not weight:
                 continue
-            if wounding := self.chance_of_wound(usual, state):
-                # The duel stays in this state for 1 / wounding rounds, on average.
-                self.fight_round(usual, state, weight / wounding, chances)
-                length += weight / wounding
+            if marking := self.chance_of_wound(usual, state):
+                # The duel stays in this state for 1 / marking rounds, on average.
+                self.fight_round(usual, state, weight / marking, chances)
+                length += weight / marking
             else:
                 stalemate += weight
         length += len(early) * (self._ended - ended)
@@ -137,9 +138,10 @@ class Duel(ABC, Generic[R]):
 
 
 def _is_plain(stance: StanceState) -> bool:
-    """Whether she makes one attack, and nothing holds her or mends her."""
-    mends = any(power.on and power.regen for power in stance.fighter.character.powers)
-    return stance.attacks_left == 1 and not (mends or stance.held.out)
+    """Whether she makes one attack, and nothing holds her, mends her or wounds her by itself."""
+    character = stance.held.fighter.character
+    mends = any(power.on and power.regen for power in character.powers)
+    return stance.attacks_left == 1 and not (mends or character.out or wounding(character.effects))
 
 
 def _standing_states(start: WoundState, moves: set[Move]) -> list[WoundState]:

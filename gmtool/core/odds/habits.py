@@ -5,14 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
+from gmtool.core.combat.closing import close_round
 from gmtool.core.combat.effects import take_hold
 from gmtool.core.combat.exchange import Exchange, ready_fighters
-from gmtool.core.combat.fighters import Fighter, close_round
+from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.powers import Power
-from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.using import Use
 from gmtool.core.combat.wounds import UNHURT, mark_wound
-from gmtool.core.games.characters import Combatant
 from gmtool.core.odds.worth import ROUNDS_AHEAD, Profile, Profiles, harm_between
 from gmtool.core.settings import Settings
 
@@ -30,7 +29,8 @@ def with_effects_held(fighter: Fighter) -> Fighter:
 
 def regenerates(fighter: Fighter) -> bool:
     """Whether the round's close will mend her."""
-    return close_round(fighter).character.wounds != fighter.character.wounds
+    before, after = fighter.character.wounds, close_round(fighter).character.wounds
+    return after[::-1] < before[::-1]  # The worst boxes come first.
 
 
 def after_using(fighter: Fighter, powers: Iterable[str]) -> Fighter:
@@ -66,15 +66,19 @@ class Habits:
         self.attack_at = cache(self._attack_at)
         self._powers = cache(self._best_powers)
 
-    def powers_to_use(self, character: Combatant) -> tuple[str, ...]:
+    def powers_to_use(self, profile: Profile) -> tuple[str, ...]:
         """The powers that she uses at the top of a round."""
-        if self.uses_powers and any(map(_is_hers_to_switch_on, character.powers)):
-            return self._powers(self.profiles.of(character))
+        if self.uses_powers:
+            return self._powers(profile)
         return ()
 
     def _best_powers(self, profile: Profile) -> tuple[str, ...]:
         """She adds the power that helps most, until none helps."""
-        ready = [*filter(_is_hers_to_switch_on, profile.fighter.character.powers)]
+        character = profile.fighter.character
+        ready = [power for power in character.powers if _is_hers_to_switch_on(power)]
+        ready = [power for power in ready if not character.blocker(power)]
+        if not ready:
+            return ()
         names: list[str] = []
         outlook = self._outlook(profile.fighter)
         while ready:
@@ -104,9 +108,9 @@ class Habits:
             # A light wound gives whatever would mend her something to mend.
             wounds = fighter.character.wounds
             marked = wounds if any(wounds) else mark_wound(track, wounds, "scratch")[0]
-            closed = resolve(Exchange("round", (), 0), {"her": fighter.changed(wounds=marked)})
-            taken += harm_between(track, marked, closed.fighters["her"].character.wounds)
-            fighter = closed.fighters["her"].changed(wounds=wounds)
+            closed = close_round(fighter.changed(wounds=marked))
+            taken += harm_between(track, marked, closed.character.wounds)
+            fighter = closed.changed(wounds=wounds)
         return dealt / (max(taken, 0.0) + _LEAST_HARM)
 
     def _attack_at(self, own: Profile, target: Profile, *others: Profile) -> int:
@@ -134,12 +138,17 @@ class Lineup:
         settings: Settings,
         *,
         usual: bool = False,
+        keys: Sequence[str | None] = (),
     ) -> None:
+        """`keys` are those of any who are in the campaign, by which their effects name them."""
         self.fighters = [*first, *second]
+        keys = keys or [None] * len(self.fighters)
+        # No sheet's key has a slash, so none that is made up here is taken for an effect's giver.
+        self.keys = [key or f"odds/{place}" for place, key in enumerate(keys)]
         self.sides = range(len(first)), range(len(first), len(self.fighters))
         self.settings, self.usual = settings, usual
         powers = [power for fighter in self.fighters for power in fighter.character.powers]
-        self._minds_immunity = not usual and any(power.immune for power in powers)
+        self.has_immunity = any(power.immune for power in powers)
         self.habits = [*_habits_of(first, settings, usual), *_habits_of(second, settings, usual)]
         for side, others in (self.sides, self.sides[::-1]):
             foes = Counter(self.profile(place, self.fighters[place]) for place in others)
@@ -157,8 +166,8 @@ class Lineup:
         `seen` has everyone's profile, and `pick` is a random number from 0 to 1.
         """
         open_foes = foes
-        if self._minds_immunity:
-            open_foes = [foe for foe in foes if own.can_hit(seen[foe])] or foes
+        if self.has_immunity and not self.usual:
+            open_foes = [foe for foe in foes if own.can_touch(seen[foe])] or foes
         target = open_foes[int(pick * len(open_foes))]
         if not own.area_attacks:
             return self.habits[place].attack_at(own, seen[target]), (target,)
@@ -176,7 +185,7 @@ class Lineup:
         chosen = self.powers_chosen(place)
 
         def plays_itself(power: Power) -> bool:
-            if power.gives:
+            if power.gives or (power.soak and power.busy):
                 everyone = (fighter.character for fighter in self.fighters)
                 effects = (effect for character in everyone for effect in character.effects)
                 return power.on and any(

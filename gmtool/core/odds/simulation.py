@@ -102,6 +102,7 @@ class Battle:
             wounds = [
                 stance.regenerated[marks] for stance, marks in zip(stances, wounds, strict=True)
             ]
+            fallen.update([place for place in self._pcs if wounds[place].down])
             judged, stances = wounds.copy(), [stance.closed for stance in stances]
             first, second = able = self._able(wounds, stances)
         result = result_for(first=bool(first), second=bool(second))
@@ -156,7 +157,7 @@ class Battle:
                 if affected:
                     _take_hold(affected, stances)
             defense_luck = defense = None
-            if not (judged[place].down or judged[target].down or stances[place].out):
+            if not (judged[place].down or judged[target].down or stances[place].loses[offense]):
                 move = offense.move
                 luck, defense, rolled, stances[target] = stances[target].guards[move]
                 if rolled:

@@ -10,10 +10,11 @@ from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from gmtool.core.combat.attacks import RIDERS, Attack, Orders
-from gmtool.core.combat.effects import Effects
+from gmtool.core.combat.closing import close_round
+from gmtool.core.combat.effects import Effects, wounding
 from gmtool.core.combat.exchange import defense_plan, offense_plan, struck
-from gmtool.core.combat.fighters import Fighter, close_round
-from gmtool.core.combat.powers import Power
+from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.powers import Power, immunity
 from gmtool.core.combat.wounds import UNHURT, WOUND_LEVELS, Boxes, is_down, mend, wound_penalty
 from gmtool.core.odds.blows import after_hit
 from gmtool.core.odds.habits import Habits, Lineup, after_using, with_effects_held
@@ -23,6 +24,8 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 _NO_ORDERS = Orders()
+IMMUNE = 1_000_000
+"""Stands for the defense of someone immune, which no blow can beat."""
 
 
 class Memo(dict[K, V]):
@@ -44,11 +47,13 @@ class Move:
     rounds: int
     heals: int
     has_effect: bool
+    source: str
+    stacks: bool
 
 
 @cache
-def _move(attack: Attack, rounds: int, heals: int) -> Move:
-    return Move(attack, rounds, heals, has_effect=attack.effect is not None)
+def _move(attack: Attack, rounds: int, heals: int, source: str, stacks: bool) -> Move:
+    return Move(attack, rounds, heals, attack.effect is not None, source, stacks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +107,8 @@ class StanceState:
         self.profile = machine.habits.profiles.of(fighter.character)
         self.offenses = Memo(self._offense)
         """By the attack's place in her profile."""
+        self.loses = Memo(self._loses)
+        """For each offense that she has rolled, whether she can no longer make its blow."""
         self.guards = Memo(self._guard)
         self.struck = Memo(self._struck)
         """For each move, the state after it hits her."""
@@ -112,23 +119,33 @@ class StanceState:
         power = self.fighter.character.power_behind(attack) or Power("")
         # Only the riders bear on the target, so all plain blows share their states.
         riders = Attack(**{part: getattr(attack, part) for part in RIDERS})
-        move = _move(riders, power.rounds, power.heals)
+        # Copies can share a source: their effects are alike, so the latest is all that counts.
+        source = f"{self._machine.number}/{attack.label}" if attack.effect else ""
+        move = _move(riders, power.rounds, power.heals, source, power.stacks)
         after = self._machine.stance(self.fighter.after_attack(attack))
         return Offense(attack, move, luck_of(plan.method, plan.coins), bonus(plan), after)
 
+    def _loses(self, offense: Offense) -> bool:
+        character = self.fighter.character
+        power = character.power_behind(offense.attack)
+        return bool(self.out or character.busy_with or (power and character.blocker(power)))
+
     def _guard(self, move: Move) -> Guard:
         fighter, machine = self.fighter, self._machine
+        if immunity(fighter.character.working_powers, move.attack):
+            return Guard(luck_of(None, 0), IMMUNE, False, self)
         plan, portion = defense_plan(fighter, _NO_ORDERS, UNHURT, machine.method, move.attack)
         after = self if portion is None else machine.stance(fighter.after_defense(portion))
         return Guard(luck_of(plan.method, plan.coins), bonus(plan), plan.method is not None, after)
 
     def _struck(self, move: Move) -> "StanceState":
-        return self._machine.stance(struck(self.fighter, move.attack, move.rounds, None)[0])
+        after, _, _ = struck(self.fighter, move.attack, move.rounds, None, move.source, move.stacks)
+        return self._machine.stance(after)
 
     @cached_property
     def readied(self) -> "StanceState":
         """The state once she has used the powers that she uses at the top of a round."""
-        powers = self._machine.habits.powers_to_use(self.fighter.character)
+        powers = self._machine.habits.powers_to_use(self.profile)
         return self._machine.stance(after_using(self.fighter, powers)) if powers else self
 
     @cached_property
@@ -140,7 +157,7 @@ class StanceState:
     @cached_property
     def closed(self) -> "StanceState":
         """The state at the start of the next round."""
-        return self._machine.stance(close_round(self.fighter))
+        return self._machine.stance(close_round(self.fighter).changed(wounds=UNHURT))
 
     @cached_property
     def regenerated(self) -> Memo[WoundState, WoundState]:
@@ -165,8 +182,8 @@ def _in_order(effects: Effects) -> Effects:
 class _Machine:
     """The states found so far for one sheet, which copies share."""
 
-    def __init__(self, habits: Habits, method: str) -> None:
-        self.habits, self.method = habits, method
+    def __init__(self, habits: Habits, method: str, number: int) -> None:
+        self.habits, self.method, self.number = habits, method, number
         self.wounds: Memo[Boxes, WoundState] = Memo(
             lambda wounds: WoundState(habits.model, wounds, self.wounds)
         )
@@ -186,12 +203,13 @@ class _Machine:
         return state
 
     def regeneration(self, fighter: Fighter) -> Memo[WoundState, WoundState]:
-        """What a round's close makes of her wounds. Stances with the same powers on share this."""
+        """What a round's close makes of her wounds. Stances that do the same share this."""
 
         def closed(state: WoundState) -> WoundState:
             return self.wounds[close_round(fighter.changed(wounds=state.wounds)).character.wounds]
 
-        key = tuple(power.on for power in fighter.character.powers)
+        held = with_effects_held(fighter).character
+        key = (*(power.name for power in held.working_powers), *wounding(held.effects))
         return self._regeneration.setdefault(key, Memo(closed))
 
 
@@ -205,10 +223,14 @@ class Start(NamedTuple):
 
 def starting_states(lineup: Lineup) -> list[Start]:
     method, round_end = lineup.settings.method, lineup.settings.round_end
-    machines = {habits: _Machine(habits, method) for habits in lineup.habits}
+    machines = {
+        habits: _Machine(habits, method, place) for place, habits in enumerate(lineup.habits)
+    }
     starts = []
     for fighter, habits in zip(lineup.fighters, lineup.habits, strict=True):
-        unhurt = fighter.changed(name="", wounds=UNHURT).with_stance(began=None, hidden=False)
+        unhurt = fighter.changed(name="", wounds=UNHURT).with_stance(
+            began=None, hidden=False, warned=()
+        )
         machine = machines[habits]
         stance, states = machine.stance(unhurt), machine.wounds
         wounds, judged = states[fighter.character.wounds], states[fighter.judged_wounds(round_end)]

@@ -11,9 +11,12 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from gmtool.core.combat.attacks import Attack, Judge, Orders
+from gmtool.core.combat.effects import wounding
 from gmtool.core.combat.exchange import Exchange, Strike, defense_plan, judge_of, offense_plan
 from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.powers import immunity
 from gmtool.core.combat.rounds import resolve
+from gmtool.core.combat.soaking import Soak
 from gmtool.core.combat.wounds import (
     UNHURT,
     WOUND_LEVELS,
@@ -21,10 +24,11 @@ from gmtool.core.combat.wounds import (
     Level,
     is_down,
     mark_wound,
+    with_count,
 )
 from gmtool.core.dice.methods import Throw
 from gmtool.core.games.characters import Combatant
-from gmtool.core.odds.blows import landing_chances
+from gmtool.core.odds.blows import landing_chances, pools_over
 from gmtool.core.odds.rolls import Luck, bonus, luck_of
 from gmtool.core.settings import Settings
 
@@ -64,13 +68,19 @@ def harm_between(track: Boxes, before: Boxes, after: Boxes) -> float:
 
 @cache
 def _odds_of_blow(
-    judge: Judge, offense: Luck, added: int, defense: Luck, guard: int, track: Boxes
+    judge: Judge,
+    offense: Luck,
+    added: int,
+    defense: Luck,
+    guard: int,
+    pools: tuple[Soak, ...],
+    track: Boxes,
 ) -> tuple[float, float]:
     """The chance of a hit, and the wound to expect. `added` and `guard` go on the two rolls."""
-    totals = offense.distribution.shifted(added), defense.distribution.shifted(guard)
+    rolled, met = offense.distribution.shifted(added), defense.distribution.shifted(guard)
     hits = [
         (landing.wound, float(chance))
-        for landing, chance in landing_chances(judge, *totals).items()
+        for landing, chance in landing_chances(judge, rolled, met, pools).items()
         if landing.hit
     ]
     return (
@@ -83,11 +93,16 @@ def ready_attacks(fighter: Fighter) -> list[Attack]:
     """The attacks that she could make now, with her usual one first."""
     character, rules = fighter.character, fighter.rules
     attacks = [*(character.attacks or (rules.plain_attack,))]
-    for power in character.powers:
-        if power.attack and power.on and (power.form or power.left != 0):
+    for power in character.working_powers:
+        if power.attack and (power.form or power.left != 0):
             attacks.append(power.attack)
     usual = rules.find_attack(character, None)
     return sorted(attacks, key=lambda attack: attack is not usual)
+
+
+def _worst_box(wounds: Boxes) -> Boxes:
+    marked = [level for level, count in enumerate(wounds) if count]
+    return with_count(UNHURT, marked[-1], 1) if marked else UNHURT
 
 
 class Profiles:
@@ -98,17 +113,20 @@ class Profiles:
         self._known: dict[Hashable, Profile] = {}
 
     def of(self, character: Combatant) -> "Profile":
-        effects = [effect for effect in character.effects if not effect.waiting]
-        key = (
+        wounds = _worst_box(character.wounds) if character.minds_wounds else UNHURT
+        effects = [effect for effect in character.effects if effect.counts]
+        key: tuple[object, ...] = (
+            wounds,
             *[(power.on, power.left == 0) for power in character.powers],
-            *map(_WHAT_AN_EFFECT_DOES, effects),
+            frozenset(map(_WHAT_AN_EFFECT_DOES, effects)),
+            *sorted([effect.name for effect in effects if effect.stacks]),
         )
         profile = self._known.get(key)
         if profile is None:
             rested = replace(
                 character,
-                wounds=UNHURT,
-                effects=tuple(replace(effect, rounds=None, giver="") for effect in effects),
+                wounds=wounds,
+                effects=tuple(replace(effect, rounds=None) for effect in effects),
                 powers=tuple(
                     replace(power.switched(power.on), spent=0 if power.left else power.spent)
                     for power in character.powers
@@ -119,14 +137,17 @@ class Profiles:
 
 
 class Profile:
-    """A fighter as she is sized up: with her powers and effects, but unhurt and untired."""
+    """A fighter as she is sized up: with her powers and effects, and all her Speed.
+
+    She is taken to be unhurt, unless her powers depend on how hurt she is.
+    """
 
     def __init__(self, fighter: Fighter, kin: Profiles) -> None:
         self.fighter, self.kin = fighter, kin
         self.attacks = ready_attacks(fighter)
-        behind = map(fighter.character.power_behind, self.attacks)
-        self.area_attacks = [place for place, power in enumerate(behind) if power and power.area]
-        self.can_hit = cache(self._can_hit)
+        is_area = fighter.character.is_area
+        self.area_attacks = [place for place, attack in enumerate(self.attacks) if is_area(attack)]
+        self.can_touch = cache(self._can_touch)
         self.worths = cache(self._worths)
         """Against some target, the worth of each of `attacks`."""
         self._blows = cache(self._odds_of_blows)
@@ -139,21 +160,28 @@ class Profile:
         return [self._odds_of_blow(attack, target.fighter) for attack in self.attacks]
 
     def _odds_of_blow(self, attack: Attack, target: Fighter) -> tuple[float, float]:
-        exchange = self.kin.exchange
-        offense = offense_plan(self.fighter, _NO_ORDERS, UNHURT, exchange.method, attack)
-        defense, _ = defense_plan(target, _NO_ORDERS, UNHURT, exchange.method, attack)
+        if immunity(target.character.working_powers, attack):
+            return 0.0, 0.0
+        exchange, her = self.kin.exchange, self.fighter
+        offense = offense_plan(her, _NO_ORDERS, her.character.wounds, exchange.method, attack)
+        defense, _ = defense_plan(
+            target, _NO_ORDERS, target.character.wounds, exchange.method, attack
+        )
         hit, wound = _odds_of_blow(
             judge_of(exchange, attack, self.fighter, "", target),
             luck_of(offense.method, offense.coins),
             bonus(offense),
             luck_of(defense.method, defense.coins),
             bonus(defense),
+            pools_over("foe", {"foe": target}, round_end=False),
             target.character.track,
         )
         return hit, 0.0 if attack.inflicts else wound
 
-    def _can_hit(self, target: "Profile") -> bool:
-        return any(hit for hit, _ in self._blows(target))
+    def _can_touch(self, target: "Profile") -> bool:
+        """Whether she has an attack to which the target isn't immune."""
+        powers = target.fighter.character.working_powers
+        return not all(immunity(powers, attack) for attack in self.attacks)
 
     def _wounds_a_round(self, target: "Profile") -> float:
         return self.attacks_a_round * max(wound for _, wound in self._blows(target))
@@ -167,8 +195,10 @@ class Profile:
     def _suffering(self) -> float:
         """What her effects do to her in a round. Being out is being down for a while."""
         character = self.fighter.character
-        wounds = (wound_worth(character.track, effect.wound) for effect in character.effects)
-        return max(wounds, default=0.0) + (1 / ROUNDS_AHEAD if character.out else 0.0)
+        wounds = sum(
+            wound_worth(character.track, level) for _, level in wounding(character.effects)
+        )
+        return wounds + (1 / ROUNDS_AHEAD if character.out else 0.0)
 
     def _worths(self, target: "Profile") -> list[Worth]:
         powers = (*self.fighter.character.powers, *target.fighter.character.powers)
@@ -197,7 +227,9 @@ class Profile:
         played = resolve(exchange, {"her": self.fighter, "foe": target.fighter})
         her, foe = played.fighters["her"].character, played.fighters["foe"].character
         # A use is there to be spent, so running out of them is no cost.
-        her = replace(her, powers=self.fighter.character.powers)
+        spent = {power.name: power.spent for power in self.fighter.character.powers}
+        powers = (replace(power, spent=spent[power.name]) for power in her.powers)
+        her = replace(her, powers=tuple(powers))
         gain = _wounds_since(target, foe) - wound_worth(foe.track, played.blows[0].marked)
         cost, lead = _wounds_since(self, her), self._lead(target)
         gain += (self._lead(target.kin.of(foe)) - lead) * _rounds_changed(foe)

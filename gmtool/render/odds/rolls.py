@@ -235,6 +235,8 @@ def _blow_data(blow: BlowOdds) -> dict[str, Any]:
         "harmless": str(blow.harmless),
         "graze": str(blow.graze),
         "inflicted": {"name": effect.name, "chance": str(blow.hit)} if effect else None,
+        "immune": blow.immune or None,
+        "soak": sum(pool.amount for pool in blow.pools),
     }
 
 
@@ -272,6 +274,13 @@ def _damage_lines(blow: BlowOdds) -> list[Flow]:
     return [Flow(Text("  Damage  ", QUIET), [Text("degree"), *factor_pieces(blow.judge.factors)])]
 
 
+def _protection_lines(blow: BlowOdds) -> list[Text]:
+    name = blow.defender.name
+    if blow.immune:
+        return [Text(f"  {name} is immune, by {blow.immune}.", WARN)]
+    return [Text(f"  {pool.power} soaks up to {pool.amount} for {name}.") for pool in blow.pools]
+
+
 def _itemized(blow: BlowOdds) -> list[RenderableType]:
     target, attack = blow.defender.character, blow.attack
     results = [f"Hits {percent(blow.hit)}"]
@@ -295,6 +304,7 @@ def _itemized(blow: BlowOdds) -> list[RenderableType]:
         Flow(Text("  Offense ", QUIET), plan_pieces(blow.offense)),
         Flow(Text("  Defense ", QUIET), plan_pieces(blow.defense)),
         *_damage_lines(blow),
+        *_protection_lines(blow),
         _wound_chart(blow),
         Flow(Text(), [Text(result, STRONG) for result in results]),
     ]
@@ -351,7 +361,8 @@ def attack_odds_view(result: AttackOdds) -> View:
         lines = [*_itemized(first), Text()]
     else:
         pair = Text(f"{first.attacker.name} against {first.defender.name}", STRONG)
-        lines = [*_blow_table(result.blows), Text(), pair]
+        protections = (line for blow in result.blows for line in _protection_lines(blow))
+        lines = [*_blow_table(result.blows), *protections, Text(), pair]
     lines.append(_tactics_table(first, result.tactics))
     if counter := result.tactics[0].counter:
         at = signed(counter.attacker.stance.tactics)

@@ -20,7 +20,7 @@ from gmtool.core.odds.duel import Chances, Duel, State
 from gmtool.core.odds.habits import Lineup
 from gmtool.core.odds.rolls import bonus, luck_of
 from gmtool.core.odds.simulation import Battle, Random, Sides, Swing, land
-from gmtool.core.odds.states import Memo, Move, Offense, StanceState, WoundState
+from gmtool.core.odds.states import IMMUNE, Memo, Move, Offense, StanceState, WoundState
 
 
 def _total(terms: Iterable[Term]) -> int:
@@ -80,6 +80,7 @@ class MeleeBattle(Battle):
     ) -> bool:
         footings: dict[int, _Footing] = {}
         aims, aim, attacking = [], self.lineup.aim, self._attacking
+        has_immunity = self.lineup.has_immunity
         seen = [stance.profile for stance in stances]
         foes = [0] * len(stances)  # How many set on each fighter.
         for side, others in (able, able[::-1]):
@@ -94,8 +95,11 @@ class MeleeBattle(Battle):
                     if nth == 0:
                         footings[place] = attacking[offense]
                     for target in targets:
-                        aims.append((place, nth, offense, target))
-                        if target not in set_on:
+                        immune = (
+                            has_immunity and stances[target].guards[offense.move].bonus == IMMUNE
+                        )
+                        aims.append((place, nth, offense, target, immune))
+                        if not immune and target not in set_on:
                             foes[target] += 1
                             set_on.append(target)
 
@@ -106,14 +110,16 @@ class MeleeBattle(Battle):
             rolls[place] = dice + judged[place].penalty - (foes[place] - 1 if foes[place] else 0)
 
         strikes, leads = [], defaultdict(list)
-        for place, nth, offense, target in aims:
+        for place, nth, offense, target, immune in aims:
             footing, total, move = footings[target], rolls[place] + offense.bonus, offense.move
-            if move.attack.vs:
+            if immune:
+                defense_luck, defense = None, IMMUNE
+            elif move.attack.vs:
                 defense_luck = low + bisect_right(steps, random())
                 defense = defense_luck + footing.stance.guards[move].bonus + judged[target].penalty
             else:
                 defense_luck, defense = thrown[target], rolls[target] + footing.defense
-            if foes[target] > 1:
+            if foes[target] > 1 and not immune:
                 leads[target].append(total - defense)
             edge = attacking[offense].odf - footing.ddf[move]
             strikes.append((total, place, nth, offense, target, defense_luck, defense, edge))
@@ -158,9 +164,8 @@ class MeleeBattle(Battle):
             for place, offense in blows:
                 move, odf = offense.move, self._attacking[offense].odf
                 total = self._luck.high + offense.bonus + wounds[place].penalty - own_penalty
-                if move.attack.vs:
-                    guard = stance.guards[move].bonus
-                else:
+                guard = stance.guards[move].bonus
+                if guard != IMMUNE and not move.attack.vs:
                     guard = weakest.defense - foes_penalty
                 defense = self._luck.low + guard + wounds[target].penalty
                 harm = _harms(odf - weakest.ddf[move], self.settings.graze)[total, defense]
@@ -202,8 +207,8 @@ class MeleeDuel(Duel[_Round]):
         """The chance of each harm, given her roll, and her target's dice and wound penalty."""
         move, added, odf = own.offense.move, own.offense.bonus, own.footing.odf
         defenses = [(dice + target.defense, 1.0)]
-        if move.attack.vs:
-            guard = target.stance.guards[move].bonus
+        guard = target.stance.guards[move].bonus
+        if move.attack.vs or guard == IMMUNE:
             defenses = [(apart + guard, chance) for apart, chance in self._dice]
         harms = _harms(odf - target.ddf[move], self.settings.graze)
         chances: defaultdict[int, float] = defaultdict(float)
