@@ -94,10 +94,11 @@ def remembered(rule: _Rule[_Arguments, _Result]) -> _Rule[_Arguments, _Result]:
 
     She keeps the answers when she is wounded, so the rule must take any wounds as an argument.
     """
+    name = f"{rule.__module__}.{rule.__qualname__}"  # Unlike the rule, its name can be pickled.
 
     @wraps(rule)
     def recall(character: "Combatant", /, *arguments: Any) -> Any:
-        key = rule, arguments
+        key = name, arguments
         try:
             return character._answers[key]
         except AttributeError:
