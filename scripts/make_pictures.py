@@ -108,15 +108,14 @@ def attack(gm: Gm) -> str:
 
 def fight_round(gm: Gm) -> str:
     gm("karma set 2 1")
-    gm("fight start shade brick zip baron thug:5")
-    gm("tactics shade=+1 brick=+2 baron=-1 thug=+1")
-    with Camera(gm.root, "play --seed 3", rows=40) as camera:
+    gm("fight start party ixion thug:2")
+    with Camera(gm.root, "play", rows=40) as camera:
         camera.prompt("gm>")
         first = camera.screen.cursor.y
-        camera.type("round shade=t1 brick=t2 zip=t3 baron=shade t1,t2,t5=brick t3,t4=zip")
+        camera.type("round ixion:wheel ixion=zip shade=t1 brick=ixion zip=t2 thug=brick --seed 1")
         camera.see("Round 2 · Bowl")
         camera.settle()
-        return picture(camera.screen, "A round of nine fighters at the table prompt", first)
+        return picture(camera.screen, "A round in which a power fires, at the table prompt", first)
 
 
 def wizard(gm: Gm) -> str:

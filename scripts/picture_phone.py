@@ -1,4 +1,4 @@
-"""Make docs/pictures/phone.png. It needs the extra `test`, and Chromium on PATH.
+"""Make the phones' pictures in docs/pictures. It needs the extra `test`, and Chromium on PATH.
 
 Run it from the project's folder: python -m scripts.picture_phone
 """
@@ -14,7 +14,7 @@ from tests.browser import find_browser, launched
 from tests.gm import PROJECT, Gm
 from tests.phones.in_browser import BrowserPhone, phones_at, playing_with_phones
 
-PICTURE = PROJECT / "docs" / "pictures" / "phone.png"
+PICTURES = PROJECT / "docs" / "pictures"
 SCREEN = {"width": 360, "height": 660}
 GAP = 24
 SCENE = [
@@ -61,14 +61,14 @@ def play_scene(browser: Browser, root: Path) -> list[bytes]:
         return [plan, defense, screenshot(brick)]
 
 
-def save_side_by_side(browser: Browser, screenshots: list[bytes]) -> None:
+def save_side_by_side(browser: Browser, screenshots: list[bytes], name: str) -> None:
     images = "".join(
         f'<img src="data:image/png;base64,{b64encode(shot).decode()}" style="border-radius: 14px">'
         for shot in screenshots
     )
     page = browser.new_page()
     page.set_content(f'<div style="display: inline-flex; gap: {GAP}px">{images}</div>')
-    page.locator("div").screenshot(path=PICTURE, omit_background=True)
+    page.locator("div").screenshot(path=PICTURES / name, omit_background=True)
 
 
 def main() -> None:
@@ -77,7 +77,9 @@ def main() -> None:
         gm = Gm(Path(folder))
         for line in SCENE:
             gm(line)
-        save_side_by_side(browser, play_scene(browser, gm.root))
+        plan, defense, white_die = play_scene(browser, gm.root)
+        save_side_by_side(browser, [plan, defense, white_die], "phone.png")
+        save_side_by_side(browser, [defense], "phone-defense.png")
 
 
 if __name__ == "__main__":
