@@ -60,7 +60,7 @@ SET_UP = {
     "karma fail": ["karma black", "roll shade aim"],
     "session end": ["karma set 5 0"],
     "advance": ["edit shade --points 3"],
-    "count": ["count borin hp 18/18", "count borin torches 3"],
+    "count": ["count shade bullets 12/12"],
     "encounter": ["encounter docks thug:1"],
     "fudge": ["count zip luck 1", "attack zip baron"],
     "undo": ["karma white"],

@@ -74,6 +74,8 @@ def split_command(line: Sequence[str]) -> tuple[str, list[str]]:
         rest[at : at + 1] = [*_TYPER_SPELLINGS[flag], *shell.split()]
     if at is not None and rest[at].lower() == "help":
         rest[at] = "-h"
+        if rest[at + 1 : at + 2] == ["--all"]:
+            rest.append(rest.pop(at + 1))
         at = first_word_at(rest)
     if at is None or is_option(rest[at]):
         return name, rest
@@ -110,7 +112,9 @@ def takes_value(name: str) -> dict[str, bool]:
 
 def _dispatch(line: list[str], call: Invocation, was_json: bool) -> int:
     name, rest = split_command(line)
-    parsed = sort_words(rest, takes_value(name), _EVERYWHERE if name in FREE_TEXT else None)
+    helps = not name or "--help" in rest or "-h" in rest
+    known = takes_value(name) | ({"--all": False} if helps else {})
+    parsed = sort_words(rest, known, _EVERYWHERE if name in FREE_TEXT else None)
     options = dict(parsed.options)
     call.json = was_json or "--json" in options
     for option, value in parsed.options:
@@ -121,7 +125,8 @@ def _dispatch(line: list[str], call: Invocation, was_json: bool) -> int:
     elif "--help" in options or "-h" in options or not name:
         from gmtool.cli.help import help_view
 
-        call.show(help_view(name, short="--help" not in options))
+        short = "--help" not in options and "--all" not in options
+        call.show(help_view(name, short, in_use=call.games(), every_game="--all" in options))
     elif name not in COMMANDS:
         choices = listed((f"{name} {second}" for second in subcommands(name)), "or")
         raise GmError("usage", f"{name} needs a second word.", f"Try: {choices}")
@@ -155,7 +160,8 @@ def _invoke(name: str, parsed: SortedWords, call: Invocation) -> int:
     words = [_checked(parameter, parameter.metavar, word) for parameter, word in places]
     outcome = command.run(call, options, words + parsed.words[len(words) :])
     if isinstance(outcome, str):
-        from gmtool.cli.help import examples
+        from gmtool.cli.help import first_example
 
-        raise GmError("usage", f"{outcome.rstrip('.')}.", f"Try: {examples(name)[0]}")
+        hint = f"Try: {first_example(name, call.games())}"
+        raise GmError("usage", f"{outcome.rstrip('.')}.", hint)
     return outcome

@@ -1,24 +1,27 @@
-"""`--help`: the commands by task, and each one's options and examples."""
+"""`--help`: the commands by task, and each one's options and examples, for the games in use."""
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
+from gmtool.cli.games.guide import first_with, games_with, guide_to, recast, reworded
 from gmtool.cli.registry import COMMANDS, TASKS, command_for, function_for, subcommands
-from gmtool.core.games.registry import GAMES
+from gmtool.core.games.registry import GAMES, USUAL_GAME
 from gmtool.core.text.phrases import listed
 from gmtool.render.grids import Cell, grid
+from gmtool.render.rules import whose_line
 from gmtool.render.terminal import QUIET, STRONG, Flow, View, labeled
 
 _MOST_IN_SHORT_HELP = 10
 _EVERYWHERE = "Everywhere: --json, --seed N, --campaign DIR (-C), --help (-h), --version"
+_ASKING = ("attack, round", "Alone, they ask who and whom.")
 _AT_THE_PROMPT = [
-    ("help attack", "A command's options and examples."),
+    ("help COMMAND", "Its options and examples."),
     ("NAME TRAIT vs good", "A roll needs no command. Nor does 4dF+2, or great vs fair."),
-    ("attack, round", "Alone, they ask who and whom."),
     ("Tab", "Complete a command, an option, a name or a trait."),
     ("Up, Right", "Recall a line, or take the suggested one."),
     ("Ctrl-C", "Clear the line."),
@@ -39,10 +42,21 @@ def details(name: str) -> list[str]:
     return [" ".join(part.split()) for part in prose]
 
 
-def examples(name: str) -> list[str]:
-    """The lines of the command's docstring that open with `gmtool`."""
+def examples(name: str, game: str = USUAL_GAME) -> list[str]:
+    """The game's own, or else the lines of the command's docstring that open with `gmtool`."""
+    if own := guide_to(game).examples.get(name):
+        return [f"gmtool {line}" for line in own]
     blocks = (part for part in _paragraphs(name) if part.startswith("gmtool "))
-    return [line for block in blocks for line in block.splitlines()]
+    return [recast(line, game) for block in blocks for line in block.splitlines()]
+
+
+def _speaker(name: str, games: Sequence[str]) -> str:
+    """The game in whose words a command is explained."""
+    return first_with(games, name) or games_with(name)[0]
+
+
+def first_example(name: str, games: Sequence[str]) -> str:
+    return examples(name, _speaker(name, games))[0]
 
 
 def usage(name: str) -> str:
@@ -50,14 +64,29 @@ def usage(name: str) -> str:
     return " ".join(["gmtool", name, *arguments])
 
 
-def option_panels(name: str) -> dict[str, list[tuple[str, str]]]:
-    """Each panel's options as labels and descriptions, the everyday ones first."""
+def option_panels(
+    name: str, games: Sequence[str] = tuple(GAMES)
+) -> dict[str, list[tuple[str, str]]]:
+    """Each panel's options as labels and descriptions. The first game's lead, and others follow."""
+    first: list[tuple[str, str]] = []
     panels: dict[str, list[tuple[str, str]]] = {"Options": []}
+    others: dict[str, list[tuple[str, str]]] = {GAMES[game].name: [] for game in games[1:]}
     for option in dict.fromkeys(command_for(name).options.values()):
-        if not option.hidden:
-            label = f"{'/'.join(option.flags)} {option.metavar}".strip()
-            panels.setdefault(option.panel or "Options", []).append((label, option.help))
-    return {title: options for title, options in panels.items() if options}
+        label, said = f"{'/'.join(option.flags)} {option.metavar}".strip(), set[str]()
+        having = () if option.hidden else games_with(name, option.flags[0])
+        for game in (game for game in games if game in having):
+            text = reworded(option.help, game)
+            if said.issuperset(text.split()):  # This game has nothing to add.
+                continue
+            said.update(text.split())
+            if game != games[0]:
+                others[GAMES[game].name].append((label, text))
+            elif option.flags[0] in guide_to(game).first_options:
+                first.append((label, text))
+            else:
+                panels.setdefault(option.panel or "Options", []).append((label, text))
+    panels["Options"][:0] = first
+    return {title: options for title, options in (panels | others).items() if options}
 
 
 def _panel(title: str, rows: list[tuple[str, str]]) -> list[RenderableType]:
@@ -65,78 +94,116 @@ def _panel(title: str, rows: list[tuple[str, str]]) -> list[RenderableType]:
     return [Text(title, STRONG), Padding(grid(cells, align="n"), (0, 0, 0, 2), expand=False)]
 
 
-def _task_names(task: str) -> list[str]:
-    """A task's commands, with `fight` standing for `fight start` and its like."""
-    names = []
-    for name in TASKS[task]:
-        first_word = name.split()[0]
-        names.append(first_word if first_word in COMMANDS else name)
-    return list(dict.fromkeys(names))
+def _tasks(games: Sequence[str]) -> dict[str, list[str]]:
+    """The games' commands by task, with `fight` standing for `fight start` and its like."""
+    start = guide_to(games[0]).start_with
+    first, second, *_ = TASKS
+    tasks: dict[str, list[str]] = {task: [] for task in TASKS} | {first: list(start)}
+    for task, names in TASKS.items():
+        for name in names:
+            first_word = name.split()[0]
+            shown = first_word if first_word in COMMANDS else name
+            if shown not in start and first_with(games, name):
+                tasks[second if task == first else task].append(shown)
+    return {reworded(task, games[0]): list(dict.fromkeys(names)) for task, names in tasks.items()}
 
 
 def _listing(title: str, names: Iterable[str], width: int = 0, between: str = "  ") -> Flow:
     return Flow(Text(f"{title:<{width}} ", STRONG), (Text(name, "cyan") for name in names), between)
 
 
-def _overview(at_prompt: bool) -> View:
-    first, *others = TASKS
+def summary_for(name: str, games: Sequence[str]) -> str:
+    return reworded(summary(name), _speaker(name, games))
+
+
+def _overview(games: Sequence[str], at_prompt: bool, every_game: bool) -> View:
+    (first, start), *others = _tasks(games).items()
     lines: list[RenderableType]
     if at_prompt:
         lines = [
-            _listing(task, (name for name in _task_names(task) if name != "play"), 11)
-            for task in TASKS
+            _listing(task, (name for name in names if name != "play"), 11)
+            for task, names in ((first, start), *others)
         ]
-        lines += _panel("At this prompt", _AT_THE_PROMPT)
+        asking = [_ASKING] if first_with(games, "attack") else []
+        lines += _panel("At this prompt", [*_AT_THE_PROMPT[:2], *asking, *_AT_THE_PROMPT[2:]])
     else:
-        games = listed(game.name for game in GAMES.values())
+        titles = listed(GAMES[game].name for game in (games if every_game else games[:1]))
         lines = [
-            Text.assemble(("gmtool", STRONG), f": a GM's assistant for {games}"),
+            Text.assemble(("gmtool", STRONG), f": a GM's assistant for {titles}"),
             Text("Usage: gmtool COMMAND ..."),
             Text(),
-            *_panel(first, [(f"{name:<8}", summary(name)) for name in _task_names(first)]),
+            *_panel(first, [(f"{name:<8}", summary_for(name, games)) for name in start]),
             Text(),
-            *(_listing(task, _task_names(task), 11) for task in others),
+            *(_listing(task, names, 11) for task, names in others),
             Text(),
             Text("gmtool help COMMAND has examples, and gmtool COMMAND --help has every option."),
             Text("gmtool play opens a prompt that takes them all, without the gmtool."),
+            *([] if every_game else [Text("gmtool --help --all adds the other games.")]),
             Text(_EVERYWHERE, QUIET),
         ]
     return View({"commands": {name: summary(name) for name in COMMANDS}}, lines)
 
 
-def help_view(name: str, short: bool = False, at_prompt: bool = False) -> View:
-    """`short` help fits one screen: where options are many, it only names the rarer ones."""
+def _example_lines(name: str, games: Sequence[str], omitted: str) -> list[RenderableType]:
+    """A later game's are shown only if it has its own."""
+    lines: list[RenderableType] = []
+    for game in games:
+        if not lines or name in guide_to(game).examples:
+            lines.append(Text(f"In {GAMES[game].name}" if lines else "Examples", STRONG))
+            lines += (labeled(" ", line.removeprefix(omitted)) for line in examples(name, game))
+    return lines
+
+
+def help_view(
+    name: str,
+    short: bool = False,
+    at_prompt: bool = False,
+    *,
+    in_use: Sequence[str] = (USUAL_GAME,),
+    every_game: bool = False,
+) -> View:
+    """`short` help fits one screen: where options are many, it only names the rarer ones.
+
+    The data has every game's commands and options, whichever are shown.
+    """
+    games = list(dict.fromkeys([*in_use, *(GAMES if every_game else ())]))
     if not name:
-        return _overview(at_prompt)
+        return _overview(games, at_prompt, every_game)
     if name not in COMMANDS:
-        return help_view(f"{name} {subcommands(name)[0]}", short, at_prompt)
+        name = f"{name} {subcommands(name)[0]}"
+    speaker = _speaker(name, games)
+    games = [speaker, *(game for game in games if game in games_with(name) and game != speaker)]
     omitted = "gmtool " if at_prompt else ""
-    prose = [summary(name), *details(name)]
+    prose = [reworded(part, speaker) for part in (summary(name), *details(name))]
     if short:
         prose = [" ".join(prose)]
+    heading = Text(reworded(usage(name), speaker).removeprefix(omitted))
     lines: list[RenderableType] = [
-        labeled("Usage:", usage(name).removeprefix(omitted), style=STRONG),
+        *([] if speaker in in_use else [whose_line(games_with(name), in_use)]),
+        labeled("Usage:", heading, style=STRONG),
         *map(Text, prose),
-        Text("Examples", STRONG),
-        *(labeled(" ", example.removeprefix(omitted)) for example in examples(name)),
+        *_example_lines(name, games[:1] if short else games, omitted),
     ]
-    if seconds := subcommands(name):
-        commands = [f"{name} {second}" for second in seconds]
-        lines += _panel("Commands", [(command, summary(command)) for command in commands])
-    panels = option_panels(name)
-    options = dict(option for options in panels.values() for option in options)
-    described = (
-        dict(list(panels.items())[:1]) if short and len(options) > _MOST_IN_SHORT_HELP else panels
-    )
+    commands = [f"{name} {second}" for second in subcommands(name)]
+    if commands := [command for command in commands if first_with(games, command)]:
+        lines += _panel("Commands", [(each, summary_for(each, games)) for each in commands])
+    panels = option_panels(name, games)
+    many = len(commands) + sum(map(len, panels.values())) > _MOST_IN_SHORT_HELP
+    described = dict(list(panels.items())[:1]) if short and many else panels
     for title, rows in described.items():
         lines += _panel(title, rows)
     if rest := [row[0] for title in panels if title not in described for row in panels[title]]:
-        flags = [*(label.split()[0] for label in rest), "(see --help)"]
+        named = [row[0] for rows in described.values() for row in rows]
+        flags = [label.split()[0] for label in dict.fromkeys(rest) if label not in named]
+        flags.append("(see --help)")
         lines.append(_listing("Rarer:", flags, between=" "))
+    options: dict[str, str] = {}
+    for label, text in chain(*panels.values(), *option_panels(name).values()):
+        options.setdefault(label, text)
     data = {
         "usage": usage(name),
         "summary": summary(name),
-        "examples": examples(name),
+        "examples": examples(name, speaker),
         "options": options,
     }
     return View(data, lines if short else [*lines, Text(_EVERYWHERE, QUIET)])

@@ -98,6 +98,12 @@ class Invocation:
 
         return open_campaign(self.context)
 
+    def games(self) -> list[str]:
+        """The games that help and hints speak of, the leading one first."""
+        from gmtool.app.campaign.games import games_in_use
+
+        return games_in_use(self.folder)
+
     @property
     def interactive(self) -> bool:
         """Prompts appear only on a terminal, and never with --json."""
@@ -164,8 +170,10 @@ class Invocation:
 
     def complain(self, error: GmError) -> None:
         """Print an error and its hint, as JSON if that was asked for."""
+        from gmtool.cli.games.guide import reworded_hint
+
         saved = self.context.saved
-        hint = _SAVED if saved else full_hint(error)
+        hint = _SAVED if saved else reworded_hint(full_hint(error), self.games)
         if self.json and sys.stdout is not None:
             fault = {"code": error.code, "message": error.message, "hint": hint, "saved": saved}
             try:

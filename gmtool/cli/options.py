@@ -35,8 +35,6 @@ def switch(flag: str, text: str, panel: str | None = None, *, hidden: bool = Fal
 Players = Annotated[bool, switch("--players", "Only what the players may see.")]
 
 
-_LL = "Labyrinth Lord"
-_FUDGE = "Fudge, where --attack is [LABEL=]SKILL[,ODF] and --defense TRAIT[,DDF]"
 _ATTACK = "[LABEL=]ATTRIBUTE[,DISCIPLINE][,+WEAPON]. The first is the usual one."
 
 
@@ -67,21 +65,19 @@ class SheetOptions:
         option("--track", "TRACK", "pc, henchman, thug, fudge, or five counts (2/1/1/1/0)."),
     ] = None
     character_class: Annotated[
-        str | None, option("--class", "CLASS", "Fighter, Thief, or any other.", _LL)
+        str | None, option("--class", "CLASS", "Fighter, Thief, or any other.", RARE)
     ] = None
-    level: Annotated[int | None, number("--level", 1, MAX_LEVEL, "The class level.", _LL)] = None
+    level: Annotated[int | None, number("--level", 1, MAX_LEVEL, "The class level.", RARE)] = None
     background: Annotated[
-        str | None, option("--background", "TRADE", "One background trade.", _LL)
+        str | None, option("--background", "TRADE", "One background trade.", RARE)
     ] = None
     side: Annotated[str | None, option("--side", "SIDE", "ally, foe or bystander.", RARE)] = None
-    skills: Annotated[Words, option("--skill", "NAME=RUNG", "A skill, on the ladder.", _FUDGE)] = (
+    skills: Annotated[Words, option("--skill", "NAME=RUNG", "A skill, on the ladder.", RARE)] = None
+    scale: Annotated[int | None, number("--scale", -99, 99, "Her Scale; a human's is 0.", RARE)] = (
         None
     )
-    scale: Annotated[
-        int | None, number("--scale", -99, 99, "Her Scale; a human's is 0.", _FUDGE)
-    ] = None
     new_traits: Annotated[
-        bool | None, switch("--new", "A new trait, though its name is close to another's.", _FUDGE)
+        bool | None, switch("--new", "A new trait, though its name is close to another's.", RARE)
     ] = None
     usual: Annotated[
         str | None, option("--usual", "LABEL", "Make this the usual attack.", RARE)

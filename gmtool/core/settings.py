@@ -1,5 +1,6 @@
 """A campaign's settings and house rules, with the budget for making a character (R6)."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from gmtool.core.dice.ladder import parse_ladder
@@ -49,6 +50,13 @@ _YIELDING = ("attributes", "graze")
 _MOST_ATTRIBUTES = 30
 
 
+def settings_of(games: Iterable[str]) -> list[str]:
+    """The settings of these games, and those that all games have."""
+    others = {key for game in GAMES.values() for key in game.settings}
+    others -= {key for game in games for key in GAMES[game].settings}
+    return [key for key in SETTING_CHOICES if key not in others]
+
+
 @value_class
 class Settings:
     game: str = USUAL_GAME
@@ -86,13 +94,11 @@ class Settings:
 
     def in_use(self) -> dict[str, str | bool]:
         """The `values`, without the other games' settings while those are at their defaults."""
-        others = {key for game in GAMES.values() for key in game.settings}
-        others -= set(GAMES[self.game].settings)
-        usual = Settings().values()
+        own, usual = settings_of([self.game]), Settings().values()
         return {
             name: value
             for name, value in self.values().items()
-            if name not in others or value != usual[name]
+            if name in own or value != usual[name]
         }
 
 

@@ -88,7 +88,7 @@ def encounters_view(encounters: Sequence[Prepared]) -> View:
         Flow(Text(f"{prepared.encounter.name}: ", STRONG), _roster(prepared))
         for prepared in encounters
     ]
-    none = Text("No encounter is prepared. Try: encounter docks thug:4")
+    none = Text("No encounter is prepared. Try: encounter docks NAME:4")
     return View({"encounters": list(map(_encounter_data, encounters))}, lines or [none])
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 
 from rich.console import RenderableType
@@ -11,12 +11,12 @@ from rich.text import Text
 from gmtool.core.combat.wounds import LEVEL_WORDS, TRACKS
 from gmtool.core.dice.ladder import LADDERS
 from gmtool.core.dice.methods import METHODS, TABLE_3D6
-from gmtool.core.games.registry import GAMES, USUAL_GAME
-from gmtool.core.text.names import pick
-from gmtool.core.text.phrases import signed
-from gmtool.render.games.sheet import AT_A_GLANCE, Rows, Topic, game_topics, runs_of
+from gmtool.core.games.registry import GAMES
+from gmtool.core.text.names import best_matches, pick
+from gmtool.core.text.phrases import listed, signed
+from gmtool.render.games.sheet import AT_A_GLANCE, Rows, Topic, game_rulings, game_topics, runs_of
 from gmtool.render.grids import grid
-from gmtool.render.terminal import STRONG, View, labeled
+from gmtool.render.terminal import QUIET, STRONG, View, labeled
 
 RULINGS: dict[int, str] = {
     1: "The ladder has nine rungs. A total past either end is kept, and reads Legendary+2 "
@@ -213,13 +213,28 @@ def _wounds() -> Topic:
     ]
 
 
-def _rulings() -> Topic:
-    return [f"R{number}. {text}" for number, text in RULINGS.items()]
+def _games_with_ruling(number: int) -> list[str]:
+    return [game for game in GAMES if number in game_rulings(game)] or list(GAMES)
 
 
-def topics() -> dict[str, Callable[[], Topic]]:
-    own = {name: topic for game in GAMES for name, topic in game_topics(game).items() if name}
-    return {"ladder": _ladder, "dice": _dice, "wounds": _wounds, **own, "rulings": _rulings}
+def _rulings(numbers: Iterable[int] = RULINGS) -> Topic:
+    return [f"R{number}. {RULINGS[number]}" for number in numbers]
+
+
+def _topics_of(game: str) -> dict[str, Callable[[], Topic]]:
+    wounds = {"wounds": _wounds} if GAMES[game].combat else {}
+    own = {name: topic for name, topic in game_topics(game).items() if name}
+    return {"ladder": _ladder, "dice": _dice, **wounds, **own}
+
+
+def topics(games: Iterable[str] = GAMES) -> dict[str, Callable[[], Topic]]:
+    """The games' topics, each under its first name."""
+    found: dict[str, Callable[[], Topic]] = {}
+    for game in games:
+        for name, topic in _topics_of(game).items():
+            if topic not in found.values():
+                found.setdefault(name, topic)
+    return found | {"rulings": _rulings}
 
 
 def _drawn(part: str | Rows) -> RenderableType:
@@ -230,26 +245,64 @@ def _drawn(part: str | Rows) -> RenderableType:
     return Text(part)
 
 
-def rules_view(text: str | None, game: str = USUAL_GAME) -> View:
-    """One topic, one ruling (`R11`), or with neither what `game` needs most."""
-    ruling = re.fullmatch(r"[rR]([0-9]{1,2})", text or "")
+def _at_a_glance(games: Sequence[str]) -> Topic:
+    rungs = LADDERS["standard"]
+    ladder = "  ".join(f"{word} {signed(n)}" for n, word in rungs.items() if abs(n) < 4)
+    parts: Topic = [ladder, "", *game_topics(games[0])[AT_A_GLANCE]()]
+    if GAMES[games[0]].combat:
+        parts += ["", _wounds()[0]]
+    return [*parts, "", f"More: rules {', '.join(topics(games))}"]
+
+
+def _versions(text: str, games: Sequence[str]) -> tuple[str, list[tuple[list[str], Topic]]]:
+    """The topic meant, and what it says in `games` or else in others, each with whose it is."""
+    ruling = re.fullmatch(r"[rR]([0-9]{1,2})", text)
+    if ruling and (number := int(ruling[1])) in RULINGS:
+        return "rulings", [(_games_with_ruling(number), _rulings([number]))]
+    own = list(topics(games))
+    choices = own if best_matches(text, own) or not best_matches(text, topics()) else topics()
+    name = pick(text, choices, f"a topic or a ruling (R1 to R{max(RULINGS)})", "bad_value")
+    if name == "rulings":
+        numbers = (number for number in RULINGS if set(_games_with_ruling(number)) & set(games))
+        return name, [(list(games), _rulings(numbers))]
+    having = [game for game in dict.fromkeys([*games, *GAMES]) if name in _topics_of(game)]
+    versions: dict[Callable[[], Topic], list[str]] = {}
+    for game in [game for game in having if game in games] or having:
+        versions.setdefault(_topics_of(game)[name], []).append(game)
+    return name, [(whose, topic()) for topic, whose in versions.items()]
+
+
+def whose_line(whose: Sequence[str], games: Sequence[str]) -> Text:
+    """Says which games something is for."""
+    aside = "" if set(whose) & set(games) else ", which this campaign doesn't use"
+    names = listed(GAMES[game].name for game in whose)
+    return Text.assemble((f"For {names}", STRONG), (aside, QUIET))
+
+
+def rules_view(text: str | None, games: Sequence[str], reworded: Callable[[str], str]) -> View:
+    """One topic, one ruling (`R11`), or with neither what the first of `games` needs most.
+
+    What isn't that game's alone is labeled. `reworded` puts the rest in its words.
+    """
     if text is None:
-        rungs = LADDERS["standard"]
-        ladder = "  ".join(f"{word} {signed(n)}" for n, word in rungs.items() if abs(n) < 4)
-        topic, parts = None, [ladder, "", *game_topics(game)[AT_A_GLANCE]()]
-        if GAMES[game].combat:
-            wound_table = _wounds()[0]
-            parts += ["", wound_table]
-        parts += ["", f"More: rules {', '.join(topics())}"]
-    elif ruling and int(ruling[1]) in RULINGS:
-        topic, parts = "rulings", [f"R{int(ruling[1])}. {RULINGS[int(ruling[1])]}"]
+        topic, versions = None, [(list(games), _at_a_glance(games))]
     else:
-        topic = pick(text, topics(), f"a topic or a ruling (R1 to R{max(RULINGS)})", "bad_value")
-        parts = topics()[topic]()
+        topic, versions = _versions(text, games)
+    lines: list[RenderableType] = []
+    for whose, parts in versions:
+        if games[0] in whose:
+            parts = [reworded(part) if isinstance(part, str) else part for part in parts]
+        if versions[1:] or games[0] not in whose:
+            lines.append(whose_line(whose, games))
+        lines += map(_drawn, parts)
+    whose, parts = versions[0]
+    if topic == "rulings" and parts[1:]:  # A program gets them all.
+        parts = _rulings()
     data = {
         "topic": topic,
         "topics": list(topics()),
+        "games": whose,
         "text": [part for part in parts if part and isinstance(part, str)],
         "tables": [part for part in parts if not isinstance(part, str)],
     }
-    return View(data, [_drawn(part) for part in parts])
+    return View(data, lines)

@@ -5,7 +5,9 @@ import os
 import re
 import unicodedata
 import zlib
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, count
@@ -36,6 +38,7 @@ from gmtool.store.validation import validated
 SHEET_FOLDER = "characters"
 _SLUG = re.compile("[a-z0-9-]+")
 _MAX_SLUG_BYTES = 200
+_MOST_SAMPLED = 200
 _WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
     f"{port}{digit}" for port in ("com", "lpt") for digit in range(10)
 }
@@ -74,6 +77,17 @@ def sheet_files(folder: Path) -> dict[str, str]:
             key = unicodedata.normalize("NFC", stem)
             files[name if key in files else key] = name
     return dict(sorted(files.items()))
+
+
+def games_of_sheets(folder: Path) -> list[str]:
+    """The sheets' games, commonest first. Of a great many sheets, an even sample is read."""
+    names = list(sheet_files(folder).values())
+    games: Counter[str] = Counter()
+    for name in names[:: len(names) // (_MOST_SAMPLED + 1) + 1]:
+        with suppress(GmError):
+            data = read_file(folder / name, name, MAX_SHEET_BYTES)
+            games[_take_game(check_format(parse_json(data or b"", name), name, "sheet"), name)] += 1
+    return [game for game, _ in games.most_common()]
 
 
 def _words(key: str) -> tuple[str, ...]:
@@ -192,13 +206,17 @@ def parse_sheet(data: bytes, label: str) -> Character:
     return character_from(parse_json(data, label), label)
 
 
+def _take_game(fields: dict[str, Any], label: str) -> str:
+    """A sheet's game, which is taken out of its `fields`."""
+    games = [fields.pop(key) for key in list(fields) if fold(key) == "game"]
+    in_field(label, "game", check_unrepeated, ["game"] * len(games))
+    return in_field(label, "game", parse_game, str(games[0])) if games else game_of_sheet(fields)
+
+
 def character_from(document: Any, label: str) -> Character:
     """Validate a sheet's JSON value. A fault is named by `label` and field."""
     fields = check_format(document, label, "sheet")
-    games = [fields.pop(key) for key in list(fields) if fold(key) == "game"]
-    in_field(label, "game", check_unrepeated, ["game"] * len(games))
-    game = in_field(label, "game", parse_game, str(games[0])) if games else game_of_sheet(fields)
-    stored = sheet_format(game)
+    stored = sheet_format(_take_game(fields, label))
     character: Character = stored.character(validated(stored.model, fields, label), label)
     effects = (_scoped(character, effect, label) for effect in character.effects)
     return replace(character, effects=tuple(effects)) if character.effects else character

@@ -103,10 +103,12 @@ def test_short_help_fits_a_screen_with_the_prompt_after_it(empty, line):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_leaves_out_no_command_and_no_option(empty, name):
-    assert name.split()[0] in empty.text("--help").split()
-    short, whole = empty.text(f"help {name}"), empty.text(f"{name} --help")
+    assert name.split()[0] in empty.text("--help --all").split()
+    short, own = empty.text(f"help {name}"), empty.text(f"{name} --help")
+    whole = empty.text(f"{name} --help --all")
     for label in empty(f"help {name}")["options"]:
-        assert label.split()[0] in short and label in whole
+        assert label in whole
+        assert label.split()[0] in short or f"  {label}  " not in own
 
 
 def test_an_evening_fits_the_screen(empty):

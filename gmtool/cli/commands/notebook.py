@@ -242,9 +242,9 @@ def count(
     With no NAME it is the table's, and with no AMOUNT it is only shown.
 
     gmtool count chase 0/5
-    gmtool count borin hp 18/18
-    gmtool count borin hp -1d6
-    gmtool count party torches -1
+    gmtool count shade bullets 12/12
+    gmtool count shade bullets -1d6
+    gmtool count party flares 3
     """
 
     def work(campaign: Campaign) -> View:

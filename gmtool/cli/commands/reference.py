@@ -2,29 +2,31 @@
 
 from typing import Annotated
 
-from gmtool.app.campaign.opened import peek
+from gmtool.cli.games.guide import reworded
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import argument, switch
-from gmtool.core.errors import GmError
-from gmtool.core.games.registry import USUAL_GAME
+from gmtool.core.games.registry import GAMES
 from gmtool.render.rules import rules_view
 from gmtool.render.terminal import View, labeled
 
 
-def rules(call: Invocation, topic: Annotated[str | None, argument("[TOPIC]")] = None) -> None:
+def rules(
+    call: Invocation,
+    topic: Annotated[str | None, argument("[TOPIC]")] = None,
+    every_game: Annotated[bool, switch("--all", "The other games' rules too.")] = False,
+) -> None:
     """Look up a table or a ruling.
 
-    The topics are ladder, dice, disciplines, costs, combat, wounds, karma, ll, fudge, experience
-    and rulings.
+    Alone, it shows what you need most often, and lists the topics.
 
     gmtool rules wounds
-    gmtool rules R11
+    gmtool rules R17
     """
-    try:
-        game = peek(call.folder).settings.game
-    except GmError:
-        game = USUAL_GAME
-    call.show(rules_view(topic, game))
+    games = call.games()
+    if every_game:
+        call.show(rules_view(topic, list(dict.fromkeys([*games, *GAMES])), str))
+    else:
+        call.show(rules_view(topic, games, lambda text: reworded(text, games[0])))
 
 
 def completion(

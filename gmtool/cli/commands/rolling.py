@@ -69,12 +69,12 @@ def roll_command(
         ] = None,
         scale: Annotated[
             int,
-            number("--scale", 0, MAX_MODIFIER, "Labyrinth Lord: lower the ability N rungs.", RARE),
+            number("--scale", 0, MAX_MODIFIER, "Lower the ability N rungs.", RARE),
         ] = 0,
         no_penalty: Annotated[
             bool, switch("--no-penalty", "Waive the wound penalty.", RARE)
         ] = False,
-        new: Annotated[bool, switch("--new", "Fudge: it is a skill that she lacks.", RARE)] = False,
+        new: Annotated[bool, switch("--new", "It is a skill that she lacks.", RARE)] = False,
         force: Annotated[bool, switch("--force", "Roll though she is down.", RARE)] = False,
     ) -> None:
         line = RollLine(
@@ -155,7 +155,6 @@ roll = roll_command(
     gmtool roll shade aim policeman -1 vs good
     gmtool roll 4dF+2 --note "climb the wall"
     gmtool roll shade speed vs baron brains --dice ++0-
-    gmtool roll borin int class vs good
     gmtool roll d20 under 13
     """,
 )

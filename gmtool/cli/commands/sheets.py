@@ -66,7 +66,6 @@ def create(
     gmtool create Owl aim=great craft=-1 --discipline Archer=pro --attack bow=aim,Archer,+1
     gmtool create Guard --npc --track thug brawn=good
     gmtool create Sniper --like thug aim=great
-    gmtool create Tam --game ll --class thief --level 2 dex=16
     """
     if like is not None and (not words or "=" in words[0]):
         raise GmError("usage", "create --like needs a NAME.", "Try: create Sniper --like thug")

@@ -11,7 +11,7 @@ from gmtool.cli.completion.campaign_words import (
     has_karma,
     has_powers,
 )
-from gmtool.cli.completion.line import Line, game_values, settings_of, topics_of
+from gmtool.cli.completion.line import Line, game_values
 from gmtool.cli.completion.offers import (
     Offer,
     Source,
@@ -36,8 +36,9 @@ from gmtool.cli.registry import command_for
 from gmtool.core.dice.one_off import needs_no_character
 from gmtool.core.games.characters import SIDES, Combatant
 from gmtool.core.games.rules import rules_of
-from gmtool.core.settings import SETTING_CHOICES
+from gmtool.core.settings import SETTING_CHOICES, settings_of
 from gmtool.core.text.names import best_matches
+from gmtool.render.rules import topics
 
 _Grammar = Callable[[Line], Source]
 """What a command can take next, given its line so far."""
@@ -255,7 +256,7 @@ _GRAMMARS: dict[str, _Grammar] = {
     "show": lambda line: nothing if line.words else line.known.whom(),
     "check": lambda _: paths(".json"),
     "config": _config,
-    "rules": lambda line: nothing if line.words else words_from(topics_of(line.known.games)),
+    "rules": lambda line: nothing if line.words else words_from(topics(line.known.games)),
     "completion": lambda line: nothing if line.words else shells,
 }
 

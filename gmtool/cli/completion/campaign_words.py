@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.games import games_in_use
 from gmtool.app.campaign.naming import CROWDS, FOES, PARTY, find
 from gmtool.app.campaign.opened import Campaign, counters_in_play, peek
 from gmtool.app.campaign.prepared import encounter_called, prepared
@@ -23,6 +24,7 @@ from gmtool.cli.completion.offers import (
     paths,
     several,
 )
+from gmtool.cli.games.guide import first_with
 from gmtool.cli.parse.names import split_name
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import condition
@@ -30,7 +32,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import rules_of
-from gmtool.core.karma import karma_in_play
+from gmtool.core.karma import Bowl
 from gmtool.core.settings import Settings
 from gmtool.render.games.sheet import sheet_drawing
 
@@ -221,9 +223,8 @@ class CampaignWords:
 
     @cached_property
     def games(self) -> list[str]:
-        """The games played here, the campaign's own first. With no campaign, all of them."""
-        others = (character.game for character in self.everyone()) if self.campaign else GAMES
-        return list(dict.fromkeys([self.settings.game, *others]))
+        """The games played here, the campaign's own first."""
+        return games_in_use(self._folder)
 
     @property
     def fight_game(self) -> str | None:
@@ -232,11 +233,13 @@ class CampaignWords:
         )
         return fighting[0].game if fighting else None
 
-    @property
-    def uses_karma(self) -> bool:
-        if GAMES[self.settings.game].karma or self.campaign is None:
+    def has_command(self, name: str) -> bool:
+        if first_with(self.games, name):
             return True
-        return karma_in_play(self.campaign.files.session.bowl, self.games)
+        # Dice left in the bowl keep karma in play, whatever the games.
+        of_karma = name.startswith("karma")
+        bowl = self.campaign.files.session.bowl if of_karma and self.campaign else Bowl()
+        return bowl != Bowl()
 
     def ladder(self, name: str) -> str:
         """The ladder that the named character's ratings are on."""

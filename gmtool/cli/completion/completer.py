@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from gmtool.cli.completion.arguments import next_word
 from gmtool.cli.completion.campaign_words import CampaignWords
-from gmtool.cli.completion.line import Line, flags_lacked
+from gmtool.cli.completion.line import Line, games_meant
 from gmtool.cli.completion.offers import Offer, Source, behind, either, fitting, paths, words_from
 from gmtool.cli.completion.option_values import values_of
 from gmtool.cli.dispatch import first_word_at, split_command, takes_value
-from gmtool.cli.help import summary
+from gmtool.cli.games.guide import first_with, guide_to, reworded
+from gmtool.cli.help import summary_for
 from gmtool.cli.parse.words import is_option, sort_words
 from gmtool.cli.registry import COMMANDS, first_words, option_names, subcommands
 from gmtool.core.errors import GmError
@@ -50,15 +51,21 @@ def complete(
     return safe_offers(lambda _: _complete(before, typed, folder, described), typed)
 
 
-def _commands(first: str, described: bool) -> Source:
+def _commands(known: CampaignWords, first: str, described: bool) -> Source:
     """The words that can follow `first` in a command's name, or open one if `first` is empty."""
-    words = words_from(subcommands(first) if first else [*first_words(), "help"])
+    choices = subcommands(first) if first else [*first_words(), "help"]
+    # Whoever has typed another game's command is still helped to finish it.
+    if not first or known.has_command(first):
+        choices = [word for word in choices if known.has_command(f"{first} {word}".strip())]
+    words = words_from(choices)
 
     def about(word: str) -> str:
         name = f"{first} {word}".strip()
         if name == "help":
             return "Show a command's options and examples."
-        return summary(name if name in COMMANDS else f"{name} {subcommands(name)[0]}")
+        return summary_for(
+            name if name in COMMANDS else f"{name} {subcommands(name)[0]}", known.games
+        )
 
     return lambda typed: [
         replace(offer, about=about(offer.word)) if described else offer for offer in words(typed)
@@ -67,11 +74,13 @@ def _commands(first: str, described: bool) -> Source:
 
 def _flags(line: Line) -> list[Offer]:
     """The options that could still be added to the line."""
-    lacked = flags_lacked(line)
+    games, own = games_meant(line), option_names(line.command)
+    leading = guide_to(games[0]).first_options
     flags = {
-        flag: parameter.help
-        for flag, parameter in option_names(line.command).items()
-        if flag not in lacked and (parameter.repeats or flag not in line.options)
+        flag: reworded(own[flag].help, game)
+        for flag in sorted(own, key=lambda flag: flag not in leading)
+        if (game := first_with(games, line.command, own[flag].flags[0]))
+        and (own[flag].repeats or flag not in line.options)
     }
     flags |= {flag: about for flag, about in _GLOBAL_FLAGS.items() if flag not in line.options}
     if not line.command:
@@ -104,9 +113,10 @@ def _complete(
             return behind(flag + equals, values(flag)(value)) if valued.get(flag) else []
         return fitting(typed, _flags(line))
     if not command:
-        commands = _commands("", described)(typed)
-        return [offer for offer in commands if offer.word != "karma" or known.uses_karma]
-    sources = [_commands(command, described)] if subcommands(command) and not line.words else []
+        return _commands(known, "", described)(typed)
+    sources = (
+        [_commands(known, command, described)] if subcommands(command) and not line.words else []
+    )
     if command in COMMANDS and before[first_word_at(before) or 0].lower() != "help":
         sources.append(lambda typed: next_word(line, typed))
     return either(*sources)(typed)

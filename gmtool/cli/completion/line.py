@@ -1,20 +1,18 @@
 """A command as far as it has been typed, and which games' words belong in it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from gmtool.cli.completion.campaign_words import CampaignWords
 from gmtool.cli.completion.offers import Source
+from gmtool.cli.games.guide import games_with
 from gmtool.cli.games.options import game_options
 from gmtool.cli.options import SheetOptions
 from gmtool.cli.parse.sheets import game_meant
 from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import GAMES, parse_game
 from gmtool.core.games.rules import Rules, rules_of
-from gmtool.core.settings import SETTING_CHOICES
 from gmtool.core.value_class import value_class
-from gmtool.render.games.sheet import game_topics
-from gmtool.render.rules import topics
 
 _SHEET_FIELDS = {
     flag: name
@@ -42,34 +40,6 @@ class Line:
     @property
     def rest(self) -> Sequence[str]:
         return self.known.split(self.words)[1]
-
-
-def _only_in_other_games(own: dict[str, Iterable[str]], games: Collection[str]) -> set[str]:
-    """Of each game's `own` words, those that none of `games` has."""
-    words = {word for theirs in own.values() for word in theirs}
-    return words.difference(*(own[game] for game in games))
-
-
-def settings_of(games: Collection[str]) -> list[str]:
-    others = _only_in_other_games({key: game.settings for key, game in GAMES.items()}, games)
-    return [key for key in SETTING_CHOICES if key not in others]
-
-
-def topics_of(games: Collection[str]) -> list[str]:
-    others = _only_in_other_games({game: game_topics(game) for game in GAMES}, games)
-    return [topic for topic in topics() if topic not in others]
-
-
-def _sheet_flags_lacked(games: Collection[str]) -> set[str]:
-    others = _only_in_other_games({game: game_options(game).takes for game in GAMES}, games)
-    lacked = {flag for flag, name in _SHEET_FIELDS.items() if name in others}
-    return lacked if "budget" in settings_of(games) else {*lacked, "--budget"}
-
-
-def _orders_lacked(games: Collection[str]) -> set[str]:
-    """The options of a roll or a blow that none of `games` has a use for."""
-    lacks = [set(game_options(game).lacks_orders) for game in games]
-    return set.intersection(*lacks) if lacks else set()
 
 
 def _game_described(line: Line) -> str:
@@ -108,23 +78,16 @@ def _blank(game: str, known: CampaignWords) -> Character:
     return rules.in_campaign(rules.character(""), lambda: known.settings)
 
 
-def flags_lacked(line: Line) -> set[str]:
-    """The options that mean nothing in the named character's game, or in any played here."""
+def games_meant(line: Line) -> list[str]:
+    """The named character's game, or else those played here."""
     known = line.known
-    on_sheets = _describes_new(line) or line.command == "edit"
-    if not (on_sheets or line.command in ("roll", "odds", "attack", "odds attack", "round")):
-        return set()
-    if line.options.get("--game"):
-        games = [_game_described(line)]
-    elif _describes_new(line):
-        games = [*known.games, _game_described(line)]
-    elif line.command == "round" and known.fight_game:
-        games = [known.fight_game]
-    elif line.words and (characters := known.named(line.name)):
-        games = [character.game for character in characters]
-    else:
-        games = known.games
-    if on_sheets:
-        return _sheet_flags_lacked(games)
-    rolling = line.command in ("roll", "odds")
-    return _orders_lacked([game for game in games if rolling or GAMES[game].combat])
+    if line.command != "init" and line.options.get("--game"):
+        return [_game_described(line)]
+    if _describes_new(line):
+        return [_game_described(line), *known.games]
+    if line.command == "round" and known.fight_game:
+        return [known.fight_game]
+    named = known.named(line.name) if line.words else []
+    games = [character.game for character in named] or known.games
+    having = games_with(line.command)
+    return [game for game in games if game in having] or having

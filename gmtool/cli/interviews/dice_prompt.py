@@ -20,7 +20,7 @@ from gmtool.app.sheets import roster
 from gmtool.app.status import status
 from gmtool.app.upkeep import effects_named
 from gmtool.cli.dispatch import karma_in_doubt, takes_value
-from gmtool.cli.help import examples
+from gmtool.cli.help import usage
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import EffectOptions
 from gmtool.cli.parse.effects import effect_request
@@ -56,7 +56,9 @@ def _words_and_options(command: str, words: Sequence[str], kind: type[T]) -> tup
     known = option_names(command)
     line = sort_words(words, {flag: bool(option.metavar) for flag, option in known.items()})
     if not line.words:
-        raise GmError("usage", f"{command} needs a NAME.", f"Try: {examples(command)[0]}")
+        raise GmError(
+            "usage", f"{command} needs a NAME.", f"Write: {usage(command).partition(' ')[2]}"
+        )
     options: dict[str, Any] = {}
     for flag, value in line.options:
         name, low, high = flag.lstrip("-"), known[flag].low, known[flag].high

@@ -154,14 +154,12 @@ ORDERS = _EVERYDAY_ORDERS | {
     ),
     "--also": OrderOption("also", "EFFECT", "A hit does this too: Dazed=-1.", _effect),
     "--difficulty": OrderOption(
-        "difficulty", "RUNG", "Fudge: a shot, which isn't rolled against.", _difficulty
+        "difficulty", "RUNG", "A shot, which isn't rolled against.", _difficulty
     ),
-    "--skill": OrderOption("attribute", "SKILL", "Fudge: attack with this skill.", _skill),
-    "--defense-skill": OrderOption(
-        "defense_discipline", "SKILL", "Fudge: defend with this.", _skill
-    ),
-    "--odf": OrderOption("odf", "N", "Fudge: the attacker's damage factor.", _factor),
-    "--ddf": OrderOption("ddf", "N", "Fudge: the defender's damage factor.", _factor),
+    "--skill": OrderOption("attribute", "SKILL", "Attack with this skill.", _skill),
+    "--defense-skill": OrderOption("defense_discipline", "SKILL", "Defend with this.", _skill),
+    "--odf": OrderOption("odf", "N", "The attacker's damage factor.", _factor),
+    "--ddf": OrderOption("ddf", "N", "The defender's damage factor.", _factor),
     "--no-penalty": OrderOption("no_penalty", "", "Waive wound penalties."),
     "--extra": OrderOption("extra", "", "Allow a second attack this round."),
     "--force": OrderOption("force", "", "Act though down, out, or with no use left."),

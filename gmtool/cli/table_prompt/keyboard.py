@@ -17,6 +17,7 @@ from gmtool.cli.invocation import Invocation
 from gmtool.cli.registry import command_for
 from gmtool.cli.table_prompt.runner import LineRunner, offers
 from gmtool.core.errors import GmError
+from gmtool.core.games.registry import GAMES
 from gmtool.render.status import bar_pieces, last_time_lines
 from gmtool.render.terminal import QUIET, STRONG, View
 from gmtool.store.inbox import has_inbox
@@ -78,7 +79,8 @@ def _greet(call: Invocation) -> None:
     else:
         practice = "the practice campaign. init DIR starts your own."
         where = practice if location.practice else str(location.root)
-        call.say([Text.assemble(("gmtool", STRONG), f", playing in {where}")])
+        game = GAMES[call.games()[0]].name
+        call.say([Text.assemble(("gmtool", STRONG), f", playing {game} in {where}")])
     # The status bar reports a campaign that won't read.
     with suppress(GmError, OSError):
         call.say(last_time_lines(where_play_left_off(peek(call.folder))))

@@ -208,7 +208,8 @@ class LineRunner:
         if call.command == "play" and not {"--help", "-h"} & set(words):
             raise GmError("usage", "This is the table prompt already.", "quit leaves it.")
         if call.command == "help" and not any(map(is_option, words)):
-            call.show(help_view(dispatch.split_command(words)[0], short=True, at_prompt=True))
+            name = dispatch.split_command(words)[0]
+            call.show(help_view(name, short=True, at_prompt=True, in_use=call.games()))
             return 0
         return dispatch.run(words, call)
 

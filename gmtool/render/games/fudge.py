@@ -36,6 +36,7 @@ from gmtool.render.games.players import (
 )
 from gmtool.render.games.sheet import (
     AT_A_GLANCE,
+    COMBAT_RULINGS,
     SheetDrawing,
     Topic,
     quirk_words,
@@ -153,7 +154,14 @@ def _experience() -> Topic:
     ]
 
 
-TOPICS = {AT_A_GLANCE: lambda: _fudge()[1:3], "fudge": _fudge, "experience": _experience}
+TOPICS = {
+    AT_A_GLANCE: lambda: _fudge()[1:3],
+    "fudge": _fudge,
+    "experience": _experience,
+    "combat": _fudge,
+    "costs": _experience,
+}
+RULINGS = (*range(40, 49), *range(58, 61), *COMBAT_RULINGS)
 
 
 def _heading(hero: FudgeCharacter) -> dict[str, object]:

@@ -123,6 +123,7 @@ def _rulings_topic() -> Topic:
 
 
 TOPICS = {AT_A_GLANCE: _rulings_topic, "ll": _rulings_topic}
+RULINGS = range(21, 25)
 
 
 def _ratings(adventurer: Adventurer) -> list[Rating]:

@@ -24,6 +24,8 @@ Topic = list[str | Rows]
 """Paragraphs and tables. A table's first row is its header."""
 AT_A_GLANCE = ""
 """The topic that `rules` shows when none is named."""
+COMBAT_RULINGS = (12, 17, 18, *range(25, 30), *range(31, 40), *range(49, 58))
+"""Those that hold in every game with fights."""
 
 
 class SheetDrawing(ABC, Generic[C]):
@@ -128,3 +130,9 @@ def game_topics(game: str) -> Mapping[str, Callable[[], Topic]]:
     """The topics that a game adds to `rules`, by name."""
     topics: Mapping[str, Callable[[], Topic]] = game_part(game, "gmtool.render.games.{}", "TOPICS")
     return topics
+
+
+def game_rulings(game: str) -> Sequence[int]:
+    """The rulings that hold in a game, besides those that hold in all."""
+    rulings: Sequence[int] = game_part(game, "gmtool.render.games.{}", "RULINGS")
+    return rulings

@@ -32,6 +32,7 @@ from gmtool.render.games.players import (
 )
 from gmtool.render.games.sheet import (
     AT_A_GLANCE,
+    COMBAT_RULINGS,
     SheetDrawing,
     Topic,
     quirk_words,
@@ -177,6 +178,7 @@ TOPICS = {
     "combat": _combat,
     "karma": _karma,
 }
+RULINGS = (*range(4, 21), 30, *COMBAT_RULINGS)
 
 
 def _sections(hero: Super, _: Ready) -> list[Section]:
