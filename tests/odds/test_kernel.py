@@ -101,7 +101,7 @@ def check_against_resolve(first, second, rules, seed, kernel=Battle, same_round=
     record, round_end = [], rules.round_end
     lineup = Lineup(first, second, rules, usual=seed % 4 == 1)
     ending = kernel(lineup).play(Random(seed).random, record)
-    cast = {str(place): fighter for place, fighter in enumerate(first + second)}
+    cast = {str(place): fighter for place, fighter in enumerate(lineup.fighters)}
     left, fallen = able(cast, round_end=round_end), pcs_down(cast)
     for number in range(1, ending.rounds + 1):
         assert min(left) < len(first) <= max(left)

@@ -37,11 +37,11 @@ class Dice:
 
 
 class OneStream(Dice):
-    """Dice for what is never resolved again, as a simulated round isn't. They need no seeding."""
+    """Dice for what is never resolved again, as a simulated round isn't. They are seeded once."""
 
-    def __init__(self, stream: Random) -> None:
-        super().__init__(0)
-        self._stream = stream
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._stream = Random(seed)
 
     def stream(self, *name: object) -> Random:
         return self._stream

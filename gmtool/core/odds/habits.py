@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cache
 
 from gmtool.core.combat.closing import close_round
@@ -14,6 +13,7 @@ from gmtool.core.combat.using import Use
 from gmtool.core.combat.wounds import UNHURT, mark_wound
 from gmtool.core.odds.worth import ROUNDS_AHEAD, Profile, Profiles, harm_between
 from gmtool.core.settings import Settings
+from gmtool.core.value_class import replace
 
 _LEAST_HARM = 0.02
 """Added to the harm that she takes, so that someone safe still cares what harm she does."""
@@ -142,6 +142,8 @@ class Lineup:
     ) -> None:
         """`keys` are those of any who are in the campaign, by which their effects name them."""
         self.fighters = [*first, *second]
+        if not settings.round_end:
+            self.fighters = [with_effects_held(fighter) for fighter in self.fighters]
         keys = keys or [None] * len(self.fighters)
         # No sheet's key has a slash, so none that is made up here is taken for an effect's giver.
         self.keys = [key or f"odds/{place}" for place, key in enumerate(keys)]

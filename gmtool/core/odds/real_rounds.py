@@ -6,6 +6,7 @@ from gmtool.core.combat.exchange import Exchange, Strike, ready_fighters
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.using import Use
+from gmtool.core.dice.methods import OneStream
 from gmtool.core.odds.habits import Lineup, with_effects_held
 from gmtool.core.odds.simulation import MOST_ROUNDS, Ending, Random, Sides, result_for
 from gmtool.core.odds.worth import Profile
@@ -78,7 +79,7 @@ def _is_stalemate(able: Sides, seen: Sequence[Profile]) -> bool:
 
 def play_by_rounds(lineup: Lineup, random: Random) -> Ending:
     """The same fight as a kernel plays."""
-    settings = lineup.settings
+    settings, dice = lineup.settings, OneStream(int(random() * 2**48))
     now: Fighters = dict(zip(lineup.keys, lineup.fighters, strict=True))
     rounds, still, fallen = 0, 0, set(_pcs_down(now))
     able = _able(lineup, now, waiting=settings.round_end)
@@ -93,13 +94,13 @@ def play_by_rounds(lineup: Lineup, random: Random) -> Ending:
         exchange = Exchange(
             "round",
             _strikes(lineup, now, able, seen, random) if all(able) else (),
-            int(random() * 2**48),
+            seed=0,
             in_fight=True,
             method=settings.method,
             round_end=settings.round_end,
             graze=settings.graze,
         )
-        resolution = resolve(exchange, now)
+        resolution = resolve(exchange, now, dice=dice)
         fallen.update(_pcs_down(resolution.unclosed))
         # A side that has no one left has lost, before anyone regenerates.
         able, now = _able(lineup, resolution.unclosed), resolution.fighters

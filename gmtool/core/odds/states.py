@@ -234,5 +234,5 @@ def starting_states(lineup: Lineup) -> list[Start]:
         machine = machines[habits]
         stance, states = machine.stance(unhurt), machine.wounds
         wounds, judged = states[fighter.character.wounds], states[fighter.judged_wounds(round_end)]
-        starts.append(Start(wounds, judged, stance if round_end else stance.held))
+        starts.append(Start(wounds, judged, stance))
     return starts

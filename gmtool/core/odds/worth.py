@@ -5,7 +5,6 @@ Every number comes from the real rules, and what a hit sets off is found by play
 """
 
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
 from functools import cache, cached_property
 from operator import attrgetter
 from typing import NamedTuple
@@ -31,6 +30,7 @@ from gmtool.core.games.characters import Combatant
 from gmtool.core.odds.blows import landing_chances, pools_over
 from gmtool.core.odds.rolls import Luck, bonus, luck_of
 from gmtool.core.settings import Settings
+from gmtool.core.value_class import replace
 
 ROUNDS_AHEAD = 4
 """How far a fighter looks ahead, and so how long she expects a lasting effect to matter."""
