@@ -40,7 +40,7 @@ class Export:
     """Paper is to show no marks of play."""
 
 
-def _check_output(output: Path, root: Path) -> None:
+def check_output(output: Path, root: Path) -> None:
     """No campaign's own data is ever written over, be it this campaign or another."""
     real = output.resolve()
     parts = (output, *output.parents, real, *real.parents)
@@ -80,7 +80,7 @@ def choose(
 ) -> Export:
     """With no `keys`, everyone."""
     if output:
-        _check_output(output, campaign.files.root)
+        check_output(output, campaign.files.root)
         if f"{OUTSIDE}{output}" in keys:
             raise GmError("against_rules", f"{output} is the sheet itself.", "Name another file.")
     if keys:
@@ -124,19 +124,17 @@ def as_json(subjects: Sequence[Subject]) -> str:
     )
 
 
-def save(context: Context, export: Export, document: str) -> None:
-    if export.output is None:
-        return
+def save(context: Context, output: Path, document: str, form: str) -> None:
     # Without the mark, Excel reads UTF-8 as Windows-1252.
-    data = document.encode("utf-8-sig" if export.format == "csv" else "utf-8", "replace")
+    data = document.encode("utf-8-sig" if form == "csv" else "utf-8", "replace")
     try:
-        if export.output.exists() and not export.output.is_file():
-            export.output.write_bytes(data)  # A device or a pipe mustn't be renamed over.
+        if output.exists() and not output.is_file():
+            output.write_bytes(data)  # A device or a pipe mustn't be renamed over.
             return
-        target, existed = export.output.resolve(), export.output.exists()
+        target, existed = output.resolve(), output.exists()
         check_writable(target)
         replace_file(target, data)
     except OSError as error:
-        raise disk_error(error, f"write {export.output}") from None
+        raise disk_error(error, f"write {output}") from None
     if existed:
-        context.note(f"That replaced the earlier {export.output.name}.")
+        context.note(f"That replaced the earlier {output.name}.")

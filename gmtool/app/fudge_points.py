@@ -55,7 +55,7 @@ def spend_point(
         raise GmError("against_rules", "An interrupted round is waiting.", hint)
     name, left = campaign.name(key), _pay(campaign, key)
     if how == "wound":
-        return PointSpent(name, _lower_wound(campaign, key), left)
+        return PointSpent(name, _lower_wound(campaign, key, left), left)
     entry = entry or last_action(campaign, _SPEND, about=[key])
     moved = f"{how} to the other side's roll" if theirs else f"{how} to the roll"
     effect = {"succeed": "a success", "+4": "the dice show +4"}.get(how, moved)
@@ -86,13 +86,13 @@ def _pay(campaign: Campaign, key: str) -> Counter:
     return left
 
 
-def _lower_wound(campaign: Campaign, key: str) -> str:
+def _lower_wound(campaign: Campaign, key: str, left: Counter) -> str:
     fighter = campaign.fighter(key)
     wounds, was, now = lowered(fighter.character)
     put_wounds(campaign, key, wounds)
     result = f"is now {LEVEL_WORDS[now]}" if now else "is gone"
     summary = f"{fighter.name} spends a Fudge point: {LEVEL_WORDS[was]} {result}"
-    campaign.commit(Entry("heal", summary, (key,)), undoable=True)
+    campaign.commit(Entry("heal", summary, (key,), secret=left.secret), undoable=True)
     return summary
 
 

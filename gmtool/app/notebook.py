@@ -320,6 +320,8 @@ def recount(
 def _summary(counted: Counted) -> str:
     rolled = f", by a roll of {counted.roll.total} on {counted.roll.title}" if counted.roll else ""
     now = counted.now.counter
+    if counted.before and counted.before.secret and not now.secret:
+        return f"{counted.now.title} is {now.reading}"  # A recap quotes this, so not what it was.
     if counted.before and counted.before.value != now.value:
         return f"{counted.now.title} goes from {counted.before.value} to {now.reading}{rolled}"
     return f"{counted.now.title} is {now.reading}{rolled}"

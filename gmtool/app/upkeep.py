@@ -73,6 +73,7 @@ def wound(campaign: Campaign, keys: Sequence[str], level: Level, times: int = 1)
     """Each of them takes the wound so many times, one after another."""
     sentences: list[str] = []
     news: list[Happening] = []
+    marks: list[tuple[str, Level]] = []
     marked = None
     for key in keys:
         boxes = []
@@ -80,12 +81,14 @@ def wound(campaign: Campaign, keys: Sequence[str], level: Level, times: int = 1)
             marked, fired = _mark(campaign, key, level)
             boxes += present(marked)
             news += fired
+        marks += ((key, box) for box in boxes)
         sentence = f"{campaign.name(key)} takes {_wounds_in_words(level, times)}"
         if set(boxes) - {level}:
             sentence += f", marked {listed(LEVEL_WORDS[box] for box in boxes)}"
         sentences.append(sentence)
     summary = first_few(sentences, 6)
-    campaign.commit(Entry("wound", summary, tuple(keys), fired=firings(tuple(news))), undoable=True)
+    entry = Entry("wound", summary, tuple(keys), fired=firings(tuple(news)), marks=tuple(marks))
+    campaign.commit(entry, undoable=True)
     return Tracks(tuple(map(campaign.combatant, keys)), summary, level, marked, tuple(news))
 
 

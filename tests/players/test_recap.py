@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.gm import EVENING
 
 HIT = "--dice total:9 --defense-dice total:6"
@@ -69,7 +71,7 @@ def test_hidden_fighters_are_left_out_until_they_show(gm):
     assert "The Shade takes Hurt." in gm.text("log --markdown")
     gm("fight reveal baron")
     gm("wound baron near-death")
-    told = "- Into view: Baron.\n- Baron is now Near Death.\n"
+    told = "- Baron comes into view.\n- Baron is now Near Death.\n"
     assert gm.text("log --markdown").endswith(told)
 
 
@@ -145,3 +147,62 @@ def test_the_story_sums_up_each_fight(gm):
     )
     assert not any(words in story for words in ("forged", "misses", "Aim", "Round"))
     assert gm.text("log --story") == story
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ("effect shade Held --out", "The Shade gets Held."),
+        ("effect shade,zip Dazed -1", "The Shade and Zip get Dazed -1."),
+        ("effect zip Wet; effect zip --clear", "Zip is rid of Wet."),
+        ("wound zip hurt; heal zip all", "Zip is healed of every wound.\n- Zip is now Unhurt."),
+        ("wound zip very-hurt; heal zip good", "Zip gets Good medical care.\n- Zip is now Hurt."),
+        ("wound zip,baron hurt", "Zip takes Hurt.\n- Baron is now Hurt."),
+        ("fight add lookout undertow", "Lookout and Madame Undertow join the fight."),
+        ("fight remove baron", "Baron leaves the fight."),
+        ("fight side baron ally", "Baron sides with the party."),
+        ("fight side zip foe", "Zip turns against the party."),
+        ("fight side t1,t2 bystander", "Thug 1 and Thug 2 stand aside."),
+        ("count zip ammo 3; count zip ammo --clear", "The count of Zip's ammo is over."),
+        ("bleed borin str; bleed borin str --restore", "Borin recovers from bleeding STR."),
+        ("effect zip Wet; edit zip --rename Dash", "Dash gets Wet."),
+    ],
+)
+def test_the_logs_shorthand_is_told_in_sentences(fight, lines, told):
+    for line in lines.split("; "):
+        fight(line)
+    assert fight.text("log --markdown").endswith(f"\n- {told}\n")
+
+
+def test_each_thing_stands_under_its_round_and_no_round_is_empty(fight):
+    for line in ("fight next", "fight next", "wound zip hurt", "round baron=shade", "fight next"):
+        fight(line)
+    fight("fight end")
+    recap = fight.text("log --markdown")
+    assert re.findall("^### .*", recap, re.M) == ["### Round 3", "### Round 4"]
+    assert "Round 3\n\n- Zip takes Hurt.\n- Baron " in recap
+    assert recap.endswith("Round 4\n\n- The fight ends after 4 rounds.\n")
+
+
+def test_a_secret_counter_is_not_quoted_even_as_it_is_made_public(gm):
+    for change in ("71 --secret", "+11", "-80 --public", "--secret", "+90", "--clear"):
+        gm(f"count shade curse {change}")
+    assert re.findall("^- .*", gm.text("log --markdown"), re.M) == ["- The Shade's curse is 2."]
+
+
+@pytest.mark.parametrize("form", ["", "--markdown", "--story"])
+def test_output_writes_the_players_recap(gm, tmp_path, form):
+    play_a_session(gm)
+    path = tmp_path / "recap.md"
+    assert gm(["log", *form.split(), "--output", path])["output"] == str(path)
+    assert path.read_text(encoding="utf-8") == gm.text(f"log {form or '--markdown'}")
+    again = gm.run(["log", "--output", path])
+    assert "for the players" in " ".join(again.out.split()) and "replaced" in again.out + again.err
+    assert gm.text(f"log {form} --output -") == gm.text(f"log {form or '--markdown'}")
+
+
+def test_output_spares_the_campaigns_own_files(gm, tmp_path):
+    gm("note a secret")
+    places = (gm.root / "notes.md", tmp_path, tmp_path / "no" / "recap.md", tmp_path / "recap.pdf")
+    codes = [gm.refused(["log", "--output", place])["code"] for place in places]
+    assert codes == ["against_rules", "usage", "disk", "usage"]

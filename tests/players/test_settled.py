@@ -49,7 +49,7 @@ def test_becoming_an_npc_doesnt_take_back_her_past(gm, stored):
     stored(gm)
     play(gm, "edit zip --npc; edit zip --rename HUSH")
     told = recaps(gm, "--session 1")
-    assert "Zip rolls Speed" in told and "Dazed -1 on Zip" in told and "HUSH" not in told
+    assert "Zip rolls Speed" in told and "Zip gets Dazed -1" in told and "HUSH" not in told
 
 
 def test_an_inactive_pcs_doings_are_not_told(gm, stored):

@@ -67,12 +67,19 @@ class PublicBlow:
 
 @value_class
 class PublicUse:
-    """A power that a PC declared in a round."""
+    """What a PC did with no roll: the use of a power, or a bleed."""
+
+    what: str
+    """As in `Zip uses Bubble on Brick`."""
+    round: int
+
+
+@value_class
+class PublicWound:
+    """A box that the GM marked on a PC's track."""
 
     name: str
-    power: str
-    targets: tuple[str, ...]
-    """Only the PCs among them."""
+    marked: Level
 
 
 @value_class
@@ -84,6 +91,8 @@ class PublicDeed:
     """Whom it was done to."""
     what: str = ""
     """The effect's name. For a wound or a mending, the condition that it left."""
+    marked: Level | None = None
+    """The box that a PC marked."""
 
 
 @value_class
@@ -98,7 +107,7 @@ class PublicFiring:
 
 @value_class
 class PublicCondition:
-    """How the page came to show an NPC in the fight, where no blow that is told says so."""
+    """How the page came to show someone, where nothing else that is told says so."""
 
     name: str
     condition: str
@@ -116,13 +125,14 @@ class News:
     """Anything but a roll or a blow, by the kind of its log entry."""
 
     kind: Kind
-    names: tuple[str, ...] = ()
-    summary: str = ""
-    """The log's own line, to be quoted whole, where all of it is public."""
+    summary: str
+    """The log's own line, where all of it is public."""
+    several: bool = False
+    """Whether it is about more than one character."""
 
 
-PublicRoll = PublicCheck | PublicBlow | PublicFiring
-PublicEvent = PublicRoll | PublicUse | PublicCondition | PublicNote | News
+PublicRoll = PublicCheck | PublicBlow | PublicFiring | PublicUse
+PublicEvent = PublicRoll | PublicWound | PublicCondition | PublicNote | News
 
 
 def public_notes(notes: Iterable[Jotting]) -> list[PublicNote]:

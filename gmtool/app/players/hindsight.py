@@ -39,7 +39,15 @@ class Hindsight:
             replace(person, name=self._names.get(key, person.name)) for key, person in seen.items()
         )
         unseen = tuple(key for key in entry.unseen if key not in seen)
-        return replace(entry, seen=tuple(renamed), unseen=unseen)
+        summary = self._with_last_names(entry) if entry.public else entry.summary
+        return replace(entry, summary=summary, seen=tuple(renamed), unseen=unseen)
+
+    def _with_last_names(self, entry: Entry) -> str:
+        names = {one.name: self._names.get(one.key, one.name) for one in entry.seen if one.name}
+        if all(old == new for old, new in names.items()):
+            return entry.summary
+        any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        return re.sub(rf"(?<!\w)(?:{any_name})(?!\w)", lambda old: names[old[0]], entry.summary)
 
     def go_back_past(self, entry: Heading) -> None:
         """Before a renaming she had another key, and before a removal the key was another's."""

@@ -17,12 +17,14 @@ from gmtool.app.players.events import (
     PublicFiring,
     PublicRoll,
     PublicUse,
+    PublicWound,
 )
 from gmtool.core.combat.exchange import Blow
 from gmtool.core.combat.news import Deed
 from gmtool.core.combat.wounds import WOUND_LEVELS, condition
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Roll, Roller
+from gmtool.core.text.phrases import listed
 from gmtool.store.history.entries import Entry
 
 
@@ -35,10 +37,16 @@ def events_in(entry: Entry) -> Sequence[PublicEvent]:
     """What a recap tells of an entry."""
     telling = _Telling(entry, recap=True)
     if entry.public:
-        return [News(entry.kind, entry.names, entry.summary), *telling.firings()]
+        news = News(entry.kind, entry.summary, several=len(entry.who) > 1)
+        return [news, *telling.wounds(), *telling.firings()]
     if entry.kind == "session end":
-        return [News(entry.kind, summary=f"Game session {entry.session} ends")]
-    return [] if entry.secret else [*telling.uses(), *telling.rolls()]
+        return [News(entry.kind, f"Game session {entry.session} ends")]
+    return [] if entry.secret else [*telling.wounds(), *telling.rolls()]
+
+
+def conditions_in(entry: Entry) -> dict[str, str]:
+    """By name, how the page showed each of those in an entry just after it, secret or not."""
+    return {person.name: person.condition for person in entry.seen if person.condition}
 
 
 def note_is_public(rolls: Sequence[Roll], *, opposed: bool) -> bool:
@@ -68,16 +76,24 @@ class _Telling:
         return self.names.get(roller.key) if roller else None
 
     def uses(self) -> Iterator[PublicUse]:
-        exchange = self.entry.replay.exchange if self.entry.replay else None
+        entry = self.entry
+        if entry.kind in ("use", "bleed") and entry.public and set(entry.who) <= set(self.names):
+            yield PublicUse(entry.summary, entry.round)
+        exchange = entry.replay.exchange if entry.replay else None
         for use in exchange.all_uses if exchange else ():
             on_someone_hidden = self.hidden.intersection(use.targets)
             if use.user in self.party and not (on_someone_hidden or use.off or use.to_attack):
-                targets = tuple(self.names[key] for key in use.targets if key in self.party)
-                yield PublicUse(self.names[use.user], use.power, targets)
+                targets = listed(self.names[key] for key in use.targets if key in self.party)
+                on = f" on {targets}" if targets else ""
+                yield PublicUse(f"{self.names[use.user]} uses {use.power}{on}", entry.round)
+
+    def wounds(self) -> list[PublicWound]:
+        marks = self.entry.marks
+        return [PublicWound(self.names[key], box) for key, box in marks if key in self.party]
 
     def rolls(self) -> list[PublicRoll]:
         blows = (self._blow(blow) for blow in self.entry.blows if self._was_watched(blow))
-        return [*self._checks(), *sorted(blows, key=_telling_order), *self.firings()]
+        return [*self._checks(), *self.uses(), *sorted(blows, key=_telling_order), *self.firings()]
 
     def firings(self) -> Iterator[PublicFiring]:
         for firing in self.entry.fired:
@@ -94,7 +110,9 @@ class _Telling:
         if name is None:
             return None
         if deed.verb in ("wound", "mend") and (known or to_pc):
-            return PublicDeed(deed.verb, name, condition(deed.wounds))
+            return PublicDeed(
+                deed.verb, name, condition(deed.wounds), deed.marked if to_pc else None
+            )
         if deed.effect and (to_pc or (known and by_pc)):
             return PublicDeed(deed.verb, name, deed.effect.name)
         if deed.verb in ("on", "off", "regain") and known and by_pc:

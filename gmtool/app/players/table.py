@@ -6,14 +6,14 @@ It holds no ids, times or serial numbers, so nothing in it moves when the GM act
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, tee
 from typing import TypeVar
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import Campaign, Owned, Watch, open_campaign
 from gmtool.app.campaign.sight import as_seen, in_view
 from gmtool.app.combat.asking import preview
-from gmtool.app.players.events import PublicCheck, PublicNote, PublicRoll, public_notes
+from gmtool.app.players.events import PublicCheck, PublicNote, PublicRoll, PublicUse, public_notes
 from gmtool.app.players.hindsight import Hindsight, PageHindsight
 from gmtool.app.players.older_log import settled_by_its_rolls
 from gmtool.app.players.policy import rolls_in
@@ -30,7 +30,7 @@ from gmtool.core.settings import Settings
 from gmtool.core.text.names import fold
 from gmtool.core.value_class import value_class
 from gmtool.store.campaign import CampaignFiles
-from gmtool.store.history.entries import Entry
+from gmtool.store.history.entries import Entry, Replay
 from gmtool.store.history.log import Logged
 from gmtool.store.notes import parse_notes, read_notes_text
 from gmtool.store.sheets import sheet_path
@@ -42,7 +42,7 @@ T = TypeVar("T")
 MOST_ROLLS = 16
 _MOST_ENTRIES = 2000
 _MOST_NOTES = 3
-_MAY_FIRE_TRIGGERS = ("use", "wound", "fight next", "fight remove")
+_MAY_LEAVE_A_LINE = ("use", "bleed", "wound", "fight next", "fight remove")
 
 # The cause is left out, since the message about a broken file may quote it.
 UNREADABLE = "Part of the campaign can't be read."
@@ -96,6 +96,8 @@ class PublicTable:
     stances: Mapping[str, Stance]
     """Of the PCs in the fight, by name: what bears on their rolls, less their tactics."""
     latest: Latest
+    rolled: Latest
+    """The same without uses and bleeds, for programs that expect rolls alone."""
     awaited: Awaited | None
     counters: tuple[Owned, ...]
     notes: tuple[PublicNote, ...]
@@ -123,17 +125,19 @@ def _rolls_by_command(
             return
         in_a_fight = logged.round or logged.kind.startswith("fight")
         is_current = not in_a_fight or (fight and logged.id > fight.number)
-        if is_current and (logged.action or logged.kind in _MAY_FIRE_TRIGGERS):
+        if is_current and (logged.action or logged.kind in _MAY_LEAVE_A_LINE):
             yield rolls_in(hindsight.applied_to(settled_by_its_rolls(logged.entry())))
         hindsight.go_back_past(logged)
 
 
-def _latest_rolls(
-    log: Iterable[Logged], hindsight: Hindsight, fight: Fight | None, unsaved: Entry | None
-) -> Latest:
+def _without_uses(rolls: list[PublicRoll]) -> list[PublicRoll]:
+    return [roll for roll in rolls if not isinstance(roll, PublicUse)]
+
+
+def _latest(by_command: Iterable[list[PublicRoll]]) -> Latest:
     rolls: list[PublicRoll] = []
     together = last_round = 0
-    for more in filter(None, _rolls_by_command(log, hindsight, fight, unsaved)):
+    for more in filter(None, by_command):
         number = 0 if isinstance(more[0], PublicCheck) else more[0].round
         if len(rolls) >= MOST_ROLLS and not (number and number == last_round):
             break
@@ -163,6 +167,7 @@ def _replay_paused_round(campaign: Campaign) -> _UnderWay | None:
         exchange, fight = question.exchange, campaign.fight
         number = fight.round if fight and exchange.in_fight else 0
         entry = Entry(exchange.kind, "", blows=question.blows, round=number, replaces=paused.amends)
+        entry = replace(entry, replay=Replay(paused.start, exchange))
         # The round may yet be cancelled, so no one leaves hiding before her blow is made.
         seen = {roller.key for roller in entry.rollers if not roller.hidden}
         hidden = {
@@ -273,11 +278,12 @@ class PublicTableReader:
         games = {self._settings.game, *(sheet.game for sheet in shown.values())}
         names = {key: sheet.name for key, sheet in shown.items()}
         unsaved = None
-        if asking:
+        if asking and not self._anyone_may_be_hidden:
             seen = (as_seen(key, present[key], fighting=key in fighters) for key in shown)
             unsaved = replace(asking.entry, seen=tuple(seen), unseen=tuple(hidden))
         hindsight = PageHindsight(names, set(party), hidden)
-        latest = _latest_rolls(campaign.files.log(), hindsight, fight, unsaved)
+        log = () if self._anyone_may_be_hidden else campaign.files.log()
+        told, told_again = tee(_rolls_by_command(log, hindsight, fight, unsaved))
         return PublicTable(
             session=self._session.number,
             round=fight.round if fight and fighters else 0,
@@ -291,7 +297,8 @@ class PublicTableReader:
                 for fighter in fighters.values()
                 if fighter.character.pc
             },
-            latest=Latest() if self._anyone_may_be_hidden else latest,
+            latest=_latest(told),
+            rolled=_latest(map(_without_uses, told_again)),
             awaited=asking.awaited if asking else None,
             counters=tuple(self._public_counters(shown, hidden)),
             notes=tuple(self._notes[-_MOST_NOTES:]),

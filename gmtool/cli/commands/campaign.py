@@ -112,20 +112,32 @@ def log(
         int | None, number("--session", 1, 1_000_000, "Only that game session.")
     ] = None,
     verbose: Annotated[bool, switch("--verbose", "Itemize each roll and blow.")] = False,
+    output: Annotated[
+        str | None, option("--output", "FILE", "Write the players' recap to a Markdown file.")
+    ] = None,
 ) -> None:
     """List what has happened, or recap a game session.
 
     gmtool log shade --last 5
     gmtool log --markdown
-    gmtool log --markdown --story
+    gmtool log --story --output recap.md
     """
     name = " ".join(words or ())
-    if markdown or story:
+    if markdown or story or output is not None:
+        from gmtool.app.exporting import check_output, save
         from gmtool.app.players.recap import recap
-        from gmtool.render.players.recap import recap_view, story_view
+        from gmtool.render.players.recap import recap_document, recap_view, story_document
 
-        session_recap = recap(call.context, name, last, session)
-        call.show(story_view(session_recap) if story else recap_view(session_recap))
+        path = None if output is None or output == "-" else user_path(output)
+        if path and path.suffix.lower() in (".html", ".htm", ".pdf", ".json", ".csv", ".docx"):
+            message = f"A recap is written as Markdown, and not as {path.suffix}."
+            raise GmError("usage", message, "Try: log --output recap.md")
+        told = recap(call.context, name, last, session)
+        document = story_document(told) if story else recap_document(told)
+        if path:
+            check_output(path, call.context.location.root)
+            save(call.context, path, document, "markdown")
+        call.show(recap_view(told, document, path))
     else:
         view = partial(log_view, verbose=verbose)
         call.do(view, lambda campaign: history.log(campaign, name, last or 20, session))

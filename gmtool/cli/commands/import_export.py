@@ -208,5 +208,6 @@ def export(
         chosen = exporting.choose(campaign, keys, form, path, players=players)
     chosen = replace(chosen, blank=blank)
     document = export_document(chosen)
-    exporting.save(call.context, chosen, document)
+    if path:
+        exporting.save(call.context, path, document, form)
     call.show(exported_view(chosen, document))

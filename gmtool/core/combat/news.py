@@ -62,5 +62,5 @@ class Happening:
 
 
 def firings(news: tuple[Happening, ...]) -> tuple[Firing, ...]:
-    """The triggers that fired, as the log keeps them."""
-    return tuple(item.firing for item in news if item.firing and item.kind == "fired")
+    """The triggers that fired and the effects that wounded, as the log keeps them."""
+    return tuple(item.firing for item in news if item.firing)

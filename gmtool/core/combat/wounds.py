@@ -13,6 +13,7 @@ Boxes = tuple[int, ...]
 
 WOUND_LEVELS: tuple[Level, ...] = ("scratch", "hurt", "very_hurt", "incapacitated", "near_death")
 LEVEL_WORDS: dict[Level, str] = {level: level.replace("_", " ").title() for level in WOUND_LEVELS}
+CONDITIONS = ("Unhurt", "Scratched", *(LEVEL_WORDS[level] for level in WOUND_LEVELS[1:]))
 TRACKS: dict[str, Boxes] = {
     "pc": (4, 3, 1, 1, 1),
     "henchman": (2, 1, 1, 1, 0),
@@ -69,9 +70,11 @@ def is_down(wounds: Boxes) -> bool:
 
 def condition(wounds: Boxes) -> str:
     worst = _worst_wound(wounds)
-    if worst is None:
-        return "Unhurt"
-    return "Scratched" if worst == "scratch" else LEVEL_WORDS[worst]
+    return condition_at(worst) if worst else CONDITIONS[0]
+
+
+def condition_at(worst: Level) -> str:
+    return CONDITIONS[WOUND_LEVELS.index(worst) + 1]
 
 
 def parse_level(text: str) -> Level:

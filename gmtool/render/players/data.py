@@ -12,9 +12,10 @@ from gmtool.app.players.events import (
     PublicDeed,
     PublicFiring,
     PublicRoll,
+    PublicUse,
 )
 from gmtool.app.players.sheets import PublicSheet, Ready
-from gmtool.app.players.table import Awaited, PublicTable
+from gmtool.app.players.table import Awaited, Latest, PublicTable
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS, condition, wound_penalty
 from gmtool.core.counters import Counter
@@ -46,7 +47,10 @@ def mob_words(mob: str, numbers: Iterable[int | None]) -> str:
 def roll_data(roll: PublicRoll) -> dict[str, Any]:
     """`good` is how it went for the party: true, false, or null for neither."""
     if isinstance(roll, PublicFiring):
-        return _firing_data(roll)
+        deeds = "; ".join(map(_deed_words, roll.deeds))
+        return _unrolled_data("power", roll.cause or "Something happens", deeds, roll.round)
+    if isinstance(roll, PublicUse):
+        return _unrolled_data("use", roll.what, "", roll.round)
     data = _check_data(roll) if isinstance(roll, PublicCheck) else _blow_data(roll)
     if roll.karma:
         data["result"] += f", by a {roll.karma} die"
@@ -124,15 +128,15 @@ def _deed_words(deed: PublicDeed) -> str:
     }[deed.verb]
 
 
-def _firing_data(firing: PublicFiring) -> dict[str, Any]:
+def _unrolled_data(kind: str, what: str, result: str, round_number: int) -> dict[str, Any]:
     return {
-        "kind": "power",
-        "what": firing.cause or "Something happens",
-        "result": "; ".join(map(_deed_words, firing.deeds)),
+        "kind": kind,
+        "what": what,
+        "result": result,
         "good": None,
         "dice": [],
         "note": "",
-        "round": firing.round or None,
+        "round": round_number or None,
         "karma": None,
     }
 
@@ -145,7 +149,7 @@ def condensed(rolls: Sequence[PublicRoll]) -> list[dict[str, Any]]:
         if isinstance(roll, PublicBlow):
             who, number = mob_and_number(roll.attacker or "Someone")
             key = who, f" → {defender_words(roll)}", data["result"], data["good"]
-        elif isinstance(roll, PublicFiring):
+        elif isinstance(roll, PublicFiring | PublicUse):
             number, key = None, (data["what"], "", data["result"], None)
         else:
             number = None
@@ -153,7 +157,7 @@ def condensed(rolls: Sequence[PublicRoll]) -> list[dict[str, Any]]:
         alike.setdefault(key, []).append(number)
     return [
         {
-            "what": mob_words(who, numbers) + whom,
+            "what": mob_words(who, numbers) + whom + _times(numbers),
             "result": result,
             "good": good,
             "count": len(numbers),
@@ -162,8 +166,20 @@ def condensed(rolls: Sequence[PublicRoll]) -> list[dict[str, Any]]:
     ]
 
 
+def _times(numbers: Sequence[int | None]) -> str:
+    """How many there were, where the attackers' names don't tell."""
+    return f" ×{len(numbers)}" if len(set(numbers)) < len(numbers) else ""
+
+
+def _latest_data(latest: Latest) -> dict[str, Any]:
+    return {
+        "rolls": [roll_data(roll) for roll in latest.rolls],
+        "condensed": condensed(latest.rolls[: latest.together]),
+    }
+
+
 def table_data(table: PublicTable) -> dict[str, Any]:
-    bowl, rolls, awaited = table.bowl, table.latest.rolls, table.awaited
+    bowl, awaited = table.bowl, table.awaited
     return {
         "session": table.session,
         "round": table.round or None,
@@ -172,8 +188,8 @@ def table_data(table: PublicTable) -> dict[str, Any]:
         "points": bowl.points if bowl else None,
         "party": [_pc_data(pc, table) for pc in table.party],
         **{key: list(map(_npc_data, table.npcs_of(side))) for side, key in SIDE_LISTS.items()},
-        "rolls": [roll_data(roll) for roll in rolls],
-        "condensed": condensed(rolls[: table.latest.together]),
+        **_latest_data(table.rolled),
+        "latest": _latest_data(table.latest),
         "awaited": vars(awaited) | {"what": awaited_words(awaited)} if awaited else None,
         "counters": [_counter_data(owned.owner, owned.counter) for owned in table.counters],
         "entries": [vars(note) | {"about": note.about or None} for note in table.notes],

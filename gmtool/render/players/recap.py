@@ -1,25 +1,48 @@
 """A game session in Markdown: as a recap of every roll, or as a story with each fight summed up."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
+from pathlib import Path
+
+from rich.text import Text
 
 from gmtool.app.players.events import (
     News,
     PublicBlow,
     PublicCheck,
     PublicCondition,
+    PublicEvent,
     PublicFiring,
     PublicNote,
     PublicUse,
+    PublicWound,
 )
-from gmtool.app.players.recap import Recap, Scene, Told
-from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS
+from gmtool.app.players.recap import Recap, Scene, Told, Track
+from gmtool.core.combat.wounds import CONDITIONS, LEVEL_WORDS, WOUND_LEVELS, condition_at
 from gmtool.core.text.phrases import counted, listed, present, signed
 from gmtool.formats.escapes import markdown_text
 from gmtool.render.players.data import defender_words, harm_words, mob_and_number, roll_data
 from gmtool.render.terminal import View
 
 _BOOKKEEPING = ("count", "karma", "effect", "fight start", "fight end")
+_SENTENCES = (
+    ("fight start", ".*", "The fight begins"),
+    ("fight add", "Joining the fight: (.+)", "{0} join{s} the fight"),
+    ("fight remove", "Leaving the fight: (.+)", "{0} leave{s} the fight"),
+    ("fight reveal", "Shown to the players: (.+)", "{0} come{s} into view"),
+    ("fight side", "Now an ally: (.+)", "{0} side{s} with the party"),
+    ("fight side", "Now a foe: (.+)", "{0} turn{s} against the party"),
+    ("fight side", "Now a bystander: (.+)", "{0} stand{s} aside"),
+    ("effect", "Cleared (.+) from (.+)", "{1} {be} rid of {0}"),
+    ("effect", "(.+) on (.+)", "{1} get{s} {0}"),
+    ("heal", "Healing for (.+): (.+ (?:care|rest))", "{0} get{s} {1}"),
+    ("heal", "Healing for (.+): (.+)", "{0} {be} healed of {1}"),
+    ("count", "Cleared (.+)", "The count of {0} is over"),
+    ("bleed", "Restored (.+)'s (.+)", "{0} recover{s} from bleeding {1}"),
+)
+"""The log's shorthand as sentences, by kind. It is reworded here, so that an old log's is too."""
 
 
 def _karma_words(die: str | None) -> str:
@@ -53,20 +76,17 @@ def _blow_line(blow: PublicBlow) -> str:
     return f"{attacker} {verb} {defender}{_karma_words(blow.karma)}{harm_words(blow)}."
 
 
-def _use_line(use: PublicUse) -> str:
-    return f"{use.name} uses {use.power}{f' on {listed(use.targets)}' if use.targets else ''}."
-
-
 def _firing_line(firing: PublicFiring) -> str:
     return ": ".join(present(firing.cause, roll_data(firing)["result"])) + "."
 
 
 def _news_line(news: News) -> str:
-    if news.kind == "fight start":
-        return "The fight begins."
     line = news.summary
-    if news.kind == "fight reveal":
-        line = f"Into view: {listed(news.names, most=10)}"
+    for kind, shorthand, sentence in _SENTENCES:
+        if kind == news.kind and (parts := re.fullmatch(shorthand, line, re.DOTALL)):
+            ending, be = ("", "are") if news.several else ("s", "is")
+            line = sentence.format(*parts.groups(), s=ending, be=be)
+            break
     return line if line.endswith((".", "!", "?")) else f"{line}."
 
 
@@ -82,9 +102,13 @@ def _told_lines(told: Told) -> list[str]:
         return [f"{note[:1].upper()}{note[1:].rstrip('.')}: {' '.join(lines)}"]
     if lines and checks[0].opposed:
         return [" ".join(lines)]
-    lines += [_use_line(event) for event in told.events if isinstance(event, PublicUse)]
+    lines += [f"{event.what}." for event in told.events if isinstance(event, PublicUse)]
     lines += [_blow_line(event) for event in told.events if isinstance(event, PublicBlow)]
-    lines += [_news_line(event) for event in told.events if isinstance(event, News)]
+    # The log's own line for a wound is public only if it names no NPC.
+    wounds = [event for event in told.events if isinstance(event, PublicWound)]
+    lines += [_news_line(event) for event in told.events if isinstance(event, News)] or [
+        f"{wound.name} takes {LEVEL_WORDS[wound.marked]}." for wound in wounds
+    ]
     lines += [_firing_line(event) for event in told.events if isinstance(event, PublicFiring)]
     changes = [event for event in told.events if isinstance(event, PublicCondition)]
     lines += [f"{change.name} is now {change.condition}." for change in changes]
@@ -100,25 +124,37 @@ def _opening_blocks(recap: Recap) -> Iterator[str]:
         yield "Nothing has happened yet."
 
 
+def _round_of(told: Told) -> int:
+    """A round in which no blow was struck before the fight ended gets no heading."""
+    return min(told.round, told.scene.rounds) if told.scene.ended else told.round
+
+
 def _blocks(recap: Recap) -> Iterator[str]:
     yield from _opening_blocks(recap)
     for at, (scene, group) in enumerate(groupby(recap.told, lambda told: told.scene)):
         if scene.fight:
             yield "## A fight"
-            if scene.fighters:
+            if len(set(scene.fighters)) > 1:
                 yield f"With {markdown_text(listed(dict.fromkeys(scene.fighters), most=20))}."
         elif at:
             yield "## Afterward"
-        for number, part in groupby(group, lambda told: told.round):
+        for number, part in groupby(group, _round_of):
             if number:
                 yield f"### Round {number}"
             lines = (" ".join(line.split()) for told in part for line in _told_lines(told))
             yield "\n".join(f"- {markdown_text(line)}" for line in lines)
 
 
-def recap_view(recap: Recap) -> View:
-    document = "\n\n".join(_blocks(recap)) + "\n"
-    return View({"session": recap.session, "markdown": document}, document=document)
+def recap_document(recap: Recap) -> str:
+    return "\n\n".join(_blocks(recap)) + "\n"
+
+
+def recap_view(recap: Recap, document: str, output: Path | None) -> View:
+    data = {"session": recap.session, "markdown": document, "output": output and str(output)}
+    if output is None:
+        return View(data, document=document)
+    line = f"Wrote the recap of game session {recap.session} to {output}, for the players."
+    return View(data, [Text(line)])
 
 
 def _matters(told: Told) -> bool:
@@ -143,33 +179,45 @@ def _names(names: Sequence[str]) -> str:
     )
 
 
+def _recovered(track: Track) -> bool:
+    return track.conditions[-1] != max(track.conditions, key=CONDITIONS.index)
+
+
+def _wounds_taken(name: str, track: Track) -> str:
+    worst, left = max(track.marked, key=WOUND_LEVELS.index), track.conditions[-1]
+    box = f"at worst {LEVEL_WORDS[worst]}" if track.marked[1:] else LEVEL_WORDS[worst]
+    line = f"{name} takes {counted(len(track.marked), 'wound')} ({box})"
+    if left == condition_at(worst):
+        return f"{line}."
+    return f"{line}, {'recovers, ' if _recovered(track) else ''}and is left {left}."
+
+
 def _fight_summary(scene: Scene, told: Sequence[Told]) -> Iterator[str]:
     blows = [event for moment in told for event in moment.events if isinstance(event, PublicBlow)]
     blows = [blow for blow in blows if blow.outcome in ("hit", "miss")]
-    if not blows:
+    if scene.fighters and scene.rounds:
+        verb = "fight" if len(set(scene.fighters)) > 1 else "fights"
+        yield f"{_names(scene.fighters)} {verb} for {counted(scene.rounds, 'round')}."
+    elif blows or scene.tracks:
+        yield "A fight starts."
+    else:
         yield "A fight starts, and no blow is struck."
-        return
-    rounds = counted(max(1, *(blow.round for blow in blows)), "round")
-    yield f"{_names(scene.fighters) or 'They'} fight for {rounds}."
     tallies = []
     for name in dict.fromkeys(blow.attacker for blow in blows if blow.by_pc):
         own = [blow.outcome == "hit" for blow in blows if blow.attacker == name]
         tallies.append(f"{name} lands {sum(own)} of {counted(len(own), 'blow')}")
     if tallies:
         yield f"{listed(tallies)}."
-    last = {blow.defender or "": blow.condition for blow in blows if blow.condition}
-    for moment in told:
-        changes = [event for event in moment.events if isinstance(event, PublicCondition)]
-        last |= {change.name: change.condition for change in changes}
-    last = {name: scene.conditions.get(name, state) for name, state in last.items()}
-    for state in dict.fromkeys(last.values()):
-        names = [name for name in last if last[name] == state]
-        yield f"{listed(names, most=6)} {'are' if names[1:] else 'is'} left {state}."
-    for name in dict.fromkeys(blow.defender for blow in blows if blow.marked):
-        marks = [blow.marked for blow in blows if blow.marked and blow.defender == name]
-        worst = LEVEL_WORDS[max(marks, key=WOUND_LEVELS.index)]
-        worst = f"at worst {worst}" if marks[1:] else worst
-        yield f"{name} takes {counted(len(marks), 'wound')} ({worst})."
+    concerned = {name for moment in told for name in moment.who.values()}
+    tracks = {name: track for name, track in scene.tracks.items() if name in concerned}
+    alike: dict[tuple[bool, str], list[str]] = {}
+    for name, track in tracks.items():
+        if not track.marked:
+            alike.setdefault((_recovered(track), track.conditions[-1]), []).append(name)
+    for (recovered, left), names in alike.items():
+        recover, be = ("recover", "are") if names[1:] else ("recovers", "is")
+        yield f"{listed(names, most=6)} {f'{recover}, and ' if recovered else ''}{be} left {left}."
+    yield from (_wounds_taken(name, track) for name, track in tracks.items() if track.marked)
 
 
 def _paragraphs(recap: Recap) -> Iterator[str]:
@@ -177,7 +225,7 @@ def _paragraphs(recap: Recap) -> Iterator[str]:
         told = list(group)
         if scene.fight:
             yield " ".join(_fight_summary(scene, told))
-            told = [moment for moment in told if not any(map(_is_in_summary, moment.events))]
+            told = [replace(moment, events=_beside_summary(moment)) for moment in told]
         for is_note, part in groupby(filter(_matters, told), _is_note):
             lines = [line for moment in part for line in _told_lines(moment)]
             yield from lines if is_note else [" ".join(lines)]
@@ -187,14 +235,17 @@ def _is_note(told: Told) -> bool:
     return isinstance(told.events[0], PublicNote)
 
 
-def _is_in_summary(event: object) -> bool:
-    """Whether a fight's summary stands in for this event."""
-    if isinstance(event, News):
-        return event.kind not in ("advance", "bleed", "session end")
-    return not isinstance(event, PublicNote | PublicCheck)
+def _beside_summary(told: Told) -> tuple[PublicEvent, ...]:
+    """The events that a fight's summary doesn't stand in for."""
+    kinds = ("advance", "bleed", "session end", *(() if told.settled else ("wound", "heal")))
+    return tuple(
+        event
+        for event in told.events
+        if isinstance(event, PublicNote | PublicCheck)
+        or (isinstance(event, News) and event.kind in kinds)
+    )
 
 
-def story_view(recap: Recap) -> View:
+def story_document(recap: Recap) -> str:
     paragraphs = (markdown_text(" ".join(text.split())) for text in _paragraphs(recap))
-    document = "\n\n".join([*_opening_blocks(recap), *paragraphs]) + "\n"
-    return View({"session": recap.session, "markdown": document}, document=document)
+    return "\n\n".join([*_opening_blocks(recap), *paragraphs]) + "\n"

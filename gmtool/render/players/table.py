@@ -100,7 +100,7 @@ def _roll_lines(latest: Latest) -> list[Flow]:
     if latest.together <= _MOST_ROLLS:
         return list(map(_roll_line, latest.rolls[:_MOST_ROLLS]))
     lines = condensed(latest.rolls[: latest.together])
-    return [Flow(Text("  "), [Text(line["what"]), _result(line)]) for line in lines]
+    return [Flow(Text("  "), filter(None, [Text(line["what"]), _result(line)])) for line in lines]
 
 
 def _roll_line(roll: PublicRoll) -> Flow:

@@ -12,7 +12,7 @@ from gmtool.core.combat.fight import LastAttack
 from gmtool.core.combat.fighters import Stance
 from gmtool.core.combat.news import Firing
 from gmtool.core.combat.powers import PowerState
-from gmtool.core.combat.wounds import UNHURT, Boxes
+from gmtool.core.combat.wounds import UNHURT, Boxes, Level
 from gmtool.core.dice.methods import Throw
 from gmtool.core.dice.rolls import Roll, Roller
 from gmtool.core.value_class import value_class
@@ -159,6 +159,8 @@ class Entry(Heading):
     blows: tuple[Blow, ...] = ()
     replay: Replay | None = None
     fired: tuple[Firing, ...] = ()
+    marks: tuple[tuple[str, Level], ...] = ()
+    """Each box that `wound` marked, after its owner's key."""
     seen: tuple[Seen, ...] = ()
     """Those concerned whom the players could see. `app.campaign.sight` fills it in."""
 
