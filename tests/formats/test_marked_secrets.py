@@ -1,5 +1,10 @@
 """Sheets that mark a secret, a role or a shared rating in their own way."""
 
+import pytest
+
+from tests.formats.sheets import characters, read
+from tests.gm import FIXTURES
+
 
 def imported(gm, tmp_path, text):
     (tmp_path / "sheet.md").write_text(text)
@@ -33,3 +38,39 @@ def test_one_rating_can_serve_several_skills(empty, tmp_path):
 def test_a_web_page_is_refused_as_one(gm, tmp_path):
     gm(["export", "zip", "--output", tmp_path / "zip.html"])
     assert "web page" in gm.refused(["import", tmp_path / "zip.html"])["message"]
+
+
+STATED = "Name: Owl\nGame: SuperFudge\nRole: PC\nAim: Great\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{STATED}Notes: quiet (really a dragon)",
+        f"{STATED}Track: pc\nNotes: quiet // a dragon",
+        f"{STATED}Track: pc\nNotes\n  > quiet\n  [she is a dragon]",
+        f"{STATED}Notes: quiet. Unknown to her, she is a dragon.",
+        f"{STATED}Notes: quiet. She doesn't know it, but she is a dragon.",
+        f"{STATED}Gifts: quiet (really a dragon)",
+        f"{STATED}Gifts: quiet; ~~dragon blood~~",
+        f"{STATED}Powers\n- quiet (really a dragon)",
+        f"{STATED}Powers\n- Hush: quiet (really a dragon) steps. GM: more",
+        f"{STATED}Powers\n- Hush\n  - Downside: quiet [the dragon hears]",
+        f"{STATED}Powers\n- Hush: quiet\n- Wings (not yet)\n  - Downside: a dragon's",
+        "Name,Game,Role,Aim,Notes\nOwl,SuperFudge,PC,Great,quiet (really a dragon)",
+    ],
+)
+def test_an_aside_is_the_gms_wherever_it_is_on_a_sheet_that_states_its_game(empty, tmp_path, text):
+    imported(empty, tmp_path, text)
+    seen = empty.text("export owl --players")
+    assert "quiet" in seen and "dragon" not in seen
+    assert "dragon" in empty.text("export owl")
+
+
+@pytest.mark.parametrize("ending", ["txt", "md", "csv"])
+def test_what_a_release_exported_comes_back_unchanged_with_a_warning_of_asides(ending):
+    exports = FIXTURES / "exports-09a1746"
+    readings = read((exports / f"all.{ending}").read_bytes()).readings
+    assert [one.character for one in readings] == characters((exports / "all.json").read_bytes())
+    warnings = [warning.text for one in readings for warning in one.warnings]
+    assert any("'(lies a lot)' may be an aside" in text for text in warnings)

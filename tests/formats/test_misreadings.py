@@ -346,3 +346,64 @@ def test_input_past_a_limit_is_refused_before_much_of_it_is_read(monkeypatch, to
     with pytest.raises(GmError, match=cause):
         read((top + repeated * (1_800_000 // len(repeated))).encode())
     assert len(lines_read) < 5000
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Gifts\nLucky\nRich\n\nA Moonbeam Games production",
+        "## Gifts\n- Lucky\n- Rich\n\n---\n*A Moonbeam Games production*",
+        "Gifts\n- Lucky\n- Rich\nMoonbeam Games",
+        "Gifts\nLucky\nRich\nCreated with Moonbeam 2.1",
+        "Gifts\nLucky\nRich\nmail@Moonbeam.example",
+    ],
+)
+def test_a_footer_is_no_gift(written):
+    reading = reading_of(f"Name: Al\nStrength: Good\n{written}")
+    assert names(reading.character.gifts) == ["Lucky", "Rich"] and is_reported("Moonbeam", reading)
+
+
+@pytest.mark.parametrize(
+    ("game", "written"),
+    [
+        ("fudge", "Skills\nBow: Fair\nTwo-Handed\nSword: Good"),
+        ("fudge", "Skills\n- Two-Handed\n  Sword: Good"),
+        ("superfudge", "Disciplines\nTwo-Handed\nSword: Expert"),
+    ],
+)
+def test_a_name_that_may_have_wrapped_is_warned_of(game, written):
+    reading = reading_of(f"Name: Al\nSpeed: Good\n{written}", game)
+    assert "may be the second half of 'Two-Handed'" in warnings(reading)
+
+
+def test_a_name_wrapped_within_its_column_makes_no_skills():
+    reading = reading_of(
+        "Name: Al\nSkills\nAcrobatics: Good          Area Knowledge (Lower\n"
+        "Climbing: Great             City): Fair"
+    )
+    assert reading.character.skills == {"Acrobatics": 1} and is_reported("City)", reading)
+
+
+@pytest.mark.parametrize("title", ["# The Gray Cardinal", "The Gray Cardinal"])
+def test_a_caption_under_a_title_is_not_the_name(title):
+    cardinal = only(f"{title}\n*Spymaster, NPC*\n\nBrawn: Poor\nAim: Great")
+    assert (cardinal.name, cardinal.role) == ("The Gray Cardinal", "npc")
+    assert cardinal.gm_notes == "Spymaster"
+
+
+def test_a_class_initial_is_no_score():
+    cora = only(f"Cora (C1): {SCORES}")
+    assert (cora.name, cora.scores["con"]) == ("Cora", 11) and "(C1)" in cora.gm_notes
+
+
+def test_prose_with_a_secret_is_refused_for_having_no_labels():
+    with pytest.raises(GmError, match="holds no character"):
+        read("The heron is a retired burglar who lives by the docks.\n\nSecretly he is a spy.")
+
+
+def test_a_counter_may_end_in_point_zero_and_an_unclear_one_has_its_cause():
+    reading = reading_of("Name,Class,HP,XP\nHob,Thief,11.0,2.600\n", "ll")
+    assert counters(reading.character) == {"hp": 11}
+    assert [remark.cause for remark in reading.unplaced] == [
+        "It isn't one whole number, as in 2600."
+    ]

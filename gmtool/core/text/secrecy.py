@@ -70,6 +70,7 @@ _DOUBTFUL_OPENING = "(?i)" + "|".join(
         r"(?<![^\W_])(?<!the )(?<!your )(?<!our )(?<!\ba )[gd]m(?![^\W_]|[\ud800-\udfff])",
         r"(?-i:\b(?:SECRET|SPOILERS?|PRIVATE|TODO)\b(?![\ud800-\udfff]))",
         r"(?<!\S)(?://|<-+ |← )",
+        r"\b(?:unknown to (?:her|him|them)|(?:s?he|they) do(?:es)?n['’]t know it(?: yet)?),",
         r"<\w+ [^<>]{0,80}(?:hidden|secret|spoiler|none)",
         r"(?<=\n)\W{0,4}[^\W\d]+(?: [^\W\d]+){0,2}[*_`]*:(?!\S*\w)",  # A label on a later line.
     ]

@@ -40,6 +40,7 @@ _FIELDS = {
     )
     for name, label in _LABELS.items()
 }
+_UNREAD = re.compile(rf"(?:{'|'.join(_LABELS.values())})[: =]{{1,3}}[0-9][0-9. ,]*", re.I)
 _COINS = r"[0-9][0-9,]{0,11} ?[pgesc]p\.?"
 _PURSE = re.compile(
     rf"(?:(?:money|coins?|coinage|wealth|cash|purse|funds|treasure)[: =]{{1,3}})?"
@@ -93,7 +94,8 @@ def _read_counters(draft: SheetDraft, *, monster: bool) -> Counters:
                 continue
             disagrees = counter and counters.setdefault(counter.name, counter) != counter
             if says_more or disagrees:
-                draft.keep(clue)
+                unread = not counter and _UNREAD.fullmatch(text)
+                draft.keep(clue, "It isn't one whole number, as in 2600." if unread else "")
     most = counters.pop(_MOST_HP, None)
     if now := counters.get(HIT_POINTS) or most:
         full = most.value if most else now.max or 0

@@ -11,7 +11,7 @@ from gmtool.core.text.decoding import not_text
 from gmtool.core.text.names import same_name
 from gmtool.core.value_class import value_class
 from gmtool.formats.games.sheet import sheet_reader
-from gmtool.formats.read.clues import Assumptions, Clue, Doubt, Reading, Remark
+from gmtool.formats.read.clues import LOOSE, Assumptions, Clue, Doubt, Reading, Remark
 from gmtool.formats.read.drafts import SheetDraft, listed_counters, read_effect
 from gmtool.formats.read.limits import MAX_BYTES, check_count
 from gmtool.formats.read.spreadsheets import read_spreadsheet
@@ -215,6 +215,8 @@ def read_characters(text: str, label: str, assume: Assumptions) -> FileReading:
         file_clues, form = read_spreadsheet(text) or (read_text(text), "text")
         check_count(len(file_clues.sheets))
         sheets = [clues for clues in file_clues.sheets if clues]
+        if all(clue.key in (LOOSE, "gm_notes") for clues in sheets for clue in clues):
+            sheets = []  # Prose with a secret in it lacks more than a name.
         readings = tuple(_read_sheet(clues, assume, alone=len(sheets) == 1) for clues in sheets)
     except GmError as error:
         if error.code == "cancelled":

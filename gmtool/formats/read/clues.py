@@ -32,7 +32,7 @@ class Clue:
     source: str
     """As it was written, for the notes if it finds no place."""
     label: str = ""
-    """A trait's own name on the sheet."""
+    """A trait's own name on the sheet. Notes have one unless they are quoted, or a cell."""
 
 
 @value_class

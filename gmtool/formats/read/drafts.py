@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from gmtool.core.combat.attacks import Attack
@@ -40,9 +41,9 @@ from gmtool.formats.read.clues import (
     Remark,
     at_line,
 )
-from gmtool.formats.read.labels import FREE_TEXT, LISTS
+from gmtool.formats.read.labels import FREE_TEXT, LISTS, RANKED_LISTS
 from gmtool.formats.read.limits import notes_too_long, too_many
-from gmtool.formats.read.values import is_blank, is_doubtful, name_in, split_list, whole
+from gmtool.formats.read.values import is_blank, is_doubtful, is_rated, name_in, split_list, whole
 from gmtool.formats.read.whole_items import check_quirk, check_trait_name
 
 T = TypeVar("T")
@@ -50,6 +51,11 @@ T = TypeVar("T")
 _ROLES = dict.fromkeys(("pc", "player", "playercharacter", "hero"), "pc") | dict.fromkeys(
     ("npc", "nonplayercharacter", "villain", "enemy", "monster", "henchman", "thug"), "npc"
 )
+_ASIDES_GO_TO = dict.fromkeys(FREE_TEXT - {"notes"}, "gm_notes") | {
+    "powers": f"{POWER_PART}gm_text",
+    f"{POWER_PART}text": f"{POWER_PART}gm_text",
+    f"{POWER_PART}downside": f"{POWER_PART}gm_downside",
+}
 _NEW_SHEET = "If a new character starts between them, give her a Name: line."
 
 
@@ -79,6 +85,13 @@ def _is_flagged(clue: Clue) -> bool:
     return clue.key in FREE_TEXT | LISTS and is_flagged(clue.value)
 
 
+def _is_export(clues: Sequence[Clue]) -> bool:
+    """Whether the sheet is laid out as every export is. An export's notes are quoted, or a cell."""
+    keys = [clue.key for clue in clues]
+    typed_notes = any(clue.key == "notes" and clue.label for clue in clues)
+    return keys[1:3] == ["game", "role"] and bool({"track", "level"} & {*keys}) and not typed_notes
+
+
 def _with_secrets_and_roles(clues: Iterable[Clue]) -> Iterator[Clue]:
     """Rekeys a flagged item as a GM's note, with a power's parts, and a bare `NPC` as the role."""
     secret_power = False
@@ -99,14 +112,14 @@ class SheetDraft:
 
     def __init__(self, clues: Sequence[Clue], assume: Assumptions, *, alone: bool) -> None:
         self.line, self.assume, self._alone = clues[0].line, assume, alone
-        self.clues = list(_with_secrets_and_roles(clues))
         self.headings = {clue.value if clue.key == SECTION else clue.key for clue in clues}
         self.warnings: list[Remark] = []
         self.converted = False
         self.exported = False
         """The sheet says that gmtool wrote it, so its words need no tidying."""
-        self.careful = self.headings >= {"game", "role"}
-        """It states both, as every export does, so its names are taken as they are written."""
+        self.careful = _is_export(clues)
+        """Its names and public words are taken as they are written."""
+        self.clues = list(_with_secrets_and_roles(self._with_asides_apart(clues)))
         self.name_guessed = False
         self._places: dict[int, float] = {id(clue): at for at, clue in enumerate(self.clues)}
         self._left: dict[str, list[Clue]] = defaultdict(list)
@@ -114,6 +127,36 @@ class SheetDraft:
         self._partly_read: set[int] = set()
         for clue in self.clues:
             self._left[clue.key].append(clue)
+
+    def _split_asides(self, line: int, text: str) -> tuple[str, list[str]]:
+        """What is public and what isn't. An export's words were public, so they get a warning."""
+        public, asides = split_prose(text)
+        if not (asides and self.careful):
+            return public, asides
+        why = "it stays public, since the sheet is laid out as an export"
+        self.warn(line, f"{quoted(literal(asides[0]))} may be an aside, but {why}.")
+        return text, []
+
+    def _with_asides_apart(self, clues: Iterable[Clue]) -> Iterator[Clue]:
+        """What may be an aside in a gift or a power is the GM's, as it is in a note."""
+        for clue in clues:
+            if clue.key not in _ASIDES_GO_TO or is_flagged(clue.value):
+                yield clue
+                continue
+            marked = find_secret(clue.value)  # A power's reader sorts what follows a mark.
+            cut = marked.start() if marked else len(clue.value)
+            public, asides = self._split_asides(clue.line, clue.value[:cut])
+            key = _ASIDES_GO_TO[clue.key]
+            if not asides:
+                yield clue
+            elif not public:
+                # A power that is flagged goes to the GM as it was written, with its parts.
+                flagged = replace(clue, value="(secret)")
+                yield flagged if clue.key == "powers" else replace(clue, key=key)
+            else:
+                yield replace(clue, value=f"{public} {clue.value[cut:]}".rstrip())
+                kept = clue.value if key == "gm_notes" else " ".join(asides)
+                yield replace(clue, key=key, value=kept)
 
     def take(self, *keys: str) -> list[Clue]:
         """These keys' clues, in the order written."""
@@ -211,7 +254,8 @@ class SheetDraft:
                 self.keep(other)
             return phrase(labeled[0].value, "The name", MAX_NAME)
         titles = [*labeled, *self.take(TITLE)]
-        if titles and self.careful and len(literal(titles[0].value)) <= MAX_NAME:
+        stated = self.headings >= {"game", "role"}  # As under the title of every export.
+        if titles and stated and len(literal(titles[0].value)) <= MAX_NAME:
             return phrase(titles[0].value, "The name", MAX_NAME)
         names = tuple(phrase(name_in(clue.value), "The name") for clue in titles)
         if self.assume.name and (self._alone or not names):
@@ -257,29 +301,38 @@ class SheetDraft:
             )
             self.warn(self.line, text)
 
+    def _warn_of_wrapped_names(self) -> None:
+        """An unrated line above a skill looks the same whether it is a heading or half a name."""
+        for above, below in pairwise(self.clues):
+            adjoins = above.key == below.key and above.line + 1 == below.line
+            kept = above.key in RANKED_LISTS and self._places[id(above)] in self._kept
+            if kept and adjoins and is_rated(below.source) and not is_rated(above.source):
+                text = f"{quoted(below.source)} may be the second half of {quoted(above.source)}."
+                self.warn(below.line, f"{text} If so, put them on one line.")
+
     def finish(self) -> tuple[str, str, tuple[Remark, ...]]:
         """The notes, the GM's notes, and the pieces that are in those for want of a place."""
-        notes = [clue.value for clue in self.take("notes")]
+        notes = self.take("notes")
         secrets = {self._places[id(clue)]: clue.value for clue in self.take("gm_notes")}
         for clue in self.take(*self._left):
             self.keep(clue, label=f"{clue.key.title()}: " if clue.key in LISTS else "")
         secrets |= {at: remark.text for at, remark in self._kept.items()}
-        if not self.careful:  # An export's notes were public as they stand.
-            public, asides = split_prose("\n".join(notes))
-            notes = [public]
-            secrets |= {len(self._places) + at: aside for at, aside in enumerate(asides)}
+        written = "\n".join(clue.value for clue in notes)
+        public, asides = self._split_asides(notes[0].line if notes else 0, written)
+        secrets |= {len(self._places) + at: aside for at, aside in enumerate(asides)}
+        self._warn_of_wrapped_names()
         self._warn_if_mostly_unplaced()
         unplaced = tuple(self._kept[at] for at in sorted(self._kept))
-        return self._prose(notes), self._prose(secrets[at] for at in sorted(secrets)), unplaced
+        return self._prose([public]), self._prose(secrets[at] for at in sorted(secrets)), unplaced
 
 
-_NUMBER = r"-?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?![.,]?[0-9])"
+_NUMBER = r"-?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9}(?:\.00?)?)(?![.,]?[0-9])"
 READING = rf"(?P<value>{_NUMBER})(?: ?(?:/|of) ?(?P<max>{_NUMBER}))?"
 _ITEM = re.compile(rf"(?P<name>.{{1,400}}?):? {READING}(?: \((?P<mark>public|secret)\))?")
 
 
 def _number(text: str) -> int:
-    return parse_number(text.replace(",", ""), "A counter", -MAX_COUNT, MAX_COUNT)
+    return parse_number(whole(text.replace(",", "")), "A counter", -MAX_COUNT, MAX_COUNT)
 
 
 def counter_from(name: str, match: re.Match[str]) -> Counter:

@@ -25,6 +25,8 @@ _NO_QUIRK = {
     "It is a page's number or its small print.": (
         r"^[\d\W]*$|^(?:page|chapter|copyright) \d|^retrieved from|^categor(?:y|ies):|©|://"
         r"|privacy policy|terms of (?:use|service)|all rights reserved|last edited|back to top"
+        r"|^(?:(?:created|generated|made|built) (?:with|using)|(?:posted|submitted|written) by) "
+        r"|^last (?:updated|modified)|released under|\bwww\.|\w@\w+\.\w|^(?:back|return) to\b"
     ),
     "Its box isn't ticked.": r"^(?:☐|\[ ?\])",
     "It is a sentence.": r"^(?:he|she|they|it) .* .*\.$|^none |^(?:[\w'’,]+ ){8,}\w+\.$",
@@ -38,6 +40,7 @@ def check_trait_name(name: str) -> None:
     if (
         len(words) > _MOST_WORDS
         or re.search(r"^[☐\[]|\w{5}\. ", name)
+        or name.count("(") != name.count(")")
         or words[0] in _NEVER_FIRST.split()
         or words[-1] in _NEVER_LAST.split()
         or set(words) & set(_OF_A_SENTENCE.split())

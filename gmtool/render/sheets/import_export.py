@@ -49,7 +49,7 @@ def _public_texts(character: Character) -> list[str]:
     """The free text that the players can read. The summary has shown the rest."""
     public = public_sheet(character)
     powers = [
-        (power.name, " ".join(present(power.text, power.downside))) for power in public.powers
+        (power.name, " · ".join(present(power.text, power.downside))) for power in public.powers
     ]
     notes = public.traits.notes if public.traits else ""
     return [f"{label}: {text}" for label, text in (*powers, ("Notes", notes)) if text]

@@ -171,7 +171,8 @@ class ListReader:
     def read(self, line: Line) -> list[Clue]:
         self.count, self.last = self.count + 1, line
         if self.key == "notes":
-            return [Clue(line.number, self.key, line.prose, line.prose)]
+            label = "Notes" if line.quote is None else ""
+            return [Clue(line.number, self.key, line.prose, line.prose, label)]
         if self.key == "powers":
             return self._power_line(line)
         return list_items(line.number, self.key, line.text, alone=line.bullet)

@@ -42,7 +42,10 @@ class SheetSplitter:
         self._size = SheetSize(has_notes=False)
 
     def take(self, scanned: ScannedLine) -> None:
-        if scanned.lead and not self._lead_is_a_name(scanned):
+        if scanned.lead and self._is_caption(scanned):
+            lead = Clue(scanned.line.number, LOOSE, "", scanned.lead)
+            scanned = replace(scanned, lead="", clues=[lead, *scanned.clues])
+        elif scanned.lead and not self._lead_is_a_name(scanned):
             scanned = _as_prose(scanned)
         if not scanned.keys:
             self.waiting.append(scanned)
@@ -77,6 +80,12 @@ class SheetSplitter:
         """Reports the line that was taken for the name as skipped: it was only a title."""
         self.file_clues.skipped.append(Remark(sheet.clues[0].line, literal(sheet.clues[0].value)))
         sheet.title, sheet.clues[:] = None, [clue for clue in sheet.clues if clue.key != TITLE]
+
+    def _is_caption(self, scanned: ScannedLine) -> bool:
+        """`Villain, NPC` or `Wandering monk, level 3`, straight under a title, names no one."""
+        if not self.waiting or scanned.line.apart or scanned.line.bullet or scanned.keys - _CALLING:
+            return False
+        return self.waiting[-1].may_name and not oddness(self.waiting[-1].line.text)
 
     def _lead_is_a_name(self, scanned: ScannedLine) -> bool:
         sheet, line, traits = self.sheet, scanned.line, len(scanned.keys & TRAITS)

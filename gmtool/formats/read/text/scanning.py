@@ -106,7 +106,7 @@ _CALLINGS = [
     )
 ]
 _DISCIPLINE = _compiled(rf"{LEVEL} [^:]{{1,60}}|[^:]{{1,60}}[ :(]{{1,3}}{LEVEL}[).]{{0,2}}")
-_INITIAL_SCORE = _compiled(rf"\b(?:{_INITIAL}|{_TRAIT})[:= ]{{0,3}}\d")
+_INITIAL_SCORE = _compiled(rf"\b(?:{_INITIAL}|({_TRAIT}))[:= ]{{0,3}}\d")
 _LONE_SCORE = re.compile(r"[A-Z]{2}[:= ]{1,3}\d\d?(?:$| {1,2}\(?[-+0])")
 _RUNS_ON = re.compile(r" (?:or|to|in|on|for|at|if|when|with|but|is)\b")
 _GAP = _compiled(r"(?:[\s,;|/·•:)\]]|[-–—.](?= |$)|and )*")
@@ -149,7 +149,10 @@ def _end_of(key: str, label: str) -> re.Pattern[str]:
 class _Scanner:
     def __init__(self, text: str, line: int) -> None:
         self.text, self.line = text, line
-        self.initials = len(_INITIAL_SCORE.findall(text)) >= 3 or bool(_LONE_SCORE.match(text))
+        labeled = _INITIAL_SCORE.findall(text)
+        # Where every score has a full label, the `C1` of `Cora (C1)` is her class and level.
+        wanted = len(labeled) >= 3 and sum(map(bool, labeled)) < len(labels.SCORES)
+        self.initials = wanted or bool(_LONE_SCORE.match(text))
 
     def _trait(self, at: int) -> _Match:
         if match := _TRAIT_FIRST[self.initials].match(self.text, at):

@@ -24,6 +24,8 @@ from gmtool.formats.read.text.markup import Line
 from gmtool.formats.read.text.scanning import Scan, scan
 from gmtool.formats.read.values import VALUE, is_rated
 
+_QUIRKS = ("gifts", "faults", "perks")
+
 
 def _is_indented_item(section: ListReader, line: Line) -> bool:
     """An item that is indented under its heading belongs there, even if it looks like a heading."""
@@ -48,11 +50,16 @@ def _reaches(section: ListReader, line: Line) -> bool:
     rated = section.key in RANKED_LISTS and is_rated(line.text)
     if section.inline:
         return not line.apart and (rated or section.key in PROSE or line.depth > section.depth)
+    last = section.last
+    if section.key in _QUIRKS and last and not line.bullet:
+        # A footer is set unlike the items: with no bullet, or with a gap where they had none.
+        unlisted = last.bullet and line.depth < last.depth
+        if unlisted or (line.apart and section.count > 1 and not last.apart):
+            return False
     if section.heading or not section.count or not line.apart or line.bullet:
         return True
     if (rated and len(line.text) < 80) or (line.could_name and section.key == "skills"):
         return True
-    last = section.last
     double_spaced = last and last.apart and last.could_name and not re.search("[,;]", last.text)
     return bool(double_spaced) and line.could_name and section.key in LISTS
 
@@ -151,7 +158,7 @@ def _heading_key(line: Line, section: ListReader | None) -> str | None:
     if key in SECTIONS or (key == "background" and line.heading):
         return key
     # A heading that we don't know still ends a list of names, which nothing describes.
-    ends = section and section.key in ("gifts", "faults", "perks") and line.text.endswith(":")
+    ends = section and section.key in _QUIRKS and line.text.endswith(":")
     return "other" if ends and not key and not line.bullet else None
 
 
