@@ -1,6 +1,6 @@
 """Changing a character in play by hand: `wound`, `heal`, `effect`, `use` and `advance`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -9,6 +9,8 @@ from gmtool.app.campaign.opened import Campaign
 from gmtool.core.combat.effects import Effect, with_effects
 from gmtool.core.combat.firing import Cause, Chain
 from gmtool.core.combat.news import Happening, firings
+from gmtool.core.combat.power_notation import reminder_caution
+from gmtool.core.combat.powers import Power
 from gmtool.core.combat.using import Use, after_uses
 from gmtool.core.combat.wounds import (
     LEVEL_WORDS,
@@ -28,7 +30,7 @@ from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import Fix, GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import Purchase, Raise, need_combatant, new_cautions, paid, rules_of
-from gmtool.core.text.names import pick
+from gmtool.core.text.names import fold, pick
 from gmtool.core.text.phrases import counted, first_few, listed, present, signed
 from gmtool.core.value_class import value_class
 from gmtool.store.history.entries import Entry
@@ -174,6 +176,21 @@ def clear_effects(campaign: Campaign, keys: Sequence[str], label: str = "") -> A
     return _commit_effects(campaign, keys, f"Cleared {listed(gone)} from {names}")
 
 
+def _what_a_name_does(campaign: Campaign, keys: Sequence[str], effect: Effect) -> str:
+    """An effect with no force of its own can still block a power, or let one work (R54)."""
+    everyone = (one for one in map(campaign.get, keys) if isinstance(one, Combatant))
+    powers = [power for one in everyone for power in one.powers]
+
+    def naming_it(blockers: Callable[[Power], Sequence[str]]) -> str:
+        named = (power for power in powers if fold(effect.name) in map(fold, blockers(power)))
+        return listed(dict.fromkeys(power.name for power in named), most=6)
+
+    blocked, needing = naming_it(lambda power: power.unless), naming_it(lambda power: power.only)
+    if does := present(blocked and f"blocks {blocked}", needing and f"is needed by {needing}"):
+        return f"{effect.name} {', and '.join(does)}."
+    return reminder_caution(effect) or f"{effect.name} has no modifier, so it is only a reminder."
+
+
 def put_effect(campaign: Campaign, keys: Sequence[str], new: Effect) -> Affected:
     for key in keys:
         character = campaign.get(key)
@@ -184,7 +201,7 @@ def put_effect(campaign: Campaign, keys: Sequence[str], new: Effect) -> Affected
         campaign.put_edited(key, replace(character, effects=with_effects(character.effects, new)))
         follow_gifts(campaign, key, character, campaign.get(key))
     if not (new.modifier or new.is_only_a_state):
-        campaign.note(f"{new.name} has no modifier, so it is only a reminder.")
+        campaign.note(_what_a_name_does(campaign, keys, new))
     names = listed(map(campaign.name, keys), most=6)
     amount = f" {signed(new.modifier)}" if new.modifier else ""
     return _commit_effects(campaign, keys, f"{new.name}{amount} on {names}")
@@ -218,6 +235,10 @@ def use_powers(campaign: Campaign, uses: Sequence[Use]) -> Used:
     power = after[first.user].character.power(first.power)
     if power and power.rounds_left and not campaign.seat(first.user):
         campaign.note(f"{names} isn't in a fight: the rounds count from the next.")
+    if power and power.heals and not first.off and (targets or not power.attack):
+        whole = [key for key in targets or users if not any(before[key].character.wounds)]
+        if whole:
+            campaign.note(f"There was no wound to mend on {listed(map(campaign.name, whole))}.")
     put_fighters(campaign, after)
     on = f" on {listed(map(campaign.name, targets), most=6)}" if targets else ""
     summary = f"{names} {'ends' if first.off else 'uses'} {first.power}{on}"

@@ -143,6 +143,49 @@ def test_r50_on_spends_a_use_and_needs_one(trio):
     assert not fired(trio("wound ann scratch")) and not power(trio, "ann", "Rage")["on"]
 
 
+@pytest.mark.parametrize("table", ["trio", "fudge"])
+def test_r50_each_use_in_a_round_fires_its_own_triggers(request, table):
+    gm = request.getfixturevalue(table)
+    gm("power ann Touch --heals 1 --uses 3/session --when 'used: scratch, target Soothed'")
+    gm("power ann Nerves --stacks --when 'is wounded: Shaken=-1'")
+    gm("round ann:touch=bea ann:touch=cal")
+    assert (gm.boxes("ann"), power(gm, "ann", "Touch")["left"]) == ("2/0/0/0/0", 1)
+    assert effects(gm, "ann") == ["Shaken", "Shaken"]
+    assert effects(gm, "bea") == effects(gm, "cal") == ["Soothed"]
+
+
+def test_a_power_that_only_acts_on_its_targets_needs_one(trio):
+    trio("power ann Hex --uses 1/session --when 'used: target hurt, scratch'")
+    for line in ("use ann hex", "round ann:hex"):
+        assert "needs a target" in trio.refused(line)["message"]
+    trio("use ann hex --force")
+    assert (trio.boxes("ann"), trio.boxes("cal")) == ("1/0/0/0/0", UNHURT)
+
+
+def test_one_who_heals_herself_is_the_target_of_its_trigger(trio):
+    trio("power ann Cure --heals 1 --when 'used: target clear Poisoned'")
+    trio("effect ann Poisoned=-1")
+    assert "no wound to mend on Ann" in trio.text("use ann cure")
+    assert effects(trio, "ann") == []
+
+
+def test_a_power_left_on_is_named_when_the_fight_ends(trio):
+    trio("power ann Rage --bonus brawn=+2 --off --when 'is hurt: on'")
+    trio("power bea Mantle --bonus defense=+2 --off --when 'ends: scratch'")
+    trio("power bea Spines --when 'is hit: attacker scratch'")
+    trio("wound ann hurt")
+    trio("use bea mantle")
+    assert "Still in force: Rage on Ann and Mantle on Bea." in trio.text("fight end")
+
+
+def test_r53_under_a_new_name_she_renews_her_own_effect(empty):
+    for line in ("create Ann", "create Bea", "power ann Hex --when 'used: target Cold=-1'"):
+        empty(line)
+    for line in ("use ann hex bea", "edit ann --rename Zoe", "use zoe hex bea"):
+        empty(line)
+    assert effects(empty, "bea") == ["Cold"]
+
+
 def test_r50_regain_and_clear(trio):
     trio('power ann Zap --attack aim --uses 1/fight --when "misses: regain 1, clear Calm"')
     trio("effect ann Calm +1")

@@ -44,6 +44,7 @@ def write_power(gm, **fields):
             "ends: Off Balance, Hunt=0, Marked for Death",
             "ends: Off Balance, Hunt=0, Marked for Death",
         ),
+        ("ends: Badly Hurt, out of breath, X-23=0", "ends: Badly Hurt, out of breath, X-23=0"),
         ("ends: Clear Mind=+1, On Fire=scratch", "ends: Clear Mind=+1, On Fire=scratch"),
     ],
 )
@@ -78,6 +79,20 @@ REFUSED = [
     ("used: hurt Spent=powerless", "isn't an action"),
     ("used: hurt for 2", "isn't an action"),
     ("used: Marked until dawn", "isn't an action"),
+    ("used: take a scratch", "Did you mean scratch?"),
+    ("used: She is very hurt", "Did you mean very hurt?"),
+    ("used: Debt+1", "Did you mean Debt=+1?"),
+    ("used: Weak-1:brawn for 2", "Did you mean Weak=-1:brawn?"),
+    ("used: powerless for 2", "Did you mean Spent=powerless?"),
+    ("used: Burning scratch", "Did you mean Burning=scratch?"),
+    ("used: 1in6 hurt", "isn't an action"),
+    ("used: lose 2 Brawn", "isn't an action"),
+    ("used: switch off", "isn't an action"),
+    ("used: Marked and Wet", "For a reminder"),
+    ("used: foes Dazed=-1", "opens with target"),
+    ("used: She gets Dazed=-1", "opens with target"),
+    ("used: Dazed=-1 and hurt", "Put a comma"),
+    ("used: Wet; Dazed=-1", "Commas"),
     ("used: Spent=powerles", "Did you mean Spent=powerless?"),
     ("used: Dazed=-1 for 0", "from 1 to 999"),
     ("used: Weak=-1:brwan", "Did you mean Brawn"),
@@ -243,11 +258,36 @@ def test_triggers_follow_a_renamed_trait_and_outlast_a_dropped_one(empty):
         ("--when 'is hurt: on'", "--off"),
         ("--when 'hits: regain 1'", "--uses"),
         ("--area", "--attack"),
+        ("--attack aim --busy", "--no-busy"),
+        ("--unless Wet --only wet", "never work"),
+        ("--attack aim --also 'Dazed -1'", "Dazed=-1"),
+        ("--attack aim --inflicts powerless", "Spent=powerless"),
+        ("--when 'ends: hurt' --when 'Ends: Wet'", "Only the last trigger for 'ends'"),
     ],
 )
 def test_a_part_that_can_do_nothing_yet_is_noted_once(owl, typed, fix):
     assert fix in owl.text(f"power owl Gust {typed}")
     assert fix not in owl.text("power owl Gust --busy")
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("wet", "wet blocks Gust."),
+        ("Angry", "Angry is needed by Gust."),
+        ("Spent powerless", "Did you mean Spent=powerless?"),
+        ("Marked", "only a reminder"),
+    ],
+)
+def test_an_effect_with_no_force_is_told_what_it_does(owl, typed, words):
+    owl("power owl Gust --unless Wet --only Angry")
+    assert words in " ".join(owl.text(f"effect owl {typed}").split())
+
+
+def test_the_time_of_a_hits_effect_is_pointed_to_its_option(owl):
+    assert (
+        "--rounds 2" in owl.refused("power owl Gust --attack aim --also 'Dazed=-1 for 2'")["hint"]
+    )
 
 
 def test_an_imported_say_stays_the_gms_when_it_runs_on(empty, tmp_path):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from gmtool.app.campaign.opened import COPY, OUTSIDE, Campaign
 from gmtool.core.combat.closing import after_leaving
+from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.gifts import giving, in_step
 from gmtool.core.combat.news import Happening
@@ -73,14 +74,21 @@ def follow_gifts(
     `key` is her new one, if it moved.
     """
     new_key, was, blocked = key or giver, giving(before), giving(after)
-    if not was or (was.items() <= blocked.items() and new_key == giver):
+    if was.items() <= blocked.items() and new_key == giver:
         return
     for holder, combatant in _everyone(campaign):
         kept = in_step(combatant.effects, giver, blocked)
-        moved = (
-            replace(effect, giver=new_key) if effect.giver == giver else effect for effect in kept
-        )
+        moved = (_with_key_moved(effect, giver, new_key) for effect in kept)
         campaign.put(holder, replace(combatant, effects=tuple(moved)))
+
+
+def _with_key_moved(effect: Effect, old: str, new: str) -> Effect:
+    """Under a new name she is still the same source, and renews what she put on (R53)."""
+    if effect.giver == old:
+        return replace(effect, giver=new)
+    if effect.source.startswith(f"{old}:"):
+        return replace(effect, source=new + effect.source.removeprefix(old))
+    return effect
 
 
 def put_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Combatant:
@@ -152,7 +160,7 @@ def note_what_stands(campaign: Campaign, characters: Iterable[Character]) -> Non
     for character in characters:
         powers = character.powers if isinstance(character, Combatant) else ()
         names = [effect.name for effect in character.effects]
-        names += [power.name for power in powers if power.on and power.starts_off and power.lasts]
+        names += [power.name for power in powers if power.on and power.rests_off]
         standing += [f"{name} on {character.name}" for name in dict.fromkeys(names)]
     if standing:
         campaign.note(f"Still in force: {listed(standing)}. effect --clear or use --off ends one.")

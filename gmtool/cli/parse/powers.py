@@ -1,5 +1,6 @@
 """The options of `power`, applied to a power, and the words of `use`."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import make_dataclass, replace
@@ -25,7 +26,10 @@ from gmtool.cli.parse.words import in_doubt
 from gmtool.core.combat.attacks import NO_EFFECT, RIDERS, Attack, with_parts
 from gmtool.core.combat.power_notation import (
     check_trigger_count,
+    event_typed,
+    parse_event,
     parse_resistance,
+    reminder_caution,
     with_against,
     with_blockers,
     with_triggers,
@@ -488,7 +492,25 @@ def _idle_parts(power: Power) -> list[str]:
         cautions.append(f"{power.name} has no uses to regain. Add --uses 2/session.")
     if power.area and not power.attack:
         cautions.append(f"--area is for an attack, and {power.name} has none. Add --attack.")
+    if power.busy and power.attack:
+        cautions.append(f"--busy bars {power.name}'s own attack too. To allow it, add --no-busy.")
+    if {*map(fold, power.unless)} & {*map(fold, power.only)}:
+        cautions.append(f"{power.name} can never work: --unless and --only name the same thing.")
+    if power.attack and (caution := reminder_caution(power.attack.effect)):
+        cautions.append(caution)
     return cautions
+
+
+def _overwritten_events(parts: TypedParts) -> list[str]:
+    """The events that one line gives two triggers, so that the first was typed for nothing."""
+    events = []
+    for part in PARTS:
+        typed = parts.get(part.key, ()) if part.kind == "triggers" else ()
+        halves = (text.partition(":") for text in typed)
+        given = [parse_event(event) for event, _, does in halves if does and not is_none(does)]
+        counts = Counter(trigger.cause for trigger in given)
+        events += [event_typed(trigger) for trigger in given if counts.pop(trigger.cause, 0) > 1]
+    return events
 
 
 def parse_power(
@@ -510,4 +532,6 @@ def parse_power(
     for caution in _idle_parts(power):
         if parts and caution not in _idle_parts(old):
             campaign.note(caution)
+    for event in _overwritten_events(parts):
+        campaign.note(f"Only the last trigger for '{event}' is kept. For all, join their actions.")
     return power

@@ -62,10 +62,10 @@ def _healing_steps(power: Power, cause: Cause) -> int:
 
 
 class Chain:
-    """Works out what follows from one blow, one command or one round's close.
+    """Works out what follows from one blow, one use, one command or one round's close.
 
     It changes nothing that it is given: read `fighters` and `news` when it is done. Each trigger
-    fires at most once in a chain, so every chain ends (R50).
+    fires at most once for any one of those, so every chain ends (R50).
     """
 
     def __init__(
@@ -83,6 +83,10 @@ class Chain:
         self.extra_round = 0
         """1 while a count-down is still to come that what starts now must outlast (R51)."""
         self._fired: set[tuple[str, str, int]] = set()
+
+    def start_afresh(self) -> None:
+        """What comes next has a cause of its own, so every trigger can fire again."""
+        self._fired.clear()
 
     def fire(self, *causes: Cause) -> None:
         """Fire one fighter's triggers for these causes, in the order of her sheet."""

@@ -43,6 +43,11 @@ EVENTS: dict[str, Trigger] = {
 _VERBS = ("mend", "clear", "on", "off", "regain", "say")
 _PARTIES = ("target", "attacker")
 _ACTION_WORDS = (*LEVELS_TYPED.values(), *_VERBS, *_PARTIES, "none")
+_SENTENCE_WORDS = frozenset(
+    {*" ".join(_ACTION_WORDS).split(), "and", "then", "she", "her", "he", "him", "it"}
+    | {"mends", "heal", "heals", "wound", "wounds", "damage", "end", "ends", "stop", "stops"}
+)
+"""Without a capital, one of these shows that what was typed is an order, and no effect's name."""
 _EFFECT_FORMS = (
     "Write Marked, Dazed=-1, Weakened=-2:brawn, Held=out, Burning=scratch or Spent=powerless."
 )
@@ -76,7 +81,26 @@ def parse_effect(text: str, find_scope: FindScope = str) -> Effect:
         return replace(effect, wound=level)
     close = nearest(force, ("out", "powerless", *LEVELS_TYPED.values()), 0.75)
     hint = f"Did you mean {effect.name}={close[0]}?" if close else _EFFECT_FORMS
+    if timed := re.search(r" for (\d+)(?: rounds?)?$", force, re.I):
+        hint = f"Leave out {quoted(timed[0].strip())}. To time it, use --rounds {timed[1]}."
     raise GmError("bad_value", f"{quoted(text)} isn't an effect.", hint)
+
+
+def effect_meant(name: str) -> str:
+    """The effect that a reminder's name reads like, as `Dazed -1` does `Dazed=-1`. Or nothing."""
+    stock = {"out": "Held", "powerless": "Spent"} | dict.fromkeys(LEVELS_TYPED.values(), "Burning")
+    if name.lower() in stock:
+        return f"{stock[name.lower()]}={name.lower()}"
+    # A capital makes `Badly Hurt` a name.
+    split = re.fullmatch(rf"(.+?)(?: ?([+-]\d+(?::.+)?)| ({'|'.join(stock)}))", name)
+    return f"{split[1]}={split[2] or split[3]}" if split else ""
+
+
+def reminder_caution(effect: Effect | None) -> str:
+    """A warning for a reminder that reads like an effect which does something. Or nothing."""
+    if not effect or force_typed(effect) or not (meant := effect_meant(effect.name)):
+        return ""
+    return f"{quoted(effect.name)} is only a name, and does nothing. Did you mean {meant}?"
 
 
 def force_typed(effect: Effect) -> str:
@@ -137,23 +161,49 @@ def _mistaken_word(name: str) -> str | None:
 
 def _looks_like_a_mistake(name: str) -> bool:
     """Whether a reminder's name would more likely be an action gone wrong, such as `heal 2`."""
-    return bool(_mistaken_word(name) or re.search(r"(?:^| )(?:until\b|for$|[+-]?\d+$)", name, re.I))
+    has_an_amount = re.search(r"(?:^| )(?:until\b|for$|[+-]?\d)", name, re.I)
+    is_an_order = not _SENTENCE_WORDS.isdisjoint(re.split("[ ;]", name))
+    return bool(_mistaken_word(name) or has_an_amount or is_an_order or effect_meant(name))
+
+
+def _has_stray_words(name: str) -> bool:
+    """Whether something comes before an effect's name, as in `foes Dazed` or `She is Wet`."""
+    first, *others = name.split()
+    if not others:
+        return False
+    if first[0].islower() and (_mistaken_word(name) or others[-1][0].isupper()):
+        return True
+    return ";" in name or others[0] in ("gets", "is", "takes")
+
+
+def _action_hint(typed: str) -> str:
+    """For an action that was refused. `typed` leaves out how long it lasts."""
+    name = typed.partition("=")[0]
+    word, stray = _mistaken_word(name), _has_stray_words(name)
+    meant = "" if stray or name.count(" ") > 1 else effect_meant(name)
+    if word:
+        meant = "" if typed.lower().startswith(f"{word} ") else word
+    elif wound := re.fullmatch(r"(?:(?:she|is|takes?|gets?|an?) )+(.+)", typed, re.I):
+        meant = LEVELS_TYPED[level] if (level := _level(wound[1])) else ""
+    advice = f"{_ACTION_FORMS} For a reminder of that name, write {name}=0."
+    if stray:
+        advice = (
+            "Commas part actions. Each falls on her, unless it opens with target or attacker. "
+            "An effect's name opens with a capital."
+        )
+    return " ".join(present(meant and f"Did you mean {meant}?", advice))
 
 
 def _effect_action(text: str, find_scope: FindScope) -> Action:
+    if second := re.search(r"=.*?( and |; ?)", text):
+        hint = f"Put a comma in place of {quoted(second[1].strip())}."
+        raise GmError("bad_value", f"{quoted(text)} is two actions.", hint)
     lasting = re.search(r" (?:for ([+-]?\d+)(?: rounds?)?|(until cleared))$", text, re.I)
     typed = text[: lasting.start()] if lasting else text
     effect = parse_effect(typed, find_scope)
     # With an `=` it is plainly an effect, but a word before its name may be a mistake still.
-    opens_with_a_word = " " in effect.name and effect.name[0].islower()
-    suspect = "=" not in typed or (opens_with_a_word and _mistaken_word(effect.name))
-    if suspect and _looks_like_a_mistake(effect.name):
-        hint = _ACTION_FORMS
-        if (word := _mistaken_word(effect.name)) and not text.lower().startswith(f"{word} "):
-            hint = f"Did you mean {word}? {hint}"
-        if "=" not in typed and " " not in typed:
-            hint += f" For a reminder of that name, write {effect.name}=0."
-        raise GmError("bad_value", f"{quoted(text)} isn't an action.", hint)
+    if _has_stray_words(effect.name) or ("=" not in typed and _looks_like_a_mistake(effect.name)):
+        raise GmError("bad_value", f"{quoted(text)} isn't an action.", _action_hint(typed))
     if lasting and lasting[1]:
         effect = replace(effect, rounds=parse_number(lasting[1], "The rounds", 1, MAX_ROUNDS))
     return Action("effect", effect=effect, until_cleared=bool(lasting and lasting[2]))

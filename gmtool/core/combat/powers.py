@@ -96,6 +96,12 @@ class Power:
         return not self.attack and bool(self.gives or self.rounds or self.uses)
 
     @property
+    def rests_off(self) -> bool:
+        """Whether its being on is something that began in play, and that she will want to end."""
+        switched = any(trigger.switches_on or trigger.event == "ends" for trigger in self.triggers)
+        return (self.starts_off and self.lasts) or self.busy or (switched and not self.attack)
+
+    @property
     def timed(self) -> bool:
         """Whether `rounds` is how long it stays on, not how long its attack's effect is (R25)."""
         return bool(self.rounds) and (self.form or not self.attack)

@@ -49,9 +49,19 @@ def check_unblocked(owner: Combatant, power: Power, fix: Fix) -> None:
         raise GmError("against_rules", message, fix=fix)
 
 
+def _is_wasted_alone(power: Power) -> bool:
+    """Whether its triggers act on those it is used on, and it has no other job."""
+    if power.attack or power.heals or power.soak or power.changes_her:
+        return False
+    # A secret trigger doesn't count, or her phone would give it away by asking for a target.
+    of_its_use = all(trigger.event in ("used", "each round", "ends") for trigger in power.when)
+    return of_its_use and any(trigger.reaches_others for trigger in power.when)
+
+
 def _check_targets(owner: str, power: Power, use: Use) -> None:
     what = f"{owner}'s {power.name}"
-    if power.gives and not use.targets and not use.to_attack:
+    needs_one = power.gives or (_is_wasted_alone(power) and not use.force)
+    if needs_one and not use.targets and not use.to_attack:
         raise GmError("usage", f"{what} needs a target.", fix=Fix("power_target", power.name))
     if not use.targets or power.gives or power.heals or power.soak:
         return
@@ -106,11 +116,11 @@ def _use_power(chain: Chain, use: Use, round_end: bool, fix: Fix) -> None:
         chain.run(chain.switch(use.user, power.switched(on=True).used_once()))
     give(chain, use.user, power, use.targets)
     # With no target she heals herself, unless the healing comes with an attack's hit.
-    if power.heals and (use.targets or not power.attack):
-        for key in use.targets or (use.user,):
-            chain.heal(key, power.heals)
+    used_on = use.targets or ((use.user,) if power.heals and not power.attack else ())
+    for key in used_on if power.heals else ():
+        chain.heal(key, power.heals)
     if not in_that_form:
-        chain.run(chain.used(use.user, power.name, use.targets))
+        chain.run(chain.used(use.user, power.name, used_on))
 
 
 def after_uses(
@@ -119,5 +129,6 @@ def after_uses(
     """What comes of using the powers, in order. `fix` is how the GM can overrule a refusal."""
     chain = Chain(fighters, place)
     for use in uses:
+        chain.start_afresh()
         _use_power(chain, use, round_end, fix)
     return chain
