@@ -17,7 +17,7 @@ def _names(names: Sequence[str]) -> str:
 
 def seat_pieces(overview: Overview) -> list[str]:
     """Who is seated, and what is awaited of whom. It never says what a plan is."""
-    pieces = []
+    pieces, named = [], overview.awaited or overview.missing
     if overview.awaited:
         pieces.append(f"Phones to roll: {_names(overview.awaited)}")
     elif overview.revealed:
@@ -26,6 +26,8 @@ def seat_pieces(overview: Overview) -> list[str]:
         sent, missing = len(overview.plans), overview.missing
         lacking = f", missing {_names(missing)}" if missing else ""
         pieces.append(f"plans {sent}/{sent + len(missing)}{lacking}")
+    if named and set(named) == set(overview.seated):
+        return pieces
     return [*pieces, f"Seated: {_names(overview.seated) or 'no one yet'}"]
 
 

@@ -92,6 +92,10 @@ class SentDice:
     speed: int | None = None
     roll: Roll | None = None
     """What it came to, once it is used."""
+    after: int = 0
+    """The log's last entry when it was given. Its roll goes into a later one."""
+    place: int = 0
+    """How many of her rolls of that kind had their dice by then, in the paused round."""
 
 
 @value_class

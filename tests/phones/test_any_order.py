@@ -98,7 +98,7 @@ class Crowd:
                 self.upsets -= 1
                 if self.luck.random() < 0.5:
                     raise KeyboardInterrupt
-                return "back"
+                return self.luck.choice(["back", f"back {self.luck.choice(PCS)}"])
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -308,6 +308,18 @@ def test_a_check_asks_the_phones_unless_it_is_secret(fight):
         assert [question["kind"] for question in zip_.seat()["questions"]] == ["plan"]
 
 
+def test_back_with_a_name_asks_for_her_check_alone(fight):
+    with table(fight, "The Shade", "Brick", "Zip") as (terminal, shade, brick, zip_):
+        terminal.type("roll shade,brick,zip brains --ask")
+        shade.roll("check", "----")
+        brick.roll("check", "+000")
+        answer(terminal, "Zip's dice>", "back shade")
+        shade.roll("check", "++++")
+        zip_.roll("check", "0")
+        terminal.prompt("gm>")
+        assert [roll["terms"][0]["value"] for roll in last_entry(fight)["rolls"]] == [4, 1, 0]
+
+
 @pytest.mark.posix
 def test_killing_the_prompt_loses_no_answer_that_was_acknowledged(fight):
     with table(fight, "The Shade", "Brick", "Zip") as (terminal, shade, brick, zip_):

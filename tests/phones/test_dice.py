@@ -11,6 +11,7 @@ from gmtool.app.checks.rolling import Place
 from gmtool.app.combat.exchanges import Exchanged
 from gmtool.app.phones.dice import asking_phones
 from gmtool.core.dice.methods import Throw
+from gmtool.core.errors import GmError
 from gmtool.core.games.rules import CheckOptions, rules_of
 from tests.gm import Gm
 from tests.phones.client import Phone, serving_seats
@@ -114,6 +115,72 @@ def test_back_asks_anew_and_keeps_dice_that_are_only_held(fight, zip_, brick):
     assert take_dice(fight) is None
     assert zip_.answer(first, dice="1/0").status == 409
     assert zip_.question("offense")["id"] != first["id"] and states(brick) == ["held"]
+
+
+def offenses(result):
+    return {blow.attacker.name: blow.offense.terms[0].value for blow in result.blows}
+
+
+def test_back_with_a_name_keeps_the_others_offenses(fight, zip_, brick):
+    start_round(fight, "zip=t1 shade=t2 brick=t3 baron=brick,zip", dice=["baron=total:30"])
+    zip_.roll("offense", "-4/0")
+    take_dice(fight)
+    type_answer(fight, "mod +1 high ground")
+    type_answer(fight, "2/0")
+    brick.roll("offense", "3/0")
+    take_dice(fight)
+    brick.roll("defense", "0/0")
+    take_dice(fight)
+    question = type_answer(fight, "back zip")[0]
+    assert (question.need.key, question.need.kind) == ("zip", "offense")
+    assert states(zip_) == ["dropped"] and states(brick) == ["dropped", "used"]
+    assert brick.questions() == []
+    zip_.roll("offense", "4/0")
+    assert take_dice(fight).result.need.key == "brick"
+    type_answer(fight, "total:40")
+    result = type_answer(fight, "total:40")[0]
+    assert offenses(result) == {"Baron": 30, "Zip": 4, "The Shade": 2, "Brick": 3}
+    assert "high ground" in str(result.blows)
+
+
+def test_back_with_a_name_goes_to_her_latest_defense(fight):
+    start_round(fight, "zip=t3 t1=zip t2=brick", dice=["t1=total:9", "t2=total:8"])
+    for line in ("total:1", "total:20"):
+        type_answer(fight, line)
+    with pytest.raises(GmError, match="Brick has given no dice"):
+        type_answer(fight, "back brick")
+    need = type_answer(fight, "back zip")[0].need
+    assert (need.key, need.kind) == ("zip", "defense")
+
+
+def test_back_with_a_name_asks_again_for_dice_that_are_only_held(fight, zip_, brick):
+    start_round(fight, "zip=t1 brick=t3")
+    brick.roll("offense", "-3/1")
+    assert brick.seat()["answers"][0]["words"] == "Your dice have arrived: -3, 1 head."
+    type_answer(fight, "back brick")
+    brick.roll("offense", "3/1")
+    zip_.roll("offense", "0/0")
+    assert offenses(take_dice(fight).result) == {"Zip": 0, "Brick": 3}
+
+
+@pytest.mark.parametrize(
+    ("line", "after"),
+    [
+        ("undo", ["dropped"]),
+        ("karma succeed zip", []),
+        ("roll zip brains", []),
+        ("roll zip brains --secret", ["used"]),
+        ("roll brick brains", ["used"]),
+    ],
+)
+def test_her_roll_is_shown_only_while_it_is_the_news(fight, zip_, line, after):
+    fight("karma white")
+    start_round(fight, "zip=t1", defense_dice=["t1=total:9"])
+    zip_.roll("offense", "-4/0")
+    take_dice(fight)
+    assert states(zip_) == ["used"]
+    fight(line)
+    assert states(zip_) == after
 
 
 @pytest.mark.parametrize("line", ["undo", "round --cancel"])

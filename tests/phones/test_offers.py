@@ -136,3 +136,21 @@ def test_she_offers_her_own_fudge_point(gm, url):
     slim.post("karma", slim.seat()["chances"][-1]["body"])
     gm("seats allow")
     assert gm.boxes("slim") == "1/0/0/0/0" and chances(slim) == []
+
+
+def test_a_fudge_point_reaches_the_blow_that_hit_her(gm, url):
+    for name in ("Slim", "Ogre --npc", "Imp --npc"):
+        gm(f"create {name} --game fudge --skill Sword=fair --attack Sword,+3")
+    gm("count slim luck 1")
+    gm("fight start slim ogre imp")
+    gm("round slim=imp ogre,imp=slim --dice slim=0 --dice ogre=1 --dice imp=-4")
+    slim = Phone(url, "Slim")
+    theirs = [chance for chance in slim.seat()["chances"] if chance["body"]["theirs"]]
+    assert [(chance["what"], chance["outcome"]) for chance in theirs] == [
+        ("Slim's defense against Ogre", "Hit: Very Hurt"),
+        ("Slim's attack on Imp", "Miss"),
+    ]
+    slim.post("karma", theirs[0]["body"])
+    words = "Slim offers a Fudge point (-1 to the other side) on defense against Ogre"
+    assert gm("status")["offers"][0]["what"] == words
+    assert gm("seats allow")["blows"][0]["offense"]["total"] == 0

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from gmtool.app.phones.plans import reveal
 from tests.browser import browser  # noqa: F401 (a fixture)
 from tests.phones.client import serving_seats
 from tests.phones.in_browser import TV, phones_at, playing_with_phones
+from tests.phones.paused import opened, start_round
 from tests.players.served import Served
 
 pytestmark = pytest.mark.slow
@@ -238,8 +240,37 @@ def test_a_rounds_chances_leave_the_next_plan_in_sight(fight, open_phone):
     expect(phone.seat.locator(".news .result")).to_have_text(["Miss", "Hit: Scratch"])
     phone.tap("You succeed!…")
     expect(phone.seat.locator(".chance")).to_have_count(2)
+    phone.tap("Change nothing")
+    phone.tap("You succeed!…")
+    phone.see("Brick's attack on Thug 2Miss · A white die")
     phone.seat.locator(".chance", has_text="Brick's attack").get_by_role("button").click()
     phone.see("A white die for Brick's attack on Thug 2: waiting for the GM")
+    phone.page.clock.install()
+    fight("seats allow")
+    phone.see("the GM allowed it")
+    phone.page.clock.fast_forward("01:00")
+    expect(phone.seat.locator(".offers")).to_have_count(0)
+
+
+def test_a_phone_says_whose_move_it_is(fight, open_phone):
+    zip_, brick = open_phone(), open_phone()
+    zip_.sit("Zip")
+    brick.sit("Brick")
+    awaited = zip_.page.locator("#awaited")
+    expect(awaited).to_have_text("Waiting for you and 1 more")
+    zip_.tap("Offense +1, defense −1")
+    expect(zip_.button("Send plan")).to_contain_text("tactics +1 · speed at Baron")
+    zip_.send_plan()
+    expect(awaited).to_have_text("Waiting for Brick")
+    with opened(fight) as campaign:
+        reveal(campaign)
+    brick.see("Tell the GM what Brick does")
+    start_round(fight, "baron=brick", plans=True)
+    expect(brick.seat).not_to_contain_text("Tell the GM")
+    zip_.tap_dice("+2", "1")
+    zip_.tap("Send")
+    zip_.see("Your dice have arrived: +2, 1 head.")
+    expect(awaited).to_have_text("Waiting for the GM")
 
 
 def test_a_check_takes_the_sum_of_3d6(gm, at_the_prompt):

@@ -6,6 +6,8 @@ import pytest
 
 from gmtool.app.combat.asking import Question
 from gmtool.app.combat.attacks import Mode
+from gmtool.cli.interviews.phones import PhoneAnswered, PhonePrompt
+from gmtool.cli.invocation import Invocation
 from tests.phones.client import Phone
 from tests.phones.paused import take_dice, type_answer
 from tests.players.test_every_secret import FOR_THE_RECAP, PLANTING, SECRET, plant_by_hand
@@ -77,6 +79,45 @@ def test_no_secret_reaches_a_seat(gm, url, tmp_path, monkeypatch):
         assert f'"kind": "{kind}"' in heard
     for code in ("bad_answer", "no_such_pc", "no_roll", "empty_bowl"):
         assert f'"code": "{code}"' in heard
+
+
+def test_no_secret_reaches_a_seat_that_is_asked_for_a_check(gm, url, monkeypatch):
+    """The GM's prompt is replaced by one at which she waits for the phones."""
+    for line in (
+        f"edit shade --gm-notes {SECRET}-notes",
+        f"power shade Shadows --bonus brains=+1 --gm-text {SECRET}-power",
+        f"create {SECRET}-villain --npc --discipline {SECRET}-trade=student",
+        f"create Ogre --game fudge --npc --skill {SECRET}-club=good",
+        f"create Sigrun --game fudge --skill Sword=great --gm-notes {SECRET}-fudge",
+        "karma white",
+    ):
+        gm(line)
+    phones = {name: Phone(url, name) for name in PCS}
+    asked_of = []
+
+    def wait_for_the_phones(_prompt, _message):
+        try_everything(phones)
+        for phone in phones.values():
+            for asked in phone.questions("check"):
+                asked_of.append(asked["name"])
+                assert "77" not in str(asked | {"id": ""})
+                assert phone.answer(asked, dice="-4").status == 200
+        raise PhoneAnswered
+
+    monkeypatch.setattr(Invocation, "interactive", property(lambda call: not call.json))
+    monkeypatch.setattr(PhonePrompt, "__init__", lambda *_: None)
+    monkeypatch.setattr(PhonePrompt, "set_aside_begun_line", lambda _: None)
+    monkeypatch.setattr(PhonePrompt, "read_answer", wait_for_the_phones)
+    for line in (
+        f"roll shade,zip brains vs {SECRET}-villain brains {SECRET}-trade",
+        f"roll {SECRET}-villain spirit vs brick spirit --note {SECRET}-led-by-an-npc",
+        f"roll sigrun sword vs ogre {SECRET}-club",
+        "roll borin str -77 vs 77",
+    ):
+        gm.text(f"{line} --ask")
+        try_everything(phones)
+    assert asked_of == ["The Shade", "Zip", "Brick", "Sigrun", "Borin"]
+    assert SECRET not in "".join(text for phone in phones.values() for text in phone.heard).lower()
 
 
 def test_what_the_gm_does_in_secret_moves_nothing_on_a_phone(fight, zip_):

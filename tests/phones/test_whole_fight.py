@@ -94,7 +94,7 @@ def defend(terminal, brick, shade, zip_):
     shade.see("the GM allowed it")
     expect(brick.seat.locator(".badge")).to_have_text("Unhurt")
 
-    zip_.tap("Give the total")
+    zip_.tap("Tap their sum")
     zip_.tap_dice("+2", "0")
     zip_.button("Send").dblclick()
     zip_.asked("Defend against Thug 2")

@@ -5,7 +5,9 @@ Each answer is saved at once, so nothing is lost.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from hashlib import blake2b
+from itertools import pairwise, takewhile
 
 from gmtool.app.campaign.lasting import put_fighters
 from gmtool.app.campaign.opened import Campaign
@@ -76,6 +78,8 @@ class Answer:
     karma: KarmaAnswer | None = None
     back: bool = False
     """Take back the previous answer."""
+    back_to: str | None = None
+    """Take back the latest dice of the fighter with this key."""
     interruptions: tuple[Interruption, ...] = ()
 
 
@@ -185,6 +189,8 @@ def take_answer(campaign: Campaign, asked_id: str, answer: Answer) -> Exchanged 
         raise LateAnswerError
     if answer.back:
         return _advance(campaign, _without_last_answer(paused), taken_back)
+    if answer.back_to:
+        return _advance(campaign, _back_to(campaign, paused, answer.back_to), taken_back)
     if answer.interruptions:
         exchange = _with_interruptions(campaign, exchange, so_far, answer.interruptions)
     elif answer.targets is not None:
@@ -278,6 +284,44 @@ def _without_last_answer(paused: PausedRound) -> PausedRound:
     if len(paused.steps) == 1:
         raise GmError("bad_value", "This is the first question.", "Ctrl-C leaves it waiting.")
     return replace(paused, steps=paused.steps[:-1], series=new_series())
+
+
+def throws_given(exchange: Exchange, key: str, kind: str) -> int:
+    """How many of her rolls of that kind have their dice."""
+    orders = exchange.orders_for(key)
+    return len(orders.defense_dice if kind == "defense" else orders.dice)
+
+
+def _back_to(campaign: Campaign, paused: PausedRound, key: str) -> PausedRound:
+    """The round before her latest dice. The others' offenses stay, as none depends on hers."""
+    steps = paused.steps
+    hers = [
+        (at, kind)
+        for at, (before, after) in enumerate(pairwise(steps), 1)
+        for kind in ("offense", "defense")
+        if throws_given(after, key, kind) > throws_given(before, key, kind)
+    ]
+    if not hers:
+        message = f"{campaign.name(key)} has given no dice at this prompt."
+        raise GmError("nothing_to_do", message, "back alone takes back the last answer.")
+    at, kind = hers[-1]
+    kept = list(steps[:at])
+    if kind == "offense":
+        dice = steps[at - 1].orders_for(key).dice
+        for step in takewhile(partial(_differ_only_in_offenses, steps[at]), steps[at + 1 :]):
+            kept.append(step.with_orders(key, replace(step.orders_for(key), dice=dice)))
+    return replace(paused, steps=tuple(kept), series=new_series())
+
+
+def _differ_only_in_offenses(earlier: Exchange, later: Exchange) -> bool:
+    """Whether nothing that was answered between them has to do with how the blows fell."""
+
+    def of_the_blows(exchange: Exchange) -> object:
+        orders = [replace(exchange.orders_for(key), dice=()) for key in later.orders]
+        interruptions = [own for own in exchange.interruptions if own.slot is not None]
+        return orders, interruptions, exchange.forced, exchange.redirects
+
+    return of_the_blows(earlier) == of_the_blows(later)
 
 
 def _with_karma(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import Campaign, open_campaign
 from gmtool.app.checks.characters import Wanted
-from gmtool.app.combat.asking import Answer, Question, take_answer
+from gmtool.app.combat.asking import Answer, Question, resume, take_answer, throws_given
 from gmtool.app.combat.exchanges import Exchanged
 from gmtool.app.phones.bodies import DiceBody, PlanBody, read_body
 from gmtool.app.phones.offers import lapse_offers, waiting_offers
@@ -40,12 +40,16 @@ def answer_from_phone(campaign: Campaign, token: str, asked_id: str, sent: objec
         raise not_yours()
     dice = _sent_dice(question, read_body(DiceBody, sent))
     if earlier := asking.answer_to(question) or (earlier if question.kind == "check" else None):
-        if replace(earlier, id=dice.id) == dice:
+        if earlier.state != "gm" and (earlier.throw, earlier.speed) == (dice.throw, dice.speed):
             return  # A double tap.
         raise _too_late(earlier)
     asking.drop_stale_dice()
-    _record(seating, dice)
+    _record(seating, replace(dice, after=_last_entry(campaign)))
     seating.save()
+
+
+def _last_entry(campaign: Campaign) -> int:
+    return next((logged.id for logged in campaign.files.log()), 0)
 
 
 def _too_late(earlier: SentDice | None) -> Refusal:
@@ -142,11 +146,14 @@ def take_phone_answers(campaign: Campaign) -> Taken | None:
     return taken
 
 
+def throw_words(throw: Throw | None) -> str:
+    return str(throw or "") or "rolled by the tool"
+
+
 def _dice_words(question: Question, dice: SentDice) -> str:
-    shown = str(dice.throw or "") or "rolled by the tool"
     speed = "" if dice.speed is None else f", speed {dice.speed}"
     kind = "dice" if dice.kind == "roll" else dice.kind
-    return f"{question.need.fighter.name}'s {kind} from the phone: {shown}{speed}"
+    return f"{question.need.fighter.name}'s {kind} from the phone: {throw_words(dice.throw)}{speed}"
 
 
 def _use(seating: Seating, question: Question, dice: SentDice) -> Exchanged | Question | None:
@@ -161,8 +168,19 @@ def _use(seating: Seating, question: Question, dice: SentDice) -> Exchanged | Qu
             raise
         _record(seating, replace(dice, state="dropped"))
         return None
-    _record(seating, replace(dice, state="used", roll=_roll_made(question, dice.throw, result)))
+    _record_roll(seating, replace(dice, state="used"), question, dice.throw, result)
     return result
+
+
+def _record_roll(
+    seating: Seating,
+    dice: SentDice,
+    question: Question,
+    throw: Throw | None,
+    result: Exchanged | Question,
+) -> None:
+    place = throws_given(question.exchange, dice.key, dice.kind)
+    _record(seating, replace(dice, roll=_roll_made(question, throw, result), place=place))
 
 
 def _roll_made(
@@ -188,17 +206,24 @@ def take_typed_answer(
     seating = Seating(campaign)
     asking = Asking(seating)
     asking.drop_stale_dice()
+    held = [sent for sent in seating.inbox.dice if sent.state == "held" and sent.kind != "check"]
+    if hers := [sent for sent in held if sent.key == answer.back_to]:
+        # Her latest dice haven't reached the round yet.
+        _record(seating, replace(hers[-1], state="dropped"))
+        seating.save()
+        campaign.note(f"{campaign.name(hers[-1].key)}'s phone asks for those dice again.")
+        return resume(campaign)
     asked = next((asked for asked in asking.questions if asked.id == question.id), None)
     dice = asking.answer_to(asked) if asked else None
     result = _use(seating, question, dice) if dice and answer.throw is not None else None
     if dice and result:
         campaign.note(f"{_dice_words(question, dice)}. That came first, so your line is set aside.")
     else:
+        after = _last_entry(campaign)
         result = take_answer(campaign, question.id, answer)
         if asked and asked.key in seating.seated and answer.throw is not None:
-            roll = _roll_made(question, answer.throw, result)
-            sent = SentDice(asked.id, asked.lasting_id, asked.key, asked.kind, "gm", roll=roll)
-            _record(seating, sent)
+            sent = SentDice(asked.id, asked.lasting_id, asked.key, asked.kind, "gm", after=after)
+            _record_roll(seating, sent, question, answer.throw, result)
     if isinstance(result, Question):
         # What `back` has taken away mustn't come to life when the same roll is made again.
         asking = Asking(seating)
@@ -234,7 +259,7 @@ class OpenChecks:
 
     def _settle(self, seating: Seating, index: int, state: DiceState) -> None:
         for sent in seating.inbox.dice:
-            if sent.id == self._checks[index].id and sent.state == "held":
+            if sent.id == self._checks[index].id and (sent.state == "held" or state == "dropped"):
                 _record(seating, replace(sent, state=state))
 
     def open(self) -> None:
@@ -271,7 +296,8 @@ class OpenChecks:
             if (first := self.throws().get(index)) is not None:
                 return first
             check = self._checks[index]
-            _record(seating, SentDice(check.id, check.id, check.key, "check", "gm"))
+            after = _last_entry(seating.campaign)
+            _record(seating, SentDice(check.id, check.id, check.key, "check", "gm", after=after))
         return throw
 
     def reopen(self, index: int) -> None:

@@ -16,6 +16,7 @@ from gmtool.app.phones.questions import Asking
 from gmtool.app.phones.seats import Refusal, Seating, key_named, new_id, no_such_pc, seat_at
 from gmtool.app.players.sheets import public_sheet
 from gmtool.core.combat.exchange import Blow
+from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.dice.rolls import Roll
 from gmtool.core.errors import GmError
 from gmtool.core.fudge_points import points_counter
@@ -46,6 +47,10 @@ class InReach:
     """None while its round is paused."""
     first_entry: int = 0
     """The entry in which it was made, before any rewriting."""
+    outcome: str = ""
+    """What came of her blow, or of the one at her. Empty for a check."""
+    was_warded: bool = False
+    """It is a defense that held."""
 
     @property
     def takes_white(self) -> bool:
@@ -67,6 +72,7 @@ class Chance:
     giver: str = ""
     left: int | None = None
     """Her Fudge points."""
+    outcome: str = ""
 
     def is_of(self, offer: Offer) -> bool:
         same = (self.kind, self.key, self.roll, self.how, self.theirs)
@@ -110,7 +116,8 @@ class Reach:
                     roll_id = self.seating.id_for(seed, round_number, *place, roll.total)
                     whom = self.asking.name_in_sight(other.key) or "someone"
                     what = f"{roller.name}'s {verb} {whom}"
-                    yield InReach(roll_id, roller.key, what, roll, opposing, number)
+                    reach = InReach(roll_id, roller.key, what, roll, opposing, number)
+                    yield _with_outcome(reach, blow)
 
     def _in_checks(self, entry: Entry, first_entry: int) -> Iterator[InReach]:
         for at, roll in enumerate(entry.rolls):
@@ -186,7 +193,7 @@ class Reach:
     def white_chances(self, phone: Phone) -> list[Chance]:
         """Oldest first for each PC. They are for a bowl that has a white die."""
         return [
-            Chance("white", reach.key, reach.what, reach.id, reach.first_entry, giver=giver)
+            replace(_chance_at("white", reach), giver=giver)
             for reach in self.rolls
             if reach.takes_white and GAMES[self.campaign.get(reach.key).game].karma
             if (giver := self.giver_for(phone, reach.key))
@@ -199,14 +206,15 @@ class Reach:
         return counter.value if counter and counter in shown else 0
 
     def point_chances(self, key: str) -> list[Chance]:
-        """For her latest roll and her worst wound. A point waits until a paused round is over."""
+        """For her latest rolls and her worst wound. A point waits until a paused round is over."""
         left = self.points_of(key)
         if left < 1 or self.asking.paused:
             return []
         chances: list[Chance] = []
         character = self.campaign.get(key)
-        for reach in [reach for reach in self.rolls if reach.key == key][-1:]:
-            chance = Chance("point", key, reach.what, reach.id, reach.first_entry, left=left)
+        hers = [reach for reach in self.rolls if reach.key == key]
+        for reach in [reach for reach in hers if not reach.was_warded] or hers[-1:]:
+            chance = replace(_chance_at("point", reach), left=left)
             chances += (replace(chance, how=how, theirs=theirs) for how, theirs in _ways(reach))
         if isinstance(character, Combatant) and any(character.wounds):
             marks = self.seating.id_for(key, character.wounds)
@@ -220,6 +228,18 @@ class Reach:
             if key in self.seating.seated:
                 chances += self.point_chances(key)
         return chances
+
+
+def _with_outcome(reach: InReach, blow: Blow) -> InReach:
+    """Only a PC's own box is told, since an NPC's would show the shape of her track."""
+    if blow.outcome != "hit":
+        return replace(reach, outcome="Miss", was_warded=reach.key == blow.defender.key)
+    marked = blow.marked if reach.key == blow.defender.key else None
+    return replace(reach, outcome=f"Hit: {LEVEL_WORDS[marked]}" if marked else "Hit")
+
+
+def _chance_at(kind: OfferKind, reach: InReach) -> Chance:
+    return Chance(kind, reach.key, reach.what, reach.id, reach.first_entry, outcome=reach.outcome)
 
 
 def _ways(reach: InReach) -> Iterator[tuple[How, bool]]:
@@ -280,7 +300,7 @@ def _point_chance(reach: Reach, phone: Phone, key: str, body: OfferBody) -> Chan
         raise Refusal("bad_answer", "A Fudge point buys +1, -1, +4, succeed or wound.")
     if reach.points_of(key) < 1:
         raise Refusal("no_points", "You have no Fudge point to spend.")
-    for chance in reach.point_chances(key):
+    for chance in reversed(reach.point_chances(key)):
         if (chance.how, chance.theirs) == (how, body.theirs) and body.roll in (None, chance.roll):
             return chance
     raise Refusal("no_roll", "A Fudge point can't do that now.")
@@ -338,7 +358,8 @@ def offer_words(campaign: Campaign, offer: Offer) -> str:
         return f"{campaign.name(offer.giver)} offers a white die for {offer.what}"
     if offer.how == _WOUND:
         return f"{name} offers a Fudge point to lower a wound"
-    return f"{name} offers a Fudge point ({how_words(offer.how, offer.theirs)}) on {offer.what}"
+    roll = offer.what.removeprefix(f"{name}'s ")
+    return f"{name} offers a Fudge point ({how_words(offer.how, offer.theirs)}) on {roll}"
 
 
 @value_class

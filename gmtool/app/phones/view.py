@@ -6,13 +6,17 @@ secret, unless that makes karma too late.
 """
 
 from collections.abc import Mapping
+from functools import cached_property
+from itertools import islice
 
 from gmtool.app.campaign.opened import Campaign
+from gmtool.app.combat.asking import throws_given
 from gmtool.app.combat.declaring import turns_left
 from gmtool.app.phones.offers import Chance, Reach, lapse_offers
 from gmtool.app.phones.plans import (
     Choices,
     Targeting,
+    able_to_plan,
     fighters_in_sight,
     is_revealed,
     paused_round,
@@ -24,12 +28,24 @@ from gmtool.app.phones.seats import Seating
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import condition
+from gmtool.core.dice.methods import Throw
 from gmtool.core.dice.rolls import Roll
 from gmtool.core.games.characters import Side
 from gmtool.core.value_class import value_class
-from gmtool.store.inbox import DiceState, Inbox, OfferKind, OfferState, Phone, Plan, RollKind
+from gmtool.store.history.log import Logged
+from gmtool.store.inbox import (
+    DiceState,
+    Inbox,
+    OfferKind,
+    OfferState,
+    Phone,
+    Plan,
+    RollKind,
+    SentDice,
+)
 
 _MOST_SHOWN = 6
+_MOST_ENTRIES = 50
 
 
 @value_class
@@ -44,8 +60,8 @@ class Target:
 class PlanQuestion:
     id: str
     key: str
-    attacks: tuple[tuple[Attack, bool], ...]
-    """Each from her public sheet, and whether it can have several targets."""
+    attacks: tuple[tuple[Attack, bool, int | None], ...]
+    """Each from her public sheet, whether it can have several targets, and its uses left."""
     attacks_left: int
     powers: tuple[tuple[Power, Targeting], ...]
     targets: tuple[Target, ...]
@@ -68,7 +84,7 @@ class OwnDice:
     id: str
     key: str
     kind: RollKind
-    dice: str | None
+    throw: Throw | None
     state: DiceState
     result: OwnResult | None
 
@@ -93,6 +109,8 @@ class SeatView:
     dice_questions: tuple[DiceQuestion, ...]
     plans: tuple[Plan, ...]
     revealed: bool
+    unplanned: tuple[str, ...]
+    """The keys of her PCs who sent no plan in time, while the GM is declaring the round."""
     dice: tuple[OwnDice, ...]
     """Newest first, as are the offers."""
     chances: tuple[Chance, ...]
@@ -126,6 +144,10 @@ def _own_result(roll: Roll) -> OwnResult:
     return OwnResult(faces, heads, roll.total, roll.rung)
 
 
+def _is_news(logged: Logged) -> bool:
+    return not logged.undone and not any(roller.hidden for roller in logged.entry().rollers)
+
+
 class _Viewer:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.seating = campaign, Seating(campaign)
@@ -148,7 +170,11 @@ class _Viewer:
             fighter = choices.fighters[other]
             in_words, down = condition(fighter.character.wounds), other not in choices.standing
             targets.append(Target(fighter.name, fighter.side, in_words, down))
-        attacks = [(attack, choices.can_attack(attack.label, 2)) for attack in choices.attacks()]
+        left = {power.name: power.left for power in choices.fighter.character.powers}
+        attacks = [
+            (attack, choices.can_attack(attack.label, 2), left.get(attack.label))
+            for attack in choices.attacks()
+        ]
         return PlanQuestion(
             question_id,
             key,
@@ -160,6 +186,29 @@ class _Viewer:
             self.plans.get(key),
         )
 
+    @cached_property
+    def _actions(self) -> list[Logged]:
+        """The latest rolls, attacks and rounds that weren't secret, oldest first."""
+        actions = (logged for logged in self.campaign.files.log() if logged.action)
+        return [*islice((logged for logged in actions if not logged.secret), _MOST_ENTRIES)][::-1]
+
+    def _state_now(self, sent: SentDice) -> DiceState | None:
+        """`back` and `undo` drop dice that were used. None once there is newer word of her."""
+        if sent.state == "held":
+            return sent.state
+        if len(self._actions) == _MOST_ENTRIES and sent.after < self._actions[0].id:
+            return None
+        since = [own for own in self._actions if own.id > sent.after and sent.key in own.who]
+        if any(map(_is_news, since if sent.state == "dropped" else since[1:])):
+            return None
+        if since:
+            return "dropped" if since[0].undone else sent.state
+        if sent.kind == "check" or self.asking.is_stuck:
+            return sent.state
+        paused = self.asking.paused
+        stands = paused and throws_given(paused.exchange, sent.key, sent.kind) > sent.place
+        return sent.state if stands else "dropped"
+
     def seat(self, phone: Phone) -> SeatView:
         inbox = self.seating.inbox
         own = {key: self.seating.seated[key] for key in phone.keys if key in self.seating.seated}
@@ -168,12 +217,12 @@ class _Viewer:
                 sent.id,
                 sent.key,
                 sent.kind,
-                str(sent.throw or "") or None,
-                sent.state,
-                _own_result(sent.roll) if sent.roll else None,
+                sent.throw,
+                state,
+                _own_result(sent.roll) if sent.roll and state != "dropped" else None,
             )
             for sent in reversed(inbox.dice)
-            if sent.key in own
+            if sent.key in own and (state := self._state_now(sent))
         ]
         offers = [
             OwnOffer(made.id, made.kind, made.key, made.what, made.how, made.theirs, made.state)
@@ -181,6 +230,8 @@ class _Viewer:
             if made.token == phone.token
         ]
         planning = self.planning.items()
+        is_declaring = is_revealed(self.seating) and not self.asking.paused
+        unplanned = set(able_to_plan(self.seating)) - set(self.plans) if is_declaring else set()
         return SeatView(
             keys=tuple(own),
             names=self.names | own,
@@ -188,6 +239,7 @@ class _Viewer:
             dice_questions=tuple(asked for asked in self.unanswered if asked.key in own),
             plans=tuple(plan for key, plan in self.plans.items() if key in own),
             revealed=is_revealed(self.seating),
+            unplanned=tuple(key for key in own if key in unplanned),
             dice=tuple(dice[:_MOST_SHOWN]),
             chances=tuple(self.reach.chances(phone)),
             offers=tuple(offers[:_MOST_SHOWN]),

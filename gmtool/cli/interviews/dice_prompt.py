@@ -150,6 +150,8 @@ def parse_answer(campaign: Campaign, question: Question, text: str) -> Answer:
     words = text.lower().split()
     if words in (["b"], ["back"], ["undo"]):
         return Answer(back=True)
+    if words[:1] == ["back"]:
+        return Answer(back_to=_one_fighter(campaign, " ".join(words[1:])))
     if words[:1] in (["mod"], ["cover"], ["use"], ["effect"]):
         return Answer(interruptions=_parse_interruptions(campaign, question, split_line(text)))
     cut = next((at for at, word in enumerate(words) if word in (*_KARMA, "karma")), len(words))
@@ -171,6 +173,13 @@ def parse_answer(campaign: Campaign, question: Question, text: str) -> Answer:
     if portion is None and karma is None:
         return Answer(Throw())  # Enter alone has the tool roll.
     return Answer(None, portion, karma=karma)
+
+
+def _one_fighter(campaign: Campaign, name: str) -> str:
+    key, *others = find_combatants(campaign, name, fighters_first=True).keys
+    if others:
+        raise GmError("usage", "back takes one name.", f"Try: back {campaign.name(key)}")
+    return key
 
 
 def _karma(campaign: Campaign, typed: list[str]) -> KarmaAnswer:

@@ -17,13 +17,13 @@ from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View
 
 _HELP = (
     "Type the dice (++0-, 2, 2/1, total:7), or Enter and the tool rolls. ? is help.",
-    "speed N sets this defense's Speed. back takes back one answer. Ctrl-C pauses.",
+    "speed N sets this defense's Speed. back [NAME] asks again. Ctrl-C pauses.",
     "succeed or fail [NAME] spends karma on the latest blow; after dice, on this one.",
     "Also: mod +1 REASON, cover GUARD, use, effect, show, status, rules, note, karma.",
 )
 _PLAIN_HELP = (
     "Type the dice (++0-, 2, total:7), or press Enter and the tool rolls.",
-    "back takes back one answer. Ctrl-C pauses. ? shows this again.",
+    "back [NAME] asks again. Ctrl-C pauses. ? shows this again.",
     "Also: mod +1 REASON, cover GUARD, use, effect, show, status, rules, note.",
 )
 

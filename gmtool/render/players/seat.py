@@ -8,8 +8,9 @@ from gmtool.app.phones.offers import Chance, how_words
 from gmtool.app.phones.plans import plan_words
 from gmtool.app.phones.questions import DiceQuestion
 from gmtool.app.phones.view import OwnDice, OwnOffer, PlanQuestion, PublicSeats, SeatView
-from gmtool.core.dice.methods import METHODS, TABLE_3D6
-from gmtool.core.text.phrases import listed, present, signed
+from gmtool.core.combat.attacks import Attack
+from gmtool.core.dice.methods import METHODS, TABLE_3D6, Throw
+from gmtool.core.text.phrases import counted, listed, present, signed
 from gmtool.render.sheets.power_words import attack_text
 from gmtool.store.inbox import Aim, Plan
 
@@ -43,6 +44,7 @@ def seat_data(view: SeatView) -> dict[str, Any]:
             }
             for plan in view.plans
         ],
+        "unplanned": _names(view.unplanned, view),
         "chances": [
             _chance(chance, view)
             for chance in view.chances
@@ -71,6 +73,12 @@ def _plan(plan: Plan, view: SeatView) -> dict[str, Any]:
     }
 
 
+def _attack_words(attack: Attack, left: int | None) -> str:
+    """For under its name, which is on the button already."""
+    words = attack_text(attack).removeprefix(f"{attack.label}: ")
+    return words if left is None else f"{words} · {left} left"
+
+
 def _plan_question(question: PlanQuestion, view: SeatView) -> dict[str, Any]:
     tactics = range(-MOST_TACTICS, MOST_TACTICS + 1)
     return {
@@ -81,8 +89,8 @@ def _plan_question(question: PlanQuestion, view: SeatView) -> dict[str, Any]:
         "what": f"Plan round {question.ready.round}",
         "tactics": [{"value": value, "offense": value, "defense": -value} for value in tactics],
         "attacks": [
-            {"name": attack.label, "text": attack_text(attack), "several": several}
-            for attack, several in question.attacks
+            {"name": attack.label, "text": _attack_words(attack, left), "several": several}
+            for attack, several, left in question.attacks
         ],
         "attacks_left": question.attacks_left,
         "powers": [
@@ -136,17 +144,26 @@ def _dice_question(question: DiceQuestion, view: SeatView) -> dict[str, Any]:
     }
 
 
+def _thrown(throw: Throw | None) -> str:
+    """What she sent, as she tapped it, so that she can spot a slip."""
+    if throw is None or throw.net is None:
+        return ""
+    shown = str(sum(throw.faces)) if throw.method == "3d6" and throw.faces else signed(throw.net)
+    return shown if throw.heads is None else f"{shown}, {counted(throw.heads, 'head')}"
+
+
 def _answer_words(dice: OwnDice) -> str:
     total = ", ".join(present(signed(dice.result.total), dice.result.rung)) if dice.result else ""
     match dice.state:
         case "held":
-            return "Your dice have arrived."
+            thrown = _thrown(dice.throw)
+            return f"Your dice have arrived: {thrown}." if thrown else "Your dice have arrived."
         case "used":
             return f"You rolled {total}." if total else "Your dice were used."
         case "gm":
             return f"The GM answered for you: {total}." if total else "The GM answered for you."
         case "dropped":
-            return "That roll was changed or called off, so your dice weren't used."
+            return "That roll was taken back or changed, so those dice don't count."
 
 
 def _answer(dice: OwnDice, view: SeatView) -> dict[str, Any]:
@@ -154,7 +171,7 @@ def _answer(dice: OwnDice, view: SeatView) -> dict[str, Any]:
         "id": dice.id,
         "name": view.names[dice.key],
         "kind": dice.kind,
-        "dice": dice.dice,
+        "dice": str(dice.throw or "") or None,
         "state": dice.state,
         "words": _answer_words(dice),
         "roll": vars(dice.result) if dice.result else None,
@@ -163,7 +180,7 @@ def _answer(dice: OwnDice, view: SeatView) -> dict[str, Any]:
 
 def _chance(chance: Chance, view: SeatView) -> dict[str, Any]:
     name = view.names[chance.key]
-    data = {"kind": chance.kind, "for": name, "what": chance.what}
+    data = {"kind": chance.kind, "for": name, "what": chance.what, "outcome": chance.outcome}
     body: dict[str, Any] = {"for": name, "roll": chance.roll}
     if chance.kind == "white":
         return data | {"label": "You succeed!", "body": body}

@@ -60,7 +60,7 @@ function faceButtons(draft, change) {
 
 function diceGroup(question, draft, change) {
   const { method, min, max } = question.dice;
-  const other = draft.byFaces ? "Give the total" : "Tap faces";
+  const other = draft.byFaces ? "Tap their sum" : "Tap faces";
   const swap = method === "4dF" && button("link", other, () => change({ byFaces: !draft.byFaces }));
   if (usesFaces(question, draft)) {
     return group("Your four dice", "four", faceButtons(draft, change), swap);

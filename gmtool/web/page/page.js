@@ -4,7 +4,7 @@ import * as cards from "./cards.js";
 import { follow } from "./line.js";
 import { byId } from "./parts.js";
 import { drawRolls } from "./rolls.js";
-import { drawSeat, seatButtonFor, startSeat } from "./seat.js";
+import { drawSeat, ownNames, seatButtonFor, startSeat } from "./seat.js";
 import { drawSheet, followRename, openSheet } from "./sheet.js";
 
 // Keep in step with the media query in page.css.
@@ -33,13 +33,22 @@ function drawNotice(trouble) {
   document.body.classList.toggle("offline", Boolean(trouble));
 }
 
-// One roll is told in full. Several phones, or a plan, are told by name.
-function whoIsAwaited({ awaited, waiting = [], ready = [], tactics }) {
+// One roll is told in full. Several phones, or a plan, are told by name, or by number on a phone.
+function whoIsAwaited({ awaited, waiting = [], ready = [], seats = [], tactics }) {
   const names = [...new Set(waiting.map(({ name }) => name))];
+  const others = names.filter((name) => !ownNames().includes(name));
+  if (others.length < names.length) {
+    return `Waiting for you${others.length ? ` and ${others.length} more` : ""}`;
+  }
+  // Her dice are in, and an offer or the GM's own line holds them.
+  if (awaited && !names.length && seats.includes(awaited.name)) return "Waiting for the GM";
   if (awaited && names.length <= 1) return awaited.what;
+  if (ownNames().length && names.length > 2) return `Waiting for ${names.length} others`;
   if (names.length) return `Waiting for ${new Intl.ListFormat("en").format(names)}`;
   return ready.length && !tactics ? "All plans are in" : "";
 }
+
+const drawAwaited = () => fill("awaited", [whoIsAwaited(table)].filter(Boolean));
 
 function draw(before) {
   const focused = document.activeElement.dataset.name;
@@ -48,7 +57,7 @@ function draw(before) {
   const session = `Game session ${table.session}`;
   document.title = byId("title").textContent = table.round ? `Round ${table.round}` : session;
   byId("subtitle").textContent = table.round ? session : "";
-  fill("awaited", [whoIsAwaited(table)].filter(Boolean));
+  drawAwaited();
   fill("karma", table.white === null ? [] : cards.bowl(table));
   const card = (pc) => cards.pcCard(pc, table);
   fill("party", (fighting.length ? fighting : table.party).map(card));
@@ -124,6 +133,11 @@ byId("stage").addEventListener("click", ({ target }) => {
 });
 addEventListener("popstate", redrawSheet);
 addEventListener("resize", () => fit(table));
-if (hasSeats) startSeat(table, () => fit(table));
+if (hasSeats) {
+  startSeat(table, () => {
+    drawAwaited();
+    fit(table);
+  });
+}
 draw(table);
 follow(arrive, drawNotice);

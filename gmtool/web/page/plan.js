@@ -149,9 +149,25 @@ function planOf({ tactics, blows, use, cover }) {
   return { tactics, ...first, extra, use, cover };
 }
 
+// For the button, which stays in sight when the choices above it are scrolled away.
+function summary({ tactics, blows, use, cover }) {
+  const attacks = blows
+    .filter(({ attack }) => attack)
+    .map(({ attack, targets }) => `${attack} at ${targets.join(", ")}`);
+  return [
+    tactics && `tactics ${signed(tactics)}`,
+    ...use.map(({ power }) => power),
+    ...(attacks.length ? attacks : ["no attack"]),
+    cover && `cover ${cover}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
 export function planForm(question, saved, change, send) {
   const draft = stillPossible(question, saved);
-  const sending = sendButton("Send plan", missingFrom(question, draft), () => send(planOf(draft)));
+  const label = twoLines("Send plan", summary(draft));
+  const sending = sendButton(label, missingFrom(question, draft), () => send(planOf(draft)));
   const keep = question.sent && button("plain", "Keep old plan", () => change({ editing: false }));
   return [
     tacticsGroup(question, draft, change),

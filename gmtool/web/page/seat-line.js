@@ -6,6 +6,8 @@ const RETRY_MS = 700;
 // The server holds a request for a change for 20 seconds.
 const POLL_PATIENCE_MS = 25000;
 const POST_PATIENCE_MS = 8000;
+// How long the GM's word on an offer stays. Any longer, and it could outlive an undo.
+const VERDICT_MS = 12000;
 const TRY_AGAIN = [429, 503];
 const NO_LINE = "That didn't reach the table. Check the Wi-Fi, and tap again.";
 
@@ -120,10 +122,17 @@ export class SeatLine {
 
   #see(view) {
     this.view = view;
-    for (const { id, state } of view.offers) if (state === "waiting") this.freshOffers.add(id);
+    for (const { id, state } of view.offers) {
+      if (state === "waiting") this.freshOffers.add(id);
+      else if (this.freshOffers.has(id)) setTimeout(() => this.#retire(id), VERDICT_MS);
+    }
     keep("askedFor", (this.askedFor = null));
     for (const [id, state] of this.progress) if (state === "arrived") this.progress.delete(id);
     this.onChange();
+  }
+
+  #retire(offerId) {
+    if (this.freshOffers.delete(offerId)) this.onChange();
   }
 
   #forget() {

@@ -30,6 +30,8 @@ const OFFER_STATES = {
 let table = null;
 let line = null;
 let onLayout = null;
+// Her PCs' names when the page was last drawn.
+let held = "";
 // By a question's id, what she has tapped for it so far.
 let drafts = {};
 // Under the questions: `{ sheet: NAME }`, `{ table: true }` or `{ seats: true }`.
@@ -39,6 +41,7 @@ let unfoldedAbove = null;
 // By key: each panel's element, and the facts that it was drawn from.
 const drawn = new Map();
 
+export const ownNames = () => line?.view?.characters ?? [];
 const status = (tone, ...words) => make(`p.status.${tone}`, ...words);
 const panel = (key, kind, facts, build) => ({ key, kind, facts: JSON.stringify(facts), build });
 
@@ -98,9 +101,11 @@ function newsPanel() {
   const blows = older.filter(({ round }) => round && round === roll.round);
   const earlier = blows.slice(0, MOST_EARLIER_BLOWS);
   const revealed = plans.filter((plan) => plan.revealed);
-  if (!answer && !roll && !revealed.length) return null;
+  const { unplanned } = line.view;
+  if (!answer && !roll && !revealed.length && !unplanned.length) return null;
   const whose = ({ name }) => characters.length > 1 && `${name}: `;
-  return panel("news", "news", [answer, roll, earlier, revealed, characters], () => [
+  return panel("news", "news", [answer, roll, earlier, revealed, unplanned, characters], () => [
+    ...unplanned.map((name) => status("waiting", `Plans are closed. Tell the GM what ${name} does.`)),
     answer && answerStatus(answer, whose(answer)),
     roll && make("ol", rollItem(roll, false), earlier.map(shortItem)),
     ...revealed.map((plan) => make("p.quiet.aside", whose(plan), `Your plan: ${plan.words}`)),
@@ -118,21 +123,30 @@ function chancePanels(plan) {
   const hasWhite = (some) => some.some(({ kind }) => kind === "white");
   const row = (title, cost, ways) => [make("p", twoLines(title, cost)), make("div.ways", ways)];
 
-  if (plan && chances.length > 1 && unfoldedAbove !== plan.key) {
-    const unfold = () => {
-      unfoldedAbove = plan.key;
-      draw();
-    };
+  const folds = plan && chances.length > 1;
+  const unfoldAbove = (key) => () => {
+    unfoldedAbove = key;
+    draw();
+  };
+  if (folds && unfoldedAbove !== plan.key) {
+    const unfold = unfoldAbove(plan.key);
     const label = hasWhite(chances) ? "You succeed!…" : "Fudge point…";
     const build = () => row("Change a roll?", "Tap to choose", button("gift", label, unfold));
     return [panel("chances", "chance", [label, plan.key], build)];
   }
-  return rolls.map((roll) => {
+  const each = rolls.map((roll) => {
     const ways = chances.filter((chance) => rollOf(chance) === roll);
     const cost = hasWhite(ways) ? "A white die" : `A Fudge point (${ways[0].left} left)`;
-    const buttons = ways.map((way) => button("gift", way.label, () => line.offer(way)));
-    return panel(`chance ${roll}`, "chance", ways, () => row(ways[0].what, cost, buttons));
+    const offer = (way) => () => {
+      unfoldedAbove = null;
+      line.offer(way);
+    };
+    const buttons = ways.map((way) => button("gift", way.label, offer(way)));
+    const small = [ways[0].outcome, cost].filter(Boolean).join(" · ");
+    return panel(`chance ${roll}`, "chance", ways, () => row(ways[0].what, small, buttons));
   });
+  const fold = () => [button("plain", "Change nothing", unfoldAbove(null))];
+  return [...each, folds && panel("fold", "news", null, fold)];
 }
 
 function offersPanel() {
@@ -254,10 +268,12 @@ function draw() {
   byId("refusal").hidden = !line.refusal;
   const asked = firstOpenQuestion();
   if (asked && asked !== wasAsked) callHer(asked);
-  if (layout !== document.body.className) onLayout();
+  const before = held;
+  held = ownNames().join();
+  if (layout !== document.body.className || held !== before) onLayout();
 }
 
-// `redraw` is the rest of the page's, for when the seat takes room from it or gives room back.
+// `redraw` is the rest of the page's, for when she takes a seat or leaves one, or changes its tab.
 export function startSeat(firstTable, redraw) {
   [table, onLayout, drafts] = [firstTable, redraw, recall("drafts") || {}];
   line = new SeatLine(draw);
