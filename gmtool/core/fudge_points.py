@@ -156,8 +156,9 @@ def nudged_exchange(
     is_offense = (spender == blow.attacker.key) != theirs
     key = blow.attacker.key if is_offense else blow.defender.key
     attack, faced = attack_id(blow.attacker.key, blow.nth), exchange.faced.get(key, ())
-    is_defense = not is_offense and (attack in faced or not one_roll)
     orders = exchange.orders_for(key)
+    own_dodge = blow.offense.difficulty is not None and orders.given_defense_dice
+    is_defense = not is_offense and (attack in faced or own_dodge or not one_roll)
     place: Place
     if is_defense:
         throws, place = list(orders.defense_dice), (blow.attacker.key, blow.nth, blow.slot)

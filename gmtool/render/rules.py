@@ -122,15 +122,16 @@ RULINGS: dict[int, str] = {
     "attack given no ODF has Strength. With no stored defense she uses her usual attack's skill, "
     "and her DDF is her Scale. Wounds don't change a factor.",
     44: "A Fudge attack sets her skill against the target's defense trait. It hits with a relative "
-    "degree of 1 or more and a total of Poor or better. Against a difficulty the target doesn't "
-    "roll, and meeting it is a hit. Someone down or out is attacked that way, at Poor.",
+    "degree of 1 or more and a total of Poor or better. A shot has a difficulty, and meeting "
+    "it is a hit unless the target dodges (R59). In melee, someone down or out is attacked that "
+    "way, at Poor.",
     45: "Damage is the degree + ODF - DDF, on the wound table. A degree of 0 or 1 is a graze: no "
     "harm if ODF - DDF is below 0, a Scratch from 0 to 4, and Hurt from 5. config graze off "
     "drops that.",
     46: "In a Fudge round, everyone who attacks or is attacked rolls once, with her attack's skill "
     "or else her defense trait. Plus her tactics it is her offense, and minus them her defense. "
-    "All blows land together, and are marked from the highest offense down. A shot isn't rolled "
-    "against, and doesn't count for R47.",
+    "All blows land together, and are marked from the highest offense down. A shot is rolled "
+    "against only by a dodge, one for the round (R59), and doesn't count for R47.",
     47: "She has -1 on her roll for each attacker past the first. So outnumbered, she hits no one "
     "if any of them beats her defense, and needs a degree of 2 if the best ties it. Each of her "
     "attacks has one target.",
@@ -166,6 +167,17 @@ RULINGS: dict[int, str] = {
     "and --also. It doesn't stop --inflicts, or lessen the wound that karma forces.",
     57: "The GM is shown a power's downside, the secret side too, when it is first used in a "
     "fight and whenever it ends.",
+    58: "A stored attack can be ranged or thrown. It is always a shot, at Fair unless --difficulty "
+    "says otherwise. --again, the dialogue and a phone's plan keep an attack's last difficulty, "
+    "and --difficulty none drops it. Someone who shoots while attacked in melee defends with her "
+    "defense trait, on the same dice.",
+    59: "The target of a stored shot dodges, unless she is down, out, attacking in that round, or "
+    "caught by --surprise. The target of any shot dodges if she is given --defense-dice. She "
+    "rolls her defense trait, at -2 unless it is thrown. The shot must meet the difficulty and "
+    "beat her total, and the degree counts from the higher of the two. A stored shot at a trait "
+    "is resisted with that trait, with no penalty, even while she attacks.",
+    60: "Scale counts in every check of Strength, as a term of its own. In a blow it stays in the "
+    "damage factors alone.",
     61: 'A Fudge point comes from her counter "Fudge points", or else "luck". It moves her latest '
     "roll, or the one made against her, by 1; makes her dice +4; wins an unopposed check; or "
     "lowers her worst wound to the next free box below, if there is one. The result is worked out "

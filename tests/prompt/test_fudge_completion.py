@@ -34,6 +34,8 @@ OFFERS = {
     "edit sigrun --skill ": ["sword=", "first-aid="],
     "edit sigrun --attack sw": ["sword"],
     "edit sigrun --attack axe=sword,st": ["axe=sword,strength"],
+    "edit sigrun --attack axe=sword,+2,t": ["axe=sword,+2,thrown"],
+    "edit sigrun --attack sword,ra": ["sword,ranged"],
     "effect sigrun Soft -1 --on d": ["defense", "ddf"],
     "edit sigrun --defense sword,h": ["sword,health"],
     "create Wren w": ["willpower="],

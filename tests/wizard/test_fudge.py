@@ -24,7 +24,7 @@ pytestmark = pytest.mark.slow
 
 SIGRUN = (
     "create Sigrun strength=good --skill Sword=great --skill Dodge=fair "
-    "--attack Sword,Strength+3 --attack pistol=Guns,+4 --defense Dodge,Health+2"
+    "--attack Sword,Strength+3 --attack pistol=Guns,+4,ranged --defense Dodge,Health+2"
 )
 
 
@@ -49,7 +49,7 @@ def test_a_whole_character_is_byte_for_byte_the_one_line_sheet(table, tmp_path):
         screen.keys(answers("sword great", "", "Dodge", "", ""))
         see_row(screen, "Levels spent", "attributes 3", "skills 6")
         screen.keys(answers("Lucky", "", "Proud", ""))
-        screen.keys(answers("Sword", "", "+3", "pistol", "Guns", CLEAR + "4"))
+        screen.keys(answers("Sword", "", "+3", "", "pistol", "Guns", CLEAR + "4", RIGHT))
         see_row(screen, "Sword", "Strength+3", "= +5", "usual")
         screen.see("She has no Guns, so it is Poor")
         screen.keys(answers("", "dodge", "hea+2"))

@@ -147,7 +147,11 @@ def _amended(
             flags = (_FLAGS.get(name, f"--{name.replace('_', '-')}") for name in missing)
             dropped.append(f"{campaign.name(key)}'s {' '.join(flags)}")
         dice, defense = _merged(new.dice, old.dice), _merged(new.defense_dice, old.defense_dice)
-        exchange = exchange.with_orders(key, replace(new, dice=dice, defense_dice=defense))
+        given = new.given_defense_dice or old.given_defense_dice
+        new = replace(new, dice=dice, defense_dice=defense, given_defense_dice=given)
+        exchange = exchange.with_orders(key, new)
+    if not keep_choices:
+        dropped += (f"{campaign.name(key)}'s difficulty" for key in _lost_shots(exchange, earlier))
     if not keep_choices and any(redirect.target for redirect in earlier.redirects):
         dropped.append("a redirected blow")
     if dropped:
@@ -161,6 +165,13 @@ def _amended(
     return replace(
         exchange, seed=earlier.seed, forced=earlier.forced, interruptions=earlier.interruptions
     )
+
+
+def _lost_shots(exchange: Exchange, earlier: Exchange) -> list[str]:
+    """Those whose attack had a difficulty apart from her orders, and now has none."""
+    had = {strike.attacker for strike in earlier.strikes if strike.difficulty is not None}
+    plain = (strike for strike in exchange.strikes if exchange.difficulty_of(strike) is None)
+    return list(dict.fromkeys(strike.attacker for strike in plain if strike.attacker in had))
 
 
 def _aims(exchange: Exchange) -> dict[str, set[str]]:

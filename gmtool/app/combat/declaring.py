@@ -17,6 +17,7 @@ from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.legality import ready_attack
 from gmtool.core.combat.using import Use
 from gmtool.core.combat.wounds import is_down
+from gmtool.core.dice.ladder import rung_word
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.rules import combat_rules
@@ -110,6 +111,34 @@ def declare(campaign: Campaign, key: str, means: str | None, targets: Sequence[N
     return Declared((strike if power.attack else replace(strike, attack=None),), (shape,))
 
 
+def _is_same_attack(character: Combatant, label: str | None, other: str | None) -> bool:
+    usual = combat_rules(character).find_attack(character, None).label
+    return (label or usual) == (other or usual)
+
+
+def kept_difficulty(campaign: Campaign, key: str, label: str | None) -> int | None:
+    """The difficulty that this attack of hers had, when she last attacked (R58)."""
+    seat, character = campaign.seat(key), campaign.combatant(key)
+    attacks = seat.attacks if seat else ()
+    same = (last for last in attacks if _is_same_attack(character, label, last.label))
+    return next((last.difficulty for last in same), None)
+
+
+def with_difficulties_kept(campaign: Campaign, declared: Declared) -> Declared:
+    strikes = (
+        replace(strike, difficulty=kept_difficulty(campaign, strike.attacker, strike.attack))
+        for strike in declared.strikes
+    )
+    return replace(declared, strikes=tuple(strikes))
+
+
+def difficulty_words(character: Combatant, difficulty: int | None) -> str:
+    """As an answer in the dialogue gives it: `vs Good`. Empty with no difficulty."""
+    if difficulty is None:
+        return ""
+    return f"vs {rung_word(difficulty, combat_rules(character).own_ladder(character))}"
+
+
 def able_attackers(campaign: Campaign, named: Named) -> list[str]:
     """Those meant as attackers. A group leaves out whoever is down or out, while others can act."""
     keys = standing_keys(campaign, named)
@@ -134,10 +163,14 @@ class Turn:
     nth: int = 0
     at_foes: bool = False
     """The offer is an area attack at all her foes."""
+    difficulty: int | None = None
+    """The one that the shot on offer had before, which `versus` has in words (R58)."""
+    versus: str = ""
 
     @property
     def strike(self) -> Strike:
-        return Strike(self.key, tuple((key,) for key in self.targets), self.attack)
+        targets = tuple((key,) for key in self.targets)
+        return Strike(self.key, targets, self.attack, self.difficulty)
 
 
 class _Offers:
@@ -208,7 +241,11 @@ class _Offers:
         foes = _foes_among(self.standing, fighter) if offers_foes else []
         names = {target: self.standing[target].name for target in foes or targets}
         label = None if usual else attack.label
-        return Turn(key, character.name, seat.mob, names, label, len(made), bool(foes))
+        turn = Turn(key, character.name, seat.mob, names, label, len(made), bool(foes))
+        if not (last and _is_same_attack(character, last.label, attack.label)):
+            return turn
+        versus = difficulty_words(character, last.difficulty)
+        return replace(turn, difficulty=last.difficulty, versus=versus)
 
     def turns_left(self) -> list[Turn]:
         """The next attack of each who has one. A bystander is offered none."""
@@ -238,7 +275,7 @@ def with_last_round(campaign: Campaign, declared: Declared, exchange: Exchange) 
         message = "No one attacked last round, so there is nothing to repeat."
         raise GmError("nothing_to_do", message, "Declare this one: round shade=t1 thug=zip")
     placed: list[tuple[float, Strike]] = []
-    for strike in declared.strikes:
+    for strike in with_difficulties_kept(campaign, declared).strikes:
         place = min((attack.place for attack in last[strike.attacker]), default=inf)
         placed.append((place, strike))
     for key, attacks in last.items():
@@ -275,10 +312,20 @@ def with_earlier(campaign: Campaign, declared: Declared, earlier: Exchange) -> D
         own = (new for new in declared.uses if new.user == old.user)
         return any(new.power == old.power or (is_form(new) and is_form(old)) for new in own)
 
+    def with_its_difficulty(new: Strike) -> Strike:
+        character = campaign.combatant(new.attacker)
+        for old in earlier.strikes:
+            if old.attacker == new.attacker and _is_same_attack(character, old.attack, new.attack):
+                return replace(new, difficulty=old.difficulty)
+        return new
+
     first_place: dict[str, int] = {}
     for place, strike in enumerate(earlier.strikes):
         first_place.setdefault(strike.attacker, place)
-    placed = [(first_place.get(strike.attacker, inf), strike) for strike in declared.strikes]
+    placed = [
+        (first_place.get(strike.attacker, inf), with_its_difficulty(strike))
+        for strike in declared.strikes
+    ]
     for place, strike in enumerate(earlier.strikes):
         if strike.attacker not in declared.settled:
             placed.append((place, strike))

@@ -9,7 +9,15 @@ from gmtool.app.campaign.naming import Named
 from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.reach import is_past
 from gmtool.app.combat.attacks import RoundRequest
-from gmtool.app.combat.declaring import Declared, Turn, declare, is_attack, new_exchange
+from gmtool.app.combat.declaring import (
+    Declared,
+    Turn,
+    declare,
+    difficulty_words,
+    is_attack,
+    new_exchange,
+    with_difficulties_kept,
+)
 from gmtool.app.combat.exchanges import fighters_for
 from gmtool.app.phones.bodies import PlanBody
 from gmtool.app.phones.seats import Refusal, Seating, key_named
@@ -23,7 +31,7 @@ from gmtool.core.combat.using import Use
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import fold
-from gmtool.core.text.phrases import listed, signed
+from gmtool.core.text.phrases import listed, present, signed
 from gmtool.core.value_class import value_class
 from gmtool.store.history.entries import PausedRound
 from gmtool.store.inbox import Aim, Plan
@@ -146,10 +154,14 @@ class Choices:
 
     def allows(self, plan: Plan) -> bool:
         try:
-            check_exchange(_exchange(self.campaign, plan), self.fighters)
+            exchange = _exchange(self.campaign, plan)
+            check_exchange(exchange, self.fighters)
         except GmError:
             return False
-        return True
+        # Only the GM can give one shot several targets.
+        spread = (strike for strike in exchange.strikes if strike.targets[1:])
+        attacks = (exchange.attack_of(strike, self.fighter) for strike in spread)
+        return all(self.fighter.character.is_area(attack) for attack in attacks if attack.shot)
 
     def can_attack(self, means: str | None, targets: int = 1) -> bool:
         """Whether she can make that attack, at so many targets."""
@@ -285,7 +297,12 @@ def _planned(campaign: Campaign, plan: Plan) -> Planned:
         fighters_for(campaign, _exchange(campaign, plan))
     except GmError as error:
         return Planned(plan.key, name, plan.tactics, Declared(), (), words, error.message)
-    return Planned(plan.key, name, plan.tactics, _declared(campaign, plan), covers, words)
+    declared = with_difficulties_kept(campaign, _declared(campaign, plan))
+    character = campaign.combatant(plan.key)
+    kept = present(*(difficulty_words(character, shot.difficulty) for shot in declared.strikes))
+    if kept:
+        words += f" ({listed(dict.fromkeys(kept))})"
+    return Planned(plan.key, name, plan.tactics, declared, covers, words)
 
 
 def planned(campaign: Campaign) -> dict[str, Planned]:

@@ -26,6 +26,8 @@ _TERMS_FROM_HER_SHEET = (
     "experience",
     "level",
     "bleed",
+    "size",
+    "shot",
 )
 
 

@@ -40,6 +40,10 @@ class GameOptions(ABC, Generic[C]):
         """Where a new character starts, before the options."""
         return blank
 
+    def order_cautions(self, character: C, flag: str) -> list[str]:
+        """What may surprise the GM about an option of `attack` or `round` that she is given."""
+        return []
+
     def extra_cautions(self, character: C) -> list[str]:
         """What may surprise the GM about a fighter with no sheet."""
         return []

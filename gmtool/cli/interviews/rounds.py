@@ -10,7 +10,14 @@ from gmtool.app.campaign.naming import find_fighters, standing_keys
 from gmtool.app.campaign.opened import Campaign, peek
 from gmtool.app.combat.asking import check_none_paused
 from gmtool.app.combat.attacks import RoundRequest
-from gmtool.app.combat.declaring import Declared, Turn, new_exchange, turns_left
+from gmtool.app.combat.declaring import (
+    Declared,
+    Turn,
+    difficulty_words,
+    kept_difficulty,
+    new_exchange,
+    turns_left,
+)
 from gmtool.app.phones.plans import Planned, planned, reveal
 from gmtool.cli.completion.campaign_words import CampaignWords
 from gmtool.cli.completion.offers import Offer, Source, behind, either, several, words_from
@@ -23,6 +30,7 @@ from gmtool.cli.parse.declarations import (
     attackers_named,
     names_a_target,
     parse_turn,
+    split_off_rung,
 )
 from gmtool.cli.parse.names import split_name
 from gmtool.cli.parse.words import split_line
@@ -84,8 +92,12 @@ def ask_attack_words(call: Invocation, words: Sequence[str]) -> list[str]:
         return list(words)
     turn = _turn_of(campaign, words)
     offer = "foes" if turn.at_foes else _joined(turn.targets.values())
+    if offer and ":" not in "".join(words):  # So it is her usual attack.
+        kept = kept_difficulty(campaign, turn.key, None)
+        offer = " ".join(present(offer, difficulty_words(campaign.combatant(turn.key), kept)))
     target = partial(named, missing="The blow needs a target.")
-    return [*words, " ".join(ask(call, "Target", target, offer, names))]
+    whom, rung = split_off_rung(ask(call, "Target", target, offer, names))
+    return [*words, " ".join(whom), *(("vs", rung) if rung else ())]
 
 
 @value_class
@@ -101,7 +113,7 @@ class _Answers:
 
     def after(self, turns: Sequence[Turn], answer: TurnAnswer) -> "_Answers":
         declared = self.declared + answer.declared
-        if answer.tactics is None and answer.difficulty is None and not answer.wards:
+        if answer.tactics is None and not answer.wards:
             return replace(self, declared=declared)
         orders = dict(self.orders)
         for turn in turns:
@@ -109,7 +121,6 @@ class _Answers:
             orders[turn.key] = replace(
                 own,
                 tactics=own.tactics if answer.tactics is None else answer.tactics,
-                difficulty=own.difficulty if answer.difficulty is None else answer.difficulty,
                 covers=own.covers + answer.wards,
             )
         return replace(self, declared=declared, orders=orders)
@@ -144,7 +155,7 @@ def _offer(turn: Turn) -> str:
     keywords = (*SKIP, *_KEYWORDS)
     names = (f"@{name}" if name.lower() in keywords else name for name in turn.targets.values())
     targets = "foes" if turn.at_foes else _joined(names)
-    return " ".join(present(turn.attack, targets)) if turn.targets else "skip"
+    return " ".join(present(turn.attack, targets, turn.versus)) if turn.targets else "skip"
 
 
 def _completions(call: Invocation, turn: Turn) -> Source:
@@ -167,7 +178,9 @@ def _planned_turn(campaign: Campaign, plan: Planned) -> Turn:
         return next(offers, Turn(plan.key, plan.name))
     strike = plan.declared.strikes[0]
     targets = {key: campaign.name(key) for target in strike.targets for key in target}
-    return Turn(plan.key, plan.name, targets=targets, attack=strike.attack)
+    return Turn(
+        plan.key, plan.name, targets=targets, attack=strike.attack, difficulty=strike.difficulty
+    )
 
 
 def _overridden(campaign: Campaign, answers: _Answers, words: Sequence[str]) -> _Answers:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import field
+from dataclasses import field, replace
 from functools import partial
 
 from gmtool.app.campaign.naming import (
@@ -29,6 +29,7 @@ from gmtool.app.combat.declaring import (
     means_of,
     new_exchange,
     recipients,
+    with_difficulties_kept,
 )
 from gmtool.cli.parse.names import split_name
 from gmtool.cli.parse.orders import (
@@ -58,7 +59,6 @@ class TurnAnswer:
     declared: Declared = field(default_factory=Declared)
     tactics: int | None = None
     wards: tuple[str, ...] = ()
-    difficulty: int | None = None
 
 
 def round_request(
@@ -128,10 +128,22 @@ def names_a_target(campaign: Campaign, words: Sequence[str]) -> bool:
     return "=" in who or any(word.lower() != "vs" for word in rest)
 
 
+def split_off_rung(words: Sequence[str]) -> tuple[Sequence[str], str]:
+    """The words before `vs RUNG`, and the rung."""
+    lowered = [word.lower() for word in words]
+    if "vs" not in lowered[:-1]:
+        return words, ""
+    at = lowered.index("vs")
+    return words[:at], " ".join(words[at + 1 :])
+
+
 def _with_trailing(
     campaign: Campaign, attacker: str, extra: Sequence[str], options: Options
 ) -> Options:
-    """After the target, a signed number is --mod, an attack's label --with, and `2/1` --dice."""
+    """After the target: +1 is --mod, a label --with, `vs good` --difficulty and `2/1` --dice."""
+    extra, rung = split_off_rung(extra)
+    if rung:
+        options = {**options, "--difficulty": [rung, *options.get("--difficulty", ())]}
     extra, dice = split_off_dice(extra)
     if dice:
         options = {**options, "--dice": [dice, *options.get("--dice", ())]}
@@ -306,7 +318,15 @@ def _declare_turn(campaign: Campaign, turn: Turn, words: Sequence[str]) -> Decla
         targets = _offered_targets(campaign, turn, means)
     if not (targets or means):
         return Declared(skips=(turn.key,))
-    return declare(campaign, turn.key, means or turn.attack, targets)
+    declared = declare(campaign, turn.key, means or turn.attack, targets)
+    if means:
+        return with_difficulties_kept(campaign, declared)
+    return _at_difficulty(declared, turn.difficulty)
+
+
+def _at_difficulty(declared: Declared, difficulty: int | None) -> Declared:
+    strikes = (replace(strike, difficulty=difficulty) for strike in declared.strikes)
+    return replace(declared, strikes=tuple(strikes))
 
 
 def parse_turn(campaign: Campaign, turns: Sequence[Turn], words: Sequence[str]) -> TurnAnswer:
@@ -327,11 +347,13 @@ def parse_turn(campaign: Campaign, turns: Sequence[Turn], words: Sequence[str]) 
         )
         return TurnAnswer(tactics=tactics, wards=wards)
     if any("=" in word for word in words):
-        return TurnAnswer(_parse_round(campaign, words), tactics)
-    difficulty = None
-    if "vs" in lowered[:-1]:
-        at = lowered.index("vs")
-        words, rung = words[:at], " ".join(words[at + 1 :])
-        difficulty = shot_difficulty(campaign, turns[0].key, rung)
+        return TurnAnswer(with_difficulties_kept(campaign, _parse_round(campaign, words)), tactics)
+    words, rung = split_off_rung(words)
     declared = sum((_declare_turn(campaign, turn, words) for turn in turns), Declared())
-    return TurnAnswer(declared, tactics, difficulty=difficulty)
+    if rung:
+        difficulty = shot_difficulty(campaign, turns[0].key, rung)
+        if not declared.strikes:
+            message = "A difficulty is for a shot, and this answer makes no attack."
+            raise GmError("usage", message, "Give it with her attack: TARGET vs good")
+        declared = _at_difficulty(declared, difficulty)
+    return TurnAnswer(declared, tactics)

@@ -12,7 +12,7 @@ from gmtool.cli.games.options import game_options, trait_in_play
 from gmtool.cli.options import RARE, Words, option, switch
 from gmtool.cli.parse.effects import attack_effect
 from gmtool.cli.typer_bridge import set_parameters
-from gmtool.core.combat.attacks import NO_EFFECT, Factor, Orders
+from gmtool.core.combat.attacks import NO_DIFFICULTY, NO_EFFECT, Attack, Factor, Orders
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Exchange
 from gmtool.core.combat.fighters import parse_tactics
@@ -100,7 +100,9 @@ def _factor(typed: _Typed) -> Factor:
     return Factor("", _number(typed))
 
 
-def _difficulty(typed: _Typed) -> int:
+def _difficulty(typed: _Typed) -> int | str:
+    if is_none(typed.text):
+        return NO_DIFFICULTY
     return rating_on(typed.text, combat_rules(typed.character).own_ladder(typed.character))
 
 
@@ -153,9 +155,7 @@ ORDERS = _EVERYDAY_ORDERS | {
         "inflicts", "EFFECT", "A hit does this, and no wound: Held=out.", _effect
     ),
     "--also": OrderOption("also", "EFFECT", "A hit does this too: Dazed=-1.", _effect),
-    "--difficulty": OrderOption(
-        "difficulty", "RUNG", "A shot, which isn't rolled against.", _difficulty
-    ),
+    "--difficulty": OrderOption("difficulty", "RUNG", "A shot, which must meet this.", _difficulty),
     "--skill": OrderOption("attribute", "SKILL", "Attack with this skill.", _skill),
     "--defense-skill": OrderOption("defense_discipline", "SKILL", "Defend with this.", _skill),
     "--odf": OrderOption("odf", "N", "The attacker's damage factor.", _factor),
@@ -187,6 +187,12 @@ def _is_effect(effect: object) -> bool:
 def _with_value(orders: Orders, option: OrderOption, typed: _Typed) -> Orders:
     if what := game_options(typed.character.game).lacks_orders.get(typed.flag):
         raise lacking(typed.character, what)
+    for caution in game_options(typed.character.game).order_cautions(typed.character, typed.flag):
+        typed.campaign.note(caution)
+    if typed.flag == "--surprise" and not combat_rules(typed.character).splits_speed:
+        return replace(orders, surprise=True)  # With no Speed to strike with, it stops a dodge.
+    if typed.flag == "--defense-dice":
+        orders = replace(orders, given_defense_dice=True)
     value: Any = option.read(typed)
     earlier = getattr(orders, option.field)
     if isinstance(earlier, tuple):
@@ -242,7 +248,8 @@ def give_orders(
 
 def shot_difficulty(campaign: Campaign, key: str, text: str) -> int | None:
     flag = "--difficulty"
-    return _with_value(Orders(), ORDERS[flag], _Typed(campaign, key, flag, text)).difficulty
+    orders = _with_value(Orders(), ORDERS[flag], _Typed(campaign, key, flag, text))
+    return orders.applied_to(Attack()).difficulty
 
 
 Command = TypeVar("Command", bound=Callable[..., None])

@@ -1,13 +1,16 @@
 """An attack: what is rolled, the orders that bear on the rolls, and what two totals come to."""
 
 from dataclasses import fields
-from typing import Any
+from typing import Any, Literal
 
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.wounds import Boxes, Level, condition, wound_for_margin, wound_penalty
 from gmtool.core.dice.methods import Throw
 from gmtool.core.dice.rolls import Term
 from gmtool.core.value_class import replace, value_class
+
+Shot = Literal["ranged", "thrown"]
+SHOTS: tuple[Shot, ...] = ("ranged", "thrown")
 
 
 @value_class
@@ -34,7 +37,15 @@ class Attack:
     also: Effect | None = None
     odf: Factor | None = None
     difficulty: int | None = None
-    """The GM's, for one shot that the target doesn't roll against (R44)."""
+    """The GM's, for one blow, which it makes a shot (R44)."""
+    shot: Shot | None = None
+    """Set on a stored attack that is always a shot (R58)."""
+    surprise: bool = False
+    """The GM's, for one shot that its target doesn't see coming (R59)."""
+
+    @property
+    def is_shot(self) -> bool:
+        return self.shot is not None or self.difficulty is not None
 
     @property
     def effect(self) -> Effect | None:
@@ -49,7 +60,10 @@ RIDERS = ("vs", "kind", "nonlethal", "inflicts", "also")
 """The parts that make an attack more than a plain blow."""
 NO_EFFECT = Effect("")
 """Given as `inflicts` or `also`, it takes that part off."""
-PARTS_OF_AN_ATTACK = [part.name for part in fields(Attack) if part.name != "label"]
+NO_DIFFICULTY: Literal["none"] = "none"
+"""Given as `difficulty`, it takes off the one that was kept from an earlier round."""
+PARTS_OF_AN_ATTACK = [part.name for part in fields(Attack) if part.name not in ("label", "shot")]
+"""Those that the GM's orders can change for one blow."""
 
 
 def with_parts(attack: Attack, **parts: Any) -> Attack:
@@ -60,6 +74,8 @@ def with_parts(attack: Attack, **parts: Any) -> Attack:
             changes[part] = None
         elif changes.get(part):
             changes[other] = None
+    if changes.get("difficulty") == NO_DIFFICULTY:
+        changes["difficulty"] = None
     return replace(attack, **changes)
 
 
@@ -104,7 +120,10 @@ class Orders:
     also: Effect | None = None
     odf: Factor | None = None
     ddf: Factor | None = None
-    difficulty: int | None = None
+    difficulty: int | Literal["none"] | None = None
+    surprise: bool | None = None
+    given_defense_dice: bool = False
+    """The GM declared some, so she dodges any shot (R59). Rolling fills in `defense_dice` too."""
 
     @property
     def defense_trait(self) -> str | None:
@@ -130,6 +149,8 @@ class Circumstances:
     portion: int = 0
     """The fresh Speed that this defense takes, as `carry` is the carried Speed (R11)."""
     carry: int = 0
+    resisted: bool = True
+    """Whether the target rolls against the attack."""
 
     @property
     def wound_terms(self) -> list[Term]:
@@ -154,12 +175,19 @@ class Landing:
     """It beat the defense, but with too poor a total to hit (R44)."""
 
 
+def margin_over(offense: int, defense: int, difficulty: int | None) -> int:
+    """A dodged shot's margin counts from the higher of the dodge and its difficulty (R59)."""
+    return offense - (defense if difficulty is None else max(defense, difficulty))
+
+
 @value_class
 class Judge:
     """Says how a blow lands: by the margin alone, unless a game has more to say."""
 
     factors: tuple[Term, ...] = ()
     """What is added to the margin to make damage."""
+    difficulty: int | None = None
+    """What the offense must meet as well, in a shot that is dodged (R59)."""
 
     def landing(self, offense: int, defense: int) -> Landing:
         return Landing(offense > defense, wound_for_margin(offense - defense))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import field
 from typing import Literal
 
-from gmtool.core.combat.attacks import Attack, Circumstances, Judge, Orders
+from gmtool.core.combat.attacks import Attack, Circumstances, Judge, Orders, margin_over
 from gmtool.core.combat.effects import Effect, with_effects
 from gmtool.core.combat.fighters import Fighter, check_portions, default_portion
 from gmtool.core.combat.firing import Chain
@@ -38,6 +38,8 @@ class Strike:
     targets: tuple[Target, ...]
     attack: str | None = None
     """Its label. None leaves it to her orders, and then to her usual attack."""
+    difficulty: int | None = None
+    """For a shot (R58). Her orders come before it."""
 
 
 @value_class
@@ -141,7 +143,14 @@ class Exchange:
         """The attack that she makes, with the GM's changes."""
         orders = self.orders_for(strike.attacker)
         attack = _attack_called(fighter.character, strike.attack or orders.attack)
+        if strike.difficulty is not None:
+            attack = replace(attack, difficulty=strike.difficulty)
         return attack if orders is _NO_ORDERS else orders.applied_to(attack)
+
+    def difficulty_of(self, strike: Strike) -> int | None:
+        """The one that the GM gives it, if any."""
+        orders = self.orders_for(strike.attacker)
+        return orders.applied_to(Attack(difficulty=strike.difficulty)).difficulty
 
     @property
     def override(self) -> Fix:
@@ -207,7 +216,9 @@ class Blow:
 
     @property
     def margin(self) -> int | None:
-        return None if self.defense is None else self.offense.total - self.defense.total
+        if self.defense is None:
+            return None
+        return margin_over(self.offense.total, self.defense.total, self.offense.difficulty)
 
 
 def attack_id(attacker: str, nth: int) -> str:
@@ -268,18 +279,29 @@ def _attack_called(character: Combatant, label: str | None) -> Attack:
     return combat_rules(character).find_attack(character, label)
 
 
+def is_resisted(attack: Attack, target: Fighter, orders: Orders, wounds: Boxes) -> bool:
+    """Whether the target, whose `orders` and `wounds` these are, rolls against it (R33, R59)."""
+    if is_down(wounds) or target.character.out:
+        return False
+    if not attack.is_shot or orders.given_defense_dice:
+        return True
+    # Attacking leaves no time to dodge, but she still resists an attack on a trait (R48).
+    too_busy = target.stance.attacked and not attack.vs
+    return attack.shot is not None and not (attack.surprise or too_busy)
+
+
 def defense_plan(
     fighter: Fighter, orders: Orders, wounds: Boxes, method: str, attack: Attack, nth: int = 0
 ) -> tuple[RollPlan, int | None]:
     """Her defense against `attack`, and its portion of fresh Speed if it is one that takes any.
 
-    `nth` is how many portions she has taken. Down, out or shot at, she rolls nothing (R33, R44).
+    `nth` is how many portions she has taken. Unless she resists it, she rolls nothing.
     """
     character = fighter.as_judged(wounds)
     if character is not fighter.character:
         fighter = Fighter(character, fighter.stance)
     now = Circumstances(method, orders, wounds, attack, fighter.stance.tactics)
-    if is_down(wounds) or character.out or attack.difficulty is not None:
+    if not is_resisted(attack, fighter, orders, wounds):
         terms = fighter.rules.helpless_terms(character, now)
         return RollPlan(None, terms=terms, title="defense"), None
     if attack.vs:
@@ -330,5 +352,6 @@ def judge_of(
 ) -> Judge:
     """The judge of a blow at `target`, whose key is `key`."""
     orders, wounds = exchange.orders_for(key), target.judged_wounds(exchange.round_end)
-    now = Circumstances(exchange.method, orders, wounds, attack)
+    resisted = is_resisted(attack, target, orders, wounds)
+    now = Circumstances(exchange.method, orders, wounds, attack, resisted=resisted)
     return attacker.rules.judge(attacker.character, target.character, now, exchange.graze)

@@ -41,6 +41,8 @@ class LastAttack:
     """None for her usual attack."""
     place: int = 0
     """Where it came among that round's declarations."""
+    difficulty: int | None = None
+    """The one that the GM gave it, if it was a shot (R58)."""
 
 
 @value_class

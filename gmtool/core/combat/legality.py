@@ -42,6 +42,10 @@ def _check_orders(
     if key in orders.covers:
         message = f"{fighter.name} can't cover herself."
         raise GmError("against_rules", message, "Name the guard, and then someone else.")
+    if orders.surprise and not any(attack.is_shot for attack in attacks):
+        message = f"{fighter.name} makes no shot, and surprise only stops a dodge (R59)."
+        hint = "Name the shooter. For a blow that isn't defended, give it a --difficulty."
+        raise GmError("usage", message, hint)
     if not attacks and (
         orders.applied_to(Attack()).has_riders or orders.odf or orders.difficulty is not None
     ):
@@ -58,9 +62,10 @@ def _check_orders(
 
 def _check_melee_target(exchange: Exchange, strike: Strike, attacker: Fighter) -> None:
     orders = exchange.orders_for(strike.attacker)
-    melee = exchange.kind == "round" and attacker.rules.own_rounds and orders.difficulty is None
-    if melee and len(strike.targets) > 1 and not orders.extra:
-        if attacker.character.is_area(exchange.attack_of(strike, attacker)):
+    one_roll = exchange.kind == "round" and attacker.rules.own_rounds
+    if one_roll and len(strike.targets) > 1 and not orders.extra:
+        attack = exchange.attack_of(strike, attacker)
+        if attack.is_shot or attacker.character.is_area(attack):
             return
         message = f"{attacker.name} has one target for each attack (R47)."
         raise GmError("against_rules", message, fix=Fix("several_targets"))

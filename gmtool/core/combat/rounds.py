@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal
 
 from gmtool.core.combat.aftermath import after_attack, after_blow
-from gmtool.core.combat.attacks import Attack, Judge
+from gmtool.core.combat.attacks import Attack, Judge, margin_over
 from gmtool.core.combat.closing import close_round_for_all
 from gmtool.core.combat.effects import take_hold, with_effects
 from gmtool.core.combat.exchange import (
@@ -30,7 +30,7 @@ from gmtool.core.combat.exchange import (
     struck,
     unfitness,
 )
-from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.fighters import Fighter, Stance
 from gmtool.core.combat.firing import Chain
 from gmtool.core.combat.gifts import gifts_in_step
 from gmtool.core.combat.news import Happening
@@ -410,7 +410,8 @@ class Referee:
         attacker = Fighter(
             self.fighters[blow.attacker.key].as_judged(self.judged[blow.attacker.key])
         )
-        return judge_of(self.exchange, attack, attacker, key, Fighter(target))
+        stance = Stance(attacked=self.fighters[key].stance.attacked)
+        return judge_of(self.exchange, attack, attacker, key, Fighter(target, stance))
 
     def _aimed(self, offense: Offense, slot: int, defender: str, here: list[Interruption]) -> Blow:
         """The blow that is made, at its target or at her guard. It brings both out of hiding."""
@@ -485,7 +486,7 @@ class Referee:
 
     def _land(self, blow: Blow, attack: Attack, defense: Roll, judge: Judge) -> Blow:
         key, totals = blow.defender.key, (blow.offense.total, defense.total)
-        margin = totals[0] - totals[1]
+        margin = margin_over(*totals, judge.difficulty)
         forced = self._karma_on(blow)
         landing = judge.landing(*totals)
         hit = forced.hits if forced else landing.hit
@@ -503,9 +504,10 @@ class Referee:
         if landing.damage is not None:
             blow = replace(blow, factors=judge.factors, damage=landing.damage, graze=landing.graze)
         karma = {forced.side: forced.die} if forced else {}
+        offense = replace(blow.offense, difficulty=judge.difficulty)
         return replace(
             blow,
-            offense=replace(blow.offense, success=hit, margin=margin, karma=karma.get("offense")),
+            offense=replace(offense, success=hit, margin=margin, karma=karma.get("offense")),
             defense=replace(defense, success=not hit, margin=-margin, karma=karma.get("defense")),
             wounds=self.fighters[key].character.wounds,
             karma=forced.die if forced else None,

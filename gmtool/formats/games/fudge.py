@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from gmtool.core.combat.attacks import Attack, Factor
+from gmtool.core.combat.attacks import Attack, Factor, Shot
 from gmtool.core.counters import Counter, Counters
 from gmtool.core.dice.ladder import parse_ladder, rung_word
 from gmtool.core.errors import GmError
@@ -43,6 +43,8 @@ from gmtool.formats.read.values import (
 from gmtool.formats.read.whole_items import check_remark
 
 _FACTOR = r"[,;]? {{0,2}}[(\[]?(?:\b{0}\b[ :=]{{0,3}}([^()\[\],;]{{1,200}})|([-+]\d) {0}$)[)\]]?"
+_SHOT = re.compile(r"[,;] {0,2}(?:(ranged)|thrown)(?= {0,2}(?:[,;)]|$))", re.I)
+_SHOT_IN_BRACKETS = re.compile(r" \((?:(ranged)|thrown)\)(?= {0,2}(?:[,;:]|$))", re.I)
 _FIGHTING = re.compile(
     r"fight|melee|combat|brawl|sword|weapon|fenc|bite|claw|unarmed|axe|spear|club|knife", re.I
 )
@@ -53,6 +55,17 @@ def _split_off_factor(text: str, label: str = "odf") -> tuple[str, str]:
     if not (match := re.search(_FACTOR.format(label), text, re.I)):
         return text, ""
     return (text[: match.start()] + text[match.end() :]).strip(), match[1] or match[2]
+
+
+def _split_off_shot(hero: FudgeCharacter, text: str, exported: bool) -> tuple[str, Shot | None]:
+    """The rest of the text, and `ranged` or `thrown`. In brackets it may belong to a name."""
+    match = _SHOT.search(text)
+    if not (match or exported) and (match := _SHOT_IN_BRACKETS.search(text)):
+        in_a_name = any(match[0].lower() in name.lower() for name in hero.traits)
+        match = None if in_a_name else match
+    if not match:
+        return text, None
+    return text[: match.start()] + text[match.end() :], "ranged" if match[1] else "thrown"
 
 
 def _read_factor(draft: SheetDraft, hero: FudgeCharacter, text: str) -> Factor:
@@ -83,6 +96,7 @@ def _trait_and_factor(
 
 def _attack(draft: SheetDraft, hero: FudgeCharacter, text: str) -> Attack:
     """One attack. Its `odf` is None if the text gives none."""
+    text, shot = _split_off_shot(hero, text, draft.exported)
     rest, factor = _split_off_factor(text)
     named = None
     if literal(rest).lower() not in map(str.lower, hero.traits):
@@ -90,10 +104,11 @@ def _attack(draft: SheetDraft, hero: FudgeCharacter, text: str) -> Attack:
     skill, odf = _trait_and_factor(draft, hero, named[2] if named else rest)
     if not skill and named:
         skill = trait_name(literal(named[1]))
-    if skill is None or not (odf or factor or skill in hero.traits or draft.exported):
+    if skill is None or not (odf or factor or shot or skill in hero.traits or draft.exported):
         raise GmError("bad_value", "An attack is a skill and an ODF, as in Sword, ODF Strength+2.")
     label = phrase(named[1], "Its label") if named else skill
-    return Attack(label, skill, odf=_read_factor(draft, hero, factor) if factor else odf)
+    odf = _read_factor(draft, hero, factor) if factor else odf
+    return Attack(label, skill, odf=odf, shot=shot)
 
 
 def _own_factor(draft: SheetDraft, hero: FudgeCharacter, clue: Clue) -> Factor:
@@ -119,11 +134,13 @@ def _apply_loose_factors(
                     raise GmError("bad_value", "It names no skill that lacks an ODF.")
                 if not named:
                     draft.warn(clue.line, f"The ODF names no skill, so {likely} is a guess.")
-                bare = [Attack(likely, likely)]
+                bare = [attack or Attack(likely, likely)]
             attacks |= {fold(attack.label): replace(attack, odf=odf) for attack in bare}
 
 
 _NOT_BY_MUSCLE = re.compile(r"gun|pistol|revolver|rifle|musket|crossbow|laser|blaster", re.I)
+_RANGED = re.compile(r"(?:bow|sling|gun|pistol|revolver|rifle|musket|blaster)s?$", re.I)
+_THROWN = re.compile(r"\bthrow(?:n|ing)\b|(?:javelin|dart|shuriken)s?$", re.I)
 
 
 def _attribute_like(hero: FudgeCharacter, usual: str) -> str:
@@ -143,7 +160,12 @@ def _weapon_attack(hero: FudgeCharacter, weapon: Gear) -> Attack | None:
         return None  # A crossbow is no Bow.
     alone = weapon.is_total or _NOT_BY_MUSCLE.search(weapon.name)
     muscle = "" if alone else _attribute_like(hero, USUAL_ODF.attribute)
-    return Attack(weapon.name, skill, odf=Factor(muscle, weapon.bonus))
+    shot: Shot | None = None
+    if _RANGED.search(weapon.name):
+        shot = "ranged"
+    elif _THROWN.search(weapon.name):
+        shot = "thrown"
+    return Attack(weapon.name, skill, odf=Factor(muscle, weapon.bonus), shot=shot)
 
 
 def _add_weapons(draft: SheetDraft, hero: FudgeCharacter, attacks: dict[str, Attack]) -> None:
@@ -391,7 +413,7 @@ def _outline(hero: FudgeCharacter, safe: Escape, whole: Escape) -> Outline:
         return ", ".join(present(safe(trait or ""), f"{label} {safe(factor.attribute)}{amount}"))
 
     def rolled(attack: Attack) -> str:
-        return armed(attack.attribute, "ODF", attack.odf)
+        return ", ".join(present(armed(attack.attribute, "ODF", attack.odf), attack.shot))
 
     defense = armed(hero.defense.trait, "DDF", hero.defense.ddf)
     shared = combatant_outline(hero, safe, whole, rolled, defense, hero.ladder)

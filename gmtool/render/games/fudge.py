@@ -23,7 +23,7 @@ from gmtool.core.games.fudge.traits import (
 )
 from gmtool.core.games.rules import Raise
 from gmtool.core.settings import Budget
-from gmtool.core.text.phrases import signed
+from gmtool.core.text.phrases import present, signed
 from gmtool.render.games.players import (
     FighterDrawing,
     PrintedSheet,
@@ -130,15 +130,27 @@ DRAWING = FudgeDrawing()
 
 def _fudge() -> Topic:
     return [
-        "A check is dice + one trait + modifiers. A skill that she lacks is Poor.",
+        "A check is dice + one trait + modifiers. A skill that she lacks is Poor. Scale adds to "
+        "a check of Strength.",
         "1. A blow. Her skill against the target's defense trait, each with dice and tactics, "
         "gives the relative degree. It hits on 1 or more, if her total is Poor or better. A shot "
-        "(--difficulty) hits on meeting the difficulty.",
+        "must meet its difficulty, and beat any dodge.",
         "2. Damage is the degree + ODF - DDF, read as the margin of rules wounds. A degree of 0 "
         "or 1 is a graze: nothing if ODF - DDF is below 0, a Scratch up to 4, and Hurt from 5.",
         "3. A round. Everyone rolls once: plus tactics it is her offense, and minus them her "
         "defense. She has -1 for each attacker past the first. So outnumbered, she wounds no one "
         "if any beats her defense, and needs a degree of 2 if the best ties it.",
+    ]
+
+
+def _shots() -> Topic:
+    return [
+        "A shot is a stored attack that is ranged or thrown, or any attack with --difficulty. It "
+        "must meet its difficulty, which is Fair unless you say.",
+        "The target dodges a stored shot unless she is down, out, attacking this round or caught "
+        "by --surprise. With --defense-dice she dodges any shot.",
+        "A dodge is her defense trait, at -2 unless the shot is thrown. The shot must beat it, "
+        "and the degree counts from the higher of the dodge and the difficulty.",
     ]
 
 
@@ -157,6 +169,7 @@ def _experience() -> Topic:
 TOPICS = {
     AT_A_GLANCE: lambda: _fudge()[1:3],
     "fudge": _fudge,
+    "shots": _shots,
     "experience": _experience,
     "combat": _fudge,
     "costs": _experience,
@@ -204,9 +217,8 @@ class FudgeParty(FighterDrawing[FudgeCharacter]):
         }
 
     def attack_words(self, hero: FudgeCharacter, attack: Attack) -> str:
-        if attack.inflicts:  # It does no damage.
-            return attack.attribute
-        return f"{attack.attribute}, {_factor_words(hero, attack.odf, 'odf')}"
+        odf = "" if attack.inflicts else _factor_words(hero, attack.odf, "odf")
+        return ", ".join(present(attack.attribute, odf, attack.shot))
 
     def defense_words(self, hero: FudgeCharacter) -> str:
         return f"{defense_trait(hero, Orders())}, {_factor_words(hero, hero.defense.ddf, 'ddf')}"

@@ -27,7 +27,7 @@ def _rolled(attack: Attack) -> str:
         weapon = f"ODF {factor_text(attack.odf)}"
     else:
         weapon = signed(attack.weapon) if attack.weapon else ""
-    return ", ".join(present(capitalized(attack.attribute), attack.discipline, weapon))
+    return ", ".join(present(capitalized(attack.attribute), attack.discipline, weapon, attack.shot))
 
 
 def bonus_words(power: Power, ladder: str = "standard") -> list[str]:

@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
-from gmtool.core.combat.attacks import Attack, Factor, factor_text
+from gmtool.core.combat.attacks import SHOTS, Attack, Factor, Shot, factor_text
 from gmtool.core.combat.wounds import TRACKS, WOUND_LEVELS
 from gmtool.core.dice.ladder import LADDERS, parse_ladder, rung_word
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.fudge.traits import MAX_SCALE, USUAL_ODF, FudgeCharacter, parse_factor
 from gmtool.core.games.rules import rating_on
-from gmtool.core.text.names import check_unrepeated, trait_name
+from gmtool.core.text.names import check_unrepeated, pick, trait_name
 from gmtool.store.games.combatants import (
     CombatantSheet,
     Points,
@@ -49,13 +49,17 @@ DamageFactor = Annotated[
     read_with(parse_factor),
     WithJsonSchema({"type": ["string", "integer"], "description": "Strength+2, or a number"}),
 ]
+ShotField = Annotated[
+    Shot, read_with(lambda text: pick(text, SHOTS, "ranged or thrown")), one_of(*SHOTS)
+]
 
 
 class SkillEntry(Document):
-    """What an attack rolls, and its offensive damage factor."""
+    """What an attack rolls, its offensive damage factor, and whether it is a shot."""
 
     skill: Trait
     odf: DamageFactor = Field(USUAL_ODF, json_schema_extra={"default": factor_text(USUAL_ODF)})
+    shot: ShotField | None = None
 
 
 class FudgeAttackEntry(SkillEntry):
@@ -93,7 +97,7 @@ def _factor(factor: Factor | None) -> str | int | None:
 
 
 def _rolled(attack: Attack) -> dict[str, Any]:
-    return filled({"skill": attack.attribute, "odf": _factor(attack.odf)})
+    return filled({"skill": attack.attribute, "odf": _factor(attack.odf), "shot": attack.shot})
 
 
 class FudgeFormat(SheetFormat[FudgeCharacter]):
@@ -108,7 +112,7 @@ class FudgeFormat(SheetFormat[FudgeCharacter]):
             }
 
         def attack(entry: SkillEntry, name: str, kind: str = "") -> Attack:
-            return Attack(name, entry.skill, odf=entry.odf, kind=kind)
+            return Attack(name, entry.skill, odf=entry.odf, kind=kind, shot=entry.shot)
 
         in_field(label, "skills", check_unrepeated, [*sheet.attributes, *sheet.skills])
         usual = sheet.defense or FudgeDefenseEntry()

@@ -19,7 +19,7 @@ from gmtool.cli.completion.offers import (
 from gmtool.cli.games.options import GameOptions, split_lists, trait_values, with_stored_attacks
 from gmtool.cli.options import SheetOptions
 from gmtool.cli.parse.names import split_pair
-from gmtool.core.combat.attacks import Attack, Factor
+from gmtool.core.combat.attacks import SHOTS, Attack, Factor, Shot
 from gmtool.core.combat.effects import SCOPES
 from gmtool.core.dice.ladder import is_rung_word
 from gmtool.core.errors import Fix, GmError
@@ -36,7 +36,7 @@ from gmtool.core.text.names import (
     pick,
     same_name,
 )
-from gmtool.core.text.phrases import as_number, listed, present, quoted
+from gmtool.core.text.phrases import as_number, listed, present, quoted, signed
 
 
 def _trait_named(character: FudgeCharacter, text: str, new: bool) -> str:
@@ -87,16 +87,31 @@ def _trait_and_factor(
     return trait, factor_meant(character, factors[0]) if factors else None
 
 
+def _split_off_shot(character: FudgeCharacter, text: str) -> tuple[str, Shot | None]:
+    """`Bow,+2,ranged` gives `Bow,+2` and `ranged`. The first part is a skill, whatever it says."""
+    skill, *parts = text.split(",")
+    shots = [shot for shot in SHOTS if same_name(shot, parts)]
+    if shots[1:]:
+        raise GmError("usage", "An attack is ranged or thrown, and not both.", "Keep one.")
+    others = [part for part in parts if not same_name(part, SHOTS)]
+    for part in others:
+        close = nearest(part.strip(), SHOTS, 0.7)
+        if close and not best_matches(parse_factor(part).attribute, character.traits):
+            message = f"{quoted(part.strip())} is no damage factor."
+            raise GmError("unknown_name", message, f"Did you mean {close[0]}?", close=close)
+    return ",".join([skill, *others]), next(iter(shots), None)
+
+
 def parse_attack(character: FudgeCharacter, text: str, new: bool = False) -> Attack:
     label, equals, rest = text.rpartition("=")
-    skill, odf = _trait_and_factor(character, rest, "[LABEL=]SKILL[,ODF]", new)
+    rest, shot = _split_off_shot(character, rest)
+    skill, odf = _trait_and_factor(character, rest, "[LABEL=]SKILL[,ODF][,ranged|thrown]", new)
     if skill is None:
         raise GmError(
             "usage", f"The attack {quoted(text)} names no skill.", "Try: Sword,Strength+3"
         )
-    return Attack(
-        clean_name(label, "An attack's label") if equals else skill, skill, odf=odf or USUAL_ODF
-    )
+    label = clean_name(label, "An attack's label") if equals else skill
+    return Attack(label, skill, odf=odf or USUAL_ODF, shot=shot)
 
 
 def _parse_defense(character: FudgeCharacter, text: str, new: bool = False) -> Defense:
@@ -145,6 +160,12 @@ def _note_unrated_factor(character: FudgeCharacter, attacks: Iterable[Attack], n
             return
 
 
+def _attack_offers(traits: Source) -> Source:
+    """A skill, and after it a factor's attribute or a kind of shot."""
+    later = several(either(traits, words_from(SHOTS, "a shot")))
+    return after_label(lambda typed: later(typed) if "," in typed else traits(typed))
+
+
 class FudgeOptions(GameOptions[FudgeCharacter]):
     takes = (
         *("skills", "scale", "gifts", "faults", "attacks", "kinds", "usual"),
@@ -155,8 +176,7 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
         | dict.fromkeys(
             ("--discipline", "--defense-discipline"), "disciplines, but skills (--skill)"
         )
-        | dict.fromkeys(("--speed", "--surprise"), "pool of Speed")
-        | {"--weapon": "weapon modifier, but an ODF (--odf)"}
+        | {"--speed": "pool of Speed", "--weapon": "weapon modifier, but an ODF (--odf)"}
     )
 
     def with_options(
@@ -200,6 +220,12 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
         skill = next(iter(character.skills))
         hint = f"For {skill}, undo and add --attack {skill}."
         return [f"{character.name} attacks with Brawling. {hint}"]
+
+    def order_cautions(self, character: FudgeCharacter, flag: str) -> list[str]:
+        if flag not in ("--odf", "--ddf") or not character.scale:
+            return []
+        scale = f"{character.name}'s Scale {signed(character.scale)}"
+        return [f"{flag} leaves out {scale}: a plain number is all of a factor (R43)."]
 
     def attack(self, character: FudgeCharacter, text: str, *, new: bool = False) -> Attack:
         return parse_attack(character, text, new)
@@ -245,7 +271,7 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
         return {
             "": pairs(traits, lambda _: rungs(character.ladder)),
             "--skill": pairs(skills, lambda _: rungs(character.ladder)),
-            "--attack": after_label(several(either(skills, attributes))),
+            "--attack": _attack_offers(either(skills, attributes)),
             "--defense": several(either(skills, attributes)),
             "--usual": attacks,
             "--drop": either(skills, *named, attacks),

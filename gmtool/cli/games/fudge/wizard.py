@@ -11,10 +11,10 @@ from rich.text import Text
 from gmtool.cli.games.fudge.options import factor_meant, parse_attack, with_ratings
 from gmtool.cli.games.wizard import GameWizard
 from gmtool.cli.wizard.form import Field, Page, Row, around, unused
-from gmtool.cli.wizard.pages import LABEL_WIDTH, attack_row, free_label, new_attack_row, quirks_page
+from gmtool.cli.wizard.pages import attack_row, free_label, new_attack_row, quirks_page
 from gmtool.cli.wizard.powers import powers_page
 from gmtool.cli.wizard.worksheet import Worksheet
-from gmtool.core.combat.attacks import Attack, Factor, Orders, factor_text
+from gmtool.core.combat.attacks import SHOTS, Attack, Factor, Orders, factor_text
 from gmtool.core.dice.ladder import LADDERS, is_rung_word, rung_word
 from gmtool.core.errors import GmError
 from gmtool.core.games.fudge.rules import (
@@ -26,7 +26,7 @@ from gmtool.core.games.fudge.rules import (
     with_trait_renamed,
 )
 from gmtool.core.games.fudge.traits import MAX_SCALE, USUAL_ODF, FudgeCharacter, trait_meant
-from gmtool.core.text.names import is_none, nearest, same_name, trait_name
+from gmtool.core.text.names import is_none, nearest, pick, same_name, trait_name
 from gmtool.core.text.phrases import parse_number, present, quoted, signed
 from gmtool.render.terminal import QUIET, STRONG, Flow
 
@@ -37,7 +37,8 @@ _STOCK = {
     "skills": "Bow, Brawling, Climbing, Dodge, First Aid, Guns, Haggling, Knife, Lore, "
     "Persuasion, Riding, Stealth, Survival, Swimming, Sword, Tracking",
 }
-_NAME_WIDTH, _TRAIT_WIDTH, _FACTOR_WIDTH = 26, 21, 17
+_NAME_WIDTH, _LABEL_WIDTH, _TRAIT_WIDTH, _FACTOR_WIDTH, _REACH_WIDTH = 26, 15, 21, 17, 11
+_MELEE = "melee"
 
 _AS_ATTACK = "(as she attacks)"
 _FOR_RECIPES = {
@@ -209,7 +210,7 @@ def _combat_page(sheet: Worksheet[FudgeCharacter]) -> Page:
         sheet, read, character.skills, f"Brawling, with ODF {_factor_typed(BRAWLING.odf)}"
     )
     rows = [*(_attack_row(sheet, attack) for attack in character.attacks), new]
-    rows[0] = replace(rows[0], heading=("Attack", "Skill", "Damage (ODF)"))
+    rows[0] = replace(rows[0], heading=("Attack", "Skill", "Damage (ODF)", "Reach"))
     rolled = [
         *(attack.attribute for attack in character.attacks),
         *present(character.defense.trait),
@@ -253,12 +254,16 @@ def _attack_row(sheet: Worksheet[FudgeCharacter], attack: Attack) -> Row:
             new = replace(new, label=new.attribute)
         put(new)
 
+    def set_reach(text: str) -> None:
+        word = pick(text, (_MELEE, *SHOTS), "melee, ranged or thrown")
+        put(replace(attack, shot=next((shot for shot in SHOTS if shot == word), None)))
+
     fields = [
         Field(
             attack.label,
             lambda text: put(replace(attack, label=free_label(character, text, attack))),
             "attack --with LABEL picks it.",
-            width=LABEL_WIDTH,
+            width=_LABEL_WIDTH,
         ),
         Field(
             attack.attribute,
@@ -273,6 +278,14 @@ def _attack_row(sheet: Worksheet[FudgeCharacter], attack: Attack) -> Row:
             lambda odf: put(replace(attack, odf=odf or USUAL_ODF)),
             "An attribute and the weapon, as in Strength+2, to which her Scale is added. "
             "A plain number, as for a gun, is all of it.",
+        ),
+        Field(
+            attack.shot or _MELEE,
+            set_reach,
+            "A ranged or thrown attack is a shot, at Fair unless you say otherwise. "
+            "Its target dodges at -2, unless it is thrown.",
+            (_MELEE, *SHOTS),
+            width=_REACH_WIDTH,
         ),
     ]
     return attack_row(
@@ -313,7 +326,7 @@ def _defense_row(sheet: Worksheet[FudgeCharacter]) -> Row:
 class FudgeWizard(GameWizard[FudgeCharacter]):
     rated_kind = "a trait"
     own_targets = FACTORS
-    attack_help = "The skill that she rolls, then its damage factor, as in: Sorcery, Willpower+2"
+    attack_help = "The skill that she rolls, then its damage factor, as in: Sorcery, Wits+2, ranged"
 
     def pages(self) -> Mapping[str, Callable[[Worksheet[FudgeCharacter]], Page]]:
         return {
@@ -337,7 +350,7 @@ class FudgeWizard(GameWizard[FudgeCharacter]):
         return next(filter(None, alike), next(iter(character.traits), _FOR_RECIPES[attribute][0]))
 
     def attack_typed(self, attack: Attack) -> str:
-        return ", ".join(present(attack.attribute, _factor_typed(attack.odf)))
+        return ", ".join(present(attack.attribute, _factor_typed(attack.odf), attack.shot))
 
 
 WIZARD = FudgeWizard()

@@ -1,13 +1,13 @@
-"""A Fudge round: simultaneous melee, with one roll each (R46, R47)."""
+"""A Fudge round: simultaneous melee and shots, with one roll each (R46, R47, R58, R59)."""
 
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from gmtool.core.combat.attacks import Attack, Circumstances
-from gmtool.core.combat.exchange import Blow, Interruption, Place, first_standing
+from gmtool.core.combat.attacks import Attack, Circumstances, margin_over
+from gmtool.core.combat.exchange import Blow, Interruption, Place, first_standing, is_resisted
 from gmtool.core.combat.rounds import Need, Offense, Referee
-from gmtool.core.dice.rolls import Roll, RollPlan, Term
+from gmtool.core.dice.rolls import Roll, RollPlan, Term, term_if_any
 from gmtool.core.games.fudge import rules
 from gmtool.core.games.fudge.rules import FudgeJudge
 from gmtool.core.games.fudge.traits import FudgeCharacter
@@ -44,17 +44,35 @@ class MeleeReferee(Referee):
         for aim in aims:
             if aim.melee:
                 self.foes[aim.blow.defender.key].add(aim.blow.attacker.key)
+        self.dodged: defaultdict[str, list[Blow]] = defaultdict(list)
+        """The shots that each fighter dodges."""
+        for aim in filter(self._is_dodged, aims):
+            self.dodged[aim.blow.defender.key].append(aim.blow)
+        self.shooters = {aim.blow.attacker.key for aim in aims if aim.offense.attack.is_shot}
         self.rolls: dict[str, Roll] = {}
-        struck = [aim for aim in aims if aim.blow.outcome != "lost"]
-        facing = (
-            aim.blow.defender.key for aim in struck if aim.melee and not aim.offense.attack.vs
-        )
+        self.dodges: dict[str, Roll] = {}
+        """The rolls of those who dodge on dice of their own."""
+        facing = (aim.blow.defender.key for aim in aims if self._meets_one_roll(aim))
         for key in dict.fromkeys([*(aim.blow.attacker.key for aim in aims), *facing]):
             own_aims = [aim for aim in aims if aim.blow.attacker.key == key]
             self.rolls[key] = self._one_roll(key, own_aims)
         aims = sorted(map(self._with_offense, aims), key=lambda aim: -aim.blow.offense.total)
         # Effects wait for the round's close, so that they have all their rounds ahead of them.
         self._land_all(aims)
+
+    def _is_dodged(self, aim: _Aim) -> bool:
+        """Ask it once every attack is declared, since whoever attacks doesn't dodge (R59)."""
+        blow, attack, key = aim.blow, aim.offense.attack, aim.blow.defender.key
+        if not attack.is_shot or attack.vs or blow.outcome == "lost" or blow.immune:
+            return False
+        orders = self.exchange.orders_for(key)
+        return is_resisted(attack, self.fighters[key], orders, self.judged[key])
+
+    def _meets_one_roll(self, aim: _Aim) -> bool:
+        """Whether its target defends against it with her one roll."""
+        if self._is_dodged(aim):
+            return not self.exchange.orders_for(aim.blow.defender.key).given_defense_dice
+        return aim.melee and not aim.offense.attack.vs
 
     def _before_roll_of(self, key: str) -> list[Interruption]:
         """The interruptions that came while her one roll was awaited."""
@@ -84,7 +102,7 @@ class MeleeReferee(Referee):
                 here = [*self._before_roll_of(ward), *self._allowed_at((key, offense.nth, slot))]
                 blow = self._aimed(offense, slot, ward, here)
                 defends = not (blow.immune or self._unfit(blow.defender.key))
-                melee = defends and attack.difficulty is None
+                melee = defends and not attack.is_shot
                 yield _Aim(offense, blow, melee)
 
     def _circumstances(self, key: str, attack: Attack) -> tuple[FudgeCharacter, Circumstances]:
@@ -115,41 +133,80 @@ class MeleeReferee(Referee):
         )
         if not aims and not now.orders.dice and now.orders.defense_dice:
             # Her one roll is her defense, so that is what the GM gave its dice as.
-            first, *rest = now.orders.defense_dice
-            moved = replace(now.orders, dice=(first,), defense_dice=tuple(rest))
+            # They serve her dodge as well, if she has one.
+            given = now.orders.defense_dice
+            left = given if self.dodged[key] else given[1:]
+            moved = replace(now.orders, dice=given[:1], defense_dice=left)
             self.exchange = self.exchange.with_orders(key, moved)
         targets = tuple(dict.fromkeys(aim.blow.defender.name for aim in aims))
         need = Need("roll", key, self.fighters[key], 0, targets=targets)
         return self._roll(need, "offense", plan, self._before_roll_of(key))
 
+    def _rolled_with(self, key: str, trait: str) -> Roll:
+        """Her one roll's dice, with that trait. A player's own total can't be taken apart."""
+        roll = self.rolls[key]
+        if roll.terms[0].kind == "total":
+            return roll
+        character, now = self._circumstances(key, rules.BRAWLING)
+        modifiers = (
+            interruption.modifier
+            for interruption in self._before_roll_of(key)
+            if interruption.modifier
+        )
+        own = (*rules.own_terms(character, trait, now), *self._outnumbered_terms(key), *modifiers)
+        return replace(roll, terms=(roll.terms[0], *own))
+
     def _with_offense(self, aim: _Aim) -> _Aim:
         """Extra attacks share her dice, each with its own skill (R48)."""
         key, attack = aim.blow.attacker.key, aim.offense.attack
         character, now = self._circumstances(key, attack)
-        roll = self.rolls[key]
-        if roll.terms[0].kind != "total":
-            modifiers = (
-                interruption.modifier
-                for interruption in self._before_roll_of(key)
-                if interruption.modifier
-            )
-            own = (
-                *rules.own_terms(character, attack.attribute, now),
-                *self._outnumbered_terms(key),
-                *modifiers,
-            )
-            roll = replace(roll, terms=(roll.terms[0], *own))
+        roll = self._rolled_with(key, attack.attribute)
         terms = (*roll.terms, *rules.offense_terms(character, now))
         offense = replace(roll, terms=terms, title=attack.label, roller=aim.blow.attacker)
         return replace(aim, blow=replace(aim.blow, offense=offense))
 
+    def _shooters_defense(self, key: str) -> Roll:
+        """Her one roll, with her defense trait in place of the skill that she shot with (R58)."""
+        strike = next(strike for strike in self.exchange.strikes if strike.attacker == key)
+        character, now = self._circumstances(
+            key, self.exchange.attack_of(strike, self.fighters[key])
+        )
+        trait, skill = rules.defense_trait(character, now.orders), now.attack.attribute
+        roll = self._rolled_with(key, trait)
+        if roll.terms[0].kind != "total":
+            return roll
+        defending, shooting = (
+            sum(term.value for term in rules.own_terms(character, name, now))
+            for name in (trait, skill)
+        )
+        swap = term_if_any("skill", f"{trait} for {skill}", defending - shooting)
+        return replace(roll, terms=(*roll.terms, *swap))
+
+    def _dodge(self, blow: Blow) -> Roll:
+        """Her dodge on the dice that the GM gave for it: one roll, for every shot at her."""
+        key = blow.defender.key
+        if key not in self.dodges:
+            character, now = self._circumstances(key, rules.BRAWLING)
+            own = rules.own_terms(character, rules.defense_trait(character, now.orders), now)
+            terms = (*own, *self._outnumbered_terms(key))
+            plan = RollPlan(now.method, terms=terms, ladder=character.ladder, title="defense")
+            places = ((shot.attacker.key, shot.nth, shot.slot) for shot in self.dodged[key])
+            here = [interruption for place in places for interruption in self._allowed_at(place)]
+            index = len(self.throws[key, "defense"])
+            need = Need("defense", key, self.fighters[key], index, blow=blow)
+            self.dodges[key] = self._roll(need, "defense", plan, here)
+        return self.dodges[key]
+
     def _defense_against(self, aim: _Aim) -> Roll:
-        blow, attack = aim.blow, aim.offense.attack
-        if attack.vs or not aim.melee:
+        blow, attack, key = aim.blow, aim.offense.attack, aim.blow.defender.key
+        if self._meets_one_roll(aim):
+            roll = self._shooters_defense(key) if key in self.shooters else self.rolls[key]
+        elif self._is_dodged(aim):
+            roll = self._dodge(blow)
+        else:
             here = self._allowed_at((blow.attacker.key, blow.nth, blow.slot))
             return self._defense(blow, attack, here)
-        roll = self.rolls[blow.defender.key]
-        terms = (*roll.terms, *rules.defense_terms(*self._circumstances(blow.defender.key, attack)))
+        terms = (*roll.terms, *rules.defense_terms(*self._circumstances(key, attack)))
         return replace(roll, terms=terms, title="defense", roller=blow.defender)
 
     def _land_all(self, aims: Sequence[_Aim]) -> None:
@@ -168,10 +225,13 @@ class MeleeReferee(Referee):
                 defense = defenses[id(aim)]
                 best_lead = max(leads[blow.attacker.key], default=None)
                 needed = least_degree(best_lead, judge.least_degree)
-                if judge.least_degree <= blow.offense.total - defense.total < needed:
+                degree = margin_over(blow.offense.total, defense.total, judge.difficulty)
+                if judge.least_degree <= degree < needed:
                     blow = replace(blow, foiled="outnumbered")
                 judge = replace(judge, least_degree=needed)
                 blow = self._land(blow, aim.offense.attack, defense, judge)
+            else:  # It does nothing, but others may have landed since it was aimed.
+                blow = replace(blow, wounds=self.fighters[blow.defender.key].character.wounds)
             self._record(blow, aim.offense)
 
 

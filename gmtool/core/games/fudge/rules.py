@@ -1,6 +1,6 @@
 """Standard Fudge's rules: what goes into a check, an offense and a defense, and a hit's damage."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from gmtool.core.combat.attacks import (
     Attack,
@@ -9,12 +9,13 @@ from gmtool.core.combat.attacks import (
     Judge,
     Landing,
     Orders,
+    margin_over,
     wound_terms,
 )
 from gmtool.core.combat.effects import SCOPES, Effect, effect_terms
 from gmtool.core.combat.powers import against_terms, power_terms
 from gmtool.core.combat.triggers import Trigger
-from gmtool.core.combat.wounds import Level, is_down, wound_for_margin
+from gmtool.core.combat.wounds import Level, wound_for_margin
 from gmtool.core.dice.ladder import is_rung_word, rung_word
 from gmtool.core.dice.rolls import RollPlan, Term, term_if_any
 from gmtool.core.errors import GmError
@@ -27,14 +28,16 @@ from gmtool.core.games.fudge.traits import (
     trait_meant,
     trait_terms,
 )
-from gmtool.core.games.rules import CheckOptions, CombatRules, Note, combat_rules, lacking
-from gmtool.core.settings import Settings
+from gmtool.core.games.rules import Caution, CheckOptions, CombatRules, Note, combat_rules, lacking
+from gmtool.core.settings import Budget, Settings
 from gmtool.core.text.names import best_matches, fold, rekeyed, same_name, trait_name
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.phrases import quoted, signed
 from gmtool.core.value_class import replace, value_class
 
 BRAWLING = Attack("Brawling", "Brawling", odf=Factor("Strength", -1))  # R43
 FACTORS = ("odf", "ddf")
+_FAIR = 0
+_RANGED_DODGE = -2
 _HURTING_GRAZE = 5
 """How far ODF must pass DDF for a graze to be a Hurt (R45)."""
 
@@ -58,7 +61,9 @@ def offense_terms(hero: FudgeCharacter, now: Circumstances) -> list[Term]:
 
 def defense_terms(hero: FudgeCharacter, now: Circumstances) -> list[Term]:
     on = "" if now.attack.vs else "defense"
+    hard_to_dodge = on and now.attack.is_shot and now.attack.shot != "thrown"  # R59
     return [
+        *term_if_any("shot", "ranged", _RANGED_DODGE if hard_to_dodge else 0),
         *power_terms(hero.working_powers, on),
         *effect_terms(hero.effects, on, after=("all",)),
         *term_if_any("tactics", "tactics", -now.tactics),
@@ -83,9 +88,16 @@ def defense_plan(hero: FudgeCharacter, now: Circumstances) -> RollPlan:
     return RollPlan(now.method, terms=terms, ladder=hero.ladder, title="defense")
 
 
+def _difficulty_of(attack: Attack) -> int:
+    """The GM's. Else Fair for a stored shot, and Poor for a blow at the helpless (R44, R58)."""
+    if attack.difficulty is not None:
+        return attack.difficulty
+    return _FAIR if attack.shot else POOR
+
+
 def helpless_terms(hero: FudgeCharacter, now: Circumstances) -> tuple[Term, ...]:
-    """The difficulty of a blow that isn't rolled against. Down or out, it is Poor (R44)."""
-    difficulty = POOR if now.attack.difficulty is None else now.attack.difficulty
+    """The difficulty of a blow that isn't rolled against."""
+    difficulty = _difficulty_of(now.attack)
     label = f"difficulty {rung_word(difficulty, hero.ladder)}"
     modifier = term_if_any("modifier", "modifier", now.orders.defense_mod or 0)
     return Term("difficulty", label, difficulty), *modifier
@@ -106,15 +118,18 @@ def factor_terms(hero: FudgeCharacter, factor: Factor | None, which: str) -> lis
 
 @value_class
 class FudgeJudge(Judge):
-    rolled_against: bool = True
+    melee: bool = True
+    """It is rolled against, and has no difficulty."""
     grazes: bool = True
     least_degree: int = 1
 
     def landing(self, offense: int, defense: int) -> Landing:
-        degree, edge = offense - defense, sum(term.value for term in self.factors)
-        if degree < self.least_degree:
+        degree = margin_over(offense, defense, self.difficulty)
+        edge = sum(term.value for term in self.factors)
+        dodged = self.difficulty is not None and offense <= defense
+        if dodged or degree < self.least_degree:
             return Landing()
-        if self.rolled_against and offense < POOR:
+        if self.melee and offense < POOR:
             return Landing(feeble=True)
         if not (self.grazes and degree <= 1):
             return Landing(True, wound_for_margin(degree + edge), degree + edge)
@@ -140,10 +155,27 @@ def judge(
     attack, ddf = now.attack, ddf_terms(defender, now.attack, now.orders.ddf)
     factors = [replace(term, kind="odf") for term in factor_terms(attacker, attack.odf, "odf")]
     factors += [Term("ddf", term.label, -term.value) for term in ddf]
-    rolled_against = attack.difficulty is None and not (is_down(now.wounds) or defender.out)
-    return FudgeJudge(
-        tuple(factors), rolled_against, graze, least_degree=1 if rolled_against else 0
-    )
+    melee = now.resisted and not attack.is_shot
+    difficulty = _difficulty_of(attack) if now.resisted and attack.is_shot else None
+    return FudgeJudge(tuple(factors), difficulty, melee, graze, least_degree=1 if melee else 0)
+
+
+def _scale_cautions(hero: FudgeCharacter) -> Iterator[Caution]:
+    """A plain number is all of a factor (R43), which is easy to forget of a giant's club."""
+    factors = [(f"{attack.label}'s ODF", attack.odf, "Strength") for attack in hero.all_attacks]
+    for what, factor, usual in (*factors, ("the DDF", hero.defense.ddf, "Health")):
+        if hero.scale and factor and not factor.attribute:
+            brief = f"Scale {signed(hero.scale)} is left out of {what}, a plain number"
+            hint = f"To count it, name an attribute, as in {usual}+2."
+            yield Caution(f"{hero.name}'s {brief} (R43). {hint}", brief=f"{brief}.")
+
+
+def _defense_cautions(hero: FudgeCharacter) -> Iterator[Caution]:
+    usual = combat_rules(hero).find_attack(hero, None)
+    if usual.shot and not hero.defense.trait:
+        brief = f"defends with {usual.attribute}, her usual attack's skill"
+        hint = "--defense TRAIT gives her another."
+        yield Caution(f"{hero.name} {brief} (R43). {hint}", brief=f"She {brief}.")
 
 
 def _check_names_one_trait(hero: FudgeCharacter, words: Sequence[str]) -> None:
@@ -193,6 +225,9 @@ class Fudge(CombatRules[FudgeCharacter]):
         fair = {name: 0 for name in order if name in hero.attributes or name in unstated}
         return replace(hero, attributes={**fair, **hero.attributes}, ladder=settings().ladder)
 
+    def cautions(self, hero: FudgeCharacter, budget: Budget = ()) -> Iterable[Caution]:
+        return (*_scale_cautions(hero), *_defense_cautions(hero))
+
     def find_attribute(self, hero: FudgeCharacter, text: str) -> str:
         """Any trait can be named, since it may be the target's, or one that she lacks."""
         return trait_key(same_name(text, hero.traits) or trait_name(text))
@@ -232,8 +267,10 @@ class Fudge(CombatRules[FudgeCharacter]):
         hero = replace(hero, ladder=options.ladder)
         if trait not in hero.traits:
             note(f"{hero.name} has no {trait}, so it is Poor (R40).")
+        scale = hero.scale if fold(trait) == "strength" else 0  # R60
         terms = (
             *trait_terms(hero, trait),
+            *term_if_any("size", "Scale", scale),
             *wound_terms(hero.wounds, options.no_penalty),
             *hero.roll_terms(trait=trait_key(trait)),
         )
