@@ -80,40 +80,67 @@ def check_spender(spender: Character, lucky: Character) -> None:
         raise GmError("against_rules", message, fix=Fix("other_spender"))
 
 
+def _bar(roll: Roll | None, die: KarmaDie, pc: str | None, what: str = "roll") -> str:
+    """Why the die can't change it, if it can't.
+
+    Karma changes only a PC's roll, only once, and only to something it wasn't (R20).
+    """
+    if roll is None or roll.roller is None or not roll.roller.pc:
+        return "no PC rolled in it"
+    name = roll.roller.name
+    if pc not in (None, roll.roller.key):
+        return f"that is {name}'s {what}"
+    if roll.auto:
+        return f"{name} rolled no dice for it"
+    if roll.karma:
+        return "it has had a karma die already"
+    if roll.success == (die == "white"):
+        return f"{name}'s {what} {'succeeded' if roll.success else 'failed'} already"
+    return ""
+
+
 def can_change(roll: Roll | None, die: KarmaDie, pc: str | None) -> bool:
-    """Karma changes only a PC's roll, only once, and only to something it wasn't (R20)."""
-    if roll is None or roll.roller is None or roll.auto or roll.karma:
-        return False
-    if not roll.roller.pc or pc not in (None, roll.roller.key):
-        return False
-    would_succeed = die == "white"
-    return roll.success is None or roll.success != would_succeed
+    return not _bar(roll, die, pc)
 
 
-def _chosen_index(
-    open_to_karma: Sequence[bool], die: KarmaDie, number: int | None, what: str
-) -> int:
-    """The index of the roll or blow numbered, or else of the last that karma can change."""
-    numbers = [place for place, is_open in enumerate(open_to_karma, 1) if is_open]
+def _blow_bar(blow: Blow, die: KarmaDie, pc: str | None) -> str:
+    if blow.immune:
+        return f"{blow.immune} makes {blow.defender.name} immune"
+    if blow.defense is None:
+        return f"it was {blow.outcome}"
+    if blow.karma:
+        return "it has had a karma die already"
+    sides = [(blow.attacker, blow.offense, "attack"), (blow.defender, blow.defense, "defense")]
+    meant = [side for side in sides if side[0].key == pc] or [side for side in sides if side[0].pc]
+    bars = [_bar(roll, die, pc, what) for _, roll, what in meant or sides]
+    return bars[0] if all(bars) else ""
+
+
+def _chosen_index(bars: Sequence[str], die: KarmaDie, number: int | None, what: str) -> int:
+    """The index of the roll or blow numbered, or else of the last that nothing bars."""
+    numbers = [place for place, bar in enumerate(bars, 1) if not bar]
     if numbers and (number is None or number in numbers):
         return (number or numbers[-1]) - 1
-    verb = "succeeded" if die == "white" else "failed"
+    message = f"A {die} die has no roll to change: "
+    if number is None:
+        verb = "succeeded" if die == "white" else "failed"
+        why = bars[0] if len(bars) == 1 else f"the latest {verb} or had karma already"
+    else:
+        message = f"A {die} die can't change {what} {number}: "
+        why = bars[number - 1] if 0 < number <= len(bars) else f"the last is {what} {len(bars)}"
     if numbers:
-        raise GmError(
-            "against_rules",
-            f"A {die} die can't change {what} {number}.",
-            fix=Fix("other_blow", " or ".join(map(str, numbers))),
-        )
+        others = Fix("other_blow", " or ".join(map(str, numbers)))
+        raise GmError("against_rules", f"{message}{why} (R20).", fix=others)
     raise GmError(
         "nothing_to_do",
-        f"A {die} die has no roll to change: the latest {verb} or had karma already (R20).",
+        f"{message}{why} (R20).",
         "Karma reaches a PC's last roll, attack or round. For another PC's, name her.",
     )
 
 
 def roll_to_force(rolls: Sequence[Roll], die: KarmaDie, pc: str | None, number: int | None) -> int:
     """The index of the check that the die goes on: the one numbered, or else the latest."""
-    return _chosen_index([can_change(roll, die, pc) for roll in rolls], die, number, "roll")
+    return _chosen_index([_bar(roll, die, pc) for roll in rolls], die, number, "roll")
 
 
 def with_karma(rolls: Sequence[Roll], index: int, die: KarmaDie, opposed: bool) -> list[Roll]:
@@ -131,16 +158,8 @@ def force_blow(
     blows: Sequence[Blow], die: KarmaDie, pc: str | None, number: int | None, wound: Level | None
 ) -> Forced:
     """The override for the blow that the die goes on: the one numbered, or else the latest."""
-
-    def side_of(blow: Blow) -> RollKind | None:
-        if blow.defense is None or blow.karma:
-            return None
-        if can_change(blow.offense, die, pc):
-            return "offense"
-        return "defense" if can_change(blow.defense, die, pc) else None
-
-    blow = blows[_chosen_index([side_of(blow) is not None for blow in blows], die, number, "blow")]
-    side = side_of(blow) or "defense"
+    blow = blows[_chosen_index([_blow_bar(blow, die, pc) for blow in blows], die, number, "blow")]
+    side: RollKind = "offense" if can_change(blow.offense, die, pc) else "defense"
     forced = Forced(blow.attacker.key, blow.nth, blow.slot, blow.defender.key, side, die, wound)
     if wound and not forced.hits:
         raise GmError(

@@ -30,7 +30,7 @@ from gmtool.render.tracks import (
     bowl_text,
     condition_text,
     effect_data,
-    effect_text,
+    effect_texts,
     level_widths,
     short_name,
     short_track,
@@ -43,7 +43,7 @@ _MOST_NOTE_LETTERS = 110
 _MOST_BAR_ROWS = 2
 _MOST_BAR_NAMES = 6
 _BETWEEN = " · "
-_SPEED_COLUMN = 4
+_NUMBER_COLUMNS = ("Tactics", "Carried", "Speed")
 
 _WHO_HAS_A_ROW: tuple[Callable[[Fighter], bool], ...] = (
     lambda _: True,
@@ -178,11 +178,6 @@ def last_time_lines(status: Status) -> list[Text | Flow]:
 # The fighters
 
 
-def _speed_words(fighter: Fighter) -> str:
-    carry = f" c{signed(fighter.carry)}" if fighter.carry else ""
-    return signed(fighter.fresh) + carry
-
-
 def _names(fighters: Sequence[Fighter]) -> str:
     """Copies in a row share their name: `Thug 1, 2, 5`."""
     names, last = [], None
@@ -225,19 +220,19 @@ def _powers_in_play(fighter: Fighter) -> Iterator[str]:
     for power in hero.powers:
         facts = []
         if power.on and comes_and_goes(power):
-            facts.append(f"{power.rounds_left} rd" if power.rounds_left else "on")
+            facts.append(counted(power.rounds_left, "round") if power.rounds_left else "on")
         if power.pool:
             facts.append(f"soaks {power.pool} more")
         if power.left is not None:
-            facts.append(f"{power.left} left")
+            facts.append(f"{counted(power.left, 'use') if power.left else 'no uses'} left")
         if blocker := hero.blocker(power):
             facts.append(f"blocked {blocker}")
         if facts:
             yield power.name if facts == ["on"] else f"{power.name} ({', '.join(facts)})"
 
 
-def _effects_in_play(fighter: Fighter) -> Iterator[str]:
-    return map(effect_text, fighter.character.effects)
+def _effects_in_play(fighter: Fighter) -> list[str]:
+    return effect_texts(fighter.character.effects, aloud=True)
 
 
 def _turn_words(fighter: Fighter) -> str:
@@ -259,31 +254,47 @@ def _is_on_usual_side(fighter: Fighter) -> bool:
     return fighter.side == ("ally" if fighter.character.pc else "foe")
 
 
-def _fighter_grid(fighters: Sequence[Fighter], fighting: bool) -> RenderableType:
-    widths = level_widths([fighter.character.track for fighter in fighters])
-    has_sides = fighting and not all(map(_is_on_usual_side, fighters))
-    rows: list[list[Cell]] = []
-    for fighter in fighters:
-        hero, stance = fighter.character, fighter.stance
-        row: list[Cell] = [
-            Text(short_name(hero.name), STRONG if hero.pc else ""),
-            short_track(hero.track, hero.wounds, widths),
-            condition_text(hero.wounds),
+def _fight_columns(fighters: Sequence[Fighter]) -> dict[str, list[str]]:
+    """Each column's cells, by its title. One that would say nothing of anyone is left out."""
+
+    def numbers(of: Callable[[Fighter], int], zero: str = "0") -> list[str]:
+        return [
+            "" if fighter.character.down else signed(of(fighter)) if of(fighter) else zero
+            for fighter in fighters
         ]
-        if fighting:
-            row += ["", ""] if hero.down else [signed(stance.tactics), _speed_words(fighter)]
-            row.append(_turn_words(fighter))
-        if has_sides:
-            row.append(fighter.side)
-        rows.append(row)
-    headers = ["", short_track_header(widths), "Wounds"]
-    if fighting:
-        headers += ["Tac", "Speed", "Turn", "Side"] if has_sides else ["Tactics", "Speed", "Turn"]
-    if fighting and not any(fighter.rules.splits_speed for fighter in fighters):
-        del headers[_SPEED_COLUMN]
-        for row in rows:
-            del row[_SPEED_COLUMN]
-    return grid(rows, headers, "nnnrnnn", spare=(1, 6, 5, 3, 4))
+
+    columns: dict[str, list[str]] = {
+        "Tactics": numbers(lambda fighter: fighter.stance.tactics, zero=""),
+        "Speed": numbers(lambda fighter: fighter.fresh),
+        "Carried": numbers(lambda fighter: fighter.carry, zero=""),
+        "Turn": list(map(_turn_words, fighters)),
+        "Side": [fighter.side for fighter in fighters],
+    }
+    if not any(fighter.rules.splits_speed for fighter in fighters):
+        del columns["Speed"]
+    if all(map(_is_on_usual_side, fighters)):
+        del columns["Side"]
+    return {title: cells for title, cells in columns.items() if any(cells)}
+
+
+def _fighter_grid(fighters: Sequence[Fighter], fighting: bool) -> RenderableType:
+    heroes = [fighter.character for fighter in fighters]
+    widths = level_widths([hero.track for hero in heroes])
+    track = short_track_header(widths)
+    columns: dict[str, Sequence[Cell]] = {
+        "": [Text(short_name(hero.name), STRONG if hero.pc else "") for hero in heroes],
+        track: [short_track(hero.track, hero.wounds, widths) for hero in heroes],
+        "Wounds": [condition_text(hero.wounds) for hero in heroes],
+        **(_fight_columns(fighters) if fighting else {}),
+    }
+    titles = list(columns)
+    align = "".join("r" if title in _NUMBER_COLUMNS else "n" for title in titles)
+    spare = [
+        titles.index(title)
+        for title in (track, "Side", "Turn", *_NUMBER_COLUMNS)
+        if title in columns
+    ]
+    return grid(zip(*columns.values(), strict=True), titles, align, spare)
 
 
 def fighter_lines(
@@ -302,10 +313,7 @@ def fighter_lines(
 
 
 def _footer(status: Status) -> list[Flow]:
-    pieces = [bowl_text(status.bowl)] if status.has_karma else []
-    if status.round and any(fighter.carry for fighter in status.fighters.values()):
-        pieces.append(Text("c is carried Speed", QUIET))
-    return [Flow(Text(), pieces)] if pieces else []
+    return [Flow(Text(), [bowl_text(status.bowl)])] if status.has_karma else []
 
 
 def fight_layouts(status: Status) -> list[list[RenderableType]]:
@@ -321,7 +329,7 @@ def fight_lines(status: Status) -> list[RenderableType]:
 
 
 def _brief_line(character: Character) -> Flow:
-    pieces = [*sheet_drawing(character.game).brief(character), *map(effect_text, character.effects)]
+    pieces = [*sheet_drawing(character.game).brief(character), *effect_texts(character.effects)]
     return Flow(Text(f"{character.name}  ", STRONG), map(Text, pieces))
 
 

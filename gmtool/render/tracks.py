@@ -1,6 +1,7 @@
 """The small parts that many views share: short names, wound tracks, effects and the karma bowl."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rich.text import Text
@@ -9,6 +10,7 @@ from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.wounds import LEVEL_WORDS, Boxes, condition, is_down, wound_penalty
 from gmtool.core.karma import Bowl
 from gmtool.core.text.phrases import counted, present, signed
+from gmtool.core.value_class import replace
 from gmtool.render.terminal import BAD, QUIET, WARN, Flow
 
 _MOST_DICE = 12
@@ -62,22 +64,51 @@ def effect_data(effect: Effect) -> dict[str, Any]:
     return {name: value for name, value in vars(effect).items() if value or name in always}
 
 
-def effect_text(effect: Effect) -> str:
-    """As in `Blinded -2 defense (3 rd)`."""
-    words = [effect.name]
-    if effect.modifier:
-        words += [signed(effect.modifier), "" if effect.on == "all" else effect.on]
+def _rounds_words(stack: Sequence[Effect], aloud: bool) -> str:
+    rounds = sorted(effect.rounds for effect in stack if effect.rounds)
+    if not rounds:
+        return ""
+    longest = counted(rounds[-1], "round") if aloud else f"{rounds[-1]} rd"
+    return longest if rounds[0] == rounds[-1] else f"{rounds[0]} to {longest}"
+
+
+def effect_text(effect: Effect, *alike: Effect, aloud: bool = False) -> str:
+    """`Blinded -2 defense (3 rd)`, as JSON has it, or aloud, `Blinded -2 to defense (3 rounds)`.
+
+    With others `alike` that it stacks with, `Debt x3 (-3 in all)`.
+    """
+    stack = (effect, *alike)
+    modifier = signed(effect.modifier * len(stack)) if effect.modifier else ""
+    if modifier and effect.on != "all":
+        modifier += f" to {effect.on}" if aloud else f" {effect.on}"
+    if alike:
+        words = [effect.name, f"x{len(stack)}"]
+    elif effect.giver and effect.is_only_a_state:
+        # It has the name of the power that holds or covers her, and isn't hers.
+        words = ["under", effect.name]
+    else:
+        words = [effect.name, modifier]
     asides = present(
+        f"{modifier} in all" if alike and modifier else "",
         "out" if effect.out else "",
         f"{LEVEL_WORDS[effect.wound]} each round" if effect.wound else "",
         "powerless" if effect.powerless else "",
-        f"{effect.rounds} rd" if effect.rounds else "",
+        _rounds_words(stack, aloud),
         "from the round's end" if effect.waiting else "",
         "blocked" if effect.suspended else "",
     )
     if asides:
         words.append(f"({', '.join(asides)})")
     return " ".join(present(*words))
+
+
+def effect_texts(effects: Iterable[Effect], *, aloud: bool = False) -> list[str]:
+    """Those that stack, and differ only in who put them on and when, are counted as one."""
+    stacks: defaultdict[Effect | int, list[Effect]] = defaultdict(list)
+    for place, effect in enumerate(effects):
+        likeness = replace(effect, source="", giver="", rounds=effect.rounds and 1)
+        stacks[likeness if effect.stacks else place].append(effect)
+    return [effect_text(*stack, aloud=aloud) for stack in stacks.values()]
 
 
 def bowl_text(bowl: Bowl) -> Text:

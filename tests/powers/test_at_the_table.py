@@ -68,7 +68,7 @@ def test_players_can_interrupt_at_the_dice_prompt(brawl):
         ("Ursa's defense dice>", "use aegis bubbel", "Did you mean Bubble"),
         ("Ursa's defense dice>", "use aegis bubble ursa", "Bubble +2"),
         ("Ursa's defense dice>", "effect ursa Braced +1 --on defense", "Braced +1"),
-        ("Ursa's defense dice>", "status", "Aegis: Bubble (1 rd)"),
+        ("Ursa's defense dice>", "status", "Aegis: Bubble (1 round)"),
         ("Ursa's defense dice>", "rules R38", "A guard who"),
         ("Ursa's defense dice>", "4"),
         ("Bolt's defense dice>", "cover bolt", "can't cover herself"),

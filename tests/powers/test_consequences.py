@@ -82,10 +82,10 @@ def test_each_firing_has_a_line_in_its_place(empty):
         "Zip uses Blur · Psyche uses Bubble on Ember",
         "1  Ember → Rampage   4 vs  1  Hurt, and Burning",
         "   Rampage's Rage comes on.",
-        "2  Rampage → Ember   3 vs -1  no harm (Bubble soaks 4, 1 left)",
+        "2  Rampage → Ember   3 vs -1  no harm (Bubble soaks 4, with 1 left)",
         "3  Leech → Zip       1 vs  0  Drained",
-        "   Leech's Drain: Leech gets Fed +1 brawn.",
-        "4  Zip → Wraith      0        miss: immune (Phase)",
+        "   Leech's Drain: Leech gets Fed +1 to brawn.",
+        "4  Zip → Wraith      0        miss: Phase makes Wraith immune",
         "Burning: Rampage takes a Scratch.",
     ]
     assert "Rampage's Rage comes on" in empty.text("log")

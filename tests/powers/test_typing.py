@@ -166,7 +166,7 @@ def test_a_kind_has_one_value_and_zero_beside_all_is_an_exception(owl):
 def test_an_effect_can_wound_or_take_her_powers(owl):
     owl("effect owl Burning=very hurt for 2")
     said = owl.text("effect owl Spent=powerless")
-    assert "Burning (Very Hurt each round, 2 rd) · Spent (powerless)" in said
+    assert "Burning (Very Hurt each round, 2 rounds) · Spent (powerless)" in said
     assert "Burning=scratch?" in owl.refused("effect owl Burning=scrach")["hint"]
 
 

@@ -60,7 +60,7 @@ def test_it_undoes_round_by_round(brawl):
 def test_status_and_show_say_it_in_words(brawl):
     brawl(ROUNDS[0])
     status = " ".join(brawl.text("status").split())
-    for said in ("Ursa: Bear", "Missiles (1 left)", "Entranced (out, 1 rd)", "bystander"):
+    for said in ("Ursa: Bear", "Missiles (1 use left)", "Entranced (out, 1 round)", "bystander"):
         assert said in status
     sheet = " ".join(brawl.text("show mesmer").split())
     assert "against the target's Spirit" in sheet and "Entranced (out) for 2 rounds" in sheet

@@ -14,7 +14,7 @@ from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.legality import check_exchange
 from gmtool.core.combat.news import Happening, firings
 from gmtool.core.combat.rounds import Resolution, resolve
-from gmtool.core.combat.wounds import LEVEL_WORDS
+from gmtool.core.combat.wounds import LEVEL_WORDS, WOUND_LEVELS, Level
 from gmtool.core.errors import GmError
 from gmtool.core.karma import Bowl
 from gmtool.core.text.phrases import counted, first_few, listed
@@ -278,14 +278,22 @@ def _note_loose_ends(campaign: Campaign, resolution: Resolution) -> None:
         note("A karma die stays spent, though its blow is no longer made.")
 
 
+def spill_words(wound: Level, marked: Level | None) -> str:
+    """What follows a wound's name when it couldn't take a box of its own level (R17)."""
+    if marked is None:
+        return ", with no box left"
+    if marked == wound:
+        return ""
+    is_worse = WOUND_LEVELS.index(marked) > WOUND_LEVELS.index(wound)
+    return f", {'raised to' if is_worse else 'capped at'} {LEVEL_WORDS[marked]}"
+
+
 def blow_result(blow: Blow) -> str:
     if blow.wound is None:
         if blow.inflicted:
             return blow.inflicted
         return "no harm" if blow.outcome == "hit" else blow.outcome
-    result = LEVEL_WORDS[blow.wound]
-    if blow.marked != blow.wound:
-        result += f", marked {LEVEL_WORDS[blow.marked]}" if blow.marked else ", no box left"
+    result = LEVEL_WORDS[blow.wound] + spill_words(blow.wound, blow.marked)
     return f"{result}, and {blow.inflicted}" if blow.inflicted else result
 
 

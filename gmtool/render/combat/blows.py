@@ -21,7 +21,7 @@ from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
 from gmtool.render.tracks import condition_text, short_name, track_line
 
 _MOST_ITEMIZED = 3
-_FOILED = {"feeble": "below Poor", "outnumbered": "outnumbered"}
+_FOILED = {"feeble": "the attack is below Poor", "outnumbered": "{} is outnumbered"}
 
 
 def factor_pieces(factors: Sequence[Term]) -> Iterator[Text]:
@@ -56,20 +56,21 @@ def blow_data(blow: Blow) -> dict[str, Any]:
 
 
 def _result_text(blow: Blow) -> Text:
+    attacker, defender = short_name(blow.attacker.name), short_name(blow.defender.name)
     if blow.immune:
-        return Text("miss").append(f": immune ({blow.immune})", QUIET)
+        return Text("miss").append(f": {blow.immune} makes {defender} immune", QUIET)
     if blow.barred:
         return Text(f"lost: {blow.barred}", QUIET)
     if blow.defense is None:
-        why = "attacker" if blow.outcome == "lost" else "target"
-        return Text(f"{blow.outcome}: {why} {'out' if blow.held else 'down'}", QUIET)
+        who = attacker if blow.outcome == "lost" else defender
+        return Text(f"{blow.outcome}: {who} is {'out' if blow.held else 'down'}", QUIET)
     text = Text(blow_result(blow), f"bold {BAD}" if blow.outcome == "hit" else "")
     if blow.foiled:
-        text.append(f": {_FOILED[blow.foiled]}", QUIET)
+        text.append(f": {_FOILED[blow.foiled].format(attacker)}", QUIET)
     elif blow.damage is not None and (blow.wound or not blow.inflicted):
         text.append(" (a graze)" if blow.graze else f" (damage {blow.damage})", QUIET)
     for soak in blow.soaked:
-        text.append(f" ({soak.power} soaks {soak.amount}, {soak.left} left)", QUIET)
+        text.append(f" ({soak.power} soaks {soak.amount}, with {soak.left or 'none'} left)", QUIET)
     return text.append(f" ({blow.karma} die)", WARN) if blow.karma else text
 
 
@@ -145,7 +146,7 @@ def _track_lines(blows: Sequence[Blow], number: str = "") -> list[RenderableType
 
 
 def _who(blow: Blow) -> str:
-    ward = f" for {short_name(blow.covered.name)}" if blow.covered else ""
+    ward = f" covering {short_name(blow.covered.name)}" if blow.covered else ""
     return f"{short_name(blow.attacker.name)} → {short_name(blow.defender.name)}{ward}"
 
 

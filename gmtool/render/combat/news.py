@@ -7,8 +7,9 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
+from gmtool.app.combat.exchanges import spill_words
 from gmtool.core.combat.news import Deed, Firing, Happening
-from gmtool.core.combat.wounds import LEVEL_WORDS, condition
+from gmtool.core.combat.wounds import LEVEL_WORDS, Boxes, condition
 from gmtool.core.text.phrases import counted, listed
 from gmtool.render.terminal import QUIET, WARN, Flow
 from gmtool.render.tracks import effect_text
@@ -19,11 +20,11 @@ _WITH_A_LINE = ("fired", "wounded", "downside")
 def _wound_words(deed: Deed) -> str:
     level = deed.level or "scratch"
     words = "takes a Scratch" if level == "scratch" else f"is {LEVEL_WORDS[level]}"
-    if deed.marked is None:
-        return f"{words}, with no box left"
-    if deed.marked != level:
-        words += f", marked {LEVEL_WORDS[deed.marked]}"
-    return words
+    return words + spill_words(level, deed.marked)
+
+
+def _mending_words(wounds: Boxes) -> str:
+    return f"mends, but is still {condition(wounds)}" if any(wounds) else "mends fully"
 
 
 def _deed_words(deed: Deed) -> str:
@@ -32,9 +33,9 @@ def _deed_words(deed: Deed) -> str:
         case "wound":
             return _wound_words(deed)
         case "mend":
-            return f"mends to {condition(deed.wounds)}"
+            return _mending_words(deed.wounds)
         case "effect" if deed.effect:
-            return f"gets {effect_text(deed.effect)}"
+            return f"gets {effect_text(deed.effect, aloud=True)}"
         case "clear" if deed.effect:
             return f"is rid of {deed.effect.name}"
         case "regain":
@@ -48,7 +49,7 @@ def _subject(deed: Deed) -> str:
 
 
 def deeds_sentence(deeds: Iterable[Deed]) -> str:
-    """As in `Ember is Hurt and gets Spent (powerless, 2 rd)`."""
+    """As in `Ember is Hurt and gets Spent (powerless, 2 rounds)`."""
     return "; ".join(
         f"{subject} {listed(map(_deed_words, own))}" for subject, own in groupby(deeds, _subject)
     )
@@ -85,12 +86,13 @@ def _own_lines(news: Happening) -> Iterator[Text]:
 
 def _piece(news: Happening) -> Text:
     on = f" on {listed(news.targets, most=6)}" if news.targets else ""
+    but = f", but nothing changes: {news.text}" if news.text else ""
     return Text(
         {
-            "used": f"{news.name} uses {news.what}{on}",
+            "used": f"{news.name} uses {news.what}{on}{but}",
             "stopped": f"{news.name} ends {news.what}",
             "unused": f"{news.name} can no longer use {news.what}",
-            "mended": f"{news.name} mends: {condition(news.wounds)}",
+            "mended": f"{news.name} {_mending_words(news.wounds)}",
             "ended": f"{news.what} ends for {news.name}",
         }[news.kind]
     )
@@ -116,6 +118,8 @@ def _happening_data(happening: Happening) -> dict[str, Any]:
         "what": happening.what,
         "targets": happening.targets,
     }
+    if happening.kind == "used" and happening.text:
+        data["idle"] = happening.text
     if happening.firing:
         data |= {
             "does": deeds_sentence(happening.firing.deeds),

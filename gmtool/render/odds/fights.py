@@ -31,7 +31,7 @@ from gmtool.render.odds.chances import (
     small_print,
 )
 from gmtool.render.terminal import BAD, GOOD, STRONG, WARN, Flow, View
-from gmtool.render.tracks import condition_text, effect_text, short_name
+from gmtool.render.tracks import condition_text, effect_texts, short_name
 
 _LOPSIDED = 0.5
 """A fight isn't even if winning and losing differ by this much, or if this share are draws."""
@@ -39,7 +39,7 @@ _LOPSIDED = 0.5
 
 def _duelist_line(head: str, fighter: Fighter) -> Flow:
     hero = fighter.character
-    pieces = [condition_text(hero.wounds), *(Text(effect_text(effect)) for effect in hero.effects)]
+    pieces = [condition_text(hero.wounds), *map(Text, effect_texts(hero.effects))]
     if fighter.carry:
         pieces.append(Text(f"carries Speed {signed(fighter.carry)}"))
     return Flow(Text.assemble(head, (hero.name, STRONG), ": "), pieces)

@@ -14,7 +14,7 @@ from gmtool.render.grids import Cell, grid
 from gmtool.render.sheets.power_words import bonus_words, power_words, state_words
 from gmtool.render.sheets.sheets import character_data, one_or_many
 from gmtool.render.terminal import GOOD, QUIET, STRONG, Flow, View
-from gmtool.render.tracks import condition_text, effect_data, effect_text, track_line
+from gmtool.render.tracks import condition_text, effect_data, effect_texts, track_line
 
 
 def tracks_view(result: Tracks) -> View:
@@ -33,7 +33,7 @@ def affected_view(result: Affected) -> View:
     lines = [
         Flow(
             Text.assemble((character.name, STRONG), ": "),
-            [Text(effect_text(effect)) for effect in character.effects] or [Text("no effects")],
+            map(Text, effect_texts(character.effects, aloud=True) or ["no effects"]),
         )
         for character in result.characters
     ]

@@ -22,6 +22,7 @@ from gmtool.core.games.superfudge.traits import (
     mended,
 )
 from gmtool.core.settings import Budget
+from gmtool.core.text.phrases import listed
 
 
 def half_toughness(toughness: int) -> int:
@@ -76,8 +77,8 @@ def _speed_terms(hero: Super, now: Circumstances) -> list[Term]:
     if now.portion == boosted_rating(hero, "speed"):
         terms = [Term("speed", "Speed", hero.attributes["speed"]), *boosts]
     else:
-        with_boosts = "".join(f" with {boost.label}" for boost in boosts)
-        terms = [Term("speed", f"part of Speed{with_boosts}", now.portion)]
+        with_boosts = f" (counting {listed(boost.label for boost in boosts)})" if boosts else ""
+        terms = [Term("speed", f"Speed on this blow{with_boosts}", now.portion)]
     return terms + term_if_any("carry", "carried Speed", now.carry)
 
 
