@@ -71,6 +71,18 @@ def test_replacing_reveals_no_new_secret(gm):
     assert "HUSH" not in gm.text("export brick --players") + str(brick["public_text"])
 
 
+def test_replacing_publishes_nothing_that_the_new_sheet_is_silent_about(gm):
+    gm("count borin hp 5/8 --secret")
+    gm("edit zip --inactive")
+    sheets = "Name: Baron\nAim: Great\n\nName: Zip\nAim: Good\n\nName: Borin\nSTR 15\nHP: 3/9"
+    gm(["import", written(sheets), "--replace"])
+    gm(["import", written('{"name": "Kiln"}'), "--replace"])
+    seen = gm.text("status --players")
+    assert "Borin" in seen and not any(word in seen for word in ("Baron", "Zip", "Kiln", "hp"))
+    gm(["import", written("Name: Baron\nRole: PC\nAim: Great"), "--replace"])
+    assert "Baron" in gm.text("status --players")
+
+
 def test_replacing_ends_what_a_lost_power_gave(gm):
     gm("power brick Wall --new --gives defense=+2")
     gm("use brick wall zip")

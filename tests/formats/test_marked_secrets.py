@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.sheets import characters, read
+from tests.formats.sheets import characters
 from tests.gm import FIXTURES
 
 
@@ -68,9 +68,18 @@ def test_an_aside_is_the_gms_wherever_it_is_on_a_sheet_that_states_its_game(empt
 
 
 @pytest.mark.parametrize("ending", ["txt", "md", "csv"])
-def test_what_a_release_exported_comes_back_unchanged_with_a_warning_of_asides(ending):
+def test_what_a_release_exported_comes_back_unchanged_with_a_warning_of_asides(empty, ending):
     exports = FIXTURES / "exports-09a1746"
-    readings = read((exports / f"all.{ending}").read_bytes()).readings
-    assert [one.character for one in readings] == characters((exports / "all.json").read_bytes())
-    warnings = [warning.text for one in readings for warning in one.warnings]
-    assert any("'(lies a lot)' may be an aside" in text for text in warnings)
+    exported, whole = ((exports / f"all.{end}").read_bytes() for end in (ending, "json"))
+    assert characters(exported) == characters(whole)
+    assert "Players read '(lies a lot)'" in empty.text(["import", exports / f"all.{ending}"])
+
+
+def test_a_role_with_other_words_in_it_is_still_an_npc(empty, tmp_path):
+    tom = imported(empty, tmp_path, "Name: Tom\nRole: Innkeeper (NPC)\nAim: Good\n")
+    assert (tom["role"], tom["gm_notes"]) == ("npc", "Role: Innkeeper (NPC)")
+
+
+def test_a_pc_under_a_title_of_npcs_is_warned_of(empty, tmp_path):
+    vane = imported(empty, tmp_path, "NPCs\n\nName: Vane\nAim: Good\nGifts: Vampire\n")
+    assert "after 'NPCs'" in vane["warnings"][0]["text"]

@@ -386,9 +386,11 @@ def test_a_name_wrapped_within_its_column_makes_no_skills():
 
 @pytest.mark.parametrize("title", ["# The Gray Cardinal", "The Gray Cardinal"])
 def test_a_caption_under_a_title_is_not_the_name(title):
-    cardinal = only(f"{title}\n*Spymaster, NPC*\n\nBrawn: Poor\nAim: Great")
+    reading = reading_of(f"{title}\n*Spymaster, NPC*\n\nBrawn: Poor\nAim: Great")
+    cardinal = reading.character
     assert (cardinal.name, cardinal.role) == ("The Gray Cardinal", "npc")
-    assert cardinal.gm_notes == "Spymaster"
+    assert cardinal.gm_notes == "Spymaster" and "could be 'Spymaster'" in warnings(reading)
+    assert only(f"Iron Company\nWulf, Fighter 2\n{SCORES}").name == "Wulf"
 
 
 def test_a_class_initial_is_no_score():

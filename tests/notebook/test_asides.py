@@ -137,3 +137,14 @@ def test_no_escape_byte_of_a_users_text_reaches_a_document(gm):
     for document in documents:
         assert "bell" in document and not set(document) & set("\x1b\x9b\x07")
     assert sheet_of(gm, "zip")["notes"] == text
+
+
+def test_an_aside_typed_into_a_sheets_public_words_is_pointed_out_once(gm):
+    def notes(*words):
+        return " ".join(gm(list(words)).get("notes", []))
+
+    assert "Players read '(GM: a robot)'" in notes("edit", "brick", "--notes", "Big (GM: a robot)")
+    assert "Players read" not in notes("edit", "brick", "aim=good")
+    assert "'(really soft)'" in notes("power", "brick", "Rock", "--text", "Hard (really soft)")
+    assert "Players read" not in notes("edit", "baron", "--notes", "Thin (GM: a ghost)")
+    assert "'(GM: a ghost)'" in notes("edit", "baron", "--pc", "--force")

@@ -122,12 +122,15 @@ def _json_sheets(document: Any, label: str) -> Iterator[tuple[Any, str]]:
 
 
 def _json_reading(sheet: Any, where: str, assume: Assumptions) -> Reading:
+    unstated = frozenset[str]()
     if isinstance(sheet, dict):
         check_ours(sheet, where)
         if "condition" in sheet and sheet.keys() <= _PUBLIC_NPC_KEYS:
             message = f"{where} is an NPC as exported for the players, so it has no sheet in it."
             raise GmError("bad_file", message, "Export again without --players, or with PCs only.")
         written = set(map(fold, sheet))
+        if "role" not in written:  # Every export has one.
+            unstated = frozenset({"role", "active"} - written)
         assumed = {"game": assume.game, "role": assume.role, "name": assume.name}
         sheet = {
             key: value for key, value in assumed.items() if value and key not in written
@@ -135,7 +138,7 @@ def _json_reading(sheet: Any, where: str, assume: Assumptions) -> Reading:
     character = character_from(sheet, where)
     if assume.game not in (None, character.game):
         raise wrong_game(where, character.game, assume)
-    return Reading(character)
+    return Reading(character, unstated=unstated)
 
 
 def read_source(data: bytes, label: str, assume: Assumptions) -> FileReading:
@@ -224,8 +227,27 @@ def _losses(before: Character, after: Character) -> Iterator[str]:
         yield f"The old sheet said {before.role.upper()}, and this one says {after.role.upper()}."
 
 
-def _replace_sheet(campaign: Campaign, key: str, character: Character) -> list[str]:
+def _with_what_the_table_set(before: Character, reading: Reading) -> Character:
+    """A player's new sheet rarely has every counter, and its silence must publish nothing."""
+    new, secret = reading.character, {fold(old.name) for old in before.counters if old.secret}
+    given = (
+        replace(counter, secret=True)
+        if fold(counter.name) in secret and not counter.public
+        else counter
+        for counter in new.counters
+    )
+    kept = (old for old in before.counters if not counter_named(new.counters, old.name))
+    return replace(
+        new,
+        counters=(*given, *kept),
+        role=before.role if new.pc and "role" in reading.unstated else new.role,
+        active=before.active if "active" in reading.unstated else new.active,
+    )
+
+
+def _replace_sheet(campaign: Campaign, key: str, reading: Reading) -> list[str]:
     """Write over an old sheet, keeping the fight in step. Returns what the GM should know."""
+    character = reading.character
     if key.startswith(COPY):
         message = f"The name {character.name} is taken, by a copy in the fight."
         raise GmError("duplicate_name", message, "Rename it, or use fight remove first.")
@@ -234,10 +256,8 @@ def _replace_sheet(campaign: Campaign, key: str, character: Character) -> list[s
     except GmError:
         before = None  # Replacing is a way to mend a broken sheet.
     if before:
+        character = _with_what_the_table_set(before, reading)
         character = keeping_secrets(before, character, campaign.note)
-        # Counters are kept at the table, so a player's new sheet rarely has them all.
-        kept = (old for old in before.counters if not counter_named(character.counters, old.name))
-        character = replace(character, counters=(*character.counters, *kept))
     seat = campaign.seat(key)
     old_name = before.name if before else character.name
     if isinstance(character, Combatant):
@@ -275,14 +295,14 @@ def import_characters(
     for at, arrival in enumerate(arrivals):
         character, holder = arrival.reading.character, holders.get(fold(names[at]))
         check_no_encounter(campaign, character.name)
-        cautions, replaces = name_cautions(character.name), ""
-        cautions += [caution.text for caution in new_cautions(character, None, settings.budget)]
-        if holder:
-            replaces = campaign.name(holder)
-            cautions += _replace_sheet(campaign, holder, character)
+        replaces = campaign.name(holder) if holder else ""
+        losses = _replace_sheet(campaign, holder, arrival.reading) if holder else []
         keys.append(holder or campaign.files.add(character))
+        character = campaign.get(keys[-1])
+        unusual = (caution.text for caution in new_cautions(character, None, settings.budget))
+        cautions = (*name_cautions(character.name), *unusual, *losses)
         warnings = (*arrival.reading.warnings, *(Remark(0, text) for text in cautions))
-        reading = replace(arrival.reading, character=campaign.get(keys[-1]), warnings=warnings)
+        reading = replace(arrival.reading, character=character, warnings=warnings)
         arrivals[at] = Arrival(arrival.file, reading, replaces)
     if converted := [
         arrival.reading.character for arrival in arrivals if arrival.reading.converted

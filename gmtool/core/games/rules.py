@@ -1,7 +1,7 @@
 """What the rules need of any game, and of one that has combat, and the parts that games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
@@ -16,6 +16,7 @@ from gmtool.core.games.registry import GAMES, game_part
 from gmtool.core.settings import Budget, Settings
 from gmtool.core.text.names import ambiguous, best_matches, pick, same_name, unknown
 from gmtool.core.text.phrases import counted, listed, quoted
+from gmtool.core.text.secrecy import split_prose
 from gmtool.core.value_class import value_class
 
 C = TypeVar("C", bound=Character)
@@ -255,11 +256,25 @@ def need_combatant(character: Character, what: str) -> Combatant:
     return character
 
 
+def _asides_in_view(character: Character) -> Iterator[Caution]:
+    """A sheet's public words are shown as they stand, even those that look meant for the GM."""
+    texts = [character.notes] if character.pc else []
+    if isinstance(character, Combatant):
+        texts += [quirk.name for quirk in (*character.gifts, *character.faults) if character.pc]
+        for power in character.powers:
+            texts += [power.text, power.downside] if character.pc or power.revealed else []
+    for text in filter(None, texts):
+        if asides := split_prose(text)[1]:
+            words = quoted(" ".join(asides[0].split()))
+            yield Caution(f"Players read {words}. If it is an aside, move it to the GM's text.")
+
+
 def new_cautions(character: C, before: C | None, budget: Budget = ()) -> list[Caution]:
     """The cautions about her that weren't already true `before`."""
     rules = rules_of(character.game)
-    known = list(rules.cautions(before)) if before else []
-    return [caution for caution in rules.cautions(character, budget) if caution not in known]
+    known = [*rules.cautions(before), *_asides_in_view(before)] if before else []
+    cautions = (*rules.cautions(character, budget), *_asides_in_view(character))
+    return [caution for caution in cautions if caution not in known]
 
 
 def paid(character: C, step: Raise) -> C:

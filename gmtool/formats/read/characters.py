@@ -9,6 +9,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.registry import GAMES
 from gmtool.core.text.decoding import not_text
 from gmtool.core.text.names import same_name
+from gmtool.core.text.phrases import quoted
 from gmtool.core.value_class import value_class
 from gmtool.formats.games.sheet import sheet_reader
 from gmtool.formats.read.clues import LOOSE, Assumptions, Clue, Doubt, Reading, Remark
@@ -198,15 +199,26 @@ class FileReading:
     """What the GM should know, if the encoding was guessed."""
 
 
-def _read_sheet(clues: Sequence[Clue], assume: Assumptions, *, alone: bool) -> Reading:
+_OF_NPCS = re.compile(r"\b(?:npcs?|non-player|villains|enemies|monsters)\b", re.I)
+
+
+def _read_sheet(
+    clues: Sequence[Clue], assume: Assumptions, npcs: Remark | None, *, alone: bool
+) -> Reading:
+    """`npcs` is the file's first title that speaks of NPCs."""
     draft = SheetDraft(clues, assume, alone=alone)
+    stated = {clue.key for clue in draft.clues}
+    unstated = frozenset(() if draft.careful else {"role", "active"} - stated)
     character = sheet_reader(_choose_game(draft)).character(draft, assume.role)
     effects = draft.read_all("effects", lambda text: read_effect(character, text))
     character = replace(character, counters=listed_counters(draft, character.counters))
     notes, gm_notes, unplaced = draft.finish()
     character = replace(character, effects=effects, notes=notes, gm_notes=gm_notes)
-    warnings = tuple(draft.warnings)
-    return Reading(character, draft.line, draft.converted, unplaced, warnings, draft.name_guessed)
+    if npcs and npcs.line < draft.line and character.pc and "role" in unstated:
+        text = f"This comes after {quoted(npcs.text)}, but with no Role it is a PC, and public."
+        draft.warn(draft.line, f"{text} --npc settles it.")
+    doubts = unplaced, tuple(draft.warnings), draft.name_guessed
+    return Reading(character, draft.line, draft.converted, *doubts, unstated)
 
 
 def read_characters(text: str, label: str, assume: Assumptions) -> FileReading:
@@ -217,7 +229,9 @@ def read_characters(text: str, label: str, assume: Assumptions) -> FileReading:
         sheets = [clues for clues in file_clues.sheets if clues]
         if all(clue.key in (LOOSE, "gm_notes") for clues in sheets for clue in clues):
             sheets = []  # Prose with a secret in it lacks more than a name.
-        readings = tuple(_read_sheet(clues, assume, alone=len(sheets) == 1) for clues in sheets)
+        npcs = next((title for title in file_clues.skipped if _OF_NPCS.search(title.text)), None)
+        alone = len(sheets) == 1
+        readings = tuple(_read_sheet(clues, assume, npcs, alone=alone) for clues in sheets)
     except GmError as error:
         if error.code == "cancelled":
             raise

@@ -86,6 +86,8 @@ class Reading:
     warnings: tuple[Remark, ...] = ()
     name_guessed: bool = False
     """No label gave her name, and nor did the GM."""
+    unstated: frozenset[str] = frozenset()
+    """Which of `role` and `active` the sheet left open."""
 
     @property
     def has_doubts(self) -> bool:

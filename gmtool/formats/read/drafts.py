@@ -26,7 +26,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.characters import MAX_PHRASE, MAX_TEXT, MAX_TRAITS, Character, Quirk
 from gmtool.core.games.rules import rules_of
 from gmtool.core.settings import parse_switch
-from gmtool.core.text.names import MAX_NAME, clean_name, fold
+from gmtool.core.text.names import MAX_NAME, clean_name, fold, name_words
 from gmtool.core.text.phrases import listed, parse_number, plain_minus, quoted
 from gmtool.core.text.secrecy import find_secret, is_flagged, split_prose
 from gmtool.formats.escapes import literal
@@ -92,6 +92,28 @@ def _is_export(clues: Sequence[Clue]) -> bool:
     return keys[1:3] == ["game", "role"] and bool({"track", "level"} & {*keys}) and not typed_notes
 
 
+def _asides_apart(clues: Iterable[Clue]) -> Iterator[Clue]:
+    """What may be an aside in a gift or a power is the GM's, as it is in a note."""
+    for clue in clues:
+        if clue.key not in _ASIDES_GO_TO or is_flagged(clue.value):
+            yield clue
+            continue
+        marked = find_secret(clue.value)  # A power's reader sorts what follows a mark.
+        cut = marked.start() if marked else len(clue.value)
+        public, asides = split_prose(clue.value[:cut])
+        key = _ASIDES_GO_TO[clue.key]
+        if not asides:
+            yield clue
+        elif not public:
+            # A power that is flagged goes to the GM as it was written, with its parts.
+            flagged = replace(clue, value="(secret)")
+            yield flagged if clue.key == "powers" else replace(clue, key=key)
+        else:
+            yield replace(clue, value=f"{public} {clue.value[cut:]}".rstrip())
+            kept = clue.value if key == "gm_notes" else " ".join(asides)
+            yield replace(clue, key=key, value=kept)
+
+
 def _with_secrets_and_roles(clues: Iterable[Clue]) -> Iterator[Clue]:
     """Rekeys a flagged item as a GM's note, with a power's parts, and a bare `NPC` as the role."""
     secret_power = False
@@ -103,6 +125,8 @@ def _with_secrets_and_roles(clues: Iterable[Clue]) -> Iterator[Clue]:
             yield replace(clue, key="gm_notes", value=clue.source)
         elif clue.key == LOOSE and fold(clue.source) in ("npc", "villain"):
             yield replace(clue, key="role", value=clue.source)
+        elif clue.key == "role" and {"npc"} < set(name_words(clue.value)):
+            yield from (replace(clue, value="npc"), replace(clue, key=LOOSE))
         elif clue.key != SECTION:
             yield clue
 
@@ -119,7 +143,7 @@ class SheetDraft:
         """The sheet says that gmtool wrote it, so its words need no tidying."""
         self.careful = _is_export(clues)
         """Its names and public words are taken as they are written."""
-        self.clues = list(_with_secrets_and_roles(self._with_asides_apart(clues)))
+        self.clues = list(_with_secrets_and_roles(clues if self.careful else _asides_apart(clues)))
         self.name_guessed = False
         self._places: dict[int, float] = {id(clue): at for at, clue in enumerate(self.clues)}
         self._left: dict[str, list[Clue]] = defaultdict(list)
@@ -127,36 +151,6 @@ class SheetDraft:
         self._partly_read: set[int] = set()
         for clue in self.clues:
             self._left[clue.key].append(clue)
-
-    def _split_asides(self, line: int, text: str) -> tuple[str, list[str]]:
-        """What is public and what isn't. An export's words were public, so they get a warning."""
-        public, asides = split_prose(text)
-        if not (asides and self.careful):
-            return public, asides
-        why = "it stays public, since the sheet is laid out as an export"
-        self.warn(line, f"{quoted(literal(asides[0]))} may be an aside, but {why}.")
-        return text, []
-
-    def _with_asides_apart(self, clues: Iterable[Clue]) -> Iterator[Clue]:
-        """What may be an aside in a gift or a power is the GM's, as it is in a note."""
-        for clue in clues:
-            if clue.key not in _ASIDES_GO_TO or is_flagged(clue.value):
-                yield clue
-                continue
-            marked = find_secret(clue.value)  # A power's reader sorts what follows a mark.
-            cut = marked.start() if marked else len(clue.value)
-            public, asides = self._split_asides(clue.line, clue.value[:cut])
-            key = _ASIDES_GO_TO[clue.key]
-            if not asides:
-                yield clue
-            elif not public:
-                # A power that is flagged goes to the GM as it was written, with its parts.
-                flagged = replace(clue, value="(secret)")
-                yield flagged if clue.key == "powers" else replace(clue, key=key)
-            else:
-                yield replace(clue, value=f"{public} {clue.value[cut:]}".rstrip())
-                kept = clue.value if key == "gm_notes" else " ".join(asides)
-                yield replace(clue, key=key, value=kept)
 
     def take(self, *keys: str) -> list[Clue]:
         """These keys' clues, in the order written."""
@@ -312,13 +306,12 @@ class SheetDraft:
 
     def finish(self) -> tuple[str, str, tuple[Remark, ...]]:
         """The notes, the GM's notes, and the pieces that are in those for want of a place."""
-        notes = self.take("notes")
+        notes = "\n".join(clue.value for clue in self.take("notes"))
         secrets = {self._places[id(clue)]: clue.value for clue in self.take("gm_notes")}
         for clue in self.take(*self._left):
             self.keep(clue, label=f"{clue.key.title()}: " if clue.key in LISTS else "")
         secrets |= {at: remark.text for at, remark in self._kept.items()}
-        written = "\n".join(clue.value for clue in notes)
-        public, asides = self._split_asides(notes[0].line if notes else 0, written)
+        public, asides = (notes, []) if self.careful else split_prose(notes)
         secrets |= {len(self._places) + at: aside for at, aside in enumerate(asides)}
         self._warn_of_wrapped_names()
         self._warn_if_mostly_unplaced()

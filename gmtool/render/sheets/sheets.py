@@ -154,7 +154,7 @@ def roster_view(roster: Roster) -> View:
 def _value_words(value: Any) -> str:
     if isinstance(value, dict):
         return ", ".join(
-            _value_words(part)
+            key.replace("_", " ") if part is True else _value_words(part)
             for key, part in value.items()
             if key not in ("name", "label") and part
         )

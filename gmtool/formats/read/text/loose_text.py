@@ -43,8 +43,10 @@ class SheetSplitter:
 
     def take(self, scanned: ScannedLine) -> None:
         if scanned.lead and self._is_caption(scanned):
-            lead = Clue(scanned.line.number, LOOSE, "", scanned.lead)
-            scanned = replace(scanned, lead="", clues=[lead, *scanned.clues])
+            # It could still be her name, under the title of a group, so it is the title's rival.
+            rival = Clue(scanned.line.number, TITLE, scanned.lead, scanned.lead)
+            clues = [rival, replace(rival, key=LOOSE), *scanned.clues]
+            scanned = replace(scanned, lead="", clues=clues)
         elif scanned.lead and not self._lead_is_a_name(scanned):
             scanned = _as_prose(scanned)
         if not scanned.keys:
@@ -82,10 +84,11 @@ class SheetSplitter:
         sheet.title, sheet.clues[:] = None, [clue for clue in sheet.clues if clue.key != TITLE]
 
     def _is_caption(self, scanned: ScannedLine) -> bool:
-        """`Villain, NPC` or `Wandering monk, level 3`, straight under a title, names no one."""
+        """Whether it is as `Spymaster, NPC` or `Wandering monk, level 3`, just under a title."""
         if not self.waiting or scanned.line.apart or scanned.line.bullet or scanned.keys - _CALLING:
             return False
-        return self.waiting[-1].may_name and not oddness(self.waiting[-1].line.text)
+        title, describes = self.waiting[-1], scanned.keys == {"role"} or oddness(scanned.lead)
+        return bool(describes) and title.may_name and not oddness(title.line.text)
 
     def _lead_is_a_name(self, scanned: ScannedLine) -> bool:
         sheet, line, traits = self.sheet, scanned.line, len(scanned.keys & TRAITS)
