@@ -178,6 +178,17 @@ def test_a_power_left_on_is_named_when_the_fight_ends(trio):
     assert "Still in force: Rage on Ann and Mantle on Bea." in trio.text("fight end")
 
 
+def test_a_power_that_acts_each_round_is_shown_to_be_on(trio):
+    trio("power ann Mantle --off --when 'each round: Heat=-1' --when 'is hit: clear Heat'")
+    assert "Mantle" not in trio.text("status")
+    assert "she is rid of Heat" in trio.text("use ann mantle")
+    assert "Powers: Ann: Mantle" in trio.text("status")
+
+
+def test_one_blows_effect_that_only_reads_like_a_penalty_is_noted(trio):
+    assert "Dazed=-1?" in trio.text(f"attack ann cal --also 'Dazed -1' {by(3)}")
+
+
 def test_r53_under_a_new_name_she_renews_her_own_effect(empty):
     for line in ("create Ann", "create Bea", "power ann Hex --when 'used: target Cold=-1'"):
         empty(line)

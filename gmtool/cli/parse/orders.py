@@ -16,6 +16,7 @@ from gmtool.core.combat.attacks import NO_DIFFICULTY, NO_EFFECT, Attack, Factor,
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import Exchange
 from gmtool.core.combat.fighters import parse_tactics
+from gmtool.core.combat.power_notation import reminder_caution
 from gmtool.core.dice.methods import Throw, parse_throw
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
@@ -81,7 +82,10 @@ def _kind(typed: _Typed) -> str:
 
 
 def _effect(typed: _Typed) -> Effect:
-    return attack_effect(typed.character, typed.text)
+    effect = attack_effect(typed.character, typed.text)
+    if caution := reminder_caution(effect):
+        typed.campaign.note(caution)
+    return effect
 
 
 def _wards(typed: _Typed) -> tuple[str, ...]:

@@ -83,7 +83,7 @@ def _action_words(action: Action) -> str:
             assert action.effect
             return f"{who} gets {_lasting_words(action, action.effect)}"
         case "clear":
-            return f"{who} is no longer {action.text}"
+            return f"{who} is rid of {action.text}"
         case "on":
             return "it comes on"
         case "off":
@@ -138,7 +138,8 @@ def power_words(power: Power) -> list[str]:
 def comes_and_goes(power: Power) -> bool:
     """Whether it is worth saying that it is on."""
     verbs = {action.verb for trigger in power.triggers for action in trigger.actions}
-    return (power.starts_off and power.lasts) or power.busy or bool(verbs & {"on", "off"})
+    ticks = not power.attack and any(trigger.event == "each round" for trigger in power.triggers)
+    return power.rests_off or ticks or bool(verbs & {"on", "off"})
 
 
 def _switch_words(power: Power) -> list[str]:
