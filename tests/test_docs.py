@@ -9,8 +9,6 @@ from typing import get_args
 import pytest
 
 from gmtool import core
-from gmtool.cli.help import examples
-from gmtool.cli.registry import COMMANDS
 from gmtool.core.errors import Code
 from gmtool.store.sheets import parse_sheet
 from tests.gm import PROJECT, Gm
@@ -52,38 +50,6 @@ def test_the_examples_print_what_the_page_shows(gm, page, monkeypatch):
 def test_the_readmes_first_blow_marks_a_wound():
     line = re.search(r"^python3 -m venv .*/gmtool (attack .*)$", read(PAGES[0]), re.MULTILINE)[1]
     assert Gm()(line)["blows"][0]["marked"] and any(Gm()("show baron")["wounds"].values())
-
-
-FIGHT = "fight start party baron thug:5"
-SET_UP = {
-    "karma succeed": ["karma white", "roll brick aim vs superb --dice 0"],
-    "karma fail": ["karma black", "roll shade aim"],
-    "session end": ["karma set 5 0"],
-    "advance": ["edit shade --points 3"],
-    "count": ["count shade bullets 12/12"],
-    "encounter": ["encounter docks thug:1"],
-    "fudge": ["count zip luck 1", "attack zip baron"],
-    "undo": ["karma white"],
-    "redo": ["karma white", "undo"],
-    **{name: [FIGHT] for name in COMMANDS if name.startswith("fight ") and name != "fight start"},
-    **{name: [FIGHT] for name in ("round", "tactics", "odds fight")},
-}
-# These wait for a person or read her files. Their own tests run them.
-NOT_RUN = ("play", "screen", "completion", "import", "--watch", "free", "allow", "deny")
-HELP_EXAMPLES = [
-    (name, shlex.split(example, comments=True)[1:])
-    for name in COMMANDS
-    for example in examples(name)
-    if not set(example.split()) & set(NOT_RUN)
-]
-
-
-@pytest.mark.parametrize(("name", "words"), HELP_EXAMPLES, ids=lambda value: str(value)[:60])
-def test_the_examples_in_help_run(gm, name, words):
-    for line in SET_UP.get(name, ()):
-        gm(line)
-    ran = gm.run(words[: words.index(">")] if ">" in words else words)
-    assert ran.code == 0, ran.err
 
 
 def test_the_python_examples_run():

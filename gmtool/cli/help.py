@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from rich.console import RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
@@ -17,6 +17,8 @@ from gmtool.render.rules import whose_line
 from gmtool.render.terminal import QUIET, STRONG, Flow, View, labeled
 
 _MOST_IN_SHORT_HELP = 10
+_SCREEN_COLUMNS, _SCREEN_ROWS = 80, 22
+"""A small terminal, less the table prompt and its status bar."""
 _EVERYWHERE = "Everywhere: --json, --seed N, --campaign DIR (-C), --help (-h), --version"
 _ASKING = ("attack, round", "Alone, they ask who and whom.")
 _AT_THE_PROMPT = [
@@ -154,6 +156,28 @@ def _example_lines(name: str, games: Sequence[str], omitted: str) -> list[Render
     return lines
 
 
+def _height(lines: Sequence[RenderableType]) -> int:
+    return len(Console(width=_SCREEN_COLUMNS, legacy_windows=False).render_lines(Group(*lines)))
+
+
+def _short_options(panels: dict[str, list[tuple[str, str]]], room: int) -> list[RenderableType]:
+    """Every option if they are few, or else the everyday ones that fit, with the rest named."""
+    every = list(chain(*panels.values()))
+    if len(every) <= _MOST_IN_SHORT_HELP:
+        lines = [line for title, rows in panels.items() for line in _panel(title, rows)]
+        if not lines or _height(lines) <= room:
+            return lines
+    title, everyday = next(iter(panels.items()))
+    for count in range(len(everyday), 0, -1):
+        lines = _panel(title, everyday[:count])
+        described = dict(everyday[:count])
+        if rest := [label.split()[0] for label in dict(every) if label not in described]:
+            lines.append(_listing("Rarer:", [*rest, "(see --help)"], between=" "))
+        if _height(lines) <= room:
+            break
+    return lines
+
+
 def help_view(
     name: str,
     short: bool = False,
@@ -188,15 +212,10 @@ def help_view(
     if commands := [command for command in commands if first_with(games, command)]:
         lines += _panel("Commands", [(each, summary_for(each, games)) for each in commands])
     panels = option_panels(name, games)
-    many = len(commands) + sum(map(len, panels.values())) > _MOST_IN_SHORT_HELP
-    described = dict(list(panels.items())[:1]) if short and many else panels
-    for title, rows in described.items():
-        lines += _panel(title, rows)
-    if rest := [row[0] for title in panels if title not in described for row in panels[title]]:
-        named = [row[0] for rows in described.values() for row in rows]
-        flags = [label.split()[0] for label in dict.fromkeys(rest) if label not in named]
-        flags.append("(see --help)")
-        lines.append(_listing("Rarer:", flags, between=" "))
+    if short:
+        lines += _short_options(panels, _SCREEN_ROWS - _height(lines))
+    else:
+        lines += chain(*(_panel(title, rows) for title, rows in panels.items()))
     options: dict[str, str] = {}
     for label, text in chain(*panels.values(), *option_panels(name).values()):
         options.setdefault(label, text)

@@ -98,11 +98,21 @@ class Invocation:
 
         return open_campaign(self.context)
 
-    def games(self) -> list[str]:
-        """The games that help and hints speak of, the leading one first."""
+    def games(self, *, idle_samples: bool = False) -> list[str]:
+        """The games that help speaks of, the leading one first."""
         from gmtool.app.campaign.games import games_in_use
 
-        return games_in_use(self.folder)
+        return games_in_use(self.folder, idle_samples=idle_samples)
+
+    def reworded(self, hint: str) -> str:
+        """A hint in the words of the campaign's games."""
+        from gmtool.cli.games.guide import reworded_hint
+
+        return reworded_hint(hint, lambda: self.games(idle_samples=True))
+
+    def hints(self, lines: Iterable[str]) -> Iterable[Text]:
+        """A prompt's help, to be said."""
+        return (Text(self.reworded(line), QUIET) for line in lines)
 
     @property
     def interactive(self) -> bool:
@@ -170,10 +180,8 @@ class Invocation:
 
     def complain(self, error: GmError) -> None:
         """Print an error and its hint, as JSON if that was asked for."""
-        from gmtool.cli.games.guide import reworded_hint
-
         saved = self.context.saved
-        hint = _SAVED if saved else reworded_hint(full_hint(error), self.games)
+        hint = _SAVED if saved else self.reworded(full_hint(error))
         if self.json and sys.stdout is not None:
             fault = {"code": error.code, "message": error.message, "hint": hint, "saved": saved}
             try:

@@ -110,10 +110,11 @@ def parse_switch(text: str) -> bool:
     raise GmError("bad_value", f"{quoted(text)} is neither on nor off.", "Use on or off.")
 
 
-def parse_setting(text: str) -> str:
+def parse_setting(text: str, games: Iterable[str] = GAMES) -> str:
+    """Any game's setting is taken, but a mistake is offered only those of `games`."""
     choices = [key for key in SETTING_CHOICES if key not in _YIELDING]
     if not best_matches(text, choices):
-        choices = list(SETTING_CHOICES)
+        choices = settings_of(GAMES if best_matches(text, SETTING_CHOICES) else games)
     return pick(text, choices, "a setting", "bad_value")
 
 

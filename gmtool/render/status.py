@@ -11,6 +11,7 @@ from gmtool.app.status import Status
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import WOUND_LEVELS, condition, is_down, wound_penalty
 from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import rules_of
 from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import counted, first_few, listed, signed
@@ -337,7 +338,8 @@ def status_view(status: Status) -> View:
     if status.round:
         lines = fight_lines(status)
     else:
-        lines = [Text(f"Game session {status.session}, no fight", STRONG)]
+        fights = status.fighters or GAMES[status.usual_game].combat
+        lines = [Text(f"Game session {status.session}{', no fight' if fights else ''}", STRONG)]
         lines += [
             *fighter_lines([*status.fighters.values()], fighting=False),
             *map(_brief_line, status.others),

@@ -38,7 +38,7 @@ from gmtool.store.validation import validated
 SHEET_FOLDER = "characters"
 _SLUG = re.compile("[a-z0-9-]+")
 _MAX_SLUG_BYTES = 200
-_MOST_SAMPLED = 200
+_MOST_SURVEYED = 200
 _WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
     f"{port}{digit}" for port in ("com", "lpt") for digit in range(10)
 }
@@ -79,13 +79,19 @@ def sheet_files(folder: Path) -> dict[str, str]:
     return dict(sorted(files.items()))
 
 
-def games_of_sheets(folder: Path) -> list[str]:
-    """The sheets' games, commonest first. Of a great many sheets, an even sample is read."""
+def games_of_sheets(folder: Path, originals: Path | None = None) -> list[str]:
+    """The sheets' games, commonest first. Of a great many sheets, an even spread is read.
+
+    A sheet that is still just as it is in `originals` doesn't count.
+    """
     names = list(sheet_files(folder).values())
     games: Counter[str] = Counter()
-    for name in names[:: len(names) // (_MOST_SAMPLED + 1) + 1]:
+    for name in names[:: len(names) // (_MOST_SURVEYED + 1) + 1]:
         with suppress(GmError):
             data = read_file(folder / name, name, MAX_SHEET_BYTES)
+            original = read_file(originals / name, name) if originals else None
+            if data and original and data.splitlines() == original.splitlines():
+                continue
             games[_take_game(check_format(parse_json(data or b"", name), name, "sheet"), name)] += 1
     return [game for game, _ in games.most_common()]
 

@@ -47,12 +47,12 @@ def config(
 ) -> None:
     """Show or change the settings and house rules.
 
-    The keys are game, method, ladder, budget, players-roll and wounds-apply.
+    Alone, it lists the keys, each with its value and its choices.
 
     gmtool config budget 12/10/0
     gmtool config players-roll on
     """
-    name = None if key is None else parse_setting(key)
+    name = None if key is None else parse_setting(key, call.games())
     with call.open() as campaign:
         new = with_setting(campaign.settings, name, " ".join(value)) if name and value else None
         result = setup.configure(campaign, name, new)

@@ -49,29 +49,35 @@ PHRASES_WITHOUT_COINS = {
 }
 HINTS_WITHOUT_COINS = {
     "the net result (2 or 2/1)": "the net result (2)",
+    "(++0-, 2, 2/1, total:7)": "(++0-, 2, total:7)",
     "2/1 means a net +2 on the dice and one head.": "Type the dice alone: ++0- or 2.",
     ", or name a discipline or the number of coins.": ".",
     'with spaces: "The Shade".': 'with spaces: "Old Tam".',
 }
 
-_HINTS_WITH_A_CAST = (
+HINTS_WITH_A_CAST = (
     "Try: advance shade",
-    "Try: attack shade baron",
-    "Try: cover brick",
     "Try: create Sniper --like thug",
     "Try: effect shade Blinded -2",
+    "Try: show shade",
+    "as in: fudge zip +1",
+)
+COMBAT_HINTS_WITH_A_CAST = (
+    "Try: attack shade baron",
+    "Try: cover brick",
     "Try: fight side baron ally",
     "Try: heal brick --result good",
     'Try: power zip "Blur"',
     "Try: round shade=t1 thug=zip",
     "Try: shade brick thug:5",
-    "Try: show shade",
+    "Try: thug:5",
     "Try: tactics shade=+1 thug=-1",
     "Declare this one: round shade=t1 thug=zip",
-    "as in: fudge zip +1",
     "as in: round shade=t1 t3,t4=zip",
     "encounter docks thug:4",
     "with commas (shade,brick)",
+    "or type t1,t2=brick",
+    "an answer: zip -1 t2",
 )
 
 
@@ -114,15 +120,17 @@ def reworded(text: str, game: str) -> str:
     return _swapped(text, guide_to(game).phrases)
 
 
-def _hint_of(game: str, hint: str) -> str:
-    recasts = {line: recast(line, game) for line in _HINTS_WITH_A_CAST if line in hint}
+def hint_in(game: str, hint: str) -> str:
+    """A hint, as `game` says it."""
+    lines = HINTS_WITH_A_CAST + (COMBAT_HINTS_WITH_A_CAST if GAMES[game].combat else ())
+    recasts = {line: recast(line, game) for line in lines if line in hint}
     return _swapped(hint, {**recasts, **guide_to(game).hints})
 
 
 def reworded_hint(hint: str, games_in_use: Callable[[], Sequence[str]]) -> str:
     """Where the usual game is played too, a hint may be about it, and so stays as it is."""
     # Most hints suit every game, and finding the games in use means reading sheets.
-    if all(_hint_of(game, hint) == hint for game in GAMES):
+    if all(hint_in(game, hint) == hint for game in GAMES):
         return hint
     games = games_in_use()
-    return hint if USUAL_GAME in games else _hint_of(games[0], hint)
+    return hint if USUAL_GAME in games else hint_in(games[0], hint)

@@ -68,7 +68,7 @@ class _CheckInterview:
 
     def _take(self, text: str) -> None:
         if text == "?":
-            self._call.say(Text(line, QUIET) for line in _HELP)
+            self._call.say(self._call.hints(_HELP))
         elif text.lower() in ("b", "back", "undo"):
             if not self._throws:
                 hint = "Ctrl-C cancels the roll."
@@ -98,7 +98,7 @@ class _CheckInterview:
             self._call.say([Text(sent, QUIET)])
 
     def run(self) -> list[tuple[Wanted, Throw]]:
-        self._call.explain_once("check", (Text(line, QUIET) for line in _HELP))
+        self._call.explain_once("check", self._call.hints(_HELP))
         while unanswered := self._unanswered():
             index = unanswered[0]
             plan = self._wanted[index].plan

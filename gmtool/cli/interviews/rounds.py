@@ -277,7 +277,7 @@ class RoundInterview:
 
     def _take(self, turns: Sequence[Turn], text: str) -> None:
         if text == "?":
-            self._call.say(Text(line, QUIET) for line in (_HELP if turns else _PLANS_HELP))
+            self._call.say(self._call.hints(_HELP if turns else _PLANS_HELP))
         elif text.lower() != "back":
             answers = self._after(self._history[-1], turns, text)
             self._turns_left(answers)  # Refuses an answer that the round would refuse.
@@ -298,7 +298,7 @@ class RoundInterview:
         """Ask about the plans, or else about the next to announce. False if nothing is left."""
         answers = self._history[-1]
         if answers.plans:
-            self._call.explain_once("plans", (Text(line, QUIET) for line in _PLANS_HELP))
+            self._call.explain_once("plans", self._call.hints(_PLANS_HELP))
             whose = listed((plan.name for plan in answers.plans.values()), most=4)
             question = "Plans" if len(answers.plans) == len(self._plans) else f"Plans of {whose}"
             self._ask(
@@ -307,7 +307,7 @@ class RoundInterview:
             return True
         if not (left := self._turns_left(answers)):
             return False
-        self._call.explain_once("round", (Text(line, QUIET) for line in _HELP))
+        self._call.explain_once("round", self._call.hints(_HELP))
         turns = self._asked_together(left, answers)
         self._ask(_question(turns), turns, _offer(turns[0]), _completions(self._call, turns[0]))
         return True

@@ -26,6 +26,7 @@ from rich.style import Style
 from rich.text import Text
 
 from gmtool.app.sheets.roster import Saved
+from gmtool.cli.games.guide import hint_in
 from gmtool.cli.invocation import full_hint
 from gmtool.cli.wizard.form import Field, Row
 from gmtool.cli.wizard.walk import PREVIEW, Walk
@@ -168,7 +169,8 @@ def _row_lines(walk: Walk, width: int) -> Iterator[RenderableType]:
         )
         yield _row_line(walk, row, lead, widths, width)
         if here and walk.error:
-            complaint = f"{walk.error.message} {full_hint(walk.error, wizard=True)}"
+            hint = hint_in(walk.sheet.character.game, full_hint(walk.error, wizard=True))
+            complaint = f"{walk.error.message} {hint}"
             yield labeled("  Error:", complaint, style=f"bold {BAD}")
         if row.summary:
             yield Padding(Text(printable(row.summary), "cyan"), (0, 0, 0, 2 + label_width))

@@ -67,6 +67,9 @@ GUIDE = Guide(
         "all, attack, defense, an attribute or an attack": "all, attack, defense, odf, ddf, a "
         "trait or an attack",
         "unspent Fudge points, or experience": "unspent experience",
+        ", and a fumble loses": "",
+        " No budget binds it.": "",
+        " Experience given at session end doesn't come out of the bowl.": "",
         "price in Fudge points": "price",
         "no wounds, bleeds or effects": "no wounds or effects",
         " Karma forces it as it would a wound.": "",

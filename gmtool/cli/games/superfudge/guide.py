@@ -1,4 +1,4 @@
-"""What SuperFudge alone has. Help and hints are in its words already."""
+"""What SuperFudge alone has. Help and hints are written for it, and need few changes."""
 
 from gmtool.cli.games.guide import COMBAT, Guide
 
@@ -13,6 +13,11 @@ GUIDE = Guide(
     first_options=(),
     cast={},
     examples={},
-    phrases={},
+    phrases={
+        "a new discipline or skill": "a new discipline",
+        "Fudge points, or experience": "Fudge points",
+        "no wounds, bleeds or effects": "no wounds or effects",
+        ", and a fumble loses": "",
+    },
     hints={},
 )
