@@ -145,7 +145,7 @@ RULINGS: dict[int, str] = {
     50: "A trigger needs its power on and not blocked, but not its owner standing. ends fires as "
     "the power goes off. One that says on fires only while the power is off, and is a use of it: "
     "with none left it does nothing. One trigger can set off another, but none fires twice for "
-    "one blow, one command or one round's close.",
+    "one blow, one use, one command or one round's close.",
     51: "A round closes in four steps: effects wound, each round triggers fire, regeneration "
     "mends, and timed things count down. Whatever starts during these keeps all its rounds.",
     52: "An effect that wounds does so at every round's close, beginning with the round in which "
