@@ -205,3 +205,32 @@ def test_a_mixed_party_sends_those_of_its_foes_game(mixed):
     assert mixed("odds duel ogre party")["sides"] == [["Ogre"], ["Sigrun"]]
     ran = mixed.run("odds fight thug:2 vs party --fights 5")
     assert ran.code == 0 and "Left out Sigrun: another game" in ran.out
+
+
+@pytest.fixture
+def gunmen(fudge):
+    for name in ("Slim", "Kid --npc"):
+        fudge(f"create {name} --skill Gun=fair --skill Dodge=good --attack Gun,+9,ranged")
+        fudge(f"edit {name.split()[0]} --defense Dodge")
+    return fudge
+
+
+@pytest.mark.parametrize(("words", "difficulty"), [("", 0), ("--difficulty great", 2)])
+def test_r59_a_dodged_shot_must_meet_its_difficulty_and_beat_the_dodge(gunmen, words, difficulty):
+    hits = icepool.map(lambda shot, dodge: shot >= difficulty and shot > dodge, DICE, DICE - 1)
+    odds = gunmen(f"odds attack slim kid {words}")
+    assert Fraction(odds["chance"]) == hits.probability(True)
+    surprise = gunmen(f"odds attack slim kid {words} --surprise")
+    assert Fraction(surprise["chance"]) == (difficulty <= DICE).probability(True)
+    counter = odds["tactics"][2]["counter"]
+    assert Fraction(counter["chance"]) == (DICE >= 0).probability(True)
+
+
+def test_r58_the_odds_play_shots_as_shots(gunmen):
+    """In melee only one of two can land a blow, so only shots can fell them both at once."""
+    line = "odds fight slim vs kid --fights 200 --seed 1"
+    assert gunmen(line)["draw"] > 0.05
+    assert "Shots are at Fair" in " ".join(gunmen("odds duel slim kid --seed 1")["assumptions"])
+    for name in ("slim", "kid"):
+        gunmen(f"edit {name} --attack Gun,+9")
+    assert gunmen(line)["draw"] == 0

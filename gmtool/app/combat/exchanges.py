@@ -218,9 +218,8 @@ def _remember_attacks(campaign: Campaign, resolution: Resolution, round_number: 
         key, nth = strike.attacker, attacks_made[strike.attacker]
         blows = (blow for blow in resolution.blows if (blow.attacker.key, blow.nth) == (key, nth))
         aimed = tuple(dict.fromkeys((blow.covered or blow.defender).key for blow in blows))
-        last = LastAttack(
-            round_number, aimed, strike.attack or exchange.orders_for(key).attack, place
-        )
+        label = strike.attack or exchange.orders_for(key).attack
+        last = LastAttack(round_number, aimed, label, place, exchange.difficulty_of(strike))
         if seat := campaign.seat(key):
             this_round = (attack for attack in seat.attacks if attack.round == round_number)
             campaign.set_seat(replace(seat, attacks=(*this_round, last)))
@@ -250,6 +249,13 @@ def _note_guards_unhidden(
             )
 
 
+def _defends_on_one_roll(resolution: Resolution, key: str) -> bool:
+    """Whether she defended in a round where her offense's dice are her defense's too (R46)."""
+    one_roll = resolution.exchange.kind == "round" and resolution.fighters[key].rules.own_rounds
+    defenses = (blow.defense for blow in resolution.blows if blow.defender.key == key)
+    return one_roll and any(defense and not defense.auto for defense in defenses)
+
+
 def _note_loose_ends(campaign: Campaign, resolution: Resolution) -> None:
     """Tell the GM of what she gave that went unused, and of what is left to her."""
     note, exchange = campaign.note, resolution.exchange
@@ -266,6 +272,8 @@ def _note_loose_ends(campaign: Campaign, resolution: Resolution) -> None:
                 )
         if orders.mod and all(blow.attacker.key != key for blow in resolution.blows):
             note(f"{name} made no attack, so --mod went unused. --defense-mod is for a defense.")
+        elif orders.mod and orders.defense_mod is None and _defends_on_one_roll(resolution, key):
+            note(f"--mod moves only {name}'s offense. For her defense, add --defense-mod.")
         if any(portion is not None for portion in orders.speed[defenses:]):
             note(f"{name} rolled {counted(defenses, 'defense')}, so a Speed portion went unused.")
     for blow in resolution.blows:

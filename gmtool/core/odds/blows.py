@@ -152,11 +152,13 @@ def tactics_odds(
     label = exchange.orders_for(defender).attack or ready_attack(target.character, None).label
     answers = target.can_act(exchange.round_end) and not target.character.busy_with
     answer = Strike(defender, ((attacker,),), label) if answers else None
+    # Having attacked, she doesn't dodge a shot that comes back (R59).
+    afterward = {**fighters, attacker: fighters[attacker].with_stance(attacked=True)}
     choices = []
     for tactics in TACTICS:
         chosen = exchange.with_orders(
             attacker, replace(exchange.orders_for(attacker), tactics=tactics)
         )
-        counter = blow_odds(chosen, fighters, answer, attacker) if answer else None
+        counter = blow_odds(chosen, afterward, answer, attacker) if answer else None
         choices.append(TacticsOdds(tactics, blow_odds(chosen, fighters, strike, defender), counter))
     return choices

@@ -12,6 +12,7 @@ from gmtool.app.combat.exchanges import Exchanged, blow_result
 from gmtool.app.status import Status
 from gmtool.core.combat.exchange import Blow
 from gmtool.core.combat.news import Happening
+from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Roll, Term
 from gmtool.core.text.phrases import listed, present, signed
 from gmtool.render.combat.news import news_data, news_lines
@@ -98,14 +99,27 @@ def _offense_lines(blow: Blow, targets: str, number: str = "") -> list[Renderabl
     return [heading, _roll_line("Offense", blow.offense)]
 
 
+def _difficulty_over_dodge(blow: Blow) -> str:
+    """A dodged shot's difficulty, if the margin counts from that and not from the dodge (R59)."""
+    difficulty = blow.offense.difficulty
+    if difficulty is None or blow.defense is None or blow.defense.total >= difficulty:
+        return ""
+    return f"difficulty {rung_word(difficulty, blow.offense.ladder or 'standard')}"
+
+
 def _defense_lines(blow: Blow) -> list[RenderableType]:
     if blow.defense is None:
         return [Text("  ").append_text(_result_text(blow))]
     margin = Text.assemble(("  Margin  ", QUIET), (f"{signed(blow.margin or 0):>3}", STRONG), "   ")
+    difficulty = _difficulty_over_dodge(blow)
     if blow.damage is None:
-        return [_roll_line("Defense", blow.defense), margin.append_text(_result_text(blow))]
+        margin.append_text(_result_text(blow))
+        if difficulty:
+            margin.append(f", against {difficulty}", QUIET)
+        return [_roll_line("Defense", blow.defense), margin]
     edge = sum(term.value for term in blow.factors)
-    sums = [Text(f"degree {signed(blow.margin or 0)}"), *factor_pieces(blow.factors)]
+    degree = f"degree {signed(blow.margin or 0)}" + (f" over {difficulty}" if difficulty else "")
+    sums = [Text(degree), *factor_pieces(blow.factors)]
     head = Text.assemble(("  Damage  ", QUIET), (f"{signed(blow.damage):>3}", STRONG), " = ")
     result = Text.assemble(("  Result  ", QUIET)).append_text(_result_text(blow))
     if blow.graze:
@@ -151,7 +165,9 @@ def _who(blow: Blow) -> str:
 
 
 def _totals(blow: Blow) -> str:
-    return f"{blow.offense.total:>2}" + (f" vs {blow.defense.total:>2}" if blow.defense else "")
+    """The offense, and what the margin counts from."""
+    offense = blow.offense.total
+    return f"{offense:>2}" + ("" if blow.margin is None else f" vs {offense - blow.margin:>2}")
 
 
 def blow_lines(

@@ -119,7 +119,12 @@ def assumptions(opening: Iterable[str], sides: Sequence[Team], lineup: Lineup) -
     portions = "default Speed portions, " if any(fighter.speed for fighter in fighters) else ""
     sentences = [*opening, conduct(sides, lineup), f"Usual defenses, {portions}{settings.method}."]
     if is_simultaneous(sides):
-        sentences.append("Every blow is melee, with one roll each, and they all land together.")
+        attacks = (attack for fighter in fighters for attack in fighter.character.all_attacks)
+        if any(attack.shot for attack in attacks):
+            sentences.append("Everyone rolls once, and the blows all land together.")
+            sentences.append("Shots are at Fair, and shooters are within reach of melee.")
+        else:
+            sentences.append("Every blow is melee, with one roll each, and they all land together.")
         if not settings.graze:
             sentences.append("There are no grazes.")
     elif settings.round_end:

@@ -268,6 +268,13 @@ def _wound_chart(blow: BlowOdds) -> RenderableType:
     return grid(cells, align="nrnn", spare=(2, 3))
 
 
+def _difficulty_lines(blow: BlowOdds) -> list[Text]:
+    if blow.judge.difficulty is None:
+        return []
+    rung = rung_word(blow.judge.difficulty, blow.offense.ladder or "standard")
+    return [Text(f"  The shot must meet difficulty {rung}, and beat that dodge.")]
+
+
 def _damage_lines(blow: BlowOdds) -> list[Flow]:
     if not blow.judge.factors or blow.attack.inflicts:
         return []
@@ -303,6 +310,7 @@ def _itemized(blow: BlowOdds) -> list[RenderableType]:
         ),
         Flow(Text("  Offense ", QUIET), plan_pieces(blow.offense)),
         Flow(Text("  Defense ", QUIET), plan_pieces(blow.defense)),
+        *_difficulty_lines(blow),
         *_damage_lines(blow),
         *_protection_lines(blow),
         _wound_chart(blow),
