@@ -26,6 +26,11 @@ def blocks(page, tag):
     return re.findall(rf"^```{tag}\n(.*?)^```", read(page), re.DOTALL | re.MULTILINE)
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", read(page).lower(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
 def shown_commands(page):
     for block in blocks(page, "console"):
         for example in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
@@ -81,8 +86,11 @@ def test_every_error_code_is_listed():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", re.sub(r"`[^`]*`", "", read(page)))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    text = re.sub(r"`[^`]*`", "", read(page))
+    for path, heading in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', text):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not heading or heading in anchors(target), f"{path}#{heading}"
     assert page == PAGES[0] or page.relative_to(PROJECT).as_posix() in read(PAGES[0])
 
 
