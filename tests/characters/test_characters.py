@@ -220,3 +220,8 @@ def test_an_attack_is_typed_as_it_is_said(gm):
     gm("create Owl --discipline Archer=pro --attack 'bow=aim Archer +1' --attack 'aim +3'")
     gm("create Hawk --discipline Archer=pro --attack bow=aim,Archer,+1 --attack aim,+3")
     assert gm("show owl")["attacks"] == gm("show hawk")["attacks"]
+
+
+def test_an_edit_names_a_switch_that_is_on(gm):
+    gm("count mira hp 5/8 --secret")
+    assert "9, 12, secret" in gm.text("edit mira hp=12")

@@ -233,7 +233,7 @@ def test_plain_weapons_and_armor(gear):
     rolf = reading_of(FIGHTER + gear)
     assert rolf.character.attacks == (
         Attack("Long sword", "Sword", odf=Factor("Might", 3)),
-        Attack("Pistol", "Pistol", odf=Factor("", 4)),
+        Attack("Pistol", "Pistol", odf=Factor("", 4), shot="ranged"),
     )
     assert rolf.character.defense.ddf == Factor("Stamina", 1)
     assert list(rolf.character.skills) == ["Sword", "Pistol", "Bow"]
@@ -384,12 +384,11 @@ def test_a_name_wrapped_within_its_column_makes_no_skills():
     assert reading.character.skills == {"Acrobatics": 1} and is_reported("City)", reading)
 
 
-@pytest.mark.parametrize("title", ["# The Gray Cardinal", "The Gray Cardinal"])
-def test_a_caption_under_a_title_is_not_the_name(title):
-    reading = reading_of(f"{title}\n*Spymaster, NPC*\n\nBrawn: Poor\nAim: Great")
-    cardinal = reading.character
-    assert (cardinal.name, cardinal.role) == ("The Gray Cardinal", "npc")
-    assert cardinal.gm_notes == "Spymaster" and "could be 'Spymaster'" in warnings(reading)
+def test_a_caption_under_a_heading_is_not_the_name():
+    sheets = "# The Cardinal\n*Spymaster, NPC*\n\nAim: Great\n\n# Pim\n*Page, NPC*\n\nAim: Poor"
+    facts = [(one.name, one.role, one.gm_notes) for one in characters(sheets)]
+    assert facts == [("The Cardinal", "npc", "Spymaster, NPC"), ("Pim", "npc", "Page, NPC")]
+    assert only("# Owl\nAim: Great\n\n## Allies\nBob, NPC").role == "pc"
     assert only(f"Iron Company\nWulf, Fighter 2\n{SCORES}").name == "Wulf"
 
 

@@ -76,11 +76,7 @@ def _is_flagged(clue: Clue) -> bool:
         secret = find_secret(clue.value)
         opens_an_aside = secret and secret.start() < len(name) and not is_flagged(secret[0])
         return is_flagged(name) and not opens_an_aside
-    if (
-        clue.key == "counters"
-        and (match := _ITEM.fullmatch(clue.value))
-        and match["mark"] == "secret"
-    ):
+    if clue.key == "counters" and clue.value.endswith(" (secret)") and _ITEM.fullmatch(clue.value):
         return False  # A counter can be a secret itself.
     return clue.key in FREE_TEXT | LISTS and is_flagged(clue.value)
 

@@ -89,6 +89,7 @@ BESIDE_LEVELS = [key for game in _GAMES for key in game.beside_levels]
 TRAITS, FIELDS, LISTS, PROSE = map(frozenset, ((*_TRAITS, TRAIT), _FIELDS, _LISTS, _PROSE))
 FREE_TEXT = frozenset(("notes", "background", "gifts", "faults", "perks", "powers"))
 """The labels whose text the players may read, whatever it says."""
+QUIRKS = frozenset(("gifts", "faults", "perks"))
 RANKED_LISTS = frozenset(("disciplines", "skills"))
 SECTIONS = LISTS | PROSE | frozenset(_OTHERS)
 

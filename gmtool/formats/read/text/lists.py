@@ -10,6 +10,7 @@ from gmtool.formats.read.labels import (
     ASIDE,
     LEVEL,
     POWER_PARTS,
+    QUIRKS,
     RANKED_LISTS,
     exact_key,
     is_skill_group,
@@ -113,7 +114,7 @@ def list_items(line: int, key: str, text: str, *, alone: bool = False) -> list[C
         each_described = all(" - " in part for part in split_outside_brackets(text, ","))
         items = split_list(text, commas=each_described or not _DESCRIBED.search(text))
     else:
-        items = split_list(text, commas=key in ("gifts", "faults", "perks"))
+        items = split_list(text, commas=key in QUIRKS)
     if key == "powers":
         return list(_power_items(line, items))
     return [Clue(line, key, item, item) for item in items]

@@ -11,13 +11,12 @@ from gmtool.formats.read.labels import CLASSES, FIELDS, LISTS, TRAITS, key_for
 from gmtool.formats.read.limits import SheetSize, check_count, check_text
 from gmtool.formats.read.text.markup import BOLD, Line, plain_lines, stacked, with_next
 from gmtool.formats.read.text.reflow import Reflow
-from gmtool.formats.read.text.scanning import scan
+from gmtool.formats.read.text.scanning import CALLING, scan
 from gmtool.formats.read.text.secret_lines import INLINE, LineReader
 from gmtool.formats.read.text.sections import ScannedLine, unlabeled
 from gmtool.formats.read.values import NO_NAME, RANKED, oddness, unnumbered
 
-_CALLING = frozenset(("class", "level", "role"))
-_OPENERS = TRAITS | _CALLING | {"game", "player", "attributes", "scale"}
+_OPENERS = TRAITS | CALLING | {"game", "player", "attributes", "scale"}
 """What a sheet is likely to begin with, once its name is given."""
 
 
@@ -42,11 +41,12 @@ class SheetSplitter:
         self._size = SheetSize(has_notes=False)
 
     def take(self, scanned: ScannedLine) -> None:
-        if scanned.lead and self._is_caption(scanned):
-            # It could still be her name, under the title of a group, so it is the title's rival.
-            rival = Clue(scanned.line.number, TITLE, scanned.lead, scanned.lead)
-            clues = [rival, replace(rival, key=LOOSE), *scanned.clues]
-            scanned = replace(scanned, lead="", clues=clues)
+        captions = scanned.keys == {"role"} and not scanned.line.apart and self._titles(scanned)
+        if scanned.lead and captions and self.waiting[captions[0]].line.heading:
+            # `Spymaster, NPC` under her heading gives her role, and no name.
+            scanned = replace(
+                scanned, lead="", clues=[*unlabeled(scanned.line).clues, *scanned.clues]
+            )
         elif scanned.lead and not self._lead_is_a_name(scanned):
             scanned = _as_prose(scanned)
         if not scanned.keys:
@@ -83,18 +83,11 @@ class SheetSplitter:
         self.file_clues.skipped.append(Remark(sheet.clues[0].line, literal(sheet.clues[0].value)))
         sheet.title, sheet.clues[:] = None, [clue for clue in sheet.clues if clue.key != TITLE]
 
-    def _is_caption(self, scanned: ScannedLine) -> bool:
-        """Whether it is as `Spymaster, NPC` or `Wandering monk, level 3`, just under a title."""
-        if not self.waiting or scanned.line.apart or scanned.line.bullet or scanned.keys - _CALLING:
-            return False
-        title, describes = self.waiting[-1], scanned.keys == {"role"} or oddness(scanned.lead)
-        return bool(describes) and title.may_name and not oddness(title.line.text)
-
     def _lead_is_a_name(self, scanned: ScannedLine) -> bool:
         sheet, line, traits = self.sheet, scanned.line, len(scanned.keys & TRAITS)
         if sheet is None or (sheet.one_line and sheet.title and line.depth <= sheet.title.depth):
             return bool(scanned.keys & _OPENERS)
-        if scanned.keys & _CALLING:
+        if scanned.keys & CALLING:
             return line.apart or bool(line.heading) or traits > 2
         return traits > (1 if line.apart else 3) and bool(sheet.keys & TRAITS)
 

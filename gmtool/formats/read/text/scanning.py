@@ -38,7 +38,8 @@ def _trait_first(words: str) -> re.Pattern[str]:
     return _compiled(rf"({words})(?![a-z]){echo}{_BETWEEN}({_RATING}{_ASIDE})")
 
 
-_TRAIT_FIRST = {False: _trait_first(_TRAIT), True: _trait_first(f"{_TRAIT}|{_INITIAL}")}
+_OR_INITIAL = rf"{_TRAIT}|(?!(?<=\()\w+\))(?:{_INITIAL})"  # `(C1)` is a class and a level.
+_TRAIT_FIRST = {False: _trait_first(_TRAIT), True: _trait_first(_OR_INITIAL)}
 _OFTEN = "|".join(labels.OFTEN_TRAITS)
 _RATING_FIRST = _compiled(
     rf"((?:{RUNG}|{NUMBER}(?!:? +(?:{_OFTEN}))){_ASIDE}):? {{1,2}}({_TRAIT}|{_OFTEN})\b(?!:)"
@@ -106,14 +107,14 @@ _CALLINGS = [
     )
 ]
 _DISCIPLINE = _compiled(rf"{LEVEL} [^:]{{1,60}}|[^:]{{1,60}}[ :(]{{1,3}}{LEVEL}[).]{{0,2}}")
-_INITIAL_SCORE = _compiled(rf"\b(?:{_INITIAL}|({_TRAIT}))[:= ]{{0,3}}\d")
+_INITIAL_SCORE = _compiled(rf"\b(?:{_INITIAL}|{_TRAIT})[:= ]{{0,3}}\d")
 _LONE_SCORE = re.compile(r"[A-Z]{2}[:= ]{1,3}\d\d?(?:$| {1,2}\(?[-+0])")
 _RUNS_ON = re.compile(r" (?:or|to|in|on|for|at|if|when|with|but|is)\b")
 _GAP = _compiled(r"(?:[\s,;|/·•:)\]]|[-–—.](?= |$)|and )*")
 _LOOSE_ENDS = _compiled(rf"[,;|](?!\d)|  |(?<=[\d)]) (?=(?:{_TRAIT}){_BETWEEN}{_RATING})")
 _NAME_ENDS = re.compile(r" ?[,:;(\[] {0,2}| [-–—/]{1,2} |  ")
 _NAME_WITHOUT_COLON = re.compile(r"(Name|NAME) ([A-Z][\w.']*(?: [\w.']+){0,3})")
-_CALLING = frozenset(("class", "level", "role"))
+CALLING = frozenset(("class", "level", "role"))
 _TELLING = TRAITS | {"level", "role"}
 _MOST_LEAD = 70
 _MOST_LINE = 4000
@@ -149,10 +150,7 @@ def _end_of(key: str, label: str) -> re.Pattern[str]:
 class _Scanner:
     def __init__(self, text: str, line: int) -> None:
         self.text, self.line = text, line
-        labeled = _INITIAL_SCORE.findall(text)
-        # Where every score has a full label, the `C1` of `Cora (C1)` is her class and level.
-        wanted = len(labeled) >= 3 and sum(map(bool, labeled)) < len(labels.SCORES)
-        self.initials = wanted or bool(_LONE_SCORE.match(text))
+        self.initials = len(_INITIAL_SCORE.findall(text)) >= 3 or bool(_LONE_SCORE.match(text))
 
     def _trait(self, at: int) -> _Match:
         if match := _TRAIT_FIRST[self.initials].match(self.text, at):
@@ -298,5 +296,5 @@ def scan(text: str, line: int) -> Scan:
     run = scanner.after_words(len(parted.lead) or _MOST_LEAD)
     led = run if run.count(_TELLING) > parted.count(_TELLING) else parted
     # `Bob Strength: Good Dex: Fair Con: Poor` and `Johnny Good, Thief 3` open with names.
-    named = (led is run and not is_rated(run.lead) and ":" not in run.lead) or led.count(_CALLING)
+    named = (led is run and not is_rated(run.lead) and ":" not in run.lead) or led.count(CALLING)
     return Scan("", scanner.clues_from(0)) if opening and not named else led

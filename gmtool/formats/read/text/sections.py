@@ -13,6 +13,7 @@ from gmtool.formats.read.labels import (
     NUMBERS,
     OFTEN_TRAITS,
     PROSE,
+    QUIRKS,
     RANKED_LISTS,
     SECTIONS,
     TRAITS,
@@ -23,8 +24,6 @@ from gmtool.formats.read.text.lists import ListReader, list_items
 from gmtool.formats.read.text.markup import Line
 from gmtool.formats.read.text.scanning import Scan, scan
 from gmtool.formats.read.values import VALUE, is_rated
-
-_QUIRKS = ("gifts", "faults", "perks")
 
 
 def _is_indented_item(section: ListReader, line: Line) -> bool:
@@ -51,11 +50,10 @@ def _reaches(section: ListReader, line: Line) -> bool:
     if section.inline:
         return not line.apart and (rated or section.key in PROSE or line.depth > section.depth)
     last = section.last
-    if section.key in _QUIRKS and last and not line.bullet:
-        # A footer is set unlike the items: with no bullet, or with a gap where they had none.
-        unlisted = last.bullet and line.depth < last.depth
-        if unlisted or (line.apart and section.count > 1 and not last.apart):
-            return False
+    if section.key in QUIRKS and last and not line.bullet:
+        outdented = last.bullet and line.depth < last.depth
+        if outdented or (line.apart and section.count > 1 and not last.apart):
+            return False  # It is set unlike the items, as a footer is.
     if section.heading or not section.count or not line.apart or line.bullet:
         return True
     if (rated and len(line.text) < 80) or (line.could_name and section.key == "skills"):
@@ -158,7 +156,7 @@ def _heading_key(line: Line, section: ListReader | None) -> str | None:
     if key in SECTIONS or (key == "background" and line.heading):
         return key
     # A heading that we don't know still ends a list of names, which nothing describes.
-    ends = section and section.key in _QUIRKS and line.text.endswith(":")
+    ends = section and section.key in QUIRKS and line.text.endswith(":")
     return "other" if ends and not key and not line.bullet else None
 
 
