@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from http.client import HTTPException
 from threading import Thread
 from typing import Any
 from urllib.error import HTTPError
@@ -54,13 +55,13 @@ class Phone:
         """Follow the table and the seat, as an open page does, until the server stops."""
 
         def follow_table() -> None:
-            with suppress(OSError), _DIRECT.open(self._page + "events") as events:
+            with suppress(OSError, HTTPException), _DIRECT.open(self._page + "events") as events:
                 while events.readline():
                     pass
 
         def follow_seat() -> None:
             version = ""
-            with suppress(OSError):
+            with suppress(OSError, HTTPException):
                 while True:
                     seat = self._fetch(f"seat.json?after={version}")
                     version = seat["version"]

@@ -125,14 +125,14 @@ def test_a_plan_can_hold_all_that_she_does_and_be_changed(fight, open_phone):
     expect(phone.button("Send plan")).to_be_in_viewport(ratio=1)
     phone.send_plan()
     phone.see(
-        "uses Flurry; uses Bubble on Brick; speed at Baron and Thug 1; speed at Thug 3; "
-        "covers The Shade"
+        "uses Flurry; uses Bubble on Brick; attacks Baron and Thug 1 with speed; "
+        "attacks Thug 3 with speed; covers The Shade"
     )
     phone.tap("Change plan")
     phone.tap("Offense +2, defense −2")
     phone.tap("Flurry")
     phone.tap("Send plan")
-    phone.see("+2 uses Bubble on Brick; speed at Baron and Thug 1; covers The Shade")
+    phone.see("+2 uses Bubble on Brick; attacks Baron and Thug 1 with speed; covers The Shade")
 
 
 def test_a_change_in_the_fight_keeps_what_she_can_still_do(fight, open_phone):
@@ -147,7 +147,7 @@ def test_a_change_in_the_fight_keeps_what_she_can_still_do(fight, open_phone):
     expect(phone.button("Tap a target")).to_be_disabled()
     phone.tap("Thug 1", "Target")
     phone.send_plan()
-    phone.see("-1 speed at Thug 1")
+    phone.see("-1 attacks Thug 1 with speed")
 
 
 def test_a_plan_that_comes_too_late_is_refused_in_words(fight, open_phone):
@@ -207,7 +207,7 @@ def test_names_stay_text(gm, open_phone):
     phone.tap(villain, "Target")
     phone.see(f"{power}: <script>alert(1)</script>")
     phone.send_plan()
-    phone.see(f"at {villain}")
+    phone.see(f"attacks {villain}")
     assert phone.page.locator("img, body script").count() == 0
 
 

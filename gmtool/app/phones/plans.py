@@ -113,7 +113,7 @@ def _exchange(campaign: Campaign, plan: Plan) -> Exchange:
 
 
 def plan_words(plan: Plan, names: Mapping[str, str]) -> str:
-    """As in `+1 Kick at Thug 1; covers Brick`. Whoever isn't among `names` is `someone`."""
+    """As in `+1 attacks Thug 1 with Kick; covers Brick`. Anyone not in `names` is `someone`."""
 
     def whom(keys: Iterable[str]) -> str:
         return listed(names.get(key, "someone") for key in keys)
@@ -122,8 +122,8 @@ def plan_words(plan: Plan, names: Mapping[str, str]) -> str:
     for use in plan.uses:
         parts.append(f"uses {use.means}" + (f" on {whom(use.targets)}" if use.targets else ""))
     for attack in plan.attacks:
-        verb = f"{attack.means} at" if attack.means else "attacks"
-        parts.append(f"{verb} {whom(attack.targets)}")
+        means = f" with {attack.means}" if attack.means else ""
+        parts.append(f"attacks {whom(attack.targets)}{means}")
     if plan.cover:
         parts.append(f"covers {whom([plan.cover])}")
     words = "; ".join(parts) or "no attack"
