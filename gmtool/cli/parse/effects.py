@@ -24,6 +24,7 @@ _SCOPE_AND_ROUNDS = re.compile(
     r"(?:(?:on |to )?(?P<on>all|attack|offense|defense)s? ?)?"
     r"(?:(?:for )?(?P<rounds>[0-9]+) (?:rounds?|rds?))?"
 )
+_FOR_ROUNDS = re.compile(" for ([0-9]+)(?: rounds?)?$", re.I)
 
 
 @value_class
@@ -114,7 +115,7 @@ def _is_short(words: Sequence[str]) -> bool:
 
 def _short_effect(text: str, on: str | None, rounds: int | None) -> Effect:
     """`Burning=scratch`, and perhaps `for 2`. What it is on is still as typed."""
-    if rounds is None and (lasting := re.search(" for ([0-9]+)(?: rounds?)?$", text, re.I)):
+    if rounds is None and (lasting := _FOR_ROUNDS.search(text)):
         rounds = parse_number(lasting[1], "The number of rounds", 1, MAX_ROUNDS)
         text = text[: lasting.start()]
     effect = parse_effect(text)
@@ -122,4 +123,7 @@ def _short_effect(text: str, on: str | None, rounds: int | None) -> Effect:
 
 
 def attack_effect(attacker: Combatant, text: str) -> Effect:
+    if "=" in text and (lasting := _FOR_ROUNDS.search(text)):
+        hint = f"Leave out {quoted(lasting[0].strip())}. On a power, add --rounds {lasting[1]}."
+        raise GmError("bad_value", f"{quoted(text)} isn't an effect.", hint)
     return NO_EFFECT if is_none(text) else parse_effect(text, partial(scope_typed, attacker))

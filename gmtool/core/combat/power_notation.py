@@ -81,8 +81,6 @@ def parse_effect(text: str, find_scope: FindScope = str) -> Effect:
         return replace(effect, wound=level)
     close = nearest(force, ("out", "powerless", *LEVELS_TYPED.values()), 0.75)
     hint = f"Did you mean {effect.name}={close[0]}?" if close else _EFFECT_FORMS
-    if timed := re.search(r" for (\d+)(?: rounds?)?$", force, re.I):
-        hint = f"Leave out {quoted(timed[0].strip())}. To time it, use --rounds {timed[1]}."
     raise GmError("bad_value", f"{quoted(text)} isn't an effect.", hint)
 
 
