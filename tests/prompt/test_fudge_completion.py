@@ -56,7 +56,7 @@ OFFERS = {
     "config graze ": ["on", "off"],
     "config attributes R": [",".join(name.title() for name in ATTRIBUTES)],
     "config b": [],
-    "rules ": ["ladder", "dice", "wounds", "fudge", "experience", "rulings"],
+    "rules ": ["ladder", "dice", "wounds", "fudge", "shots", "experience", "rulings"],
     "kar": [],
 }
 
