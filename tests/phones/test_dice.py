@@ -301,6 +301,20 @@ def test_checks_are_asked_together_and_end_with_the_roll(gm, url, zip_):
     assert zip_.questions() == [] and states(zip_) == ["used", "dropped"]
 
 
+@pytest.mark.parametrize(
+    ("name", "trait", "terms"),
+    [
+        ("Borin", "strength", [("STR Good", 1)]),
+        ("Slim", "Climbing", [("Climbing Poor (untrained)", -2)]),
+    ],
+)
+def test_a_check_says_what_her_trait_adds(gm, url, name, trait, terms):
+    gm("create Slim --game fudge")
+    phone = Phone(url, name)
+    with checks_wanted(gm, (name, trait)):
+        assert [tuple(term.values()) for term in phone.question("check")["terms"]] == terms
+
+
 def test_the_checks_of_a_terminal_that_was_killed_are_over(gm, zip_):
     inbox = gm.root / ".gmtool/phones.json"
     with checks_wanted(gm, ("zip", "brains")):

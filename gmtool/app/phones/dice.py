@@ -252,7 +252,7 @@ class OpenChecks:
         plan = self._wanted[index].plan
         if plan.roller and plan.roller.key in seating.seated and plan.method:
             key = plan.roller.key
-            terms = known_terms(plan.terms, seating.campaign.get(key))
+            terms = known_terms(plan, seating.campaign.get(key))
             self._checks[index] = Check(
                 new_id(), key, plan.title, plan.method, plan.coins, plan.coin_label, terms
             )

@@ -1,12 +1,11 @@
 """The dice that are asked for now, each with only what its player may know."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from gmtool.app.combat.asking import OpenRoll, Question, open_rolls
 from gmtool.app.phones.seats import Seating
 from gmtool.core.combat.fighters import Fighter
-from gmtool.core.dice.rolls import Term
+from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import rules_of
@@ -64,13 +63,16 @@ class DiceQuestion:
     speed: Speed | None = None
 
 
-def known_terms(terms: Iterable[Term], character: Character) -> tuple[Term, ...]:
+def known_terms(plan: RollPlan, character: Character) -> tuple[Term, ...]:
     """The terms that she could work out from her own page.
 
     That leaves out the GM's modifiers, and whatever tells of the other side, such as a weakness.
     """
     rules = rules_of(character.game)
-    traits = tuple(map(fold, (*rules.attributes(character), *rules.specialties(character))))
+    attributes = rules.attributes(character)
+    # The title is in her question's heading, even if it is a skill that she lacks.
+    named = (*attributes, *attributes.values(), *rules.specialties(character), plan.title)
+    traits = tuple(filter(None, map(fold, named)))
     powers = character.powers if isinstance(character, Combatant) else ()
 
     def is_known(term: Term) -> bool:
@@ -80,7 +82,7 @@ def known_terms(terms: Iterable[Term], character: Character) -> tuple[Term, ...]
             return any(f"{term.label} (".startswith(f"{power.name} (") for power in powers)
         return term.kind in _TERMS_FROM_HER_SHEET
 
-    return tuple(filter(is_known, terms))
+    return tuple(filter(is_known, plan.terms))
 
 
 class Asking:
@@ -130,7 +132,7 @@ class Asking:
             plan.method or self.paused.exchange.method,
             plan.coins,
             plan.coin_label,
-            known_terms(plan.terms, need.fighter.character),
+            known_terms(plan, need.fighter.character),
             tuple(name for name in need.targets if name in seen),
         )
         if need.blow is None:
