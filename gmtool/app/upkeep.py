@@ -86,12 +86,17 @@ def wound(campaign: Campaign, keys: Sequence[str], level: Level, times: int = 1)
         marks += ((key, box) for box in boxes)
         sentence = f"{campaign.name(key)} takes {_wounds_in_words(level, times)}"
         if set(boxes) - {level}:
-            sentence += f", marked {listed(LEVEL_WORDS[box] for box in boxes)}"
+            sentence += f", filling {_boxes_in_words(boxes)}"
         sentences.append(sentence)
     summary = first_few(sentences, 6)
     entry = Entry("wound", summary, tuple(keys), fired=firings(tuple(news)), marks=tuple(marks))
     campaign.commit(entry, undoable=True)
     return Tracks(tuple(map(campaign.combatant, keys)), summary, level, marked, tuple(news))
+
+
+def _boxes_in_words(boxes: Sequence[Level]) -> str:
+    names = listed(LEVEL_WORDS[box] for box in boxes)
+    return f"the {names} box" if len(boxes) == 1 else f"boxes at {names}"
 
 
 def _wounds_in_words(level: Level, times: int) -> str:

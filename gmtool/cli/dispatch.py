@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from gmtool import __version__
 from gmtool.cli.invocation import GLOBAL_OPTIONS, Invocation
-from gmtool.cli.parse.words import SortedWords, in_doubt, is_option, sort_words, swallowed_options
+from gmtool.cli.parse.words import (
+    SortedWords,
+    dice_as_modifiers,
+    in_doubt,
+    is_option,
+    sort_words,
+    swallowed_options,
+)
 from gmtool.cli.registry import (
     COMMANDS,
     FREE_TEXT,
@@ -131,7 +138,8 @@ def _dispatch(line: list[str], call: Invocation, was_json: bool) -> int:
         choices = listed((f"{name} {second}" for second in subcommands(name)), "or")
         raise GmError("usage", f"{name} needs a second word.", f"Try: {choices}")
     else:
-        for warning in swallowed_options(parsed, takes_value(name)):
+        own = takes_value(name)
+        for warning in (*swallowed_options(parsed, own), *dice_as_modifiers(parsed, own)):
             call.context.note(warning)
         return _invoke(name, parsed, call)
     return 0

@@ -23,7 +23,7 @@ def quick_roll(line: Sequence[str]) -> int | None:
         before = sort_words(line[: line.index("roll")], GLOBAL_OPTIONS)
         after = sort_words(line[line.index("roll") + 1 :], _OPTIONS)
         options = dict(before.options + after.options)
-        doubtful = before.words or before.doubtful or after.doubtful
+        doubtful = before.words or before.doubtful or after.doubtful or after.after_dice
         if doubtful or len(options) < len(before.options + after.options):
             return None
         call = Invocation()

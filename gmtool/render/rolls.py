@@ -1,6 +1,8 @@
 """A roll, as text and as data: its terms, its total, and the ladder."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from rich.console import RenderableType
@@ -49,6 +51,16 @@ def term_text(term: Term) -> Text:
     if term.kind == "effect" and not term.value:
         return text  # It is only a reminder.
     return text.append(f" {signed(term.value)}", STRONG)
+
+
+def term_texts(terms: Iterable[Term]) -> Iterator[Text]:
+    """Each term of a roll, with an effect that is stacked counted: `Drained x3 -3`."""
+    for term, run in groupby(terms):
+        count = len(list(run))
+        if term.kind == "effect" and count > 1:
+            yield term_text(replace(term, label=f"{term.label} x{count}", value=term.value * count))
+        else:
+            yield from (term_text(term) for _ in range(count))
 
 
 def _total_text(roll: Roll, opposed: bool) -> Text:
@@ -106,7 +118,7 @@ def _ladder_lines(roll: Roll) -> list[Text]:
 def _in_full(roll: Roll, opposed: bool) -> list[RenderableType]:
     lines: list[RenderableType] = [_heading(roll)]
     if not roll.auto:
-        lines.append(Flow(Text("  "), map(term_text, roll.terms)))
+        lines.append(Flow(Text("  "), term_texts(roll.terms)))
     lines.append(Text("  " if roll.auto else "  = ").append_text(_total_text(roll, opposed)))
     if roll.ladder and not roll.auto and not opposed:
         lines += _ladder_lines(roll)
@@ -115,7 +127,7 @@ def _in_full(roll: Roll, opposed: bool) -> list[RenderableType]:
 
 def _in_brief(roll: Roll, opposed: bool, lead: str = "", aside: str = "") -> Flow:
     head = Text.assemble((f"{roll.roller.name}: ", STRONG)) if roll.roller else Text()
-    terms = [] if roll.auto else [term_text(term) for term in roll.terms]
+    terms = [] if roll.auto else term_texts(roll.terms)
     pieces = [_total_text(roll, opposed), *map(Text, present(aside)), *terms]
     return Flow(Text(f"  {lead}").append_text(head), pieces)
 

@@ -67,6 +67,7 @@ def test_effects_that_stack_are_counted(fight):
     for line in ("use zip loan",) * 3 + ("use zip strain", "round t1=t2", "use zip strain"):
         fight(line)
     assert "Zip: Debt x3, Sore x2 (-2 in all, 1 to 2 rounds)" in said(fight, "status")
+    assert "Debt x3" in said(fight, "show zip")
 
 
 def test_a_hold_names_its_power(fight):

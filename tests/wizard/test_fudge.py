@@ -45,8 +45,8 @@ def test_a_whole_character_is_byte_for_byte_the_one_line_sheet(table, tmp_path):
     with wizard(table) as screen:
         screen.see("New Fudge character")
         screen.keys(answers("Sigrun") + PAGE_DOWN)
-        screen.keys(answers("", "", "", RIGHT, "", "", "1", "Luck=great", "", ""))
-        screen.keys(answers("sword great", "", "Dodge", "", ""))
+        screen.keys(answers("", "", "", RIGHT, "", "", "1", "Luck=great", ""))
+        screen.keys(answers("sword great", "Dodge", "", ""))
         see_row(screen, "Levels spent", "attributes 3", "skills 6")
         screen.keys(answers("Lucky", "", "Proud", ""))
         screen.keys(answers("Sword", "", "+3", "", "pistol", "Guns", CLEAR + "4", RIGHT))

@@ -166,6 +166,8 @@ class Turn:
     difficulty: int | None = None
     """The one that the shot on offer had before, which `versus` has in words (R58)."""
     versus: str = ""
+    fallback: str = ""
+    """Where she can't repeat her last attack, what follows her name to say so."""
 
     @property
     def strike(self) -> Strike:
@@ -237,11 +239,17 @@ class _Offers:
             label = made[-1].label
         attack = ready_attack(character, label, made)
         usual = label != attack.label and attack == fighter.rules.find_attack(character, None)
+        fallback, wanted = "", last and (last.label or last.power)
+        if wanted and ready_attack(character, wanted, made).label != wanted:
+            fallback = f"can't repeat {wanted}, and falls back on {attack.label}"
+            if (power := character.power(wanted)) and power.area:
+                targets = targets[:1]
         offers_foes = targets and not repeating and character.is_area(attack)
         foes = _foes_among(self.standing, fighter) if offers_foes else []
         names = {target: self.standing[target].name for target in foes or targets}
         label = None if usual else attack.label
         turn = Turn(key, character.name, seat.mob, names, label, len(made), bool(foes))
+        turn = replace(turn, fallback=fallback)
         if not (last and _is_same_attack(character, last.label, attack.label)):
             return turn
         versus = difficulty_words(character, last.difficulty)
@@ -291,10 +299,8 @@ def with_last_round(campaign: Campaign, declared: Declared, exchange: Exchange) 
         for attack in attacks[: max(fighter.attacks_left, 0)]:
             turn = offers.turn(key, attack, made, repeating=True)
             made.append(fighter.rules.find_attack(fighter.character, turn.attack))
-            if attack.label not in (None, turn.attack):
-                campaign.note(
-                    f"{fighter.name} can't repeat {attack.label}, so it is {made[-1].label}."
-                )
+            if turn.fallback:
+                campaign.note(f"{fighter.name} {turn.fallback}.")
             if turn.targets:
                 placed.append((attack.place, turn.strike))
     strikes = (strike for _, strike in sorted(placed, key=itemgetter(0)))

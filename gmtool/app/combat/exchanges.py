@@ -216,10 +216,12 @@ def _remember_attacks(campaign: Campaign, resolution: Resolution, round_number: 
     attacks_made: Counter[str] = Counter()
     for strike in exchange.strikes:
         key, nth = strike.attacker, attacks_made[strike.attacker]
-        blows = (blow for blow in resolution.blows if (blow.attacker.key, blow.nth) == (key, nth))
+        blows = [blow for blow in resolution.blows if (blow.attacker.key, blow.nth) == (key, nth)]
         aimed = tuple(dict.fromkeys((blow.covered or blow.defender).key for blow in blows))
         label = strike.attack or exchange.orders_for(key).attack
         last = LastAttack(round_number, aimed, label, place, exchange.difficulty_of(strike))
+        if blows and (power := resolution.fighters[key].character.power(blows[0].offense.title)):
+            last = replace(last, power=power.name if power.attack else "")
         if seat := campaign.seat(key):
             this_round = (attack for attack in seat.attacks if attack.round == round_number)
             campaign.set_seat(replace(seat, attacks=(*this_round, last)))

@@ -41,7 +41,7 @@ from gmtool.core.text.names import fold
 from gmtool.core.text.phrases import listed, present
 from gmtool.core.value_class import value_class
 from gmtool.render.phone_prompts import plan_lines
-from gmtool.render.terminal import QUIET, STRONG
+from gmtool.render.terminal import QUIET, STRONG, WARN
 from gmtool.store.inbox import has_inbox
 
 _KEYWORDS = ("skip", "cover", "each", "rest", "back")
@@ -309,6 +309,9 @@ class RoundInterview:
             return False
         self._call.explain_once("round", self._call.hints(_HELP))
         turns = self._asked_together(left, answers)
+        if turns[0].fallback:
+            who = turns[0].name if len(turns) == 1 else f"Each {turns[0].mob}"
+            self._call.say([Text(f"{who} {turns[0].fallback}.", WARN)])
         self._ask(_question(turns), turns, _offer(turns[0]), _completions(self._call, turns[0]))
         return True
 

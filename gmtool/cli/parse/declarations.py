@@ -145,6 +145,11 @@ def _with_trailing(
     if rung:
         options = {**options, "--difficulty": [rung, *options.get("--difficulty", ())]}
     extra, dice = split_off_dice(extra)
+    # `--dice 2/1 0/1` and `--dice 2 1` give two sides' dice to one.
+    second = dice or next(filter(str.isdigit, extra), None)
+    if second and any("=" not in given for given in options.get("--dice", ())):
+        message = f"The attacker has her dice, so {second} is one too many."
+        raise GmError("usage", message, f"If it is the defender's, write --defense-dice {second}")
     if dice:
         options = {**options, "--dice": [dice, *options.get("--dice", ())]}
     mods = [word for word in extra if word[:1] in SIGNS and as_number(word) is not None]

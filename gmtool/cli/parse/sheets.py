@@ -28,7 +28,7 @@ from gmtool.core.games.rules import (
     need_combatant,
     rules_of,
 )
-from gmtool.core.text.names import clean_name, is_none, pick
+from gmtool.core.text.names import clean_name, is_none, pick, same_name
 from gmtool.core.text.phrases import as_number, present
 
 _GAME_SPECIFIC = {
@@ -148,6 +148,10 @@ def game_meant(options: SheetOptions, usual: str) -> str:
         (as_number(rating) or 0) < 3 for _, _, rating in pairs
     )
     traits = [] if worded else [name for name, _, _ in pairs]
+    if traits and not (GAMES[usual].free_traits or _game_specific_options(options)):
+        for key, game in GAMES.items():
+            if all(same_name(name, game.counter_words) for name in traits):
+                return key
     return game_implied([*_game_specific_options(options).values(), *traits]) or usual
 
 

@@ -12,7 +12,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import nearest
-from gmtool.core.text.phrases import listed, quoted
+from gmtool.core.text.phrases import listed, plain_minus, quoted
 from gmtool.core.value_class import value_class
 
 _CLOSERS = {'"': '"', "'": "'", "“": "”", "‘": "’"}
@@ -128,6 +128,8 @@ class SortedWords:
     words: list[str]
     doubtful: list[tuple[str, str]]
     """Each option that took for its value a next word that looks like another option."""
+    after_dice: list[str]
+    """Each modifier that comes straight after real dice, and could be more of them."""
 
 
 def is_option(word: str) -> bool:
@@ -141,15 +143,19 @@ def sort_words(
 
     If the words are a text, `in_text` has the only options that still count once it has begun.
     """
-    parsed = SortedWords([], [], [])
+    parsed = SortedWords([], [], [], [])
     rest = iter(line)
+    name = ""
     for word in rest:
+        follows_dice, name = name == "--dice", ""
         if in_text is not None and parsed.words and word.partition("=")[0] not in in_text:
             parsed.words.append(word)
         elif word == "--":
             parsed.words.extend(rest)
         elif not is_option(word):
             parsed.words.append(word)
+            if follows_dice and re.fullmatch("[+-][0-4]", plain_minus(word)):
+                parsed.after_dice.append(word)
         else:
             name, equals, attached = word.partition("=")
             if name not in takes_value:
@@ -175,6 +181,22 @@ def swallowed_options(parsed: SortedWords, known: Container[str]) -> list[str]:
         f"For empty text, write {name}= with nothing after it."
         for name, value in parsed.doubtful
         if value.partition("=")[0] in known
+    ]
+
+
+def dice_as_modifiers(parsed: SortedWords, known: Container[str]) -> list[str]:
+    """A warning for the -1 of `--dice +1 -1`, where another side rolls and is given no dice."""
+    if "--defense-dice" in known:
+        flag = "--defense-dice"
+    elif "--vs-dice" in known and "vs" in map(str.lower, parsed.words):
+        flag = "--vs-dice"
+    else:
+        return []
+    return [
+        f"{word} was taken as a modifier. If it is the other side's dice, undo, "
+        f"and write {flag} {word}."
+        for word in parsed.after_dice
+        if flag not in dict(parsed.options)
     ]
 
 

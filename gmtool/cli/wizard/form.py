@@ -11,6 +11,9 @@ from gmtool.core.text.names import fold, same_name
 from gmtool.core.text.phrases import signed
 from gmtool.core.value_class import value_class
 
+NEW = "new"
+"""The name of the row that adds to a list. An answer that is whole leaves the cursor there."""
+
 
 @value_class
 class Field:

@@ -20,11 +20,11 @@ from gmtool.core.combat.wounds import (
     track_name,
 )
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import SIDES, Combatant, Quirk, parse_side
+from gmtool.core.games.characters import SIDES, Character, Combatant, Quirk, parse_side
 from gmtool.core.games.registry import GAMES
-from gmtool.core.games.rules import F
+from gmtool.core.games.rules import F, combat_rules
 from gmtool.core.text.names import best_matches, clean_name, pick, same_name
-from gmtool.core.text.phrases import parse_number, present
+from gmtool.core.text.phrases import listed, parse_number, present
 from gmtool.render.sheets.sheets import sheet_lines
 
 SAVE, GO_BACK, SAVE_ANYWAY = "Save", "Go back", "Save anyway"
@@ -171,11 +171,18 @@ def preview_page(sheet: Worksheet[Any], choice: str, choose: Callable[[str], Non
         spread=True,
     )
     lines = sheet_lines(sheet.character, sheet.settings.ladder, sheet.budget)
-    return Page(
-        [Row("", [field])],
-        sheet=lines,
-        warnings=[caution.brief or caution.text for caution in sheet.cautions()],
-    )
+    warnings = [caution.brief or caution.text for caution in sheet.cautions()]
+    return Page([Row("", [field])], sheet=lines, warnings=warnings + _bare_fists(sheet.character))
+
+
+def _bare_fists(hero: Character) -> list[str]:
+    """A warning if she has a power's attack, and yet would strike with the plain one."""
+    if not isinstance(hero, Combatant) or hero.attacks or hero.usual:
+        return []
+    armed = [power.name for power in hero.powers if power.attack and not power.form]
+    plain = combat_rules(hero).plain_attack.label.title()
+    warning = f"She attacks with plain {plain} unless you name {listed(armed, 'or')}."
+    return [warning] if armed else []
 
 
 def _quirk_suggestions(sheet: Worksheet[F], kind: _QuirkKind) -> list[str]:
@@ -230,15 +237,19 @@ def _quirk_rows(sheet: Worksheet[F], kind: _QuirkKind, priced: bool) -> list[Row
         )
         return Row("", [name, worth], f"{verb} {quirk.points}", remove=lambda: put(at))
 
+    def add(text: str) -> str | None:
+        put(len(quirks), read(text))
+        return noun if "=" in text else None
+
     new = Field(
         "",
-        lambda text: put(len(quirks), read(text)),
+        add,
         help_text,
         suggestions=suggestions,
         blank=f"add a {noun}",
         width=44,
     )
-    rows = [*(row(at, quirk) for at, quirk in enumerate(quirks)), Row("", [new])]
+    rows = [*(row(at, quirk) for at, quirk in enumerate(quirks)), Row("", [new], name=noun)]
     return [replace(rows[0], heading=(kind.title(), "Worth")), *rows[1:]]
 
 

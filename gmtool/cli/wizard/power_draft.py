@@ -125,7 +125,7 @@ class PowerDraft:
 
     def switch_usual(self) -> None:
         if self.power.attack:
-            name = self.power.name
+            name, self.sheet.picks_usual = self.power.name, False
             self.sheet.revise(usual="" if self.hero.usual == name else name)
 
     def remove(self) -> None:

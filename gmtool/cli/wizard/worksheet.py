@@ -16,7 +16,7 @@ from gmtool.cli.options import SheetOptions
 from gmtool.cli.parse.names import key_and_rest
 from gmtool.cli.parse.sheets import new_character
 from gmtool.core.errors import GmError
-from gmtool.core.games.characters import Character
+from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import C, Caution, new_cautions
 from gmtool.core.settings import Budget
 from gmtool.core.text.names import best_matches, clean_name, same_name
@@ -37,6 +37,23 @@ def _samples() -> list[Character]:
     return [parse_sheet(path.read_bytes(), path.name) for path in paths]
 
 
+def _has_power_attack(character: Character) -> bool:
+    return isinstance(character, Combatant) and any(power.attack for power in character.powers)
+
+
+def _with_likely_usual(character: C) -> C:
+    """With no attack of her own, a blaster's usual one is the first that she can always make."""
+    if not isinstance(character, Combatant):
+        return character
+    always = (
+        power.name
+        for power in character.powers
+        if power.attack and power.on
+        if not (power.form or power.uses or power.unless or power.only)
+    )
+    return replace(character, usual="" if character.attacks else next(always, ""))
+
+
 class Worksheet(Generic[C]):
     """A character as the wizard has it so far, beside the one that it started from."""
 
@@ -55,6 +72,8 @@ class Worksheet(Generic[C]):
         """Whether each power is on, for those that the GM has switched here."""
         self.renamed: dict[str, str] = {}
         """The new name of each renamed power, by the name that it started with."""
+        self.picks_usual = not _has_power_attack(character)
+        """Whether the usual attack follows from her powers, as it does until the GM chooses."""
         self._own_budget = budget
         self._drafts_by_game: dict[str, Any] = {}
         self._quiet_context = Context(context.folder, context.dice.seed)
@@ -95,7 +114,7 @@ class Worksheet(Generic[C]):
     def put(self, character: C) -> None:
         """Take a new state of the sheet, unless it couldn't be saved."""
         normalized(replace(character, name=character.name or _NAMELESS))
-        self.character = character
+        self.character = _with_likely_usual(character) if self.picks_usual else character
 
     def revise(self, **fields: Any) -> None:
         self.put(replace(self.character, **fields))

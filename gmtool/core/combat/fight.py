@@ -43,6 +43,8 @@ class LastAttack:
     """Where it came among that round's declarations."""
     difficulty: int | None = None
     """The one that the GM gave it, if it was a shot (R58)."""
+    power: str = ""
+    """The one whose attack it was, even as her usual attack."""
 
 
 @value_class

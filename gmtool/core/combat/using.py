@@ -92,6 +92,33 @@ def give(chain: Chain, giver: str, power: Power, targets: Iterable[str]) -> None
     chain.follow_gifts(giver)
 
 
+def _has_changed_anyone(
+    chain: Chain, before: Mapping[str, Fighter], user: str, power: Power
+) -> bool:
+    """Whether using the power did more than spend a use. It is given as it was before."""
+    now = chain.power(user, power.name)
+    if (power.lasts or power.attack) and replace(now, spent=power.spent) != power:
+        return True
+    return any(
+        fighter.character.effects != before[key].character.effects
+        for key, fighter in chain.fighters.items()
+    )
+
+
+def _why_idle(power: Power) -> str:
+    if power.form:
+        return "is in that form already"
+    if power.attack:
+        return "it does nothing until she attacks with it"
+    if power.heals:
+        return "there is no wound to mend"
+    if power.lasts:
+        return "it was on already"
+    if power.triggers:
+        return "its triggers find nothing to do"
+    return "it has no rules, so what it does is your call"
+
+
 def _use_power(chain: Chain, use: Use, round_end: bool, fix: Fix) -> None:
     user = chain.fighters[use.user]
     power = user.character.power(use.power)
@@ -111,6 +138,7 @@ def _use_power(chain: Chain, use: Use, round_end: bool, fix: Fix) -> None:
         check_unblocked(user.as_judged(user.judged_wounds(round_end)), power, fix)
         check_uses(user.name, power, 0 if in_that_form else 1, fix)
     names = tuple(chain.fighters[key].name for key in use.targets)
+    before, line = dict(chain.fighters), len(chain.news)
     chain.tell("used", use.user, power.name, targets=names)
     if not in_that_form:
         chain.run(chain.switch(use.user, power.switched(on=True).used_once()))
@@ -121,6 +149,9 @@ def _use_power(chain: Chain, use: Use, round_end: bool, fix: Fix) -> None:
         chain.heal(key, power.heals)
     if not in_that_form:
         chain.run(chain.used(use.user, power.name, used_on))
+    has_news = any(news.kind != "downside" for news in chain.news[line + 1 :])
+    if not (has_news or _has_changed_anyone(chain, before, use.user, power)):
+        chain.news[line] = replace(chain.news[line], text=_why_idle(power))
 
 
 def after_uses(

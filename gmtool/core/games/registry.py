@@ -25,6 +25,8 @@ class Listing:
     """A sheet that names no game and has one of these keys is this game's."""
     create_words: tuple[str, ...] = ()
     """A new character who is given one of these options or traits is this game's."""
+    counter_words: tuple[str, ...] = ()
+    """So is one who is given only these, unless the campaign's game takes them as traits."""
     fumbles: bool = False
     """Whether a roll with no character can fumble in its campaigns (R22)."""
     karma: bool = False
@@ -50,6 +52,7 @@ GAMES = {
         aliases=("Labyrinth Lord", "labyrinth"),
         sheet_keys=("class", "scores"),
         create_words=("class", "level", "background", "str", "dex", "con", "int", "wis", "cha"),
+        counter_words=("hp", "hit points", "gold", "gp", "xp"),
         fumbles=True,
         combat=False,
     ),

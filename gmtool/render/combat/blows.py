@@ -17,7 +17,7 @@ from gmtool.core.dice.rolls import Roll, Term
 from gmtool.core.text.phrases import listed, present, signed
 from gmtool.render.combat.news import news_data, news_lines
 from gmtool.render.grids import Cell, Fitted, grid
-from gmtool.render.rolls import roll_data, term_text
+from gmtool.render.rolls import roll_data, term_texts
 from gmtool.render.terminal import BAD, QUIET, STRONG, WARN, Flow, View
 from gmtool.render.tracks import condition_text, short_name, track_line
 
@@ -66,12 +66,15 @@ def _result_text(blow: Blow) -> Text:
         who = attacker if blow.outcome == "lost" else defender
         return Text(f"{blow.outcome}: {who} is {'out' if blow.held else 'down'}", QUIET)
     text = Text(blow_result(blow), f"bold {BAD}" if blow.outcome == "hit" else "")
+    asides = [
+        f"{soak.power} soaks {soak.amount}, with {soak.left or 'none'} left" for soak in blow.soaked
+    ]
     if blow.foiled:
         text.append(f": {_FOILED[blow.foiled].format(attacker)}", QUIET)
     elif blow.damage is not None and (blow.wound or not blow.inflicted):
-        text.append(" (a graze)" if blow.graze else f" (damage {blow.damage})", QUIET)
-    for soak in blow.soaked:
-        text.append(f" ({soak.power} soaks {soak.amount}, with {soak.left or 'none'} left)", QUIET)
+        asides.insert(0, "a graze" if blow.graze else f"damage {blow.damage}")
+    if asides:
+        text.append(f" ({'; '.join(asides)})", QUIET)
     return text.append(f" ({blow.karma} die)", WARN) if blow.karma else text
 
 
@@ -85,7 +88,7 @@ def _target(blow: Blow) -> str:
 
 def _roll_line(label: str, roll: Roll) -> Flow:
     head = Text.assemble((f"  {label} ", QUIET), (f"{signed(roll.total):>3}", STRONG), " = ")
-    return Flow(head, map(term_text, roll.terms))
+    return Flow(head, term_texts(roll.terms))
 
 
 def _offense_lines(blow: Blow, targets: str, number: str = "") -> list[RenderableType]:
@@ -123,7 +126,7 @@ def _defense_lines(blow: Blow) -> list[RenderableType]:
     head = Text.assemble(("  Damage  ", QUIET), (f"{signed(blow.damage):>3}", STRONG), " = ")
     result = Text.assemble(("  Result  ", QUIET)).append_text(_result_text(blow))
     if blow.graze:
-        result.append(f", with ODF - DDF at {signed(edge)}", QUIET)
+        result.append(f", as ODF less DDF is {signed(edge)}", QUIET)
     return [_roll_line("Defense", blow.defense), Flow(head, sums), result]
 
 

@@ -86,7 +86,7 @@ def _own_lines(news: Happening) -> Iterator[Text]:
 
 def _piece(news: Happening) -> Text:
     on = f" on {listed(news.targets, most=6)}" if news.targets else ""
-    but = f", but nothing changes: {news.text}" if news.text else ""
+    but = f", but {news.text}" if news.text else ""
     return Text(
         {
             "used": f"{news.name} uses {news.what}{on}{but}",

@@ -27,7 +27,7 @@ from gmtool.render.notebook import (
     note_text,
 )
 from gmtool.render.terminal import QUIET, STRONG, Flow, View, labeled
-from gmtool.render.tracks import condition_text, effect_text, track_line
+from gmtool.render.tracks import condition_text, effect_texts, track_line
 from gmtool.store.notes import Jotting
 from gmtool.store.sheets import sheet_document
 
@@ -72,7 +72,7 @@ def sheet_lines(character: Character, ladder: str, budget: Budget = ()) -> list[
 
 def _closing_rows(character: Character) -> list[Flow]:
     return [
-        *sheet_row("Effects", map(effect_text, character.effects)),
+        *sheet_row("Effects", effect_texts(character.effects)),
         *sheet_row("Counters", map(marked_words, owned_by([character]))),
         *sheet_row("Notes", [character.notes]),
         *sheet_row("GM notes", [character.gm_notes]),

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from gmtool.cli.games.fudge.options import factor_meant, parse_attack, with_ratings
 from gmtool.cli.games.wizard import GameWizard
-from gmtool.cli.wizard.form import Field, Page, Row, around, unused
+from gmtool.cli.wizard.form import NEW, Field, Page, Row, around, unused
 from gmtool.cli.wizard.pages import attack_row, free_label, new_attack_row, quirks_page
 from gmtool.cli.wizard.powers import powers_page
 from gmtool.cli.wizard.worksheet import Worksheet
@@ -107,8 +107,8 @@ def _trait_row(sheet: Worksheet[FudgeCharacter], kind: _TraitKind, name: str) ->
     return Row("", fields, f"{signed(character.traits[name]):>2}", remove=remove)
 
 
-def _name_and_rung(text: str, ladder: str) -> tuple[str, str]:
-    """From `Sword=great` or `Sword great`. A name alone is Fair."""
+def _name_and_rung(text: str, ladder: str) -> tuple[str, str | None]:
+    """From `Sword=great`, `Sword great` or a name alone."""
     name, equals, rung = text.rpartition("=")
     if equals:
         return name, rung
@@ -121,7 +121,7 @@ def _name_and_rung(text: str, ladder: str) -> tuple[str, str]:
     if len(words) > 1 and (close := nearest(words[-1], LADDERS[ladder].values(), 0.8)):
         hint = f"Did you mean {close[0]}? If it is part of the name, end with =Fair."
         raise GmError("bad_value", f"{quoted(words[-1])} isn't a ladder word.", hint)
-    return text, "Fair"
+    return text, None
 
 
 def _new_trait_row(
@@ -129,16 +129,15 @@ def _new_trait_row(
 ) -> Row:
     character = sheet.character
 
-    def add(text: str) -> None:
+    def add(text: str) -> str | None:
         name, rung = _name_and_rung(text, character.ladder)
-        sheet.put(
-            with_ratings(character, {_free_name(character, name): rung}, as_skills=kind == "skills")
-        )
+        rating = {_free_name(character, name): "Fair" if rung is None else rung}
+        sheet.put(with_ratings(character, rating, as_skills=kind == "skills"))
+        return NEW if rung else None
 
     suggestions = _trait_suggestions(sheet, kind)
-    return Row(
-        "", [Field("", add, help_text, suggestions=suggestions, blank=blank, width=_NAME_WIDTH)]
-    )
+    field = Field("", add, help_text, suggestions=suggestions, blank=blank, width=_NAME_WIDTH)
+    return Row("", [field], name=NEW)
 
 
 def _attributes_page(sheet: Worksheet[FudgeCharacter]) -> Page:

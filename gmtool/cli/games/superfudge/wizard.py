@@ -9,7 +9,7 @@ from rich.text import Text
 
 from gmtool.cli.games.superfudge.options import parse_attack, with_disciplines, with_ratings
 from gmtool.cli.games.wizard import GameWizard
-from gmtool.cli.wizard.form import Field, Page, Row, around, check_unique, unused
+from gmtool.cli.wizard.form import NEW, Field, Page, Row, around, check_unique, unused
 from gmtool.cli.wizard.pages import LABEL_WIDTH, attack_row, free_label, new_attack_row, quirks_page
 from gmtool.cli.wizard.powers import powers_page
 from gmtool.cli.wizard.worksheet import Worksheet
@@ -143,17 +143,22 @@ def _attribute_row(sheet: Worksheet[Super], attribute: str) -> Row:
 def _disciplines_page(sheet: Worksheet[Super]) -> Page:
     suggestions = _discipline_suggestions(sheet)
 
-    def add(text: str) -> None:
+    def add(text: str) -> str | None:
+        name, _, level = text.strip().rpartition(" ")
+        # Only after a known name is it a level, since Explosives Expert is a discipline.
+        if same_name(name, suggestions) and same_name(level, DISCIPLINE_LEVELS):
+            text = f"{name}={level}"
         word = text if "=" in text else f"{text}={_FIRST_LEVEL}"
         check_unique(word.rpartition("=")[0], sheet.character.disciplines)
         _put_ratings(sheet, with_disciplines(sheet.character, [word]))
+        return NEW if "=" in text else None
 
     help_text = "Any trade or field. Where it is relevant, it adds its coins to a roll."
     new = Field(
         "", add, help_text, suggestions=suggestions, blank="add a discipline", width=_NAME_WIDTH
     )
     rows = [_discipline_row(sheet, name, suggestions) for name in sheet.character.disciplines]
-    rows.append(Row("", [new]))
+    rows.append(Row("", [new], name=NEW))
     rows[0] = replace(rows[0], heading=("Discipline", "Level"))
     levels = [
         [f"  {level}", str(coins), str(DISCIPLINE_COSTS.get(coins, "yours")), LEVEL_BRINGS[coins]]
