@@ -9,7 +9,7 @@ from gmtool.app.campaign.opened import Campaign
 from gmtool.app.campaign.reach import check_unchanged, has_waiting_round, last_action
 from gmtool.app.checks.characters import rolls_summary
 from gmtool.app.checks.rolling import Rolled, whose
-from gmtool.app.combat.exchanges import Exchanged, play, settle, take_back
+from gmtool.app.combat.exchanges import Exchanged, fighters_for, play, settle, take_back
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.counters import Counter, with_counter
 from gmtool.core.errors import GmError
@@ -64,9 +64,9 @@ def spend_point(
         rolled = _rewrite_check(campaign, entry, key, how, theirs, number, summary)
         return PointSpent(name, summary, left, rolled)
     taken_back = take_back(campaign, entry, _SPEND)
-    blow = entry.blows[latest_blow(entry.blows, key, theirs, number)]
-    one_roll = entry.action == "round" and campaign.fighter(key).rules.own_rounds
-    exchange = nudged_exchange(taken_back.exchange, blow, key, how, theirs, one_roll)
+    at = latest_blow(entry.blows, key, theirs, number)
+    before = fighters_for(campaign, taken_back.exchange, taken_back)
+    exchange = nudged_exchange(taken_back.exchange, before, entry.blows, at, key, how, theirs)
     fighters, resolution = play(campaign, exchange, taken_back)
     exchanged = settle(campaign, fighters, resolution, taken_back, karma=summary)
     return PointSpent(name, summary, left, exchanged)

@@ -1,10 +1,11 @@
 """What a Fudge point does to a check, a blow or a wound (R61)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from gmtool.core.combat.exchange import Blow, Exchange, Interruption, Place, attack_id
+from gmtool.core.combat.exchange import Blow, Exchange, Interruption, Place, ready_fighters
+from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import WOUND_LEVELS, Boxes, Level, with_count
 from gmtool.core.counters import Counter, counter_named
 from gmtool.core.dice.methods import Throw, fudge_faces
@@ -147,24 +148,56 @@ def nudged_checks(
     return judged_anew(new_rolls, is_opposed), tuple(new_throws)
 
 
+def _has_one_roll(exchange: Exchange, fighter: Fighter) -> bool:
+    return exchange.kind == "round" and fighter.rules.own_rounds
+
+
+def _defense_throw(
+    exchange: Exchange, fighters: Mapping[str, Fighter], blows: Sequence[Blow], at: int
+) -> int | None:
+    """Which of its defender's defense dice met that blow. None if her one roll did (R46)."""
+    key = blows[at].defender.key
+    one_roll = _has_one_roll(exchange, fighters[key])
+
+    def throw_of(blow: Blow) -> Place | Literal["dodge"] | None:
+        """What the dice were thrown against: one blow, or every shot of a round (R59)."""
+        if blow.defender.key != key or blow.defense is None or blow.defense.auto:
+            return None
+        attacker = blow.attacker.key
+        strike = [strike for strike in exchange.strikes if strike.attacker == attacker][blow.nth]
+        if not one_roll or exchange.attack_of(strike, fighters[attacker]).vs:
+            return attacker, blow.nth, blow.slot
+        dodged = blow.offense.difficulty is not None
+        return "dodge" if dodged and exchange.orders_for(key).given_defense_dice else None
+
+    in_order = list(dict.fromkeys(filter(None, map(throw_of, blows))))
+    throw = throw_of(blows[at])
+    return in_order.index(throw) if throw else None
+
+
 def nudged_exchange(
-    exchange: Exchange, blow: Blow, spender: str, how: Nudge, theirs: bool, one_roll: bool
+    exchange: Exchange,
+    fighters: Mapping[str, Fighter],
+    blows: Sequence[Blow],
+    at: int,
+    spender: str,
+    how: Nudge,
+    theirs: bool,
 ) -> Exchange:
-    """The exchange with a point on one side of `blow`. `one_roll` is for a Fudge round (R46)."""
+    """The exchange with a point on one side of the blow `at`. `fighters` are as it found them."""
     if how == "succeed":
         raise _only_unopposed()
+    blow = blows[at]
     is_offense = (spender == blow.attacker.key) != theirs
     key = blow.attacker.key if is_offense else blow.defender.key
-    attack, faced = attack_id(blow.attacker.key, blow.nth), exchange.faced.get(key, ())
-    orders = exchange.orders_for(key)
-    own_dodge = blow.offense.difficulty is not None and orders.given_defense_dice
-    is_defense = not is_offense and (attack in faced or own_dodge or not one_roll)
+    orders, ready = exchange.orders_for(key), ready_fighters(exchange, fighters)
+    index = None if is_offense else _defense_throw(exchange, ready, blows, at)
+    is_defense = index is not None
     place: Place
-    if is_defense:
+    if index is not None:
         throws, place = list(orders.defense_dice), (blow.attacker.key, blow.nth, blow.slot)
-        index = faced.index(attack) if attack in faced else len(throws) - 1
     else:
-        index = 0 if one_roll else blow.nth
+        index = 0 if _has_one_roll(exchange, ready[key]) else blow.nth
         throws, place = list(orders.dice), (key, index, None)
     total = throws[index].total
     if how == "+4":

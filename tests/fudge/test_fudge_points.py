@@ -123,3 +123,17 @@ def test_a_name_in_use_wins_over_the_command_at_the_prompt(gm, name, monkeypatch
     gm(f"create {name} brains=good")
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(f"{name} brains\n".encode())))
     assert "Brains Good" in gm.text("play")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["round hombre,kid=slim --vs hombre,kid=willpower", "attack hombre,kid slim"],
+)
+def test_r61_a_point_finds_each_defense_that_the_tool_rolled_apart(west, line):
+    west("create Kid --like hombre")
+    west("fight start slim hombre kid")
+    played = west(f"{line} --dice hombre=total:-9 --dice kid=total:-8 --seed 1")
+    first, second = (defense for _, defense in totals(played))
+    assert first < 4
+    assert totals(west("fudge slim +1")) == [(-8, first), (-9, second + 1)]
+    assert totals(west("fudge slim +4 --blow 1")) == [(-8, 4), (-9, second + 1)]

@@ -7,6 +7,7 @@ GUIDE = Guide(
     has=(
         *COMBAT,
         *("--skill", "--defense-skill", "--difficulty", "--odf", "--ddf", "--scale"),
+        "--surprise",
         *("roll --new", "odds --new", "create --new", "edit --new"),
     ),
     first_options=("--skill", "--difficulty", "--scale"),
@@ -23,7 +24,7 @@ GUIDE = Guide(
             "roll party perception vs fair",
         ),
         "create": (
-            "create Owl agility=good --skill Bow=great --attack bow=Bow,3",
+            "create Owl agility=good --skill Bow=great --attack bow=Bow,3,ranged",
             "create Ogre --npc --scale 3 --skill Club=good",
             "create Sniper --like brigand --skill Bow=great",
         ),
@@ -59,7 +60,8 @@ GUIDE = Guide(
     phrases={
         **PHRASES_WITHOUT_COINS,
         " [DISCIPLINE]]": "]",
-        "ATTRIBUTE[,DISCIPLINE][,+WEAPON]": "SKILL[,ODF]",
+        "ATTRIBUTE[,DISCIPLINE][,+WEAPON]": "SKILL[,ODF][,ranged|thrown]",
+        "A surprise blow, with Speed.": "A shot that its target doesn't dodge.",
         "[DISCIPLINE][,+ARMOR]": "TRAIT[,DDF]",
         "Drop a discipline": "Drop a skill",
         "a new discipline or skill": "a new skill",
