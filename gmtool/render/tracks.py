@@ -108,7 +108,8 @@ def effect_texts(effects: Iterable[Effect], *, aloud: bool = False) -> list[str]
     for place, effect in enumerate(effects):
         likeness = replace(effect, source="", giver="", rounds=effect.rounds and 1)
         stacks[likeness if effect.stacks else place].append(effect)
-    return [effect_text(*stack, aloud=aloud) for stack in stacks.values()]
+    # The same hold from two sources counts once (R53), and so is said once.
+    return list(dict.fromkeys(effect_text(*stack, aloud=aloud) for stack in stacks.values()))
 
 
 def bowl_text(bowl: Bowl) -> Text:

@@ -68,6 +68,21 @@ def test_effects_that_stack_are_counted(fight):
         fight(line)
     assert "Zip: Debt x3, Sore x2 (-2 in all, 1 to 2 rounds)" in said(fight, "status")
     assert "Debt x3" in said(fight, "show zip")
+    assert "Sore x2 -2" in said(fight, "roll zip aim")
+
+
+def test_one_effect_from_two_sources_is_said_once(fight):
+    for name in ("t1", "t2"):
+        fight(f"attack {name} zip --inflicts Held=out {by(3)}")
+    assert said(fight, "status").count("Held") == 1
+
+
+def test_a_fudge_blow_has_one_aside(empty):
+    for line in ("create Ann --game fudge", "create Bea --game fudge", "power bea Ward --soak 1"):
+        empty(line)
+    empty("use bea ward")
+    shown = said(empty, f"attack ann bea --odf 3 {by(3)}")
+    assert "; Ward soaks 1, with none left)" in shown
 
 
 def test_a_hold_names_its_power(fight):

@@ -177,3 +177,13 @@ def test_wound_asks_which_copy(fight):
 def test_json_never_asks_even_on_a_terminal(fight):
     with Terminal(fight.root, "round --json") as terminal:
         assert terminal.finish() == 2 and '"code": "usage"' in terminal.text
+
+
+def test_a_round_says_when_an_offer_falls_back(gm):
+    gm("create Ember")
+    gm("power ember Blast --attack aim --uses 1")
+    gm("fight start ember baron")
+    gm(f"round ember:blast=baron {miss('ember')}")
+    with Terminal(gm.root, "round") as terminal:
+        terminal.prompt("Ember attacks [Baron]>")
+        assert "Ember can't repeat Blast, and falls back on brawn." in terminal.text

@@ -12,7 +12,7 @@ from gmtool.core.games.registry import GAMES
 from gmtool.core.text.phrases import counted, listed, signed
 from gmtool.render.combat.blows import blow_lines
 from gmtool.render.combat.news import news_lines
-from gmtool.render.rolls import term_text
+from gmtool.render.rolls import term_texts
 from gmtool.render.terminal import QUIET, STRONG, WARN, Flow, View
 
 _HELP = (
@@ -38,7 +38,7 @@ def _plan_line(plan: RollPlan, has_coins: bool) -> Flow:
     pieces = [Text(plan.method or "")]
     if has_coins:
         pieces.append(Text(f"{counted(plan.coins, 'coin')} {plan.coin_label}".strip(), STRONG))
-    pieces += map(term_text, plan.terms)
+    pieces += term_texts(plan.terms)
     return Flow(Text("  "), pieces)
 
 

@@ -13,7 +13,7 @@ from gmtool.core.odds.habits import Lineup
 from gmtool.core.odds.simulation import MOST_ROUNDS, Tally
 from gmtool.core.text.phrases import listed
 from gmtool.render.grids import Cell, grid
-from gmtool.render.rolls import term_text
+from gmtool.render.rolls import term_texts
 from gmtool.render.terminal import QUIET, WARN, Flow, labeled
 
 Chance = Fraction | float
@@ -60,7 +60,7 @@ def plan_pieces(plan: RollPlan) -> list[Text]:
     if not dice and plan.method:
         dice = [plan.method]
     coins = [f"{plan.coin_label} {plan.coins}c".strip()] if plan.coins or plan.coin_label else []
-    return [*map(Text, dice + coins), *map(term_text, plan.terms)]
+    return [*map(Text, dice + coins), *term_texts(plan.terms)]
 
 
 def outcome_grid(rows: Iterable[tuple[str, float, str]], places: int) -> RenderableType:
