@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.browser import browser  # noqa: F401
+from tests.gm import FIXTURES
 
 pytestmark = pytest.mark.slow
 
@@ -37,6 +38,23 @@ def test_so_does_a_crowded_sheet(gm, page, size):
     gm(["edit", "zip", "--notes", SENTENCE * size])
     gm(["edit", "borin", "--notes", "A line of gear\n" * size * 8])
     assert pages(page, gm.text("export zip borin --format html")) == [2, 2]
+
+
+@pytest.mark.parametrize("method", ["4dF", "3d6"])
+def test_short_sections_dont_chain_and_push_a_sheet_to_a_second_page(empty, page, method):
+    empty(["config", "method", method])
+    empty(["import", FIXTURES / "two-pages.txt"])
+    assert pages(page, empty.text("export wilhelmina --format html")) == [1, 1]
+    lefts = page.locator(".lists h2").evaluate_all("(all) => all.map((one) => one.offsetLeft)")
+    assert lefts[0] == lefts[2] < lefts[-1]
+
+
+def test_a_blank_sheet_is_in_no_form(gm):
+    gm("power zip Wolf --form --bonus brawn=superb --attack brawn,+1")
+    before = gm.text("export zip --blank")
+    gm("use zip wolf")
+    assert gm.text("export zip --blank") == before
+    assert "from Fair" in gm.text("export zip --format html") and "from Fair" not in before
 
 
 def test_it_has_the_ladder_and_empty_boxes_and_loads_nothing(gm, page):
@@ -87,7 +105,8 @@ def test_its_rolls_count_powers_and_leave_wounds_to_her_pencil(gm, page):
     for line in ("config method 3d6", "power shade Focus --bonus aim=+1", "wound shade hurt"):
         gm(line)
     page.set_content(gm.text("export shade --format html"))
-    assert page.locator(".blows strong").first.inner_text() == "3d6 +4, 2 coins"
+    assert page.locator(".blows strong").first.inner_text() == "3d6 table +4, 2 coins"
+    assert page.locator(".dice-table td").all_inner_texts()[6::9] == ["14–15", "+2"]
     assert page.locator("tr", has_text="Aim").locator(".mark").inner_text() == "+3"
 
 

@@ -34,9 +34,9 @@ def test_the_worked_fight_as_the_players_see_it(table):
         ("Sigrun attacks Ogre", "Graze: Scratched"),
         ("Ogre attacks Sigrun", "Miss"),
     ]
-    assert seen["party"][0]["blows"] == [
-        {"name": "Sword", "with": "Sword, ODF +4", "roll": "4dF"},
-        {"name": "Defense", "with": "Dodge, DDF +2", "roll": "4dF −2"},
+    assert [(row["name"], row["with"], row["roll"]) for row in seen["party"][0]["blows"]] == [
+        ("Sword", "Sword, ODF +4", "4dF"),
+        ("Defense", "Dodge, DDF +2", "4dF −2"),
     ]
     assert "- Sigrun grazes Ogre: Scratched." in table.text("log --markdown")
     assert re.search(r"Sigrun .* Very Hurt -2 +0\n", table.text("status --players"))

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import each_browser  # noqa: F401 (a fixture)
 from tests.gm import Gm
+from tests.phones.paused import start_round
 from tests.players.served import Served, eventually
 from tests.terminal import PATIENCE, Terminal
 
@@ -41,7 +42,7 @@ def visit(each_browser):  # noqa: F811
             page.on("console", lambda said: said.type == "error" and on_error(said.text))
             page.on("request", lambda r: r.url.startswith(served.url) or faults.append(r.url))
             page.goto(served.url)
-            expect(page.locator(".pc").first).to_be_visible()
+            expect(page.locator(".pc, #no-one").first).to_be_visible()
             yield page
         assert faults == []
 
@@ -128,7 +129,7 @@ def test_eight_pcs_and_a_mob_fit_a_tv_and_a_phones_width(gm, visit):
     overflows = """() => [document.documentElement, document.getElementById("stage")].map(
         (box) => [box.scrollWidth > box.clientWidth, box.scrollHeight > box.clientHeight])"""
     with Served(gm.root) as served, visit(served) as page:
-        expect(page.locator(".mob")).to_contain_text("Unhurt 1–8, 10–40")
+        expect(page.locator(".mob")).to_contain_text("Unhurt #1–8, #10–40Hurt #9")
         assert page.evaluate(overflows) == [[False, False], [False, False]]
         size = page.locator(".pc h3").first.evaluate("(name) => getComputedStyle(name).fontSize")
         assert float(size.removesuffix("px")) >= 28
@@ -299,3 +300,113 @@ def test_a_fudge_table_meets_only_its_own_words(tmp_path, visit):
             expect(sheet).to_contain_text(words)
         text = page.locator("body").text_content()
         assert re.findall("(?i)karma|bowl|coin|discipline|fudge point", text) == []
+
+
+def pixels(locator):
+    return locator.first.evaluate("(one) => parseFloat(getComputedStyle(one).fontSize)")
+
+
+def is_cut(locator):
+    return locator.evaluate("(one) => one.scrollHeight > one.clientHeight + 1")
+
+
+def test_a_phones_sheet_gives_the_roll_that_is_awaited_and_no_attack_that_she_lacks(fight, visit):
+    for line in (
+        *("config method 3d6", "power zip Ray --attack aim --off", "fight next"),
+        "power baron Dread --attack brains --vs spirit",
+    ):
+        fight(line)
+    start_round(fight, "baron:dread=zip", dice=["baron=total:3"])
+    with Served(fight.root) as served, visit(served, PHONE) as page:
+        sheet = open_sheet(page, "Zip")
+        expect(sheet.locator(".awaiting")).to_contain_text("defense with Spirit: 3d6 table")
+        blows = sheet.locator(".part").first
+        expect(blows.locator(".row > span")).to_have_text(["Speed", "Defense"])
+        expect(blows).to_contain_text("+3 Speed carried from last roundNot now: Ray (off)")
+        expect(sheet.locator(".dice-table")).to_contain_text("14–15+2")
+        fight("round --cancel")
+        fight("effect zip Held --out")
+        expect(blows.locator(".row > span")).to_have_text(["Defense"])
+        expect(blows).to_contain_text("No attack now (Held)")
+
+
+def test_a_phones_sheet_opens_at_its_top_and_can_all_be_read(gm, visit):
+    for name in ("shade", "borin"):
+        gm(["edit", name, "--notes", "A line of gear\n" * 60])
+    for at in range(15):
+        gm(["count", "borin", f"flasks of oil {at}", "10/20"])
+    gm("count borin hp 5/8")
+    with Served(gm.root) as served, visit(served, PHONE) as page:
+        sheet = open_sheet(page, "The Shade")
+        assert pixels(sheet.locator(".level small")) >= 12
+        assert len({box.bounding_box()["y"] for box in sheet.locator(".box").all()}) == 1
+        sheet.evaluate("(sheet) => sheet.scrollTo(0, 1000)")
+        sheet.get_by_role("button", name="Close").click()
+        eventually(lambda: page.evaluate("history.state === null"))
+        open_sheet(page, "Borin")
+        expect(sheet.locator("#sheet-body .counter")).to_have_count(15)
+        expect(sheet.locator("#sheet-top .counter")).to_have_text("hp 5/8")
+        assert sheet.evaluate("(sheet) => sheet.scrollTop") == 0
+        assert not is_cut(sheet.locator("#sheet-top"))
+
+
+def test_a_tv_cuts_a_note_only_as_far_as_it_must(fight, visit):
+    sentence = "The harbor bell rings three times, and every lamp on the quay goes out. "
+    fight(["note", "--public", sentence * 2])
+    fight("round shade=t1 brick=t2 zip=t3 baron=zip t4=shade t5=brick")
+    with Served(fight.root) as served, visit(served) as page:
+        note, last = page.locator(".jotting").first, page.locator(".roll").last
+        assert not is_cut(note)
+        fight(["note", "--public", "Later. " + sentence * 12])
+        expect(note).to_contain_text("Later")
+        assert is_cut(note) and note.bounding_box()["height"] > 4 * pixels(note)
+        expect(last).to_be_in_viewport(ratio=1)
+
+
+def test_a_tv_finds_room_for_fifteen_of_the_tables_counters(gm, visit):
+    for at in range(15):
+        gm(["count", f"barrels of powder {at}", "10/20", "--public"])
+    gm("roll zip speed")
+    with Served(gm.root) as served, visit(served) as page:
+        expect(page.locator(".roll")).to_be_in_viewport(ratio=1)
+
+
+def test_a_tvs_type_grows_back(fight, visit):
+    with Served(fight.root) as served, visit(served) as page:
+        roomy = pixels(page.locator("#stage"))
+        for at in range(12):
+            fight(["effect", "party", f"Slowed by the cold of the harbor {at}"])
+        eventually(lambda: pixels(page.locator("#stage")) < roomy)
+        fight("effect party --clear")
+        expect(page.locator(".chip")).to_have_count(0)
+        assert pixels(page.locator("#stage")) == roomy
+
+
+@pytest.mark.parametrize("size", [TV, PHONE], ids=["tv", "phone"])
+def test_the_notice_leaves_whoever_is_awaited_in_sight(fight, visit, size):
+    start_round(fight, "baron=shade", dice=["baron=total:3"])
+    with Served(fight.root) as served, visit(served, size) as page:
+        fight.sheet("mira").write_text("{")
+        expect(page.locator("#notice")).to_be_visible()
+        notice, awaited = (page.locator(name).bounding_box() for name in ("#notice", "#awaited"))
+        is_beside = notice["x"] >= awaited["x"] + awaited["width"]
+        assert is_beside or notice["y"] >= awaited["y"] + awaited["height"]
+        assert size == PHONE or not is_cut(page.locator("#stage"))
+
+
+def test_an_ally_stands_beside_the_enemies(fight, visit):
+    fight("fight side baron ally")
+    with Served(fight.root) as served, visit(served) as page:
+        ally, foe = (page.locator(f"#{side} .card").first for side in ("allies", "enemies"))
+        assert ally.bounding_box()["y"] == foe.bounding_box()["y"]
+
+
+def test_it_follows_an_adventurer_from_an_empty_table_to_her_fall(empty, visit):
+    with Served(empty.root) as served, visit(served) as page:
+        expect(page.locator("#no-one")).to_be_visible()
+        for line in ("create Borin --game ll", "count borin hp 4/8", "bleed borin str"):
+            empty(line)
+        expect(page.locator(".roll")).to_contain_text("Borin bleeds")
+        expect(page.locator("#no-one")).to_be_hidden()
+        empty("count borin hp -4")
+        expect(page.locator(".pc.harm4 .badge")).to_have_text("Down")

@@ -4,6 +4,7 @@ import pytest
 
 from gmtool.app.campaign.context import Context
 from gmtool.app.players.table import PublicTableReader
+from tests.phones.paused import start_round
 from tests.terminal import Terminal
 
 HIT = "--dice total:9 --defense-dice total:8"
@@ -48,7 +49,8 @@ def test_each_roll_on_a_sheet_is_the_one_that_the_tool_makes(fight):
 
 def test_her_usual_attack_is_first_even_if_none_is_stored(empty):
     empty("create Ox brawn=great")
-    assert pc(empty, "Ox")["blows"][0] == {"name": "Brawn", "with": "Brawn", "roll": "4dF +2"}
+    usual = pc(empty, "Ox")["blows"][0]
+    assert (usual["name"], usual["with"], usual["roll"]) == ("Brawn", "Brawn", "4dF +2")
     empty("power ox Ray --attack aim,+3")
     empty("edit ox --usual ray")
     empty("wound ox incapacitated")
@@ -57,6 +59,100 @@ def test_her_usual_attack_is_first_even_if_none_is_stored(empty):
         ("Brawn", "4dF"),
         ("Defense", "−2, with no roll"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "barred"),
+    [
+        ("fight next", [None, None]),
+        ("use zip ray --off", [None, "off"]),
+        ("attack zip:ray t1; fight next", [None, "no uses left"]),
+        ("effect zip Wet", [None, "blocked while Wet"]),
+        ("effect zip Held --out", ["Held", "Held"]),
+        ("wound zip incapacitated", ["Incapacitated", "Incapacitated"]),
+        ("power zip Fly --new --busy", ["busy with Fly", "busy with Fly"]),
+    ],
+)
+def test_an_attack_is_barred_just_when_the_tool_would_refuse_it(fight, lines, barred):
+    for line in ("power zip Ray --attack aim --uses 1/fight --unless Wet", *lines.split("; ")):
+        fight(line)
+    *attacks, defense = pc(fight, "Zip")["blows"]
+    assert [attack["barred"] for attack in attacks] == barred and not defense["barred"]
+    for attack in attacks:
+        ran = fight.run(f"attack zip:{attack['name']} baron --dry-run")
+        assert bool(ran.code) == bool(attack["barred"])
+
+
+def test_her_defense_says_how_speed_has_changed_it(fight):
+    def defense():
+        row = pc(fight, "Zip")["blows"][-1]
+        return row["roll"], row["remark"]
+
+    assert defense() == ("4dF +3, 1 coin", None)
+    fight("fight next")
+    assert defense() == ("4dF +6, 1 coin", "Counts +3 Speed carried from last round")
+    fight("attack t1 zip --dice total:-9")
+    assert defense() == ("4dF, 1 coin", "Counts 0 of this round's Speed, not all of it")
+
+
+def test_a_defense_against_spirit_is_awaited_as_that_roll(fight):
+    fight("edit zip spirit=great")
+    fight("power zip Frail --against HUSH=-2")
+    fight("power baron Dread --attack brains --vs spirit --kind HUSH")
+    start_round(fight, "baron:dread=zip", dice=["baron=total:3"])
+    awaited = table(fight)["awaited"]
+    assert (awaited["what"], awaited["dice"]) == ("Waiting for Zip's defense with Spirit", "4dF +2")
+
+
+@pytest.mark.slow
+def test_a_trait_that_she_lacks_is_not_named(empty):
+    for line in ("create Sigrun --game fudge", "create Ogre --npc --game fudge --skill Glare=good"):
+        empty(line)
+    empty("power ogre Dread --attack glare --vs HUSH --new")
+    with Terminal(empty.root, "attack ogre:dread sigrun --ask --dice 0") as terminal:
+        terminal.prompt("dice>")
+        seen = table(empty)
+        assert seen["awaited"]["dice"] == "4dF −2" and "hush" not in str(seen).lower()
+
+
+def test_3d6_is_read_from_its_table(gm):
+    assert pc(gm, "Zip")["dice_table"] == []
+    gm("config method 3d6")
+    zip_ = pc(gm, "Zip")
+    assert zip_["blows"][0]["roll"] == "3d6 table +3, 1 coin"
+    assert " ".join(f"{band['sum']}:{band['gives']}" for band in zip_["dice_table"]) == (
+        "3–4:−4 5:−3 6–7:−2 8–9:−1 10–11:0 12–13:+1 14–15:+2 16:+3 17–18:+4"
+    )
+
+
+def test_an_adventurer_with_no_hit_points_is_down_unless_they_are_secret(gm):
+    for change, down in (("1/8", False), ("-1", True), ("-2", True), ("--secret", False)):
+        gm(f"count borin hp {change}")
+        assert pc(gm, "Borin")["down"] == down == ("Down" in gm.text("status --players"))
+
+
+def test_a_bleed_and_a_pcs_use_of_a_power_leave_a_line(fight):
+    for name in ("zip", "baron"):
+        fight(f"power {name} {name}ward --gives defense=+1")
+    fight("fight hide t1")
+    for line in ("bleed borin str", "use zip zipward brick", "use baron baronward t2"):
+        fight(line)
+    fight("use zip zipward t1")
+    use, bleed = (roll["what"] for roll in table(fight)["latest"]["rolls"])
+    assert use == "Zip uses zipward on Brick" and bleed.startswith("Borin bleeds")
+    assert table(fight)["rolls"] == []
+
+
+def test_two_like_hits_by_one_attacker_are_counted(fight):
+    fight("power baron Flurry --extra-attacks 1")
+    for _ in range(2):
+        fight("attack baron brick --dice total:1 --defense-dice total:0")
+    lines = [(line["what"], line["result"]) for line in table(fight)["condensed"]]
+    assert lines == [("Baron → Brick ×2", "Hit: Scratch")]
+
+
+def test_an_empty_table_says_so(empty):
+    assert "No one is here yet" in empty.text("status --players")
 
 
 def test_a_running_view_follows_the_campaigns_ladder(empty):

@@ -190,6 +190,23 @@ def test_a_secret_counter_is_not_quoted_even_as_it_is_made_public(gm):
     assert re.findall("^- .*", gm.text("log --markdown"), re.M) == ["- The Shade's curse is 2."]
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "count shade curse +1d6; count shade curse /99; count shade curse +1; undo; redo",
+        "count zip curse 1; count party curse +3; count party curse --clear",
+        "count party curse +40 --split",
+        "count borin hp 3/77 --secret; count borin hp -1d4; advance borin level",
+        "edit shade --rename Umbra; count umbra curse -1; session end",
+    ],
+)
+def test_nothing_done_to_a_pcs_secret_counter_is_quoted(gm, lines):
+    for line in ("count shade curse 71 --secret", *lines.split("; ")):
+        gm(line)
+    told = gm.text("log --markdown") + gm.text("log --story")
+    assert not re.search("curse|hp|77|71", told.replace("Zip's curse is 1.", ""))
+
+
 @pytest.mark.parametrize("form", ["", "--markdown", "--story"])
 def test_output_writes_the_players_recap(gm, tmp_path, form):
     play_a_session(gm)

@@ -7,18 +7,18 @@ from typing import Any
 from gmtool.core.combat.attacks import Attack, Orders
 from gmtool.core.combat.effects import Effect
 from gmtool.core.combat.exchange import defense_plan, offense_plan
-from gmtool.core.combat.fighters import Fighter, Stance
+from gmtool.core.combat.fighters import Fighter, Stance, default_portion
 from gmtool.core.combat.power_parts import PARTS, Seen
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.reveals import as_told
 from gmtool.core.combat.triggers import Trigger
-from gmtool.core.combat.wounds import condition
+from gmtool.core.combat.wounds import condition, is_down
 from gmtool.core.counters import Counters
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.rules import CheckOptions, combat_rules, rules_of
 from gmtool.core.settings import Settings
-from gmtool.core.text.phrases import present
+from gmtool.core.text.phrases import listed, present
 from gmtool.core.value_class import value_class
 
 _OF_A_PC = ("name", "player", "active", "notes")
@@ -139,15 +139,44 @@ class Ready:
         wounds = fighter.judged_wounds(self.settings.round_end)
         return offense_plan(fighter, Orders(), wounds, self.settings.method, attack)
 
-    def defense(self, character: Combatant) -> RollPlan:
-        """Her next defense, against a plain blow."""
+    def defense(self, character: Combatant, trait: str = "") -> RollPlan:
+        """Her next defense, against a plain blow or one that is aimed at a `trait`."""
         fighter = Fighter(character, self.stance)
-        wounds, plain = fighter.judged_wounds(self.settings.round_end), fighter.rules.plain_attack
-        return defense_plan(fighter, Orders(), wounds, self.settings.method, plain)[0]
+        wounds = fighter.judged_wounds(self.settings.round_end)
+        attack = replace(fighter.rules.plain_attack, vs=trait)
+        return defense_plan(fighter, Orders(), wounds, self.settings.method, attack)[0]
+
+    def unusual_speed(self, character: Combatant) -> tuple[int | None, int]:
+        """Her next defense's share of this round's Speed, unless that is all, and her carry."""
+        fighter = Fighter(character, self.stance)
+        if not fighter.rules.splits_speed or not fighter.can_act(self.settings.round_end):
+            return None, 0
+        portion = default_portion(fighter)
+        return None if portion == fighter.speed else portion, fighter.carry
+
+    def barred(self, character: Combatant, attack: Attack) -> str:
+        """Why she can't make the attack now, as in `off`, or nothing if she can."""
+        fighter = Fighter(character, self.stance)
+        wounds = fighter.judged_wounds(self.settings.round_end)
+        if is_down(wounds):
+            return condition(wounds)
+        if character.out:
+            return listed(effect.name for effect in character.effects if effect.out)
+        character = fighter.as_judged(wounds)
+        if busy := character.busy_with:
+            return f"busy with {busy.name}"
+        power = character.power_behind(attack)
+        if power is None:
+            return ""
+        if blocker := character.blocker(power):
+            return f"blocked {blocker}"
+        if power.left == 0 and not power.form:
+            return "no uses left"
+        return "" if power.on else "off"
 
 
 def attacks_of(character: Combatant) -> list[Attack]:
-    """The attacks that she can make now, the usual one first."""
+    """Her attacks in the form that she is in, the usual one first."""
     rules = combat_rules(character)
     usual = rules.find_attack(character, None)
     attacks = list(character.attacks or [rules.plain_attack])

@@ -12,7 +12,7 @@ from typing import TypeVar
 from gmtool.app.campaign.context import Context
 from gmtool.app.campaign.opened import Campaign, Owned, Watch, open_campaign
 from gmtool.app.campaign.sight import as_seen, in_view
-from gmtool.app.combat.asking import preview
+from gmtool.app.combat.asking import Question, preview
 from gmtool.app.players.events import PublicCheck, PublicNote, PublicRoll, PublicUse, public_notes
 from gmtool.app.players.hindsight import Hindsight, PageHindsight
 from gmtool.app.players.older_log import settled_by_its_rolls
@@ -20,14 +20,14 @@ from gmtool.app.players.policy import rolls_in
 from gmtool.app.players.sheets import PublicSheet, Ready, public_sheet, public_stance
 from gmtool.core.combat.fight import Fight
 from gmtool.core.combat.fighters import Fighter, Stance
-from gmtool.core.combat.rounds import Need
 from gmtool.core.counters import Counters
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant, Side
 from gmtool.core.games.registry import GAMES
+from gmtool.core.games.rules import combat_rules
 from gmtool.core.karma import Bowl, karma_in_play
 from gmtool.core.settings import Settings
-from gmtool.core.text.names import fold
+from gmtool.core.text.names import capitalized, fold, same_name
 from gmtool.core.value_class import value_class
 from gmtool.store.campaign import CampaignFiles
 from gmtool.store.history.entries import Entry, Replay
@@ -64,6 +64,8 @@ class Awaited:
     name: str
     roll: str
     """`offense` or `defense`, or `roll` for one that serves as both."""
+    trait: str = ""
+    """What she defends with, where the attack passes over her usual defense."""
 
 
 @value_class
@@ -152,10 +154,27 @@ def _hidden_names(fight: Fight | None) -> dict[str, str]:
     return {seat.key: seat.name for seat in fight.seats if seat.stance.hidden} if fight else {}
 
 
-def _awaited(need: Need, hidden: Mapping[str, str]) -> Awaited | None:
+def _trait_under_attack(question: Question) -> str:
+    """Only a name from her own sheet is told, since any other is from the attacker's."""
+    blow, hero, exchange = question.need.blow, question.need.fighter.character, question.exchange
+    if blow is None:
+        return ""
+    strikes = [strike for strike in exchange.strikes if strike.attacker == blow.attacker.key]
+    trait = exchange.attack_of(strikes[blow.nth], question.fighters[blow.attacker.key]).vs
+    if not trait:
+        return ""
+    own = same_name(trait, combat_rules(hero).rated(hero))
+    return capitalized(own) if own else "a trait that isn't on her sheet"
+
+
+def _awaited(question: Question, hidden: Mapping[str, str]) -> Awaited | None:
+    need = question.need
     keys = {need.key, need.blow.attacker.key} if need.blow else {need.key}
     unseen = keys & set(hidden) or set(need.targets) & set(hidden.values())
-    return None if unseen or need.kind == "redirect" else Awaited(need.fighter.name, need.kind)
+    if unseen or need.kind == "redirect":
+        return None
+    trait = _trait_under_attack(question) if need.fighter.character.pc else ""
+    return Awaited(need.fighter.name, need.kind, trait)
 
 
 def _replay_paused_round(campaign: Campaign) -> _UnderWay | None:
@@ -174,7 +193,7 @@ def _replay_paused_round(campaign: Campaign) -> _UnderWay | None:
             key: name for key, name in (hidden | _hidden_names(fight)).items() if key not in seen
         }
         characters = {key: campaign.get(key) for key in question.fighters}
-        awaited = _awaited(question.need, hidden)
+        awaited = _awaited(question, hidden)
         return _UnderWay(entry, characters, fight, question.bowl, set(hidden), awaited)
     return None
 

@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gmtool.app.players.sheets import Ready
+from gmtool.core.counters import HIT_POINTS, counter_named
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.games.labyrinth.rules import (
     ABILITY_WORDS,
@@ -36,7 +37,7 @@ from gmtool.render.games.sheet import (
     sheet_title,
 )
 from gmtool.render.grids import Cell, grid
-from gmtool.render.terminal import STRONG, WARN, Flow
+from gmtool.render.terminal import BAD, STRONG, WARN, Flow
 from gmtool.render.tracks import short_name
 
 _HOW_TO_BLEED = (
@@ -168,12 +169,18 @@ PRINTED = PrintedSheet(
 )
 
 
+def _is_down(adventurer: Adventurer) -> bool:
+    hit_points = counter_named(adventurer.counters, HIT_POINTS)
+    return hit_points is not None and hit_points.value <= 0
+
+
 class LabyrinthLordParty(PartyDrawing[Adventurer]):
     def data(self, adventurer: Adventurer, ready: Ready) -> dict[str, Any]:
         ladder = ready.settings.ladder
         return {
             "class": adventurer.character_class,
             "level": adventurer.level,
+            "down": _is_down(adventurer),
             "background": adventurer.background,
             "class_bonus": adventurer.class_bonus,
             "abilities": [
@@ -197,6 +204,8 @@ class LabyrinthLordParty(PartyDrawing[Adventurer]):
         lines: list[RenderableType] = []
         for adventurer in adventurers:
             pieces = [Text(_class_and_level(adventurer))]
+            if _is_down(adventurer):
+                pieces.append(Text("Down", BAD))
             for ability in adventurer.scores:
                 rung, bled = current_rung(adventurer, ability), rungs_bled(adventurer, ability)
                 words = f"{ability.upper()} {'bled to ' if bled else ''}{rung_word(rung, ladder)}"

@@ -10,13 +10,15 @@ from rich.text import Text
 from gmtool.app.players.sheets import Ready, attacks_of
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.ladder import rung_word
+from gmtool.core.dice.methods import TABLE_3D6
 from gmtool.core.dice.rolls import RollPlan
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.registry import game_part
 from gmtool.core.games.rules import C, F, rules_of
 from gmtool.core.text.names import capitalized
-from gmtool.core.text.phrases import counted
+from gmtool.core.text.phrases import counted, present
 from gmtool.core.value_class import value_class
+from gmtool.render.games.sheet import runs_of
 from gmtool.render.grids import Cell, grid
 from gmtool.render.terminal import STRONG
 from gmtool.render.tracks import (
@@ -45,6 +47,9 @@ class Row:
     detail: str = ""
     coins: int | None = None
     bonus: str = ""
+    barred: str = ""
+    """Why an attack can't be made now. This and `remark` soon change, so paper has neither."""
+    remark: str = ""
 
 
 @value_class
@@ -89,13 +94,33 @@ def bonus_of(plan: RollPlan) -> int:
     return sum(term.value for term in plan.terms)
 
 
+def dice_words(method: str) -> str:
+    """What a bonus is added to. The sum of 3d6 doesn't count, but what the table gives for it."""
+    return "3d6 table" if method == "3d6" else method
+
+
+def dice_table(method: str) -> dict[str, str]:
+    """What each run of sums gives, for a method whose dice are read from a table."""
+    runs = runs_of(TABLE_3D6, TABLE_3D6.__getitem__) if method == "3d6" else {}
+    return {sums.replace("-", "–"): plus_minus(result) for result, sums in runs.items()}
+
+
 def roll_words(plan: RollPlan) -> str:
     """As a player makes it: `4dF +3, 2 coins`."""
     bonus = bonus_of(plan)
     if plan.method is None:
         return f"{plus_minus(bonus)}, with no roll"
-    dice = f"{plan.method} {plus_minus(bonus)}" if bonus else plan.method
+    dice = dice_words(plan.method) + (f" {plus_minus(bonus)}" if bonus else "")
     return f"{dice}, {counted(plan.coins, 'coin')}" if plan.coins else dice
+
+
+def _speed_remark(portion: int | None, carry: int) -> str:
+    """Why her defense isn't the usual one (R11)."""
+    parts = present(
+        "" if portion is None else f"{plus_minus(portion)} of this round's Speed, not all of it",
+        f"{plus_minus(carry)} Speed carried from last round" if carry else "",
+    )
+    return f"Counts {', and '.join(parts)}" if parts else ""
 
 
 def quirk_sections(hero: Combatant) -> list[Section]:
@@ -139,10 +164,12 @@ class FighterDrawing(PartyDrawing[F]):
                 capitalized(attack.label),
                 self.attack_words(hero, attack),
                 bonus=roll_words(ready.offense(hero, attack)),
+                barred=ready.barred(hero, attack),
             )
             for attack in attacks_of(hero)
         ]
-        rows.append(Row("Defense", self.defense_words(hero), bonus=roll_words(ready.defense(hero))))
+        roll, remark = roll_words(ready.defense(hero)), _speed_remark(*ready.unusual_speed(hero))
+        rows.append(Row("Defense", self.defense_words(hero), bonus=roll, remark=remark))
         return Section("Attacks and defense", rows, self.blows_aside, "blows")
 
     def rating(self, hero: F, ready: Ready, name: str, bought: int) -> dict[str, Any]:

@@ -22,7 +22,7 @@ from gmtool.core.counters import Counter
 from gmtool.core.games.characters import Character, Combatant, Side
 from gmtool.core.games.rules import rules_of
 from gmtool.core.text.phrases import present
-from gmtool.render.games.players import fighter_drawing, party_drawing
+from gmtool.render.games.players import dice_table, fighter_drawing, party_drawing, roll_words
 from gmtool.render.sheets.power_words import attack_text, bonus_words, power_words, state_words
 from gmtool.render.tracks import effect_text
 
@@ -190,7 +190,7 @@ def table_data(table: PublicTable) -> dict[str, Any]:
         **{key: list(map(_npc_data, table.npcs_of(side))) for side, key in SIDE_LISTS.items()},
         **_latest_data(table.rolled),
         "latest": _latest_data(table.latest),
-        "awaited": vars(awaited) | {"what": awaited_words(awaited)} if awaited else None,
+        "awaited": _awaited_data(awaited, table) if awaited else None,
         "counters": [_counter_data(owned.owner, owned.counter) for owned in table.counters],
         "entries": [vars(note) | {"about": note.about or None} for note in table.notes],
         "stale": table.stale,
@@ -199,7 +199,16 @@ def table_data(table: PublicTable) -> dict[str, Any]:
 
 def awaited_words(awaited: Awaited) -> str:
     what = {"offense": "attack", "defense": "defense", "roll": "dice"}[awaited.roll]
-    return f"Waiting for {awaited.name}'s {what}"
+    return f"Waiting for {awaited.name}'s {what}" + (awaited.trait and f" with {awaited.trait}")
+
+
+def _awaited_data(awaited: Awaited, table: PublicTable) -> dict[str, Any]:
+    """It has `dice` for a roll that her sheet doesn't list."""
+    hero = next((pc for pc in table.party if pc.name == awaited.name), None)
+    dice = None
+    if awaited.trait and isinstance(hero, Combatant):
+        dice = roll_words(table.ready(hero).defense(hero, awaited.trait.lower()))
+    return vars(awaited) | {"what": awaited_words(awaited), "dice": dice}
 
 
 def _counter_data(owner: str | None, counter: Counter) -> dict[str, Any]:
@@ -223,7 +232,7 @@ def _power_data(
 
 
 def _pc_data(sheet: Character, table: PublicTable) -> dict[str, Any]:
-    ready = table.ready(sheet)
+    ready, bands = table.ready(sheet), dice_table(table.settings.method)
     data = {
         "name": sheet.name,
         "game": sheet.game,
@@ -234,6 +243,7 @@ def _pc_data(sheet: Character, table: PublicTable) -> dict[str, Any]:
         "effects": [effect_text(effect) for effect in sheet.effects],
         "counters": [_counter_data(sheet.name, counter) for counter in sheet.counters],
         "notes": sheet.notes,
+        "dice_table": [{"sum": sums, "gives": gives} for sums, gives in bands.items()],
     } | party_drawing(sheet.game).data(sheet, ready)
     return data | _combat_data(sheet, ready) if isinstance(sheet, Combatant) else data
 
@@ -248,7 +258,16 @@ def _combat_data(hero: Combatant, ready: Ready) -> dict[str, Any]:
         "wounds": dict(zip(WOUND_LEVELS, hero.wounds, strict=True)),
         "attacks": [attack_text(attack) for attack in hero.attacks],
         "usual": hero.usual or None,
-        "blows": [{"name": row.name, "with": row.detail, "roll": row.bonus} for row in blows.rows],
+        "blows": [
+            {
+                "name": row.name,
+                "with": row.detail,
+                "roll": row.bonus,
+                "barred": row.barred or None,
+                "remark": row.remark or None,
+            }
+            for row in blows.rows
+        ],
         "blows_aside": blows.prose,
         "gifts": [gift.name for gift in hero.gifts],
         "faults": [fault.name for fault in hero.faults],

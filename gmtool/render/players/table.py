@@ -38,6 +38,8 @@ def players_view(table: PublicTable) -> View:
         lines.append(labeled("Note:", f"{UNREADABLE} {MEND_IT}", style=WARN))
     if table.awaited:
         lines.append(Text(awaited_words(table.awaited), WARN))
+    if not table.party and not table.npcs:
+        lines.append(Text("No one is here yet.", QUIET))
     by_game: dict[str, list[Character]] = {}
     for pc in table.party:
         by_game.setdefault(pc.game, []).append(pc)

@@ -13,7 +13,7 @@ from rich.cells import cell_len
 from gmtool.app.exporting import Export
 from gmtool.app.players.sheets import Ready
 from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.powers import Power, powers_after_fight, with_uses_back
+from gmtool.core.combat.powers import Power, with_uses_back
 from gmtool.core.combat.wounds import LEVEL_WORDS, UNHURT, condition
 from gmtool.core.counters import Counter
 from gmtool.core.dice.ladder import LADDERS, rung_word
@@ -27,6 +27,8 @@ from gmtool.render.games.players import (
     Row,
     Section,
     bonus_of,
+    dice_table,
+    dice_words,
     fighter_drawing,
     plus_minus,
     printed_sheet,
@@ -46,7 +48,8 @@ _RIGHT_TO_LEFT = re.compile(f"({_LETTERS}(?:[ '\"\u200c-]+{_LETTERS})*)")
 # At full size: the lines that fit in two columns with no attributes above, and the letters in one.
 # The letters are those of the widest font that a browser is likely to fall back on.
 _ROOM, _LINE = 73, 44
-_LINES_A_RATING = 3.3
+_LINES_A_RATING, _LINES_A_DICE_TABLE = 3.3, 5
+_SHORT_NAME, _LINES_A_WRAPPED_NAME = 14, 5
 _LAYOUTS = ((1.0, 2), (0.9, 2), (0.8, 2), (0.72, 2), (0.72, 3), (0.64, 3), (0.56, 3), (0.5, 4))
 """The type's scale and the number of columns, from the most readable down."""
 
@@ -126,9 +129,8 @@ def _blank(character: Character) -> Character:
     character = sheet.unmarked(_unworn(character))
     if not isinstance(character, Combatant):
         return character
-    return replace(
-        character, powers=with_uses_back(powers_after_fight(character.powers), "fight", "session")
-    )
+    powers = (power.switched(on=False) if power.starts_off else power for power in character.powers)
+    return replace(character, powers=with_uses_back(tuple(powers), "fight", "session"))
 
 
 def _traits(character: Character, export: Export) -> dict[str, Any]:
@@ -178,6 +180,8 @@ def _page(character: Subject, export: Export) -> dict[str, Any]:
     everything = (*traits.get("opening", ()), *traits.get("closing", ()))
     sections = [section for section in everything if section.rows or section.prose]
     room = _ROOM - _LINES_A_RATING * len(traits.get("ratings", ()))
+    room -= _LINES_A_WRAPPED_NAME if cell_len(character.name) > _SHORT_NAME else 0
+    room -= _LINES_A_DICE_TABLE if traits and dice_table(export.settings.method) else 0
     # A long sheet gets smaller type and more columns, to stay on its page.
     for scale, across in _LAYOUTS:
         if _lines_needed(sections, powers, _LINE * 2 / across / scale) * scale <= room * across / 2:
@@ -198,5 +202,10 @@ def as_html(export: Export) -> str:
     environment.filters.update(chips=_chips, workings=_workings, apart=_kept_apart)
     pages = [_page(subject, export) for subject in export.subjects]
     return environment.get_template("sheet.html").render(
-        pages=pages, export=export, ladders=LADDERS, most_ticks=_MOST_TICKS
+        pages=pages,
+        export=export,
+        ladders=LADDERS,
+        most_ticks=_MOST_TICKS,
+        dice=dice_words(export.settings.method),
+        dice_table=dice_table(export.settings.method),
     )

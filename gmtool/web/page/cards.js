@@ -1,8 +1,8 @@
 // The bowl, the board, and a card for everyone in view.
 
 import {
-  CONDITIONS, badge, chips, counted, counter, counters, described, inPlay, make, powerNow, prose,
-  rungNow, severity, signed, times, track,
+  CONDITIONS, badge, chips, counted, counter, counters, described, harm, inPlay, make, powerNow,
+  prose, rungNow, severity, signed, times, track,
 } from "./parts.js";
 
 const MOST_DICE = 24;
@@ -112,17 +112,17 @@ export function pcCard(pc, table) {
   const rolling = (table.waiting || []).filter(({ kind }) => kind !== "plan");
   const awaited = [table.awaited, ...rolling].some((owing) => owing?.name === pc.name);
   return make(
-    `article.card.pc.${pc.condition ? severity(pc.condition) : "ll"}${awaited ? ".awaited" : ""}`,
+    `article.card.pc.${harm(pc)}${awaited ? ".awaited" : ""}`,
     make("div.vitals", heading, track(pc)),
     readiness(pc, table),
-    counters(pc),
+    counters(pc.counters),
     chips(pc),
     make("div.traits", ratings(pc), knownFor(pc)),
   );
 }
 
 export function bench(party) {
-  const seat = (pc) => opener("seat", pc, pc.name, pc.condition && badge(pc));
+  const seat = (pc) => opener("seat", pc, pc.name, (pc.condition || pc.down) && badge(pc));
   return [make("h2", "Not in the fight"), ...party.map(seat)];
 }
 
@@ -141,7 +141,7 @@ function npcCard(npc) {
   );
 }
 
-// 1, 2, 3, 5 as "1–3, 5".
+// 1, 2, 3, 5 as "#1–3, #5". A bare number would read as how many.
 function spans(numbers) {
   const runs = [];
   for (const number of [...numbers].sort((a, b) => a - b)) {
@@ -149,7 +149,7 @@ function spans(numbers) {
     if (run && run[1] === number - 1) run[1] = number;
     else runs.push([number, number]);
   }
-  return runs.map(([from, to]) => (from === to ? from : `${from}–${to}`)).join(", ");
+  return runs.map(([from, to]) => (from === to ? `#${from}` : `#${from}–${to}`)).join(", ");
 }
 
 function mobCard(members) {

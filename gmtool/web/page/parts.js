@@ -56,7 +56,11 @@ export function faces(roll) {
   return described(make("span.faces", [...roll.faces].map(die)), `Dice ${roll.faces}`);
 }
 
+// With no track, she is either up or out of hit points.
+export const harm = (pc) => (pc.condition ? severity(pc.condition) : pc.down ? "harm4" : "ll");
+
 export function badge(one) {
+  if (!one.condition && one.down) return make(`span.badge.${harm(one)}`, "Down");
   if (!one.condition) return make("span.calling", `${one.class || "Level"} ${one.level}`);
   const penalty = one.penalty && !one.down ? ` ${signed(one.penalty)}` : "";
   return make(`span.badge.${severity(one.condition)}`, one.condition + penalty);
@@ -101,6 +105,6 @@ export function counter({ name, value, max }, owner) {
   return item;
 }
 
-export function counters(pc) {
-  return pc.counters.length > 0 && make("div.chips", pc.counters.map((one) => counter(one)));
+export function counters(some) {
+  return some.length > 0 && make("div.chips", some.map((one) => counter(one)));
 }

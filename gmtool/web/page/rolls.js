@@ -2,8 +2,10 @@
 
 import { byId, faces, make, prose, signed } from "./parts.js";
 
-// The type of a condensed round, in rem.
-const SIZES = [0.92, 0.85, 0.78, 0.72, 0.66, 0.6];
+// The ways to fit the column, best first: its type in rem, and whether notes may be cut.
+const WHOLE = [0.92, 0.85, 0.78].map((size) => ({ size, cut: false }));
+const LAYOUTS = [...WHOLE, ...[0.78, 0.72, 0.66, 0.6].map((size) => ({ size, cut: true }))];
+const [FEWEST_LINES, MOST_LINES] = [2, 24];
 
 const tone = (roll) => (roll.good === null ? "even" : roll.good ? "good" : "bad");
 const total = (lines) => lines.reduce((sum, line) => sum + line.count, 0);
@@ -39,31 +41,47 @@ function inSight(item) {
   return item.getBoundingClientRect().bottom <= byId("latest").getBoundingClientRect().bottom;
 }
 
+// The largest type at which `last` is in sight. Notes lose only as many lines as they must.
+function fitDownTo(last) {
+  const column = byId("latest");
+  const fitsWith = (lines) => {
+    column.style.setProperty("--lines", lines);
+    return inSight(last);
+  };
+  for (const { size, cut } of LAYOUTS) {
+    column.style.fontSize = `${size}rem`;
+    column.className = cut ? "tight" : "";
+    let lines = FEWEST_LINES;
+    if (!fitsWith(lines)) continue;
+    while (cut && lines < MOST_LINES && fitsWith(lines + 1)) lines++;
+    return fitsWith(lines);
+  }
+  return false;
+}
+
 // Whatever is still cut is counted, so that no one takes a part of the round for all of it.
 function condense(lines) {
   const items = lines.map(shortItem);
   byId("rolls").replaceChildren(...items);
-  for (const size of SIZES) {
-    byId("latest").style.fontSize = `${size}rem`;
-    if (inSight(items.at(-1))) return;
-  }
+  if (fitDownTo(items.at(-1))) return;
   const kept = Math.max(0, items.filter(inSight).length - 1);
   const more = make("li.more", `and ${total(lines.slice(kept))} more`);
   byId("rolls").replaceChildren(...items.slice(0, kept), more);
 }
 
-export function drawRolls(table, before, onTv) {
-  const known = new Set(before.rolls.map((roll) => JSON.stringify(roll)));
-  const items = table.rolls.map((roll, at) => {
-    const note = roll.note !== table.rolls[at - 1]?.note && roll.note; // Once for a group.
+export function drawRolls({ latest: { rolls, condensed } }, before, onTv) {
+  const known = new Set(before.latest.rolls.map((roll) => JSON.stringify(roll)));
+  const items = rolls.map((roll, at) => {
+    const note = roll.note !== rolls[at - 1]?.note && roll.note; // Once for a group.
     return rollItem({ ...roll, note }, !known.has(JSON.stringify(roll)));
   });
-  byId("rolls").replaceChildren(...(items.length ? items : [make("li.quiet", "None yet")]));
+  if (!items.length) items.push(make("li.quiet", "None yet"));
+  byId("rolls").replaceChildren(...items);
   byId("latest").style.fontSize = byId("latest").className = "";
-  if (!onTv || !items.length) return;
+  if (!onTv) return;
 
-  const last = items[total(table.condensed) - 1];
-  if (!inSight(last)) byId("latest").className = "tight";
-  if (!inSight(last) && last !== items[0]) condense(table.condensed);
-  else for (const item of items.slice(1).filter((one) => !inSight(one))) item.hidden = true;
+  const together = total(condensed);
+  if (together > 1 && !inSight(items[together - 1])) return condense(condensed);
+  fitDownTo(items[0]);
+  for (const item of items.slice(1).filter((one) => !inSight(one))) item.hidden = true;
 }

@@ -17,8 +17,23 @@ function row(name, detail, roll) {
 }
 
 const aside = (text) => text && make("p.quiet.aside", text);
-const blowRow = (blow) => make("div", row(blow.name, "", blow.roll), aside(blow.with));
 const tradeRow = ({ name, level, coins }) => row(name, level, counted(coins, "coin"));
+
+function blowRows(blows) {
+  const blowRow = ({ name, roll, remark, ...blow }) =>
+    make("div", row(name, "", roll), aside(blow.with), remark && make("p.aside.remark", remark));
+  const why = [...new Set(blows.map(({ barred }) => barred).filter(Boolean))].map((reason) => {
+    const names = blows.filter(({ barred }) => barred === reason).map(({ name }) => name);
+    const isEveryAttack = names.length === blows.length - 1;
+    return aside(`${isEveryAttack ? "No attack now" : `Not now: ${names.join(", ")}`} (${reason})`);
+  });
+  return [...blows.filter(({ barred }) => !barred).map(blowRow), ...why];
+}
+
+function diceTable(bands) {
+  const band = ({ sum, gives }) => make("p", make("span.quiet", sum), make("b", gives));
+  return bands.length > 0 && make("div.dice-table", bands.map(band));
+}
 
 function traitRow(trait) {
   const detail = trait.score ? `${trait.score}, ${trait.rung}` : rungNow(trait);
@@ -43,12 +58,17 @@ function powerText(power) {
   );
 }
 
-// What stays in sight however far she scrolls. With no track, a counter holds her hit points.
+// With no track, a counter holds her hit points.
+const isVital = (one, { name }) => !one.track && name.toLowerCase() === "hp";
+
+// What stays in sight however far she scrolls.
 export function vitals(one, awaited) {
+  const hitPoints = (one.counters || []).filter((counter) => isVital(one, counter));
   return [
     make("div.heading", make("h3", one.name), badge(one)),
-    one.track ? make("div.measured", track(one)) : one.counters && counters(one),
-    awaited?.name === one.name && make("p.awaiting", awaited.what),
+    one.track ? make("div.measured", track(one)) : counters(hitPoints),
+    awaited?.name === one.name &&
+      make("p.awaiting", awaited.what, awaited.dice && [": ", make("span.dice", awaited.dice)]),
   ];
 }
 
@@ -58,15 +78,16 @@ export function sheetBody(one) {
   if (!one.game) return [powers];
   const counts = one.blows ? "wounds, powers and effects, but not tactics" : "bleeds and effects";
   return [
-    one.track && counters(one),
+    counters(one.counters.filter((counter) => !isVital(one, counter))),
     chips(one),
-    part("Attacks and defense", [...(one.blows || []).map(blowRow), aside(one.blows_aside)]),
+    part("Attacks and defense", [...blowRows(one.blows || []), aside(one.blows_aside)]),
     part("Attributes", (one.attributes || []).map(traitRow)),
     part("Abilities", (one.abilities || []).map(traitRow)),
     part("Add the better of", one.abilities ? familiarTasks(one) : []),
     part("Disciplines: each head adds 1", (one.disciplines || []).map(tradeRow)),
     part("Skills", (one.skills || []).map(traitRow)),
     aside(`These rolls already count ${counts}.`),
+    part("3d6 table: what each sum gives", [diceTable(one.dice_table)]),
     powers,
     part("Gifts", one.gifts || []),
     part("Faults", one.faults || []),
@@ -101,7 +122,10 @@ export function drawSheet(everyone, awaited, seatButtonFor) {
   byId("sheet-body").replaceChildren(...body.filter(Boolean));
   // An open sheet covers the page, so it takes the page's warning.
   (one ? byId("sheet-top") : document.querySelector("header")).prepend(byId("notice"));
-  if (one && !dialog.open) dialog.showModal();
+  if (one && !dialog.open) {
+    dialog.showModal();
+    dialog.scrollTop = 0; // A dialog keeps the place that the last sheet was read to.
+  }
   if (!one && dialog.open) dialog.close();
 }
 
