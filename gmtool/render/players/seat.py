@@ -11,6 +11,7 @@ from gmtool.app.phones.view import OwnDice, OwnOffer, PlanQuestion, PublicSeats,
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.methods import METHODS, TABLE_3D6, Throw
 from gmtool.core.text.phrases import counted, listed, present, signed
+from gmtool.render.games.players import dice_words
 from gmtool.render.sheets.power_words import attack_text
 from gmtool.store.inbox import Aim, Plan
 
@@ -121,9 +122,16 @@ def _heading(question: DiceQuestion) -> str:
     return f"Roll {question.title}"
 
 
+def _dice_data(method: str) -> dict[str, Any]:
+    data: dict[str, Any] = {"method": method, "words": dice_words(method)}
+    reach = METHODS[method].reach
+    if method != "3d6":
+        return data | {"min": -reach, "max": reach, "gives": None}
+    return data | {"min": min(TABLE_3D6), "max": max(TABLE_3D6), "gives": [*TABLE_3D6.values()]}
+
+
 def _dice_question(question: DiceQuestion, view: SeatView) -> dict[str, Any]:
-    reach, speed = METHODS[question.method].reach, question.speed
-    low, high = (min(TABLE_3D6), max(TABLE_3D6)) if question.method == "3d6" else (-reach, reach)
+    speed = question.speed
     portions = {"min": speed.portions[0], "max": speed.portions[-1]} if speed else {}
     return {
         "id": question.id,
@@ -135,7 +143,7 @@ def _dice_question(question: DiceQuestion, view: SeatView) -> dict[str, Any]:
         "attacker": question.attacker,
         "covering": question.covering,
         "more": question.more,
-        "dice": {"method": question.method, "words": question.method, "min": low, "max": high},
+        "dice": _dice_data(question.method),
         "coins": question.coins,
         "coin_label": question.coin_label,
         "terms": [{"label": term.label, "value": term.value} for term in question.terms],

@@ -59,15 +59,16 @@ function faceButtons(draft, change) {
 }
 
 function diceGroup(question, draft, change) {
-  const { method, min, max } = question.dice;
+  const { method, min, max, gives } = question.dice;
   const other = draft.byFaces ? "Tap their sum" : "Tap faces";
   const swap = method === "4dF" && button("link", other, () => change({ byFaces: !draft.byFaces }));
   if (usesFaces(question, draft)) {
     return group("Your four dice", "four", faceButtons(draft, change), swap);
   }
-  const totals = range(min, max).map((total) =>
-    choice(make("b", shown(question, total)), total === draft.total, () => change({ total })),
-  );
+  const totals = range(min, max).map((total, at) => {
+    const label = twoLines(shown(question, total), gives && `is ${signed(gives[at])}`);
+    return choice(label, total === draft.total, () => change({ total }));
+  });
   return group("Your dice show", "numbers", totals, swap);
 }
 

@@ -16,6 +16,7 @@ const SIDES = { enemies: "Enemies", allies: "Allies", bystanders: "Bystanders" }
 
 let table = JSON.parse(byId("first-table").textContent);
 let fittedFor = "";
+let fittedLetters = 0;
 const hasSeats = "seats" in table;
 
 const everyone = (from) => ["party", ...Object.keys(SIDES)].flatMap((list) => from[list]);
@@ -88,10 +89,11 @@ function fitStage(details) {
   const fits = () =>
     stage.scrollHeight <= stage.clientHeight && party.scrollWidth <= party.clientWidth;
   // The search is slow on a TV, and a layout that holds still is easier to follow.
-  const cardCount = stage.querySelectorAll(".card").length;
-  const shape = [innerWidth, innerHeight, stage.clientWidth, details, cardCount].join();
-  if (shape === fittedFor && fits()) return;
-  fittedFor = shape;
+  // So it is only made again when the stage overflows, or holds less than it was fitted for.
+  const [cardCount, letters] = [stage.querySelectorAll(".card").length, stage.textContent.length];
+  const shape = [innerWidth, stage.clientWidth, stage.clientHeight, details, cardCount].join();
+  if (shape === fittedFor && letters >= fittedLetters && fits()) return;
+  [fittedFor, fittedLetters] = [shape, letters];
 
   let best = { detail: "brief", columns: 3, size: SIZES[0] };
   for (const detail of details) {
@@ -140,4 +142,7 @@ if (hasSeats) {
   });
 }
 draw(table);
-follow(arrive, drawNotice);
+follow(arrive, (trouble) => {
+  drawNotice(trouble);
+  fit(table); // The notice takes room from the stage.
+});
