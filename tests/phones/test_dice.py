@@ -249,6 +249,7 @@ def test_with_3d6_she_sends_the_sum(fight, zip_):
     start_round(fight, "zip=t1")
     asked = zip_.question("offense")
     assert (asked["dice"]["min"], asked["dice"]["max"]) == (3, 18)
+    assert (asked["dice"]["words"], asked["dice"]["gives"][14 - 3]) == ("3d6 table", 2)
     assert zip_.answer(asked, dice="19").status == zip_.answer(asked, dice="++++").status == 422
     zip_.roll("offense", "14/0")
     assert take_dice(fight).result.blows[0].offense.terms[0].value == 2
