@@ -52,6 +52,8 @@ ROUND = "round shade=t1 brick=t2 zip=t3 baron=shade t1,t2,t5=brick t3,t4=zip --s
 NOTE = "note the mayor knows about the ship"
 FOUR_AGAINST_EIGHT = "odds fight shade brick zip lookout vs baron thug:7 --fights 2500 --seed 1"
 WITH_POWERS = "odds fight jigsaw kiln xanthe yarrow vs baron thug:7 --fights 2500 --seed 1"
+# With no --fights, since the target is for the default run, which is of 500 with triggers.
+WITH_TRIGGERS = "odds fight shade zip ixion quicklime vs baron thug:7 --seed 1"
 IN_FUDGE = "odds fight corvin petra ysolde troll vs brigand:8 --fights 2500 --seed 1"
 SEATED = ["The Shade", "Brick", "Zip", "Pike", "Quill", "Rook", "Vane", "Wren"]
 WITH_PHONES = ("attack at the prompt, with phones", "a phone's answer")
@@ -64,9 +66,10 @@ TARGETS = {
     "attack at the prompt, with phones": ("minimal app", 0.15),
     "a phone's answer": ("attack", 1.0),
     "odds duel": ("attack", 2.0),
-    "odds fight": ("attack", 8.0),
+    "odds fight": ("attack", 4.0),
     "odds fight, with powers": ("attack", 4.0),
     "odds fight, Fudge": ("attack", 4.0),
+    "odds fight, with triggers": ("attack", 8.0),
     "attack, large campaign": ("attack", 1.25),
     "undo, large campaign": ("undo", 1.25),
     "note, 5,000 notes": ("note", 1.25),
@@ -82,6 +85,7 @@ CAMPAIGN_WORK: list[tuple[Callable[[Path], None], dict[str, str]]] = [
     (new_campaign, {"odds duel": "odds duel shade baron"}),
     (new_campaign, {"odds fight": FOUR_AGAINST_EIGHT}),
     (new_campaign, {"odds fight, with powers": WITH_POWERS}),
+    (new_campaign, {"odds fight, with triggers": WITH_TRIGGERS}),
     (fudge_campaign, {"odds fight, Fudge": IN_FUDGE}),
 ]
 MEMORY_TARGET_MB = 60

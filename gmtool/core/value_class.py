@@ -20,11 +20,14 @@ def _repr(value: Any) -> str:
 def value_class(kind: type[T]) -> type[T]:
     kind.__doc__ = kind.__doc__ or kind.__name__  # Or `dataclass` works one out.
     decorated: Any = dataclass(eq=False, repr=False)(kind)
-    values = attrgetter("__class__", *(part.name for part in fields(decorated) if part.compare))
+    names = [part.name for part in fields(decorated) if part.compare]
+    values = attrgetter("__class__", *names)
+    # The first few fields tell most values apart, and the odds hash some many thousands of times.
+    hashed = attrgetter("__class__", *names[:4])
     decorated.__eq__ = lambda self, other: (
         type(other) is type(self) and values(self) == values(other)
     )
-    decorated.__hash__ = lambda self: hash(values(self))
+    decorated.__hash__ = lambda self: hash(hashed(self))
     decorated.__repr__ = _repr
     return kind
 

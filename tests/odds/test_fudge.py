@@ -226,9 +226,10 @@ def test_r59_a_dodged_shot_must_meet_its_difficulty_and_beat_the_dodge(gunmen, w
     assert Fraction(counter["chance"]) == (DICE >= 0).probability(True)
 
 
+@pytest.mark.slow
 def test_r58_the_odds_play_shots_as_shots(gunmen):
     """In melee only one of two can land a blow, so only shots can fell them both at once."""
-    line = "odds fight slim vs kid --fights 200 --seed 1"
+    line = "odds fight slim vs kid --fights 4000 --seed 1"
     assert gunmen(line)["draw"] > 0.05
     assert "Shots are at Fair" in " ".join(gunmen("odds duel slim kid --seed 1")["assumptions"])
     for name in ("slim", "kid"):

@@ -18,13 +18,13 @@ from gmtool.core.combat.powers import Power
 from gmtool.core.combat.rounds import resolve
 from gmtool.core.combat.using import Use
 from gmtool.core.dice.methods import METHODS
-from gmtool.core.dice.rolls import RollPlan
+from gmtool.core.dice.rolls import Roller, RollPlan, Term
 from gmtool.core.games.characters import Defense
 from gmtool.core.games.superfudge.traits import ATTRIBUTES, Super
 from gmtool.core.odds.battles import MODELED, battle, exact_duel, is_modeled
 from gmtool.core.odds.habits import Lineup, with_effects_held
 from gmtool.core.odds.real_rounds import play_by_rounds
-from gmtool.core.odds.rolls import luck
+from gmtool.core.odds.rolls import luck, quick_roll
 from gmtool.core.odds.simulation import MOST_ROUNDS, Battle
 from gmtool.core.odds.states import IMMUNE
 from tests.odds.random_fighters import fighters, house, methods, supers, throw_for
@@ -169,6 +169,15 @@ def test_the_kernels_dice_have_the_exact_weights(method):
     assert Counter(swing.offense_luck for swing in swings) == offense.weights
     twice = {result: 2 * ways for result, ways in defense.weights.items()}
     assert Counter(swing.defense_luck for swing in swings) == twice
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_quick_roll_has_the_exact_weights(method):
+    plan = RollPlan(method, coins=2, terms=(Term("attribute", "Brawn", 3),))
+    exact = luck(plan).shifted(3)
+    draws = iter((step + 0.5) / exact.out_of for step in range(exact.out_of))
+    rolls = [quick_roll(draws.__next__, plan, Roller("a", "A")) for _ in range(exact.out_of)]
+    assert Counter(roll.total for roll in rolls) == exact.weights
 
 
 def armored(armor, speed=0):

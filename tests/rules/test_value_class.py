@@ -1,3 +1,4 @@
+import pickle
 from dataclasses import FrozenInstanceError, field, replace
 
 import pytest
@@ -48,3 +49,19 @@ def test_a_changed_character_forgets_what_was_worked_out_for_her():
         assert hero.with_wounds((0, 1, 0, 0, 0)).working_powers == left
         assert value_class_replace(hero, powers=()).working_powers == ()
         assert hero.working_powers == (power,) and hero == Super("Hero", powers=(power,))
+
+
+def test_like_combatants_share_answers_and_unlike_ones_do_not():
+    blur = Power("Blur", extra_attacks=1, unless=("hurt",))
+    zip_ = Super("Zip", powers=(blur,))
+    assert zip_.working_powers is Super("Zip", powers=(blur,)).working_powers
+    assert zip_.attacks_a_round == 2
+    assert zip_.with_wounds((0, 1, 0, 0, 0)).attacks_a_round == 1
+    assert zip_.with_power(replace(blur, extra_attacks=2)).attacks_a_round == 3
+
+
+def test_a_combatant_who_remembers_can_be_pickled():
+    zip_ = Super("Zip", powers=(Power("Blur", extra_attacks=1),))
+    assert zip_.attacks_a_round == 2
+    again = pickle.loads(pickle.dumps(zip_))
+    assert again == zip_ and again.attacks_a_round == 2

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from gmtool.core.combat.effects import after_fight, after_round, held_for_close, wounding
+from gmtool.core.combat.effects import Effects, after_fight, after_round, held_for_close, wounding
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.firing import Cause, Chain
 from gmtool.core.combat.news import Firing
-from gmtool.core.combat.powers import powers_after_fight, powers_after_round
+from gmtool.core.combat.powers import Powers, powers_after_fight, powers_after_round
 from gmtool.core.games.characters import Combatant, remembered
 
 
@@ -51,16 +51,23 @@ def _has_timers(character: Combatant) -> bool:
     return any(timed_effects) or any(power.rounds_left for power in character.powers)
 
 
+@remembered
+def _a_round_later(character: Combatant) -> tuple[Effects, Powers]:
+    return after_round(character.effects), powers_after_round(character.powers)
+
+
 def _count_down(chain: Chain, keys: Iterable[str]) -> None:
     """Everything counts down together. Then each fighter's endings take their course."""
     before = {key: chain.fighters[key].character for key in keys}
     timed = {key: character for key, character in before.items() if _has_timers(character)}
+    if not timed:
+        return
     endings = {
         key: [chain.ending(key, power) for power in character.powers if power.rounds_left == 1]
         for key, character in timed.items()
     }
     for key, character in timed.items():
-        effects, powers = after_round(character.effects), powers_after_round(character.powers)
+        effects, powers = _a_round_later(character)
         chain.fighters[key] = chain.fighters[key].changed(effects=effects, powers=powers)
     lasting = {
         key: {effect.name for effect in chain.fighters[key].character.effects} for key in timed

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import field
-from typing import Literal
+from typing import Any, Literal
 
 from gmtool.core.combat.attacks import Attack, Circumstances, Judge, Orders, margin_over
 from gmtool.core.combat.effects import Effect, with_effects
@@ -260,18 +260,19 @@ def ready_fighters(exchange: Exchange, fighters: Mapping[str, Fighter]) -> dict[
 def offense_plan(
     fighter: Fighter, orders: Orders, wounds: Boxes, method: str, attack: Attack
 ) -> RollPlan:
-    now = Circumstances(method, orders, wounds, attack, fighter.stance.tactics)
-    return _offense_plan(fighter.as_judged(wounds), now)
+    character = fighter.as_judged(wounds)
+    return _offense_plan(character, method, orders, wounds, attack, fighter.stance.tactics)
 
 
 @remembered
-def _offense_plan(character: Combatant, now: Circumstances) -> RollPlan:
-    return combat_rules(character).offense_plan(character, now)
+def _offense_plan(character: Combatant, *now: Any) -> RollPlan:
+    """`now` are the fields of `Circumstances`, which are quicker to look up by as they are."""
+    return combat_rules(character).offense_plan(character, Circumstances(*now))
 
 
 @remembered
-def _defense_plan(character: Combatant, now: Circumstances) -> RollPlan:
-    return combat_rules(character).defense_plan(character, now)
+def _defense_plan(character: Combatant, *now: Any) -> RollPlan:
+    return combat_rules(character).defense_plan(character, Circumstances(*now))
 
 
 @remembered
@@ -300,19 +301,19 @@ def defense_plan(
     character = fighter.as_judged(wounds)
     if character is not fighter.character:
         fighter = Fighter(character, fighter.stance)
-    now = Circumstances(method, orders, wounds, attack, fighter.stance.tactics)
+    now = method, orders, wounds, attack, fighter.stance.tactics
     if not is_resisted(attack, fighter, orders, wounds):
-        terms = fighter.rules.helpless_terms(character, now)
+        terms = fighter.rules.helpless_terms(character, Circumstances(*now))
         return RollPlan(None, terms=terms, title="defense"), None
     if attack.vs:
-        return _defense_plan(character, now), None
+        return _defense_plan(character, *now), None
     portion = orders.speed[nth] if nth < len(orders.speed) else None
     if portion is None:
         # Outside a fight her stance stays blank, and the default is then the whole of Speed.
         portion = default_portion(fighter)
     else:
         check_portions(fighter, [portion])
-    return _defense_plan(character, replace(now, portion=portion, carry=fighter.carry)), portion
+    return _defense_plan(character, *now, portion, fighter.carry), portion
 
 
 def struck(

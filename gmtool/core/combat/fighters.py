@@ -180,7 +180,8 @@ class Fighter:
 
 def _up_to(value: int, end: int) -> int:
     """`value`, kept between 0 and `end`, which may be negative."""
-    return min(max(value, 0), end) if end > 0 else max(min(value, 0), end)
+    low, high = (0, end) if end > 0 else (end, 0)
+    return low if value < low else high if value > high else value
 
 
 def default_portion(fighter: Fighter) -> int:

@@ -9,7 +9,7 @@ from gmtool.core.combat.effects import Effect, Effects
 from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.wounds import Boxes
-from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.games.characters import Character, Combatant, remembered
 from gmtool.core.value_class import replace
 
 
@@ -23,10 +23,13 @@ def gifts_of(power: Power, giver: str) -> list[Effect]:
     return [replace(gift, modifier=modifier, on=on) for on, modifier in power.gives.items()]
 
 
-def giving(character: Character | None, wounds: Boxes | None = None) -> dict[str, bool]:
+def giving(character: Character | None, wounds: Boxes | None = None) -> Mapping[str, bool]:
     """For each of her powers that is on and has gifts, whether it is blocked."""
-    if not isinstance(character, Combatant):
-        return {}
+    return _giving(character, wounds) if isinstance(character, Combatant) else {}
+
+
+@remembered
+def _giving(character: Combatant, wounds: Boxes | None) -> Mapping[str, bool]:
     return {
         power.name: bool(character.blocker(power, wounds))
         for power in character.powers
@@ -50,13 +53,13 @@ def in_step(effects: Effects, giver: str, blocked: Mapping[str, bool]) -> Effect
 
 def holders_of(fighters: Mapping[str, Fighter], giver: str, power: str = "") -> tuple[str, ...]:
     """Those whom this power, or any of the giver's, is being used on."""
-    holders = (
-        key
+    holders = {
+        key: None
         for key, fighter in fighters.items()
         for effect in fighter.character.effects
         if effect.giver == giver and power in ("", effect.name)
-    )
-    return tuple(dict.fromkeys(holders))
+    }
+    return tuple(holders)
 
 
 def gifts_in_step(fighters: Mapping[str, Fighter], giver: str, wounds: Boxes) -> dict[str, Fighter]:

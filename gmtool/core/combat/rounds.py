@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import field
-from itertools import groupby
 from typing import Literal
 
 from gmtool.core.combat.aftermath import after_attack, after_blow
@@ -44,6 +43,10 @@ from gmtool.core.errors import GmError
 from gmtool.core.games.registry import game_part
 from gmtool.core.text.phrases import present
 from gmtool.core.value_class import replace, value_class
+
+QuickRoll = Callable[[RollPlan, Roller], Roll]
+"""Stands in for the dice in a simulated round, of which no throw needs keeping."""
+_NOT_KEPT = Throw()
 
 
 @value_class
@@ -122,13 +125,13 @@ class Referee:
         exchange: Exchange,
         fighters: Mapping[str, Fighter],
         ask: Collection[str] | None,
-        dice: Dice,
+        quick_roll: QuickRoll | None,
     ) -> None:
         self.exchange = exchange
         start = opening(exchange, fighters)
         self.fighters, self.news, self.reached = start.fighters, start.news, start.reached
         self.ask = ask
-        self.dice = dice
+        self.dice, self.quick_roll = Dice(exchange.seed), quick_roll
         self.offenses: list[Offense] = []
         """In the order that their blows land, once all are rolled."""
         self.blows: list[Blow] = []
@@ -138,6 +141,8 @@ class Referee:
         self.portions: Counter[str] = Counter()
         self.judged: dict[str, Boxes] = {}
         """The wounds that count at this point, which may lag behind those marked."""
+        self._counted: dict[str, Fighter] = {}
+        """Everyone as she was when her wounds last came to count."""
         self.to_come = list(exchange.interruptions)
         """The interruptions that haven't been applied yet."""
         self.with_consequences = {
@@ -146,8 +151,12 @@ class Referee:
         """Only blows by or at these need more than the plain rules."""
 
     def play(self) -> None:
-        self.offenses = sorted(self._offenses(), key=lambda offense: -offense.roll.total)
-        for _, tie in groupby(self.offenses, key=lambda offense: offense.roll.total):
+        ties = defaultdict(list)
+        for offense in self._offenses():
+            ties[offense.roll.total].append(offense)
+        in_order = [ties[total] for total in sorted(ties, reverse=True)]
+        self.offenses = [offense for tie in in_order for offense in tie]
+        for tie in in_order:
             for offense in tie:
                 for slot, target in enumerate(offense.strike.targets):
                     self._record(self._blow(offense, slot, target), offense)
@@ -175,8 +184,9 @@ class Referee:
     def _record(self, blow: Blow, offense: Offense) -> None:
         """Add a finished blow, and let its triggers fire (R49)."""
         self.blows.append(blow)
-        involved = blow.attacker.key, blow.defender.key
-        if blow.soaked or not self.with_consequences.isdisjoint(involved):
+        # A miss can set off nothing of the defender's.
+        hit = blow.outcome == "hit" and blow.defender.key in self.with_consequences
+        if blow.soaked or hit or blow.attacker.key in self.with_consequences:
             chain = Chain(self.fighters, len(self.blows), self.judged)
             self._adopt(after_blow(chain, blow, offense.attack))
         count = len(offense.strike.targets)
@@ -187,6 +197,19 @@ class Referee:
     def _resolution(
         self, need: Need | None, unclosed: Mapping[str, Fighter] | None = None
     ) -> Resolution:
+        return Resolution(
+            tuple(self.blows),
+            self.fighters,
+            self.exchange if self.quick_roll else self._exchange_with_throws(),
+            {whose: len(used) for whose, used in self.throws.items()},
+            need,
+            tuple(self.news),
+            self.judged,
+            unclosed or {},
+            frozenset(self.reached),
+        )
+
+    def _exchange_with_throws(self) -> Exchange:
         orders, faced = dict(self.exchange.orders), dict(self.exchange.faced)
         for (key, side), used in self.throws.items():
             own = orders.get(key) or self.exchange.orders_for(key)
@@ -198,28 +221,21 @@ class Referee:
             kept = (own.defense_dice[index] for index in spare)
             orders[key] = replace(own, defense_dice=(*used, *kept))
             faced[key] = (*taken.values(), *(self._typed_for(key, index) for index in spare))
-        return Resolution(
-            tuple(self.blows),
-            self.fighters,
-            replace(self.exchange, orders=orders, faced=faced),
-            {whose: len(used) for whose, used in self.throws.items()},
-            need,
-            tuple(self.news),
-            self.judged,
-            unclosed or {},
-            frozenset(self.reached),
-        )
+        return replace(self.exchange, orders=orders, faced=faced)
 
     def _let_wounds_count(self) -> None:
         """Wounds and inflicted effects count once their tie is over, not within it (R14, R32)."""
-        round_end = self.exchange.round_end
-        for key, fighter in self.fighters.items():
+        round_end, counted = self.exchange.round_end, self._counted
+        changed = [key for key, now in self.fighters.items() if now is not counted.get(key)]
+        for key in changed:
+            fighter = self.fighters[key]
             self.judged[key] = fighter.judged_wounds(round_end)
             if fighter.character.effects and not round_end:
                 effects = take_hold(fighter.character.effects)
                 if effects is not fighter.character.effects:
                     self.fighters[key] = fighter.changed(effects=effects)
-        for key in self.with_consequences:
+        self._counted = dict(self.fighters)
+        for key in self.with_consequences.intersection(changed):
             self._follow_gifts(key)
 
     def _follow_gifts(self, giver: str) -> None:
@@ -275,6 +291,9 @@ class Referee:
 
     def _roll(self, need: Need, side: RollKind, plan: RollPlan, here: list[Interruption]) -> Roll:
         """Make the roll from the dice given for it. With none, roll them or stop to ask."""
+        if self.quick_roll:
+            self.throws[need.key, side].append(_NOT_KEPT)
+            return self.quick_roll(plan, self._roller(need.key))
         terms = plan.terms
         for interruption in here:
             if interruption.modifier and need.key in interruption.keys:
@@ -475,10 +494,13 @@ class Referee:
         plan, portion = defense_plan(fighter, orders, self.judged[key], method, attack, taken)
         if plan.method is None:
             return Roll(plan.terms, auto=True, roller=blow.defender, title=plan.title)
-        need = Need("defense", key, fighter, len(self.throws[key, "defense"]), blow=blow)
+        index = len(self.throws[key, "defense"])
         if portion is None:
-            return self._roll(need, "defense", plan, here)
-        roll = self._roll(replace(need, portion=portion, portions=taken), "defense", plan, here)
+            return self._roll(
+                Need("defense", key, fighter, index, blow=blow), "defense", plan, here
+            )
+        need = Need("defense", key, fighter, index, portion=portion, blow=blow, portions=taken)
+        roll = self._roll(need, "defense", plan, here)
         self.portions[key] += 1
         if self.exchange.in_fight:
             self.fighters[key] = fighter.after_defense(portion)
@@ -504,10 +526,15 @@ class Referee:
         if landing.damage is not None:
             blow = replace(blow, factors=judge.factors, damage=landing.damage, graze=landing.graze)
         karma = {forced.side: forced.die} if forced else {}
-        offense = replace(blow.offense, difficulty=judge.difficulty)
         return replace(
             blow,
-            offense=replace(offense, success=hit, margin=margin, karma=karma.get("offense")),
+            offense=replace(
+                blow.offense,
+                difficulty=judge.difficulty,
+                success=hit,
+                margin=margin,
+                karma=karma.get("offense"),
+            ),
             defense=replace(defense, success=not hit, margin=-margin, karma=karma.get("defense")),
             wounds=self.fighters[key].character.wounds,
             karma=forced.die if forced else None,
@@ -547,19 +574,17 @@ def resolve(
     exchange: Exchange,
     fighters: Mapping[str, Fighter],
     ask: Collection[str] | None = None,
-    dice: Dice | None = None,
+    quick_roll: QuickRoll | None = None,
 ) -> Resolution:
     """Resolve the blows in order, and close the round if the exchange is one.
 
     With `ask`, it stops at the first roll of those fighters that has no dice yet, and at a
     blow whose target is down. Without, the tool rolls and such blows are skipped.
-    `dice` stand in for those of the exchange's seed.
     """
-    dice = dice or Dice(exchange.seed)
     anyone = next(iter(fighters.values()), None)
     if anyone and exchange.kind == "round" and anyone.rules.own_rounds:
         referee: Callable[..., Referee] = game_part(
             anyone.character.game, "gmtool.core.games.{}.rounds", "REFEREE"
         )
-        return referee(exchange, fighters, ask, dice).run()
-    return Referee(exchange, fighters, ask, dice).run()
+        return referee(exchange, fighters, ask, quick_roll).run()
+    return Referee(exchange, fighters, ask, quick_roll).run()

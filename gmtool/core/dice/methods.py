@@ -36,17 +36,6 @@ class Dice:
         return self.stream(self._drawn)
 
 
-class OneStream(Dice):
-    """Dice for what is never resolved again, as a simulated round isn't. They are seeded once."""
-
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed)
-        self._stream = Random(seed)
-
-    def stream(self, *name: object) -> Random:
-        return self._stream
-
-
 def draw(stream: Random, sides: int) -> int:
     """One die, from 1. Python keeps only `random()` the same across its versions."""
     return int(stream.random() * sides) + 1

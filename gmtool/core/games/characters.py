@@ -1,7 +1,7 @@
 """What every game's characters have, and what those who fight have too, as plain values."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, Literal, ParamSpec, Self, TypeVar
 
 from gmtool.core.combat.attacks import Attack, Factor
@@ -90,25 +90,48 @@ _Rule = Callable[Concatenate["Combatant", _Arguments], _Result]
 
 
 def remembered(rule: _Rule[_Arguments, _Result]) -> _Rule[_Arguments, _Result]:
-    """Work a rule out once for each combatant and arguments, as the odds ask it again and again.
+    """Work a rule out once for like combatants and arguments, as the odds ask it again and again.
 
     She keeps the answers when she is wounded, so the rule must take any wounds as an argument.
     """
-    name = f"{rule.__module__}.{rule.__qualname__}"  # Unlike the rule, its name can be pickled.
 
     @wraps(rule)
     def recall(character: "Combatant", /, *arguments: Any) -> Any:
-        key = name, arguments
+        key = (rule, arguments) if arguments else rule
         try:
-            return character._answers[key]
+            answers = character._answers
         except AttributeError:
-            character._start_remembering({})
+            answers = _answers_of(_Likeness(character))
+            character._start_remembering(answers)
+        try:
+            return answers[key]
         except KeyError:
-            pass
-        answer = character._answers[key] = rule(character, *arguments)  # type: ignore[call-arg]
-        return answer
+            answer = answers[key] = rule(character, *arguments)  # type: ignore[call-arg]
+            return answer
 
     return recall  # type: ignore[return-value]
+
+
+class _Likeness:
+    """A combatant as a key. She can't be one herself, since her traits are in dicts."""
+
+    def __init__(self, character: "Combatant") -> None:
+        wounds = character.wounds if _wounds_can_block(character.powers) else None
+        self.fields = type(character), vars(character) | {"wounds": wounds}
+        states = [(own.on, own.spent, own.rounds_left, own.pool) for own in character.powers]
+        self.hash = hash((character.name, character.effects, *states))
+
+    def __hash__(self) -> int:
+        return self.hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Likeness) and self.fields == other.fields
+
+
+@lru_cache(maxsize=2048)
+def _answers_of(likeness: _Likeness) -> dict[Hashable, Any]:
+    """Fight after fight leads her into the same few states, which share their answers."""
+    return {}
 
 
 @value_class
@@ -132,6 +155,10 @@ class Combatant(Character):
     side: Side | None = None
     """None leaves it to her role (R39)."""
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Her fields alone, so that she can be pickled whatever she has been asked."""
+        return vars(self)
+
     def _start_remembering(self, answers: dict[Hashable, Any]) -> None:
         object.__setattr__(self, "_answers", answers)
 
@@ -145,8 +172,7 @@ class Combatant(Character):
     @remembered
     def minds_wounds(self) -> bool:
         """Whether a wound can block one of her powers, or free it."""
-        states = (state for power in self.powers for state in (*power.unless, *power.only))
-        return any(state in WOUND_LEVELS for state in states)
+        return _wounds_can_block(self.powers)
 
     @property
     @remembered
@@ -268,6 +294,10 @@ class Combatant(Character):
     def copied(self, name: str) -> Self:
         """A fresh NPC like her, as each of a mob is."""
         return replace(self.unhurt(), name=name, role="npc", player="")
+
+
+def _wounds_can_block(powers: Sequence[Power]) -> bool:
+    return any(state in WOUND_LEVELS for power in powers for state in power.unless + power.only)
 
 
 def _state_words(state: str) -> str:

@@ -1,7 +1,7 @@
 """What a fighter does with no one choosing for her: the powers she uses, and her attacks."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from gmtool.core.combat.closing import close_round
@@ -147,6 +147,8 @@ class Lineup:
         keys = keys or [None] * len(self.fighters)
         # No sheet's key has a slash, so none that is made up here is taken for an effect's giver.
         self.keys = [key or f"odds/{place}" for place, key in enumerate(keys)]
+        self.places = {key: place for place, key in enumerate(self.keys)}
+        self.pcs = [key for key, place in self.places.items() if self.fighters[place].character.pc]
         self.sides = range(len(first)), range(len(first), len(self.fighters))
         self.settings, self.usual = settings, usual
         powers = [power for fighter in self.fighters for power in fighter.character.powers]
@@ -161,11 +163,16 @@ class Lineup:
         return self.habits[place].profiles.of(fighter.character)
 
     def aim(
-        self, place: int, own: Profile, foes: Sequence[int], seen: Sequence[Profile], pick: float
+        self,
+        place: int,
+        own: Profile,
+        foes: Sequence[int],
+        seen: Sequence[Profile] | Mapping[int, Profile],
+        pick: float,
     ) -> tuple[int, Sequence[int]]:
         """Her next attack's place in `own.attacks`, and the places of its targets.
 
-        `seen` has everyone's profile, and `pick` is a random number from 0 to 1.
+        `seen` has the foes' profiles, and `pick` is a random number from 0 to 1.
         """
         open_foes = foes
         if self.has_immunity and not self.usual:

@@ -1,6 +1,8 @@
 """The exact odds of a roll, counted from the same plan that rolling samples."""
 
-from dataclasses import dataclass, replace
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, reduce
 from itertools import accumulate
@@ -9,7 +11,7 @@ from random import Random
 
 from gmtool.core.dice.methods import METHODS, Throw
 from gmtool.core.dice.notation import Node, Pool, Product, largest
-from gmtool.core.dice.rolls import RollPlan, make_roll
+from gmtool.core.dice.rolls import Roll, Roller, RollPlan, Term, make_roll
 from gmtool.core.errors import Fix, GmError
 from gmtool.core.odds.distributions import (
     Distribution,
@@ -18,13 +20,14 @@ from gmtool.core.odds.distributions import (
     method_distribution,
     notation_distribution,
 )
-from gmtool.core.value_class import value_class
+from gmtool.core.value_class import replace, value_class
 
 _MOST_STEPS = 6_000_000
 _MOST_TOTALS = 200_000
 _MOST_BYTES = 40_000_000
 # Python won't turn more than 4,300 digits into text, and a chance is a fraction as text.
 _MOST_BITS = 14_000
+_NO_ROLL = Roll(())
 
 
 @value_class
@@ -95,6 +98,18 @@ def luck_of(method: str | None, coins: int) -> Luck:
     low, high = min(ways.weights), max(ways.weights)
     below = accumulate(ways.weights[result] for result in range(low, high))
     return Luck(ways, low, high, [count / ways.out_of for count in below])
+
+
+def quick_roll(random: Callable[[], float], plan: RollPlan, roller: Roller) -> Roll:
+    """A roll whose dice and coins are one draw from their exact odds, with no faces to show."""
+    ways = luck_of(plan.method, plan.coins)
+    drawn = _luck_term(ways.low + bisect_right(ways.steps, random()))
+    return replace(_NO_ROLL, terms=(drawn, *plan.terms), roller=roller)
+
+
+@cache
+def _luck_term(value: int) -> Term:
+    return Term("dice", "luck", value)
 
 
 def bonus(plan: RollPlan) -> int:

@@ -26,7 +26,7 @@ from gmtool.core.combat.wounds import (
     with_count,
 )
 from gmtool.core.dice.methods import Throw
-from gmtool.core.games.characters import Combatant
+from gmtool.core.games.characters import Combatant, remembered
 from gmtool.core.odds.blows import landing_chances, pools_over
 from gmtool.core.odds.rolls import Luck, bonus, luck_of
 from gmtool.core.settings import Settings
@@ -97,7 +97,7 @@ def ready_attacks(fighter: Fighter) -> list[Attack]:
         if power.attack and (power.form or power.left != 0):
             attacks.append(power.attack)
     usual = rules.find_attack(character, None)
-    return sorted(attacks, key=lambda attack: attack is not usual)
+    return sorted(attacks, key=lambda attack: attack != usual)
 
 
 def _worst_box(wounds: Boxes) -> Boxes:
@@ -113,6 +113,9 @@ class Profiles:
         self._known: dict[Hashable, Profile] = {}
 
     def of(self, character: Combatant) -> "Profile":
+        return _profile(character, self)
+
+    def find(self, character: Combatant) -> "Profile":
         wounds = _worst_box(character.wounds) if character.minds_wounds else UNHURT
         effects = [effect for effect in character.effects if effect.counts]
         key: tuple[object, ...] = (
@@ -134,6 +137,11 @@ class Profiles:
             )
             profile = self._known[key] = Profile(Fighter(rested), self)
         return profile
+
+
+@remembered
+def _profile(character: Combatant, kin: Profiles) -> "Profile":
+    return kin.find(character)
 
 
 class Profile:
