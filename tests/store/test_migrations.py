@@ -7,6 +7,7 @@ import pytest
 
 from gmtool.store.migrations import FORMAT, MIGRATIONS, migrated
 from tests.gm import FIXTURES, Gm
+from tests.phones.paused import take_dice
 from tests.terminal import Terminal
 
 
@@ -96,3 +97,27 @@ def test_a_format_2_campaign_opens_whole(tmp_path):
     gm("undo 99")
     assert {name for name in gm.files() if not name.startswith("characters/")} == {"gmtool.json"}
     assert gm.sheet("mira").exists() and not gm.sheet("sigrun").exists()
+
+
+def test_a_format_3_campaign_opens_whole(tmp_path):
+    """It is the worked fight of triggers, in a third round that holds a phone's dice."""
+    gm = Gm(shutil.copytree(FIXTURES / "format-3", tmp_path / "third"))
+    assert gm("check")["notes"] == []
+    ember = gm("show ember")
+    blast, nova = ember["powers"]
+    assert (blast["unless"], blast["also"]) == (["Wet"], {"name": "Burning", "wound": "scratch"})
+    assert (nova["when"], nova["area"]) == (["used: hurt, Spent=powerless for 2"], True)
+    assert [(one["name"], one["powerless"]) for one in ember["effects"]] == [("Spent", True)]
+    assert 'GM only: as each round closes, the GM is told "he is' in gm.text("show zip")
+    assert "Drained x2" in gm.text("status") and "Fair (now -2)" in gm.text("show zip")
+    assert gm("show will")["attacks"][0]["shot"] == "ranged"
+    assert gm("encounter")["encounters"][0]["fighters"][0]["dice"] == "1d4+2"
+    assert gm("seats")["phones"] == [["Zip"]]
+    assert take_dice(gm).words == ("Zip's offense from the phone: 2",)
+    gm("round --cancel")
+    gm("undo")
+    gm("karma black")
+    assert "black" in [blow["karma"] for blow in gm("karma fail ember")["blows"]]
+    assert not gm("show rampage").get("effects")
+    gm("undo 99")
+    assert not gm.sheet("ember").exists()

@@ -67,8 +67,8 @@ class SuperFudgeDrawing(SheetDrawing[Super]):
             price += f" of {budget_text(budget)}"
         attributes: list[list[Cell]] = []
         for name, rating in hero.attributes.items():
-            boost = boosted_rating(hero, name) - rating
-            word = rung_word(rating) + (f" (power {signed(boost)})" if boost else "")
+            now = boosted_rating(hero, name)
+            word = rung_word(rating) + (f" (now {signed(now)})" if now != rating else "")
             attributes.append([name.title(), signed(rating), Text(word, STRONG if rating else "")])
         disciplines: list[list[Cell]] = [
             [Text(f"  {name}"), DISCIPLINE_LEVELS[coins], counted(coins, "coin")]
