@@ -1,15 +1,17 @@
 """The planted secrets again, sought in every route and refusal of the seats."""
 
 import re
+from typing import get_args
 
 import pytest
 
 from gmtool.app.combat.asking import Question
 from gmtool.app.combat.attacks import Mode
+from gmtool.app.phones.seats import Reason
 from gmtool.cli.interviews.phones import PhoneAnswered, PhonePrompt
 from gmtool.cli.invocation import Invocation
 from tests.phones.client import Phone
-from tests.phones.paused import take_dice, type_answer
+from tests.phones.paused import start_round, take_dice, type_answer
 from tests.players.test_every_secret import FOR_THE_RECAP, PLANTING, SECRET, plant_by_hand
 
 PCS = ("The Shade", "Brick", "Zip", "Borin", "Sigrun")
@@ -34,6 +36,33 @@ def try_everything(phones):
             phone.post("karma", chance["body"])
     phones["Zip"].table()
     phones["Zip"].offer("Brick")
+
+
+def earn_the_other_refusals(gm, phones, monkeypatch):
+    """Those that play alone doesn't bring, in a round with someone hidden. Returns a newcomer."""
+    zip_, brick = phones["Zip"], phones["Brick"]
+    gm("heal zip,brick all")
+    gm("karma white")
+    planning = zip_.question("plan")
+    start_round(gm, f"zip,brick={NEVER_SEEN[1]}")
+    asked = zip_.question("offense")
+    zip_.answer(planning)
+    brick.answer(asked)
+    zip_.answer(asked, dice="1")
+    zip_.answer(asked, dice="2")
+    zip_.offer("Zip")
+    zip_.offer("Zip", how="+1")
+    zip_.post("karma", {"for": "x" * 4096})
+    zip_.request("POST", "karma", "for=Zip")
+    newcomer = Phone(zip_.url)
+    newcomer.get("seat.json")
+    newcomer.sit("Zip")
+    newcomer.sit("Zip", ask=True)
+    newcomer.get("seat.json")
+    with monkeypatch.context() as patched:
+        patched.setattr("gmtool.web.seats._MOST_POSTS_A_SECOND", 0)
+        newcomer.request("POST", "seats", "{}")
+    return newcomer
 
 
 @pytest.mark.slow
@@ -68,16 +97,18 @@ def test_no_secret_reaches_a_seat(gm, url, tmp_path, monkeypatch):
         phones["Zip"].sit(name, ask=True)
         phones["Zip"].offer(name, how="+1")
         phones["Zip"].post("leave", {"name": name})
+    newcomer = earn_the_other_refusals(gm, phones, monkeypatch)
+    phones["The Shade"].post("leave", {"name": "The Shade"})
     gm.sheet("zip").write_text(f'{{"name": "Zip", "{SECRET}": {SECRET}}}')
     (gm.root / "fight.json").write_text(f'{{"{SECRET}": 1}}')
     assert phones["Brick"].offer("Zip").refusal == (503, "busy")
     phones["Brick"].get("seat.json")
 
-    heard = "\n".join(text for phone in phones.values() for text in phone.heard)
+    heard = "\n".join(text for phone in (*phones.values(), newcomer) for text in phone.heard)
     assert re.findall(f".{{0,200}}(?:{SECRET}|{FOR_THE_RECAP})", heard, re.I) == []
     for kind in ("plan", "offense", "defense", "roll", "white"):
         assert f'"kind": "{kind}"' in heard
-    for code in ("bad_answer", "no_such_pc", "no_roll", "empty_bowl"):
+    for code in get_args(Reason):
         assert f'"code": "{code}"' in heard
 
 
