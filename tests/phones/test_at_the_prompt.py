@@ -308,6 +308,14 @@ def test_a_check_asks_the_phones_unless_it_is_secret(fight):
         assert [question["kind"] for question in zip_.seat()["questions"]] == ["plan"]
 
 
+def test_an_amendment_of_a_secret_roll_asks_no_phone(gm):
+    gm("roll zip brains --secret")
+    with table(gm, "Zip") as (terminal, zip_):
+        terminal.type("roll zip brains --times 2 --amend --ask")
+        terminal.prompt("Zip's dice, roll 2>")
+        assert zip_.questions() == [] and zip_.table()["waiting"] == []
+
+
 def test_back_with_a_name_asks_for_her_check_alone(fight):
     with table(fight, "The Shade", "Brick", "Zip") as (terminal, shade, brick, zip_):
         terminal.type("roll shade,brick,zip brains --ask")

@@ -139,6 +139,11 @@ def kept_throws(campaign: Campaign, request: RollRequest) -> Kept:
     return find_earlier(campaign, request).kept if request.amend else {}
 
 
+def is_secret(campaign: Campaign, request: RollRequest) -> bool:
+    """An amendment is as secret as the roll that it amends."""
+    return request.secret or (request.amend and find_earlier(campaign, request).entry.secret)
+
+
 def roll_characters(campaign: Campaign, request: RollRequest) -> Rolled:
     note_doubts(campaign.context, request)
     if not request.amend:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from gmtool.app.checks.characters import (
     Wanted,
     dice_wanted,
+    is_secret,
     kept_throws,
     roll_characters,
     with_answers,
@@ -132,13 +133,14 @@ def _make_roll(call: Invocation, sides: Sides, line: RollLine) -> View:
     with call.open() as campaign:
         request, wanted = character_request(campaign, sides, line), []
         # Asking for a secret roll's dice would tell the player that it is being made.
-        if line.ask or (campaign.settings.players_roll and not line.secret):
+        in_the_open = not is_secret(campaign, request)
+        if line.ask or (campaign.settings.players_roll and in_the_open):
             wanted = dice_wanted(request, kept_throws(campaign, request))
         if not (wanted and (line.ask or call.interactive)):
             if wanted:
                 campaign.note("There is no terminal to ask on, so the tool rolled for the players.")
             return rolled_view(roll_characters(campaign, request))
-    answers = _ask_for_dice(call, wanted, phones=not line.secret)
+    answers = _ask_for_dice(call, wanted, phones=in_the_open)
     with call.open() as campaign:
         # The sheets may have changed while the question waited.
         request = character_request(campaign, sides, line)
