@@ -288,7 +288,7 @@ def checks_wanted(gm, *rolls):
 def test_checks_are_asked_together_and_end_with_the_roll(gm, url, zip_):
     borin = Phone(url, "Borin")
     with checks_wanted(gm, ("shade", "brains"), ("zip", "brains"), ("borin", "str")) as checks:
-        assert [checks.asks(index) for index in range(3)] == [False, True, True]
+        assert [owed["name"] for owed in zip_.table()["waiting"]] == ["Zip", "Borin"]
         asked, late = zip_.question("check"), borin.question("check")
         assert asked["what"] == "Roll Brains"
         zip_.roll("check", "2")
@@ -300,6 +300,15 @@ def test_checks_are_asked_together_and_end_with_the_roll(gm, url, zip_):
         zip_.roll("check", None)
         assert checks.throws() == {1: Throw()}
     assert zip_.questions() == [] and states(zip_) == ["used", "dropped"]
+
+
+def test_a_check_that_is_taken_back_stays_so_once_her_seat_is_freed(gm, zip_):
+    with checks_wanted(gm, ("zip", "brains")) as checks:
+        zip_.roll("check", "2")
+        gm("seats free zip")
+        checks.reopen(0)
+        assert checks.throws() == {}
+        assert checks.answer(0, Throw(total=9)) == Throw(total=9)
 
 
 @pytest.mark.parametrize(

@@ -275,10 +275,6 @@ class OpenChecks:
                     self._settle(seating, index, state)
                 self._checks = {}
 
-    def asks(self, index: int) -> bool:
-        """Whether a phone is asked for that one."""
-        return index in self._checks
-
     def throws(self) -> dict[int, Throw]:
         """What the phones have sent. An empty throw has the tool roll. This takes no lock."""
         sent = {dice.id: dice.throw for dice in read_inbox(self._context.location.root).dice}
@@ -305,6 +301,7 @@ class OpenChecks:
         if index in self._checks:
             with self._seating() as seating:
                 self._settle(seating, index, "dropped")
+                del self._checks[index]
                 self._ask(seating, index)
 
 
