@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Literal
 
 from gmtool.app.campaign.naming import Named
@@ -170,6 +171,7 @@ class Choices:
             return False
         return bool(_declared(self.campaign, plan).strikes)
 
+    @cached_property
     def attacks(self) -> list[Attack]:
         """The usual one first. A form's attack is among them, since it takes the form (R26)."""
         character = self.fighter.character
@@ -197,6 +199,7 @@ class Choices:
             return "optional" if alone else "needed"
         return "none" if alone else None
 
+    @cached_property
     def powers(self) -> list[tuple[Power, Targeting]]:
         ways = ((power, self._targeting(power)) for power in self.fighter.character.powers)
         return [(power, targeting) for power, targeting in ways if targeting]
@@ -238,7 +241,7 @@ class Choices:
 
     def _attack(self, label: str | None, names: Sequence[str]) -> Aim:
         if label is not None:
-            label = key_named({attack.label: attack.label for attack in self.attacks()}, label)
+            label = key_named({attack.label: attack.label for attack in self.attacks}, label)
             if label is None:
                 raise Refusal("bad_answer", "You can't make that attack now. Pick another.")
         targets = self._keys(names, self.standing)
@@ -247,7 +250,7 @@ class Choices:
         return Aim(label, targets)
 
     def _use(self, name: str, names: Sequence[str]) -> Aim:
-        for power, targeting in self.powers():
+        for power, targeting in self.powers:
             if fold(power.name) != fold(name):
                 continue
             if targeting == "needed" and not names:

@@ -173,14 +173,14 @@ class _Viewer:
         left = {power.name: power.left for power in choices.fighter.character.powers}
         attacks = [
             (attack, choices.can_attack(attack.label, 2), left.get(attack.label))
-            for attack in choices.attacks()
+            for attack in choices.attacks
         ]
         return PlanQuestion(
             question_id,
             key,
             tuple(attacks),
             max(choices.fighter.attacks_left, 0),
-            tuple(choices.powers()),
+            tuple(choices.powers),
             tuple(targets),
             choices.ready_plan(self.turns.get(key)),
             self.plans.get(key),
