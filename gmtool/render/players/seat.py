@@ -112,8 +112,6 @@ def _plan_question(question: PlanQuestion, view: SeatView) -> dict[str, Any]:
 
 
 def _heading(question: DiceQuestion) -> str:
-    if question.kind == "check":
-        return f"Roll {question.title}"
     if question.kind == "defense":
         ward = f" {question.covering}" if question.covering else ""
         return f"Defend{ward} against {question.attacker or 'someone'}"
