@@ -9,7 +9,7 @@ from gmtool.core.combat.fighters import Fighter
 from gmtool.core.combat.wounds import WOUND_LEVELS, Boxes, Level, with_count
 from gmtool.core.counters import Counter, counter_named
 from gmtool.core.dice.methods import Throw, fudge_faces
-from gmtool.core.dice.rolls import Roll, Term, against, opposed
+from gmtool.core.dice.rolls import Roll, Term, against, opposed, other_side
 from gmtool.core.errors import Fix, GmError
 from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.karma import with_karma
@@ -138,7 +138,7 @@ def nudged_checks(
     if theirs and not is_opposed:
         raise GmError("nothing_to_do", "No one rolled against that check.", "Move her own roll.")
     if theirs:
-        changing = [index - 1 if index % 2 else index + 1]  # Opposed rolls come in pairs.
+        changing = [other_side(index)]
     elif is_opposed and index % 2:
         # Each of a group has a copy of the one roll that she made against them all.
         changing = [at for at in range(1, len(rolls), 2) if rolls[at].terms == rolls[index].terms]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gmtool.core.combat.exchange import Blow, Forced, RollKind
 from gmtool.core.combat.wounds import Level
-from gmtool.core.dice.rolls import KarmaDie, Roll
+from gmtool.core.dice.rolls import KarmaDie, Roll, other_side
 from gmtool.core.errors import Fix, GmError
 from gmtool.core.games.characters import Character
 from gmtool.core.games.registry import GAMES
@@ -147,8 +147,7 @@ def with_karma(rolls: Sequence[Roll], index: int, die: KarmaDie, opposed: bool) 
     """The checks with one forced. In an opposed check, the other side gets the reverse."""
     forced = list(rolls)
     forced[index] = replace(rolls[index], success=die == "white", karma=die)
-    # Opposed rolls are listed in pairs.
-    other = index + 1 if index % 2 == 0 else index - 1
+    other = other_side(index)
     if opposed and not rolls[other].karma:
         forced[other] = replace(rolls[other], success=die == "black" and not rolls[other].fumble)
     return forced

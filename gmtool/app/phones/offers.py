@@ -17,7 +17,7 @@ from gmtool.app.phones.seats import Refusal, Seating, key_named, new_id, no_such
 from gmtool.app.players.sheets import public_sheet
 from gmtool.core.combat.exchange import Blow
 from gmtool.core.combat.wounds import LEVEL_WORDS
-from gmtool.core.dice.rolls import Roll
+from gmtool.core.dice.rolls import Roll, other_side
 from gmtool.core.errors import GmError
 from gmtool.core.fudge_points import points_counter
 from gmtool.core.games.characters import Combatant
@@ -121,8 +121,7 @@ class Reach:
 
     def _in_checks(self, entry: Entry, first_entry: int) -> Iterator[InReach]:
         for at, roll in enumerate(entry.rolls):
-            # Opposed rolls come in pairs.
-            opposing = entry.rolls[at - 1 if at % 2 else at + 1] if entry.opposed else None
+            opposing = entry.rolls[other_side(at)] if entry.opposed else None
             rollers = [side.roller for side in (roll, opposing) if side and side.roller]
             if any(roller.hidden for roller in rollers) or not self._is_seen_pc(roll):
                 continue

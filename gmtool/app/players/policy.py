@@ -23,7 +23,7 @@ from gmtool.core.combat.exchange import Blow
 from gmtool.core.combat.news import Deed
 from gmtool.core.combat.wounds import WOUND_LEVELS, condition
 from gmtool.core.dice.ladder import rung_word
-from gmtool.core.dice.rolls import Roll, Roller
+from gmtool.core.dice.rolls import Roll, Roller, other_side
 from gmtool.core.text.phrases import listed
 from gmtool.store.history.entries import Entry
 
@@ -133,8 +133,7 @@ class _Telling:
         led_by_the_party = all(map(self._is_pc, _leaders(rolls, opposed=opposed)))
         note_is_told = led_by_the_party and note_is_public(rolls, opposed=opposed)
         for at, roll in enumerate(rolls):
-            # Opposed rolls come in pairs.
-            opponent = rolls[at - 1 if at % 2 else at + 1].roller if opposed else None
+            opponent = rolls[other_side(at)].roller if opposed else None
             # Even winning against someone hidden would tell the players that she is there.
             sides = filter(None, (roll.roller, opponent))
             if any(side.hidden or side.key in self.hidden for side in sides):

@@ -208,6 +208,11 @@ def opposed(first: Roll, second: Roll) -> tuple[Roll, Roll]:
     return judged(first, second), judged(second, first)
 
 
+def other_side(index: int) -> int:
+    """Opposed rolls are listed in pairs. This is the index of the other in its pair."""
+    return index - 1 if index % 2 else index + 1
+
+
 def verdict(roll: Roll, is_opposed: bool) -> str:
     """How a check came out, in a few words. Empty when nothing was at stake."""
     if roll.auto:
