@@ -114,8 +114,7 @@ def test_a_format_3_campaign_opens_whole(tmp_path):
     assert gm("encounter")["encounters"][0]["fighters"][0]["dice"] == "1d4+2"
     assert gm("seats")["phones"] == [["Zip"]]
     assert take_dice(gm).words == ("Zip's offense from the phone: 2",)
-    gm("round --cancel")
-    gm("undo")
+    gm("undo 2")
     gm("karma black")
     assert "black" in [blow["karma"] for blow in gm("karma fail ember")["blows"]]
     assert not gm("show rampage").get("effects")
