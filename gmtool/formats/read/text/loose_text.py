@@ -10,7 +10,7 @@ from gmtool.formats.read.clues import LOOSE, TITLE, Clue, FileClues, Remark
 from gmtool.formats.read.labels import CLASSES, FIELDS, LISTS, TRAITS, key_for
 from gmtool.formats.read.limits import SheetSize, check_count, check_text
 from gmtool.formats.read.text.markup import BOLD, Line, plain_lines, stacked, with_next
-from gmtool.formats.read.text.reflow import Reflow
+from gmtool.formats.read.text.reflow import reflowed
 from gmtool.formats.read.text.scanning import CALLING, scan
 from gmtool.formats.read.text.secret_lines import INLINE, LineReader
 from gmtool.formats.read.text.sections import ScannedLine, unlabeled
@@ -204,7 +204,7 @@ def _with_names_marked(lines: Iterable[Line]) -> Iterator[Line]:
 def read_lines(lines: Iterable[Line], width: int) -> FileClues:
     """Each character's clues, and the lines that belong to no one. `width` is the longest's."""
     file_clues, reader = FileClues(), LineReader()
-    splitter, reflow = SheetSplitter(file_clues), Reflow(width, reader.section_at)
+    splitter = SheetSplitter(file_clues)
     for is_table, block in tables.blocks(_with_names_marked(stacked(lines))):
         if is_table:
             rows = tables.all_rows(block)
@@ -215,7 +215,8 @@ def read_lines(lines: Iterable[Line], width: int) -> FileClues:
                 reader.public.section = reader.secret = None
                 tables.read_table(rows, file_clues)
                 continue
-        for line in tables.sheet_lines(rows) if is_table else reflow.lines(block):
+        mended = tables.sheet_lines(rows) if is_table else reflowed(block, width, reader.section_at)
+        for line in mended:
             splitter.take(reader.read(line))
     splitter.flush()
     return file_clues

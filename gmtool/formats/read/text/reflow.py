@@ -54,11 +54,8 @@ def _run_in_headings(text: str, section: str) -> Iterator[re.Match[str]]:
     for match in _RUN_IN.finditer(text if len(text) < _MOST_LETTERS * 2 else ""):
         before, key = text[: match.start()], key_for(match["label"])
         hidden = secret and secret.start() <= match.end()
-        if (
-            hidden
-            or _open_brackets(before) > 0
-            or labels.WITHHELD.search("".join(before.split()[-1:]))
-        ):
+        withheld = labels.WITHHELD.search("".join(before.split()[-1:]))
+        if hidden or withheld or _open_brackets(before) > 0:
             continue
         if _is_heading(match, text, after_a_list=headed or section in LISTS - {"powers", key}):
             yield match
@@ -101,7 +98,7 @@ def _is_value_of(line: Line, below: Line) -> bool:
     marked = line.text.endswith(":") or (key != "name" and bool(line.heading))
     if key not in FIELDS or not (marked or label.lower() in ("name", "class")):
         return False
-    keys = {clue.key for clue in scan(below.text, 0).clues}
+    keys = scan(below.text, 0).keys
     labeled = key_for(below.text.partition("  ")[0]) or (keys and key != "class")
     return below.could_name and not (below.heading or labeled or keys & TRAITS)
 
@@ -147,63 +144,40 @@ def _wraps_in_a_list(key: str, items: str, below: str, *, inline: bool, full: bo
     return bool(more[1:] and inline) or (bool(parts[1:]) and full)
 
 
-class Reflow:
-    def __init__(self, width: int, section_at: Callable[[Line], str]) -> None:
-        """`width` is the longest line's. `section_at` gives the section that a line falls under."""
-        self._width = width
-        self._section_at = section_at
-
-    def _wraps(self, text: str, last: Line, following: Sequence[Line], section: str) -> bool:
-        """Whether the first of `following` goes on with `text`, whose last line is `last`."""
-        below = following[0].text
-        if (cut := _RUN_IN.search(below)) and cut.start() and ":" in cut["mark"]:
-            head = below[: cut.start()].strip()
-            below = below if find_secret(below) or labels.WITHHELD.search(head) else head
-        if _open_brackets(text) > 0:
-            return any(_open_brackets(line.text) < 0 for line in following)
-        if re.search(r"\w\w-$", text) or _wraps_in_a_trait(text, below):
-            return True
-        scanned = scan(text, 0)
-        key, items = section if scanned.is_vague else "", text
-        if headings := list(_run_in_headings(text, section)):
-            key, items = key_for(headings[-1]["label"]) or "", text[headings[-1].end() :].strip()
-        elif scanned.clues and scanned.clues[-1].key in LISTS | PROSE:
-            key, items = scanned.clues[-1].key, scanned.clues[-1].value
-        unfinished, long = bool(_UNFINISHED.search(text)), len(last.text) >= _WRAPS_AFTER
-        if key_for(following[0].text.partition(":")[0], heading=not unfinished) in SECTIONS:
-            return False
-        if not items or key_for(text) or _starts_afresh(below, expected=unfinished):
-            return False
-        lower = long and below[0].islower() and not text.islower() and text[-1] not in ".!?:)"
-        if key not in LISTS:
-            prose = scanned.is_vague or scanned.clues[-1].key in PROSE | {LOOSE}
-            wordy = prose and len(text.split()) > 5 and not _OWN_LABEL.match(below)
-            return (unfinished and text.endswith(" to")) or (wordy and (unfinished or lower))
-        if unfinished or (lower and (key != "powers" or ":" in items or " - " in items)):
-            return not (key in labels.RANKED_LISTS and not unfinished and is_rated(items[-12:]))
-        names_the_next = "," not in below and any(
-            scan(line.text, 0).count(TRAITS | {"class"}) for line in following[1:2]
-        )
-        no_room = long and len(last.text) + len(below.split()[0]) >= self._width * 0.8
-        full = no_room and not names_the_next
-        return _wraps_in_a_list(key, items, below, inline=items != text, full=full)
-
-    def lines(self, lines: Iterable[Line]) -> Iterator[Line]:
-        ahead = with_next(lines)
-        for line, below in ahead:
-            section, last = self._section_at(line), line
-            # Where a column of numbers follows a column of labels, the first isn't the last's.
-            in_column = len(below) > 2 and all(other.text.isdigit() for other in below)
-            if below and not in_column and _is_value_of(line, below[0]):
-                last, below = next(ahead)
-                text = f"{line.text.rstrip(':')}: {last.text}"
-                line = replace(line, text=text, heading=0, was_heading=line.heading)
-            while below and _could_be_one(line, below[0]):
-                if not self._wraps(line.text, last, below, section):
-                    break
-                last, below = next(ahead)
-                line = replace(line, text=_joined(line.text, last.text))
-            yield from [line] if section == "gm_notes" else _parted(line, section)
+def _wraps(text: str, last: Line, following: Sequence[Line], section: str, width: int) -> bool:
+    """Whether the first of `following` goes on with `text`, whose last line is `last`."""
+    below = following[0].text
+    if (cut := _RUN_IN.search(below)) and cut.start() and ":" in cut["mark"]:
+        head = below[: cut.start()].strip()
+        below = below if find_secret(below) or labels.WITHHELD.search(head) else head
+    if _open_brackets(text) > 0:
+        return any(_open_brackets(line.text) < 0 for line in following)
+    if re.search(r"\w\w-$", text) or _wraps_in_a_trait(text, below):
+        return True
+    scanned = scan(text, 0)
+    key, items = section if scanned.is_vague else "", text
+    if headings := list(_run_in_headings(text, section)):
+        key, items = key_for(headings[-1]["label"]) or "", text[headings[-1].end() :].strip()
+    elif scanned.clues and scanned.clues[-1].key in LISTS | PROSE:
+        key, items = scanned.clues[-1].key, scanned.clues[-1].value
+    unfinished, long = bool(_UNFINISHED.search(text)), len(last.text) >= _WRAPS_AFTER
+    if key_for(following[0].text.partition(":")[0], heading=not unfinished) in SECTIONS:
+        return False
+    if not items or key_for(text) or _starts_afresh(below, expected=unfinished):
+        return False
+    lower = long and below[0].islower() and not text.islower() and text[-1] not in ".!?:)"
+    if key not in LISTS:
+        prose = scanned.is_vague or scanned.clues[-1].key in PROSE | {LOOSE}
+        wordy = prose and len(text.split()) > 5 and not _OWN_LABEL.match(below)
+        return (unfinished and text.endswith(" to")) or (wordy and (unfinished or lower))
+    if unfinished or (lower and (key != "powers" or ":" in items or " - " in items)):
+        return not (key in labels.RANKED_LISTS and not unfinished and is_rated(items[-12:]))
+    names_the_next = "," not in below and any(
+        scan(line.text, 0).count(TRAITS | {"class"}) for line in following[1:2]
+    )
+    no_room = long and len(last.text) + len(below.split()[0]) >= width * 0.8
+    full = no_room and not names_the_next
+    return _wraps_in_a_list(key, items, below, inline=items != text, full=full)
 
 
 def _could_be_one(line: Line, below: Line) -> bool:
@@ -219,3 +193,24 @@ def _joined(text: str, below: str) -> str:
         own_hyphen = not below[0].islower() or re.search(r"\b(?:self|half|well)-$", text, re.I)
         return (text if own_hyphen else text[:-1]) + below
     return f"{text} {below}"
+
+
+def reflowed(
+    lines: Iterable[Line], width: int, section_at: Callable[[Line], str]
+) -> Iterator[Line]:
+    """`width` is the longest line's. `section_at` gives the section that a line falls under."""
+    ahead = with_next(lines)
+    for line, below in ahead:
+        section, last = section_at(line), line
+        # Where a column of numbers follows a column of labels, the first isn't the last's.
+        in_column = len(below) > 2 and all(other.text.isdigit() for other in below)
+        if below and not in_column and _is_value_of(line, below[0]):
+            last, below = next(ahead)
+            text = f"{line.text.rstrip(':')}: {last.text}"
+            line = replace(line, text=text, heading=0, was_heading=line.heading)
+        while below and _could_be_one(line, below[0]):
+            if not _wraps(line.text, last, below, section, width):
+                break
+            last, below = next(ahead)
+            line = replace(line, text=_joined(line.text, last.text))
+        yield from [line] if section == "gm_notes" else _parted(line, section)

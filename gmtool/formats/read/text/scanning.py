@@ -113,7 +113,7 @@ _RUNS_ON = re.compile(r" (?:or|to|in|on|for|at|if|when|with|but|is)\b")
 _GAP = _compiled(r"(?:[\s,;|/·•:)\]]|[-–—.](?= |$)|and )*")
 _LOOSE_ENDS = _compiled(rf"[,;|](?!\d)|  |(?<=[\d)]) (?=(?:{_TRAIT}){_BETWEEN}{_RATING})")
 _NAME_ENDS = re.compile(r" ?[,:;(\[] {0,2}| [-–—/]{1,2} |  ")
-_NAME_WITHOUT_COLON = re.compile(r"(Name|NAME) ([A-Z][\w.']*(?: [\w.']+){0,3})")
+_NAME_WITHOUT_COLON = re.compile(r"(?:Name|NAME) ([A-Z][\w.']*(?: [\w.']+){0,3})")
 CALLING = frozenset(("class", "level", "role"))
 _TELLING = TRAITS | {"level", "role"}
 _MOST_LEAD = 70
@@ -129,12 +129,15 @@ class Scan:
     clues: tuple[Clue, ...] = ()
 
     @property
+    def keys(self) -> frozenset[str]:
+        return frozenset(clue.key for clue in self.clues)
+
+    @property
     def is_vague(self) -> bool:
         """It has no label of ours, beyond what an item of a list might say of itself."""
-        keys = {clue.key for clue in self.clues}
-        if self.lead or TRAIT in keys:
-            return keys <= {TRAIT, LOOSE, *labels.NUMBERS}
-        return not keys
+        if self.lead or TRAIT in self.keys:
+            return self.keys <= {TRAIT, LOOSE, *labels.NUMBERS}
+        return not self.clues
 
     def count(self, keys: frozenset[str]) -> int:
         return sum(clue.key in keys for clue in self.clues)
@@ -191,10 +194,9 @@ class _Scanner:
         return None
 
     def _labeled(self, at: int) -> _Match:
-        text, match = self.text, _LABELED.match(self.text, at)
-        key = key_for(match[1]) if match else None
-        if not match and (match := _COMPOUND_LABELED.match(text, at)):
-            key = "other"
+        text, ours = self.text, _LABELED.match(self.text, at)
+        match = ours or _COMPOUND_LABELED.match(text, at)
+        key = key_for(ours[1]) if ours else "other"
         if not match or not key:
             return None
         start = match.end()
@@ -223,12 +225,10 @@ class _Scanner:
             or self._labeled(at)
         )
 
-    def _by_rung(self, clues: list[Clue], at: int) -> _Match:
+    def _by_rung(self, last: Clue, at: int) -> _Match:
         """`Fair: Brains, Craft` gives one rating to several traits."""
-        last = clues[-1] if clues else None
-        listing = last and last.key in TRAITS and last.source.startswith(f"{last.value}:")
-        match = _ONE_MORE.match(self.text, at) if listing else None
-        if not (last and match):
+        listing = last.key in TRAITS and last.source.startswith(f"{last.value}:")
+        if not (listing and (match := _ONE_MORE.match(self.text, at))):
             return None
         source = f"{last.value}: {match[1]}"
         return [Clue(self.line, trait_key(match[1]), last.value, source, match[1])], match.end()
@@ -240,7 +240,7 @@ class _Scanner:
         loose_from = None
         rated = False
         while (gap := _GAP.match(text, at)) and (at := gap.end()) < len(text):
-            if hit := self._by_rung(clues, at) or self.clues_at(at):
+            if hit := (clues and self._by_rung(clues[-1], at)) or self.clues_at(at):
                 clues += hit[0]
                 at, loose_from = hit[1], None
                 rated = rated or any(clue.key in labels.BESIDE_LEVELS for clue in hit[0])
@@ -282,12 +282,11 @@ def scan(text: str, line: int) -> Scan:
     """A line's clues. It has none if no label opens it or follows a short lead."""
     if len(text) > _MOST_LINE:
         match = _LABELED.match(text)
-        key = key_for(match[1]) if match else None
-        if match and key and key in LISTS | PROSE:
+        if match and (key := key_for(match[1])) and key in LISTS | PROSE:
             return Scan("", (Clue(line, key, text[match.end() :], text),))
         return Scan()
     if match := _NAME_WITHOUT_COLON.fullmatch(text):
-        return Scan("", (Clue(line, match[1].lower(), match[2], text),))
+        return Scan("", (Clue(line, "name", match[1], text),))
     scanner = _Scanner(text, line)
     opening = scanner.clues_at(0)
     if opening and not (opening[0] and opening[0][0].key == TRAIT):

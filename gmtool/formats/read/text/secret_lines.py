@@ -18,7 +18,7 @@ from gmtool.formats.read.labels import (
 )
 from gmtool.formats.read.text.lists import secret_clue
 from gmtool.formats.read.text.markup import BOLD, Line
-from gmtool.formats.read.text.scanning import Scan, scan
+from gmtool.formats.read.text.scanning import scan
 from gmtool.formats.read.text.sections import ScannedLine, SectionReader, item, unlabeled
 from gmtool.formats.read.values import RUNG, VALUE
 
@@ -45,9 +45,6 @@ class GmSection:
     after_title: bool = False
     """The last line could be the next character's name."""
 
-    def _is_plain_trait(self, scanned: Scan) -> bool:
-        return any(fold(clue.label) in OFTEN_TRAITS for clue in scanned.clues[:1])
-
     def ends_at(self, line: Line) -> bool:
         if heading := line.heading or line.was_heading:
             # A lower heading that comes first can only belong to it.
@@ -56,17 +53,16 @@ class GmSection:
             )
         if line.quote is not None or (line.depth > self.opening.depth and self.rank > BOLD):
             return False
-        if (
-            self.rank == INLINE
-            and self.opening.bullet
-            and (line.bullet or line.depth < self.opening.depth)
-        ):
+        is_an_item = self.rank == INLINE and self.opening.bullet
+        if is_an_item and (line.bullet or line.depth < self.opening.depth):
             return True
         if key_for(line.text) in SECTIONS and not line.bullet:
             return _rank_of(line) <= self.rank and (self.count > 0 or self.rank == INLINE)
         scanned = scan(line.text, line.number)
-        scanned = Scan() if scanned.is_vague and not self._is_plain_trait(scanned) else scanned
-        keys = {clue.key for clue in scanned.clues if clue.key not in TRAITS} - {LOOSE}
+        opens_with_a_trait = any(fold(clue.label) in OFTEN_TRAITS for clue in scanned.clues[:1])
+        if scanned.is_vague and not opens_with_a_trait:
+            return False
+        keys = scanned.keys - TRAITS - {LOOSE}
         rated = sum(clue.key in TRAITS and bool(VALUE.match(clue.value)) for clue in scanned.clues)
         if self.rank == INLINE and not scanned.lead and (rated or (keys and ":" in line.text)):
             return True

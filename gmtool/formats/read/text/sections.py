@@ -205,7 +205,7 @@ class SectionReader:
                 clues += list_items(clue.line, clue.key, clue.value)
             else:
                 clues.append(clue)
-        keys, last = frozenset(clue.key for clue in scanned.clues) - {LOOSE}, scanned.clues[-1]
+        keys, last = scanned.keys - {LOOSE}, scanned.clues[-1]
         if "name" in keys:
             self._attributes = set()
         self._attributes |= {fold(clue.label) for clue in clues if clue.key in TRAITS}
