@@ -17,7 +17,7 @@ from gmtool.core.text.secrecy import FENCES, is_secret_heading, is_secret_label,
 from gmtool.core.value_class import value_class
 from gmtool.store.files import CONFLICT_MARKER, check_format, read_file
 from gmtool.store.migrations import FORMAT
-from gmtool.store.text_lines import own_encoding, text_lines, whole_text
+from gmtool.store.text_lines import TextLine, own_encoding, text_lines, whole_text
 
 NOTES_FILE = "notes.md"
 
@@ -84,12 +84,15 @@ def odd_lines(root: Path) -> dict[int, str | None]:
     """The lines that aren't in the file's own encoding, each with its own if it is text at all."""
     lines = text_lines(read_file(root / NOTES_FILE, NOTES_FILE) or b"", NOTES_FILE)
     own = own_encoding(lines)
-    return {
-        number: line.encoding
-        for number, line in enumerate(lines, 1)
-        if line.encoding != own and (line.text.strip() or not line.encoding)
-        if line.data.decode(own, "replace").strip("\ufeff\r\n") != line.text or not line.encoding
-    }
+
+    def is_odd(line: TextLine) -> bool:
+        if not line.encoding:
+            return True
+        if line.encoding == own or not line.text.strip():
+            return False
+        return line.data.decode(own, "replace").strip("\ufeff\r\n") != line.text
+
+    return {number: line.encoding for number, line in enumerate(lines, 1) if is_odd(line)}
 
 
 def _escaped(line: str) -> str:
