@@ -17,7 +17,13 @@ from gmtool.core.text.phrases import MAX_POINTS, as_number, listed, parse_number
 from gmtool.formats.escapes import literal
 from gmtool.formats.games.sheet import Escape, Outline, SheetReader, SheetWriter, combatant_outline
 from gmtool.formats.read.clues import LOOSE, TRAIT, Clue
-from gmtool.formats.read.drafts import SheetDraft, combatant_fields, phrase, stored_attacks
+from gmtool.formats.read.drafts import (
+    SheetDraft,
+    combatant_fields,
+    given_twice,
+    phrase,
+    stored_attacks,
+)
 from gmtool.formats.read.gear import (
     ARMOR,
     WEAPONS,
@@ -277,7 +283,7 @@ def _attributes(draft: SheetDraft, ladder: str) -> tuple[dict[str, int], list[in
     for clue in draft.take(*TRAITS):
         with draft.or_kept(clue):
             name = _name(draft, clue.label or clue.key)
-            if name.lower().endswith(" skills") and not draft.careful:
+            if name.lower().endswith(" skills") and not draft.verbatim:
                 raise GmError("bad_value", "It rates a group of skills, and names none.")
             by_name.setdefault(fold(name), (name, []))[1].append(clue)
     attributes: dict[str, int] = {}
@@ -321,7 +327,7 @@ def _with_skills(draft: SheetDraft, hero: FudgeCharacter) -> tuple[FudgeCharacte
                 new = _name(draft, rated.label)
                 rating = _rating(draft, clue, rated.value, hero.ladder, POOR).value
                 if same_name(new, [*hero.attributes, *skills]):
-                    raise GmError("bad_value", "It is given twice, and the first stands.")
+                    raise given_twice()
                 name, skills[new] = new, rating
             if odf:
                 attacks.append(Attack(name, name, odf=_read_factor(draft, hero, odf)))

@@ -161,7 +161,7 @@ def _split_level(text: str) -> tuple[str, int]:
 def _part_several_classes(draft: SheetDraft) -> None:
     """`Cleric 2/Thief 3` becomes a clue for each class, and so does `Cleric/Thief` at `2/3`."""
     clues = [clue for clue in draft.clues if clue.key in ("class", "level") and "/" in clue.value]
-    if draft.careful or not any(re.search(r"\d ?/|/ ?\d\d?\w\w ", clue.value) for clue in clues):
+    if draft.verbatim or not any(re.search(r"\d ?/|/ ?\d\d?\w\w ", clue.value) for clue in clues):
         return
     for clue in clues:
         parts = [part.strip() for part in clue.value.split("/")]

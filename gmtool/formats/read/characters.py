@@ -208,7 +208,7 @@ def _read_sheet(
     """`npcs` is the file's first title that speaks of NPCs."""
     draft = SheetDraft(clues, assume, alone=alone)
     stated = {clue.key for clue in draft.clues}
-    unstated = frozenset(() if draft.careful else {"role", "active"} - stated)
+    unstated = frozenset(() if draft.verbatim else {"role", "active"} - stated)
     character = sheet_reader(_choose_game(draft)).character(draft, assume.role)
     effects = draft.read_all("effects", lambda text: read_effect(character, text))
     character = replace(character, counters=listed_counters(draft, character.counters))
@@ -217,8 +217,10 @@ def _read_sheet(
     if npcs and npcs.line < draft.line and character.pc and "role" in unstated:
         text = f"This comes after {quoted(npcs.text)}, but with no Role it is a PC, and public."
         draft.warn(draft.line, f"{text} --npc settles it.")
-    doubts = unplaced, tuple(draft.warnings), draft.name_guessed
-    return Reading(character, draft.line, draft.converted, *doubts, unstated)
+    warnings = tuple(draft.warnings)
+    return Reading(
+        character, draft.line, draft.converted, unplaced, warnings, draft.name_guessed, unstated
+    )
 
 
 def read_characters(text: str, label: str, assume: Assumptions) -> FileReading:

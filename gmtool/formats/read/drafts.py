@@ -63,6 +63,10 @@ def phrase(text: str, what: str = "this", most: int = MAX_PHRASE) -> str:
     return clean_name(literal(text), what, most)
 
 
+def given_twice() -> GmError:
+    return GmError("bad_value", "It is given twice, and the first stands.")
+
+
 def _role(text: str) -> str:
     if fold(text) not in _ROLES:
         raise GmError("bad_value", f"{quoted(text)} is neither PC nor NPC.")
@@ -137,9 +141,9 @@ class SheetDraft:
         self.converted = False
         self.exported = False
         """The sheet says that gmtool wrote it, so its words need no tidying."""
-        self.careful = _is_export(clues)
-        """Its names and public words are taken as they are written."""
-        self.clues = list(_with_secrets_and_roles(clues if self.careful else _asides_apart(clues)))
+        self.verbatim = _is_export(clues)
+        """It is laid out as an export is, so its names and public words stand as written."""
+        self.clues = list(_with_secrets_and_roles(clues if self.verbatim else _asides_apart(clues)))
         self.name_guessed = False
         self._places: dict[int, float] = {id(clue): at for at, clue in enumerate(self.clues)}
         self._left: dict[str, list[Clue]] = defaultdict(list)
@@ -184,7 +188,7 @@ class SheetDraft:
 
     def trait_name(self, name: str) -> str:
         """The name, unless it is a piece of prose that only had a rating in it."""
-        if not self.careful:
+        if not self.verbatim:
             check_trait_name(name)
         return name
 
@@ -219,7 +223,7 @@ class SheetDraft:
                 if values[-1][1] != value:
                     if what:
                         self.warn(clue.line, f"{what} is on line {first.line} too. {_NEW_SHEET}")
-                    raise GmError("bad_value", "It is given twice, and the first stands.")
+                    raise given_twice()
         if what and filled and not values:
             self.warn(filled[0].line, f"{what} can't be read, so it is left as if not given.")
         return values[0][1] if values else None
@@ -307,7 +311,7 @@ class SheetDraft:
         for clue in self.take(*self._left):
             self.keep(clue, label=f"{clue.key.title()}: " if clue.key in LISTS else "")
         secrets |= {at: remark.text for at, remark in self._kept.items()}
-        public, asides = (notes, []) if self.careful else split_prose(notes)
+        public, asides = (notes, []) if self.verbatim else split_prose(notes)
         secrets |= {len(self._places) + at: aside for at, aside in enumerate(asides)}
         self._warn_of_wrapped_names()
         self._warn_if_mostly_unplaced()
@@ -337,7 +341,7 @@ def listed_counters(draft: SheetDraft, counters: Counters) -> Counters:
                 raise GmError("bad_value", "A counter is a name and a number, as in hp: 12/18.")
             new = counter_from(phrase(match["name"], most=MAX_NAME), match)
             if counter_named(counters, new.name):
-                raise GmError("bad_value", "It is given twice, and the first stands.")
+                raise given_twice()
             new = replace(new, public=match["mark"] == "public", secret=match["mark"] == "secret")
             counters = with_counter(counters, new)
     return counters
@@ -380,7 +384,7 @@ _WORTH = re.compile(
 
 
 def _quirk(draft: SheetDraft, text: str) -> Quirk:
-    if not draft.careful and len(text) < 2000:
+    if not draft.verbatim and len(text) < 2000:
         check_quirk(text)
     match = _WORTH.fullmatch(plain_minus(text)) if len(text) < 2000 else None
     worth = parse_number(match[2] or match[3], "Its worth", 1, 2) if match else 1
