@@ -276,6 +276,22 @@ def test_an_offer_holds_the_round_until_a_key_answers_it(fight):
     assert fight.boxes("zip") == "0/0/0/0/0" and fight("status")["white"] == 0
 
 
+def test_an_offer_is_allowed_at_the_dice_prompt_by_the_whole_command(fight):
+    fight("karma white")
+    with table(fight, "Zip", "Brick") as (terminal, zip_, brick):
+        terminal.type(AT_ZIP.replace("total:9", "total:5").replace("total:8", "total:4"))
+        zip_.roll("defense", "0/0", speed=1)
+        terminal.see("against Thug 2")
+        assert brick.offer("Zip").status == 200
+        terminal.see("Ctrl-Y allows")
+        zip_.roll("defense", "4/1")
+        terminal.type("gmtool seats allow")
+        terminal.see("Round 2")
+        terminal.prompt("gm>")
+        assert "No round is waiting" not in terminal.text
+    assert fight.boxes("zip") == "0/0/0/0/0"
+
+
 def test_an_offer_is_answered_at_the_table_prompt_and_her_line_comes_back(fight):
     with table(fight, "Zip") as (terminal, zip_):
         terminal.keys("show ba")

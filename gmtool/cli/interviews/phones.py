@@ -19,7 +19,7 @@ from gmtool.cli.interviews.dice_prompt import DicePrompt
 from gmtool.cli.interviews.live_prompt import LivePrompt, Sight
 from gmtool.cli.interviews.question import line_editor, shown
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.table_prompt.runner import LineRunner
+from gmtool.cli.table_prompt.runner import LineRunner, without_gmtool
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import quoted
 from gmtool.render.combat.questions import prompt_text
@@ -94,7 +94,7 @@ class PhonePrompt:
 
 
 def _is_seats_command(line: str) -> bool:
-    words = line.lower().split()
+    words = without_gmtool(line.lower().split())
     return words[:1] == ["seats"] and words[1:2] in ([], ["allow"], ["deny"], ["free"])
 
 
@@ -132,7 +132,7 @@ class PhoneDicePrompt(DicePrompt):
         return taken.result
 
     def take_line(self, question: Question, line: str) -> Exchanged | Question | None:
-        words = line.lower().split()
+        words = without_gmtool(line.lower().split())
         if words not in (["seats", "allow"], ["seats", "deny"]):
             return super().take_line(question, line)
         with self.call.open() as campaign:

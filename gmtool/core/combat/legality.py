@@ -44,7 +44,7 @@ def _check_orders(
         raise GmError("against_rules", message, "Name the guard, and then someone else.")
     if orders.surprise and not any(attack.is_shot for attack in attacks):
         message = f"{fighter.name} makes no shot, and surprise only stops a dodge (R59)."
-        hint = "Name the shooter. For a blow that isn't defended, give it a --difficulty."
+        hint = "Name the shooter. For a blow that isn't defended, give it a difficulty."
         raise GmError("usage", message, hint)
     if not attacks and (
         orders.applied_to(Attack()).has_riders or orders.odf or orders.difficulty is not None

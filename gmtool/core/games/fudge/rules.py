@@ -174,7 +174,7 @@ def _defense_cautions(hero: FudgeCharacter) -> Iterator[Caution]:
     usual = combat_rules(hero).find_attack(hero, None)
     if usual.shot and not hero.defense.trait:
         brief = f"defends with {usual.attribute}, her usual attack's skill"
-        hint = "--defense TRAIT gives her another."
+        hint = "Give her a defense, such as Dodge."
         yield Caution(f"{hero.name} {brief} (R43). {hint}", brief=f"She {brief}.")
 
 
