@@ -407,6 +407,12 @@ def test_r56_a_pool_takes_the_margin_and_ends_when_empty(trio):
     assert not power(trio, "cal", "Shield")["on"] and "Bare" in effects(trio, "cal")
 
 
+def test_r56_a_pool_goes_when_its_rounds_run_out(trio):
+    trio("power cal Shield --soak 4 --rounds 2")
+    assert "soaks 4 more" in trio.text("round cal:shield")
+    assert "soaks" not in trio.text("fight next")
+
+
 def test_r56_it_covers_those_it_was_last_used_on_and_not_while_blocked(trio):
     trio("power ann Bubble --soak 9 --unless Dazed")
 

@@ -222,7 +222,9 @@ def immunity(powers: Iterable[Power], attack: Attack) -> Power | None:
 def _counted_down(power: Power) -> Power:
     if not power.rounds_left:
         return power
-    return replace(power, rounds_left=power.rounds_left - 1, on=power.rounds_left > 1)
+    if power.rounds_left == 1:
+        return power.switched(on=False)
+    return replace(power, rounds_left=power.rounds_left - 1)
 
 
 def powers_after_round(powers: Powers) -> Powers:
