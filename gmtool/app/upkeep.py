@@ -21,7 +21,6 @@ from gmtool.core.combat.wounds import (
     boxes_text,
     check_can_rest,
     check_fits,
-    mark_wound,
     rest,
     treat,
     with_count,
@@ -56,42 +55,42 @@ def set_wounds(campaign: Campaign, keys: Sequence[str], wounds: Boxes) -> Tracks
     return Tracks(heroes, summary)
 
 
-def _mark(campaign: Campaign, key: str, level: Level) -> tuple[Level | None, list[Happening]]:
-    """Mark one wound. Returns the box that it went in, and what its triggers did."""
-    hero = campaign.combatant(key)
-    wounds, marked = mark_wound(hero.track, hero.wounds, level)
-    if marked is None:
-        campaign.note(f"{hero.name} has no box left for it: what follows is your call.")
-    put_wounds(campaign, key, wounds)
-    wounded = {key: campaign.fighter(key)}
-    chain = Chain(wounded | linked_to(campaign, wounded))
+def _mark(campaign: Campaign, chain: Chain, key: str, level: Level) -> Level | None:
+    """Mark one wound, and fire its triggers. Returns the box that it went in."""
+    # The GM's own marks count at once, even under `wounds-apply round-end`.
+    chain.fighters[key] = chain.fighters[key].with_stance(began=None)
+    marked = chain.mark(key, level).marked
     if marked:
         chain.fire(Cause("is wounded", key, level=marked))
-    put_fighters(campaign, chain.fighters)
-    return marked, list(chain.news)
+    else:
+        campaign.note(f"{campaign.name(key)} has no box left for it: what follows is your call.")
+    return marked
 
 
 def wound(campaign: Campaign, keys: Sequence[str], level: Level, times: int = 1) -> Tracks:
     """Each of them takes the wound so many times, one after another."""
+    wounded = {key: campaign.fighter(key) for key in keys}
+    for key in wounded:
+        campaign.need_inside(key)
+    chain = Chain(wounded | linked_to(campaign, wounded))
     sentences: list[str] = []
-    news: list[Happening] = []
     marks: list[tuple[str, Level]] = []
     marked = None
     for key in keys:
         boxes = []
         for _ in range(times):
-            marked, fired = _mark(campaign, key, level)
+            marked = _mark(campaign, chain, key, level)
             boxes += present(marked)
-            news += fired
         marks += ((key, box) for box in boxes)
         sentence = f"{campaign.name(key)} takes {_wounds_in_words(level, times)}"
         if set(boxes) - {level}:
             sentence += f", filling {_boxes_in_words(boxes)}"
         sentences.append(sentence)
-    summary = first_few(sentences, 6)
-    entry = Entry("wound", summary, tuple(keys), fired=firings(tuple(news)), marks=tuple(marks))
+    put_fighters(campaign, chain.fighters)
+    summary, news = first_few(sentences, 6), tuple(chain.news)
+    entry = Entry("wound", summary, tuple(keys), fired=firings(news), marks=tuple(marks))
     campaign.commit(entry, undoable=True)
-    return Tracks(tuple(map(campaign.combatant, keys)), summary, level, marked, tuple(news))
+    return Tracks(tuple(map(campaign.combatant, keys)), summary, level, marked, news)
 
 
 def _boxes_in_words(boxes: Sequence[Level]) -> str:

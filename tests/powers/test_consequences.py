@@ -206,6 +206,13 @@ def test_r50_regain_and_clear(trio):
     assert "no uses" in trio.refused("attack ann:zap cal --extra")["message"]
 
 
+def test_r50_a_trigger_fires_once_for_a_command_of_several_wounds(trio):
+    for name in ("ann", "bea"):
+        trio(f'power {name} Sore --stacks --when "is wounded: Sore=-1"')
+    assert fired(trio("wound ann,bea 2 scratches")) == [("Ann", "Sore"), ("Bea", "Sore")]
+    assert trio.boxes("ann") == "2/0/0/0/0" and total(trio, "ann") == -1
+
+
 def test_r50_a_chain_ends(trio):
     trio('power ann Echo --when "is wounded: scratch"')
     trio('power ann Loop --when "ends: on" --when "used: off"')
