@@ -53,14 +53,6 @@ def _is_set_off(trigger: Trigger, power: Power, cause: Cause) -> bool:
             return not cause.regenerating
 
 
-def _healing_steps(power: Power, cause: Cause) -> int:
-    """`regen` is `each round: mend N`, and `heals` on an attack is `hits: mend N` (R29)."""
-    if cause.regenerating:
-        return power.regen
-    own_hit = cause.event == "hits" and power.attack and power.name == cause.power
-    return power.heals if own_hit else 0
-
-
 class Chain:
     """Works out what follows from one blow, one use, one command or one round's close.
 
@@ -156,13 +148,12 @@ class Chain:
 
     def switch(self, key: str, power: Power) -> Steps:
         """Put the power in this state. It, or the form that it replaces, may end by that."""
-        leaving = [
-            own
-            for own in self.fighters[key].character.powers
-            if own.on
-            if (not power.on if own.name == power.name else power.on and power.form and own.form)
-        ]
-        endings = [self.ending(key, own) for own in leaving]
+        takes_a_form = power.form and power.on
+        endings = []
+        for own in self.fighters[key].character.powers:
+            goes_off = not power.on if own.name == power.name else own.form and takes_a_form
+            if own.on and goes_off:
+                endings.append(self.ending(key, own))
         self.put_power(key, power)
         for cause in endings:
             yield from self.ended(cause)
@@ -200,9 +191,7 @@ class Chain:
         key = causes[0].key
         for power in self.fighters[key].character.powers:
             for cause in causes:
-                steps = _healing_steps(power, cause)
-                # An attack that the GM forced heals her though its power is off or blocked.
-                if steps and not (cause.regenerating and not self._works(key, power.name)):
+                if steps := self._healing_steps(power, cause):
                     self.heal(key, steps)
             for index, trigger in enumerate(power.triggers):
                 met = [cause for cause in causes if _is_set_off(trigger, power, cause)]
@@ -211,9 +200,14 @@ class Chain:
                     self._fired.add(identity)
                     yield from self._carry_out(trigger, power, met[0], index >= len(power.when))
 
-    def _works(self, key: str, name: str) -> bool:
-        power = self.power(key, name)
-        return power.on and not self._is_blocked(key, power)
+    def _healing_steps(self, power: Power, cause: Cause) -> int:
+        """`regen` is `each round: mend N`, and `heals` on an attack is `hits: mend N` (R29)."""
+        if cause.regenerating and power.regen:
+            power = self.power(cause.key, power.name)
+            return power.regen if power.on and not self._is_blocked(cause.key, power) else 0
+        # An attack that the GM forced heals her though its power is off or blocked.
+        own_hit = cause.event == "hits" and power.attack and power.name == cause.power
+        return power.heals if own_hit else 0
 
     def _can_fire(self, key: str, name: str, trigger: Trigger) -> bool:
         power = self.power(key, name)
@@ -223,7 +217,7 @@ class Chain:
             return not power.on and power.left != 0
         return power.on or trigger.event == "ends"
 
-    def _carry_out(self, trigger: Trigger, power: Power, cause: Cause, gms: bool) -> Steps:
+    def _carry_out(self, trigger: Trigger, power: Power, cause: Cause, secret: bool) -> Steps:
         key, others = cause.key, cause.others
         if cause.event == "each round":
             others = holders_of(self.fighters, key, power.name)
@@ -237,7 +231,7 @@ class Chain:
                 yield from self._act(action, key, self.power(key, power.name), whom, deeds)
         said = " ".join(action.text for action in trigger.actions if action.verb == "say")
         if deeds or said:
-            gm_only = gms and trigger not in as_told(power).gm_when
+            gm_only = secret and trigger not in as_told(power).gm_when
             firing = Firing(owner, power.name, tuple(deeds), gm_only, power.revealed)
             names = tuple(dict.fromkeys(deed.who.name for deed in deeds if deed.who.key != key))
             news = Happening("fired", owner.name, power.name, names, place=self.place)
