@@ -7,7 +7,7 @@ from typing import Any
 from rich.text import Text
 
 from gmtool.core.combat.effects import Effect
-from gmtool.core.combat.wounds import LEVEL_WORDS, Boxes, condition, is_down, wound_penalty
+from gmtool.core.combat.wounds import LEVEL_WORDS, Boxes, Level, condition, is_down, wound_penalty
 from gmtool.core.karma import Bowl
 from gmtool.core.text.phrases import counted, present, signed
 from gmtool.core.value_class import replace
@@ -24,6 +24,10 @@ def short_name(name: str) -> str:
 
 def _boxes(count: int, marked: int) -> Text:
     return Text.assemble(("■" * marked, BAD), "□" * (count - marked))
+
+
+def wounded_words(level: Level) -> str:
+    return "takes a Scratch" if level == "scratch" else f"is {LEVEL_WORDS[level]}"
 
 
 def condition_text(wounds: Boxes) -> Text:

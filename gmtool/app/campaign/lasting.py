@@ -29,11 +29,7 @@ def gift_holders(campaign: Campaign, giver: str) -> list[str]:
     """The keys of those who have an effect from one of the giver's powers."""
     if not giving(campaign.get(giver)):
         return []
-    return [
-        key
-        for key, combatant in _everyone(campaign)
-        if any(effect.giver == giver for effect in combatant.effects)
-    ]
+    return _holders_by_giver(campaign).get(giver, [])
 
 
 def linked_to(campaign: Campaign, fighters: Mapping[str, Fighter]) -> dict[str, Fighter]:
@@ -61,8 +57,8 @@ def linked_to(campaign: Campaign, fighters: Mapping[str, Fighter]) -> dict[str, 
 def _holders_by_giver(campaign: Campaign) -> dict[str, list[str]]:
     holders: dict[str, list[str]] = {}
     for key, combatant in _everyone(campaign):
-        for effect in combatant.effects:
-            holders.setdefault(effect.giver, []).append(key)
+        for giver in {effect.giver for effect in combatant.effects}:
+            holders.setdefault(giver, []).append(key)
     return holders
 
 

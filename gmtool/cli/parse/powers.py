@@ -484,11 +484,10 @@ def _power_meant(hero: Combatant, name: str, *, new: bool, must_exist: bool) -> 
 
 def _idle_parts(power: Power) -> list[str]:
     """A caution for each part that can do nothing as the power stands."""
-    verbs = {action.verb for trigger in power.triggers for action in trigger.actions}
     cautions = []
-    if "on" in verbs and power.on:
+    if "on" in power.verbs and power.on:
         cautions.append(f"{power.name} is on already. To have it wait for its trigger, add --off.")
-    if "regain" in verbs and not power.uses:
+    if "regain" in power.verbs and not power.uses:
         cautions.append(f"{power.name} has no uses to regain. Add --uses 2/session.")
     if power.area and not power.attack:
         cautions.append(f"--area is for an attack, and {power.name} has none. Add --attack.")

@@ -5,7 +5,7 @@ from dataclasses import field
 from typing import Literal
 
 from gmtool.core.combat.attacks import Attack
-from gmtool.core.combat.triggers import Trigger
+from gmtool.core.combat.triggers import Trigger, Verb
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.dice.rolls import Term
 from gmtool.core.text.names import fold, pick
@@ -69,6 +69,11 @@ class Power:
     @property
     def triggers(self) -> tuple[Trigger, ...]:
         return self.when + self.gm_when
+
+    @property
+    def verbs(self) -> set[Verb]:
+        """All that its triggers do."""
+        return {action.verb for trigger in self.triggers for action in trigger.actions}
 
     @property
     def has_consequences(self) -> bool:

@@ -9,18 +9,12 @@ from rich.text import Text
 
 from gmtool.app.combat.exchanges import spill_words
 from gmtool.core.combat.news import Deed, Firing, Happening
-from gmtool.core.combat.wounds import LEVEL_WORDS, Boxes, condition
+from gmtool.core.combat.wounds import Boxes, condition
 from gmtool.core.text.phrases import counted, listed
 from gmtool.render.terminal import QUIET, WARN, Flow
-from gmtool.render.tracks import effect_text
+from gmtool.render.tracks import effect_text, wounded_words
 
 _WITH_A_LINE = ("fired", "wounded", "downside")
-
-
-def _wound_words(deed: Deed) -> str:
-    level = deed.level or "scratch"
-    words = "takes a Scratch" if level == "scratch" else f"is {LEVEL_WORDS[level]}"
-    return words + spill_words(level, deed.marked)
 
 
 def _mending_words(wounds: Boxes) -> str:
@@ -31,7 +25,8 @@ def _deed_words(deed: Deed) -> str:
     """What befell its subject, who is the power itself for `on`, `off` and `regain`."""
     match deed.verb:
         case "wound":
-            return _wound_words(deed)
+            level = deed.level or "scratch"
+            return wounded_words(level) + spill_words(level, deed.marked)
         case "mend":
             return _mending_words(deed.wounds)
         case "effect" if deed.effect:

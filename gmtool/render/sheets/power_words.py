@@ -8,12 +8,11 @@ from gmtool.core.combat.power_parts import PARTS, Part, blocker_words, scope_wor
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.reveals import as_untold
 from gmtool.core.combat.triggers import Action, Trigger
-from gmtool.core.combat.wounds import LEVEL_WORDS, Level
 from gmtool.core.dice.ladder import rung_word
 from gmtool.core.games.characters import Combatant
 from gmtool.core.text.names import capitalized
 from gmtool.core.text.phrases import counted, listed, present, signed
-from gmtool.render.tracks import effect_text
+from gmtool.render.tracks import effect_text, wounded_words
 
 
 def attack_text(attack: Attack) -> str:
@@ -60,10 +59,6 @@ def event_words(trigger: Trigger, power: Power) -> str:
             return "when it ends"
 
 
-def _wound_words(level: Level) -> str:
-    return "takes a Scratch" if level == "scratch" else f"is {LEVEL_WORDS[level]}"
-
-
 def _lasting_words(action: Action, effect: Effect) -> str:
     span = "until it is cleared" if action.until_cleared else "for the fight"
     if effect.rounds:
@@ -76,7 +71,7 @@ def _action_words(action: Action) -> str:
     match action.verb:
         case "wound":
             assert action.level
-            return f"{who} {_wound_words(action.level)}"
+            return f"{who} {wounded_words(action.level)}"
         case "mend":
             return f"{who} mends {counted(action.amount, 'step')}"
         case "effect":
@@ -137,9 +132,8 @@ def power_words(power: Power) -> list[str]:
 
 def comes_and_goes(power: Power) -> bool:
     """Whether it is worth saying that it is on."""
-    verbs = {action.verb for trigger in power.triggers for action in trigger.actions}
     ticks = not power.attack and any(trigger.event == "each round" for trigger in power.triggers)
-    return power.rests_off or ticks or bool(verbs & {"on", "off"})
+    return power.rests_off or ticks or bool(power.verbs & {"on", "off"})
 
 
 def _switch_words(power: Power) -> list[str]:
