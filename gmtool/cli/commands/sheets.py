@@ -14,16 +14,9 @@ from gmtool.app.upkeep import Used, use_powers
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import RARE, Players, SheetOptions, Words, argument, option, switch
 from gmtool.cli.parse.names import key_and_rest, split_names
-from gmtool.cli.parse.powers import (
-    PartOptions,
-    PowerOptions,
-    UseOptions,
-    parse_power,
-    parse_uses,
-    typed_parts,
-    users_and_rest,
-)
+from gmtool.cli.parse.powers import PartOptions, PowerOptions, parse_power, typed_parts
 from gmtool.cli.parse.sheets import new_character, with_options
+from gmtool.cli.parse.uses import UseOptions, parse_uses, users_and_rest
 from gmtool.cli.parse.words import in_doubt
 from gmtool.cli.typer_bridge import Group
 from gmtool.cli.wizard.worksheet import Worksheet, new_worksheet, open_worksheet

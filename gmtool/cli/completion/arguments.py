@@ -31,7 +31,7 @@ from gmtool.cli.completion.offers import (
     words_from,
     wound_levels,
 )
-from gmtool.cli.parse.powers import power_and_rest
+from gmtool.cli.parse.uses import power_and_rest
 from gmtool.cli.registry import command_for
 from gmtool.core.dice.one_off import needs_no_character
 from gmtool.core.games.characters import SIDES, Combatant

@@ -25,7 +25,7 @@ from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import EffectOptions
 from gmtool.cli.parse.effects import effect_request
 from gmtool.cli.parse.karma import parse_spending
-from gmtool.cli.parse.powers import UseOptions, parse_uses, users_and_rest
+from gmtool.cli.parse.uses import UseOptions, parse_uses, users_and_rest
 from gmtool.cli.parse.words import is_option, requoted, sort_words, split_line
 from gmtool.cli.registry import first_words, option_names
 from gmtool.cli.table_prompt.runner import LineRunner, meaning, rolls_for_someone, without_gmtool
