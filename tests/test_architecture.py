@@ -45,6 +45,7 @@ def names_the_fudge_command(path, node):
     lists_commands = "cli" in path.parts and path.name in (
         "registry.py",
         "runner.py",
+        "verbs.py",
         "arguments.py",
     )
     return lists_commands and getattr(node, "value", None) == "fudge"

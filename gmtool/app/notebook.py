@@ -295,8 +295,7 @@ def _recount(
             campaign.note(f"That is a new counter, beside {close[0]}. If it's a slip, undo.")
     else:
         holders = _need_holders(campaign, owner, name)
-        if how.sets or how.split:
-            leave_out(campaign, [key for key in _keys(owner) if key not in holders], f"no {name}")
+        leave_out(campaign, [key for key in _keys(owner) if key not in holders], f"no {name}")
     if how.split:
         how = replace(how, amount=_share(campaign, how, len(holders)))
     done = {key: _counted(campaign, key, old, name, how) for key, old in holders.items()}

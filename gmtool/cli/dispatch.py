@@ -1,6 +1,7 @@
 """From a line of words to a command that has run."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from gmtool import __version__
 from gmtool.cli.invocation import GLOBAL_OPTIONS, Invocation
@@ -33,6 +34,13 @@ _TYPER_SPELLINGS = {
     "--show-completion": ["completion"],
     "--install-completion": ["completion", "--install"],
 }
+_SAYINGS = {
+    ("next", "round"): ["fight", "next"],
+    ("end", "round"): ["fight", "next"],
+    ("fight", "over"): ["fight", "end"],
+    ("session", "over"): ["session", "end"],
+    ("round", "again"): ["round", "--again"],
+}
 
 
 def run(line: Sequence[str], call: Invocation | None = None) -> int:
@@ -55,12 +63,12 @@ def first_word_at(line: Sequence[str]) -> int | None:
 def in_usual_order(words: Sequence[str]) -> list[str]:
     """`end session` as `session end`, and `succeed brick` as `karma succeed brick`."""
     first, second = words[0].lower(), "".join(words[1:2]).lower()
+    if (first, second) in _SAYINGS:
+        return [*_SAYINGS[first, second], *words[2:]]
     if first in first_words():
         return list(words)
     if f"{second} {first}" in COMMANDS:
         return [second, first, *words[2:]]
-    if (first, second) in (("next", "round"), ("end", "round")):
-        return ["fight", "next", *words[2:]]
     if first in ("succeed", "fail"):
         return ["karma", *words]
     return list(words)
@@ -68,6 +76,7 @@ def in_usual_order(words: Sequence[str]) -> list[str]:
 
 def karma_in_doubt(die: str, rest: Sequence[str]) -> GmError:
     verb = "succeed" if die == "white" else "fail"
+    rest = list(dropwhile(lambda word: word.lower() in ("die", "for"), rest))
     message = f"A {die} die can be spent, or dropped in the bowl."
     return in_doubt(message, [[verb, *rest], ["karma", die, *rest]])
 
@@ -101,6 +110,9 @@ def split_command(line: Sequence[str]) -> tuple[str, list[str]]:
         return f"{name} {rest.pop(at).lower()}", rest
     if name in COMMANDS and command_for(name).arguments:
         return name, rest
+    if name == "fight" and rest[at + 1 :] and not nearest(rest[at], choices, 0.75):
+        lines = (["fight", second, *rest[at:]] for second in ("start", "add"))
+        raise in_doubt(f"{quoted(rest[at])} isn't a fight command.", lines)
     raise _unknown(rest[at], f"a {name} command", choices, f"Use {listed(choices, 'or')}.")
 
 

@@ -84,8 +84,19 @@ OTHER_WORDS = {
     "end": "fight end, or session end",
     "new": "create",
     "delete": "remove",
-    "damage": "wound",
+    "damage": "wound NAME LEVEL",
     "sheet": "show",
+    "who": "list",
+    "how": "show NAME, or status",
+    "wounds": "status",
+    "add": "fight add NAME, or create",
+    "give": "count NAME COUNTER +N, or edit NAME",
+    "initiative": "tactics, which shows the order of announcing",
+    "rest": "heal NAME --weeks N",
+    "bowl": "karma",
+    "notes": "note",
+    "recap": "log --markdown --story",
+    **dict.fromkeys(("hp", "xp", "gold"), "count, or count NAME COUNTER +N"),
 }
 """Likely guesses that no spelling would lead from."""
 

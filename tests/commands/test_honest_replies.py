@@ -105,3 +105,11 @@ def test_hit_points_alone_make_an_adventurer(gm):
     assert "isn't an attribute" in gm.refused("create Owl aim=great hp=8")["message"]
     gm("config game fudge")
     assert gm("create Ann hp=3")["game"] == "fudge"
+
+
+@pytest.mark.parametrize(
+    ("notation", "die", "outcome"),
+    [("2in6", 4, "fails"), ("2 in 6", 1, "success"), ("d6 under 2", 4, "fails by 2")],
+)
+def test_a_chance_comes_up_or_does_not(gm, notation, die, outcome):
+    assert said(gm, f"roll {notation} --dice {die}").endswith(f"= {die}, {outcome}")

@@ -14,7 +14,7 @@ from gmtool.app.encounters import extras_of
 from gmtool.app.status import status
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import EXTRAS, RARE, JoiningOptions, SheetOptions, Words, argument, switch
-from gmtool.cli.parse.copies import name_count_and_dice
+from gmtool.cli.parse.copies import name_count_and_dice, with_counts_joined
 from gmtool.cli.parse.names import find_joining, split_fighters
 from gmtool.cli.parse.rolls import VERSUS
 from gmtool.cli.parse.sheets import new_extra, with_options
@@ -23,7 +23,7 @@ from gmtool.core.combat.fight import Encounter
 from gmtool.core.combat.fighters import parse_tactics
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant, parse_side
-from gmtool.core.text.names import capitalized, clean_name, same_name
+from gmtool.core.text.names import best_matches, capitalized, clean_name, same_name
 from gmtool.core.text.phrases import listed, quoted
 from gmtool.render.combat.fights import fight_changed_view, fight_ended_view, tactics_view
 from gmtool.render.status import status_view
@@ -54,7 +54,11 @@ def parse_entries(
     if not words:
         raise GmError("usage", "A fight needs NAME of each fighter.", "Try: shade brick thug:5")
     words = [word for word in words if word.lower() not in VERSUS]
-    counted = list(map(name_count_and_dice, words if new else split_fighters(campaign, words)))
+    if not new:
+        sheets = campaign.files.keys
+        words = split_fighters(campaign, words)
+        words = with_counts_joined(words, lambda word: bool(best_matches(word, sheets)))
+    counted = list(map(name_count_and_dice, words))
     for at, (name, count, dice) in enumerate(counted):
         entry: Entering | Extras | Encounter
         if new:

@@ -15,7 +15,14 @@ from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import RARE, EffectOptions, Words, argument, number, option, switch
 from gmtool.cli.parse.effects import effect_request
 from gmtool.cli.parse.names import key_and_rest
-from gmtool.cli.parse.wounds import names_and_rest, parse_cure, parse_wound, which_copy_error
+from gmtool.cli.parse.words import in_doubt
+from gmtool.cli.parse.wounds import (
+    MAX_WEEKS,
+    names_and_rest,
+    parse_cure,
+    parse_wound,
+    which_copy_error,
+)
 from gmtool.cli.typer_bridge import Group
 from gmtool.core.combat.wounds import parse_boxes
 from gmtool.core.errors import GmError
@@ -102,7 +109,9 @@ def heal(
     result: Annotated[
         str | None, option("--result", "RUNG", "A medical roll: Good or better lowers every wound.")
     ] = None,
-    weeks: Annotated[int | None, number("--weeks", 1, 999, "Rest, for one level a week.")] = None,
+    weeks: Annotated[
+        int | None, number("--weeks", 1, MAX_WEEKS, "Rest, for one level a week.")
+    ] = None,
     force: Annotated[bool, switch("--force", "Let rest mend Near Death.", RARE)] = False,
 ) -> None:
     """Erase a box, or heal by care or rest.
@@ -114,6 +123,10 @@ def heal(
     keys, text = _patients_and_rest(call, words, parse)
     with call.open() as campaign:
         campaign.combatant(keys[0])  # A game with no wounds is refused before its words are.
+        if not text and result is None and weeks is None:
+            cures = ("scratches", "all", "--result good", "--weeks 1")
+            lines = (["heal", *words, *cure.split()] for cure in cures)
+            raise in_doubt("That doesn't say how much is healed.", lines)
         healed = upkeep.heal(campaign, keys, parse(text), force=force)
     call.show(tracks_view(healed))
 

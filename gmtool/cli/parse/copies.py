@@ -1,6 +1,7 @@
 """`NAME:COPIES`, where the number may be left to the dice: `thug:5` or `thug:1d4+2`."""
 
 import re
+from collections.abc import Callable, Sequence
 
 from gmtool.core.combat.fight import MAX_FIGHTERS, usual_copies
 from gmtool.core.errors import GmError
@@ -25,3 +26,19 @@ def name_count_and_dice(word: str) -> tuple[str, int | None, str]:
         dice = plain_minus(dice).lower()
         return name, usual_copies(dice), dice
     return *name_and_count(word), ""
+
+
+def with_counts_joined(words: Sequence[str], is_name: Callable[[str], bool]) -> list[str]:
+    """`3 thugs` and `thug x3` as `thug:3`. A word that names someone is left as it is."""
+    joined: list[str] = []
+    for word in words:
+        last = joined[-1] if joined else ""
+        times = re.fullmatch("[x×]([0-9]+)", word.lower())
+        forms = (word, word.removesuffix("s"), word.removesuffix("es"))
+        if times and last and ":" not in last and not is_name(word):
+            joined[-1] = f"{last}:{times[1]}"
+        elif last.isdecimal() and not is_name(last) and (names := list(filter(is_name, forms))):
+            joined[-1] = f"{names[0]}:{last}"
+        else:
+            joined.append(word)
+    return joined

@@ -1,58 +1,108 @@
-"""Lines that open with a name and are no roll: `zip attacks t1`, `borin hp -3`, `t1 hurt`."""
+"""Lines that open with a name, in a GM's own words: `borin hp -3`, `t1 hurt`, `zip aim check`."""
 
-import re
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import takewhile
 
 from gmtool.app.campaign.naming import Named, find
 from gmtool.app.campaign.opened import Campaign, counters_in_play
 from gmtool.cli.parse.names import split_name
+from gmtool.cli.parse.rolls import VERSUS, split_off_dice
 from gmtool.cli.parse.words import in_doubt, is_option
-from gmtool.cli.parse.wounds import parse_cure
+from gmtool.cli.registry import COMMANDS
+from gmtool.cli.table_prompt.verbs import (
+    MOST_LINES,
+    Line,
+    Sentence,
+    by_verb,
+    is_amount,
+    may_name_a_skill,
+    opens_with_a_name,
+    recount,
+    verb_in,
+)
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.counters import HIT_POINTS, counter_named
 from gmtool.core.dice.ladder import is_rung_word
-from gmtool.core.errors import GmError, works
+from gmtool.core.dice.one_off import is_arithmetic
+from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
+from gmtool.core.games.registry import GAMES
+from gmtool.core.games.rules import rules_of
 from gmtool.core.text.names import best_matches, fold, name_words, same_name
 from gmtool.core.text.phrases import as_number, plain_minus
 
-Line = list[str]
-
-_COMMANDS = (
-    "attack",
-    "use",
-    "roll",
-    "wound",
-    "heal",
-    "effect",
-    "count",
-    "show",
-    "bleed",
-    "advance",
+_BEFORE_A_DIFFICULTY = ("at", "against", "difficulty")
+_AFTER_A_TRAIT = ("check", "roll", "test")
+_USUAL_COUNTERS = (
+    "Fudge points",
+    *(word for game in GAMES.values() for word in game.counter_words),
 )
-_VERBS = {spelling: verb for verb in _COMMANDS for spelling in (verb, f"{verb}s")} | {
-    "takes": "wound",
-    "tactics": "tactics",
-}
-"""The words that can follow a name, each with its command."""
-_MOST_LINES = 4
+_VERBS_FIRST = {"give": "gets", "award": "gets", "damage": "takes", "kill": "dies"}
 
 
-def _is_amount(words: Sequence[str]) -> bool:
-    return bool(words and re.match(r"[-+=/]?[0-9]|[-+]?d[0-9]", plain_minus(words[0]).lower()))
+def _plain(typed: Sequence[str]) -> list[str]:
+    return list(takewhile(lambda word: not is_option(word), typed))
 
 
-def _after_a_verb(campaign: Campaign, who: str, verb: str, rest: Sequence[str]) -> Line:
-    """Whoever heals or wounds another isn't in the command."""
-    is_of_another = (
-        verb in ("heal", "wound")
-        and len(rest) > 1
-        and not works(parse_cure, " ".join(rest), None, None)
+def _trait_words(rest: Sequence[str]) -> list[str]:
+    """Of the words after a name, those that a roll would take for traits."""
+    own = split_off_dice(list(takewhile(lambda word: word.lower() not in VERSUS, rest)))[0]
+    return [word for word in own if not is_arithmetic(word)]
+
+
+def names_a_lacked_skill(campaign: Campaign, typed: Sequence[str]) -> bool:
+    """Whether the line rolls only because her game takes any words for a skill (R40)."""
+    who, rest = split_name(campaign, _plain(typed))
+    try:
+        characters = list(map(campaign.get, find(campaign, who).keys))
+    except GmError:
+        return False
+    text = " ".join(_trait_words(rest))
+    return "--new" not in typed and all(
+        GAMES[one.game].free_traits and not best_matches(text, rules_of(one.game).rated(one))
+        for one in characters
     )
-    if is_of_another and works(find, campaign, split_name(campaign, rest)[0]):
-        return [verb, *rest]
-    return [verb, who, *rest]
+
+
+def with_dice_option(typed: Sequence[str]) -> list[str]:
+    """`rolled -1`, after a name and a trait or a target, as `--dice -1`."""
+    words = list(typed)
+    for at in range(2, min(len(_plain(typed)), len(typed) - 1)):
+        if words[at].lower() == "rolled" and not words[at + 1][:1].isalpha():
+            words[at] = "--dice"
+    return words
+
+
+def in_usual_words(campaign: Campaign, typed: Sequence[str]) -> list[str]:
+    """`zip aim check at good` as `zip aim vs good`, and `give zip 3 xp` as `zip gets 3 xp`."""
+    words = _plain(typed)
+    options = typed[len(words) :]
+    if words[0].lower() in _VERBS_FIRST and words[1:] and not opens_with_a_name(campaign, words):
+        who, rest = split_name(campaign, words[1:])
+        if opens_with_a_name(campaign, [who]) or _is_of_the_table(campaign, who):
+            return [who, _VERBS_FIRST[words[0].lower()], *rest, *options]
+    rest = list(split_name(campaign, words)[1])
+    usual = words[: len(words) - len(rest)]
+    for at, word in enumerate(map(str.lower, rest)):
+        before, following = rest[:at], "".join(rest[at + 1 : at + 2])
+        if before and word in _BEFORE_A_DIFFICULTY and is_rung_word(following):
+            usual.append("vs")
+        elif not (word in _AFTER_A_TRAIT and _is_her_trait(campaign, usual)):
+            usual.append(rest[at])
+    return [*usual, *options]
+
+
+def _is_her_trait(campaign: Campaign, words: Sequence[str]) -> bool:
+    """Whether a name and a trait come before a word like `check`, which then adds nothing."""
+    rest = split_name(campaign, words)[1]
+    return bool(rest) and not verb_in(rest[-1]) and not names_a_lacked_skill(campaign, words)
+
+
+def _is_of_the_table(campaign: Campaign, who: str) -> bool:
+    table = [owned.counter for owned in counters_in_play(campaign, ())]
+    return all(counter_named(table, name) for name in who.split(","))
 
 
 def _by_number(campaign: Campaign, who: str, named: Named, rest: Sequence[str]) -> list[Line]:
@@ -67,7 +117,7 @@ def _by_number(campaign: Campaign, who: str, named: Named, rest: Sequence[str]) 
         return lines
     if number and isinstance(campaign.get(named.keys[0]), Combatant) and not hit_points:
         lines.append(["wound", who, str(abs(number))])
-    lines = [*lines[:_MOST_LINES], ["roll", who, "TRAIT", *rest]]
+    lines = [*lines[:MOST_LINES], ["roll", who, "TRAIT", *rest]]
     raise in_doubt(f"That doesn't say what the {rest[0]} is for.", lines)
 
 
@@ -96,33 +146,85 @@ def _by_her_own_words(
     return lines
 
 
-def readings(campaign: Campaign, typed: Sequence[str]) -> list[Line]:
-    """The commands that the line could stand for. A name and a bare number in doubt is refused."""
-    words = list(takewhile(lambda word: not is_option(word), typed))
+def _by_a_usual_counter(said: Sentence) -> list[Line]:
+    """`party xp +3`, where no one has that counter yet."""
+    *name, amount = said.rest
+    if not is_amount([amount]) or not same_name(" ".join(name), _USUAL_COUNTERS):
+        return []
+    sign = plain_minus(amount)[0] if plain_minus(amount)[0] in "+-" else ""
+    return recount(sign, replace(said, rest=[amount[len(sign) :], *name]))
+
+
+def _by_words(said: Sentence, named: Named, can_roll: bool) -> list[Line]:
+    campaign, who, rest = said.campaign, said.who, said.rest
+    if rest[0].lower() in VERSUS and rest[1:]:
+        other, traits = split_name(campaign, rest[1:])
+        return [["roll", who, *traits, "vs", other, *traits]] if _trait_words(traits) else []
+    lines = _by_her_own_words(campaign, who, named, rest)
+    if can_roll:  # Her Luck or her Claws may be a skill as well.
+        is_plain = not any(word.lower() in VERSUS for word in rest) and is_amount(rest[-1:])
+        is_aimed = any(opens_with_a_name(campaign, rest[size:]) for size in (1, 2))
+        lines = [line for line in lines if (is_plain if line[0] == "count" else is_aimed)]
+    verb, after = verb_in(rest[0]), replace(said, rest=rest[1:])
+    if verb == "use" and rest[2:] and not lines:  # What she uses may be an attack.
+        own = _by_her_own_words(campaign, who, named, rest[1:])
+        if own and own[-1][0] == "attack" and opens_with_a_name(campaign, own[-1][2:]):
+            return own[-1:]
+    if verb and not (can_roll and may_name_a_skill(rest[0], after)):
+        # A power called Heal takes a target, and no result.
+        if lines and verb == "heal" and is_rung_word(rest[-1]):
+            lines[-1].pop()
+        if not lines or verb in COMMANDS:
+            lines += by_verb(verb, after)
+    return lines or _by_a_usual_counter(said)
+
+
+def readings(campaign: Campaign, typed: Sequence[str], *, can_roll: bool = False) -> list[Line]:
+    """The commands that the line could stand for. A name and a bare number in doubt is refused.
+
+    If it `can_roll` for a skill that she lacks, those that are no likelier than that are left out.
+    """
+    words = _plain(typed)
     options = list(typed[len(words) :])
-    table = [owned.counter for owned in counters_in_play(campaign, ())]
     who, rest = split_name(campaign, words)
     lines: list[Line] = []
-    of_the_table = all(counter_named(table, name) for name in who.split(","))
-    if of_the_table and (not rest or _is_amount(rest)):
+    of_the_table = _is_of_the_table(campaign, who)
+    if of_the_table and (not rest or is_amount(rest)):
         lines.append(["count", who, *rest])
+    elif of_the_table and (verb := verb_in(rest[0])) and not opens_with_a_name(campaign, [who]):
+        lines += by_verb(verb, Sentence(campaign, who, (), rest[1:]))
     try:
         named = find(campaign, who, fighters_first=True)
     except GmError:
         return [[*line, *options] for line in lines]
     if same_name(" ".join(rest), LEVEL_WORDS.values()):
         lines.append(["wound", who, *rest])
-    elif len(rest) == 1 and _is_amount(rest):
+    elif rest and not lines and rest[0].lower().startswith(("d20", "1d20")):
+        roll = ["roll", *rest, "--note", campaign.name(named.keys[0])]
+        raise in_doubt("Only a trait is rolled in someone's name.", [roll])
+    elif len(rest) == 1 and is_amount(rest):
         if not lines:
             lines = _by_number(campaign, who, named, rest)
         elif campaign.seat(named.keys[0]):  # Both the table's g2 and Goblin 2 may be in play.
             own = [counter.name for counter in campaign.get(named.keys[0]).counters]
-            lines += (["count", who, name, *rest] for name in own[:_MOST_LINES])
+            lines += (["count", who, name, *rest] for name in own[:MOST_LINES])
     elif rest:
-        lines += _by_her_own_words(campaign, who, named, rest)
-        if verb := _VERBS.get(rest[0].lower()):
-            # A power called Heal takes a target, and no result.
-            if lines and verb == "heal" and is_rung_word(rest[-1]):
-                lines[-1].pop()
-            lines.append(_after_a_verb(campaign, who, verb, rest[1:]))
+        said = Sentence(campaign, who, list(map(campaign.get, named.keys)), rest)
+        lines += _by_words(said, named, can_roll)
     return [[*line, *options] for line in lines]
+
+
+def as_hit_points(campaign: Campaign, typed: Sequence[str]) -> Line | None:
+    """`wound hob 4` or `heal hob 1d6`, for one who has no wound track."""
+    words = _plain(typed)
+    if not words[2:] or not is_amount(words[-1:]):
+        return None
+    who, rest = split_name(campaign, words[1:])
+    with suppress(GmError):
+        keys = find(campaign, who).keys if opens_with_a_name(campaign, [who]) else ()
+        if any(isinstance(campaign.get(key), Combatant) for key in keys):
+            return None
+        lines = readings(campaign, [who, words[0], *rest, *typed[len(words) :]])
+        if len(lines) == 1 and lines[0][0] == "count":
+            return lines[0]
+    return None

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -18,9 +19,23 @@ from gmtool.cli.help import help_view
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.parse.rollers import character_request
 from gmtool.cli.parse.rolls import VERSUS, RollLine, Sides, split_off_dice
-from gmtool.cli.parse.words import in_doubt, is_option, sort_words, split_before_text, split_line
+from gmtool.cli.parse.words import (
+    in_doubt,
+    is_option,
+    requoted,
+    sort_words,
+    split_before_text,
+    split_line,
+)
 from gmtool.cli.registry import FREE_TEXT, OTHER_WORDS, first_words
-from gmtool.cli.table_prompt.name_first import readings
+from gmtool.cli.table_prompt.name_first import (
+    as_hit_points,
+    in_usual_words,
+    names_a_lacked_skill,
+    readings,
+    with_dice_option,
+)
+from gmtool.cli.table_prompt.verbs import is_amount
 from gmtool.core.dice.ladder import RUNG_WORDS
 from gmtool.core.dice.methods import Dice, draw
 from gmtool.core.dice.one_off import needs_no_character, reads_as_one_off
@@ -133,23 +148,42 @@ def rolls_for_someone(words: Sequence[str], folder: str | None) -> bool:
 
 
 def meaning(words: Sequence[str], folder: str | None) -> list[str]:
-    """The command that a line stands for. Whatever can be rolled as it is typed is a roll."""
+    """The command that a line stands for. Whatever rolls a trait of hers as typed is a roll."""
     first = words[0].lower()
-    if first in (*first_words(), "help", "?") or is_option(first) or needs_no_character(words):
+    is_command = first in (*first_words(), "help", "?") and first not in ("wound", "heal")
+    if is_command or is_option(first) or needs_no_character(words):
         return as_command(words, folder)
     try:
         campaign = peek(folder)
         campaign.fight  # noqa: B018 (reading it is the test)
     except GmError:
         return as_command(words, folder)
-    if rolls_for_someone(words, folder):
-        return ["roll", *words]
-    lines = readings(campaign, words)
-    if (reordered := in_usual_order(words)) != list(words):
+    if first in ("wound", "heal"):
+        return as_hit_points(campaign, words) or list(words)
+    said = with_dice_option(words)
+    for wording in (said, usual := in_usual_words(campaign, said)):
+        can_roll = rolls_for_someone(wording, folder)
+        if can_roll and not names_a_lacked_skill(campaign, wording):
+            return ["roll", *wording]
+    lines = readings(campaign, usual, can_roll=can_roll)
+    if not can_roll and (reordered := in_usual_order(words)) != list(words):
         lines.append(reordered)
     if len(lines) > 1:
         raise in_doubt("That line could mean more than one thing.", lines)
-    return lines[0] if lines else as_command(words, folder)
+    if lines or can_roll:
+        return lines[0] if lines else ["roll", *usual]
+    return _as_unknown(words, folder)
+
+
+def _as_unknown(words: Sequence[str], folder: str | None) -> list[str]:
+    """A new word and an amount are likely a counter, but a slip mustn't start one."""
+    command, first = as_command(words, folder), words[0].lower()
+    is_known = command[0] == "roll" or first in (*OTHER_WORDS, "white", "black")
+    is_new = not is_known and not nearest(first, first_words(), 0.75)
+    if is_new and len(words) == 2 and is_amount(words[1:]):
+        message = f"{quoted(words[0])} is no command, name or counter of the table."
+        raise GmError("usage", message, f"To start a counter: count {requoted(words[0])} N")
+    return command
 
 
 class _LineInvocation(Invocation):
@@ -178,6 +212,7 @@ class LineRunner:
 
     def run(self, line: str) -> int:
         """Run one line, and return its exit code."""
+        line = re.sub(r"(?i)^(\s*note):\s", r"\1 ", line)
         typed = split_line(line)
         if not typed:
             return 0

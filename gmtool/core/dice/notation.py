@@ -88,6 +88,7 @@ Node = int | Part | list["int | Part"]
 class Goal(NamedTuple):
     number: int
     or_less: bool = False
+    is_chance: bool = False
 
 
 class Notation(NamedTuple):
@@ -191,7 +192,7 @@ class _Reader:
             repeats = self.number(1, MAX_TIMES, "The number of rolls")
             self.take("x")
         if self.peek(1).strip("-") == "in":
-            goal = Goal(self.number(), or_less=True)
+            goal = Goal(self.number(), or_less=True, is_chance=True)
             self.at += 1
             sides = self.number(1, _MAX_SIDES, "A die's sides")
             parts: list[int | Part] = [Pool(f"d{sides}", 1, 1, sides, 1)]

@@ -88,6 +88,8 @@ class Roll:
     title: str = ""
     or_less: bool = False
     """It succeeds on the difficulty or less, and not the difficulty or more."""
+    is_chance: bool = False
+    """A chance such as `2in6` comes up or doesn't, and no one asks by how much."""
 
     @property
     def total(self) -> int:
@@ -138,6 +140,7 @@ def _roll_of(plan: RollPlan, terms: tuple[Term, ...], fumble: bool = False) -> R
         roller=plan.roller,
         title=plan.title,
         or_less=plan.or_less,
+        is_chance=plan.goal is not None and plan.goal.is_chance,
     )
 
 
@@ -221,7 +224,7 @@ def verdict(roll: Roll, is_opposed: bool) -> str:
         return f"{'success' if roll.success else 'fails'}, by a {roll.karma} die"
     if roll.fumble:
         return "a fumble" if roll.success is None else "a fumble: fails"
-    if roll.margin is None:
+    if roll.margin is None or roll.is_chance:
         if roll.success is None:
             return ""
         return "success" if roll.success else "fails"

@@ -82,6 +82,7 @@ GUIDE = Guide(
     },
     hints={
         **HINTS_WITHOUT_COINS,
+        "tactics, which shows the order of announcing": "round, in which all blows land together",
         'Try: create "The Shade" aim=great': 'Try: create "Old Tam" --skill Bow=great',
         "TRAIT=VALUE, --discipline, --drop": "TRAIT=VALUE, --skill, --drop",
         "Try: --like brick:stone": "Try: --like troll:knitting",

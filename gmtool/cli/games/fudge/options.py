@@ -193,7 +193,9 @@ class FudgeOptions(GameOptions[FudgeCharacter]):
         check_unrepeated(name for name, _ in skills)
         attributes = trait_values(options.traits, partial(_trait_named, character, new=new))
         for name in attributes:
-            if name not in character.traits:
+            if fold(name) == "scale" and options.scale is None:
+                note(f"An attribute called {name} isn't her size. For that, undo and use --scale.")
+            elif name not in character.traits:
                 note(f"{name} is a new attribute. For a skill, undo and use --skill.")
         character = with_ratings(character, attributes, as_skills=False)
         character = with_ratings(character, dict(skills), as_skills=True)

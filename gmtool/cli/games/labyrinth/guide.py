@@ -60,6 +60,10 @@ GUIDE = Guide(
     },
     hints={
         **HINTS_WITHOUT_COINS,
+        "wound NAME LEVEL": "count NAME hp -N",
+        "heal NAME --weeks N": "count NAME hp +N",
+        "fight add NAME, or create": "create",
+        "tactics, which shows the order of announcing": "roll 2x1d6, a die for each side",
         'Try: create "The Shade" aim=great': 'Try: create "Old Tam" --class thief dex=16',
         "Try: create Sniper --like thug": "Try: create Guard --like grimsel",
         "+4, succeed or wound": "+4 or succeed",

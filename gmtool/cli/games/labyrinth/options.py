@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from rich.text import Text
 
@@ -17,6 +17,7 @@ from gmtool.core.dice.methods import Dice
 from gmtool.core.dice.notation import looks_like_notation
 from gmtool.core.dice.one_off import roll_amount
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import MAX_LEVEL
 from gmtool.core.games.labyrinth.rules import (
     ABILITIES,
     ABILITY_WORDS,
@@ -37,6 +38,7 @@ from gmtool.render.terminal import View
 GOLD = "gold"
 _COUNTERS = {"hp": HIT_POINTS, "hitpoints": HIT_POINTS, "gold": GOLD, "gp": GOLD, "xp": "xp"}
 """The counters that are typed like scores, by their spellings."""
+_FIELDS = {"class": "character_class", "level": "level", "background": "background"}
 
 
 def with_count(
@@ -67,8 +69,9 @@ def _trait_named(text: str) -> str:
     """An ability, or one of the counters."""
     if fold(text) in _COUNTERS:
         return _COUNTERS[fold(text)]
-    if option := same_name(text, ("class", "level", "background")):
-        raise GmError("usage", f"{quoted(text)} isn't an ability.", f"Use --{option}.")
+    if same_name(text, ("ac", "armor class")):
+        hint = "Keep it in a counter: count NAME ac N"
+        raise GmError("unknown_name", f"{quoted(text)} isn't an ability.", hint)
     if not best_matches(text, ABILITY_WORDS) and (others := games_with_attribute(text)):
         raise GmError(
             "wrong_game",
@@ -79,6 +82,23 @@ def _trait_named(text: str) -> str:
     return parse_ability(text)
 
 
+def _with_pairs_as_options(options: SheetOptions) -> SheetOptions:
+    """`class=dwarf`, `level=3` and `background=smith` stand for their options."""
+    for word in options.traits:
+        name, equals, text = word.partition("=")
+        if not equals and same_name(word, CLASSES):
+            hint = f"Write class={word}, and level=N if it is past 1."
+            raise GmError("usage", f"{quoted(word)} isn't TRAIT=VALUE.", hint)
+        if field := equals and _FIELDS.get(fold(name)):
+            if getattr(options, field) is not None:
+                raise GmError("usage", f"{quoted(name)} is given twice.", "Keep one.")
+            value: Any = parse_number(text, "A level", 1, MAX_LEVEL) if field == "level" else text
+            others = list(options.traits)
+            others.remove(word)
+            options = replace(options, traits=others, **{field: value})
+    return options
+
+
 class LabyrinthLordOptions(GameOptions[Adventurer]):
     takes = ("character_class", "level", "background")
 
@@ -86,7 +106,7 @@ class LabyrinthLordOptions(GameOptions[Adventurer]):
         self, blank: Adventurer, options: SheetOptions, dice: Dice, note: Note
     ) -> Adventurer:
         thrown = roll_scores(dice)
-        typed = trait_values(options.traits, _trait_named)
+        typed = trait_values(_with_pairs_as_options(options).traits, _trait_named)
         shown = [
             f"{ability.upper()} {'+'.join(map(str, faces))}"
             for ability, faces in thrown.items()
@@ -97,6 +117,7 @@ class LabyrinthLordOptions(GameOptions[Adventurer]):
         return replace(blank, scores={ability: sum(faces) for ability, faces in thrown.items()})
 
     def with_options(self, adventurer: Adventurer, options: SheetOptions, note: Note) -> Adventurer:
+        options = _with_pairs_as_options(options)
         for text in options.drop or ():
             if not best_matches(text, ["background", adventurer.background]):
                 raise GmError(
