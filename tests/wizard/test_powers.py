@@ -216,6 +216,15 @@ def test_what_a_renamed_power_gave_stays_until_it_ends(gm, twin):
     assert "effects" not in gm("show zip")
 
 
+def test_a_renamed_power_renews_its_own_effects(gm, twin):
+    gm("power owl glide --when 'used: Tired=-1, target Cold=-1'")
+    gm("use owl glide zip")
+    Owl(gm).answer("Lift").save()
+    gm("use owl lift zip")
+    for name, effect in (("owl", "Tired"), ("zip", "Cold")):
+        assert [one["name"] for one in gm(f"show {name}")["effects"]] == [effect]
+
+
 @pytest.mark.parametrize(
     ("label", "typed", "said"),
     [

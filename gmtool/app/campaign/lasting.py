@@ -87,6 +87,21 @@ def _with_key_moved(effect: Effect, old: str, new: str) -> Effect:
     return effect
 
 
+def follow_renamed_powers(campaign: Campaign, owner: str, renamed: Mapping[str, str]) -> None:
+    """An effect knows its power by name. A gift would otherwise end, and no other be renewed."""
+    if not renamed:
+        return
+    sources = {f"{owner}:{old}": f"{owner}:{new}" for old, new in renamed.items()}
+
+    def followed(effect: Effect) -> Effect:
+        if effect.giver == owner:
+            return replace(effect, name=renamed.get(effect.name, effect.name))
+        return replace(effect, source=sources.get(effect.source, effect.source))
+
+    for holder, combatant in _everyone(campaign):
+        campaign.put(holder, replace(combatant, effects=tuple(map(followed, combatant.effects))))
+
+
 def put_wounds(campaign: Campaign, key: str, wounds: Boxes) -> Combatant:
     fighter = campaign.fighter(key)
     hero = replace(fighter.character, wounds=wounds)

@@ -236,7 +236,7 @@ def next_round(campaign: Campaign) -> None:
             campaign.fighter(seat.key)
         except GmError:
             # Her sheet is broken, so her Speed is unknown and none carries.
-            campaign.set_seat(replace(seat, stance=seat.stance.lasting))
+            campaign.set_seat(replace(seat, stance=seat.stance.lasting()))
 
 
 def _note_guards_unhidden(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import is_dataclass, replace
 from typing import Any
 
-from gmtool.app.campaign.lasting import gift_holders
+from gmtool.app.campaign.lasting import follow_renamed_powers
 from gmtool.app.campaign.opened import Campaign
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.combat.powers import Power, revised
@@ -85,19 +85,4 @@ def rename_in_copies(campaign: Campaign, mob: str, renamed: Mapping[str, str]) -
         return
     for seat in campaign.fight.mobs().get(mob, []):
         campaign.put(seat.key, with_powers_renamed(campaign.combatant(seat.key), renamed))
-        rename_gifts(campaign, seat.key, renamed)
-
-
-def rename_gifts(campaign: Campaign, giver: str, renamed: Mapping[str, str]) -> None:
-    """What a power gave to others goes by its name, and would otherwise end with that name."""
-    if not renamed:
-        return
-    for key in gift_holders(campaign, giver):
-        holder = campaign.get(key)
-        effects = (
-            replace(effect, name=renamed.get(effect.name, effect.name))
-            if effect.giver == giver
-            else effect
-            for effect in holder.effects
-        )
-        campaign.put(key, replace(holder, effects=tuple(effects)))
+        follow_renamed_powers(campaign, seat.key, renamed)

@@ -8,8 +8,9 @@ from itertools import islice, takewhile
 from typing import Any, Generic
 
 from gmtool.app.campaign.context import Context
+from gmtool.app.campaign.lasting import follow_renamed_powers
 from gmtool.app.campaign.opened import Campaign, open_campaign
-from gmtool.app.sheets.merging import merged, rename_gifts, rename_in_copies
+from gmtool.app.sheets.merging import merged, rename_in_copies
 from gmtool.app.sheets.roster import Saved, check_name, create_sheet, save_edit
 from gmtool.cli.games.options import trait_values
 from gmtool.cli.options import SheetOptions
@@ -192,8 +193,9 @@ class Worksheet(Generic[C]):
         theirs = campaign.get(key)
         if theirs != self.start:
             self.context.note("Changes made elsewhere while the wizard was open are kept.")
-        character = merged(self.start, self.character, theirs, self.renamed)
-        rename_gifts(campaign, key, self.renamed)
+        # First, since an effect of one of her powers may be on herself.
+        follow_renamed_powers(campaign, key, self.renamed)
+        character = merged(self.start, self.character, campaign.get(key), self.renamed)
         rename_in_copies(campaign, theirs.name, self.renamed)
         saved = save_edit(campaign, key, character, force=force)
         return replace(saved, budget=self.budget)

@@ -67,10 +67,9 @@ class Stance:
     def attacks_made(self) -> int:
         return self.more_attacks + (1 if self.attacked else 0)
 
-    @property
-    def lasting(self) -> "Stance":
+    def lasting(self, carry: int = 0) -> "Stance":
         """What outlives the round."""
-        return Stance(hidden=self.hidden, side=self.side, warned=self.warned)
+        return Stance(carry=carry, hidden=self.hidden, side=self.side, warned=self.warned)
 
 
 @remembered
@@ -128,10 +127,7 @@ class Fighter:
     @property
     def next_stance(self) -> Stance:
         """Hers in the next round: unused Speed carries, and tactics reset (R11)."""
-        stance = self.stance
-        return Stance(
-            carry=self.fresh, hidden=stance.hidden, side=stance.side, warned=stance.warned
-        )
+        return self.stance.lasting(carry=self.fresh)
 
     def roller(self, key: str) -> Roller:
         return _roller(self.character, key, self.stance.hidden)

@@ -8,6 +8,7 @@ from gmtool.core.combat.closing import close_round
 from gmtool.core.combat.effects import take_hold
 from gmtool.core.combat.exchange import Exchange, ready_fighters
 from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.gifts import holders_of
 from gmtool.core.combat.powers import Power
 from gmtool.core.combat.using import Use
 from gmtool.core.combat.wounds import UNHURT, mark_wound
@@ -42,8 +43,7 @@ def after_using(fighter: Fighter, powers: Iterable[str]) -> Fighter:
 def _is_hers_to_switch_on(power: Power) -> bool:
     """Whether it is off and ready, needs no target, and isn't waiting for its own trigger."""
     is_for_others = power.gives or (power.heals and not power.attack)
-    waits = any(trigger.switches_on for trigger in power.triggers)
-    return not (power.on or power.left == 0 or is_for_others or waits)
+    return not (power.on or power.left == 0 or is_for_others or "on" in power.verbs)
 
 
 class Habits:
@@ -192,15 +192,12 @@ class Lineup:
     def powers_unused(self, place: int) -> list[str]:
         """Her powers that those fights left out, or a part of which they left out."""
         chosen = self.powers_chosen(place)
+        everyone = dict(zip(self.keys, self.fighters, strict=True))
 
         def plays_itself(power: Power) -> bool:
             if power.gives or (power.soak and power.busy):
-                everyone = (fighter.character for fighter in self.fighters)
-                effects = (effect for character in everyone for effect in character.effects)
-                return power.on and any(
-                    effect.giver and effect.name == power.name for effect in effects
-                )
-            if power.name in chosen or any(trigger.switches_on for trigger in power.triggers):
+                return power.on and bool(holders_of(everyone, self.keys[place], power.name))
+            if power.name in chosen or "on" in power.verbs:
                 return True
             return power.on and power.lasts and not (power.attack or power.heals)
 
