@@ -45,6 +45,15 @@ def test_every_offense_is_asked_at_once_and_held_until_its_turn(fight, zip_, bri
     assert fight("status")["round"] == 1
 
 
+def test_word_of_her_old_dice_goes_when_she_is_asked_for_new_ones(fight, zip_):
+    start_round(fight, "zip=t1")
+    zip_.roll("offense", "-4/0")
+    take_dice(fight)
+    assert zip_.seat()["answers"][0]["words"] == "You rolled −1, Mediocre."
+    start_round(fight, "baron=zip")
+    assert zip_.question("defense") and states(zip_) == []
+
+
 def test_a_defense_says_what_is_coming_and_nothing_secret(fight, zip_):
     fight("fight add lookout --hidden")
     fight("power zip Blur --against silver=-3")
@@ -156,7 +165,7 @@ def test_back_with_a_name_goes_to_her_latest_defense(fight):
 def test_back_with_a_name_asks_again_for_dice_that_are_only_held(fight, zip_, brick):
     start_round(fight, "zip=t1 brick=t3")
     brick.roll("offense", "-3/1")
-    assert brick.seat()["answers"][0]["words"] == "Your dice have arrived: -3, 1 head."
+    assert brick.seat()["answers"][0]["words"] == "Your dice have arrived: −3, 1 head."
     type_answer(fight, "back brick")
     brick.roll("offense", "3/1")
     zip_.roll("offense", "0/0")

@@ -9,7 +9,7 @@ from gmtool.app.phones.plans import reveal
 from tests.browser import browser  # noqa: F401 (a fixture)
 from tests.phones.client import serving_seats
 from tests.phones.in_browser import TV, phones_at, playing_with_phones
-from tests.phones.paused import opened, start_round
+from tests.phones.paused import opened, start_round, type_answer
 from tests.players.served import Served
 
 pytestmark = pytest.mark.slow
@@ -132,7 +132,7 @@ def test_a_plan_can_hold_all_that_she_does_and_be_changed(fight, open_phone):
     phone.tap("Offense +2, defense −2")
     phone.tap("Flurry")
     phone.tap("Send plan")
-    phone.see("+2 uses Bubble on Brick; attacks Baron and Thug 1 with speed; covers The Shade")
+    phone.see("+2; uses Bubble on Brick; attacks Baron and Thug 1 with speed; covers The Shade")
 
 
 def test_a_change_in_the_fight_keeps_what_she_can_still_do(fight, open_phone):
@@ -147,7 +147,7 @@ def test_a_change_in_the_fight_keeps_what_she_can_still_do(fight, open_phone):
     expect(phone.button("Tap a target")).to_be_disabled()
     phone.tap("Thug 1", "Target")
     phone.send_plan()
-    phone.see("-1 attacks Thug 1 with speed")
+    phone.see("tactics −1; attacks Thug 1 with speed")
 
 
 def test_a_plan_that_comes_too_late_is_refused_in_words(fight, open_phone):
@@ -216,7 +216,7 @@ def test_she_offers_her_own_fudge_point(gm, open_phone):
     phone = open_phone()
     phone.sit("Zip")
     gm("roll zip brains vs great --dice 0")
-    phone.see("A Fudge point (2 left)")
+    phone.see("Costs a Fudge point (2 left)")
     phone.tap("+1")
     phone.see("waiting for the GM")
     expect(phone.seat.locator(".chance")).to_have_count(0)
@@ -238,11 +238,11 @@ def test_a_rounds_chances_leave_the_next_plan_in_sight(fight, open_phone):
     )
     phone.asked("Plan round 2")
     expect(phone.seat.locator(".news .result")).to_have_text(["Miss", "Hit: Scratch"])
-    phone.tap("You succeed!…")
+    phone.tap("White die…")
     expect(phone.seat.locator(".chance")).to_have_count(2)
     phone.tap("Change nothing")
-    phone.tap("You succeed!…")
-    phone.see("Brick's attack on Thug 2Miss · A white die")
+    phone.tap("White die…")
+    phone.see("Brick's attack on Thug 2Miss · Costs a white die")
     phone.seat.locator(".chance", has_text="Brick's attack").get_by_role("button").click()
     phone.see("A white die for Brick's attack on Thug 2: waiting for the GM")
     phone.page.clock.install()
@@ -250,6 +250,22 @@ def test_a_rounds_chances_leave_the_next_plan_in_sight(fight, open_phone):
     phone.see("the GM allowed it")
     phone.page.clock.fast_forward("01:00")
     expect(phone.seat.locator(".offers")).to_have_count(0)
+
+
+def test_last_rounds_blow_isnt_shown_as_the_result_of_new_dice(fight, open_phone):
+    phone = open_phone()
+    phone.sit("Zip")
+    fight("round zip=baron --dice zip=total:-9")
+    results = phone.seat.locator(".news .result")
+    expect(results).to_have_text(["Miss"])
+    start_round(fight, "zip=baron shade=t1")
+    phone.asked("Attack Baron")
+    expect(results).to_have_count(0)
+    type_answer(fight, "++00/1")
+    phone.see("The GM answered for you: +6, Legendary+2. 1 head")
+    expect(results).to_have_count(0)
+    type_answer(fight, "0/0")
+    expect(results).to_have_count(1)
 
 
 def test_a_phone_says_whose_move_it_is(fight, open_phone):

@@ -3,7 +3,7 @@
 import pytest
 
 from gmtool.app.phones.plans import reveal
-from tests.phones.client import Phone
+from tests.phones.client import Phone, serving_seats
 from tests.phones.paused import everything, opened, start_round
 
 
@@ -130,15 +130,32 @@ def test_a_round_from_plans_is_the_round_that_the_gm_would_type(fight, zip_, bri
     by_phone = fight("round baron=zip --plans --seed 4")
     fight("undo")
     typed = "baron=zip zip=t1,t2 zip=baron brick:cheer=zip --tactics zip=1 --cover brick=zip"
-    assert fight(f"round {typed} --seed 4") == by_phone
+    ignored = "Without --plans, this ignores what Zip and Brick planned on a phone."
+    assert fight(f"round {typed} --seed 4") == by_phone | {"notes": [ignored]}
 
 
 def test_a_typed_round_takes_plans_only_when_told_and_only_for_the_unnamed(fight, zip_, brick):
     zip_.plan(targets=["Thug 1"])
     brick.plan(targets=["Thug 2"])
-    assert struck(fight("round shade=baron")) == [("The Shade", "Baron")]
+    ignoring = fight("round shade=baron")
+    assert struck(ignoring) == [("The Shade", "Baron")]
+    assert "ignores what Zip and Brick planned" in ignoring["notes"][0]
     fight("undo")
-    assert struck(fight("round zip=t3 --plans")) == [("Brick", "Thug 2"), ("Zip", "Thug 3")]
+    taking = fight("round zip=t3 --plans")
+    assert struck(taking) == [("Brick", "Thug 2"), ("Zip", "Thug 3")] and taking["notes"] == []
+
+
+@pytest.mark.parametrize(("hidden", "term"), [("", ("3 foes", -2)), ("--hidden", ("2 foes", -1))])
+def test_an_outnumbered_fighter_is_told_of_the_foes_that_she_can_see(empty, hidden, term):
+    for name in ("Ann", "Ogre --npc", "Imp --npc", "Wisp --npc"):
+        empty(f"create {name} --game fudge --skill Sword=good --attack Sword")
+    empty("fight start ann ogre imp")
+    empty(f"fight add wisp {hidden}")
+    with serving_seats(empty.root) as url:
+        ann = Phone(url, "Ann")
+        start_round(empty, "ann=ogre ogre,imp,wisp=ann")
+        terms = [tuple(own.values()) for own in ann.question("roll")["terms"]]
+    assert terms == [("Sword Good", 1), term]
 
 
 def test_a_plan_is_no_step_for_undo_and_makes_nothing_too_late(fight, zip_):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from gmtool.app.combat.asking import OpenRoll, Question, open_rolls
 from gmtool.app.phones.seats import Seating
 from gmtool.core.combat.fighters import Fighter
+from gmtool.core.combat.rounds import outnumbered_terms
 from gmtool.core.dice.rolls import RollPlan, Term
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant
@@ -123,6 +124,7 @@ class Asking:
         assert plan
         assert need.kind != "redirect"
         seen = {self.name_in_sight(key) for key in self.paused.fighters}
+        foes_seen = sum(1 for key in need.foes if self.name_in_sight(key))
         question = DiceQuestion(
             roll.id,
             roll.lasting_id,
@@ -132,7 +134,7 @@ class Asking:
             plan.method or self.paused.exchange.method,
             plan.coins,
             plan.coin_label,
-            known_terms(plan, need.fighter.character),
+            (*known_terms(plan, need.fighter.character), *outnumbered_terms(foes_seen)),
             tuple(name for name in need.targets if name in seen),
         )
         if need.blow is None:

@@ -201,8 +201,11 @@ class _Viewer:
         since = [own for own in self._actions if own.id > sent.after and sent.key in own.who]
         if any(map(_is_news, since if sent.state == "dropped" else since[1:])):
             return None
+        if since and since[0].undone:
+            return "dropped"
         if since:
-            return "dropped" if since[0].undone else sent.state
+            is_asked_anew = any(asked.key == sent.key for asked in self.unanswered)
+            return None if is_asked_anew else sent.state
         if sent.kind == "check" or self.asking.is_stuck:
             return sent.state
         paused = self.asking.paused

@@ -34,7 +34,7 @@ from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import listed
 from gmtool.render.combat.blows import exchanged_view
 from gmtool.render.combat.questions import cancelled_view
-from gmtool.store.inbox import is_served
+from gmtool.store.inbox import has_inbox, is_served
 
 Ask = Annotated[bool, switch("--ask", "Ask for each PC's dice as they are needed.")]
 Amend = Annotated[bool, switch("--amend", "Redo the last one on the same dice, with changes.")]
@@ -111,7 +111,8 @@ def fight_round(
     if plans and amend:
         hint = "To keep what the others did, use --amend --again."
         raise GmError("usage", "--plans is for a new round, and --amend redoes the last.", hint)
-    if words or amend or again or (plans and not call.interactive):
+    is_typed = words or amend or again or (plans and not call.interactive)
+    if is_typed:
         request = round_request(words or (), options, mode, amend=amend, again=again)
         if plans:
             from gmtool.app.phones.plans import with_plans
@@ -125,8 +126,24 @@ def fight_round(
     else:
         request = _ask_for_round(call, round_request((), options, mode))
     with call.open() as campaign:
+        planners = _planners(campaign) if is_typed and not (plans or amend) else ()
         result = play_round(campaign, request)
+    if planners:
+        # Before any dice are asked for, while the round can still be cancelled.
+        tell = call.say_note if call.interactive else call.context.notes.append
+        tell(f"Without --plans, this ignores what {listed(planners, most=8)} planned on a phone.")
     call.show(exchanged_view(ask_until_settled(call, result), verbose))
+
+
+def _planners(campaign: Campaign) -> Sequence[str]:
+    if not has_inbox(campaign.files.root):
+        return ()
+    from gmtool.app.phones.overview import overview
+
+    try:
+        return overview(campaign).plans
+    except GmError:
+        return ()  # A broken inbox stops no play.
 
 
 def _mode(call: Invocation, ask: bool, dry_run: bool) -> Mode:

@@ -38,7 +38,7 @@ from gmtool.core.combat.soaking import soaks_of, wound_past
 from gmtool.core.combat.using import Use, after_uses
 from gmtool.core.combat.wounds import Boxes, Level, is_down
 from gmtool.core.dice.methods import Dice, Throw
-from gmtool.core.dice.rolls import Roll, Roller, RollPlan, make_roll
+from gmtool.core.dice.rolls import Roll, Roller, RollPlan, Term, make_roll
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import game_part
 from gmtool.core.text.phrases import present
@@ -70,12 +70,18 @@ class Need:
     """For an offense, the names of those it is aimed at."""
     coming: tuple[str, ...] = ()
     """For a defense, the attacker's key for each later blow that is now bound for her."""
+    foes: tuple[str, ...] = ()
+    """The keys of those who attack her in melee, where their number counts against her (R47)."""
 
     @property
     def place(self) -> Place:
         if self.blow is None:
             return self.key, self.index, None
         return self.blow.attacker.key, self.blow.nth, self.blow.slot
+
+
+def outnumbered_terms(foes: int) -> list[Term]:
+    return [Term("outnumbered", f"{foes} foes", 1 - foes)] if foes > 1 else []
 
 
 @value_class

@@ -1,6 +1,7 @@
 """A seat's own view as JSON values, in the player's words, and what seats add to the table's."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from gmtool.app.phones.bodies import MOST_TACTICS
@@ -10,8 +11,8 @@ from gmtool.app.phones.questions import DiceQuestion
 from gmtool.app.phones.view import OwnDice, OwnOffer, PlanQuestion, PublicSeats, SeatView
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.methods import METHODS, TABLE_3D6, Throw
-from gmtool.core.text.phrases import counted, listed, present, signed
-from gmtool.render.games.players import dice_words
+from gmtool.core.text.phrases import counted, listed, present
+from gmtool.render.games.players import dice_words, plus_minus
 from gmtool.render.sheets.power_words import attack_text
 from gmtool.store.inbox import Aim, Plan
 
@@ -40,7 +41,7 @@ def seat_data(view: SeatView) -> dict[str, Any]:
                 "name": view.names[plan.key],
                 "round": plan.round,
                 "plan": _plan(plan, view),
-                "words": plan_words(plan, view.names),
+                "words": _own_plan_words(plan, view),
                 "revealed": view.revealed,
             }
             for plan in view.plans
@@ -72,6 +73,12 @@ def _plan(plan: Plan, view: SeatView) -> dict[str, Any]:
         "use": [{"power": use.means, "targets": _names(use.targets, view)} for use in plan.uses],
         "cover": view.names.get(plan.cover or ""),
     }
+
+
+def _own_plan_words(plan: Plan, view: SeatView) -> str:
+    """With no column to explain it, a bare `+1 attacks` would read as one more attack."""
+    deeds = plan_words(replace(plan, tactics=0), view.names)
+    return f"tactics {plus_minus(plan.tactics)}; {deeds}" if plan.tactics else deeds
 
 
 def _attack_words(attack: Attack, left: int | None) -> str:
@@ -154,12 +161,14 @@ def _thrown(throw: Throw | None) -> str:
     """What she sent, as she tapped it, so that she can spot a slip."""
     if throw is None or throw.net is None:
         return ""
-    shown = str(sum(throw.faces)) if throw.method == "3d6" and throw.faces else signed(throw.net)
+    is_sum = throw.method == "3d6" and throw.faces
+    shown = str(sum(throw.faces)) if is_sum else plus_minus(throw.net)
     return shown if throw.heads is None else f"{shown}, {counted(throw.heads, 'head')}"
 
 
 def _answer_words(dice: OwnDice) -> str:
-    total = ", ".join(present(signed(dice.result.total), dice.result.rung)) if dice.result else ""
+    result = dice.result
+    total = ", ".join(present(plus_minus(result.total), result.rung)) if result else ""
     match dice.state:
         case "held":
             thrown = _thrown(dice.throw)

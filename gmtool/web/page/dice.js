@@ -25,9 +25,8 @@ function whatToRoll(question, draft) {
   const speedChange = question.speed ? draft.speed - question.speed.usual : 0;
   const bonus = question.bonus + speedChange;
   const speedTerm = question.terms.find(({ label }) => label.includes("Speed"));
-  const terms = question.terms.map(
-    (term) => `${term.label} ${signed(term.value + (term === speedTerm ? speedChange : 0))}`,
-  );
+  const valueOf = (term) => term.value + (term === speedTerm ? speedChange : 0);
+  const terms = question.terms.map((term) => `${term.label}\u00a0${signed(valueOf(term))}`);
   const coins = question.coins > 0 && ` and ${counted(question.coins, "coin")}`;
   const adding = bonus !== 0 && make("span.quiet", `, adding ${signed(bonus)}`);
   return [

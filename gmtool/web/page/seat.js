@@ -4,7 +4,7 @@
 
 import { button, choice, twoLines } from "./controls.js";
 import { diceForm, firstDiceDraft } from "./dice.js";
-import { byId, faces, make } from "./parts.js";
+import { byId, counted, faces, make } from "./parts.js";
 import { firstPlanDraft, planForm } from "./plan.js";
 import { rollItem, shortItem } from "./rolls.js";
 import { SeatLine, keep, recall } from "./seat-line.js";
@@ -88,8 +88,18 @@ function questionPanel(question) {
 }
 
 function answerStatus({ state, kind, words, roll }, whose) {
-  const what = make("span", whose, words, faces(roll));
+  const flipped = roll?.faces && roll.heads > 0;
+  const heads = flipped && make("span.heads", ` ${counted(roll.heads, "head")}`);
+  const what = make("span", whose, words, faces(roll), heads);
   return status(ANSWER_TONES[state], what, make("small.quiet", kind));
+}
+
+// While dice are being rolled, an earlier round's result would read as theirs.
+function currentRolls() {
+  const { answers, questions } = line.view;
+  const isAsked = questions.some(({ kind }) => kind !== "plan");
+  const isRolling = table.awaited || isAsked || answers[0]?.state === "held";
+  return table.rolls.filter(({ round }) => !isRolling || (round && round === table.round));
 }
 
 // Her latest dice, the latest roll or blow that names her, and her other blows of that round.
@@ -97,7 +107,7 @@ function newsPanel() {
   const { answers, characters, plans } = line.view;
   const [answer] = answers;
   const namesHer = ({ what }) => characters.some((name) => what.includes(name));
-  const [roll, ...older] = table.rolls.filter(namesHer);
+  const [roll, ...older] = currentRolls().filter(namesHer);
   const blows = older.filter(({ round }) => round && round === roll.round);
   const earlier = blows.slice(0, MOST_EARLIER_BLOWS);
   const revealed = plans.filter((plan) => plan.revealed);
@@ -130,19 +140,19 @@ function chancePanels(plan) {
   };
   if (folds && unfoldedAbove !== plan.key) {
     const unfold = unfoldAbove(plan.key);
-    const label = hasWhite(chances) ? "You succeed!…" : "Fudge point…";
+    const label = hasWhite(chances) ? "White die…" : "Fudge point…";
     const build = () => row("Change a roll?", "Tap to choose", button("gift", label, unfold));
     return [panel("chances", "chance", [label, plan.key], build)];
   }
   const each = rolls.map((roll) => {
     const ways = chances.filter((chance) => rollOf(chance) === roll);
-    const cost = hasWhite(ways) ? "A white die" : `A Fudge point (${ways[0].left} left)`;
+    const cost = hasWhite(ways) ? "a white die" : `a Fudge point (${ways[0].left} left)`;
     const offer = (way) => () => {
       unfoldedAbove = null;
       line.offer(way);
     };
     const buttons = ways.map((way) => button("gift", way.label, offer(way)));
-    const small = [ways[0].outcome, cost].filter(Boolean).join(" · ");
+    const small = [ways[0].outcome, `Costs ${cost}`].filter(Boolean).join(" · ");
     return panel(`chance ${roll}`, "chance", ways, () => row(ways[0].what, small, buttons));
   });
   const fold = () => [button("plain", "Change nothing", unfoldAbove(null))];

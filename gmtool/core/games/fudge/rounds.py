@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from gmtool.core.combat.attacks import Attack, Circumstances, margin_over
 from gmtool.core.combat.exchange import Blow, Interruption, Place, first_standing, is_resisted
-from gmtool.core.combat.rounds import Need, Offense, Referee
+from gmtool.core.combat.rounds import Need, Offense, Referee, outnumbered_terms
 from gmtool.core.dice.rolls import Roll, RollPlan, Term, term_if_any
 from gmtool.core.games.fudge import rules
 from gmtool.core.games.fudge.rules import FudgeJudge
@@ -115,8 +115,7 @@ class MeleeReferee(Referee):
         return character, now
 
     def _outnumbered_terms(self, key: str) -> list[Term]:
-        others = len(self.foes[key]) - 1
-        return [Term("outnumbered", f"{others + 1} foes", -others)] if others > 0 else []
+        return outnumbered_terms(len(self.foes[key]))
 
     def _one_roll(self, key: str, aims: Sequence[_Aim]) -> Roll:
         """Her roll: with her first attack's skill if she has `aims`, or else her defense trait."""
@@ -139,7 +138,7 @@ class MeleeReferee(Referee):
             moved = replace(now.orders, dice=given[:1], defense_dice=left)
             self.exchange = self.exchange.with_orders(key, moved)
         targets = tuple(dict.fromkeys(aim.blow.defender.name for aim in aims))
-        need = Need("roll", key, self.fighters[key], 0, targets=targets)
+        need = Need("roll", key, self.fighters[key], 0, targets=targets, foes=tuple(self.foes[key]))
         return self._roll(need, "offense", plan, self._before_roll_of(key))
 
     def _rolled_with(self, key: str, trait: str) -> Roll:
@@ -192,8 +191,8 @@ class MeleeReferee(Referee):
             plan = RollPlan(now.method, terms=terms, ladder=character.ladder, title="defense")
             places = ((shot.attacker.key, shot.nth, shot.slot) for shot in self.dodged[key])
             here = [interruption for place in places for interruption in self._allowed_at(place)]
-            index = len(self.throws[key, "defense"])
-            need = Need("defense", key, self.fighters[key], index, blow=blow)
+            index, foes = len(self.throws[key, "defense"]), tuple(self.foes[key])
+            need = Need("defense", key, self.fighters[key], index, blow=blow, foes=foes)
             self.dodges[key] = self._roll(need, "defense", plan, here)
         return self.dodges[key]
 
