@@ -169,7 +169,7 @@ def test_a_blow_loads_no_library_that_it_has_no_use_for(gm):
         ("heal zip --rest 2", "--weeks"),
         ("next", "fight next"),
         ("check zip aim vs good", "roll"),
-        ("edit borin ac=7", "count NAME ac"),
+        ("edit borin thief str=9", "class=thief"),
     ],
 )
 def test_a_wrong_guess_is_pointed_the_right_way(gm, line, said):

@@ -151,7 +151,7 @@ def test_a_skill_that_she_lacks_is_still_rolled(originals, line):
         superfudge={
             "baron shoots zip": "attack baron:saber zip",
             "t2 is out": "wound t2 incapacitated, or fight remove t2",
-            "shade gets 2 fudge points": "session end shade=2, or edit shade --points 2",
+            "shade gets 2 fudge points": "karma white 2, or edit shade --points 2",
             "white die for brick": "Try: succeed brick, or karma white brick",
             "heal zip": "heal zip scratches, or heal zip all, or heal zip --result good",
             "who": "Try: list",
@@ -179,7 +179,10 @@ def test_a_skill_that_she_lacks_is_still_rolled(originals, line):
         },
         ll={
             "create Tam thief 2": "class=thief",
-            "create Tam ac=4": "count NAME ac N",
+            "roll initiative": "roll 2x1d6",
+            "goblins 3 hp 1d8": "count goblins N",
+            "borin str check": "list the characters",
+            "hob": "For her sheet, use show.",
             "torches 6": "count torches N",
             "hob attacks g1": "d20+1 vs 13",
             "hob save vs poison": "d20+1 vs 13",
@@ -228,6 +231,7 @@ def test_weeks_of_rest_need_no_option(gm):
 def test_a_class_and_a_level_are_typed_like_scores(table):
     gm = table("ll")
     assert "Dwarf 3 · smith" in gm.text("create Tam class=dwarf level=3 background=smith str=16")
+    assert "ac -1" in gm.text("create Bran hp=18 ac=-1")
     assert "twice" in gm.refused("edit tam level=4 --level 5")["message"]
 
 

@@ -11,6 +11,7 @@ from gmtool.app.checks.characters import plan_checks
 from gmtool.app.checks.rolling import RollRequest
 from gmtool.cli.parse.names import split_name
 from gmtool.cli.parse.rolls import RollLine, Sides, plan_one_off, roll_request
+from gmtool.cli.registry import OTHER_WORDS
 from gmtool.core.dice.ladder import RUNG_WORDS
 from gmtool.core.dice.notation import looks_like_notation, parse_notation
 from gmtool.core.dice.one_off import is_arithmetic, needs_no_character, reads_as_one_off
@@ -94,13 +95,16 @@ def _plan_named(campaign: Campaign, words: Sequence[str], line: RollLine) -> lis
             return [plan_one_off(words, line, campaign.settings)]
         if close := nearest(name, RUNG_WORDS, 0.7):
             error.hint = f"Did you mean {listed(close, 'or')}?"
+        elif name.lower() == "initiative":
+            error.hint = f"Try: {OTHER_WORDS['initiative']}"
         raise
     traits, modifiers = _split_modifiers(rest)
     if not traits:
         raise GmError(
             "usage",
             f"{quoted(name)} needs a TRAIT to roll.",
-            "Name one after her name. For a fight's odds, use odds duel or odds fight.",
+            "For her sheet, use show. To roll, name one after her name. For a fight's odds, "
+            "use odds duel or odds fight.",
         )
     rules, own_ladder = line.house_rules(campaign.settings), line.ladder is not None
     choices = line.coins, line.scale, line.no_penalty, line.new

@@ -42,7 +42,7 @@ from gmtool.core.dice.one_off import needs_no_character, reads_as_one_off
 from gmtool.core.errors import GmError
 from gmtool.core.text.decoding import decode
 from gmtool.core.text.names import best_matches, nearest
-from gmtool.core.text.phrases import quoted
+from gmtool.core.text.phrases import listed, quoted
 from gmtool.render import terminal
 from gmtool.render.terminal import QUIET, View
 
@@ -172,18 +172,23 @@ def meaning(words: Sequence[str], folder: str | None) -> list[str]:
         raise in_doubt("That line could mean more than one thing.", lines)
     if lines or can_roll:
         return lines[0] if lines else ["roll", *usual]
-    return _as_unknown(words, folder)
+    return as_command(words, folder)
 
 
-def _as_unknown(words: Sequence[str], folder: str | None) -> list[str]:
-    """A new word and an amount are likely a counter, but a slip mustn't start one."""
-    command, first = as_command(words, folder), words[0].lower()
-    is_known = command[0] == "roll" or first in (*OTHER_WORDS, "white", "black")
-    is_new = not is_known and not nearest(first, first_words(), 0.75)
-    if is_new and len(words) == 2 and is_amount(words[1:]):
-        message = f"{quoted(words[0])} is no command, name or counter of the table."
-        raise GmError("usage", message, f"To start a counter: count {requoted(words[0])} N")
-    return command
+def _check_first_word(words: Sequence[str]) -> None:
+    """Refuse a word that is no slip for a command. At the table it may be a name or a counter."""
+    first, commands = words[0].lower(), [*first_words(), "help"]
+    if is_option(first) or first in (*OTHER_WORDS, "white", "black"):
+        return
+    if in_usual_order(words)[0].lower() in commands or best_matches(first, commands):
+        return
+    if close := nearest(first, commands):
+        hint = f"Did you mean {listed(close, 'or')}?"
+    elif is_amount(words[1:]):
+        hint = f"To start a counter: count {requoted(words[0])} N"
+    else:
+        hint = "help lists the commands, list the characters, and count the counters."
+    raise GmError("usage", f"{quoted(words[0])} isn't a command, a name or a counter.", hint)
 
 
 class _LineInvocation(Invocation):
@@ -234,7 +239,9 @@ class LineRunner:
         if name in FREE_TEXT:
             dropped = len(split_line(line)) - len(typed)
             return split_before_text(line, dropped + at + 1, takes_value(name))[dropped:]
-        return [*typed[:at], *meaning(typed[at:], self.folder)]
+        command = meaning(typed[at:], self.folder)
+        _check_first_word(command)
+        return [*typed[:at], *command]
 
     def _run(self, line: str, typed: list[str], call: _LineInvocation) -> int:
         words = self._command_words(line, typed)

@@ -18,6 +18,7 @@ from gmtool.core.dice.one_off import is_arithmetic
 from gmtool.core.errors import GmError, works
 from gmtool.core.fudge_points import points_counter
 from gmtool.core.games.characters import Character, Combatant
+from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import rules_of
 from gmtool.core.text.names import best_matches, fold, nearest, same_name
 from gmtool.core.text.phrases import as_number, plain_minus
@@ -153,7 +154,9 @@ def _check_not_on_the_sheet(said: Sentence, name: str, sign: str, amount: int | 
         return
     number = "N" if amount is None else amount
     lines = [["advance", said.who]] if sign == "-" else []
-    if sign == "+":
+    if sign == "+" and GAMES[first.game].karma:  # Only what is in the bowl is shared out.
+        lines.append(["karma", "white", str(number)])
+    elif sign == "+":
         lines.append(["session", "end", f"{said.who}={number}"])
     if not lines or (len(said.characters) == 1 and amount is not None):
         total = rules.points(first) + int(f"{sign}{amount}") if sign and amount else number

@@ -36,7 +36,15 @@ from gmtool.render.sheets.sheets import character_data
 from gmtool.render.terminal import View
 
 GOLD = "gold"
-_COUNTERS = {"hp": HIT_POINTS, "hitpoints": HIT_POINTS, "gold": GOLD, "gp": GOLD, "xp": "xp"}
+ARMOR = "ac"
+_COUNTERS = {
+    "hp": HIT_POINTS,
+    "hitpoints": HIT_POINTS,
+    "gold": GOLD,
+    "gp": GOLD,
+    "xp": "xp",
+    "ac": ARMOR,
+}
 """The counters that are typed like scores, by their spellings."""
 _FIELDS = {"class": "character_class", "level": "level", "background": "background"}
 
@@ -56,7 +64,7 @@ def with_count(
         hint = f"Give a number. count NAME {name} {text} rolls it."
         raise GmError("bad_value", f"Dice for {name} aren't rolled here.", hint)
     counter = counter_named(adventurer.counters, name) or Counter(name)
-    value = parse_number(amount, name, -MAX_COUNT if slash else 0, MAX_COUNT)
+    value = parse_number(amount, name, -MAX_COUNT if slash or name == ARMOR else 0, MAX_COUNT)
     if slash:
         counter = replace(counter, max=parse_number(most, "A maximum", 0, MAX_COUNT))
     elif name == HIT_POINTS:
@@ -69,9 +77,6 @@ def _trait_named(text: str) -> str:
     """An ability, or one of the counters."""
     if fold(text) in _COUNTERS:
         return _COUNTERS[fold(text)]
-    if same_name(text, ("ac", "armor class")):
-        hint = "Keep it in a counter: count NAME ac N"
-        raise GmError("unknown_name", f"{quoted(text)} isn't an ability.", hint)
     if not best_matches(text, ABILITY_WORDS) and (others := games_with_attribute(text)):
         raise GmError(
             "wrong_game",
