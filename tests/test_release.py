@@ -25,12 +25,26 @@ WORDING = {
 OWN_WORDING = {"notes", "text"}
 # These name what the product has, so they may grow.
 CATALOGS = {"samples", "topics", "commands", "options"}
+SHOT_IN_MELEE = (
+    "round sigrun:brand=ogre ogre=sigrun --difficulty sigrun=fair --dice sigrun=3 --dice ogre=3"
+)
 # A release's wrong answers, which are no longer given.
 CORRECTED = {
     # Text with no place on a sheet went in the notes that players read. It is the GM's now.
     "631de62": {
         "import inputs/fudge-classic.txt inputs/ll-generator.txt: data/characters/0/notes is gone",
         "list: data/characters/1/notes is gone",
+    },
+    # A shooter parried a club with her Bow skill. She defends with her Dodge (R58).
+    "09a1746": {
+        f"{SHOT_IN_MELEE}: data/blows/1/defense/terms/1/value: was 1, is 0",
+        f"{SHOT_IN_MELEE}: data/blows/1/defense/total: was 4, is 3",
+        f"{SHOT_IN_MELEE}: data/blows/1/defense/rung: was 'Legendary', is 'Superb'",
+        f"{SHOT_IN_MELEE}: data/blows/1/defense/margin: was 1, is 0",
+        f"{SHOT_IN_MELEE}: data/blows/1/offense/margin: was -1, is 0",
+        f"{SHOT_IN_MELEE}: data/blows/1/margin: was -1, is 0",
+        "status --players: data/rolls/1/dice/0/total: was 4, is 3",
+        "status --players: data/rolls/1/dice/0/rung: was 'Legendary', is 'Superb'",
     },
 }
 # Whole answers that are corrected. Fighters left their powers off and kept to one attack, as no
