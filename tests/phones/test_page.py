@@ -242,7 +242,7 @@ def test_a_rounds_chances_leave_the_next_plan_in_sight(fight, open_phone):
     expect(phone.seat.locator(".chance")).to_have_count(2)
     phone.tap("Change nothing")
     phone.tap("White die…")
-    phone.see("Brick's attack on Thug 2Miss · Costs a white die")
+    phone.see("Brick's attack on Thug 2MissCosts a white die")
     phone.seat.locator(".chance", has_text="Brick's attack").get_by_role("button").click()
     phone.see("A white die for Brick's attack on Thug 2: waiting for the GM")
     phone.page.clock.install()

@@ -190,6 +190,14 @@ def test_a_round_under_way_takes_no_plans(fight, zip_):
     assert zip_.answer(asked).status == 200
 
 
+def test_a_plan_that_a_typed_round_ignores_isnt_shown_as_ready(fight, zip_):
+    zip_.plan(targets=["Thug 1"])
+    start_round(fight, "shade=baron")
+    assert zip_.table()["ready"] == []
+    fight("round --cancel")
+    assert zip_.table()["ready"] == ["Zip"]
+
+
 def test_a_plan_that_can_no_longer_be_done_keeps_only_its_tactics(fight, zip_, brick):
     zip_.plan(tactics=1, targets=["Baron"])
     brick.plan(targets=["Thug 1"])

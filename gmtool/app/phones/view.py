@@ -269,9 +269,11 @@ class _Viewer:
             for asked in self.unanswered
             if asked.kind != "defense" or asked.attacker
         )
+        is_ignored = not is_revealed(self.seating) and paused_round(self.campaign)
+        ready = [] if is_ignored else [key for key in seated if key in self.plans]
         return PublicSeats(
             seated=tuple(self.names[key] for key in seated),
-            ready=tuple(self.names[key] for key in seated if key in self.plans),
+            ready=tuple(self.names[key] for key in ready),
             waiting=tuple(
                 dict.fromkeys((self.names[key], how) for key, how in owed if key in seated)
             ),

@@ -146,13 +146,13 @@ function chancePanels(plan) {
   }
   const each = rolls.map((roll) => {
     const ways = chances.filter((chance) => rollOf(chance) === roll);
-    const cost = hasWhite(ways) ? "a white die" : `a Fudge point (${ways[0].left} left)`;
+    const cost = hasWhite(ways) ? "a white die" : `a Fudge point (${ways[0].left}\u00a0left)`;
     const offer = (way) => () => {
       unfoldedAbove = null;
       line.offer(way);
     };
     const buttons = ways.map((way) => button("gift", way.label, offer(way)));
-    const small = [ways[0].outcome, `Costs ${cost}`].filter(Boolean).join(" · ");
+    const small = [ways[0].outcome && make("div", ways[0].outcome), `Costs ${cost}`];
     return panel(`chance ${roll}`, "chance", ways, () => row(ways[0].what, small, buttons));
   });
   const fold = () => [button("plain", "Change nothing", unfoldAbove(null))];
