@@ -44,7 +44,7 @@ def asks_which_game(node):
 def names_the_fudge_command(path, node):
     lists_commands = "cli" in path.parts and path.name in (
         "registry.py",
-        "runner.py",
+        "meaning.py",
         "verbs.py",
         "arguments.py",
     )

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from gmtool.cli.table_prompt.runner import meaning
+from gmtool.cli.table_prompt.meaning import meaning
 from gmtool.core.errors import GmError
 from tests.gm import Gm
 

@@ -12,7 +12,7 @@ from gmtool.cli.games import guide
 from gmtool.cli.games.guide import first_with, guide_to, recast
 from gmtool.cli.help import examples
 from gmtool.cli.registry import COMMANDS, option_names
-from gmtool.cli.table_prompt.runner import offers
+from gmtool.cli.table_prompt.meaning import offers
 from gmtool.core.games.registry import GAMES
 from gmtool.render.rules import RULINGS, topics
 from tests.gm import PROJECT, Gm

@@ -7,7 +7,7 @@ from filelock import FileLock
 from gmtool.cli.completion.completer import complete
 from gmtool.cli.parse.words import split_at_cursor
 from gmtool.cli.registry import COMMANDS, option_names
-from gmtool.cli.table_prompt.runner import offers
+from gmtool.cli.table_prompt.meaning import offers
 
 THUGS = ["thug", *(f"thug-{number}" for number in range(1, 6))]
 

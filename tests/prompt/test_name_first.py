@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmtool.cli.table_prompt.runner import meaning
+from gmtool.cli.table_prompt.meaning import meaning
 from gmtool.core.errors import GmError
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from gmtool import core
-from gmtool.cli.table_prompt.runner import as_command
+from gmtool.cli.table_prompt.meaning import as_command
 from gmtool.core.dice.one_off import roll_amount
 
 

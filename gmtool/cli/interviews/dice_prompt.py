@@ -28,7 +28,8 @@ from gmtool.cli.parse.karma import parse_spending
 from gmtool.cli.parse.uses import UseOptions, parse_uses, users_and_rest
 from gmtool.cli.parse.words import is_option, requoted, sort_words, split_line
 from gmtool.cli.registry import first_words, option_names
-from gmtool.cli.table_prompt.runner import LineRunner, meaning, rolls_for_someone, without_gmtool
+from gmtool.cli.table_prompt.meaning import meaning, rolls_for_someone, without_gmtool
+from gmtool.cli.table_prompt.runner import LineRunner
 from gmtool.core.combat.exchange import Interruption
 from gmtool.core.combat.rounds import Need
 from gmtool.core.dice.methods import Throw, parse_throw

@@ -19,7 +19,8 @@ from gmtool.cli.interviews.dice_prompt import DicePrompt
 from gmtool.cli.interviews.live_prompt import LivePrompt, Sight
 from gmtool.cli.interviews.question import line_editor, shown
 from gmtool.cli.invocation import Invocation
-from gmtool.cli.table_prompt.runner import LineRunner, without_gmtool
+from gmtool.cli.table_prompt.meaning import without_gmtool
+from gmtool.cli.table_prompt.runner import LineRunner
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import quoted
 from gmtool.render.combat.questions import prompt_text

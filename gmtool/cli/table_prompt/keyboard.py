@@ -15,7 +15,8 @@ from gmtool.cli.interviews.live_prompt import LivePrompt, Sight
 from gmtool.cli.interviews.question import line_editor
 from gmtool.cli.invocation import Invocation
 from gmtool.cli.registry import command_for
-from gmtool.cli.table_prompt.runner import LineRunner, offers
+from gmtool.cli.table_prompt.meaning import offers
+from gmtool.cli.table_prompt.runner import LineRunner
 from gmtool.core.errors import GmError
 from gmtool.core.games.registry import GAMES
 from gmtool.render.status import bar_pieces, last_time_lines
