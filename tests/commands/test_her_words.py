@@ -69,6 +69,8 @@ def by_game(**cases):
             "t3 flees": "fight remove t3",
             "ixion joins": "fight add ixion",
             "zip is hurt": "wound zip hurt",
+            "zip gets 2 scratches": "wound zip 2 scratches",
+            "zip gets a scratch": "wound zip a scratch",
             "party rests 2 weeks": "heal party 2 weeks",
             "round again": "round again",
             "fight over": "fight over",
@@ -102,6 +104,10 @@ def by_game(**cases):
             "hob str check": "roll hob str",
             "g1 takes 1d8": "count g1 -1d8",
             "hob takes 4 damage": "count hob hp -4",
+            "hob gets 4 damage": "count hob hp -4",
+            "hob gets -3 hp": "count hob hp -3",
+            "hob loses -3 hp": "count hob hp -3",
+            "hob has -3 hp": "count hob hp =-3",
             "damage hob 6": "count hob hp -6",
             "damage g1 2": "count g1 -2",
             "wound hob 6": "count hob hp -6",
@@ -154,6 +160,8 @@ def test_a_skill_that_she_lacks_is_still_rolled(originals, line):
             "shade gets 2 fudge points": "karma white 2, or edit shade --points 2",
             "white die for brick": "Try: succeed brick, or karma white brick",
             "heal zip": "heal zip scratches, or heal zip all, or heal zip --result good",
+            "zip has 2 wounds": "count zip wounds 2",
+            "zip gets +1 attack": "count zip attack 1",
             "who": "Try: list",
             "how is zip": "show NAME",
             "add thug": "fight add NAME",
@@ -187,6 +195,9 @@ def test_a_skill_that_she_lacks_is_still_rolled(originals, line):
             "hob attacks g1": "d20+1 vs 13",
             "hob save vs poison": "d20+1 vs 13",
             "hob d20+2": "roll d20+2 --note Hob",
+            "hob gains 1 level": "count hob level 1",
+            "hob has 12 str": "count hob str 12",
+            "hob finds 3 torches": "count hob torches 3",
             "g1 dies": "count g1 0",
             "damage": "count NAME hp -N",
             "rest": "count NAME hp +N",
@@ -215,11 +226,15 @@ def test_a_colon_may_follow_note(gm, at_the_prompt):
     assert (gm.root / "notes.md").read_text().endswith("- the troll's bell # twice\n")
 
 
-@pytest.mark.parametrize("copies", ["3 thugs", "thug x3", "3 thug"])
+@pytest.mark.parametrize("copies", ["baron 3 thugs", "baron thug x3", "3 thug baron"])
 def test_copies_are_counted_as_they_are_said(gm, copies):
-    gm(f"start fight baron {copies} zip")
+    gm(f"start fight {copies} zip")
     names = {fighter["name"] for fighter in gm("status")["fighters"]}
     assert names == {"Baron", "Thug 1", "Thug 2", "Thug 3", "Zip"}
+
+
+def test_a_number_between_two_names_is_not_guessed_at(gm):
+    assert gm.refused("fight start thug 3 zip")["hint"] == "Try: thug:3 zip, or thug zip:3"
 
 
 def test_weeks_of_rest_need_no_option(gm):

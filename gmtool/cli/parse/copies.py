@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from gmtool.cli.parse.words import in_doubt
 from gmtool.core.combat.fight import MAX_FIGHTERS, usual_copies
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import plain_minus, quoted
@@ -39,6 +40,9 @@ def with_counts_joined(words: Sequence[str], is_name: Callable[[str], bool]) -> 
             joined[-1] = f"{last}:{times[1]}"
         elif last.isdecimal() and not is_name(last) and (names := list(filter(is_name, forms))):
             joined[-1] = f"{names[0]}:{last}"
+            if names[0] == word and joined[1:] and is_name(joined[-2]):  # `thug 3 zip`
+                message = f"The {last} could count {joined[-2]} or {word}."
+                raise in_doubt(message, [[f"{joined[-2]}:{last}", word], joined[-2:]])
         else:
             joined.append(word)
     return joined

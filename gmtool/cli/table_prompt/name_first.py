@@ -13,6 +13,7 @@ from gmtool.cli.parse.words import in_doubt, is_option
 from gmtool.cli.registry import COMMANDS
 from gmtool.cli.table_prompt.verbs import (
     MOST_LINES,
+    USUAL_COUNTERS,
     Line,
     Sentence,
     by_verb,
@@ -35,10 +36,6 @@ from gmtool.core.text.phrases import as_number, plain_minus
 
 _BEFORE_A_DIFFICULTY = ("at", "against", "difficulty")
 _AFTER_A_TRAIT = ("check", "roll", "test")
-_USUAL_COUNTERS = (
-    "Fudge points",
-    *(word for game in GAMES.values() for word in game.counter_words),
-)
 _VERBS_FIRST = {"give": "gets", "award": "gets", "damage": "takes", "kill": "dies"}
 
 
@@ -149,7 +146,7 @@ def _by_her_own_words(
 def _by_a_usual_counter(said: Sentence) -> list[Line]:
     """`party xp +3`, where no one has that counter yet."""
     *name, amount = said.rest
-    if not is_amount([amount]) or not same_name(" ".join(name), _USUAL_COUNTERS):
+    if not is_amount([amount]) or not same_name(" ".join(name), USUAL_COUNTERS):
         return []
     sign = plain_minus(amount)[0] if plain_minus(amount)[0] in "+-" else ""
     return recount(sign, replace(said, rest=[amount[len(sign) :], *name]))

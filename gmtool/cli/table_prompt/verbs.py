@@ -11,7 +11,7 @@ from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.parse.names import split_name
 from gmtool.cli.parse.rolls import VERSUS
 from gmtool.cli.parse.words import in_doubt
-from gmtool.cli.parse.wounds import parse_cure
+from gmtool.cli.parse.wounds import parse_cure, parse_wound
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.counters import HIT_POINTS, counter_named
 from gmtool.core.dice.one_off import is_arithmetic
@@ -21,12 +21,17 @@ from gmtool.core.games.characters import Character, Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import rules_of
 from gmtool.core.text.names import best_matches, fold, nearest, same_name
-from gmtool.core.text.phrases import as_number, plain_minus
+from gmtool.core.text.phrases import as_number, plain_minus, quoted
 from gmtool.core.value_class import value_class
 
 Line = list[str]
 
 MOST_LINES = 4
+USUAL_COUNTERS = (
+    "Fudge points",
+    *(word for game in GAMES.values() for word in game.counter_words),
+)
+"""A sentence can start these. Any other word may be a slip, or mean a wound or a trait."""
 _OTHER_SPELLINGS = {"hitpoints": HIT_POINTS, "gp": "gold", "fudgepoint": "Fudge points"}
 _WORDS_FOR_HARM = ("damage", "points", "points of damage")
 
@@ -134,15 +139,28 @@ def recount(sign: str, said: Sentence) -> list[Line]:
     rest = ["1", *said.rest[1:]] if "".join(said.rest[:1]).lower() in ("a", "one") else said.rest
     if not is_amount(rest) or not (rest[1:] and said.characters):
         return []
-    amount, name = rest[0].lstrip("+"), " ".join(rest[1:])
+    amount, name = plain_minus(rest[0]).lstrip("+"), " ".join(rest[1:])
+    if amount.startswith("-"):  # She has so many, or else loses them.
+        sign, amount = ("-", amount[1:]) if sign else ("", f"={amount}")
     if not said.holds(name):
         name = _OTHER_SPELLINGS.get(fold(name), name)
-    if not said.holds(name):
-        _check_not_on_the_sheet(said, name, sign, as_number(amount))
-    starts = sign == "+" and not said.holds(name) and name != HIT_POINTS
-    if rest is not said.rest and not said.holds(name):
+    if said.holds(name):
+        return [["count", said.who, name, sign + amount]]
+    _check_not_on_the_sheet(said, name, sign, as_number(amount))
+    if rest is not said.rest:
         return []  # `zip has a look` is no count.
-    return [["count", said.who, name, amount if starts else sign + amount]]
+    if sign == "-" or name == HIT_POINTS:
+        return [["count", said.who, name, sign + amount]]
+    start = ["count", said.who, name, amount]
+    if not same_name(name, USUAL_COUNTERS):
+        raise in_doubt(f"That would start a counter called {quoted(name)}.", [start])
+    return [start]
+
+
+def _gets(said: Sentence) -> list[Line]:
+    unit = " ".join(said.rest[1:]).lower()
+    is_harm = unit == "damage" or (unit and works(parse_wound, " ".join(said.rest)))
+    return _takes(said) if is_harm and not said.holds(unit) else recount("+", said)
 
 
 def _check_not_on_the_sheet(said: Sentence, name: str, sign: str, amount: int | None) -> None:
@@ -214,7 +232,8 @@ _VERBS: dict[str, Callable[[Sentence], list[Line]]] = {
     "rest": _rests,
     "is": _is,
     "die": _falls,
-    **dict.fromkeys(("get", "gain", "earn", "find"), partial(recount, "+")),
+    "get": _gets,
+    **dict.fromkeys(("gain", "earn", "find"), partial(recount, "+")),
     **dict.fromkeys(("lose", "pay"), partial(recount, "-")),
     **dict.fromkeys(("has", "have"), partial(recount, "")),
     "spend": _spends,
