@@ -268,6 +268,18 @@ def test_last_rounds_blow_isnt_shown_as_the_result_of_new_dice(fight, open_phone
     expect(results).to_have_count(1)
 
 
+def test_a_longer_name_is_no_news_of_hers(fight, open_phone):
+    fight("create Zipper")
+    phone = open_phone()
+    phone.sit("Zip")
+    fight("roll zip brains vs fair --dice 2")
+    fight("roll zipper brains vs fair --dice -4")
+    fight("fight end")
+    expect(phone.seat).not_to_contain_text("Plan round")
+    expect(phone.seat.locator(".news")).to_contain_text("Zip: ")
+    expect(phone.seat.locator(".news")).not_to_contain_text("Zipper")
+
+
 def test_a_phone_says_whose_move_it_is(fight, open_phone):
     zip_, brick = open_phone(), open_phone()
     zip_.sit("Zip")

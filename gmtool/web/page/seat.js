@@ -102,11 +102,14 @@ function currentRolls() {
   return table.rolls.filter(({ round }) => !isRolling || (round && round === table.round));
 }
 
+// With a space around each word, so that "Zip" isn't found in "Zipper".
+const spaced = (text) => ` ${text.match(/[^\s:,'’()]+/g)?.join(" ")} `;
+
 // Her latest dice, the latest roll or blow that names her, and her other blows of that round.
 function newsPanel() {
   const { answers, characters, plans } = line.view;
   const [answer] = answers;
-  const namesHer = ({ what }) => characters.some((name) => what.includes(name));
+  const namesHer = ({ what }) => characters.some((name) => spaced(what).includes(spaced(name)));
   const [roll, ...older] = currentRolls().filter(namesHer);
   const blows = older.filter(({ round }) => round && round === roll.round);
   const earlier = blows.slice(0, MOST_EARLIER_BLOWS);
