@@ -70,6 +70,7 @@ def test_r59_the_degree_counts_from_the_higher_of_dodge_and_difficulty(west):
         ("--dice -1", "miss"),
         ("--dice 1 --difficulty great", "miss"),
         ("--dice -3 --difficulty terrible", "hit"),
+        ("versus great --dice 1", "miss"),
     ],
 )
 def test_r58_a_stored_shot_must_meet_fair_or_the_difficulty_given(west, words, outcome):

@@ -494,6 +494,16 @@ def test_in_fudge_an_area_attack_and_an_immunity(fudge):
     assert fired(result) == [("Ann", "Storm")]
 
 
+def test_in_fudge_a_blow_that_does_nothing_leaves_the_wounds_of_those_before_it(fudge):
+    fudge("power ann Flame --attack Sorcery --kind fire")
+    fudge("power cal Scales --against fire=immune")
+    line = "round ann:flame=cal bea=cal --dice ann=total:0 --dice bea=total:4 --dice cal=total:0"
+    hit, immune = fudge(line)["blows"]
+    assert (hit["wound"], immune["immune"]) == ("hurt", "Scales")
+    last = next(iter(peek(str(fudge.root)).files.log())).entry()
+    assert [made.wounds for made in last.blows] == [(0, 1, 0, 0, 0)] * 2
+
+
 def test_the_dialogue_offers_foes_for_an_area_attack(trio):
     trio("power ann Storm --form --attack aim --area")
     trio("fight add goon:2 --new")

@@ -40,7 +40,7 @@ from gmtool.cli.parse.orders import (
     is_defenders,
     shot_difficulty,
 )
-from gmtool.cli.parse.rolls import split_off_dice
+from gmtool.cli.parse.rolls import VERSUS, split_off_dice
 from gmtool.core.combat.exchange import Exchange, first_standing
 from gmtool.core.combat.fighters import parse_tactics
 from gmtool.core.errors import GmError
@@ -130,11 +130,10 @@ def names_a_target(campaign: Campaign, words: Sequence[str]) -> bool:
 
 def split_off_rung(words: Sequence[str]) -> tuple[Sequence[str], str]:
     """The words before `vs RUNG`, and the rung."""
-    lowered = [word.lower() for word in words]
-    if "vs" not in lowered[:-1]:
-        return words, ""
-    at = lowered.index("vs")
-    return words[:at], " ".join(words[at + 1 :])
+    for at, word in enumerate(words[:-1]):
+        if word.lower() in VERSUS:
+            return words[:at], " ".join(words[at + 1 :])
+    return words, ""
 
 
 def _with_trailing(
