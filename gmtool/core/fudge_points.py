@@ -148,23 +148,19 @@ def nudged_checks(
     return judged_anew(new_rolls, is_opposed), tuple(new_throws)
 
 
-def _has_one_roll(exchange: Exchange, fighter: Fighter) -> bool:
-    return exchange.kind == "round" and fighter.rules.own_rounds
-
-
 def _defense_throw(
     exchange: Exchange, fighters: Mapping[str, Fighter], blows: Sequence[Blow], at: int
 ) -> int | None:
     """Which of its defender's defense dice met that blow. None if her one roll did (R46)."""
     key = blows[at].defender.key
-    one_roll = _has_one_roll(exchange, fighters[key])
+    one_roll = exchange.has_one_roll(fighters[key])
 
     def throw_of(blow: Blow) -> Place | Literal["dodge"] | None:
         """What the dice were thrown against: one blow, or every shot of a round (R59)."""
         if blow.defender.key != key or blow.defense is None or blow.defense.auto:
             return None
         attacker = blow.attacker.key
-        strike = [strike for strike in exchange.strikes if strike.attacker == attacker][blow.nth]
+        strike = exchange.strike_by(attacker, blow.nth)
         if not one_roll or exchange.attack_of(strike, fighters[attacker]).vs:
             return attacker, blow.nth, blow.slot
         dodged = blow.offense.difficulty is not None
@@ -197,7 +193,7 @@ def nudged_exchange(
     if index is not None:
         throws, place = list(orders.defense_dice), (blow.attacker.key, blow.nth, blow.slot)
     else:
-        index = 0 if _has_one_roll(exchange, ready[key]) else blow.nth
+        index = 0 if exchange.has_one_roll(ready[key]) else blow.nth
         throws, place = list(orders.dice), (key, index, None)
     total = throws[index].total
     if how == "+4":

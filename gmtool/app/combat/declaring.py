@@ -249,11 +249,10 @@ class _Offers:
         names = {target: self.standing[target].name for target in foes or targets}
         label = None if usual else attack.label
         turn = Turn(key, character.name, seat.mob, names, label, len(made), bool(foes))
-        turn = replace(turn, fallback=fallback)
-        if not (last and _is_same_attack(character, last.label, attack.label)):
-            return turn
-        versus = difficulty_words(character, last.difficulty)
-        return replace(turn, difficulty=last.difficulty, versus=versus)
+        same = last and _is_same_attack(character, last.label, attack.label)
+        difficulty = last.difficulty if last and same else None
+        versus = difficulty_words(character, difficulty)
+        return replace(turn, difficulty=difficulty, versus=versus, fallback=fallback)
 
     def turns_left(self) -> list[Turn]:
         """The next attack of each who has one. A bystander is offered none."""

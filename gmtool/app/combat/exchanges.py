@@ -252,8 +252,7 @@ def _note_guards_unhidden(
 
 
 def _defends_on_one_roll(resolution: Resolution, key: str) -> bool:
-    """Whether she defended in a round where her offense's dice are her defense's too (R46)."""
-    one_roll = resolution.exchange.kind == "round" and resolution.fighters[key].rules.own_rounds
+    one_roll = resolution.exchange.has_one_roll(resolution.fighters[key])
     defenses = (blow.defense for blow in resolution.blows if blow.defender.key == key)
     return one_roll and any(defense and not defense.auto for defense in defenses)
 

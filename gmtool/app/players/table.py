@@ -159,8 +159,8 @@ def _trait_under_attack(question: Question) -> str:
     blow, hero, exchange = question.need.blow, question.need.fighter.character, question.exchange
     if blow is None:
         return ""
-    strikes = [strike for strike in exchange.strikes if strike.attacker == blow.attacker.key]
-    trait = exchange.attack_of(strikes[blow.nth], question.fighters[blow.attacker.key]).vs
+    strike = exchange.strike_by(blow.attacker.key, blow.nth)
+    trait = exchange.attack_of(strike, question.fighters[blow.attacker.key]).vs
     if not trait:
         return ""
     own = same_name(trait, combat_rules(hero).rated(hero))

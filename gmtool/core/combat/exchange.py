@@ -147,6 +147,13 @@ class Exchange:
             attack = replace(attack, difficulty=strike.difficulty)
         return attack if orders is _NO_ORDERS else orders.applied_to(attack)
 
+    def strike_by(self, key: str, nth: int) -> Strike:
+        return [strike for strike in self.strikes if strike.attacker == key][nth]
+
+    def has_one_roll(self, fighter: Fighter) -> bool:
+        """Whether her offense's dice are her defense's too (R46)."""
+        return self.kind == "round" and fighter.rules.own_rounds
+
     def difficulty_of(self, strike: Strike) -> int | None:
         """The one that the GM gives it, if any."""
         orders = self.orders_for(strike.attacker)

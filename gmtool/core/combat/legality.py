@@ -62,8 +62,7 @@ def _check_orders(
 
 def _check_melee_target(exchange: Exchange, strike: Strike, attacker: Fighter) -> None:
     orders = exchange.orders_for(strike.attacker)
-    one_roll = exchange.kind == "round" and attacker.rules.own_rounds
-    if one_roll and len(strike.targets) > 1 and not orders.extra:
+    if exchange.has_one_roll(attacker) and len(strike.targets) > 1 and not orders.extra:
         attack = exchange.attack_of(strike, attacker)
         if attack.is_shot or attacker.character.is_area(attack):
             return

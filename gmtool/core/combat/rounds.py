@@ -588,7 +588,7 @@ def resolve(
     blow whose target is down. Without, the tool rolls and such blows are skipped.
     """
     anyone = next(iter(fighters.values()), None)
-    if anyone and exchange.kind == "round" and anyone.rules.own_rounds:
+    if anyone and exchange.has_one_roll(anyone):
         referee: Callable[..., Referee] = game_part(
             anyone.character.game, "gmtool.core.games.{}.rounds", "REFEREE"
         )

@@ -166,10 +166,8 @@ class MeleeReferee(Referee):
 
     def _shooters_defense(self, key: str) -> Roll:
         """Her one roll, with her defense trait in place of the skill that she shot with (R58)."""
-        strike = next(strike for strike in self.exchange.strikes if strike.attacker == key)
-        character, now = self._circumstances(
-            key, self.exchange.attack_of(strike, self.fighters[key])
-        )
+        attack = self.exchange.attack_of(self.exchange.strike_by(key, 0), self.fighters[key])
+        character, now = self._circumstances(key, attack)
         trait, skill = rules.defense_trait(character, now.orders), now.attack.attribute
         roll = self._rolled_with(key, trait)
         if roll.terms[0].kind != "total":
