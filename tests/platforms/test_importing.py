@@ -59,5 +59,6 @@ def test_an_older_encoding_is_a_guess_until_it_is_named(empty, encoding, name):
     Path("roster.csv").write_bytes(f"Name,Aim,Brawn\r\n{name},Great,Good\r\n".encode(encoding))
     said = " ".join(empty.text("import roster.csv --dry-run").split())
     assert "guess" in said and "--encoding" in said
-    assert "guess" not in str(program(empty, "import", "roster.csv", "--encoding", encoding))
+    named = program(empty, "import", "roster.csv", "--encoding", encoding)
+    assert "guess" not in str(named).replace("'name_guessed': False", "")
     assert names(empty) == [name]

@@ -28,7 +28,7 @@ def test_the_gms_terminal_outlasts_a_broken_file(fight):
     file = fight.root / "fight.json"
     sound = file.read_bytes()
     with Terminal(fight.root, "status --watch") as terminal:
-        terminal.see("Tactics")
+        terminal.see("Round 1")
         file.write_text("{")
         terminal.see("Error: fight.json")
         file.write_bytes(sound)
