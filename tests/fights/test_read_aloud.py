@@ -45,8 +45,16 @@ def test_a_blow_that_is_not_made_names_who_is_down(fight):
 def test_mending_says_what_is_left(gm):
     gm("power zip Knit --heals 1")
     gm("wound zip very-hurt")
-    assert "Zip mends, but is still Hurt" in said(gm, "use zip knit")
+    assert "Zip mends from Very Hurt to Hurt" in said(gm, "use zip knit")
+    gm("wound zip hurt")
+    assert "Zip mends, and is down to 1 Hurt mark" in said(gm, "use zip knit")
     assert "Zip mends fully" in said(gm, "use zip knit")
+
+
+def test_a_trigger_that_mends_says_what_improved(gm):
+    gm(["power", "zip", "Knit", "--when", "used: mend"])
+    gm("wound zip very-hurt")
+    assert "Zip mends from Very Hurt to Hurt" in said(gm, "use zip knit")
 
 
 @pytest.mark.parametrize(

@@ -224,9 +224,12 @@ def recap(
             raise GmError("bad_value", message, f"Use --session {current} or lower.")
         number, log = session or current, SettledLog(campaign)
         told = list(_told_in_session(campaign, log, number))
-        if not told and not session and current > 1:
-            number = current - 1
-            told = list(_told_in_session(campaign, log, number))
+        if not session and current > 1:
+            earlier = list(_told_in_session(campaign, log, current - 1))
+            if not told:
+                number, told = current - 1, earlier
+            elif earlier and earlier[-1].day == told[-1].day:  # An advance after the end, say.
+                campaign.note(f"For the game session that just ended, add --session {current - 1}.")
         keys: set[str] = set()
         if name:
             keys = keys_named(campaign, name)

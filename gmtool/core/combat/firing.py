@@ -10,7 +10,7 @@ from gmtool.core.combat.news import Deed, Firing, Happening, NewsKind
 from gmtool.core.combat.powers import Power, with_power
 from gmtool.core.combat.reveals import as_told
 from gmtool.core.combat.triggers import Action, Event, Trigger
-from gmtool.core.combat.wounds import WOUND_LEVELS, Boxes, Level, mark_wound, mend
+from gmtool.core.combat.wounds import WOUND_LEVELS, Boxes, Level, mark_wound, mend, worst_wound
 from gmtool.core.text.names import fold
 from gmtool.core.value_class import replace, value_class
 
@@ -125,13 +125,13 @@ class Chain:
 
     def heal(self, key: str, steps: int) -> None:
         """Mend her, and tell of it if there was anything to mend."""
-        if not any(self.fighters[key].character.wounds):
+        if not (worst := worst_wound(self.fighters[key].character.wounds)):
             return
         self._mend(key, steps)
         fighter = self.fighters[key]
         if self.news and (self.news[-1].kind, self.news[-1].name) == ("mended", fighter.name):
-            self.news.pop()
-        self.tell("mended", key, wounds=fighter.character.wounds)
+            worst = self.news.pop().level
+        self.tell("mended", key, wounds=fighter.character.wounds, level=worst)
 
     def mark(self, key: str, level: Level) -> Deed:
         """Mark a wound that is no blow's. The caller fires what it sets off."""
@@ -249,7 +249,8 @@ class Chain:
                     yield [Cause("is wounded", whom, level=deed.marked)]
             case "mend" if any(character.wounds):
                 self._mend(whom, action.amount)
-                deeds.append(replace(deed, wounds=self.fighters[whom].character.wounds))
+                left = self.fighters[whom].character.wounds
+                deeds.append(replace(deed, level=worst_wound(character.wounds), wounds=left))
             case "effect" if action.effect:
                 effect = replace(action.effect, inflicted=not action.until_cleared)
                 deeds.append(replace(deed, effect=effect))

@@ -18,6 +18,7 @@ class Deed:
     verb: Verb
     who: Roller
     level: Level | None = None
+    """The wound that was dealt, or her worst before a mending."""
     marked: Level | None = None
     """The box that a wound took. None if there was none left."""
     wounds: Boxes = UNHURT
@@ -59,6 +60,8 @@ class Happening:
     """A `downside` as the player knows it."""
     gm_text: str = ""
     """For the GM alone: the secret side of a `downside`, or what a trigger says."""
+    level: Level | None = None
+    """Her worst wound before she `mended`."""
 
 
 def firings(news: tuple[Happening, ...]) -> tuple[Firing, ...]:

@@ -52,7 +52,7 @@ def with_count(boxes: Boxes, index: int, count: int) -> Boxes:
     return (*boxes[:index], count, *boxes[index + 1 :])
 
 
-def _worst_wound(wounds: Boxes) -> Level | None:
+def worst_wound(wounds: Boxes) -> Level | None:
     return next((WOUND_LEVELS[index] for index in range(4, -1, -1) if wounds[index]), None)
 
 
@@ -69,7 +69,7 @@ def is_down(wounds: Boxes) -> bool:
 
 
 def condition(wounds: Boxes) -> str:
-    worst = _worst_wound(wounds)
+    worst = worst_wound(wounds)
     return condition_at(worst) if worst else CONDITIONS[0]
 
 
@@ -161,7 +161,7 @@ def treat(track: Boxes, wounds: Boxes, result: int) -> Boxes:
 
 
 def check_can_rest(name: str, wounds: Boxes) -> None:
-    if _worst_wound(wounds) == "near_death":
+    if worst_wound(wounds) == "near_death":
         message = f"{name} is Near Death, which rest alone won't mend (R18)."
         raise GmError("against_rules", message, fix=Fix("rest_anyway"))
 
@@ -176,7 +176,7 @@ def rest(track: Boxes, wounds: Boxes, weeks: int) -> Boxes:
 def mend(track: Boxes, wounds: Boxes, steps: int) -> Boxes:
     """Each step erases the worst box, and above Hurt marks the highest free one below it (R29)."""
     for _ in range(steps):
-        if worst := _worst_wound(wounds):
+        if worst := worst_wound(wounds):
             index = WOUND_LEVELS.index(worst)
             wounds = with_count(wounds, index, wounds[index] - 1)
             wounds = _mark_highest_free(track, wounds, index - 1)

@@ -125,7 +125,7 @@ def _defense_lines(blow: Blow) -> list[RenderableType]:
     sums = [Text(degree), *factor_pieces(blow.factors)]
     head = Text.assemble(("  Damage  ", QUIET), (f"{signed(blow.damage):>3}", STRONG), " = ")
     result = Text.assemble(("  Result  ", QUIET)).append_text(_result_text(blow))
-    if blow.graze:
+    if blow.graze and (blow.wound or not blow.inflicted):
         result.append(f", as ODF less DDF is {signed(edge)}", QUIET)
     return [_roll_line("Defense", blow.defense), Flow(head, sums), result]
 

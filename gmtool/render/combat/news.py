@@ -9,7 +9,14 @@ from rich.text import Text
 
 from gmtool.app.combat.exchanges import spill_words
 from gmtool.core.combat.news import Deed, Firing, Happening
-from gmtool.core.combat.wounds import Boxes, condition
+from gmtool.core.combat.wounds import (
+    LEVEL_WORDS,
+    WOUND_LEVELS,
+    Boxes,
+    Level,
+    condition_at,
+    worst_wound,
+)
 from gmtool.core.text.phrases import counted, listed
 from gmtool.render.terminal import QUIET, WARN, Flow
 from gmtool.render.tracks import effect_text, wounded_words
@@ -17,8 +24,14 @@ from gmtool.render.tracks import effect_text, wounded_words
 _WITH_A_LINE = ("fired", "wounded", "downside")
 
 
-def _mending_words(wounds: Boxes) -> str:
-    return f"mends, but is still {condition(wounds)}" if any(wounds) else "mends fully"
+def _mending_words(was: Level | None, wounds: Boxes) -> str:
+    worst = worst_wound(wounds)
+    if worst is None:
+        return "mends fully"
+    if was and was != worst:
+        return f"mends from {condition_at(was)} to {condition_at(worst)}"
+    left = wounds[WOUND_LEVELS.index(worst)]
+    return f"mends, and is down to {counted(left, f'{LEVEL_WORDS[worst]} mark')}"
 
 
 def _deed_words(deed: Deed) -> str:
@@ -28,7 +41,7 @@ def _deed_words(deed: Deed) -> str:
             level = deed.level or "scratch"
             return wounded_words(level) + spill_words(level, deed.marked)
         case "mend":
-            return _mending_words(deed.wounds)
+            return _mending_words(deed.level, deed.wounds)
         case "effect" if deed.effect:
             return f"gets {effect_text(deed.effect, aloud=True)}"
         case "clear" if deed.effect:
@@ -87,7 +100,7 @@ def _piece(news: Happening) -> Text:
             "used": f"{news.name} uses {news.what}{on}{but}",
             "stopped": f"{news.name} ends {news.what}",
             "unused": f"{news.name} can no longer use {news.what}",
-            "mended": f"{news.name} {_mending_words(news.wounds)}",
+            "mended": f"{news.name} {_mending_words(news.level, news.wounds)}",
             "ended": f"{news.what} ends for {news.name}",
         }[news.kind]
     )
