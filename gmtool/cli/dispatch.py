@@ -10,6 +10,7 @@ from gmtool.cli.parse.words import (
     dice_as_modifiers,
     in_doubt,
     is_option,
+    shifted_difficulties,
     sort_words,
     swallowed_options,
 )
@@ -151,7 +152,10 @@ def _dispatch(line: list[str], call: Invocation, was_json: bool) -> int:
         raise GmError("usage", f"{name} needs a second word.", f"Try: {choices}")
     else:
         own = takes_value(name)
-        for warning in (*swallowed_options(parsed, own), *dice_as_modifiers(parsed, own)):
+        warnings = [*swallowed_options(parsed, own), *dice_as_modifiers(parsed, own)]
+        if name in ("roll", "attack", "odds", "odds attack"):
+            warnings += shifted_difficulties(parsed)
+        for warning in warnings:
             call.context.note(warning)
         return _invoke(name, parsed, call)
     return 0

@@ -84,6 +84,7 @@ OTHER_WORDS = {
     "end": "fight end, or session end",
     "new": "create",
     "delete": "remove",
+    "clear": "count COUNTER --clear, or effect NAME --clear",
     "damage": "wound NAME LEVEL",
     "sheet": "show",
     "who": "list",

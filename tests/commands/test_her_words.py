@@ -67,6 +67,12 @@ def by_game(**cases):
             "zip hits the baron": "attack zip baron",
             "shade shoots t1 with pistol": "attack shade t1 with pistol",
             "t3 flees": "fight remove t3",
+            "baron escapes": "fight remove baron",
+            "shade aim policeman vs good, rolled +1 and 2 heads": (
+                "roll shade aim policeman vs good --dice +1 and 2 heads"
+            ),
+            "attack zip t3 rolled 1/1": "attack zip t3 --dice 1/1",
+            "zip heals brick with a great result": "heal brick with a great result",
             "ixion joins": "fight add ixion",
             "zip is hurt": "wound zip hurt",
             "zip gets 2 scratches": "wound zip 2 scratches",
@@ -99,6 +105,16 @@ def by_game(**cases):
             "petra uses slumber b1": "attack petra:slumber b1",
             "corvin rests a week": "heal corvin a week",
             "troll status": "show troll",
+            "petra uses slumber on b2": "attack petra:slumber b2",
+            "petra casts slumber on b2": "attack petra:slumber b2",
+            "petra casts poultice on corvin": "use petra poultice on corvin",
+            "b1 runs away": "fight remove b1",
+            "corvin fudge wound": "fudge corvin wound",
+            "corvin raises shield": "advance corvin shield",
+            "corvin attacks troll +1 for flanking": "attack corvin troll +1",
+            "petra lore +1 for the book vs good": "roll petra lore +1 vs good",
+            "petra effect Dazed -1": "effect petra Dazed -1",
+            "roll petra lore rolled 2": "roll petra lore --dice 2",
         },
         ll={
             "hob str check": "roll hob str",
@@ -115,6 +131,8 @@ def by_game(**cases):
             "wenna heals hob 3": "count hob hp +3",
             "hob gains 200 xp": "count hob xp 200",
             "party xp +450": "count party xp 450",
+            "party gains 120 xp each": "count party xp 120",
+            "d20+2 vs 13 rolled 15": "roll d20+2 vs 13 --dice 15",
             "give wenna 50 gp": "count wenna gold +50",
             "wenna spends 20 gold": "count wenna gold -20",
             "hob levels up": "advance hob level",
@@ -127,6 +145,9 @@ def test_a_line_stands_for_a_command_that_works(table, game, line, command):
     assert " ".join(words) == command
     if line == "round again":
         gm("round zip=baron")
+    elif "corvin" in line and words[0] in ("fudge", "advance", "use"):
+        gm("wound corvin hurt")
+        gm("edit corvin --points 9")
     gm(words)
 
 
@@ -142,6 +163,11 @@ def test_a_line_stands_for_a_command_that_works(table, game, line, command):
         "petra find traps +1",
         "petra sanity check",
         "petra gets a grip",
+        "petra raises dead",
+        "petra run",
+        "petra cast bones",
+        "petra troll lore",
+        "petra arts and crafts",
         "corvin luck",
         "corvin luck +1 vs good",
         "petra attacks troll --new",
@@ -162,6 +188,10 @@ def test_a_skill_that_she_lacks_is_still_rolled(originals, line):
             "heal zip": "heal zip scratches, or heal zip all, or heal zip --result good",
             "zip has 2 wounds": "count zip wounds 2",
             "zip gets +1 attack": "count zip attack 1",
+            "shade spends a white die": "succeed shade, or succeed NAME by shade",
+            "zip uses a white die": "succeed zip, or succeed NAME by zip",
+            "create Owl acrobat=expert": "Try: --discipline acrobat=expert",
+            "edit zip gift=Lucky": "Try: --gift Lucky",
             "who": "Try: list",
             "how is zip": "show NAME",
             "add thug": "fight add NAME",
@@ -174,6 +204,11 @@ def test_a_skill_that_she_lacks_is_still_rolled(originals, line):
         },
         fudge={
             "corvin spends a fudge point": "fudge corvin +1, or fudge corvin +4",
+            "ysolde spends a fudge point": "Try: count ysolde luck N",
+            "corvin uses a fudge point to reroll": "fudge corvin +1",
+            "corvin grapples the troll": "attack corvin troll, or roll corvin TRAIT vs troll TRAIT",
+            "edit petra defense=dodge": "Try: --defense dodge",
+            "petra effect Dazed -1 for two rounds": "--rounds 2",
             "b1 takes 3": "count b1 hp -3, or wound b1 3",
             "b2 dies": "wound b2 incapacitated",
             "kill b2": "wound b2 incapacitated",
@@ -195,6 +230,11 @@ def test_a_skill_that_she_lacks_is_still_rolled(originals, line):
             "hob attacks g1": "d20+1 vs 13",
             "hob save vs poison": "d20+1 vs 13",
             "hob d20+2": "roll d20+2 --note Hob",
+            "hob d20+2 vs 13 rolled 15": "roll d20+2 vs 13 --note Hob --dice 15",
+            "wandering monster 1in6": 'Try: roll 1in6 --note "wandering monster"',
+            "goblins morale 2d6 vs 7": 'Try: roll 2d6 vs 7 --note "goblins morale"',
+            "clear g1": "count COUNTER --clear",
+            "party rests": "Try: count party hp +N",
             "hob gains 1 level": "count hob level 1",
             "hob has 12 str": "count hob str 12",
             "hob finds 3 torches": "count hob torches 3",
@@ -226,7 +266,9 @@ def test_a_colon_may_follow_note(gm, at_the_prompt):
     assert (gm.root / "notes.md").read_text().endswith("- the troll's bell # twice\n")
 
 
-@pytest.mark.parametrize("copies", ["baron 3 thugs", "baron thug x3", "3 thug baron"])
+@pytest.mark.parametrize(
+    "copies", ["baron 3 thugs", "baron thug x3", "3 thug baron", "baron and 3 thugs"]
+)
 def test_copies_are_counted_as_they_are_said(gm, copies):
     gm(f"start fight {copies} zip")
     names = {fighter["name"] for fighter in gm("status")["fighters"]}
@@ -257,3 +299,32 @@ def test_an_attribute_called_scale_is_said_not_to_be_her_size(table):
 
 def test_a_change_names_those_who_lack_the_counter(table):
     assert table("ll")("count party gold +50")["notes"] == ["Left out Hob: no gold."]
+
+
+@pytest.mark.parametrize("line", ["roll ysolde bow", "attack ysolde troll"])
+def test_a_number_after_the_difficulty_is_said_to_move_it(table, line):
+    gm = table("fudge")
+    warning = "-1 moved the difficulty. If it is a modifier to the roll, put it before vs."
+    assert warning in gm(f"{line} vs great -1")["notes"]
+    assert warning not in gm(f"{line} -1 vs great --amend").get("notes", [])
+
+
+def test_one_dice_option_serves_several_fighters(table):
+    line = "round corvin=b1 ysolde=b2 --seed 1 --dice corvin=1 {} ysolde=++0- {} b1=-2"
+    gm = table("fudge")
+    spelled_out = gm.text(line.format("--dice", "--dice"))
+    gm("undo")
+    assert gm.text(line.format("", "")) == spelled_out
+
+
+def test_a_recap_points_to_the_game_session_that_just_ended(gm):
+    gm("roll zip speed vs good")
+    gm("session end")
+    gm("roll zip aim vs good")
+    assert gm("log --story")["notes"] == ["For the game session that just ended, add --session 1."]
+    assert not gm("log --story --session 2").get("notes")
+
+
+def test_an_effect_with_no_wound_is_not_explained_as_a_graze(table):
+    shown = table("fudge").text("attack petra:slumber b2 --dice 0 --defense-dice 0")
+    assert "Result  Asleep\n" in shown

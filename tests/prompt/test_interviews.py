@@ -77,7 +77,7 @@ def test_round_asks_attacker_by_attacker_and_then_offers_the_same(fight):
             terminal,
             ("The Shade attacks [Baron]>", "t2"),
             ("Brick attacks [Baron]>", "back"),
-            ("The Shade attacks [Baron]>", "t1"),
+            ("The Shade attacks [Baron]>", "attacks t1"),
             ("Brick attacks [Baron]>", "t2, baron"),
             ("Zip attacks [Baron]>", "skip"),
             ("Baron attacks [Brick]>", ""),

@@ -57,6 +57,7 @@ def parse_entries(
     if not new:
         sheets = campaign.files.keys
         words = split_fighters(campaign, words)
+        words = [word for word in words if word.lower() != "and" or same_name(word, sheets)]
         words = with_counts_joined(words, lambda word: bool(best_matches(word, sheets)))
     counted = list(map(name_count_and_dice, words))
     for at, (name, count, dice) in enumerate(counted):

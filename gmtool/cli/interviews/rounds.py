@@ -272,6 +272,8 @@ class RoundInterview:
         if text.lower() == "each":
             return replace(answers, split=(*answers.split, turns[0].mob))
         words = [] if text == _offer(turns[0]) else split_line(text)
+        if words[1:] and words[0].lower() == "attacks":  # She repeats the question's last word.
+            del words[0]
         with self._call.open() as campaign:
             return answers.after(turns, parse_turn(campaign, turns, words))
 

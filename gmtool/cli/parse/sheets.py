@@ -14,6 +14,7 @@ from gmtool.cli.games.options import (
     with_quirks,
 )
 from gmtool.cli.options import SheetOptions
+from gmtool.cli.parse.words import requoted
 from gmtool.core.combat.wounds import TRACKS, boxes_text, move_to_track, parse_track
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Character, Combatant, parse_side
@@ -29,7 +30,7 @@ from gmtool.core.games.rules import (
     rules_of,
 )
 from gmtool.core.text.names import clean_name, is_none, pick, same_name
-from gmtool.core.text.phrases import as_number, present
+from gmtool.core.text.phrases import as_number, present, quoted
 
 _GAME_SPECIFIC = {
     "disciplines": "disciplines or coins",
@@ -58,6 +59,16 @@ def _game_specific_options(options: SheetOptions) -> dict[str, str]:
     }
 
 
+def _as_option(traits: Sequence[str], takes: Sequence[str], complaint: str) -> str:
+    """The hint for `defense=dodge`, if the complaint is of an option that was typed as a trait."""
+    for name, _, text in (word.partition("=") for word in traits):
+        flag = name.lower()
+        is_refused = any(quoted(part) in complaint for part in (name, text, f"{name}={text}"))
+        if text and is_refused and (flag in takes or f"{flag}s" in takes):
+            return f"Try: --{flag} {requoted(text)}"
+    return ""
+
+
 def with_options(character: C, options: SheetOptions, note: Note) -> C:
     """The character with the options applied. One that its game lacks is refused."""
     game: GameOptions[C] = game_options(character.game)
@@ -75,7 +86,11 @@ def with_options(character: C, options: SheetOptions, note: Note) -> C:
     for name in ("notes", "gm_notes"):
         if more := getattr(options, f"add_{name}"):
             changes[name] = "\n".join(present(changes.get(name, getattr(character, name)), more))
-    character = game.with_options(replace(character, **changes), options, note)
+    try:
+        character = game.with_options(replace(character, **changes), options, note)
+    except GmError as error:
+        error.hint = _as_option(options.traits, game.takes, error.message) or error.hint
+        raise
     if isinstance(character, Combatant):
         return _with_fighting(character, options, note)
     return character

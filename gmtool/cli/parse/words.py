@@ -10,6 +10,7 @@ import re
 import sys
 from collections.abc import Container, Iterable, Mapping, Sequence
 
+from gmtool.core.dice.ladder import is_rung_word
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import nearest
 from gmtool.core.text.phrases import listed, plain_minus, quoted
@@ -25,6 +26,8 @@ _ESCAPED_PATH = re.compile(
 
 # A lone dash, a negative number, dice to subtract or drop, or the faces of Fudge dice.
 _NOT_AN_OPTION = re.compile(r"-$|-[0-9]|-[dD][0-9fF%]|-[LH]$|[-+0]{4}$|-[+ ]")
+# One --dice serves for several of these in a row.
+_NAMED_DICE = re.compile(r"[^=]+=([+-]?[0-4]|[-+0]{4})(/[0-9])?")
 _LIKELY_GUESSES = {"--rest": "--weeks", "--roll": "--dice", "--bonus": "--mod"}
 """Options that a GM might guess, each with the one to suggest."""
 
@@ -152,6 +155,9 @@ def sort_words(
             parsed.words.append(word)
         elif word == "--":
             parsed.words.extend(rest)
+        elif follows_dice and all(map(_NAMED_DICE.fullmatch, (parsed.options[-1][1] or "", word))):
+            name = "--dice"
+            parsed.options.append((name, word))
         elif not is_option(word):
             parsed.words.append(word)
             if follows_dice and re.fullmatch("[+-][0-4]", plain_minus(word)):
@@ -197,6 +203,19 @@ def dice_as_modifiers(parsed: SortedWords, known: Container[str]) -> list[str]:
         f"and write {flag} {word}."
         for word in parsed.after_dice
         if flag not in dict(parsed.options)
+    ]
+
+
+def shifted_difficulties(parsed: SortedWords) -> list[str]:
+    """A warning for the -1 of `vs great -1`, which makes the task easier and not harder."""
+    words = parsed.words
+    return [
+        f"{step} moved the difficulty. If it is a modifier to the roll, put it before vs."
+        for versus, rung, step in zip(words, words[1:], words[2:], strict=False)
+        if versus.lower() in ("vs", "vs.", "versus")
+        and is_rung_word(rung)
+        and re.fullmatch("[+-][1-9]", plain_minus(step))
+        and step == words[-1]
     ]
 
 

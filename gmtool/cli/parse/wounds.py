@@ -15,6 +15,7 @@ from gmtool.core.text.phrases import as_number, listed, parse_number, quoted
 
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
 _WEEKS = re.compile(rf"(?:for )?([0-9]+|{'|'.join(_COUNTS)}) weeks?")
+_AROUND_A_RESULT = re.compile("(?i)^(with )?(an? )?| (result|roll|care)$")
 MAX_WEEKS = 999
 
 
@@ -68,8 +69,8 @@ def parse_wound(text: str) -> tuple[Level | None, int]:
 
 
 def parse_cure(text: str, result: str | None, weeks: int | None) -> Cure:
-    if result is None and is_rung_word(text):
-        text, result = "", text
+    if result is None and is_rung_word(rung := _AROUND_A_RESULT.sub("", text)):
+        text, result = "", rung
     if weeks is None and (rest := _WEEKS.fullmatch(text.lower())):
         text, weeks = "", _COUNTS.get(rest[1]) or parse_number(rest[1], "The weeks", 1, MAX_WEEKS)
     if [bool(text), result is not None, weeks is not None].count(True) != 1:

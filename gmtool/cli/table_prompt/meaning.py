@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from gmtool.app.campaign.naming import find
 from gmtool.app.campaign.opened import peek
@@ -26,6 +27,7 @@ from gmtool.cli.table_prompt.name_first import (
 )
 from gmtool.cli.table_prompt.verbs import is_amount
 from gmtool.core.dice.ladder import RUNG_WORDS
+from gmtool.core.dice.notation import looks_like_notation
 from gmtool.core.dice.one_off import needs_no_character, reads_as_one_off
 from gmtool.core.errors import GmError
 from gmtool.core.text.names import best_matches, nearest
@@ -114,7 +116,9 @@ def meaning(words: Sequence[str], folder: str | None) -> list[str]:
     """The command that a line stands for. Whatever rolls a trait of hers as typed is a roll."""
     first = words[0].lower()
     is_command = first in (*first_words(), "help", "?") and first not in ("wound", "heal")
-    if is_command or is_option(first) or needs_no_character(words):
+    if first in ("roll", "attack") or needs_no_character(words):
+        return as_command(with_dice_option(words), folder)
+    if is_command or is_option(first):
         return as_command(words, folder)
     try:
         campaign = peek(folder)
@@ -145,7 +149,11 @@ def check_first_word(words: Sequence[str]) -> None:
         return
     if in_usual_order(words)[0].lower() in commands or best_matches(first, commands):
         return
-    if close := nearest(first, commands):
+    label = list(takewhile(str.isalpha, words))
+    dice = words[len(label) :]
+    if label and dice and looks_like_notation(dice[0]) and (label[1:] or dice[1:]):
+        hint = f"Try: roll {' '.join(dice)} --note {requoted(' '.join(label))}"
+    elif close := nearest(first, commands):
         hint = f"Did you mean {listed(close, 'or')}?"
     elif is_amount(words[1:]):
         hint = f"To start a counter: count {requoted(words[0])} N"

@@ -1,5 +1,6 @@
 """Lines that open with a name, in a GM's own words: `borin hp -3`, `t1 hurt`, `zip aim check`."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -17,6 +18,7 @@ from gmtool.cli.table_prompt.verbs import (
     Line,
     Sentence,
     by_verb,
+    from_the_target,
     is_amount,
     may_name_a_skill,
     opens_with_a_name,
@@ -26,13 +28,14 @@ from gmtool.cli.table_prompt.verbs import (
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.counters import HIT_POINTS, counter_named
 from gmtool.core.dice.ladder import is_rung_word
+from gmtool.core.dice.methods import is_said_throw
 from gmtool.core.dice.one_off import is_arithmetic
 from gmtool.core.errors import GmError
 from gmtool.core.games.characters import Combatant
 from gmtool.core.games.registry import GAMES
 from gmtool.core.games.rules import rules_of
 from gmtool.core.text.names import best_matches, fold, name_words, same_name
-from gmtool.core.text.phrases import as_number, plain_minus
+from gmtool.core.text.phrases import as_number, plain_minus, quoted
 
 _BEFORE_A_DIFFICULTY = ("at", "against", "difficulty")
 _AFTER_A_TRAIT = ("check", "roll", "test")
@@ -64,18 +67,35 @@ def names_a_lacked_skill(campaign: Campaign, typed: Sequence[str]) -> bool:
 
 
 def with_dice_option(typed: Sequence[str]) -> list[str]:
-    """`rolled -1`, after a name and a trait or a target, as `--dice -1`."""
-    words = list(typed)
-    for at in range(2, min(len(_plain(typed)), len(typed) - 1)):
+    """`rolled -1` or `rolled +1 and 2 heads`, after what is rolled, as `--dice`."""
+    words = _plain(typed)
+    for at in range(1 if is_amount(words) else 2, len(words) - 1):
         if words[at].lower() == "rolled" and not words[at + 1][:1].isalpha():
-            words[at] = "--dice"
-    return words
+            end = len(words) if is_said_throw(" ".join(words[at + 1 :])) else at + 2
+            dice = " ".join(words[at + 1 : end])
+            return [*words[: at - 1], words[at - 1].rstrip(","), "--dice", dice, *typed[end:]]
+    return list(typed)
+
+
+def _without_asides(words: Sequence[str]) -> list[str]:
+    """Drop the reason of `+1 for flanking`, and the last word of `gain 120 xp each`."""
+    kept: list[str] = []
+    in_reason, lasts = False, "effect" in map(verb_in, words)  # An effect is `for two rounds`.
+    for word in words:
+        if word.lower() == "for" and kept and re.fullmatch("[-+][0-9]+", plain_minus(kept[-1])):
+            in_reason = not lasts
+        elif word.lower() in VERSUS or is_amount([word]):
+            in_reason = False
+        if not in_reason:
+            kept.append(word)
+    is_shared = kept[-1].lower() in ("each", "apiece") and any(is_amount([one]) for one in kept)
+    return kept[:-1] if is_shared else kept
 
 
 def in_usual_words(campaign: Campaign, typed: Sequence[str]) -> list[str]:
     """`zip aim check at good` as `zip aim vs good`, and `give zip 3 xp` as `zip gets 3 xp`."""
     words = _plain(typed)
-    options = typed[len(words) :]
+    words, options = _without_asides(words), typed[len(words) :]
     if words[0].lower() in _VERBS_FIRST and words[1:] and not opens_with_a_name(campaign, words):
         who, rest = split_name(campaign, words[1:])
         if opens_with_a_name(campaign, [who]) or _is_of_the_table(campaign, who):
@@ -137,7 +157,8 @@ def _by_her_own_words(
     powers = [power.name for power in hero.powers if fold(rest[0]) in name_words(power.name)]
     if attacks and rest[1:]:
         size = 2 if best_matches(" ".join(rest[:2]), attacks) and rest[2:] else 1
-        lines.append(["attack", f"{who}:{' '.join(rest[:size])}", *rest[size:]])
+        target = from_the_target(campaign, rest[size:])
+        lines.append(["attack", f"{who}:{' '.join(rest[:size])}", *target])
     elif powers:
         lines.append(["use", who, *rest])
     return lines
@@ -163,7 +184,7 @@ def _by_words(said: Sentence, named: Named, can_roll: bool) -> list[Line]:
         is_aimed = any(opens_with_a_name(campaign, rest[size:]) for size in (1, 2))
         lines = [line for line in lines if (is_plain if line[0] == "count" else is_aimed)]
     verb, after = verb_in(rest[0]), replace(said, rest=rest[1:])
-    if verb == "use" and rest[2:] and not lines:  # What she uses may be an attack.
+    if verb in ("use", "cast") and rest[2:] and not lines:  # What she uses may be an attack.
         own = _by_her_own_words(campaign, who, named, rest[1:])
         if own and own[-1][0] == "attack" and opens_with_a_name(campaign, own[-1][2:]):
             return own[-1:]
@@ -173,7 +194,22 @@ def _by_words(said: Sentence, named: Named, can_roll: bool) -> list[Line]:
             lines[-1].pop()
         if not lines or verb in COMMANDS:
             lines += by_verb(verb, after)
-    return lines or _by_a_usual_counter(said)
+    lines = lines or _by_a_usual_counter(said)
+    if can_roll and not lines:
+        _check_not_a_deed(said)
+    return lines
+
+
+def _check_not_a_deed(said: Sentence) -> None:
+    """`corvin grapples b2` tells what she does to someone, and hardly names a skill."""
+    verb, target = said.rest[0], from_the_target(said.campaign, said.rest[1:])
+    if verb_in(verb) or not verb.lower().endswith("s") or not _trait_words(target):
+        return
+    whom, rest = split_name(said.campaign, target)
+    if rest or not opens_with_a_name(said.campaign, target):
+        return
+    lines = [["attack", said.who, whom], ["roll", said.who, "TRAIT", "vs", whom, "TRAIT"]]
+    raise in_doubt(f"She has no {quoted(verb)}, so that doesn't say what to roll.", lines)
 
 
 def readings(campaign: Campaign, typed: Sequence[str], *, can_roll: bool = False) -> list[Line]:
@@ -197,7 +233,7 @@ def readings(campaign: Campaign, typed: Sequence[str], *, can_roll: bool = False
     if same_name(" ".join(rest), LEVEL_WORDS.values()):
         lines.append(["wound", who, *rest])
     elif rest and not lines and rest[0].lower().startswith(("d20", "1d20")):
-        roll = ["roll", *rest, "--note", campaign.name(named.keys[0])]
+        roll = ["roll", *rest, "--note", campaign.name(named.keys[0]), *options]
         raise in_doubt("Only a trait is rolled in someone's name.", [roll])
     elif len(rest) == 1 and is_amount(rest):
         if not lines:

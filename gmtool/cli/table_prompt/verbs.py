@@ -65,6 +65,15 @@ def opens_with_a_name(campaign: Campaign, words: Sequence[str]) -> bool:
     )
 
 
+def from_the_target(campaign: Campaign, words: Sequence[str]) -> Sequence[str]:
+    """`at the ogre` or `on b2`, without the words before the name."""
+    if words[1:] and words[0].lower() in ("at", "on"):
+        words = words[1:]
+    if words[1:] and words[0].lower() == "the" and opens_with_a_name(campaign, words[1:]):
+        words = words[1:]
+    return words
+
+
 def _as_command(command: str, said: Sentence) -> list[Line]:
     return [[*command.split(), said.who, *said.rest]]
 
@@ -76,10 +85,7 @@ def _alone(command: str, said: Sentence) -> list[Line]:
 def _attacks(said: Sentence) -> list[Line]:
     if said.fighter is None:
         return _by_the_book(said)
-    rest = said.rest[1:] if said.rest[1:] and said.rest[0].lower() == "at" else said.rest
-    if rest[1:] and rest[0].lower() == "the" and opens_with_a_name(said.campaign, rest[1:]):
-        rest = rest[1:]
-    return [["attack", said.who, *rest]]
+    return [["attack", said.who, *from_the_target(said.campaign, said.rest)]]
 
 
 def _by_the_book(said: Sentence) -> list[Line]:
@@ -182,12 +188,43 @@ def _check_not_on_the_sheet(said: Sentence, name: str, sign: str, amount: int | 
     raise in_doubt(f"The sheet keeps the {rules.currency}s, and not a counter.", lines)
 
 
+def _is_luck(said: Sentence) -> bool:
+    """Whether the words are `a Fudge point` or `a white die`, in a game that spends them."""
+    what = r"white ?die" if GAMES[said.characters[0].game].karma else "(fudge ?|luck ?)?point"
+    return bool(re.match(rf"(a |one |1 )?{what}\b", " ".join(said.rest).lower()))
+
+
 def _spends(said: Sentence) -> list[Line]:
-    is_a_point = re.fullmatch("(a|one|1)?(fudge|luck)?point", fold(" ".join(said.rest)))
-    if is_a_point and any(map(points_counter, said.characters)):
-        lines = (["fudge", said.who, how] for how in ("+1", "+4", "succeed"))
-        raise in_doubt("That doesn't say what the point is for.", lines)
-    return recount("-", said)
+    if not _is_luck(said):
+        return recount("-", said)
+    if GAMES[said.characters[0].game].karma:
+        lines = [["succeed", said.who], ["succeed", "NAME", "by", said.who]]
+        raise in_doubt("That doesn't say whose roll the die is for.", lines)
+    lines = [["fudge", said.who, how] for how in ("+1", "+4", "succeed")]
+    if not any(map(points_counter, said.characters)):
+        raise in_doubt("No points are counted for her.", [["count", said.who, "luck", "N"]])
+    raise in_doubt("That doesn't say what the point is for.", lines)
+
+
+def _uses(said: Sentence) -> list[Line]:
+    return _spends(said) if _is_luck(said) else _as_command("use", said)
+
+
+def _fudges(said: Sentence) -> list[Line]:
+    """`fudge points 3` is a count."""
+    return [] if fold(" ".join(said.rest)).startswith("point") else _as_command("fudge", said)
+
+
+def _raises(said: Sentence) -> list[Line]:
+    """Only a trait that she has, since `raises dead` is no purchase."""
+    first = said.characters[0]
+    is_hers = same_name(" ".join(said.rest), rules_of(first.game).rated(first))
+    return _as_command("advance", said) if is_hers and said.fighter else []
+
+
+def _runs(said: Sentence) -> list[Line]:
+    is_flight = " ".join(said.rest).lower() in ("away", "off")
+    return [["fight", "remove", said.who]] if is_flight and said.campaign.fight else []
 
 
 def _is(said: Sentence) -> list[Line]:
@@ -215,14 +252,21 @@ def _levels_up(said: Sentence) -> list[Line]:
 
 
 def _rests(said: Sentence) -> list[Line]:
-    return _as_command("heal", said) if said.fighter else []
+    if not said.fighter:
+        lines = [["count", said.who, HIT_POINTS, "+N"]]
+        raise in_doubt("That doesn't say how much is healed.", lines)
+    return _as_command("heal", said)
 
 
 _VERBS: dict[str, Callable[[Sentence], list[Line]]] = {
     **{
         verb: partial(_as_command, verb)
-        for verb in ("use", "roll", "effect", "count", "show", "bleed", "advance", "tactics")
+        for verb in ("roll", "effect", "count", "show", "bleed", "advance", "tactics")
     },
+    **dict.fromkeys(("use", "cast"), _uses),
+    **dict.fromkeys(("raise", "improve"), _raises),
+    "run": _runs,
+    "fudge": _fudges,
     **dict.fromkeys(("attack", "hit", "strike"), _attacks),
     **{verb: partial(_attacks_by, verb) for verb in ("shoot", "punch", "kick", "stab", "bite")},
     "save": _by_the_book,
@@ -238,11 +282,14 @@ _VERBS: dict[str, Callable[[Sentence], list[Line]]] = {
     **dict.fromkeys(("has", "have"), partial(recount, "")),
     "spend": _spends,
     "level": _levels_up,
-    **dict.fromkeys(("flee", "leave", "surrender"), partial(_alone, "fight remove")),
+    **dict.fromkeys(("flee", "leave", "surrender", "escape"), partial(_alone, "fight remove")),
     "join": partial(_alone, "fight add"),
     **dict.fromkeys(("status", "sheet"), partial(_alone, "show")),
 }
-_OF_SET_PHRASES = ("is", "level", "spend", "get", "gain", "earn", "lose", "has", "have")
+_OF_SET_PHRASES = (
+    *("is", "level", "spend", "get", "gain", "earn", "lose", "has", "have"),
+    *("raise", "improve", "run"),
+)
 """These stand for nothing unless all the words fit."""
 _OF_A_MONSTER = ("take", "heal", "die", "is", "attack", "hit", "save")
 
@@ -257,7 +304,7 @@ def verb_in(word: str) -> str | None:
 def may_name_a_skill(word: str, said: Sentence) -> bool:
     """Whether a verb and what follows are as likely a skill: `heal`, `use rope`, `takes cover`."""
     verb, rest, text = verb_in(word), said.rest, " ".join(said.rest)
-    if (verb == "roll" and rest) or _opens_with_a_target(said):
+    if (verb in ("roll", "fudge", "effect") and rest) or _opens_with_a_target(said):
         return False
     if any(other.lower() in VERSUS for other in rest):
         return True
@@ -267,6 +314,7 @@ def may_name_a_skill(word: str, said: Sentence) -> bool:
     return not (
         verb in _OF_SET_PHRASES
         or is_amount(rest)
+        or _is_luck(said)
         or works(parse_cure, text, None, None)
         or best_matches(rest[0], powers)
     )

@@ -19,6 +19,7 @@ from gmtool.cli.completion.offers import (
 from gmtool.cli.games.options import GameOptions, split_lists, trait_values, with_stored_attacks
 from gmtool.cli.options import SheetOptions
 from gmtool.cli.parse.names import split_pair
+from gmtool.cli.parse.words import requoted
 from gmtool.core.combat.attacks import Attack
 from gmtool.core.dice.ladder import is_rung_word, parse_rating
 from gmtool.core.errors import Fix, GmError
@@ -287,7 +288,11 @@ class SuperFudgeOptions(GameOptions[Super]):
             try:
                 return parse_attribute(text)
             except GmError as error:
-                if not error.close:
+                typed = (word.rpartition("=") for word in options.traits)
+                level = next(level for name, _, level in typed if name == text)
+                if same_name(level, DISCIPLINE_LEVELS):
+                    error.hint = f"Try: --discipline {requoted(f'{text}={level}')}"
+                elif not error.close:
                     error.hint += " A discipline goes in --discipline NAME=LEVEL."
                 raise
 
