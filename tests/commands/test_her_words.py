@@ -233,6 +233,8 @@ def test_a_skill_that_she_lacks_is_still_rolled(originals, line):
             "hob d20+2 vs 13 rolled 15": "roll d20+2 vs 13 --note Hob --dice 15",
             "wandering monster 1in6": 'Try: roll 1in6 --note "wandering monster"',
             "goblins morale 2d6 vs 7": 'Try: roll 2d6 vs 7 --note "goblins morale"',
+            "borin heals hob 1d6": "list the characters",
+            "cuont g1 1d8": "Did you mean count?",
             "clear g1": "count COUNTER --clear",
             "party rests": "Try: count party hp +N",
             "hob gains 1 level": "count hob level 1",

@@ -130,7 +130,7 @@ def test_typers_protocol(gm):
     assert bash.stdout.split() == ["baron", "borin", "brick"]
     fish = {"_TYPER_COMPLETE_ARGS": "gmtool show z", "_TYPER_COMPLETE_FISH_ACTION": "get-args"}
     assert asked(gm.root, "complete_fish", **fish).stdout == "zip\tZip, Unhurt\n"
-    fish = {"_TYPER_COMPLETE_ARGS": "gmtool show q", "_TYPER_COMPLETE_FISH_ACTION": "is-args"}
+    fish = {"_TYPER_COMPLETE_ARGS": "gmtool show qq", "_TYPER_COMPLETE_FISH_ACTION": "is-args"}
     assert asked(gm.root, "complete_fish", **fish).returncode == 1
     assert asked(gm.root, "source_zsh").stdout == gm.text("completion zsh")
 

@@ -25,7 +25,7 @@ from gmtool.cli.table_prompt.name_first import (
     readings,
     with_dice_option,
 )
-from gmtool.cli.table_prompt.verbs import is_amount
+from gmtool.cli.table_prompt.verbs import is_amount, verb_in
 from gmtool.core.dice.ladder import RUNG_WORDS
 from gmtool.core.dice.notation import looks_like_notation
 from gmtool.core.dice.one_off import needs_no_character, reads_as_one_off
@@ -151,10 +151,11 @@ def check_first_word(words: Sequence[str]) -> None:
         return
     label = list(takewhile(str.isalpha, words))
     dice = words[len(label) :]
-    if label and dice and looks_like_notation(dice[0]) and (label[1:] or dice[1:]):
-        hint = f"Try: roll {' '.join(dice)} --note {requoted(' '.join(label))}"
-    elif close := nearest(first, commands):
+    is_labelled = label and dice and looks_like_notation(dice[0]) and (label[1:] or dice[1:])
+    if close := nearest(first, commands):
         hint = f"Did you mean {listed(close, 'or')}?"
+    elif is_labelled and not any(map(verb_in, label)):  # Before a verb, it is a slip for a name.
+        hint = f"Try: roll {' '.join(dice)} --note {requoted(' '.join(label))}"
     elif is_amount(words[1:]):
         hint = f"To start a counter: count {requoted(words[0])} N"
     else:
