@@ -27,8 +27,8 @@ def test_a_portion_of_speed_says_what_it_is(gm):
 @pytest.mark.parametrize(
     ("margins", "words"),
     [
-        ([1], "Scratch, raised to Hurt"),
-        ([1, 1], "Scratch, raised to Incapacitated"),
+        ([1], "Scratch, but the next box is Hurt"),
+        ([1, 1], "Scratch, but the next box is Incapacitated"),
         ([9], "Near Death, capped at Incapacitated"),
     ],
 )

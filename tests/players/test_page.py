@@ -398,7 +398,9 @@ def test_an_ally_stands_beside_the_enemies(fight, visit):
     fight("fight side baron ally")
     with Served(fight.root) as served, visit(served) as page:
         ally, foe = (page.locator(f"#{side} .card").first for side in ("allies", "enemies"))
-        assert ally.bounding_box()["y"] == foe.bounding_box()["y"]
+        # A card has no box while the page is drawing it anew.
+        boxes = eventually(lambda: [ally.bounding_box(), foe.bounding_box()], all)
+        assert boxes[0]["y"] == boxes[1]["y"]
 
 
 def test_it_follows_an_adventurer_from_an_empty_table_to_her_fall(empty, visit):

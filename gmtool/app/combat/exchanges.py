@@ -294,7 +294,7 @@ def spill_words(wound: Level, marked: Level | None) -> str:
     if marked == wound:
         return ""
     is_worse = WOUND_LEVELS.index(marked) > WOUND_LEVELS.index(wound)
-    return f", {'raised to' if is_worse else 'capped at'} {LEVEL_WORDS[marked]}"
+    return f", {'but the next box is' if is_worse else 'capped at'} {LEVEL_WORDS[marked]}"
 
 
 def blow_result(blow: Blow) -> str:
