@@ -100,10 +100,11 @@ def test_old_snapshots_go_and_the_log_stays(empty, monkeypatch):
 
 @pytest.mark.slow
 def test_undo_reaches_back_hundreds(empty):
+    before = empty.files()
     for _ in range(300):
         empty("karma white")
     empty("undo 300")
-    assert set(empty.files()) == {"gmtool.json"}
+    assert empty.files() == before
 
 
 def test_the_log_marks_what_no_longer_stands(gm):
