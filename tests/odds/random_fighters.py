@@ -158,9 +158,9 @@ def _in_fudge(fighter, random):
     hero, skills = fighter.character, ["Sword", "Shield", "Dodge"]
 
     def armed(attack):
-        return attack and replace(
-            attack, attribute=random.choice(skills), discipline=None, weapon=0, odf=_factor(random)
-        )
+        parts = {"attribute": random.choice(skills), "odf": _factor(random)}
+        shot = random.choice([None, None, None, "ranged", "thrown"])
+        return attack and replace(attack, discipline=None, weapon=0, shot=shot, **parts)
 
     def converted(power):
         bonuses = {**power.bonuses, **_numbers(random, ["odf", "ddf", "sword"], 1)}

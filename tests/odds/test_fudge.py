@@ -226,7 +226,6 @@ def test_r59_a_dodged_shot_must_meet_its_difficulty_and_beat_the_dodge(gunmen, w
     assert Fraction(counter["chance"]) == (DICE >= 0).probability(True)
 
 
-@pytest.mark.slow
 def test_r58_the_odds_play_shots_as_shots(gunmen):
     """In melee only one of two can land a blow, so only shots can fell them both at once."""
     line = "odds fight slim vs kid --fights 4000 --seed 1"

@@ -73,8 +73,9 @@ def test_the_simulation_agrees_with_the_exact_duel(first, second, rules):
         assert tally.mean_rounds == pytest.approx(odds.rounds, rel=0.1)
 
 
-def armored(ddf, odf=0):
-    pike, defense = Attack("pike", "Pike", odf=Factor("", odf)), Defense(ddf=Factor("", ddf))
+def armored(ddf, odf=0, shot=None):
+    pike = Attack("pike", "Pike", odf=Factor("", odf), shot=shot)
+    defense = Defense(ddf=Factor("", ddf))
     return Fighter(FudgeCharacter("Knight", skills={"Pike": 0}, attacks=(pike,), defense=defense))
 
 
@@ -86,6 +87,9 @@ def armored(ddf, odf=0):
         # A second foe takes 1 from her roll, which helps them and hinders her.
         ([armored(8)], [armored(8)] * 2, "unfinished"),
         ([armored(9)], [armored(7)] * 2, "stalemate"),
+        # A shot beats Fair by 4 at most, and shooters outnumber no one.
+        ([armored(4, shot="thrown")], [armored(4, shot="thrown")] * 2, "stalemate"),
+        ([armored(4, shot="thrown")], [armored(3, shot="thrown")] * 2, "unfinished"),
     ],
 )
 def test_only_a_fight_in_which_no_roll_can_wound_is_a_stalemate(first, second, result):

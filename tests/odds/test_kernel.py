@@ -113,14 +113,20 @@ def check_against_resolve(first, second, rules, seed, kernel=Battle, same_round=
         check_exchange(replace(exchange, orders={}), cast)
         resolution = resolve(exchange, cast)
         assert [
-            (int(b.attacker.key), int(b.defender.key), b.offense.total, b.margin, b.wounds)
+            (
+                int(b.attacker.key),
+                int(b.defender.key),
+                b.offense.total,
+                None if b.margin is None else b.defense.total,
+                b.wounds,
+            )
             for b in resolution.blows
         ] == [
             (
                 s.attacker,
                 s.defender,
                 s.offense,
-                None if s.defense in (None, IMMUNE) else s.offense - s.defense,
+                None if s.defense == IMMUNE else s.defense,
                 s.wounds,
             )
             for s in swings

@@ -18,7 +18,7 @@ MODELED = {
     Power: "name text gm_text downside gm_downside bonuses cost on revealed told ratings form "
     "extra_attacks regen heals against gives attack uses per spent rounds rounds_left "
     "unless only busy immune area stacks",
-    Attack: "label attribute discipline weapon vs kind nonlethal inflicts also odf",
+    Attack: "label attribute discipline weapon vs kind nonlethal inflicts also odf shot",
     Effect: "name modifier on rounds out giver inflicted waiting wound powerless source stacks",
     Stance: "tactics carry spent defended attacked hidden began more_attacks side warned",
 }

@@ -117,8 +117,8 @@ class StanceState:
         attack = self.profile.attacks[choice]
         plan = offense_plan(self.fighter, _NO_ORDERS, UNHURT, self._machine.method, attack)
         power = self.fighter.character.power_behind(attack) or Power("")
-        # Only the riders bear on the target, so all plain blows share their states.
-        riders = Attack(**{part: getattr(attack, part) for part in RIDERS})
+        # Only these parts bear on the target, so all plain blows share their states.
+        riders = Attack(**{part: getattr(attack, part) for part in (*RIDERS, "shot")})
         # Copies can share a source: their effects are alike, so the latest is all that counts.
         source = f"{self._machine.number}/{attack.label}" if attack.effect else ""
         move = _move(riders, power.rounds, power.heals, source, power.stacks)

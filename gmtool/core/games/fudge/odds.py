@@ -1,14 +1,15 @@
-"""Fudge's simultaneous rounds, as the odds play them. Tests hold both to `MeleeReferee`."""
+"""Fudge's rounds of melee and shots, as the odds play them. Tests hold both to `MeleeReferee`."""
 
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
-from operator import attrgetter, itemgetter
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Literal, NamedTuple
 
-from gmtool.core.combat.attacks import Attack, Circumstances, Orders
+from gmtool.core.combat.attacks import Attack, Orders
+from gmtool.core.combat.exchange import defense_plan
 from gmtool.core.combat.wounds import UNHURT
 from gmtool.core.dice.rolls import Term
 from gmtool.core.games.fudge import rules
@@ -21,10 +22,20 @@ from gmtool.core.odds.habits import Lineup
 from gmtool.core.odds.rolls import bonus, luck_of
 from gmtool.core.odds.simulation import Battle, Random, Sides, Swing, land
 from gmtool.core.odds.states import IMMUNE, Memo, Move, Offense, StanceState, WoundState
+from gmtool.core.value_class import replace
 
 
 def _total(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
+
+
+class _Guard(NamedTuple):
+    """Her defense against one move."""
+
+    dice: Literal["one roll", "own", "none"]
+    """Whether it shares her one roll, has dice of its own, or is only a difficulty."""
+    bonus: int
+    ddf: int
 
 
 class _Footing:
@@ -33,21 +44,33 @@ class _Footing:
     def __init__(self, stance: StanceState, attack: Attack | None, method: str) -> None:
         character = stance.fighter.character
         assert isinstance(character, FudgeCharacter)
-        self.stance = stance
+        self.stance, self._character, self._method = stance, character, method
         self.odf = _total(rules.factor_terms(character, attack.odf, "odf")) if attack else 0
-        # Her one roll is with her first attack's skill, if she attacks (R46).
-        orders = Orders(defense_discipline=attack.attribute if attack else None)
-        now = Circumstances(method, orders, UNHURT, rules.BRAWLING, stance.fighter.stance.tactics)
-        self.defense = bonus(rules.defense_plan(character, now))
-        self.ddf: Memo[Move, int] = Memo(
-            lambda move: _total(rules.ddf_terms(character, move.attack))
-        )
+        # She parries with her first attack's skill, unless she shoots (R46, R58).
+        self._parries_with = attack.attribute if attack and not attack.shot else None
+        self.guards = Memo(self._guard)
+
+    def _guard(self, move: Move) -> _Guard:
+        attack = move.attack
+        orders = Orders(defense_discipline=None if attack.vs else self._parries_with)
+        plan, _ = defense_plan(self.stance.fighter, orders, UNHURT, self._method, attack)
+        ddf = _total(rules.ddf_terms(self._character, attack))
+        if plan.method is None:
+            return _Guard("none", bonus(plan), ddf)
+        return _Guard("own" if attack.vs else "one roll", bonus(plan), ddf)
 
 
 @cache
-def _harms(edge: int, grazes: bool) -> Memo[tuple[int, int], int | None]:
-    """By offense and defense, a hit's place in `HARMS`, or None. `edge` is ODF - DDF."""
-    judge = rules.FudgeJudge((Term("odf", "", edge),), grazes=grazes)
+def _harms(
+    move: Move, odf: int, guard: _Guard, grazes: bool, best_lead: int | None = None
+) -> Memo[tuple[int, int], int | None]:
+    """By offense and defense, a hit's place in `HARMS`, or None.
+
+    An outnumbered attacker has a `best_lead` against her, and may need more to hit (R47).
+    """
+    factors = (Term("odf", "", odf - guard.ddf),)
+    judge = rules.judge_with(factors, move.attack, resisted=guard.dice != "none", graze=grazes)
+    judge = replace(judge, least_degree=least_degree(best_lead, judge.least_degree))
 
     def harm(totals: tuple[int, int]) -> int | None:
         landing = judge.landing(*totals)
@@ -92,14 +115,14 @@ class MeleeBattle(Battle):
                     choice, targets = aim(place, stance.profile, others, seen, random())
                     offense = stance.offenses[choice]
                     stances[place] = stance = offense.after
-                    if nth == 0:
+                    if nth == 0 or offense.attack.shot:
                         footings[place] = attacking[offense]
                     for target in targets:
                         immune = (
                             has_immunity and stances[target].guards[offense.move].bonus == IMMUNE
                         )
                         aims.append((place, nth, offense, target, immune))
-                        if not immune and target not in set_on:
+                        if not (immune or offense.attack.shot or target in set_on):
                             foes[target] += 1
                             set_on.append(target)
 
@@ -111,28 +134,26 @@ class MeleeBattle(Battle):
 
         strikes, leads = [], defaultdict(list)
         for place, nth, offense, target, immune in aims:
-            footing, total, move = footings[target], rolls[place] + offense.bonus, offense.move
-            if immune:
-                defense_luck, defense = None, IMMUNE
-            elif move.attack.vs:
+            guard, total = footings[target].guards[offense.move], rolls[place] + offense.bonus
+            if immune or guard.dice == "none":
+                defense_luck, defense = None, IMMUNE if immune else guard.bonus
+            elif guard.dice == "own":
                 defense_luck = low + bisect_right(steps, random())
-                defense = defense_luck + footing.stance.guards[move].bonus + judged[target].penalty
+                defense = defense_luck + guard.bonus + judged[target].penalty
             else:
-                defense_luck, defense = thrown[target], rolls[target] + footing.defense
-            if foes[target] > 1 and not immune:
+                defense_luck, defense = thrown[target], rolls[target] + guard.bonus
+            if foes[target] > 1 and not (immune or offense.attack.shot):
                 leads[target].append(total - defense)
-            edge = attacking[offense].odf - footing.ddf[move]
-            strikes.append((total, place, nth, offense, target, defense_luck, defense, edge))
+            strikes.append((total, place, nth, offense, target, defense_luck, defense, guard))
         # They land together, but the order of marking matters to healing and to effects.
         strikes.sort(key=itemgetter(0), reverse=True)
 
         grazes, changed = self.settings.graze, False
-        for total, place, nth, offense, target, defense_luck, defense, edge in strikes:
-            wins = total > defense
-            if wins and place in leads:  # She is outnumbered, so she may need more (R47).
-                wins = total - defense >= least_degree(max(leads[place]), 1)
-            if wins:
-                harm = _harms(edge, grazes)[total, defense]
+        for total, place, nth, offense, target, defense_luck, defense, guard in strikes:
+            if total >= defense:
+                best_lead = max(leads[place]) if place in leads else None
+                odf = attacking[offense].odf
+                harm = _harms(offense.move, odf, guard, grazes, best_lead)[total, defense]
                 if harm is not None:
                     land(offense.move, harm, place, target, wounds, stances)
                     if harm > 0 or offense.move.has_effect:
@@ -153,22 +174,27 @@ class MeleeBattle(Battle):
         wounds: list[WoundState],
         stances: list[StanceState],
     ) -> bool:
-        # At best all of her side set on one foe. Someone alone is always set on by all.
-        own_penalty = len(foes) - 1 if len(offenses) == 1 else 0
-        foes_penalty = len(offenses) - 1
+        answers_of = {foe: self.offenses_at(foe, [*offenses], stances) for foe in foes}
         blows = [(place, offense) for place, own in offenses.items() for offense in own]
-        for target in foes:
-            stance, answers = stances[target], self.offenses_at(target, [*offenses], stances)
+        # At best all of her side set on one foe. Someone alone is always set on by all in melee.
+        foes_penalty = len({place for place, offense in blows if not offense.attack.shot}) - 1
+        in_melee = sum(any(not one.attack.shot for one in own) for own in answers_of.values())
+        own_penalty = in_melee - 1 if len(offenses) == 1 and in_melee else 0
+        for target, answers in answers_of.items():
+            stance = stances[target]
             footings = [self._attacking[answer] for answer in answers] or [self._defending[stance]]
-            weakest = min(footings, key=attrgetter("defense"))
-            for place, offense in blows:
+            for (place, offense), footing in product(blows, footings):
                 move, odf = offense.move, self._attacking[offense].odf
                 total = self._luck.high + offense.bonus + wounds[place].penalty - own_penalty
-                guard = stance.guards[move].bonus
-                if guard != IMMUNE and not move.attack.vs:
-                    guard = weakest.defense - foes_penalty
-                defense = self._luck.low + guard + wounds[target].penalty
-                harm = _harms(odf - weakest.ddf[move], self.settings.graze)[total, defense]
+                if stance.guards[move].bonus == IMMUNE:
+                    continue
+                guard = footing.guards[move]
+                defense = guard.bonus
+                if guard.dice != "none":
+                    defense += self._luck.low + wounds[target].penalty
+                if guard.dice == "one roll":
+                    defense -= max(foes_penalty, 0)
+                harm = _harms(move, odf, guard, self.settings.graze)[total, defense]
                 mends = move.heals and any(wounds[place].wounds)
                 if harm is not None and (harm or move.has_effect or mends):
                     return True
@@ -206,14 +232,16 @@ class MeleeDuel(Duel[_Round]):
     ) -> Iterable[tuple[int, float]]:
         """The chance of each harm, given her roll, and her target's dice and wound penalty."""
         move, added, odf = own.offense.move, own.offense.bonus, own.footing.odf
-        defenses = [(dice + target.defense, 1.0)]
-        guard = target.stance.guards[move].bonus
-        if move.attack.vs or guard == IMMUNE:
-            defenses = [(apart + guard, chance) for apart, chance in self._dice]
-        harms = _harms(odf - target.ddf[move], self.settings.graze)
+        if target.stance.guards[move].bonus == IMMUNE:
+            return [(0, 1.0)]
+        guard = target.guards[move]
+        rolls = [(0 if guard.dice == "none" else dice + penalty, 1.0)]
+        if guard.dice == "own":
+            rolls = [(apart + penalty, chance) for apart, chance in self._dice]
+        harms = _harms(move, odf, guard, self.settings.graze)
         chances: defaultdict[int, float] = defaultdict(float)
-        for defense, chance in defenses:
-            chances[harms[roll + added, defense + penalty] or 0] += chance
+        for defense, chance in rolls:
+            chances[harms[roll + added, defense + guard.bonus] or 0] += chance
         return chances.items()
 
     def _count_harm_pairs(

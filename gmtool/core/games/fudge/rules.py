@@ -155,9 +155,15 @@ def judge(
     attack, ddf = now.attack, ddf_terms(defender, now.attack, now.orders.ddf)
     factors = [replace(term, kind="odf") for term in factor_terms(attacker, attack.odf, "odf")]
     factors += [Term("ddf", term.label, -term.value) for term in ddf]
-    melee = now.resisted and not attack.is_shot
-    difficulty = _difficulty_of(attack) if now.resisted and attack.is_shot else None
-    return FudgeJudge(tuple(factors), difficulty, melee, graze, least_degree=1 if melee else 0)
+    return judge_with(tuple(factors), attack, resisted=now.resisted, graze=graze)
+
+
+def judge_with(
+    factors: tuple[Term, ...], attack: Attack, *, resisted: bool, graze: bool
+) -> FudgeJudge:
+    melee = resisted and not attack.is_shot
+    difficulty = _difficulty_of(attack) if resisted and attack.is_shot else None
+    return FudgeJudge(factors, difficulty, melee, graze, least_degree=1 if melee else 0)
 
 
 def _scale_cautions(hero: FudgeCharacter) -> Iterator[Caution]:
