@@ -36,12 +36,13 @@ if TYPE_CHECKING:
     # Under the standard function's name, mypy checks each change against the class's fields.
     from dataclasses import replace as replace
 else:
+    _blank, _set = object.__new__, object.__setattr__
 
     def replace(value, /, **changes):
         """`dataclasses.replace` without its checks, which took a third of a round's time.
 
         It doesn't call `__init__`, so it is no use to a class with `__post_init__`.
         """
-        changed = object.__new__(type(value))
-        changed.__dict__.update(value.__dict__, **changes)
+        changed = _blank(type(value))
+        _set(changed, "__dict__", {**value.__dict__, **changes})
         return changed

@@ -7,7 +7,6 @@ import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
-from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
@@ -259,4 +258,6 @@ def fingerprint(content: Content) -> str:
         return ""
     if isinstance(content, Link):
         return f"link {content.target}"
+    from hashlib import blake2b  # Slow to import, and a plain roll has no use for it.
+
     return blake2b(plain_bytes(content), digest_size=12).hexdigest()

@@ -58,8 +58,8 @@ def _a_round_later(character: Combatant) -> tuple[Effects, Powers]:
 
 def _count_down(chain: Chain, keys: Iterable[str]) -> None:
     """Everything counts down together. Then each fighter's endings take their course."""
-    before = {key: chain.fighters[key].character for key in keys}
-    timed = {key: character for key, character in before.items() if _has_timers(character)}
+    before = ((key, chain.fighters[key].character) for key in keys)
+    timed = {key: one for key, one in before if (one.effects or one.powers) and _has_timers(one)}
     if not timed:
         return
     endings = {

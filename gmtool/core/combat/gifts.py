@@ -67,9 +67,9 @@ def gifts_in_step(fighters: Mapping[str, Fighter], giver: str, wounds: Boxes) ->
     character = fighters[giver].character
     if not character.has_gifts:
         return {}
-    blocked, changed = giving(character, wounds), {}
+    changed = {}
     for key in holders_of(fighters, giver):
-        effects = in_step(fighters[key].character.effects, giver, blocked)
+        effects = in_step(fighters[key].character.effects, giver, _giving(character, wounds))
         if effects != fighters[key].character.effects:
             changed[key] = fighters[key].changed(effects=effects)
     return changed

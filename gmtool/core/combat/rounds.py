@@ -40,6 +40,7 @@ from gmtool.core.combat.wounds import Boxes, Level, is_down
 from gmtool.core.dice.methods import Dice, Throw
 from gmtool.core.dice.rolls import Roll, Roller, RollPlan, Term, make_roll
 from gmtool.core.errors import GmError
+from gmtool.core.games.characters import Combatant
 from gmtool.core.games.registry import game_part
 from gmtool.core.text.phrases import present
 from gmtool.core.value_class import replace, value_class
@@ -147,7 +148,7 @@ class Referee:
         self.portions: Counter[str] = Counter()
         self.judged: dict[str, Boxes] = {}
         """The wounds that count at this point, which may lag behind those marked."""
-        self._counted: dict[str, Fighter] = {}
+        self._counted: dict[str, Combatant] = {}
         """Everyone as she was when her wounds last came to count."""
         self.to_come = list(exchange.interruptions)
         """The interruptions that haven't been applied yet."""
@@ -232,7 +233,9 @@ class Referee:
     def _let_wounds_count(self) -> None:
         """Wounds and inflicted effects count once their tie is over, not within it (R14, R32)."""
         round_end, counted = self.exchange.round_end, self._counted
-        changed = [key for key, now in self.fighters.items() if now is not counted.get(key)]
+        changed = [
+            key for key, now in self.fighters.items() if now.character is not counted.get(key)
+        ]
         for key in changed:
             fighter = self.fighters[key]
             self.judged[key] = fighter.judged_wounds(round_end)
@@ -240,7 +243,7 @@ class Referee:
                 effects = take_hold(fighter.character.effects)
                 if effects is not fighter.character.effects:
                     self.fighters[key] = fighter.changed(effects=effects)
-        self._counted = dict(self.fighters)
+            counted[key] = self.fighters[key].character
         for key in self.with_consequences.intersection(changed):
             self._follow_gifts(key)
 

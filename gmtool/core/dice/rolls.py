@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 from random import Random
 from typing import Literal
 
@@ -72,6 +73,9 @@ class RollPlan:
         return self.coins + sum(pool.count for pool in pools_in(*self.pools))
 
 
+_value_of = attrgetter("value")
+
+
 @dataclass(frozen=True)
 class Roll:
     """A finished roll. The total is derived, so it can't disagree with the terms."""
@@ -93,7 +97,7 @@ class Roll:
 
     @property
     def total(self) -> int:
-        return sum([term.value for term in self.terms])
+        return sum(map(_value_of, self.terms))
 
     @property
     def rung(self) -> str | None:

@@ -119,7 +119,7 @@ class _Likeness:
         wounds = character.wounds if _wounds_can_block(character.powers) else None
         self.fields = type(character), vars(character) | {"wounds": wounds}
         states = [(own.on, own.spent, own.rounds_left, own.pool) for own in character.powers]
-        self.hash = hash((character.name, character.effects, *states))
+        self.hash = hash((character.name, wounds, character.effects, *states))
 
     def __hash__(self) -> int:
         return self.hash
@@ -297,7 +297,8 @@ class Combatant(Character):
 
 
 def _wounds_can_block(powers: Sequence[Power]) -> bool:
-    return any(state in WOUND_LEVELS for power in powers for state in power.unless + power.only)
+    states = {state for power in powers for state in power.unless + power.only}
+    return not states.isdisjoint(WOUND_LEVELS)
 
 
 def _state_words(state: str) -> str:
