@@ -203,10 +203,14 @@ def measure(scratch: Path, rows: list[str], runs: int) -> tuple[dict[str, float]
         timers |= timers_with_phones(scratch / "seated")
     samples = defaultdict(list)
     # Interleaved, so that a busy moment slows all alike. The first pass only warms the caches.
-    for _ in range(runs + 1):
+    for turn in range(runs + 1):
         for name, timer in timers.items():
-            samples[name].append(timer())
-    times = {name: median(taken[1:]) for name, taken in samples.items()}
+            # Whole fights take most of the benchmark's time, so they sit out every other pass.
+            if turn % 2 or not name.startswith("odds fight"):
+                taken = timer()
+                if turn:
+                    samples[name].append(taken)
+    times = {name: median(taken) for name, taken in samples.items()}
     return times, {row: megabytes(commands[row]) for row in ("attack", "round") if row in rows}
 
 
@@ -229,7 +233,7 @@ def main() -> None:
     row_names = ", ".join(f'"{row}"' for row in TARGETS)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"run only these: {row_names}")
-    parser.add_argument("--runs", type=int, default=11, help="of each command; 11 by default")
+    parser.add_argument("--runs", type=int, default=9, help="of each command; 9 by default")
     arguments = parser.parse_args()
     rows, runs = arguments.rows or list(TARGETS), arguments.runs
     for row in rows:
