@@ -63,7 +63,7 @@ def locate(option: str | None) -> Location:
 
 def sample_folder() -> Path:
     """The sample characters: inside the installed package, or beside it in a checkout."""
-    package = Path(__file__).parents[2]
+    package = Path(__file__).parents[1]
     installed = package / "sample_characters"
     return installed if installed.is_dir() else package.parent / "sample_characters"
 
