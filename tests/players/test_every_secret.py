@@ -255,12 +255,18 @@ def test_no_secret_reaches_any_view(gm, tmp_path):
     gm("roll zip speed --note xyzzy-withdrawn")
     gm("undo --roll")
     live, afterward = [], []
-    with Served(gm.root) as served, served.open("events") as stream:
-        for step in PLANTING:
+
+    def play(steps):
+        for step in steps:
             for line in step.split("; "):
                 gm(f"{line} --seed 1")
             live.append(printed(gm, "status --players"))
             afterward.append(gm.text("log --markdown"))
+
+    # These are rightly public until they are undone, and an open stream might catch that moment.
+    play(step for step in PLANTING if "xyzzy-undone" in step)
+    with Served(gm.root) as served, served.open("events") as stream:
+        play(step for step in PLANTING if "xyzzy-undone" not in step)
         wizard = open_worksheet(Context(str(gm.root)), ["zip"], None, force=False)
         powers = (replace(p, gm_text="xyzzy-wizard") for p in wizard.character.powers)
         wizard.revise(powers=tuple(powers), gm_notes="xyzzy-wizard-notes")
