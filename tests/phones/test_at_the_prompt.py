@@ -255,13 +255,17 @@ def test_the_gm_answers_for_a_dead_phone_and_goes_back(fight):
     assert thrown(blows(fight)["The Shade"]["offense"]) == "2/2"
 
 
+def offer_between_two_blows(terminal, zip_, brick):
+    terminal.type(AT_ZIP.replace("total:9", "total:5").replace("total:8", "total:4"))
+    zip_.roll("defense", "0/0", speed=1)
+    terminal.see("against Thug 2")
+    assert brick.offer("Zip").status == 200
+
+
 def test_an_offer_holds_the_round_until_a_key_answers_it(fight):
     fight("karma white")
     with table(fight, "Zip", "Brick") as (terminal, zip_, brick):
-        terminal.type(AT_ZIP.replace("total:9", "total:5").replace("total:8", "total:4"))
-        zip_.roll("defense", "0/0", speed=1)
-        terminal.see("against Thug 2")
-        assert brick.offer("Zip").status == 200
+        offer_between_two_blows(terminal, zip_, brick)
         terminal.see("Brick offers a white die for Zip's defense")
         terminal.see("Ctrl-Y allows, Ctrl-N denies")
         zip_.roll("defense", "4/1")
@@ -279,10 +283,7 @@ def test_an_offer_holds_the_round_until_a_key_answers_it(fight):
 def test_an_offer_is_allowed_at_the_dice_prompt_by_the_whole_command(fight):
     fight("karma white")
     with table(fight, "Zip", "Brick") as (terminal, zip_, brick):
-        terminal.type(AT_ZIP.replace("total:9", "total:5").replace("total:8", "total:4"))
-        zip_.roll("defense", "0/0", speed=1)
-        terminal.see("against Thug 2")
-        assert brick.offer("Zip").status == 200
+        offer_between_two_blows(terminal, zip_, brick)
         terminal.see("Ctrl-Y allows")
         zip_.roll("defense", "4/1")
         terminal.type("gmtool seats allow")

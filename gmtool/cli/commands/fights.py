@@ -16,8 +16,8 @@ from gmtool.cli.invocation import Invocation
 from gmtool.cli.options import EXTRAS, RARE, JoiningOptions, SheetOptions, Words, argument, switch
 from gmtool.cli.parse.copies import name_count_and_dice, with_counts_joined
 from gmtool.cli.parse.names import find_joining, split_fighters
-from gmtool.cli.parse.rolls import VERSUS
 from gmtool.cli.parse.sheets import new_extra, with_options
+from gmtool.cli.parse.words import VERSUS
 from gmtool.cli.typer_bridge import Group
 from gmtool.core.combat.fight import Encounter
 from gmtool.core.combat.fighters import parse_tactics

@@ -34,7 +34,8 @@ from gmtool.cli.parse.names import (
 )
 from gmtool.cli.parse.orders import Options, order_options, takes_orders
 from gmtool.cli.parse.rollers import character_request
-from gmtool.cli.parse.rolls import VERSUS, RollLine, Sides, one_off_request
+from gmtool.cli.parse.rolls import RollLine, Sides, one_off_request
+from gmtool.cli.parse.words import VERSUS
 from gmtool.core.combat.fight import Encounter
 from gmtool.core.errors import GmError
 from gmtool.core.text.phrases import present

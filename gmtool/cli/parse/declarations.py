@@ -40,7 +40,8 @@ from gmtool.cli.parse.orders import (
     is_defenders,
     shot_difficulty,
 )
-from gmtool.cli.parse.rolls import VERSUS, split_off_dice
+from gmtool.cli.parse.rolls import split_off_dice
+from gmtool.cli.parse.words import VERSUS
 from gmtool.core.combat.exchange import Exchange, first_standing
 from gmtool.core.combat.fighters import parse_tactics
 from gmtool.core.errors import GmError

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from gmtool.app.checks.rolling import Check, Place, RollRequest, plans_by_place
-from gmtool.cli.parse.words import in_doubt
+from gmtool.cli.parse.words import VERSUS, in_doubt
 from gmtool.core.dice.ladder import is_rung_word, parse_ladder
 from gmtool.core.dice.methods import Throw, is_said_throw, parse_method
 from gmtool.core.dice.notation import MAX_TIMES, looks_like_notation
@@ -28,7 +28,6 @@ from gmtool.core.text.names import best_matches, pick
 from gmtool.core.text.phrases import SIGNS, as_number, counted
 from gmtool.core.value_class import value_class
 
-VERSUS = ("vs", "vs.", "versus")
 _LONGEST_THROW = 5
 """In words."""
 

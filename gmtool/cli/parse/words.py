@@ -24,6 +24,7 @@ _ESCAPED_PATH = re.compile(
 )
 
 
+VERSUS = ("vs", "vs.", "versus")
 # A lone dash, a negative number, dice to subtract or drop, or the faces of Fudge dice.
 _NOT_AN_OPTION = re.compile(r"-$|-[0-9]|-[dD][0-9fF%]|-[LH]$|[-+0]{4}$|-[+ ]")
 # One --dice serves for several of these in a row.
@@ -212,7 +213,7 @@ def shifted_difficulties(parsed: SortedWords) -> list[str]:
     return [
         f"{step} moved the difficulty. If it is a modifier to the roll, put it before vs."
         for versus, rung, step in zip(words, words[1:], words[2:], strict=False)
-        if versus.lower() in ("vs", "vs.", "versus")
+        if versus.lower() in VERSUS
         and is_rung_word(rung)
         and re.fullmatch("[+-][1-9]", plain_minus(step))
         and step == words[-1]

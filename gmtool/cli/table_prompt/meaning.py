@@ -10,8 +10,9 @@ from gmtool.cli.completion.completer import complete
 from gmtool.cli.completion.offers import Offer, either, words_from
 from gmtool.cli.dispatch import first_word_at, in_usual_order, takes_value
 from gmtool.cli.parse.rollers import character_request
-from gmtool.cli.parse.rolls import VERSUS, RollLine, Sides, split_off_dice
+from gmtool.cli.parse.rolls import RollLine, Sides, split_off_dice
 from gmtool.cli.parse.words import (
+    VERSUS,
     in_doubt,
     is_option,
     requoted,

@@ -9,8 +9,8 @@ from itertools import takewhile
 from gmtool.app.campaign.naming import Named, find
 from gmtool.app.campaign.opened import Campaign, counters_in_play
 from gmtool.cli.parse.names import split_name
-from gmtool.cli.parse.rolls import VERSUS, split_off_dice
-from gmtool.cli.parse.words import in_doubt, is_option
+from gmtool.cli.parse.rolls import split_off_dice
+from gmtool.cli.parse.words import VERSUS, in_doubt, is_option
 from gmtool.cli.registry import COMMANDS
 from gmtool.cli.table_prompt.verbs import (
     MOST_LINES,

@@ -9,8 +9,7 @@ from itertools import dropwhile
 from gmtool.app.campaign.naming import find
 from gmtool.app.campaign.opened import Campaign
 from gmtool.cli.parse.names import split_name
-from gmtool.cli.parse.rolls import VERSUS
-from gmtool.cli.parse.words import in_doubt
+from gmtool.cli.parse.words import VERSUS, in_doubt
 from gmtool.cli.parse.wounds import parse_cure, parse_wound
 from gmtool.core.combat.wounds import LEVEL_WORDS
 from gmtool.core.counters import HIT_POINTS, counter_named

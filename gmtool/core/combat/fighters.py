@@ -177,7 +177,7 @@ class Fighter:
 def _up_to(value: int, end: int) -> int:
     """`value`, kept between 0 and `end`, which may be negative."""
     low, high = (0, end) if end > 0 else (end, 0)
-    return low if value < low else high if value > high else value
+    return min(max(value, low), high)
 
 
 def default_portion(fighter: Fighter) -> int:

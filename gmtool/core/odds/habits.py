@@ -148,7 +148,7 @@ class Lineup:
         # No sheet's key has a slash, so none that is made up here is taken for an effect's giver.
         self.keys = [key or f"odds/{place}" for place, key in enumerate(keys)]
         self.places = {key: place for place, key in enumerate(self.keys)}
-        self.pcs = [key for key, place in self.places.items() if self.fighters[place].character.pc]
+        self.pcs = [place for place, fighter in enumerate(self.fighters) if fighter.character.pc]
         self.sides = range(len(first)), range(len(first), len(self.fighters))
         self.settings, self.usual = settings, usual
         powers = [power for fighter in self.fighters for power in fighter.character.powers]

@@ -33,8 +33,8 @@ def _able(lineup: Lineup, fighters: Fighters, *, waiting: bool = False) -> Sides
 
 
 def _pcs_down(lineup: Lineup, fighters: Fighters) -> list[int]:
-    down = (key for key in lineup.pcs if key in fighters and fighters[key].character.down)
-    return [lineup.places[key] for key in down]
+    pcs = ((place, fighters.get(lineup.keys[place])) for place in lineup.pcs)
+    return [place for place, fighter in pcs if fighter and fighter.character.down]
 
 
 def _profiles(lineup: Lineup, fighters: Fighters, able: Sides) -> dict[int, Profile]:

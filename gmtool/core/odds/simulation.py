@@ -72,7 +72,6 @@ class Battle:
 
     def __init__(self, lineup: Lineup) -> None:
         self.lineup, self.settings = lineup, lineup.settings
-        self._pcs = [place for place, fighter in enumerate(lineup.fighters) if fighter.character.pc]
         self._users = [place for place, habits in enumerate(lineup.habits) if habits.uses_powers]
         self._starts = starting_states(lineup)
 
@@ -81,7 +80,7 @@ class Battle:
         wounds = [start.wounds for start in self._starts]
         judged = [start.judged for start in self._starts]
         stances = [start.stance for start in self._starts]
-        fallen = {place for place in self._pcs if wounds[place].down}
+        fallen = {place for place in self.lineup.pcs if wounds[place].down}
         rounds = quiet = 0
         first, second = able = self._able(judged, stances)
         while first and second and rounds < MOST_ROUNDS:
@@ -94,7 +93,7 @@ class Battle:
             hit = self.play_round(rounds, able, wounds, judged, stances, random, record)
             quiet = 0 if hit else quiet % _QUIET_ROUNDS + 1
             if hit or rounds == 1:
-                fallen.update([place for place in self._pcs if wounds[place].down])
+                fallen.update([place for place in self.lineup.pcs if wounds[place].down])
                 # A side that has no one left has lost, before anyone regenerates.
                 first, second = self._able(wounds, [stance.held for stance in stances])
                 if not (first and second):
@@ -102,7 +101,7 @@ class Battle:
             wounds = [
                 stance.regenerated[marks] for stance, marks in zip(stances, wounds, strict=True)
             ]
-            fallen.update([place for place in self._pcs if wounds[place].down])
+            fallen.update([place for place in self.lineup.pcs if wounds[place].down])
             judged, stances = wounds.copy(), [stance.closed for stance in stances]
             first, second = able = self._able(wounds, stances)
         result = result_for(first=bool(first), second=bool(second))
